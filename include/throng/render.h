@@ -1,0 +1,55 @@
+// Pictures of a frame, through OpenGL 4.3 and EGL. Needs no GPU and no display.
+// Link with libthrong-render.
+#ifndef THRONG_RENDER_H
+#define THRONG_RENDER_H
+
+#include <throng/frame.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct throng_renderer throng_renderer;
+// What stands in a ready-made place besides its walls: facades, trees, a fountain.
+typedef struct throng_scenery throng_scenery;
+
+typedef enum throng_detail {
+    THRONG_DETAIL_AUTO = 0, // Culls, and picks each person's mesh by their size on screen.
+    THRONG_DETAIL_FULL = 1, // Draws everybody with the finest mesh.
+} throng_detail;
+
+typedef struct throng_renderer_def {
+    uint32_t size;
+    throng_detail detail;
+    uint32_t width, height;        // Default 1280 x 720.
+    const throng_place *place;     // Must outlive the renderer.
+    const throng_scenery *scenery; // Likewise. If NULL, walls are raised from the place.
+} throng_renderer_def;
+
+typedef struct throng_camera_def {
+    uint32_t size;
+    // If set, as it is by default, `from` and `to` are ignored and the camera follows the crowd.
+    uint32_t automatic;
+    double from[3], to[3];
+    double fov; // Vertical, in degrees. Default 45.
+} throng_camera_def;
+
+#define throng_renderer_def_init(def) throng_renderer_def_init_sized((def), sizeof *(def))
+#define throng_camera_def_init(def) throng_camera_def_init_sized((def), sizeof *(def))
+THRONG_API void throng_renderer_def_init_sized(throng_renderer_def *def, size_t size);
+THRONG_API void throng_camera_def_init_sized(throng_camera_def *def, size_t size);
+
+// Returns THRONG_UNSUPPORTED, and names what to install, where there is no EGL or no driver.
+THRONG_API throng_status throng_renderer_create(const throng_renderer_def *def,
+                                                throng_renderer **out, throng_error *err);
+THRONG_API void throng_renderer_destroy(throng_renderer *renderer);
+
+// Writes width * height * 4 bytes of sRGB red, green, blue and 255, top row first.
+THRONG_API throng_status throng_renderer_draw(throng_renderer *renderer, const throng_frame *frame,
+                                              const throng_camera_def *camera, uint8_t *pixels,
+                                              throng_error *err);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,10 @@
+// Everything in libthrong. Files and scenes are in throng/scene.h, pictures in throng/render.h.
+#ifndef THRONG_THRONG_H
+#define THRONG_THRONG_H
+
+#include <throng/base.h>
+#include <throng/frame.h>
+#include <throng/place.h>
+#include <throng/world.h>
+
+#endif

@@ -1,0 +1,232 @@
+// A world: a pool of people in a place, moved in fixed ticks.
+//
+// The same calls give the same bits on every machine, whatever the threads and instruction set.
+// One thread at a time may call into a world.
+#ifndef THRONG_WORLD_H
+#define THRONG_WORLD_H
+
+#include <throng/place.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define THRONG_MAX_PEOPLE 50000000
+#define THRONG_MAX_THREADS 256
+#define THRONG_MAX_NEIGHBOURS 32
+#define THRONG_MAX_STOPS 4096 // In one route.
+#define THRONG_MIN_RADIUS 0.01
+#define THRONG_MAX_RADIUS 2.0
+#define THRONG_MAX_SPEED 12.0
+#define THRONG_MAX_STRIDE 1.5 // Metres in one tick: speed times time_step may not exceed it.
+
+typedef struct throng_world throng_world;
+
+// ---- People ----
+
+// Names a person until they are removed; after that, calls with it return THRONG_STALE_ID.
+// A zeroed id is never valid.
+typedef struct throng_person_id {
+    uint32_t slot, generation;
+} throng_person_id;
+
+typedef enum throng_person_status {
+    THRONG_WAITING = 0, // Has nowhere to go yet.
+    THRONG_WALKING = 1,
+    THRONG_ARRIVED = 2,     // Reached the last stop, and stays.
+    THRONG_UNREACHABLE = 3, // No way to the next stop is wide enough. Stands still.
+} throng_person_status;
+
+// What can be read of a person. Calls take its size, so that it can grow.
+typedef struct throng_person {
+    throng_person_id id;
+    uint32_t serial; // The `id` of output files.
+    throng_person_status status;
+    double x, y, z;
+    float vx, vy;
+    float heading; // Anticlockwise from +x, in [-pi, pi].
+    float radius;
+} throng_person;
+
+// ---- Goals and routes ----
+
+// What a person does at the last stop.
+typedef enum throng_then {
+    THRONG_LEAVE = 0,  // Is removed from the world.
+    THRONG_STAY = 1,   // Stands there.
+    THRONG_REPEAT = 2, // Starts the route again.
+} throng_then;
+
+typedef enum throng_stop_kind {
+    THRONG_STOP_POINT = 0, // Reached within 0.3 m of `point`, or as near as walls let the body.
+    THRONG_STOP_AREA = 1,  // Reached when the centre is in `area`.
+    THRONG_STOP_RANDOM =
+        2, // A new random point each time, in `area` or, if that is NULL, anywhere.
+} throng_stop_kind;
+
+typedef struct throng_stop {
+    throng_stop_kind kind;
+    throng_point point;
+    const throng_area *area; // Must outlive the route.
+} throng_stop;
+
+// Stops that any number of people share. To wander is to repeat one THRONG_STOP_RANDOM.
+typedef struct throng_route_def {
+    uint32_t size;
+    throng_then then; // Default THRONG_LEAVE.
+    const throng_stop *stops;
+    uint32_t stop_count;
+    uint32_t stop_size; // Set by throng_route_def_init, so that throng_stop can grow.
+} throng_route_def;
+
+// A zeroed id is no route.
+typedef struct throng_route_id {
+    uint32_t slot, generation;
+} throng_route_id;
+
+typedef struct throng_person_def {
+    uint32_t size;
+    // Breaks ties and seeds this person's random numbers, so no two people may share one.
+    // Default 0: one more than the highest so far.
+    uint32_t serial;
+    throng_point position; // On the walkable ground.
+    double radius;         // Default 0.2.
+    double speed;          // Preferred. Default 1.34.
+    double heading;        // Default NAN: they face the way they first go.
+    throng_route_id route; // Default none.
+} throng_person_def;
+
+// ---- The world ----
+
+typedef enum throng_model {
+    THRONG_WALK = 0, // Keeps a time gap and steps aside, as people do. Bodies are solid.
+    THRONG_ORCA = 1, // Optimal reciprocal collision avoidance, as in RVO2.
+} throng_model;
+
+typedef enum throng_simd {
+    THRONG_SIMD_AUTO = 0,
+    THRONG_SIMD_PLAIN = 1,
+    THRONG_SIMD_AVX2 = 2,
+    THRONG_SIMD_AVX512 = 3,
+    THRONG_SIMD_NEON = 4,
+} throng_simd;
+
+typedef enum throng_event_kind {
+    THRONG_EVENT_ARRIVED = 0,     // Reached the last stop, and stays.
+    THRONG_EVENT_LEFT = 1,        // Reached the last stop, and is gone: the id is already stale.
+    THRONG_EVENT_UNREACHABLE = 2, // Found no way to the next stop.
+} throng_event_kind;
+
+// Called on the stepping thread at the end of a tick, in order of serial. It may read the world,
+// give goals and remove people, but not add people or step. Ignore kinds that you do not know.
+typedef void throng_event_fn(void *context, throng_event_kind kind, const throng_person *person);
+
+// The host's job system. It must call task(argument, i) once for each i below `count`, on any
+// threads and in any order, and return when all have returned.
+typedef void throng_task_fn(void *argument, uint32_t index);
+typedef void throng_scheduler_fn(void *context, throng_task_fn *task, void *argument,
+                                 uint32_t count);
+
+typedef struct throng_world_def {
+    uint32_t size;
+    uint32_t capacity;         // The most people at once. Default 65536.
+    const throng_place *place; // Must outlive the world.
+    uint64_t seed;
+    double time_step;    // Seconds in a tick, from 0.001 to 1. Default 0.1.
+    throng_model model;  // Default THRONG_WALK.
+    uint32_t neighbours; // How many of the nearest people each one heeds. Default 10.
+    double range;        // How far away they may be, from 0.5 to 50 m. Default 3.
+    double horizon;      // orca: seconds for which a velocity must be free, 0.1 to 60. Default 2.
+    double max_speed;    // orca: to dodge, anybody may go this fast. Default 2.
+    throng_simd simd;    // Default THRONG_SIMD_AUTO. Never changes the result.
+    uint32_t threads;    // Default 1; 0 is one for each core. Never changes the result.
+    throng_scheduler_fn *scheduler; // If set, gets up to `threads` tasks, and we start no thread.
+    void *scheduler_context;
+    throng_event_fn *on_event;
+    void *event_context;
+    throng_allocator allocator;
+} throng_world_def;
+
+typedef struct throng_world_info {
+    uint64_t ticks;
+    double time;      // ticks * time_step.
+    double remainder; // Seconds given to throng_world_advance that make no whole tick yet.
+    uint64_t added;   // Always count + left + removed.
+    uint64_t left;    // By arriving.
+    uint64_t removed; // By throng_person_remove.
+    uint64_t bytes;   // Held by the world and its routes, not counting the place.
+    uint32_t count;   // People in the world now.
+    uint32_t unreachable;
+    uint32_t threads;
+    throng_simd simd; // The one in use.
+} throng_world_info;
+
+#define throng_world_def_init(def) throng_world_def_init_sized((def), sizeof *(def))
+#define throng_person_def_init(def) throng_person_def_init_sized((def), sizeof *(def))
+#define throng_route_def_init(def)                                                                 \
+    throng_route_def_init_sized((def), sizeof *(def), sizeof(throng_stop))
+THRONG_API void throng_world_def_init_sized(throng_world_def *def, size_t size);
+THRONG_API void throng_person_def_init_sized(throng_person_def *def, size_t size);
+THRONG_API void throng_route_def_init_sized(throng_route_def *def, size_t size, size_t stop_size);
+
+// Whether this build and this processor can run `simd`, and its name: "auto", "plain", "avx2",
+// "avx512" or "neon". The name is NULL past the last.
+THRONG_API bool throng_simd_available(throng_simd simd);
+THRONG_API const char *throng_simd_name(throng_simd simd);
+
+// Takes all the memory that stepping needs. Only adding a route allocates afterwards.
+THRONG_API throng_status throng_world_create(const throng_world_def *def, throng_world **out,
+                                             throng_error *err);
+THRONG_API void throng_world_destroy(throng_world *world);
+
+// Runs one tick.
+THRONG_API throng_status throng_world_step(throng_world *world, throng_error *err);
+// Runs as many ticks as fit in `seconds` and what was left over before. How the time is sliced
+// does not change the result.
+THRONG_API throng_status throng_world_advance(throng_world *world, double seconds,
+                                              throng_error *err);
+// Finds the way now for everybody who has a new goal, which settles their status and heading.
+// Otherwise the next tick does, with the same result.
+THRONG_API throng_status throng_world_plan(throng_world *world, throng_error *err);
+
+// Writes up to `capacity` people, each `size` bytes (sizeof(throng_person)), and returns how many
+// it wrote. The order changes from tick to tick.
+THRONG_API uint32_t throng_world_read(const throng_world *world, throng_person *people,
+                                      uint32_t capacity, size_t size);
+// The same for those whose bodies reach within `range` of a point. It returns how many there are,
+// even past `capacity`. People added since the last tick are searched one by one.
+THRONG_API uint32_t throng_world_read_near(const throng_world *world, throng_point point,
+                                           double range, throng_person *people, uint32_t capacity,
+                                           size_t size);
+THRONG_API void throng_world_describe(const throng_world *world, throng_world_info *info,
+                                      size_t size);
+// A digest of everything that decides what the people do next.
+THRONG_API uint64_t throng_world_hash(const throng_world *world);
+
+THRONG_API throng_status throng_route_add(throng_world *world, const throng_route_def *def,
+                                          throng_route_id *out, throng_error *err);
+// Refuses while somebody is still walking it.
+THRONG_API throng_status throng_route_remove(throng_world *world, throng_route_id route,
+                                             throng_error *err);
+
+// `out` may be NULL. A world at its capacity returns THRONG_FULL and is unchanged.
+THRONG_API throng_status throng_person_add(throng_world *world, const throng_person_def *def,
+                                           throng_person_id *out, throng_error *err);
+THRONG_API throng_status throng_person_remove(throng_world *world, throng_person_id id,
+                                              throng_error *err);
+THRONG_API throng_status throng_person_read(throng_world *world, throng_person_id id,
+                                            throng_person *person, size_t size, throng_error *err);
+// A goal of this person's own. `then` is THRONG_LEAVE or THRONG_STAY.
+THRONG_API throng_status throng_person_set_goal(throng_world *world, throng_person_id id,
+                                                throng_point goal, throng_then then,
+                                                throng_error *err);
+// Starts a route from its first stop. With a zeroed route, the person stops and waits.
+THRONG_API throng_status throng_person_set_route(throng_world *world, throng_person_id id,
+                                                 throng_route_id route, throng_error *err);
+THRONG_API throng_status throng_person_set_speed(throng_world *world, throng_person_id id,
+                                                 double speed, throng_error *err);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

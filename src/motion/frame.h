@@ -1,0 +1,28 @@
+// What drawing and export read of a frame, at the time of its last seek.
+#ifndef THRONG_MOTION_FRAME_H
+#define THRONG_MOTION_FRAME_H
+
+#include <throng/frame.h>
+
+#include "motion/skeleton.h"
+
+typedef struct throng_figure {
+    double x, y, z;
+    float heading;
+    float speed;
+    uint32_t serial;
+    throng_traits traits;
+} throng_figure;
+
+uint64_t throng_frame_seed(const throng_frame *frame);
+double throng_frame_time(const throng_frame *frame);
+// In order of serial. Valid until the next record or seek.
+const throng_figure *throng_frame_figures(const throng_frame *frame, uint32_t *count);
+// Poses one figure on demand, so that those out of sight cost nothing. The pose has the world's
+// axes (the heading is in it) and is relative to the figure's x, y and z.
+void throng_frame_pose(const throng_frame *frame, uint32_t figure, throng_pose *out);
+
+// "idle", "walk" or "run", for somebody moving at `speed`.
+const char *throng_action_name(float speed);
+
+#endif

@@ -1,0 +1,52 @@
+// The built-in skeleton. In a person's own space +x is forwards, +y is their left, +z is up, and
+// the origin is on the ground between the feet.
+//
+// In the rest pose every joint's axes are those of that space: the person stands straight, feet
+// flat and parallel, with straight arms THRONG_REST_ARM_ANGLE out from the sides, palms inwards.
+#ifndef THRONG_MOTION_SKELETON_H
+#define THRONG_MOTION_SKELETON_H
+
+#include "people/traits.h"
+
+#define THRONG_REST_ARM_ANGLE 0.5F // Radians.
+
+// Parents come before their children. A joint moves the part of the body named beside it.
+typedef enum throng_joint {
+    THRONG_HIPS,  // Pelvis.
+    THRONG_SPINE, // Belly.
+    THRONG_CHEST,
+    THRONG_NECK,
+    THRONG_HEAD,
+    THRONG_LEFT_SHOULDER, // Upper arm.
+    THRONG_LEFT_ELBOW,    // Forearm.
+    THRONG_LEFT_HAND,     // At the wrist.
+    THRONG_RIGHT_SHOULDER,
+    THRONG_RIGHT_ELBOW,
+    THRONG_RIGHT_HAND,
+    THRONG_LEFT_HIP,   // Thigh.
+    THRONG_LEFT_KNEE,  // Shin.
+    THRONG_LEFT_ANKLE, // Foot.
+    THRONG_LEFT_BALL,  // Toes.
+    THRONG_RIGHT_HIP,
+    THRONG_RIGHT_KNEE,
+    THRONG_RIGHT_ANKLE,
+    THRONG_RIGHT_BALL,
+    THRONG_JOINT_COUNT
+} throng_joint;
+
+// One person's joints at rest, in metres. The soles of their shoes are at z = 0.
+typedef struct throng_skeleton {
+    float rest[THRONG_JOINT_COUNT][3];
+    float heel; // How far the heel is behind the ankle.
+    float toe;  // How far the tip of the shoe is ahead of the ball.
+} throng_skeleton;
+
+void throng_skeleton_of(throng_traits traits, throng_skeleton *out);
+
+// Where each joint is and how it has turned from rest, as three rows of [rotation | position].
+// A point p of the resting body that follows joint j goes to rotation * (p - rest[j]) + position.
+typedef struct throng_pose {
+    float joints[THRONG_JOINT_COUNT][3][4];
+} throng_pose;
+
+#endif

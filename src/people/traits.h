@@ -1,0 +1,22 @@
+// The facts of a body that the simulation, the skeleton and the look all follow.
+#ifndef THRONG_PEOPLE_TRAITS_H
+#define THRONG_PEOPLE_TRAITS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct throng_traits {
+    bool female;
+    float age;    // Years, from 5 to 90.
+    float height; // Metres.
+    float build;  // From -1 (thin) through 0 (the median for the age) to 1 (obese).
+} throng_traits;
+
+// A pure function, with the same bits on every machine, since speed and radius follow from it.
+throng_traits throng_traits_draw(uint64_t seed, uint32_t serial);
+
+// What a person has when the scene does not say: metres a second, and metres.
+double throng_traits_speed(throng_traits traits, uint64_t seed, uint32_t serial);
+double throng_traits_radius(throng_traits traits);
+
+#endif

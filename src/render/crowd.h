@@ -1,0 +1,33 @@
+// Draws the people of a frame: culling, mesh levels, instancing and skinning. Every call needs the
+// renderer's OpenGL context to be current.
+#ifndef THRONG_RENDER_CROWD_H
+#define THRONG_RENDER_CROWD_H
+
+#include <throng/render.h>
+
+typedef struct throng_crowd_drawer throng_crowd_drawer;
+
+// Drawing happens in metres from `origin`, so that floats hold map coordinates. Matrices are
+// column-major and take such positions to OpenGL clip space.
+typedef struct throng_view {
+    double origin[3];
+    float eye[3];
+    float to_clip[16];
+    float to_shadow[16];    // The sun's view.
+    float sun[3];           // Unit vector towards the sun.
+    float pixels_per_metre; // For something one metre from the eye.
+    throng_detail detail;
+} throng_view;
+
+throng_status throng_crowd_drawer_create(throng_crowd_drawer **out, throng_error *err);
+void throng_crowd_drawer_destroy(throng_crowd_drawer *drawer);
+
+// Once a picture: culls, picks levels, poses and uploads.
+throng_status throng_crowd_prepare(throng_crowd_drawer *drawer, const throng_frame *frame,
+                                   const throng_view *view, throng_error *err);
+// Depth alone, through to_shadow, into the framebuffer that is bound.
+void throng_crowd_draw_shadows(throng_crowd_drawer *drawer);
+// Lit colour, through to_clip, into the framebuffer that is bound.
+void throng_crowd_draw(throng_crowd_drawer *drawer);
+
+#endif

@@ -1,0 +1,28 @@
+# Each tests/FOLDER/test_NAME.c is one program. The folder's other C files are linked into each.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+function(throng_add_tests folder)
+  file(GLOB tests CONFIGURE_DEPENDS ${folder}/test_*.c)
+  file(GLOB support CONFIGURE_DEPENDS ${folder}/*.c)
+  list(FILTER support EXCLUDE REGEX "/test_[^/]*$")
+  foreach(source IN LISTS tests)
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} ${source} ${support})
+    target_include_directories(${name} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+    target_link_libraries(${name} PRIVATE ${ARGN} PkgConfig::CMOCKA)
+    target_compile_definitions(${name} PRIVATE THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                               THRONG_BUILD_DIR="${PROJECT_BINARY_DIR}")
+    add_test(NAME ${name} COMMAND ${name})
+  endforeach()
+endfunction()
+
+foreach(folder core people motion)
+  throng_add_tests(${folder} throng_static)
+endforeach()
+if(TARGET throng_io_static)
+  throng_add_tests(io throng_io_static)
+endif()
+if(TARGET throng_render_static)
+  throng_add_tests(render throng_render_static)
+endif()
