@@ -15,6 +15,9 @@ typedef struct throng_traits {
 // A pure function, with the same bits on every machine, since speed and radius follow from it.
 throng_traits throng_traits_draw(uint64_t seed, uint32_t serial);
 
+// How much of a child's proportions a body has: 1 at five years, and 0 once grown.
+float throng_traits_childhood(throng_traits traits);
+
 // What a person has when the scene does not say: metres a second, and metres.
 double throng_traits_speed(throng_traits traits, uint64_t seed, uint32_t serial);
 double throng_traits_radius(throng_traits traits);

@@ -1,0 +1,98 @@
+#include "motion/skeleton.h"
+
+#include <math.h>
+
+// In metres, with shoes on.
+typedef enum measure {
+    STATURE,
+    HIPS_HEIGHT,
+    SPINE_HEIGHT,
+    CHEST_HEIGHT,
+    NECK_HEIGHT,
+    HEAD_HEIGHT,
+    SHOULDER_HEIGHT,
+    SHOULDER_OUT,
+    UPPER_ARM,
+    FOREARM,
+    HIP_HEIGHT,
+    HIP_OUT,
+    KNEE_HEIGHT,
+    ANKLE_HEIGHT,
+    BALL_AHEAD,
+    HEEL_BEHIND,
+    TOE_AHEAD,
+    MEASURE_COUNT
+} measure;
+
+// clang-format off
+static const float measures[MEASURE_COUNT][3] = {
+    //                   man     woman   child of five
+    [STATURE] =         {1.760F, 1.640F, 1.110F},
+    [HIPS_HEIGHT] =     {0.970F, 0.910F, 0.572F},
+    [SPINE_HEIGHT] =    {1.080F, 1.015F, 0.640F},
+    [CHEST_HEIGHT] =    {1.240F, 1.160F, 0.738F},
+    [NECK_HEIGHT] =     {1.490F, 1.378F, 0.890F},
+    [HEAD_HEIGHT] =     {1.600F, 1.488F, 0.968F},
+    [SHOULDER_HEIGHT] = {1.415F, 1.313F, 0.843F},
+    [SHOULDER_OUT] =    {0.180F, 0.153F, 0.110F},
+    [UPPER_ARM] =       {0.295F, 0.272F, 0.178F},
+    [FOREARM] =         {0.255F, 0.230F, 0.152F},
+    [HIP_HEIGHT] =      {0.925F, 0.865F, 0.542F},
+    [HIP_OUT] =         {0.090F, 0.088F, 0.057F},
+    [KNEE_HEIGHT] =     {0.505F, 0.470F, 0.302F},
+    [ANKLE_HEIGHT] =    {0.090F, 0.084F, 0.060F},
+    [BALL_AHEAD] =      {0.135F, 0.120F, 0.087F},
+    [HEEL_BEHIND] =     {0.068F, 0.060F, 0.044F},
+    [TOE_AHEAD] =       {0.077F, 0.068F, 0.050F},
+};
+// clang-format on
+
+static void measure_person(throng_traits traits, float *out) {
+    float child = throng_traits_childhood(traits);
+    int adult = traits.female ? 1 : 0;
+    for (int m = 0; m < MEASURE_COUNT; m++)
+        out[m] = traits.height * ((1 - child) * measures[m][adult] / measures[STATURE][adult] +
+                                  child * measures[m][2] / measures[STATURE][2]);
+    // Flesh pushes the limbs apart.
+    float heavy = traits.build > 0 ? traits.build : 0.3F * traits.build;
+    out[SHOULDER_OUT] *= 1 + 0.16F * heavy;
+    out[HIP_OUT] *= 1 + 0.20F * heavy;
+}
+
+static void put(float *joint, float x, float y, float z) {
+    joint[0] = x;
+    joint[1] = y;
+    joint[2] = z;
+}
+
+static void place_arm(const float *m, float side, float (*joints)[3]) {
+    const float reach[3] = {0, m[UPPER_ARM], m[UPPER_ARM] + m[FOREARM]};
+    for (int j = 0; j < 3; j++)
+        put(joints[j], -0.011F * m[STATURE],
+            side * (m[SHOULDER_OUT] + reach[j] * sinf(THRONG_REST_ARM_ANGLE)),
+            m[SHOULDER_HEIGHT] - reach[j] * cosf(THRONG_REST_ARM_ANGLE));
+}
+
+static void place_leg(const float *m, float side, float (*joints)[3]) {
+    float y = side * m[HIP_OUT];
+    put(joints[0], 0, y, m[HIP_HEIGHT]);
+    put(joints[1], 0, y, m[KNEE_HEIGHT]);
+    put(joints[2], 0, y, m[ANKLE_HEIGHT]);
+    put(joints[3], m[BALL_AHEAD], y, 0.012F * m[STATURE]);
+}
+
+void throng_skeleton_of(throng_traits traits, throng_skeleton *out) {
+    float m[MEASURE_COUNT];
+    measure_person(traits, m);
+    put(out->rest[THRONG_HIPS], 0, 0, m[HIPS_HEIGHT]);
+    put(out->rest[THRONG_SPINE], -0.005F * m[STATURE], 0, m[SPINE_HEIGHT]);
+    put(out->rest[THRONG_CHEST], -0.009F * m[STATURE], 0, m[CHEST_HEIGHT]);
+    put(out->rest[THRONG_NECK], -0.013F * m[STATURE], 0, m[NECK_HEIGHT]);
+    put(out->rest[THRONG_HEAD], 0, 0, m[HEAD_HEIGHT]);
+    place_arm(m, 1, &out->rest[THRONG_LEFT_SHOULDER]);
+    place_arm(m, -1, &out->rest[THRONG_RIGHT_SHOULDER]);
+    place_leg(m, 1, &out->rest[THRONG_LEFT_HIP]);
+    place_leg(m, -1, &out->rest[THRONG_RIGHT_HIP]);
+    out->heel = m[HEEL_BEHIND];
+    out->toe = m[TOE_AHEAD];
+}

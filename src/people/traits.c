@@ -1,0 +1,81 @@
+#include "people/traits.h"
+
+#include <stddef.h>
+
+#include "base/random.h"
+
+// The numbers of the body's random stream.
+enum { DRAW_SEX, DRAW_AGE, DRAW_HEIGHT, DRAW_BUILD, DRAW_PACE };
+
+typedef struct knot {
+    double x, y;
+} knot;
+
+// Straight lines between knots, and level beyond the ends.
+static double follow(const knot *knots, size_t count, double x) {
+    if (x <= knots[0].x) return knots[0].y;
+    for (size_t i = 1; i < count; i++) {
+        knot a = knots[i - 1], b = knots[i];
+        if (x < b.x) return a.y + (b.y - a.y) * (x - a.x) / (b.x - a.x);
+    }
+    return knots[count - 1].y;
+}
+#define FOLLOW(knots, x) follow((knots), sizeof(knots) / sizeof *(knots), (x))
+
+static double clamp(double x, double low, double high) {
+    return x < low ? low : x > high ? high : x;
+}
+
+// People in a street: fewer children and very old people than a census counts.
+static const knot age_by_quantile[] = {{0, 5},     {0.045, 12}, {0.10, 18},  {0.35, 30}, {0.61, 45},
+                                       {0.82, 60}, {0.96, 75},  {0.995, 85}, {1, 90}};
+
+// Medians in metres, near those of European growth charts.
+static const knot male_height_by_age[] = {{5, 1.11},  {8, 1.29},  {12, 1.50},
+                                          {14, 1.64}, {16, 1.74}, {19, 1.77},
+                                          {45, 1.77}, {70, 1.73}, {90, 1.68}};
+static const knot female_height_by_age[] = {{5, 1.10},  {8, 1.28},  {12, 1.52}, {14, 1.60},
+                                            {17, 1.64}, {45, 1.64}, {70, 1.60}, {90, 1.54}};
+
+// Weidmann's (1993) free speeds, in metres a second, from 20 to 70 years; the ends are estimates.
+static const knot speed_by_age[] = {{5, 1.05},  {10, 1.33}, {15, 1.55}, {20, 1.62},
+                                    {30, 1.54}, {40, 1.48}, {50, 1.41}, {60, 1.27},
+                                    {70, 1.07}, {80, 0.85}, {90, 0.68}};
+
+// The spread of body mass has a long upper tail.
+static const knot build_by_deviation[] = {{-2.6, -1}, {-1, -0.45}, {0, 0}, {1, 0.33}, {2.4, 1}};
+
+static uint64_t draw(uint64_t seed, uint32_t serial, uint32_t index) {
+    return throng_random(seed, THRONG_STREAM_BODY, serial, index);
+}
+
+throng_traits throng_traits_draw(uint64_t seed, uint32_t serial) {
+    bool female = throng_uniform(draw(seed, serial, DRAW_SEX)) < 0.5;
+    double age = FOLLOW(age_by_quantile, throng_uniform(draw(seed, serial, DRAW_AGE)));
+    double median = female ? FOLLOW(female_height_by_age, age) : FOLLOW(male_height_by_age, age);
+    double tallness = clamp(throng_normal(draw(seed, serial, DRAW_HEIGHT)), -3, 3);
+    double build = FOLLOW(build_by_deviation, throng_normal(draw(seed, serial, DRAW_BUILD)));
+    return (throng_traits){.female = female,
+                           .age = (float)age,
+                           .height = (float)(median * (1 + 0.04 * tallness)),
+                           .build = (float)(build * clamp(age / 25, 0.5, 1))};
+}
+
+float throng_traits_childhood(throng_traits traits) {
+    double grown = traits.female ? 16 : 18;
+    return (float)clamp((grown - traits.age) / (grown - 5), 0, 1);
+}
+
+double throng_traits_speed(throng_traits traits, uint64_t seed, uint32_t serial) {
+    // Weidmann's curve averages 1.40 over these ages; the factors bring that to his overall 1.34.
+    double usual = FOLLOW(speed_by_age, traits.age) * (traits.female ? 0.935 : 1.0);
+    double burden = 1 - 0.1 * clamp(traits.build, 0, 1);
+    double pace = 1 + 0.13 * clamp(throng_normal(draw(seed, serial, DRAW_PACE)), -2, 2);
+    return usual * burden * pace;
+}
+
+double throng_traits_radius(throng_traits traits) {
+    // A body is wider than it is deep, so its circle is a little less than half its shoulders.
+    double share = traits.female ? 0.117 : 0.121;
+    return traits.height * share * (1 + (traits.build > 0 ? 0.16 : 0.08) * traits.build);
+}
