@@ -1,0 +1,28 @@
+// What shaders/light.glsl reads: one uniform block and two shadow maps.
+#ifndef THRONG_RENDER_LIGHTING_H
+#define THRONG_RENDER_LIGHTING_H
+
+#include "render/crowd.h"
+#include "render/gl.h"
+
+typedef struct throng_shadow_map {
+    GLuint texture, framebuffer;
+    int size;
+} throng_shadow_map;
+
+typedef struct throng_lighting {
+    GLuint block;
+    throng_shadow_map crowd, scenery;
+} throng_lighting;
+
+// Both maps start empty, and stay bound to their texture units. The context owns everything.
+throng_status throng_lighting_init(throng_lighting *lighting, int crowd_size, int scenery_size,
+                                   throng_error *err);
+// Fills the uniform block. `haze` is the optical depth of a metre of air.
+void throng_lighting_set(const throng_lighting *lighting, const throng_view *view,
+                         const float to_scenery_shadow[16], float haze, float time);
+
+// Binds a map as the framebuffer and empties it, ready for depth to be drawn.
+void throng_shadow_map_begin(const throng_shadow_map *map);
+
+#endif
