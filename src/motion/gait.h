@@ -1,0 +1,56 @@
+// Footsteps: when each foot lifts and where it lands. This is all that motion remembers from one
+// tick to the next, and a pose is a function of it.
+#ifndef THRONG_MOTION_GAIT_H
+#define THRONG_MOTION_GAIT_H
+
+#include "motion/manner.h"
+
+enum { THRONG_LEFT, THRONG_RIGHT };
+
+// Where a flat foot's ankle is over the ground: from the person's position, along the world's axes.
+typedef struct throng_footprint {
+    float x, y;
+    float twist; // From the way the body faces.
+} throng_footprint;
+
+// A foot swings from one print to the next, and stands on the latter.
+typedef struct throng_foot {
+    throng_footprint from, to;
+} throng_foot;
+
+typedef struct throng_gait {
+    float phase;            // In [0, 1). The left heel lands at 0 and the right at 0.5.
+    float duty;             // The share of a stride for which a foot is down.
+    float facing;           // The body's heading, which trails the person's.
+    float glance;           // From there to the person's heading. The head leads a turn by it.
+    float vx, vy;           // The velocity, smoothed.
+    float late_vx, late_vy; // Smoothed again. The difference shows acceleration.
+    float running;          // From 0 to 1.
+    float stepping;         // From 0, when the feet have been still for a while, to 1.
+    throng_foot feet[2];
+} throng_gait;
+
+// A stretch of steady movement, such as that between two ticks.
+typedef struct throng_travel {
+    float vx, vy;
+    float heading; // At its end.
+    float seconds;
+} throng_travel;
+
+// Somebody who has been standing, or who is at `phase` of their stride and has long moved so.
+throng_gait throng_gait_begin(const throng_tread *tread, throng_travel travel, float phase);
+// Follows the first `share` of `travel`. The result is continuous in `share`, so one saved gait
+// serves every moment between two ticks.
+void throng_gait_advance(throng_gait *gait, const throng_tread *tread, throng_travel travel,
+                         float share);
+
+// Speed over the square root of gravity times leg length, at which all sizes move alike.
+float throng_relative_speed(const throng_tread *tread, float speed);
+// How far ahead of the body a foot lands in steady movement, in metres.
+float throng_gait_lead(const throng_gait *gait, const throng_tread *tread, float speed);
+// Where a foot is in its own stride: 0 as it lands, `duty` as it lifts.
+float throng_foot_phase(const throng_gait *gait, int side);
+// The ground under a foot, which moves only while the foot swings.
+throng_footprint throng_foot_print(const throng_gait *gait, int side);
+
+#endif

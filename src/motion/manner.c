@@ -1,0 +1,68 @@
+#include "motion/manner.h"
+
+#include "base/random.h"
+#include "motion/space.h"
+
+enum { DRAW_PHASE, DRAW_TREAD, DRAW_MANNER };
+
+// How far a body is from a slim adult's, each from 0 to 1.
+typedef struct physique {
+    float child, old, heavy, woman;
+} physique;
+
+static physique physique_of(throng_traits traits) {
+    float child = 1 - ease(6, 16, traits.age);
+    return (physique){.child = child,
+                      .old = ease(55, 90, traits.age),
+                      .heavy = most(traits.build, 0),
+                      .woman = traits.female ? 1 - child : 0};
+}
+
+// The next of a series of numbers within `spread` of zero, most of them near it.
+static float vary(uint64_t *bits, float spread) {
+    *bits = throng_mix(*bits);
+    return spread * ((float)((*bits & 0xffffU) + (*bits >> 16 & 0xffffU)) / 0xffff - 1);
+}
+
+throng_tread throng_tread_of(throng_traits traits, uint64_t seed, uint32_t serial) {
+    throng_skeleton skeleton;
+    throng_skeleton_of(traits, &skeleton);
+    vec hip = vec_of(skeleton.rest[THRONG_LEFT_HIP]);
+    physique is = physique_of(traits);
+    uint64_t bits = throng_random(seed, THRONG_STREAM_GAIT, serial, DRAW_TREAD);
+    throng_tread tread = {.leg = length(subtract(hip, vec_of(skeleton.rest[THRONG_LEFT_ANKLE])))};
+    tread.stride = 1 - 0.1F * is.old - 0.05F * is.heavy - 0.03F * is.woman + vary(&bits, 0.07F);
+    tread.track = tread.leg * (0.075F + 0.04F * is.heavy + 0.02F * (is.old + is.child) -
+                               0.012F * is.woman + vary(&bits, 0.012F));
+    tread.stand = tread.leg * (0.135F + 0.035F * is.heavy - 0.03F * is.woman + vary(&bits, 0.025F));
+    tread.stagger = tread.leg * vary(&bits, 0.08F);
+    tread.toe_out = DEGREE * (7 + 4 * is.heavy + 3 * is.old - 3 * is.woman + vary(&bits, 5));
+    return tread;
+}
+
+throng_manner throng_manner_of(throng_traits traits, uint64_t seed, uint32_t serial) {
+    physique is = physique_of(traits);
+    uint64_t bits = throng_random(seed, THRONG_STREAM_GAIT, serial, DRAW_MANNER);
+    throng_manner manner = {.key = bits};
+    manner.bounce = 1 + 0.3F * is.child - 0.3F * is.old - 0.1F * is.heavy + vary(&bits, 0.3F);
+    manner.foot_roll = 1 - 0.25F * is.old + vary(&bits, 0.12F);
+    manner.hip_sway = (0.85F + 0.45F * is.woman) * (1 - 0.5F * is.old) + vary(&bits, 0.3F);
+    manner.shoulder_sway = (1.1F - 0.3F * is.woman) * (1 - 0.5F * is.old) + vary(&bits, 0.4F);
+    manner.waddle = 0.8F - 0.4F * is.woman + 1.2F * is.heavy + 0.6F * is.old + vary(&bits, 0.5F);
+    float swing = (1 + 0.25F * is.child - 0.4F * is.old) * (1 + vary(&bits, 0.55F));
+    float bias = vary(&bits, 0.35F);
+    manner.arm_swing[0] = swing * (1 + bias);
+    manner.arm_swing[1] = swing * (1 - bias);
+    manner.arm_out = DEGREE * (7 + 7 * is.heavy + 2 * (is.woman + is.child) + vary(&bits, 1.5F));
+    manner.elbow = DEGREE * (14 + 10 * is.old + vary(&bits, 8));
+    manner.stoop = DEGREE * (1 + 13 * is.old - 2 * is.child + vary(&bits, 4));
+    manner.lean = DEGREE * (4 * is.old - 2.5F * is.heavy + vary(&bits, 2));
+    manner.gaze = DEGREE * (3 + 5 * is.old - 4 * is.child + vary(&bits, 7));
+    manner.knee = DEGREE * (7 + 10 * is.old + vary(&bits, 3));
+    manner.restlessness = 1 + 0.6F * is.child - 0.3F * is.old + vary(&bits, 0.35F);
+    return manner;
+}
+
+float throng_first_phase(uint64_t seed, uint32_t serial) {
+    return (float)(throng_random(seed, THRONG_STREAM_GAIT, serial, DRAW_PHASE) >> 40) * 0x1p-24F;
+}

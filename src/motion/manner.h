@@ -1,0 +1,40 @@
+// What is personal in how somebody moves: a pure function of seed, serial and body.
+#ifndef THRONG_MOTION_MANNER_H
+#define THRONG_MOTION_MANNER_H
+
+#include "motion/skeleton.h"
+
+// The part that decides where the feet go. It is needed at every tick, so a frame keeps it.
+typedef struct throng_tread {
+    float leg;     // Hip to ankle, in metres.
+    float stride;  // Against the usual stride for that leg and speed.
+    float track;   // From the line of travel to each foot, when walking, in metres.
+    float stand;   // The same when standing.
+    float stagger; // How far the left foot stands ahead of the body, and the right behind.
+    float toe_out; // Radians.
+} throng_tread;
+
+// The part that only a pose needs. Angles are in radians; the rest are 1 for a typical adult.
+typedef struct throng_manner {
+    uint64_t key; // Seeds glances and shifts of weight.
+    float bounce;
+    float foot_roll;
+    float hip_sway;      // The tilt and turn of the pelvis.
+    float shoulder_sway; // The turn of the chest against it.
+    float waddle;        // The lean of the trunk over each foot.
+    float arm_swing[2];  // Left and right: few people swing both alike.
+    float arm_out;       // From the side, to clear the hips.
+    float elbow;         // Its bend when the arm hangs.
+    float stoop;         // Of the upper back.
+    float lean;          // Of the whole trunk.
+    float gaze;          // Below the horizon.
+    float knee;          // Bend that never leaves the knees.
+    float restlessness;
+} throng_manner;
+
+throng_tread throng_tread_of(throng_traits traits, uint64_t seed, uint32_t serial);
+throng_manner throng_manner_of(throng_traits traits, uint64_t seed, uint32_t serial);
+// Where in their stride somebody is when first seen walking, in [0, 1).
+float throng_first_phase(uint64_t seed, uint32_t serial);
+
+#endif

@@ -1,0 +1,57 @@
+// Films one person who follows a script, and measures their feet and joints from outside.
+#ifndef THRONG_TESTS_FILM_H
+#define THRONG_TESTS_FILM_H
+
+#include "motion/frame.h"
+
+#define FILM_SEED 7
+#define FILM_RATE 120 // Shots a second.
+
+typedef struct cue {
+    double speed, course; // How fast and which way the person moves.
+    double heading;       // Which way they face.
+} cue;
+
+typedef cue script_fn(double time, double speed);
+
+typedef struct film_def {
+    uint32_t serial;
+    script_fn *script;
+    double speed; // Passed to the script.
+    double seconds;
+    double tick; // 0.1 if left out.
+} film_def;
+
+// Heels and toes are points on the sole, and follow the joints in a shot.
+enum { LEFT_HEEL = THRONG_JOINT_COUNT, LEFT_TOE, RIGHT_HEEL, RIGHT_TOE, POINT_COUNT };
+
+typedef struct shot {
+    double at[POINT_COUNT][3]; // In the world.
+    throng_pose pose;
+} shot;
+
+typedef struct film {
+    throng_traits traits;
+    throng_skeleton skeleton;
+    shot *shots; // The caller frees it.
+    int count;
+} film;
+
+film film_shoot(film_def def);
+
+cue steady(double time, double speed);
+
+typedef struct footwork {
+    int contacts;  // Spells that a heel or a toe spent on the ground.
+    int slides;    // Those in which it moved more than 2 cm.
+    double slip;   // The most that it moved in one.
+    double lowest; // The height of the lowest point of a sole.
+    double jolt;   // The greatest change in a point's velocity from one shot to the next, in m/s.
+} footwork;
+
+footwork film_footwork(const film *take);
+double film_distance(const shot *moment, int from, int to);
+// Of the bone between two joints, forwards of straight down, in degrees, for travel along +x.
+double film_swing(const shot *moment, int from, int to);
+
+#endif
