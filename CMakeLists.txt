@@ -3,6 +3,8 @@ project(throng VERSION 0.1.0 LANGUAGES C)
 
 option(THRONG_CORE_ONLY "Build only libthrong, which needs no other library" OFF)
 option(THRONG_TESTS "Build the tests" ON)
+option(THRONG_WERROR "Treat warnings as errors" OFF)
+option(THRONG_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -15,8 +17,16 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 # Without contraction, a * b + c rounds twice on every processor, so results are the same on all.
-add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wvla -Werror
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wvla
                     -ffp-contract=off -fno-math-errno)
+if(THRONG_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(THRONG_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -fno-omit-frame-pointer)
+  add_link_options(${sanitizers})
+endif()
 add_compile_definitions(_POSIX_C_SOURCE=200809L)
 include_directories(include src)
 
@@ -37,6 +47,7 @@ if(NOT THRONG_CORE_ONLY)
   include(cmake/render.cmake OPTIONAL)
   include(cmake/app.cmake OPTIONAL)
 endif()
+include(cmake/install.cmake)
 
 if(THRONG_TESTS)
   enable_testing()

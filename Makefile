@@ -1,0 +1,48 @@
+# The short way to build throng. CMake does the work, and can be used by itself.
+
+BUILD ?= build
+PREFIX ?= /usr/local
+CMAKE_FLAGS ?=
+
+.PHONY: all demo test bench install clean help configure
+.NOTPARALLEL:
+MAKEFLAGS += --no-print-directory
+
+all: configure
+	@cmake --build "$(BUILD)" --target products
+
+demo: all
+	@mkdir -p "$(BUILD)/demo"
+	"$(BUILD)/throng" run examples/city.yaml --video "$(BUILD)/demo/city.mp4" --image "$(BUILD)/demo/city.png"
+	@cd "$(BUILD)/demo" && printf '\nVideo: %s/city.mp4\nStill: %s/city.png\n' "$$PWD" "$$PWD"
+
+test: configure
+	@cmake --build "$(BUILD)"
+	@sh scripts/run-tests "$(BUILD)"
+
+bench: all
+	@sh scripts/install-packages bench
+	@sh bench/build-peers "$(BUILD)"
+	@python3 bench/compare.py --build "$(BUILD)" $(BENCH_FLAGS)
+
+# A shell such as dash or zsh passes PREFIX=~/x on with the tilde still in it.
+install: all
+	@cmake --install "$(BUILD)" --prefix "$(if $(filter ~/%,$(firstword $(PREFIX))),$(subst ~/,$(HOME)/,$(PREFIX)),$(PREFIX))"
+
+clean:
+	@if [ -f "$(BUILD)/CMakeCache.txt" ]; then cmake --build "$(BUILD)" --target clean; fi
+
+configure:
+	@sh scripts/install-packages build
+	@sh scripts/configure "$(BUILD)" $(CMAKE_FLAGS)
+
+help:
+	@echo 'make                      build the libraries and $(BUILD)/throng'
+	@echo 'make demo                 make a video and a still of a town square'
+	@echo 'make test                 build and run the tests'
+	@echo 'make bench                time throng beside RVO2 and DetourCrowd'
+	@echo 'make install PREFIX=DIR   install the program, libraries and headers'
+	@echo 'make clean                remove what was compiled'
+	@echo
+	@echo 'On Debian and Ubuntu each first installs the packages that are missing.'
+	@echo 'INSTALL_PACKAGES=no only names them. BUILD=DIR and CMAKE_FLAGS=... go to CMake.'
