@@ -1,0 +1,38 @@
+// The inside of an area.
+#ifndef THRONG_PLACE_AREA_H
+#define THRONG_PLACE_AREA_H
+
+#include <throng/place.h>
+
+#include "place/overlay.h"
+
+struct throng_area {
+    throng_allocator allocator;
+    throng_point origin; // Whole metres, so that moving a plan by whole metres changes no spot.
+    throng_bounds bounds;
+    throng_loops border;
+    throng_ring *rings; // The border again, in metres.
+    throng_point *points;
+
+    throng_mesh mesh; // Every vertex inside the box is on the border.
+    bool *ground;     // For each triangle.
+    double *totals;   // For each triangle, the square metres of ground up to and including it.
+    uint32_t *hints;  // A grid over the bounds: a triangle in each cell, for searches to start at.
+    uint32_t hint_columns, hint_shift;
+};
+
+// Works out `ground`, `totals` and `hints` again after a change to the mesh.
+bool throng_area_index(throng_area *area);
+
+// A triangle of ground that holds `p`, or THRONG_NONE.
+uint32_t throng_area_locate(const throng_area *area, throng_spot p);
+
+// Points far beyond the bounds, and NaN, become spots a little beyond them.
+throng_spot throng_area_to_spot(const throng_area *area, throng_point point);
+
+static inline throng_point throng_area_to_point(const throng_area *area, throng_spot p) {
+    return (throng_point){area->origin.x + (double)p.x / THRONG_METRE,
+                          area->origin.y + (double)p.y / THRONG_METRE};
+}
+
+#endif

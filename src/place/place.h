@@ -1,0 +1,13 @@
+// The inside of a place.
+#ifndef THRONG_PLACE_PLACE_H
+#define THRONG_PLACE_PLACE_H
+
+#include "place/area.h"
+#include "place/walls.h"
+
+struct throng_place {
+    throng_area *ground;
+    throng_wall_grid walls;
+};
+
+#endif
