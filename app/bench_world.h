@@ -1,0 +1,28 @@
+// Runs a benchmark on throng itself, through the public interface.
+#ifndef THRONG_APP_BENCH_WORLD_H
+#define THRONG_APP_BENCH_WORLD_H
+
+#include <throng/world.h>
+
+#include "bench_trial.h"
+
+typedef struct bench_settings {
+    uint32_t people, steps, threads;
+    throng_model model;
+    throng_simd simd;
+    const throng_place *plan; // NULL for the plaza.
+    const char *plan_path;    // For messages.
+    bool wander;              // On a plan: a random goal each, and not one for all.
+} bench_settings;
+
+typedef struct bench_report {
+    bench_result result;
+    throng_world_info world; // At the end.
+    double first_routes;     // Seconds.
+    uint64_t hash;
+} bench_report;
+
+throng_status bench_world_run(const bench_settings *settings, bench_report *report,
+                              throng_error *err);
+
+#endif

@@ -1,0 +1,193 @@
+"""Times throng beside RVO2 and DetourCrowd, and prints each figure beside its target."""
+
+import argparse
+import json
+import math
+import operator
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PLAN = Path("data/plans/SiB2023_entrance_jupedsim.wkt")
+MODELS = ("orca", "walk")
+GOALS = ("shared", "wander")
+# The share of the AVX-512 targets that each instruction set should reach.
+SIMD_SHARES = {"avx512": 1.0, "avx2": 0.6}
+COMPARISONS: dict[str, Callable[[float, float], bool]] = {">=": operator.ge, "<=": operator.le}
+
+
+@dataclass
+class Trial:
+    """One engine on one crowd, and the figures of each of its runs."""
+
+    command: list[str]
+    repeats: int = 1  # In each round. Short runs are noisier, and can afford more.
+    runs: list[dict[str, float]] = field(default_factory=list)
+
+    def run(self) -> None:
+        for _ in range(self.repeats):
+            done = subprocess.run(self.command, capture_output=True, text=True, check=False)
+            if done.returncode != 0:
+                sys.exit(f"{' '.join(self.command)} failed:\n{done.stderr}")
+            self.runs.append(json.loads(done.stdout))
+
+    def figure(self, key: str) -> float:
+        """Noise only ever slows a run, so the best is the truest. The rest never varies."""
+        best = max if key == "person_steps_per_second" else min
+        return best((run[key] for run in self.runs if key in run), default=math.nan)
+
+
+Trials = dict[str, Trial]
+
+
+@dataclass
+class Target:
+    name: str
+    value: float
+    comparison: str = ">="
+    bound: float = math.nan  # Left out, the figure is only for information.
+
+    def verdict(self) -> str:
+        if math.isnan(self.value):
+            return "not run"
+        if math.isnan(self.bound):
+            return ""
+        return "met" if COMPARISONS[self.comparison](self.value, self.bound) else "MISSED"
+
+
+def throng(build: Path, model: str, people: int, *options: str) -> Trial:
+    command = [str(build / "throng"), "bench", "--json", "--model", model, "--people", str(people)]
+    if "--threads" not in options:
+        command += ["--threads", "1"]
+    return Trial([*command, *options], repeats=3 if people <= 10_000 else 1)
+
+
+def can_run(trial: Trial) -> bool:
+    return subprocess.run(trial.command, capture_output=True, check=False).returncode == 0
+
+
+def choose_trials(build: Path, plan: Path) -> Trials:
+    trials: Trials = {}
+    for name, program, people in (
+        ("RVO2, 100,000", "rvo2", 100_000),
+        ("DetourCrowd, 10,000", "detour", 10_000),
+    ):
+        if (build / "peers" / program).exists():
+            trials[name] = Trial([str(build / "peers" / program), str(people)])
+    for model in MODELS:
+        for people in (10_000, 50_000, 100_000):
+            trials[f"{model}, {people:,}"] = throng(build, model, people)
+        if (os.cpu_count() or 1) >= 2:
+            trials[f"{model}, 100,000, 2 threads"] = throng(build, model, 100_000, "--threads", "2")
+        for goal in GOALS if plan.exists() else ():
+            options = ("--plan", str(plan), "--goal", goal)
+            trials[f"{model}, 50,000, plan, {goal}"] = throng(build, model, 50_000, *options)
+    for simd in SIMD_SHARES:
+        if can_run(throng(build, "orca", 1, "--simd", simd)):
+            for people in (10_000, 100_000):
+                trials[f"orca, {people:,}, {simd}"] = throng(build, "orca", people, "--simd", simd)
+    trials["orca, 1,000,000"] = throng(build, "orca", 1_000_000)
+    return trials
+
+
+def list_targets(trials: Trials) -> Iterator[Target]:
+    def figure(name: str, key: str) -> float:
+        return trials[name].figure(key) if name in trials else math.nan
+
+    def ratio(top: str, bottom: str, key: str = "person_steps_per_second") -> float:
+        return figure(top, key) / figure(bottom, key)
+
+    rvo2, detour, orca = "RVO2, 100,000", "DetourCrowd, 10,000", "orca, 100,000"
+    for simd, share in SIMD_SHARES.items():
+        yield Target(f"orca, {simd}: times RVO2", ratio(f"{orca}, {simd}", rvo2), ">=", 12 * share)
+        times = ratio(f"orca, 10,000, {simd}", detour)
+        yield Target(f"orca, {simd}: times DetourCrowd", times, ">=", 25 * share)
+    gap = 100 * abs(ratio(orca, rvo2, "speed_towards_goals") - 1)
+    yield Target("orca: speed towards goals, % from RVO2's", gap, "<=", 3)
+    pairs = "overlapping_pairs"
+    yield Target(
+        "orca: overlapping pairs, to RVO2's", figure(orca, pairs), "<=", figure(rvo2, pairs)
+    )
+    million = ratio("orca, 10,000", "orca, 1,000,000")
+    yield Target("orca: cost a person, a million over 10,000", million, "<=", 1.3)
+    size = figure("orca, 1,000,000", "bytes_per_person")
+    yield Target("orca: bytes a person, among a million", size, "<=", 200)
+    yield Target("walk: times RVO2", ratio("walk, 100,000", rvo2))
+    yield Target("walk: times DetourCrowd", ratio("walk, 10,000", detour))
+    for model in MODELS:
+        gain = ratio(f"{model}, 100,000, 2 threads", f"{model}, 100,000")
+        yield Target(f"{model}: two threads over one", gain, ">=", 1.6)
+        for goal in GOALS:
+            name = f"{model}, 50,000, plan, {goal}"
+            cost = ratio(f"{model}, 50,000", name)
+            yield Target(f"{model}, plan, {goal}: cost over the plaza's", cost, "<=", 2)
+            seconds = figure(name, "first_routes_seconds")
+            yield Target(f"{model}, plan, {goal}: first routes, s", seconds, "<=", 2)
+
+
+def number(value: float, decimals: int) -> str:
+    return "-" if math.isnan(value) else f"{value:.{decimals}f}"
+
+
+def print_table(rows: list[list[str]]) -> None:
+    """In Markdown, so that it can be pasted into the docs."""
+    widths = [max(3, *map(len, column)) for column in zip(*rows, strict=True)]
+    rule = ["-" * widths[0], *("-" * (width - 1) + ":" for width in widths[1:])]
+    print()
+    for first, *rest in (rows[0], rule, *rows[1:]):
+        print("|", " | ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]), "|")
+
+
+def print_report(trials: Trials) -> None:
+    columns = (
+        ("M person-steps/s", "person_steps_per_second", 1e-6, 2),
+        ("Speed, m/s", "speed", 1, 3),
+        ("To goals, m/s", "speed_towards_goals", 1, 3),
+        ("Overlaps", "overlapping_pairs", 1, 0),
+        ("Deepest, mm", "deepest_overlap", 1000, 0),
+        ("Bytes each", "bytes_per_person", 1, 0),
+    )
+    rows = [["Engine, people", *(column[0] for column in columns)]]
+    for name, trial in trials.items():
+        cells = (number(trial.figure(key) * scale, places) for _, key, scale, places in columns)
+        rows.append([name, *cells])
+    print_table(rows)
+
+    rows = [["Figure", "Measured", "Target", ""]]
+    for target in list_targets(trials):
+        bound = "" if math.isnan(target.bound) else f"{target.comparison} {target.bound:g}"
+        rows.append([target.name, number(target.value, 2), bound, target.verdict()])
+    print_table(rows)
+
+
+def main() -> None:
+    data = Path(os.environ.get("THRONG_TEST_DATA") or ROOT.parent / "shared")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--build", type=Path, default=ROOT / "build", help="the build folder")
+    parser.add_argument("--plan", type=Path, help="a WKT plan with room for 50,000 people")
+    parser.add_argument("--rounds", type=int, default=3, help="how often to run everything")
+    arguments = parser.parse_args()
+    if arguments.rounds < 1:
+        parser.error(f"--rounds is {arguments.rounds}; expected at least 1")
+    for needed in (arguments.build / "throng", arguments.plan):
+        if needed and not needed.exists():
+            parser.error(f"{needed} does not exist")
+    plan: Path = arguments.plan or data / PLAN
+    if not plan.exists():
+        print(f"The rows for a real plan are left out: there is no {plan}. See --plan.")
+
+    trials = choose_trials(arguments.build.resolve(), plan)
+    # Each round runs everything once, so a slow spell on the machine falls on all engines alike.
+    for done in range(arguments.rounds):
+        print(f"Round {done + 1} of {arguments.rounds}", file=sys.stderr, flush=True)
+        for trial in trials.values():
+            trial.run()
+    print_report(trials)
+
+
+if __name__ == "__main__":
+    main()
