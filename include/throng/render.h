@@ -9,6 +9,13 @@
 extern "C" {
 #endif
 
+#define THRONG_MAX_PICTURE_SIDE 8192
+#define THRONG_MAX_PIXELS 33554432 // In one picture: enough for 8192 x 4096, or 7680 x 4320.
+#define THRONG_MIN_FOV 1.0
+#define THRONG_MAX_FOV 170.0
+
+// Has an OpenGL context of its own, and leaves the host's as it found it. One thread at a time may
+// use a renderer.
 typedef struct throng_renderer throng_renderer;
 // What stands in a ready-made place besides its walls: facades, trees, a fountain.
 typedef struct throng_scenery throng_scenery;
@@ -29,6 +36,7 @@ typedef struct throng_renderer_def {
 typedef struct throng_camera_def {
     uint32_t size;
     // If set, as it is by default, `from` and `to` are ignored and the camera follows the crowd.
+    // It glides from one picture to the next, and cuts if the frame's time goes back or leaps on.
     uint32_t automatic;
     double from[3], to[3];
     double fov; // Vertical, in degrees. Default 45.
@@ -40,11 +48,14 @@ THRONG_API void throng_renderer_def_init_sized(throng_renderer_def *def, size_t 
 THRONG_API void throng_camera_def_init_sized(throng_camera_def *def, size_t size);
 
 // Returns THRONG_UNSUPPORTED, and names what to install, where there is no EGL or no driver.
+// To keep Mesa quiet it may set two environment variables, so no other thread should be reading
+// the environment meanwhile.
 THRONG_API throng_status throng_renderer_create(const throng_renderer_def *def,
                                                 throng_renderer **out, throng_error *err);
 THRONG_API void throng_renderer_destroy(throng_renderer *renderer);
 
-// Writes width * height * 4 bytes of sRGB red, green, blue and 255, top row first.
+// Writes width * height * 4 bytes of sRGB red, green, blue and 255, top row first. A NULL
+// `camera` is the default one.
 THRONG_API throng_status throng_renderer_draw(throng_renderer *renderer, const throng_frame *frame,
                                               const throng_camera_def *camera, uint8_t *pixels,
                                               throng_error *err);

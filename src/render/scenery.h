@@ -7,10 +7,10 @@
 
 // Where a thing stands. Seen from in front, its own +x is to the right and +y is away; with a turn
 // of 0 those are the world's axes, so it faces south.
-typedef struct throng_spot {
+typedef struct throng_site {
     float x, y;
     float turn; // Degrees anticlockwise.
-} throng_spot;
+} throng_site;
 
 typedef enum throng_building_style {
     THRONG_EAVES,   // A tiled roof that slopes to the street, with dormers.
@@ -25,7 +25,7 @@ typedef enum throng_building_style {
 #define THRONG_FACADE_RELIEF 0.25F
 
 typedef struct throng_building {
-    throng_spot spot; // The middle of the front wall.
+    throng_site spot; // The middle of the front wall.
     float width, depth;
     throng_building_style style;
     uint32_t storeys;           // Counting the ground floor.
@@ -49,7 +49,7 @@ typedef enum throng_prop_kind {
 
 typedef struct throng_prop {
     throng_prop_kind kind;
-    throng_spot spot;
+    throng_site spot;
     float size;      // A tree's height; the length of bunting or a quay.
     uint32_t colour; // Of cloth or flowers.
 } throng_prop;

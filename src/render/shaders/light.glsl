@@ -3,7 +3,7 @@
 //
 //     colour = finish(light_surface(albedo, normal, sunlight_at(position, normal), 1.0), position);
 //
-// Uniform block 0 and texture units 0 to 7 belong to the renderer; see lighting.h.
+// Uniform blocks 0 and 7 and texture units 0 to 7 belong to the renderer; see lighting.h.
 
 layout(std140, binding = 0) uniform View {
     mat4 to_clip;
@@ -67,6 +67,11 @@ vec3 sun_glint(vec3 position, vec3 normal, float sunlight, float sharpness) {
 vec3 tone_map(vec3 light) {
     vec3 curved = light * (light + 0.12) / (light * (0.93 * light + 0.62) + 0.17);
     return sqrt(min(curved, 1.0));
+}
+
+vec3 undo_tone_map(vec3 shown) {
+    vec3 curved = shown * shown, a = 1.0 - 0.93 * curved, b = 0.12 - 0.62 * curved;
+    return (sqrt(b * b + 0.68 * a * curved) - b) / (2.0 * a);
 }
 
 // What the camera records of light that leaves `position`.

@@ -1,0 +1,247 @@
+#include "render/backdrop.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/random.h"
+#include "render/models.h"
+
+#define CROWD_HEIGHT 2.1F
+#define CROWD_MARGIN 2.0F
+
+// ---- Modelling ----
+
+static throng_pen pen_at(throng_geometry *mesh, throng_site spot) {
+    return throng_pen_turned(throng_pen_moved(throng_pen_for(mesh), spot.x - (float)mesh->origin.x,
+                                              spot.y - (float)mesh->origin.y, 0),
+                             spot.turn);
+}
+
+static void model_town(throng_geometry *mesh, const throng_area *ground,
+                       const throng_scenery *town) {
+    uint32_t count = 0;
+    const throng_ring *rings = throng_area_rings(ground, &count);
+    for (uint32_t i = 0; i < count && rings[i].kind == THRONG_OUTLINE; i++)
+        throng_geometry_add_floor(mesh, &rings[i]);
+    for (uint32_t i = 0; i < town->prop_count; i++) {
+        throng_model_prop(pen_at(mesh, town->props[i].spot), &town->props[i],
+                          throng_random(0, THRONG_STREAM_SCENERY, i, 0));
+        throng_geometry_end_part(mesh);
+    }
+    for (uint32_t i = 0; i < town->building_count; i++) {
+        const throng_building *building = &town->buildings[i];
+        throng_pen pen = pen_at(mesh, building->spot);
+        if (building->style == THRONG_TOWN_HALL) throng_model_town_hall(pen, building);
+        else if (building->style == THRONG_CHURCH) throng_model_church(pen, building);
+        else throng_model_house(pen, building);
+        throng_geometry_end_part(mesh);
+    }
+}
+
+static throng_extents extents_of(const throng_geometry *mesh, throng_box ground) {
+    float x = (float)(ground.x1 - ground.x0) / 2 + CROWD_MARGIN;
+    float y = (float)(ground.y1 - ground.y0) / 2 + CROWD_MARGIN;
+    throng_extents extents = {.origin = mesh->origin, .crowd = {{-x, -y, 0}, {x, y, CROWD_HEIGHT}}};
+    memcpy(extents.scenery, extents.crowd, sizeof extents.crowd);
+    for (uint32_t i = 0; i < mesh->part_count; i++)
+        glm_aabb_merge(extents.scenery, mesh->parts[i].bounds, extents.scenery);
+    return extents;
+}
+
+// ---- Handing it to OpenGL ----
+
+static GLuint new_buffer(GLenum target, const void *data, size_t size) {
+    GLuint buffer = 0;
+    glGenBuffers(1, &buffer);
+    glBindBuffer(target, buffer);
+    glBufferData(target, (GLsizeiptr)size, data, GL_STATIC_DRAW);
+    return buffer;
+}
+
+static GLuint new_vertex_array(const void *vertices, size_t count, size_t size) {
+    GLuint array = 0;
+    glGenVertexArrays(1, &array);
+    glBindVertexArray(array);
+    glBindVertexBuffer(0, new_buffer(GL_ARRAY_BUFFER, vertices, count * size), 0, (GLsizei)size);
+    return array;
+}
+
+static void add_attribute(GLuint location, int components, GLenum type, size_t offset) {
+    glEnableVertexAttribArray(location);
+    glVertexAttribFormat(location, components, type, type == GL_UNSIGNED_BYTE, (GLuint)offset);
+    glVertexAttribBinding(location, 0);
+}
+
+static GLuint upload_marks(throng_marks marks) {
+    GLuint array = new_vertex_array(marks.items, marks.count, sizeof *marks.items);
+    add_attribute(0, 3, GL_FLOAT, 0);
+    return array;
+}
+
+static void upload(throng_backdrop *backdrop, throng_geometry *mesh) {
+    backdrop->solids =
+        new_vertex_array(mesh->vertices, mesh->vertex_count, sizeof(throng_painted_vertex));
+    add_attribute(0, 3, GL_FLOAT, offsetof(throng_painted_vertex, position));
+    add_attribute(1, 4, GL_BYTE, offsetof(throng_painted_vertex, normal));
+    add_attribute(2, 4, GL_UNSIGNED_BYTE, offsetof(throng_painted_vertex, colour));
+    new_buffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices, mesh->index_count * sizeof(uint32_t));
+    backdrop->floor = upload_marks(mesh->floor);
+    backdrop->floor_count = mesh->floor.count;
+    backdrop->shade = upload_marks(mesh->shade);
+    backdrop->shade_count = mesh->shade.count;
+    backdrop->parts = mesh->parts;
+    backdrop->part_count = mesh->part_count;
+    mesh->parts = NULL;
+}
+
+static throng_status build_programs(throng_backdrop *backdrop, const throng_scenery *town,
+                                    throng_error *err) {
+    const struct {
+        GLuint *program;
+        const char *vertex, *fragment, *defines;
+    } list[] = {
+        {&backdrop->programs.solid, "scenery.vert", "scenery.frag", town ? "#define TOWN\n" : NULL},
+        {&backdrop->programs.shadow, "scenery_shadow.vert", NULL, NULL},
+        {&backdrop->programs.floor, "mark.vert", NULL, NULL},
+        {&backdrop->programs.shade, "mark.vert", "mark.frag", NULL},
+        {&backdrop->programs.paving, "screen.vert", "ground.frag",
+         town ? "#define TOWN\n" : "#define FLOOR\n"},
+        {&backdrop->programs.lawn, "screen.vert", "ground.frag", NULL},
+        {&backdrop->programs.sky, "screen.vert", "sky.frag", NULL},
+    };
+    for (size_t i = 0; i < THRONG_COUNT(list); i++) {
+        throng_status status = throng_gl_program(list[i].vertex, list[i].fragment, list[i].defines,
+                                                 list[i].program, err);
+        if (status != THRONG_OK) return status;
+    }
+    if (town) {
+        double x = backdrop->extents.origin.x, y = backdrop->extents.origin.y;
+        throng_box square = town->square;
+        glUseProgram(backdrop->programs.paving);
+        glUniform4f(1, (float)(square.x0 - x), (float)(square.y0 - y), (float)(square.x1 - x),
+                    (float)(square.y1 - y));
+        glUniform2f(2, (float)(town->centre.x - x), (float)(town->centre.y - y));
+    }
+    return throng_gl_check("uploading the scenery", err);
+}
+
+throng_status throng_backdrop_init(throng_backdrop *backdrop, const throng_area *ground,
+                                   const throng_scenery *scenery, throng_error *err) {
+    memset(backdrop, 0, sizeof *backdrop);
+    throng_box box = throng_area_bounds(ground);
+    throng_geometry mesh = {.origin = {(box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2}};
+    if (scenery) model_town(&mesh, ground, scenery);
+    else throng_model_plan(&mesh, ground);
+    bool modelled = !mesh.failed;
+    if (modelled) {
+        backdrop->extents = extents_of(&mesh, box);
+        upload(backdrop, &mesh);
+    }
+    throng_geometry_release(&mesh);
+    return modelled ? build_programs(backdrop, scenery, err) : throng_fail_memory(err);
+}
+
+void throng_backdrop_release(throng_backdrop *backdrop) {
+    throng_release(NULL, backdrop->parts);
+    backdrop->parts = NULL;
+}
+
+// ---- Drawing ----
+
+// Only the four sides cull, since a caster may lie nearer the sun than its map begins.
+static void draw_parts(const throng_backdrop *backdrop, const float to_clip[16], vec3s offset) {
+    mat4 matrix;
+    vec4 planes[6];
+    memcpy(matrix, to_clip, sizeof matrix);
+    glm_translate(matrix, offset.raw);
+    glm_frustum_planes(matrix, planes);
+    glm_vec4_zero(planes[GLM_NEAR]);
+    glm_vec4_zero(planes[GLM_FAR]);
+    glBindVertexArray(backdrop->solids);
+    for (uint32_t i = 0; i < backdrop->part_count; i++) {
+        throng_part *part = &backdrop->parts[i];
+        if (!glm_aabb_frustum(part->bounds, planes)) continue;
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
+        const void *first = (const void *)(part->first_index * sizeof(uint32_t));
+        glDrawElements(GL_TRIANGLES, (GLsizei)part->index_count, GL_UNSIGNED_INT, first);
+    }
+}
+
+static void draw_marks(GLuint program, GLuint array, uint32_t count) {
+    glUseProgram(program);
+    glBindVertexArray(array);
+    glDrawArrays(GL_TRIANGLES, 0, (GLsizei)count);
+}
+
+static void draw_shadows(const throng_backdrop *backdrop, const throng_lighting *lighting) {
+    throng_shadow_map_begin(&lighting->scenery);
+    glEnable(GL_DEPTH_CLAMP);
+    glUseProgram(backdrop->programs.shadow);
+    draw_parts(backdrop, backdrop->shot.to_scenery_shadow, backdrop->shot.offset);
+    glDisable(GL_DEPTH_CLAMP);
+}
+
+static void draw_ground_shade(const throng_backdrop *backdrop, const throng_canvas *canvas) {
+    throng_canvas_begin_ground_shade(canvas);
+    glEnable(GL_BLEND);
+    glBlendEquation(GL_MAX);
+    draw_marks(backdrop->programs.shade, backdrop->shade, backdrop->shade_count);
+    glBlendEquation(GL_FUNC_ADD);
+}
+
+// Marks the floor in the stencil buffer, which needs no triangulation of the plan.
+static void mark_floor(const throng_backdrop *backdrop) {
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    glDisable(GL_DEPTH_TEST);
+    glStencilFunc(GL_ALWAYS, 0, 0);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_INVERT);
+    draw_marks(backdrop->programs.floor, backdrop->floor, backdrop->floor_count);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
+    glEnable(GL_DEPTH_TEST);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
+// The ground and the sky go last, at the far plane, so only what shows of them is shaded. The
+// camera never rolls, so the horizon is level.
+static void draw_ground_and_sky(const throng_backdrop *backdrop, const throng_canvas *canvas) {
+    const throng_shot *shot = &backdrop->shot;
+    float horizon = glm_clamp(-shot->forward.z / fmaxf(shot->up.z, 1e-9F), -1, 1);
+    glDepthMask(GL_FALSE);
+    glDepthFunc(GL_LEQUAL);
+    glEnable(GL_STENCIL_TEST);
+    mark_floor(backdrop);
+    glStencilFunc(GL_NOTEQUAL, 0, 1);
+    glUseProgram(backdrop->programs.paving);
+    throng_canvas_cover(canvas, -1, horizon);
+    glStencilFunc(GL_EQUAL, 0, 1);
+    glUseProgram(backdrop->programs.lawn);
+    throng_canvas_cover(canvas, -1, horizon);
+    glDisable(GL_STENCIL_TEST);
+    glUseProgram(backdrop->programs.sky);
+    if (horizon < 1) throng_canvas_cover(canvas, horizon, 1);
+}
+
+static bool same_matrix(const float a[16], const float b[16]) {
+    for (int i = 0; i < 16; i++)
+        if (a[i] != b[i]) return false;
+    return true;
+}
+
+void throng_backdrop_draw(throng_backdrop *backdrop, const throng_shot *shot,
+                          const throng_canvas *canvas, const throng_lighting *lighting) {
+    const throng_shot *last = &backdrop->shot;
+    bool same_origin = backdrop->drawn && glms_vec3_eqv(last->offset, shot->offset);
+    if (same_origin && same_matrix(last->view.to_clip, shot->view.to_clip)) return;
+    bool same_sun = same_origin && same_matrix(last->to_scenery_shadow, shot->to_scenery_shadow);
+    backdrop->shot = *shot;
+    backdrop->drawn = true;
+
+    if (!same_sun) draw_shadows(backdrop, lighting);
+    draw_ground_shade(backdrop, canvas);
+    throng_canvas_begin_scenery(canvas);
+    glUseProgram(backdrop->programs.solid);
+    draw_parts(backdrop, shot->view.to_clip, shot->offset);
+    draw_ground_and_sky(backdrop, canvas);
+    throng_canvas_end_scenery(canvas);
+}

@@ -1,0 +1,96 @@
+#include "render/canvas.h"
+
+#include "base/error.h"
+
+#define SAMPLES 4
+
+// As bound in shaders/canvas.glsl.
+enum { GROUND_SHADE_UNIT = 2, BACKDROP_UNIT, SCENERY_DEPTH_UNIT, CROWD_UNIT, SPARE_UNIT };
+
+static GLuint attach_texture(const throng_canvas *canvas, GLenum attachment, GLenum format,
+                             int samples, int unit) {
+    GLuint texture = 0;
+    GLenum target = samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
+    glGenTextures(1, &texture);
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(target, texture);
+    if (samples > 1)
+        glTexStorage2DMultisample(target, samples, format, canvas->width, canvas->height, GL_TRUE);
+    else glTexStorage2D(target, 1, format, canvas->width, canvas->height);
+    glFramebufferTexture(GL_FRAMEBUFFER, attachment, texture, 0);
+    return texture;
+}
+
+// Only multisampled layers have depth.
+static bool init_layer(const throng_canvas *canvas, throng_layer *layer, GLenum format, int samples,
+                       int colour_unit, int depth_unit) {
+    glGenFramebuffers(1, &layer->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, layer->framebuffer);
+    layer->colour = attach_texture(canvas, GL_COLOR_ATTACHMENT0, format, samples, colour_unit);
+    if (samples > 1)
+        layer->depth = attach_texture(canvas, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8,
+                                      samples, depth_unit);
+    return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
+}
+
+throng_status throng_canvas_init(throng_canvas *canvas, int width, int height, throng_error *err) {
+    *canvas = (throng_canvas){.width = width, .height = height};
+    glGenVertexArrays(1, &canvas->no_vertices);
+    bool made =
+        init_layer(canvas, &canvas->scenery, GL_RGBA8, SAMPLES, SPARE_UNIT, SCENERY_DEPTH_UNIT) &&
+        init_layer(canvas, &canvas->backdrop, GL_RGBA8, 1, BACKDROP_UNIT, 0) &&
+        init_layer(canvas, &canvas->ground_shade, GL_R8, 1, GROUND_SHADE_UNIT, 0) &&
+        init_layer(canvas, &canvas->crowd, GL_RGBA8, SAMPLES, CROWD_UNIT, SPARE_UNIT) &&
+        init_layer(canvas, &canvas->picture, GL_RGBA8, 1, SPARE_UNIT, 0);
+    if (!made || glGetError() != GL_NO_ERROR)
+        return throng_fail(err, THRONG_NO_MEMORY,
+                           "the OpenGL driver has no room for a picture of %d x %d; try a smaller "
+                           "size",
+                           width, height);
+    return throng_gl_program("screen.vert", "compose.frag", NULL, &canvas->compose, err);
+}
+
+static void begin(const throng_canvas *canvas, const throng_layer *layer, GLbitfield to_clear) {
+    glBindFramebuffer(GL_FRAMEBUFFER, layer->framebuffer);
+    glViewport(0, 0, canvas->width, canvas->height);
+    glDisable(GL_BLEND);
+    glDisable(GL_CULL_FACE);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LESS);
+    glDepthMask(GL_TRUE);
+    if (to_clear) glClear(to_clear);
+}
+
+void throng_canvas_begin_ground_shade(const throng_canvas *canvas) {
+    begin(canvas, &canvas->ground_shade, GL_COLOR_BUFFER_BIT);
+}
+
+void throng_canvas_begin_scenery(const throng_canvas *canvas) {
+    begin(canvas, &canvas->scenery, GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+}
+
+void throng_canvas_end_scenery(const throng_canvas *canvas) {
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, canvas->backdrop.framebuffer);
+    glBlitFramebuffer(0, 0, canvas->width, canvas->height, 0, 0, canvas->width, canvas->height,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+void throng_canvas_begin_crowd(const throng_canvas *canvas) {
+    glCopyImageSubData(canvas->scenery.depth, GL_TEXTURE_2D_MULTISAMPLE, 0, 0, 0, 0,
+                       canvas->crowd.depth, GL_TEXTURE_2D_MULTISAMPLE, 0, 0, 0, 0, canvas->width,
+                       canvas->height, 1);
+    begin(canvas, &canvas->crowd, GL_COLOR_BUFFER_BIT);
+}
+
+void throng_canvas_cover(const throng_canvas *canvas, float bottom, float top) {
+    glBindVertexArray(canvas->no_vertices);
+    glUniform2f(0, bottom, top);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+}
+
+void throng_canvas_finish(const throng_canvas *canvas, uint8_t *pixels) {
+    begin(canvas, &canvas->picture, 0);
+    glUseProgram(canvas->compose);
+    throng_canvas_cover(canvas, -1, 1);
+    glReadPixels(0, 0, canvas->width, canvas->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+}

@@ -1,0 +1,37 @@
+// The surfaces on which a picture is built up.
+#ifndef THRONG_RENDER_CANVAS_H
+#define THRONG_RENDER_CANVAS_H
+
+#include "render/gl.h"
+
+typedef struct throng_layer {
+    GLuint framebuffer, colour, depth;
+} throng_layer;
+
+// The context owns every object in it.
+typedef struct throng_canvas {
+    int width, height;
+    throng_layer scenery;      // Multisampled. Alpha is how much sun each point gets.
+    throng_layer backdrop;     // The same, resolved.
+    throng_layer ground_shade; // How much of the sky is hidden from the ground at each pixel.
+    throng_layer crowd;        // Multisampled, and clear wherever the backdrop shows.
+    throng_layer picture;
+    GLuint compose, no_vertices;
+} throng_canvas;
+
+throng_status throng_canvas_init(throng_canvas *canvas, int width, int height, throng_error *err);
+
+// Each empties a layer and binds it for drawing. The crowd's starts with the scenery's depth.
+void throng_canvas_begin_ground_shade(const throng_canvas *canvas);
+void throng_canvas_begin_scenery(const throng_canvas *canvas);
+void throng_canvas_begin_crowd(const throng_canvas *canvas);
+void throng_canvas_end_scenery(const throng_canvas *canvas);
+
+// Runs the current program, whose vertex shader is screen.vert, over the pixels between two heights
+// in clip space.
+void throng_canvas_cover(const throng_canvas *canvas, float bottom, float top);
+
+// Casts the crowd's shadows on the backdrop, lays the crowd over it, and reads the result.
+void throng_canvas_finish(const throng_canvas *canvas, uint8_t *pixels);
+
+#endif

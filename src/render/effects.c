@@ -1,0 +1,90 @@
+#include "render/effects.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "motion/frame.h"
+#include "render/scenery.h"
+
+#define SMALLEST_FOOTING 3.0F // Pixels to a metre, below which it would not show.
+#define DROPS 2400
+
+throng_status throng_effects_init(throng_effects *effects, const throng_scenery *scenery,
+                                  throng_error *err) {
+    *effects = (throng_effects){.scenery = scenery};
+    glGenBuffers(1, &effects->spot_buffer);
+    glGenVertexArrays(1, &effects->spot_array);
+    glBindVertexArray(effects->spot_array);
+    glBindBuffer(GL_ARRAY_BUFFER, effects->spot_buffer);
+    glEnableVertexAttribArray(0);
+    glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, 0, NULL);
+    glVertexAttribDivisor(0, 1);
+    throng_status status =
+        throng_gl_program("footing.vert", "footing.frag", NULL, &effects->footing, err);
+    if (status != THRONG_OK || !scenery) return status;
+    return throng_gl_program("spray.vert", "spray.frag", NULL, &effects->spray, err);
+}
+
+void throng_effects_release(throng_effects *effects) {
+    throng_release(NULL, effects->spots);
+    effects->spots = NULL;
+}
+
+// How far in front of the eye a ball is, or a negative number if it is out of view.
+static float depth_in_view(const throng_shot *shot, vec3s centre, float radius) {
+    const float *eye = shot->view.eye;
+    vec3s from_eye = glms_vec3_sub(centre, (vec3s){{eye[0], eye[1], eye[2]}});
+    float depth = glms_vec3_dot(from_eye, shot->forward);
+    for (int side = 0; side < 2; side++) {
+        vec3s axis = side ? shot->up : shot->right;
+        float slope = glms_vec3_norm(axis), aside = fabsf(glms_vec3_dot(from_eye, axis)) / slope;
+        if (aside - radius > slope * (depth + radius)) return -1;
+    }
+    return depth + radius;
+}
+
+throng_status throng_effects_draw_footing(throng_effects *effects, const throng_frame *frame,
+                                          const throng_shot *shot, throng_error *err) {
+    uint32_t count = 0, shown = 0;
+    const throng_figure *figures = throng_frame_figures(frame, &count);
+    const throng_view *view = &shot->view;
+    for (const throng_figure *figure = figures; figure < figures + count; figure++) {
+        vec3s at = {{(float)(figure->x - view->origin[0]), (float)(figure->y - view->origin[1]),
+                     (float)(figure->z - view->origin[2])}};
+        float depth = depth_in_view(shot, at, 1);
+        if (!(depth > 0 && view->pixels_per_metre > SMALLEST_FOOTING * depth)) continue;
+        if (!throng_reserve(NULL, effects->spots, shown + 1)) return throng_fail_memory(err);
+        glm_vec4(at.raw, 0.42F * figure->traits.height, effects->spots[shown++]);
+    }
+    if (shown == 0) return THRONG_OK;
+    glBindBuffer(GL_ARRAY_BUFFER, effects->spot_buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(shown * sizeof(vec4)), effects->spots,
+                 GL_STREAM_DRAW);
+    glBindVertexArray(effects->spot_array);
+    glUseProgram(effects->footing);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)shown);
+    glDisable(GL_BLEND);
+    return THRONG_OK;
+}
+
+void throng_effects_draw_spray(const throng_effects *effects, const throng_shot *shot) {
+    const throng_scenery *scenery = effects->scenery;
+    if (!scenery) return;
+    glBindVertexArray(effects->spot_array);
+    glDisableVertexAttribArray(0);
+    glUseProgram(effects->spray);
+    glDisable(GL_CULL_FACE);
+    glDepthMask(GL_FALSE);
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    for (uint32_t i = 0; i < scenery->prop_count; i++) {
+        const throng_prop *prop = &scenery->props[i];
+        if (prop->kind != THRONG_FOUNTAIN) continue;
+        glUniform2f(0, (float)(prop->spot.x - shot->view.origin[0]),
+                    (float)(prop->spot.y - shot->view.origin[1]));
+        glDrawArrays(GL_TRIANGLES, 0, 3 * DROPS);
+    }
+    glDisable(GL_BLEND);
+    glEnableVertexAttribArray(0);
+}

@@ -1,0 +1,187 @@
+#include "render/framing.h"
+
+#include <math.h>
+
+#include "render/scenery.h"
+
+#define RADIANS (3.14159265358979323846 / 180)
+#define HEAD_HEIGHT 2.0
+#define ELBOW_ROOM 1.6  // Metres shown round every person.
+#define LOOK_AHEAD 1.6  // Seconds of their walk that are shown too, which makes up for our lag.
+#define SLACK 0.09      // Of the picture's width: how far a side may be left behind.
+#define STIFFNESS 1.3   // Of the spring that pulls each side, in radians a second.
+#define LONGEST_GLIDE 2 // Seconds between pictures, beyond which the camera cuts.
+#define SMALL_PLACE 22  // Metres of picture. A place that fits is always shown whole.
+#define LOWEST_EYE 3
+
+// The frustum's sides for one field of view.
+typedef struct lens {
+    double slope[2];      // Tangents of the half angles, across and up.
+    double normals[4][3]; // Outward, and not of unit length.
+} lens;
+
+static double dot(const double a[3], const double b[3]) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+void throng_framing_init(throng_framing *framing, const throng_area *ground,
+                         const throng_scenery *scenery, double aspect) {
+    // A plan is seen from a corner, with its longer side across the picture and the sun behind us.
+    // A town is seen through its open side.
+    throng_box box = throng_area_bounds(ground);
+    bool sideways = (box.y1 - box.y0 > 1.25 * (box.x1 - box.x0)) == (aspect >= 1);
+    double bearing = (scenery ? 84 : sideways ? -16 : 106) * RADIANS;
+    double pitch = (scenery ? 27 : 41) * RADIANS;
+    double x = cos(bearing), y = sin(bearing);
+    *framing = (throng_framing){.ground = ground,
+                                .stage = scenery ? scenery->square : box,
+                                .aspect = aspect,
+                                .right = {y, -x, 0},
+                                .up = {x * sin(pitch), y * sin(pitch), cos(pitch)},
+                                .forward = {x * cos(pitch), y * cos(pitch), -sin(pitch)}};
+}
+
+static lens lens_for(const throng_framing *framing, double fov) {
+    double up = tan(fov * RADIANS / 2);
+    lens result = {.slope = {up * framing->aspect, up}};
+    for (int side = 0; side < 4; side++) {
+        const double *axis = side < 2 ? framing->right : framing->up;
+        for (int i = 0; i < 3; i++)
+            result.normals[side][i] =
+                (side % 2 ? axis[i] : -axis[i]) - result.slope[side / 2] * framing->forward[i];
+    }
+    return result;
+}
+
+// ---- What must be seen ----
+
+static const throng_sides nothing = {{-INFINITY, -INFINITY, -INFINITY, -INFINITY}};
+
+static void take_in(throng_sides *sides, const lens *optics, double x, double y, double z) {
+    for (int side = 0; side < 4; side++) {
+        double at = dot(optics->normals[side], (double[]){x, y, z});
+        if (at > sides->at[side]) sides->at[side] = at;
+    }
+}
+
+// Grows the sides from holding points on the ground to holding a cylinder on each.
+static throng_sides padded(throng_sides sides, const lens *optics, double radius) {
+    for (int side = 0; side < 4; side++) {
+        const double *normal = optics->normals[side];
+        sides.at[side] += radius * hypot(normal[0], normal[1]) + fmax(HEAD_HEIGHT * normal[2], 0);
+    }
+    return sides;
+}
+
+static throng_sides fit_place(const throng_framing *framing, const lens *optics) {
+    throng_sides sides = nothing;
+    uint32_t count = 0;
+    const throng_ring *rings = throng_area_rings(framing->ground, &count);
+    for (uint32_t i = 0; i < count && rings[i].kind == THRONG_OUTLINE; i++)
+        for (uint32_t j = 0; j < rings[i].count; j++)
+            take_in(&sides, optics, rings[i].points[j].x, rings[i].points[j].y, 0);
+    return padded(sides, optics, ELBOW_ROOM / 2);
+}
+
+static bool on_stage(const throng_framing *framing, const throng_figure *figure) {
+    throng_box box = framing->stage;
+    return figure->x >= box.x0 && figure->x <= box.x1 && figure->y >= box.y0 && figure->y <= box.y1;
+}
+
+// Looking ahead stops at the edge of the place, but somebody who is outside it is still shown.
+static throng_sides fit_crowd(const throng_framing *framing, const lens *optics, throng_sides place,
+                              const throng_figure *figures, uint32_t count) {
+    uint32_t staged = 0;
+    for (uint32_t i = 0; i < count; i++) staged += on_stage(framing, &figures[i]);
+    bool has_wings = framing->stage.x0 > throng_area_bounds(framing->ground).x0;
+    bool stage_only = has_wings && staged > count / 2;
+
+    throng_sides here = nothing, soon = nothing;
+    for (const throng_figure *figure = figures; figure < figures + count; figure++) {
+        if (stage_only && !on_stage(framing, figure)) continue;
+        double reach = LOOK_AHEAD * fminf(figure->speed, THRONG_MAX_SPEED);
+        take_in(&here, optics, figure->x, figure->y, figure->z);
+        take_in(&soon, optics, figure->x + reach * cosf(figure->heading),
+                figure->y + reach * sinf(figure->heading), figure->z);
+    }
+    throng_sides least = padded(here, optics, ELBOW_ROOM / 2);
+    here = padded(here, optics, ELBOW_ROOM);
+    soon = padded(soon, optics, ELBOW_ROOM);
+    for (int side = 0; side < 4; side++)
+        here.at[side] =
+            fmax(least.at[side], fmin(place.at[side], fmax(here.at[side], soon.at[side])));
+    return here;
+}
+
+// ---- Moving ----
+
+// The nearest eye that has all four sides in view. Returns the picture's width on the ground.
+static double place_eye(const throng_framing *framing, const lens *optics, throng_sides sides,
+                        double eye[3]) {
+    const double *at = sides.at, *forward = framing->forward;
+    double depth =
+        -fmax((at[0] + at[1]) / optics->slope[0], (at[2] + at[3]) / optics->slope[1]) / 2;
+    for (int i = 0; i < 3; i++)
+        eye[i] = framing->right[i] * (at[1] - at[0]) / 2 + framing->up[i] * (at[3] - at[2]) / 2 +
+                 forward[i] * depth;
+    double back = fmax(LOWEST_EYE - eye[2], 0) / -forward[2];
+    for (int i = 0; i < 3; i++) eye[i] -= back * forward[i];
+    return 2 * optics->slope[0] * eye[2] / -forward[2];
+}
+
+static double width_of(const throng_framing *framing, const lens *optics, throng_sides sides) {
+    double eye[3];
+    return place_eye(framing, optics, sides, eye);
+}
+
+static throng_sides choose_view(throng_framing *framing, const lens *optics,
+                                const throng_figure *figures, uint32_t count) {
+    throng_sides place = fit_place(framing, optics);
+    if (count == 0) return framing->started ? framing->goal : place;
+    throng_sides crowd = fit_crowd(framing, optics, place, figures, count);
+    // Two thresholds, so that a crowd which hovers about one does not rock the camera.
+    double width = width_of(framing, optics, place);
+    double ratio = framing->started && framing->shows_everything ? 1.6 : 1.15;
+    framing->shows_everything =
+        width < SMALL_PLACE || width < ratio * width_of(framing, optics, crowd);
+    for (int side = 0; side < 4 && framing->shows_everything; side++)
+        crowd.at[side] = fmax(crowd.at[side], place.at[side]);
+    return crowd;
+}
+
+// Each side's goal is pushed out by the crowd at once, but drawn in only when there is slack. A
+// critically damped spring follows it, and comes to a dead stop so that the backdrop can be reused.
+static void glide(throng_framing *framing, throng_sides wanted, double width, double seconds) {
+    double decay = exp(-STIFFNESS * seconds), unseen = 1e-4 * width;
+    for (int side = 0; side < 4; side++) {
+        double *goal = &framing->goal.at[side], *speed = &framing->speed.at[side];
+        *goal = fmin(fmax(*goal, wanted.at[side]), wanted.at[side] + SLACK * width);
+        double gap = framing->now.at[side] - *goal, drift = (*speed + STIFFNESS * gap) * seconds;
+        if (seconds == 0 || (fabs(gap) < 4 * unseen && fabs(*speed) < 4 * unseen)) continue;
+        framing->now.at[side] = *goal + (gap + drift) * decay;
+        *speed = (*speed - STIFFNESS * drift) * decay;
+    }
+}
+
+void throng_framing_aim(throng_framing *framing, const throng_figure *figures, uint32_t count,
+                        double time, throng_camera_def *camera) {
+    double seconds = time - framing->time;
+    if (!(seconds >= 0 && seconds <= LONGEST_GLIDE) || camera->fov != framing->fov)
+        framing->started = false;
+    lens optics = lens_for(framing, camera->fov);
+    throng_sides wanted = choose_view(framing, &optics, figures, count);
+    if (framing->started) {
+        glide(framing, wanted, width_of(framing, &optics, wanted), seconds);
+    } else {
+        framing->goal = framing->now = wanted;
+        framing->speed = (throng_sides){{0}};
+    }
+    framing->started = true;
+    framing->time = time;
+    framing->fov = camera->fov;
+
+    place_eye(framing, &optics, framing->now, camera->from);
+    for (int i = 0; i < 3; i++)
+        camera->to[i] =
+            camera->from[i] - framing->forward[i] * camera->from[2] / framing->forward[2];
+}

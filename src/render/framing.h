@@ -1,0 +1,34 @@
+// The automatic camera. It keeps one direction, and moves only as far as it must to hold the crowd.
+#ifndef THRONG_RENDER_FRAMING_H
+#define THRONG_RENDER_FRAMING_H
+
+#include <throng/render.h>
+
+#include "motion/frame.h"
+
+// A view is the four sides of its frustum: left, right, bottom and top. Each is held as a distance
+// along that side's outward normal, so that the sides can be fitted and eased one by one.
+typedef struct throng_sides {
+    double at[4];
+} throng_sides;
+
+typedef struct throng_framing {
+    const throng_area *ground;
+    throng_box stage; // If most people are in here, the others may be left out.
+    double aspect;
+    double right[3], up[3], forward[3];
+    // The camera as it was last aimed.
+    bool started, shows_everything;
+    double time, fov;
+    throng_sides goal, now, speed;
+} throng_framing;
+
+// `scenery` may be NULL.
+void throng_framing_init(throng_framing *framing, const throng_area *ground,
+                         const throng_scenery *scenery, double aspect);
+// Sets the camera's `from` and `to`. It glides from the last call's view, unless `time` has gone
+// back or leapt on.
+void throng_framing_aim(throng_framing *framing, const throng_figure *figures, uint32_t count,
+                        double time, throng_camera_def *camera);
+
+#endif

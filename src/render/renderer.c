@@ -1,0 +1,204 @@
+// The renderer's public face, and the order in which a picture is made.
+#include <throng/render.h>
+
+#include "base/def.h"
+#include "base/memory.h"
+#include "render/backdrop.h"
+#include "render/effects.h"
+#include "render/framing.h"
+
+#define MAX_COORDINATE 2e9
+#define MAX_CAMERA_DISTANCE 1e7 // From the place.
+#define TIME_WRAP 3600          // Shaders get the time as a float.
+
+struct throng_renderer {
+    throng_renderer_def def;
+    throng_gl *gl;
+    throng_canvas canvas;
+    throng_lighting lighting;
+    throng_backdrop backdrop;
+    throng_effects effects;
+    throng_crowd_drawer *crowd;
+    throng_framing framing;
+    GLuint lens_block;
+};
+
+static const throng_renderer_def renderer_defaults = {.width = 1280, .height = 720};
+static const throng_camera_def camera_defaults = {
+    .automatic = 1, .from = {0, -20, 8}, .to = {0, 0, 1}, .fov = 45};
+
+void throng_renderer_def_init_sized(throng_renderer_def *def, size_t size) {
+    throng_def_init(def, size, &renderer_defaults, sizeof renderer_defaults);
+}
+
+void throng_camera_def_init_sized(throng_camera_def *def, size_t size) {
+    throng_def_init(def, size, &camera_defaults, sizeof camera_defaults);
+}
+
+// ---- Making one ----
+
+static throng_status read_renderer_def(throng_renderer_def *def, const throng_renderer_def *theirs,
+                                       throng_error *err) {
+    *def = renderer_defaults;
+    throng_status status =
+        throng_def_read(def, sizeof *def, sizeof *def, theirs, "throng_renderer_def", err);
+    if (status != THRONG_OK) return status;
+    if (!def->place)
+        return throng_fail(err, THRONG_BAD_ARGUMENT, "place is NULL; expected the place to draw");
+    if (def->detail != THRONG_DETAIL_AUTO && def->detail != THRONG_DETAIL_FULL)
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "detail is %d; expected THRONG_DETAIL_AUTO or THRONG_DETAIL_FULL",
+                           (int)def->detail);
+    if (def->width < 1 || def->width > THRONG_MAX_PICTURE_SIDE || def->height < 1 ||
+        def->height > THRONG_MAX_PICTURE_SIDE || def->width * def->height > THRONG_MAX_PIXELS)
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "the picture's size is %u x %u; expected sides from 1 to %d, and at "
+                           "most %d pixels in all",
+                           def->width, def->height, THRONG_MAX_PICTURE_SIDE, THRONG_MAX_PIXELS);
+    return THRONG_OK;
+}
+
+static throng_status set_up(throng_renderer *renderer, throng_error *err) {
+    const throng_renderer_def *def = &renderer->def;
+    const throng_area *ground = throng_place_ground(def->place);
+    throng_framing_init(&renderer->framing, ground, def->scenery, (double)def->width / def->height);
+    glGenBuffers(1, &renderer->lens_block);
+
+    uint32_t pixels = def->width * def->height;
+    int crowd_map = pixels <= 640 * 480 ? 1024 : pixels <= 1600 * 1000 ? 2048 : 4096;
+    int scenery_map = crowd_map > 1024 ? 4096 : 2048;
+    throng_status status = throng_lighting_init(&renderer->lighting, crowd_map, scenery_map, err);
+    if (status == THRONG_OK)
+        status = throng_canvas_init(&renderer->canvas, (int)def->width, (int)def->height, err);
+    if (status == THRONG_OK)
+        status = throng_backdrop_init(&renderer->backdrop, ground, def->scenery, err);
+    if (status == THRONG_OK) status = throng_effects_init(&renderer->effects, def->scenery, err);
+    glActiveTexture(GL_TEXTURE8); // The units below are ours; see shaders/light.glsl.
+    return status == THRONG_OK ? throng_crowd_drawer_create(&renderer->crowd, err) : status;
+}
+
+throng_status throng_renderer_create(const throng_renderer_def *def, throng_renderer **out,
+                                     throng_error *err) {
+    if (!out)
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "out is NULL; expected somewhere to put the renderer");
+    *out = NULL;
+    throng_renderer *renderer = throng_allocate(NULL, 1, sizeof *renderer);
+    if (!renderer) return throng_fail_memory(err);
+    throng_status status = read_renderer_def(&renderer->def, def, err);
+    if (status == THRONG_OK) status = throng_gl_create(&renderer->gl, err);
+    if (status == THRONG_OK) status = set_up(renderer, err);
+    if (status != THRONG_OK) {
+        throng_renderer_destroy(renderer);
+        return status;
+    }
+    throng_gl_leave(renderer->gl);
+    *out = renderer;
+    return THRONG_OK;
+}
+
+void throng_renderer_destroy(throng_renderer *renderer) {
+    if (!renderer) return;
+    if (renderer->crowd && throng_gl_enter(renderer->gl, NULL) == THRONG_OK)
+        throng_crowd_drawer_destroy(renderer->crowd);
+    throng_effects_release(&renderer->effects);
+    throng_backdrop_release(&renderer->backdrop);
+    throng_gl_destroy(renderer->gl);
+    throng_release(NULL, renderer);
+}
+
+// ---- Drawing ----
+
+static throng_status check_aim(const throng_camera_def *camera, throng_point place,
+                               throng_error *err) {
+    const double *from = camera->from, *to = camera->to;
+    for (int i = 0; i < 3; i++)
+        if (!(fabs(from[i]) <= MAX_COORDINATE && fabs(to[i]) <= MAX_COORDINATE))
+            return throng_fail(err, THRONG_BAD_ARGUMENT,
+                               "the camera looks from (%g, %g, %g) to (%g, %g, %g); expected "
+                               "coordinates within %g of 0",
+                               from[0], from[1], from[2], to[0], to[1], to[2], MAX_COORDINATE);
+    if (hypot(hypot(to[0] - from[0], to[1] - from[1]), to[2] - from[2]) < 1e-6)
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "the camera's `from` and `to` are the same point; expected two");
+    if (hypot(hypot(from[0] - place.x, from[1] - place.y), from[2]) > MAX_CAMERA_DISTANCE)
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "the camera is at (%g, %g, %g); expected it within %g km of the place, "
+                           "which is at (%g, %g)",
+                           from[0], from[1], from[2], MAX_CAMERA_DISTANCE / 1000, place.x, place.y);
+    return THRONG_OK;
+}
+
+static throng_status aim_camera(throng_renderer *renderer, const throng_frame *frame,
+                                const throng_camera_def *theirs, throng_camera_def *camera,
+                                throng_error *err) {
+    *camera = camera_defaults;
+    if (theirs) {
+        throng_status status = throng_def_read(camera, sizeof *camera, sizeof *camera, theirs,
+                                               "throng_camera_def", err);
+        if (status != THRONG_OK) return status;
+    }
+    if (!(camera->fov >= THRONG_MIN_FOV && camera->fov <= THRONG_MAX_FOV))
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "the camera's fov is %g; expected degrees from %g to %g", camera->fov,
+                           THRONG_MIN_FOV, THRONG_MAX_FOV);
+    if (!camera->automatic) return check_aim(camera, renderer->backdrop.extents.origin, err);
+    uint32_t count = 0;
+    const throng_figure *figures = throng_frame_figures(frame, &count);
+    throng_framing_aim(&renderer->framing, figures, count, throng_frame_time(frame), camera);
+    return THRONG_OK;
+}
+
+// Fills the uniform blocks of shaders/light.glsl and shaders/canvas.glsl.
+static void share_shot(const throng_renderer *renderer, const throng_shot *shot, double time) {
+    throng_lighting_set(&renderer->lighting, &shot->view, shot->to_scenery_shadow, shot->haze,
+                        (float)fmod(time, TIME_WRAP));
+    const vec4s lens[] = {glms_vec4(shot->forward, shot->near), glms_vec4(shot->right, shot->far),
+                          glms_vec4(shot->up, shot->view.pixels_per_metre),
+                          glms_vec4(shot->offset, 0)};
+    glBindBufferBase(GL_UNIFORM_BUFFER, 7, renderer->lens_block);
+    glBufferData(GL_UNIFORM_BUFFER, sizeof lens, lens, GL_STREAM_DRAW);
+}
+
+static throng_status draw_shot(throng_renderer *renderer, const throng_frame *frame,
+                               const throng_shot *shot, uint8_t *pixels, throng_error *err) {
+    const throng_canvas *canvas = &renderer->canvas;
+    share_shot(renderer, shot, throng_frame_time(frame));
+    throng_backdrop_draw(&renderer->backdrop, shot, canvas, &renderer->lighting);
+
+    throng_status status = throng_crowd_prepare(renderer->crowd, frame, &shot->view, err);
+    if (status != THRONG_OK) return status;
+    throng_shadow_map_begin(&renderer->lighting.crowd);
+    throng_crowd_draw_shadows(renderer->crowd);
+    throng_canvas_begin_ground_shade(canvas);
+    status = throng_effects_draw_footing(&renderer->effects, frame, shot, err);
+    if (status != THRONG_OK) return status;
+
+    throng_canvas_begin_crowd(canvas);
+    throng_crowd_draw(renderer->crowd);
+    throng_effects_draw_spray(&renderer->effects, shot);
+    throng_canvas_finish(canvas, pixels);
+    return throng_gl_check("drawing", err);
+}
+
+throng_status throng_renderer_draw(throng_renderer *renderer, const throng_frame *frame,
+                                   const throng_camera_def *camera, uint8_t *pixels,
+                                   throng_error *err) {
+    if (!renderer || !frame || !pixels)
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "%s is NULL; expected a renderer, a frame and room for the pixels",
+                           !renderer ? "renderer"
+                           : !frame  ? "frame"
+                                     : "pixels");
+    throng_camera_def aimed;
+    throng_status status = aim_camera(renderer, frame, camera, &aimed, err);
+    if (status == THRONG_OK) status = throng_gl_enter(renderer->gl, err);
+    if (status != THRONG_OK) return status;
+    throng_shot shot;
+    throng_shot_compose(&shot, &aimed, &renderer->backdrop.extents, renderer->def.width,
+                        renderer->def.height);
+    shot.view.detail = renderer->def.detail;
+    status = draw_shot(renderer, frame, &shot, pixels, err);
+    throng_gl_leave(renderer->gl);
+    return status;
+}

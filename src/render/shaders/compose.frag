@@ -1,0 +1,31 @@
+// The last pass. It takes from the backdrop the sun and the sky that people hide, lays the people
+// over it, and turns the picture so that its top row is read first.
+#include "canvas.glsl"
+
+in vec2 clip;
+out vec4 colour;
+
+vec3 shaded_backdrop(ivec2 pixel, vec3 ray) {
+    vec4 backdrop = texelFetch(backdrop_layer, pixel, 0);
+    float stored = texelFetch(scenery_depth_layer, pixel, 0).r;
+    bool on_ground = stored == 1.0; // The sky gets no sun, so it may pass for ground.
+    float depth = on_ground ? depth_of_ground(ray) : near * far / mix(far, near, stored);
+    vec3 place = (to_shadow * vec4(eye + depth * ray, 1.0)).xyz * 0.5 + 0.5;
+    // Shadows fade out at the edges of their map.
+    vec2 margin = 0.5 - abs(place.xy - 0.5);
+    float strength = clamp(200.0 * min(margin.x, margin.y), 0.0, 1.0) * step(place.z, 1.0);
+    float sunlight = mix(1.0, soft_shadow(crowd_shadow_map, place), strength);
+    float shade = on_ground ? texelFetch(ground_shade_layer, pixel, 0).r : 0.0;
+
+    vec3 direct = SUN_LIGHT * backdrop.a, ambient = ambient_light(vec3(0.0, 0.0, 1.0));
+    vec3 kept = (ambient * (1.0 - shade) + direct * sunlight) / (ambient + direct);
+    return tone_map(undo_tone_map(backdrop.rgb) * kept);
+}
+
+void main() {
+    ivec2 pixel = ivec2(gl_FragCoord.x, float(textureSize(backdrop_layer, 0).y) - gl_FragCoord.y);
+    vec4 crowd = 0.25 * (texelFetch(crowd_layer, pixel, 0) + texelFetch(crowd_layer, pixel, 1) +
+                         texelFetch(crowd_layer, pixel, 2) + texelFetch(crowd_layer, pixel, 3));
+    vec3 backdrop = shaded_backdrop(pixel, ray_through(vec2(clip.x, -clip.y)));
+    colour = vec4(crowd.rgb + (1.0 - crowd.a) * backdrop, 1.0);
+}

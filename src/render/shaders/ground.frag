@@ -1,0 +1,78 @@
+// The ground: a town's paving if TOWN is defined, a plan's floor if FLOOR is, and otherwise lawn.
+#include "canvas.glsl"
+#include "pattern.glsl"
+
+in vec2 clip;
+out vec4 colour;
+
+#if defined(TOWN)
+layout(location = 1) uniform vec4 square;
+layout(location = 2) uniform vec2 centre;
+
+const float ROSETTE = 11.0; // Radius of the rings round the centre.
+const float BAY = 5.6;      // Between the pale bands that cross the rest of the square.
+
+vec3 albedo_at(vec2 at, vec2 across, vec2 down) {
+    vec2 from_centre = at - centre, blur = abs(across) + abs(down);
+    float radius = length(from_centre);
+    vec2 outwards = from_centre / radius, sideways = vec2(-outwards.y, outwards.x);
+    vec2 polar_blur = vec2(abs(dot(across, sideways)) + abs(dot(down, sideways)),
+                           abs(dot(across, outwards)) + abs(dot(down, outwards)));
+    float in_rosette = clamp((ROSETTE - radius) / polar_blur.y + 0.5, 0.0, 1.0);
+    vec2 edge = min(at - square.xy, square.zw - at);
+    float in_square = clamp((min(edge.x, edge.y) - 2.5) / max(blur.x, blur.y) + 0.5, 0.0, 1.0);
+
+    vec2 grid = lines(from_centre / BAY + 0.55, vec2(0.1), blur / BAY);
+    float ring = lines(vec2((ROSETTE - radius) / 2.4), vec2(0.2), polar_blur.yy / 2.4).x;
+    float band = mix(max(grid.x, grid.y) * in_square, ring, in_rosette);
+
+    // Bands are slabs; the rest is setts, in straight rows or in rings.
+    vec2 size = band > 0.5 ? vec2(0.56) : vec2(0.28, 0.1867);
+    vec2 laid = (from_centre + 0.55 * BAY) / size;
+    if (in_rosette > 0.5) {
+        size = band > 0.5 ? vec2(0.6, 0.48) : vec2(0.24, 0.16);
+        float row = (ROSETTE - radius) / size.y;
+        float stones = round(6.2832 * (ROSETTE - floor(row) * size.y) / size.x);
+        laid = vec2(atan(outwards.y, outwards.x) / 6.2832 * stones, row);
+        blur = polar_blur;
+    }
+    vec3 stone = blocks(laid, band > 0.5 ? 0.0 : 0.43, 0.016 / size, blur / size);
+
+    vec3 setts = mix(vec3(0.27, 0.255, 0.24), vec3(0.335, 0.305, 0.27), in_square);
+    setts = mix(setts, vec3(0.345, 0.27, 0.225), in_rosette);
+    vec3 albedo = mix(setts, vec3(0.47, 0.44, 0.39), band);
+    albedo *= 1.0 + stone.x * mix(0.34, 0.14, band) + stone.y * vec3(0.07, 0.0, -0.09);
+    float wear = 0.16 * noise(at * 0.23) + 0.12 * faded_noise(at * 1.3, 1.3 * blur.y);
+    return albedo * (1.0 + wear) * (1.0 - 0.45 * stone.z);
+}
+
+#elif defined(FLOOR)
+// Tiles a metre square give the eye a scale. From far off, a faint ten-metre chequer does.
+vec3 albedo_at(vec2 at, vec2 across, vec2 down) {
+    vec2 blur = abs(across) + abs(down);
+    vec3 tile = blocks(at, 0.0, vec2(0.022), blur);
+    float field = hash(floor(at / 10.0)) * smoothstep(0.1, 0.4, blur.x) / max(0.2 * blur.x, 1.0);
+    return vec3(0.375, 0.345, 0.305) * (1.0 + 0.09 * tile.x + 0.08 * field) * (1.0 - 0.4 * tile.z);
+}
+
+#else
+vec3 albedo_at(vec2 at, vec2 across, vec2 down) {
+    float blur = length(abs(across) + abs(down));
+    at = mat2(0.8, 0.6, -0.6, 0.8) * at;
+    float lush = 0.5 + 0.7 * faded_noise(at * 0.07, blur * 0.07);
+    float tufts = 0.12 * faded_noise(at.yx * 0.9, blur * 0.9) +
+                  0.22 * faded_noise(at * 9.0, blur * 9.0);
+    return mix(vec3(0.165, 0.20, 0.085), vec3(0.115, 0.175, 0.075), lush) * (1.0 + tufts);
+}
+#endif
+
+void main() {
+    const vec3 UP = vec3(0.0, 0.0, 1.0);
+    vec3 ray = ray_through(clip), position = eye + depth_of_ground(ray) * ray;
+    vec3 albedo = albedo_at(position.xy - mesh_offset.xy, dFdx(position.xy), dFdy(position.xy));
+    vec3 place = shadow_place(to_scenery_shadow, position, -0.67 * sun, scenery_texel);
+    float sunlight = soft_shadow(scenery_shadow_map, vec3(place.xy, min(place.z, 1.0)));
+    float shade = texelFetch(ground_shade_layer, ivec2(gl_FragCoord.xy), 0).r;
+    vec3 light = light_surface(albedo, UP, sunlight * (1.0 - 0.3 * shade), 1.0 - shade);
+    colour = finish_backdrop(light, position, sunlight * sun.z);
+}

@@ -1,0 +1,37 @@
+// Unless TOWN is defined, everything is plain paint.
+#include "canvas.glsl"
+#include "pattern.glsl"
+#include "sky.glsl"
+
+in vec3 position, normal;
+in vec4 paint;
+flat in vec4 blockwork, surface;
+out vec4 colour;
+
+void main() {
+    vec3 facing = normalize(gl_FrontFacing || surface.w == 0.0 ? normal : -normal);
+    float towards_sun = dot(facing, sun);
+    vec3 lit_side = towards_sun < 0.0 && surface.z > 0.0 ? -facing : facing;
+    vec3 place = shadow_place(to_scenery_shadow, position, 1.3 * lit_side, scenery_texel);
+    float sunlight = soft_shadow(scenery_shadow_map, place);
+    vec3 light = light_surface(paint.rgb, facing, sunlight, paint.a);
+
+#ifdef TOWN
+    // Patterns run level along walls and roofs, and follow the map on what is flat.
+    vec3 at = position - mesh_offset;
+    vec2 along = normalize(vec2(-facing.y, facing.x) + 1e-4);
+    vec2 uv = abs(facing.z) > 0.95 ? at.xy : vec2(dot(at.xy, along), at.z);
+    vec2 blur = fwidth(uv);
+    vec3 block = blocks(uv / blockwork.xy, 0.5, vec2(0.015, 0.03) / blockwork.xy,
+                        blur / blockwork.xy);
+    float stain = noise(uv * vec2(0.7, 0.35)) + 0.6 * faded_noise(uv * 2.7, 2.7 * blur.y);
+    light += paint.rgb * SUN_LIGHT * (surface.z * sunlight * max(-towards_sun, 0.0));
+    light *= max(1.0 + blockwork.z * block.x - blockwork.w * 0.6 * block.z + surface.x * stain, 0.2);
+
+    vec3 view = normalize(position - eye), mirrored = reflect(view, facing);
+    float glancing = 1.0 - abs(dot(view, facing));
+    float mirror = surface.y * (1.0 + 8.0 * glancing * glancing * glancing) * (1.0 + stain);
+    light = mix(light, clear_sky(abs(mirrored)), min(mirror, 0.5) * paint.a);
+#endif
+    colour = finish_backdrop(light, position, sunlight * max(towards_sun, 0.0));
+}

@@ -1,0 +1,30 @@
+// From a camera to everything that a picture's geometry follows from: the eye's matrices and the
+// sun's.
+#ifndef THRONG_RENDER_SHOT_H
+#define THRONG_RENDER_SHOT_H
+
+#include <cglm/struct.h>
+
+#include "render/crowd.h"
+
+// What a shot must cover. Boxes are in metres from `origin`.
+typedef struct throng_extents {
+    throng_point origin;
+    vec3 crowd[2], scenery[2];
+} throng_extents;
+
+typedef struct throng_shot {
+    throng_view view;
+    float to_scenery_shadow[16];
+    // The ray through the point (x, y) of clip space is forward + x * right + y * up.
+    vec3s forward, right, up;
+    float near, far;
+    float haze;
+    vec3s offset; // Takes positions from the extents' origin to the view's.
+} throng_shot;
+
+// `camera` has been checked, and its `from` and `to` hold. `view.detail` is left at its default.
+void throng_shot_compose(throng_shot *shot, const throng_camera_def *camera,
+                         const throng_extents *extents, uint32_t width, uint32_t height);
+
+#endif
