@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/sort.h"
 #include "motion/pose.h"
 #include "motion/space.h"
 
@@ -44,7 +45,7 @@ struct throng_frame {
     throng_figure *figures;
     uint32_t *figure_tracks;
     uint32_t figure_count;
-    uint64_t *order, *spare_order; // Serial above index, for the people being recorded.
+    uint64_t *order; // Serial above index, for the people being recorded.
 };
 
 // The caller's array.
@@ -79,7 +80,6 @@ void throng_frame_destroy(throng_frame *frame) {
     throng_release(&allocator, frame->figures);
     throng_release(&allocator, frame->figure_tracks);
     throng_release(&allocator, frame->order);
-    throng_release(&allocator, frame->spare_order);
     throng_release(&allocator, frame);
 }
 
@@ -91,26 +91,9 @@ static bool is_finite(const throng_person *person) {
            fabsf(person->vy) <= FARTHEST && isfinite(person->heading);
 }
 
-// A radix sort, which skips the digits that no serial uses.
-static void sort_by_serial(throng_frame *frame, uint32_t count, uint32_t highest) {
-    enum { BITS = 11, DIGITS = 1 << BITS };
-    for (int shift = 0; shift < 32 && highest >> shift; shift += BITS) {
-        uint64_t *from = frame->order, *to = frame->spare_order;
-        uint32_t starts[DIGITS + 1] = {0};
-        for (uint32_t i = 0; i < count; i++) starts[(serial_of(from[i]) >> shift) % DIGITS + 1]++;
-        for (int digit = 0; digit < DIGITS; digit++) starts[digit + 1] += starts[digit];
-        for (uint32_t i = 0; i < count; i++)
-            to[starts[(serial_of(from[i]) >> shift) % DIGITS]++] = from[i];
-        frame->order = to;
-        frame->spare_order = from;
-    }
-}
-
 static throng_status order_people(throng_frame *frame, roll_call call, throng_error *err) {
-    if (!throng_reserve(&frame->allocator, frame->order, call.count) ||
-        !throng_reserve(&frame->allocator, frame->spare_order, call.count))
+    if (!throng_reserve(&frame->allocator, frame->order, call.count))
         return throng_fail_memory(err);
-    uint32_t highest = 0;
     for (uint32_t i = 0; i < call.count; i++) {
         throng_person person = person_at(call, i);
         if (!is_finite(&person))
@@ -120,9 +103,8 @@ static throng_status order_people(throng_frame *frame, roll_call call, throng_er
                                (unsigned)person.serial, person.x, person.y, person.z, person.vx,
                                person.vy, person.heading, FARTHEST);
         frame->order[i] = (uint64_t)person.serial << 32 | i;
-        if (person.serial > highest) highest = person.serial;
     }
-    sort_by_serial(frame, call.count, highest);
+    throng_sort_keys(frame->order, call.count);
     for (uint32_t i = 1; i < call.count; i++)
         if (serial_of(frame->order[i]) == serial_of(frame->order[i - 1]))
             return throng_fail(err, THRONG_BAD_ARGUMENT,

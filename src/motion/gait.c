@@ -31,23 +31,23 @@ float throng_relative_speed(const throng_tread *tread, float speed) {
 
 static float stride_length(const throng_gait *gait, const throng_tread *tread, float speed) {
     float u = throng_relative_speed(tread, speed);
-    float legs = mix(2.42F * sqrtf(u), 0.8F + 1.7F * u, gait->running);
+    float legs = mix(2.5F * sqrtf(u), 0.8F + 1.7F * u, gait->running);
     return clamp(legs * tread->leg * tread->stride, speed / FASTEST_CADENCE,
                  speed / SLOWEST_CADENCE);
 }
 
 static float steady_duty(const throng_gait *gait, const throng_tread *tread, float speed) {
     float u = throng_relative_speed(tread, speed);
-    return mix(most(0.68F - 0.15F * u, 0.55F), clamp(0.44F / (u + 0.3F) + 0.03F, 0.18F, 0.42F),
+    return mix(most(0.68F - 0.17F * u, 0.55F), clamp(0.44F / (u + 0.3F) + 0.03F, 0.18F, 0.42F),
                gait->running);
 }
 
 // The share of the ground covered over a planted foot that lies before the body passes it.
-static float lead_share(const throng_gait *gait) { return mix(0.37F, 0.3F, gait->running); }
+static float lead_share(const throng_gait *gait) { return mix(0.395F, 0.31F, gait->running); }
 
 float throng_gait_lead(const throng_gait *gait, const throng_tread *tread, float speed) {
     return least(lead_share(gait) * gait->duty * stride_length(gait, tread, speed),
-                 0.46F * tread->leg);
+                 0.5F * tread->leg);
 }
 
 float throng_foot_phase(const throng_gait *gait, int side) {
@@ -90,7 +90,8 @@ static float landing_twist(const throng_tread *tread, const beat *now, int side)
 static throng_footprint aim_foot(const throng_gait *gait, const throng_tread *tread,
                                  const beat *now, int side) {
     float wait = (1 - throng_foot_phase(gait, side)) / now->cadence;
-    vec travelled = unrotate(now->body, (vec){now->vx * wait, now->vy * wait, 0});
+    vec travelled = unrotate(now->body, (vec){now->vx * wait + gait->slack_x / 2,
+                                              now->vy * wait + gait->slack_y / 2, 0});
     vec spot = add(landing_spot(gait, tread, now, side), travelled);
     // Feet do not cross, unless the one is well clear ahead of the other.
     const throng_footprint *other = &gait->feet[!side].to;
@@ -117,27 +118,35 @@ static bool keeps_still(throng_gait *gait, const throng_tread *tread, const beat
     float right = discomfort(gait, tread, now, THRONG_RIGHT);
     if (now->speed < STILL_SPEED && most(left, right) < 1) return true;
     // By now nothing in the pose depends on the phase, so it may jump.
-    if (gait->stepping < 0.02F) gait->phase = gait->duty - (left > right ? 0.03F : 0.53F);
+    if (gait->stepping < 0.02F) gait->phase = gait->duty - (left > right ? 0.06F : 0.56F);
     return false;
 }
 
 // The steady cadence, or a quicker one if a planted foot would otherwise be left out of reach.
 static float choose_cadence(const throng_gait *gait, const throng_tread *tread, const beat *now) {
     float stride = stride_length(gait, tread, now->speed);
-    float cadence = now->speed > 1e-3F ? now->speed / stride : SLOWEST_CADENCE;
+    // Steps to the side are short, and so come more often.
+    float cadence =
+        (now->speed + 0.8F * fabsf(now->velocity.y) * (1 - gait->running)) / most(stride, 0.2F);
     cadence = most(cadence, SLOWEST_CADENCE + 0.5F * least(fabsf(now->turn), 1));
     float speed = length2d(now->vx, now->vy);
-    if (speed < STILL_SPEED) return cadence;
+    if (speed < STILL_SPEED) {
+        // After a sudden stop, people are quick to gather their feet.
+        float worst = most(discomfort(gait, tread, now, THRONG_LEFT),
+                           discomfort(gait, tread, now, THRONG_RIGHT));
+        return most(cadence, SLOWEST_CADENCE + 0.6F * ramp(1, 3, worst));
+    }
     vec way = {now->vx / speed, now->vy / speed, 0};
     float trail = most(0.6F * tread->leg, 1.1F * (1 - lead_share(gait)) * gait->duty * stride);
-    trail = mix(0.42F * tread->leg, trail, most(dot(way, now->body.x), 0));
+    trail = mix(0.36F * tread->leg, trail, most(dot(way, now->body.x), 0));
     for (int side = 0; side < 2; side++) {
         if (!is_planted(gait, side)) continue;
         const throng_footprint *print = &gait->feet[side].to;
-        float room = most(trail + print->x * way.x + print->y * way.y, 0.02F);
+        vec from_body = {print->x - gait->slack_x, print->y - gait->slack_y, 0};
+        float room = most(trail + dot(from_body, way), 0.02F);
         cadence = most(cadence, (gait->duty - throng_foot_phase(gait, side)) * speed / room);
     }
-    return least(cadence, FASTEST_CADENCE);
+    return least(cadence, least(1 + 0.7F * most(speed, now->speed) / tread->leg, FASTEST_CADENCE));
 }
 
 static void step_feet(throng_gait *gait, const throng_tread *tread, const beat *now) {
@@ -152,7 +161,7 @@ static void step_feet(throng_gait *gait, const throng_tread *tread, const beat *
         if (!is_planted(&before, side)) {
             // A foot that is about to land is committed: a late change of aim would be a jerk.
             float phase = throng_foot_phase(&before, side);
-            float freedom = 1 - ease(0.35F, 0.85F, ramp(before.duty, 1, phase));
+            float freedom = 1 - ease(0.45F, 0.9F, ramp(before.duty, 1, phase));
             float seconds = least(now->duration, (1 - phase) / now->cadence);
             foot->to = mix_prints(foot->to, aim_foot(&before, tread, now, side),
                                   freedom * seconds / 0.11F);
@@ -196,11 +205,27 @@ static bool wants_to_run(const throng_gait *gait, const throng_tread *tread, flo
 
 static beat beat_of(const throng_gait *gait, throng_travel travel, float duration) {
     beat now = {.vx = travel.vx, .vy = travel.vy, .body = yaw(gait->facing), .duration = duration};
-    vec velocity = {(travel.vx + gait->vx) / 2, (travel.vy + gait->vy) / 2, 0};
+    // Steps lengthen gradually after a start, but shorten at once for a stop.
+    float habit = length2d(travel.vx, travel.vy) > length2d(gait->vx, gait->vy) ? 0.6F : 0.2F;
+    vec velocity = {mix(travel.vx, gait->vx, habit), mix(travel.vy, gait->vy, habit), 0};
     now.velocity = unrotate(now.body, velocity);
     now.speed = length(velocity);
     now.turn = wrap(travel.heading - gait->facing);
     return now;
+}
+
+static void follow_velocity(throng_gait *gait, const throng_tread *tread, const beat *now) {
+    float seconds = now->duration, limit = 0.2F * tread->leg;
+    gait->slack_x =
+        clamp(gait->slack_x + seconds * (0.7F * (gait->vx - now->vx) - gait->slack_x / 0.3F),
+              -limit, limit);
+    gait->slack_y =
+        clamp(gait->slack_y + seconds * (0.7F * (gait->vy - now->vy) - gait->slack_y / 0.3F),
+              -limit, limit);
+    gait->late_vx = mix(gait->late_vx, gait->vx, seconds / 0.25F);
+    gait->late_vy = mix(gait->late_vy, gait->vy, seconds / 0.25F);
+    gait->vx = mix(gait->vx, now->vx, seconds / 0.2F);
+    gait->vy = mix(gait->vy, now->vy, seconds / 0.2F);
 }
 
 // Every rate is fixed from the state at the start, which is what makes this continuous in duration.
@@ -220,10 +245,7 @@ static void advance_beat(throng_gait *gait, const throng_tread *tread, throng_tr
     }
     gait->facing = wrap(gait->facing + turned);
     gait->glance = mix(gait->glance, clamp(now.turn, -1, 1), duration / 0.15F);
-    gait->late_vx = mix(gait->late_vx, gait->vx, duration / 0.25F);
-    gait->late_vy = mix(gait->late_vy, gait->vy, duration / 0.25F);
-    gait->vx = mix(gait->vx, travel.vx, duration / 0.2F);
-    gait->vy = mix(gait->vy, travel.vy, duration / 0.2F);
+    follow_velocity(gait, tread, &now);
     gait->running = mix(gait->running, wants_to_run(gait, tread, now.speed), duration / 0.22F);
     gait->stepping = mix(gait->stepping, !still, duration / 0.25F);
 }

@@ -25,6 +25,7 @@ typedef struct throng_gait {
     float glance;           // From there to the person's heading. The head leads a turn by it.
     float vx, vy;           // The velocity, smoothed.
     float late_vx, late_vy; // Smoothed again. The difference shows acceleration.
+    float slack_x, slack_y; // From the position to the body, which cannot change speed at once.
     float running;          // From 0 to 1.
     float stepping;         // From 0, when the feet have been still for a while, to 1.
     throng_foot feet[2];

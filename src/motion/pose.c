@@ -55,10 +55,12 @@ static float pelvis_drop(const throng_rig *rig) {
     float leg = rig->tread->leg, bounce = rig->manner->bounce;
     float lead = throng_gait_lead(gait, rig->tread, rig->speed) / leg;
     float crouch = 1 - cosf(rig->manner->knee / 2);
-    float dip = 0.28F * square(lead) * mix(1, bounce, 0.5F);
-    float walk = crouch + 0.003F * rig->vigour + dip * (1 + wave(2 * gait->phase, 0.04F)) / 2;
-    float run = mix(0.04F, 0.06F, rig->sprint) +
-                0.04F * mix(1, bounce, 0.5F) * wave(2 * gait->phase, 0.9F * gait->duty);
+    // The dip that lets a nearly straight leg reach the heel as it lands.
+    float dip = most(0.52F * square(lead - 0.05F * rig->vigour) - 0.028F * rig->vigour, 0);
+    float top = dip * most(0.06F + 0.25F * (1 - bounce), 0);
+    float walk = crouch + mix(top, dip, (1 + wave(2 * gait->phase, 0.06F)) / 2);
+    float run = mix(0.055F, 0.07F, rig->sprint) +
+                0.036F * mix(1, bounce, 0.5F) * wave(2 * gait->phase, 0.9F * gait->duty);
     return leg * mix(walk, run, gait->running);
 }
 
@@ -95,7 +97,7 @@ static void pose_pelvis(throng_rig *rig, const fidget *idle) {
     at.y += shift * (1 - 0.6F * gait->running) * weight_in_stride(gait, 0) +
             0.4F * rig->tread->stand * idle->weight;
     at.z -= pelvis_drop(rig);
-    rig->at[THRONG_HIPS] = at;
+    rig->at[THRONG_HIPS] = add(at, unrotate(rig->body, (vec){gait->slack_x, gait->slack_y, 0}));
 }
 
 static void pose_trunk(throng_rig *rig, const fidget *idle) {
