@@ -39,7 +39,7 @@ typedef struct throng_camera_def {
     // It glides from one picture to the next, and cuts if the frame's time goes back or leaps on.
     uint32_t automatic;
     double from[3], to[3];
-    double fov; // Vertical, in degrees. Default 45.
+    double fov; // Vertical, in degrees. Default NAN: 45, or 28 for the automatic camera.
 } throng_camera_def;
 
 #define throng_renderer_def_init(def) throng_renderer_def_init_sized((def), sizeof *(def))

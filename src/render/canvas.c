@@ -47,6 +47,8 @@ throng_status throng_canvas_init(throng_canvas *canvas, int width, int height, t
                            "the OpenGL driver has no room for a picture of %d x %d; try a smaller "
                            "size",
                            width, height);
+    throng_status status = throng_gl_program("screen.vert", "copy.frag", NULL, &canvas->copy, err);
+    if (status != THRONG_OK) return status;
     return throng_gl_program("screen.vert", "compose.frag", NULL, &canvas->compose, err);
 }
 
@@ -84,13 +86,29 @@ void throng_canvas_begin_crowd(const throng_canvas *canvas) {
 
 void throng_canvas_cover(const throng_canvas *canvas, float bottom, float top) {
     glBindVertexArray(canvas->no_vertices);
-    glUniform2f(0, bottom, top);
+    glUniform4f(0, -1, bottom, 1, top);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
 }
 
-void throng_canvas_finish(const throng_canvas *canvas, uint8_t *pixels) {
+static float tile_edge(int tile) { return 2.0F * (float)tile / THRONG_TILES_ACROSS - 1; }
+
+// Covers each run of tiles whose bit is `wanted`, with the top row at the bottom.
+static void cover_tiles(GLuint program, const throng_tiles *tiles, uint32_t wanted) {
+    glUseProgram(program);
+    for (int row = 0; row < THRONG_TILES_ACROSS; row++)
+        for (int first = 0, end = 0; first < THRONG_TILES_ACROSS; first = ++end) {
+            while (end < THRONG_TILES_ACROSS && (tiles->rows[row] >> end & 1) == wanted) end++;
+            if (end == first) continue;
+            glUniform4f(0, tile_edge(first), -tile_edge(row), tile_edge(end), -tile_edge(row + 1));
+            glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+        }
+}
+
+void throng_canvas_finish(const throng_canvas *canvas, const throng_tiles *touched,
+                          uint8_t *pixels) {
     begin(canvas, &canvas->picture, 0);
-    glUseProgram(canvas->compose);
-    throng_canvas_cover(canvas, -1, 1);
+    glBindVertexArray(canvas->no_vertices);
+    cover_tiles(canvas->copy, touched, 0);
+    cover_tiles(canvas->compose, touched, 1);
     glReadPixels(0, 0, canvas->width, canvas->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 }

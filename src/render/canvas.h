@@ -3,6 +3,7 @@
 #define THRONG_RENDER_CANVAS_H
 
 #include "render/gl.h"
+#include "render/tiles.h"
 
 typedef struct throng_layer {
     GLuint framebuffer, colour, depth;
@@ -16,7 +17,7 @@ typedef struct throng_canvas {
     throng_layer ground_shade; // How much of the sky is hidden from the ground at each pixel.
     throng_layer crowd;        // Multisampled, and clear wherever the backdrop shows.
     throng_layer picture;
-    GLuint compose, no_vertices;
+    GLuint compose, copy, no_vertices;
 } throng_canvas;
 
 throng_status throng_canvas_init(throng_canvas *canvas, int width, int height, throng_error *err);
@@ -32,6 +33,7 @@ void throng_canvas_end_scenery(const throng_canvas *canvas);
 void throng_canvas_cover(const throng_canvas *canvas, float bottom, float top);
 
 // Casts the crowd's shadows on the backdrop, lays the crowd over it, and reads the result.
-void throng_canvas_finish(const throng_canvas *canvas, uint8_t *pixels);
+void throng_canvas_finish(const throng_canvas *canvas, const throng_tiles *touched,
+                          uint8_t *pixels);
 
 #endif

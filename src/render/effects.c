@@ -29,29 +29,21 @@ void throng_effects_release(throng_effects *effects) {
     effects->spots = NULL;
 }
 
-// How far in front of the eye a ball is, or a negative number if it is out of view.
-static float depth_in_view(const throng_shot *shot, vec3s centre, float radius) {
-    const float *eye = shot->view.eye;
-    vec3s from_eye = glms_vec3_sub(centre, (vec3s){{eye[0], eye[1], eye[2]}});
-    float depth = glms_vec3_dot(from_eye, shot->forward);
-    for (int side = 0; side < 2; side++) {
-        vec3s axis = side ? shot->up : shot->right;
-        float slope = glms_vec3_norm(axis), aside = fabsf(glms_vec3_dot(from_eye, axis)) / slope;
-        if (aside - radius > slope * (depth + radius)) return -1;
-    }
-    return depth + radius;
+static bool footing_shows(const throng_shot *shot, vec3s feet) {
+    vec3s seen = throng_shot_see(shot, feet);
+    float depth = seen.z + 1; // Its radius is less than a metre.
+    return depth > 0 && shot->view.pixels_per_metre > SMALLEST_FOOTING * depth &&
+           fabsf(seen.x) - 1 < depth * glms_vec3_norm(shot->right) &&
+           fabsf(seen.y) - 1 < depth * glms_vec3_norm(shot->up);
 }
 
 throng_status throng_effects_draw_footing(throng_effects *effects, const throng_frame *frame,
                                           const throng_shot *shot, throng_error *err) {
     uint32_t count = 0, shown = 0;
     const throng_figure *figures = throng_frame_figures(frame, &count);
-    const throng_view *view = &shot->view;
     for (const throng_figure *figure = figures; figure < figures + count; figure++) {
-        vec3s at = {{(float)(figure->x - view->origin[0]), (float)(figure->y - view->origin[1]),
-                     (float)(figure->z - view->origin[2])}};
-        float depth = depth_in_view(shot, at, 1);
-        if (!(depth > 0 && view->pixels_per_metre > SMALLEST_FOOTING * depth)) continue;
+        vec3s at = throng_shot_locate(shot, figure->x, figure->y, figure->z);
+        if (!footing_shows(shot, at)) continue;
         if (!throng_reserve(NULL, effects->spots, shown + 1)) return throng_fail_memory(err);
         glm_vec4(at.raw, 0.42F * figure->traits.height, effects->spots[shown++]);
     }
@@ -81,8 +73,7 @@ void throng_effects_draw_spray(const throng_effects *effects, const throng_shot 
     for (uint32_t i = 0; i < scenery->prop_count; i++) {
         const throng_prop *prop = &scenery->props[i];
         if (prop->kind != THRONG_FOUNTAIN) continue;
-        glUniform2f(0, (float)(prop->spot.x - shot->view.origin[0]),
-                    (float)(prop->spot.y - shot->view.origin[1]));
+        glUniform2fv(0, 1, throng_shot_locate(shot, prop->spot.x, prop->spot.y, 0).raw);
         glDrawArrays(GL_TRIANGLES, 0, 3 * DROPS);
     }
     glDisable(GL_BLEND);

@@ -30,11 +30,12 @@ void throng_framing_init(throng_framing *framing, const throng_area *ground,
     // A town is seen through its open side.
     throng_box box = throng_area_bounds(ground);
     bool sideways = (box.y1 - box.y0 > 1.25 * (box.x1 - box.x0)) == (aspect >= 1);
-    double bearing = (scenery ? 84 : sideways ? -16 : 106) * RADIANS;
-    double pitch = (scenery ? 27 : 41) * RADIANS;
+    double bearing = (scenery ? 82 : sideways ? -13 : 103) * RADIANS;
+    double pitch = (scenery ? 19 : 42) * RADIANS;
     double x = cos(bearing), y = sin(bearing);
     *framing = (throng_framing){.ground = ground,
-                                .stage = scenery ? scenery->square : box,
+                                .in_town = scenery != NULL,
+                                .square = scenery ? scenery->square : box,
                                 .aspect = aspect,
                                 .right = {y, -x, 0},
                                 .up = {x * sin(pitch), y * sin(pitch), cos(pitch)},
@@ -83,22 +84,22 @@ static throng_sides fit_place(const throng_framing *framing, const lens *optics)
     return padded(sides, optics, ELBOW_ROOM / 2);
 }
 
-static bool on_stage(const throng_framing *framing, const throng_figure *figure) {
-    throng_box box = framing->stage;
+static bool in_square(const throng_framing *framing, const throng_figure *figure) {
+    throng_box box = framing->square;
     return figure->x >= box.x0 && figure->x <= box.x1 && figure->y >= box.y0 && figure->y <= box.y1;
 }
 
 // Looking ahead stops at the edge of the place, but somebody who is outside it is still shown.
 static throng_sides fit_crowd(const throng_framing *framing, const lens *optics, throng_sides place,
                               const throng_figure *figures, uint32_t count) {
-    uint32_t staged = 0;
-    for (uint32_t i = 0; i < count; i++) staged += on_stage(framing, &figures[i]);
-    bool has_wings = framing->stage.x0 > throng_area_bounds(framing->ground).x0;
-    bool stage_only = has_wings && staged > count / 2;
+    uint32_t inside = 0;
+    for (uint32_t i = 0; i < count && framing->in_town; i++)
+        inside += in_square(framing, &figures[i]);
+    bool square_only = inside > count / 2;
 
     throng_sides here = nothing, soon = nothing;
     for (const throng_figure *figure = figures; figure < figures + count; figure++) {
-        if (stage_only && !on_stage(framing, figure)) continue;
+        if (square_only && !in_square(framing, figure)) continue;
         double reach = LOOK_AHEAD * fminf(figure->speed, THRONG_MAX_SPEED);
         take_in(&here, optics, figure->x, figure->y, figure->z);
         take_in(&soon, optics, figure->x + reach * cosf(figure->heading),
@@ -121,9 +122,11 @@ static double place_eye(const throng_framing *framing, const lens *optics, thron
     const double *at = sides.at, *forward = framing->forward;
     double depth =
         -fmax((at[0] + at[1]) / optics->slope[0], (at[2] + at[3]) / optics->slope[1]) / 2;
+    // Any height to spare is shared above and below, except that a town's goes to its skyline.
+    double rise = framing->in_town ? -at[2] - optics->slope[1] * depth : (at[3] - at[2]) / 2;
     for (int i = 0; i < 3; i++)
-        eye[i] = framing->right[i] * (at[1] - at[0]) / 2 + framing->up[i] * (at[3] - at[2]) / 2 +
-                 forward[i] * depth;
+        eye[i] =
+            framing->right[i] * (at[1] - at[0]) / 2 + framing->up[i] * rise + forward[i] * depth;
     double back = fmax(LOWEST_EYE - eye[2], 0) / -forward[2];
     for (int i = 0; i < 3; i++) eye[i] -= back * forward[i];
     return 2 * optics->slope[0] * eye[2] / -forward[2];
@@ -141,9 +144,10 @@ static throng_sides choose_view(throng_framing *framing, const lens *optics,
     throng_sides crowd = fit_crowd(framing, optics, place, figures, count);
     // Two thresholds, so that a crowd which hovers about one does not rock the camera.
     double width = width_of(framing, optics, place);
-    double ratio = framing->started && framing->shows_everything ? 1.6 : 1.15;
+    double ratio = framing->started && framing->shows_everything ? 2 : 1.4;
     framing->shows_everything =
-        width < SMALL_PLACE || width < ratio * width_of(framing, optics, crowd);
+        !framing->in_town &&
+        (width < SMALL_PLACE || width < ratio * width_of(framing, optics, crowd));
     for (int side = 0; side < 4 && framing->shows_everything; side++)
         crowd.at[side] = fmax(crowd.at[side], place.at[side]);
     return crowd;

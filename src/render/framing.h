@@ -14,7 +14,8 @@ typedef struct throng_sides {
 
 typedef struct throng_framing {
     const throng_area *ground;
-    throng_box stage; // If most people are in here, the others may be left out.
+    bool in_town;
+    throng_box square; // If most of a town's people are in here, the others may be left out.
     double aspect;
     double right[3], up[3], forward[3];
     // The camera as it was last aimed.

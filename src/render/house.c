@@ -23,7 +23,7 @@ static bool is_gabled(const house *home) {
 
 static house design(const throng_building *plan) {
     static const uint32_t shutters[] = {0x4f7a62, 0x5f8098, 0x7a4636, 0x3f6a58, 0xe8e0d0};
-    static const uint32_t clay[] = {0xb85c3c, 0xa64e36, 0xc46c44, 0x96503c};
+    static const uint32_t clay[] = {0xa8644a, 0x985844, 0xb47454, 0x84564a};
     house home = {.plan = plan, .dice = throng_random(0, THRONG_STREAM_SCENERY, plan->seed, 1)};
     uint64_t *dice = &home.dice;
     bool mansard = plan->style == THRONG_MANSARD;
@@ -232,9 +232,10 @@ void throng_model_house(throng_pen pen, const throng_building *plan) {
     house home = design(plan);
     float half = plan->width / 2, depth = plan->depth;
     throng_pen wall = throng_pen_with(pen, plan->wall_colour, THRONG_PLASTER);
-    add_street_wall(&home, wall, plan->width);
+    if (plan->distant) add_back_wall(&home, wall, plan->width, true);
+    else add_street_wall(&home, wall, plan->width);
     add_back_wall(&home, throng_pen_turned(throng_pen_moved(wall, 0, depth, 0), 180), plan->width,
-                  true);
+                  !plan->distant);
     for (int side = -1; side <= 1; side += 2) {
         throng_pen flank = throng_pen_turned(
             throng_pen_moved(wall, half * (float)side, depth / 2, 0), 90 * (float)side);

@@ -3,7 +3,7 @@
 #include "render/models.h"
 
 #define TRIM 0xf4ecda
-#define COPPER 0x6aa892
+#define COPPER 0x74a090
 #define ARCADE_HEIGHT 4.8F
 #define HALL_EAVES 10.0F
 
@@ -95,7 +95,7 @@ static void add_pilaster(throng_pen trim, uint32_t banner) {
 static void add_hall_roof(throng_pen wall, const throng_building *hall, uint64_t *dice) {
     static const float cupola[][2] = {{2.3F, 0},    {1.75F, 0.3F}, {1.65F, 0.8F}, {1.35F, 1.4F},
                                       {0.8F, 1.9F}, {0.35F, 2.2F}, {0.14F, 2.7F}, {0.04F, 3.3F}};
-    throng_pen tiles = throng_pen_with(wall, 0xa8503a, THRONG_TILES);
+    throng_pen tiles = throng_pen_with(wall, 0x9c5a46, THRONG_TILES);
     float half = hall->width / 2, depth = hall->depth + 0.8F, tower = 5.2F;
     throng_add_roof(throng_pen_moved(tiles, 0, -0.4F, 0), wall,
                     (throng_roof){half, depth, 5, 3, 3, depth / 2});
@@ -164,7 +164,7 @@ void throng_model_church(throng_pen pen, const throng_building *church) {
     throng_model_threshold(wall, church->width);
 
     wall = throng_pen_moved(wall, 0, 0.1F, eaves);
-    throng_add_roof(throng_pen_with(wall, 0x96503c, THRONG_TILES), wall,
+    throng_add_roof(throng_pen_with(wall, 0x84564a, THRONG_TILES), wall,
                     (throng_roof){half, church->depth, 6, half, half, 0});
     throng_pen foot = throng_pen_moved(wall, 0, 2.6F, 0);
     add_tower(foot, 2.7F, tower, false);

@@ -5,7 +5,7 @@
 #define STONE 0xd2c8b4
 #define WOOD 0xa8743f
 #define DARK_GREEN 0x263a34
-#define WATER 0x3f8088
+#define WATER 0x4c8078
 
 static void add_tree_pit(throng_pen pen) {
     static const float kerb[][2] = {{0.93F, 0}, {0.93F, 0.14F}, {0.78F, 0.14F}, {0.78F, 0.08F}};
@@ -188,7 +188,7 @@ static void add_quay(throng_pen pen, float length) {
         if (i % 10 == 0) throng_add_box(post, -0.22F, 0.22F, -0.23F, 0.23F, 0, 1.15F);
         else throng_add_turned(post, baluster, 4);
     }
-    throng_add_quad(throng_pen_with(pen, 0x38626a, THRONG_WATER), throng_xyz(-reach, far, 0),
+    throng_add_quad(throng_pen_with(pen, 0x385450, THRONG_WATER), throng_xyz(-reach, far, 0),
                     throng_xyz(reach, far, 0), throng_xyz(reach, -0.5F, 0),
                     throng_xyz(-reach, -0.5F, 0));
     throng_add_box(throng_pen_with(pen, 0xa8a090, THRONG_STONE), -half, half, far - 6, far, 0,

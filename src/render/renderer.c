@@ -7,6 +7,8 @@
 #include "render/effects.h"
 #include "render/framing.h"
 
+#define FIXED_FOV 45
+#define AUTOMATIC_FOV 28 // A longer lens keeps far people nearly as large as near ones.
 #define MAX_COORDINATE 2e9
 #define MAX_CAMERA_DISTANCE 1e7 // From the place.
 #define TIME_WRAP 3600          // Shaders get the time as a float.
@@ -25,7 +27,7 @@ struct throng_renderer {
 
 static const throng_renderer_def renderer_defaults = {.width = 1280, .height = 720};
 static const throng_camera_def camera_defaults = {
-    .automatic = 1, .from = {0, -20, 8}, .to = {0, 0, 1}, .fov = 45};
+    .automatic = 1, .from = {0, -20, 8}, .to = {0, 0, 1}, .fov = NAN};
 
 void throng_renderer_def_init_sized(throng_renderer_def *def, size_t size) {
     throng_def_init(def, size, &renderer_defaults, sizeof renderer_defaults);
@@ -66,7 +68,7 @@ static throng_status set_up(throng_renderer *renderer, throng_error *err) {
 
     uint32_t pixels = def->width * def->height;
     int crowd_map = pixels <= 640 * 480 ? 1024 : pixels <= 1600 * 1000 ? 2048 : 4096;
-    int scenery_map = crowd_map > 1024 ? 4096 : 2048;
+    int scenery_map = def->scenery && crowd_map < 4096 ? 2 * crowd_map : crowd_map;
     throng_status status = throng_lighting_init(&renderer->lighting, crowd_map, scenery_map, err);
     if (status == THRONG_OK)
         status = throng_canvas_init(&renderer->canvas, (int)def->width, (int)def->height, err);
@@ -138,6 +140,7 @@ static throng_status aim_camera(throng_renderer *renderer, const throng_frame *f
                                                "throng_camera_def", err);
         if (status != THRONG_OK) return status;
     }
+    if (isnan(camera->fov)) camera->fov = camera->automatic ? AUTOMATIC_FOV : FIXED_FOV;
     if (!(camera->fov >= THRONG_MIN_FOV && camera->fov <= THRONG_MAX_FOV))
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "the camera's fov is %g; expected degrees from %g to %g", camera->fov,
@@ -177,7 +180,9 @@ static throng_status draw_shot(throng_renderer *renderer, const throng_frame *fr
     throng_canvas_begin_crowd(canvas);
     throng_crowd_draw(renderer->crowd);
     throng_effects_draw_spray(&renderer->effects, shot);
-    throng_canvas_finish(canvas, pixels);
+    throng_tiles touched;
+    throng_tiles_mark(&touched, shot, frame, renderer->def.scenery);
+    throng_canvas_finish(canvas, &touched, pixels);
     return throng_gl_check("drawing", err);
 }
 

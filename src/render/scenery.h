@@ -31,6 +31,7 @@ typedef struct throng_building {
     uint32_t storeys;           // Counting the ground floor.
     uint32_t wall_colour;       // 0xRRGGBB, in sRGB.
     bool open_left, open_right; // Whether that side faces a street.
+    bool distant;               // Seen only over other roofs, so it needs no detail.
     uint32_t seed;              // Picks everything else.
 } throng_building;
 

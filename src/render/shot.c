@@ -6,8 +6,8 @@
 #define SLICES 4
 #define SHADOW_STEPS 32 // A shadow map's edges lie on a grid about this much finer than the map.
 
-// Mid-afternoon: from the south-west, 41 degrees up.
-static const vec3s sun = {{-0.6153F, -0.4370F, 0.6561F}};
+// Mid-afternoon: from the west-south-west, 38 degrees up.
+static const vec3s sun = {{-0.6892F, -0.3820F, 0.6157F}};
 
 static void aim(throng_shot *shot, const throng_camera_def *camera, float aspect) {
     double towards[3];
@@ -27,6 +27,7 @@ static void aim(throng_shot *shot, const throng_camera_def *camera, float aspect
         to_eye.col[i] = (vec4s){{right.raw[i], up.raw[i], -shot->forward.raw[i], 0}};
     const float *eye = shot->view.eye;
     to_eye = glms_translate(to_eye, (vec3s){{-eye[0], -eye[1], -eye[2]}});
+    shot->to_eye = glms_mat4_mul(glms_scale_make((vec3s){{1, 1, -1}}), to_eye);
     mat4s to_clip = glms_mat4_mul(glms_perspective(fov, aspect, shot->near, shot->far), to_eye);
     memcpy(shot->view.to_clip, to_clip.raw, sizeof shot->view.to_clip);
 }
@@ -132,7 +133,7 @@ void throng_shot_compose(throng_shot *shot, const throng_camera_def *camera,
     shot->near = fmaxf(0.1F, fmaxf(0.03F * above, 0.2F * nearest));
     shot->far = 2 * farthest + 100;
     measure(shot, extents->crowd, &nearest, &farthest);
-    shot->haze = 1 / (1100 + 24 * (above + nearest));
+    shot->haze = 1 / (1900 + 40 * (above + nearest));
     aim(shot, camera, (float)width / (float)height);
 
     // Beyond this, shadows would be too small on screen to be worth coarsening the near ones.

@@ -18,6 +18,7 @@ typedef struct throng_shot {
     float to_scenery_shadow[16];
     // The ray through the point (x, y) of clip space is forward + x * right + y * up.
     vec3s forward, right, up;
+    mat4s to_eye; // For throng_shot_see.
     float near, far;
     float haze;
     vec3s offset; // Takes positions from the extents' origin to the view's.
@@ -26,5 +27,15 @@ typedef struct throng_shot {
 // `camera` has been checked, and its `from` and `to` hold. `view.detail` is left at its default.
 void throng_shot_compose(throng_shot *shot, const throng_camera_def *camera,
                          const throng_extents *extents, uint32_t width, uint32_t height);
+
+static inline vec3s throng_shot_locate(const throng_shot *shot, double x, double y, double z) {
+    const double *origin = shot->view.origin;
+    return (vec3s){{(float)(x - origin[0]), (float)(y - origin[1]), (float)(z - origin[2])}};
+}
+
+// Metres to the right of the eye, above it and ahead of it.
+static inline vec3s throng_shot_see(const throng_shot *shot, vec3s position) {
+    return glms_mat4_mulv3(shot->to_eye, position, 1);
+}
 
 #endif

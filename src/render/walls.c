@@ -8,8 +8,8 @@
 #define MAX_BLOCK_CORNERS 512
 #define EDGES_IN_PART 256
 #define SHADE_REACH 0.9F
-#define FACE_COLOUR 0xf0eadf
-#define TOP_COLOUR 0x666c76
+#define FACE_COLOUR 0xf4f1ea
+#define TOP_COLOUR 0x5a5856
 
 typedef struct border {
     throng_pen pen;

@@ -8,7 +8,7 @@
 #include "render/scenery.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
-#define MAX_BUILDINGS 128
+#define MAX_BUILDINGS 256
 #define DEPTH 11.0F // Of every house.
 #define ROUND_SIDES 12
 
@@ -83,7 +83,7 @@ static const throng_prop props[] = {
     {THRONG_BUNTING, {33, 2, 90}, 8.5F, 0},
 };
 
-enum { OPEN_LEFT = 1, OPEN_RIGHT = 2 };
+enum { OPEN_LEFT = 1, OPEN_RIGHT = 2, DISTANT = 4 };
 typedef enum facing { SOUTH, EAST, NORTH, WEST } facing;
 
 // A terrace of houses, from its left end as seen from the street. Where a street leaves the square,
@@ -93,7 +93,7 @@ typedef struct row {
     facing facing;
     float length;
     uint32_t houses;
-    unsigned open;
+    unsigned flags;
 } row;
 
 static const row rows[] = {
@@ -119,16 +119,45 @@ static const row rows[] = {
     {-66, -26, SOUTH, 25, 3, 0},
     {-66, -34, EAST, 10, 1, OPEN_LEFT},
     {80, -76, NORTH, 160, 16, OPEN_LEFT | OPEN_RIGHT},
+    // The rest of the town, where nobody walks.
+    {-90, 46, SOUTH, 88, 9, DISTANT},
+    {-90, 66, SOUTH, 88, 9, DISTANT},
+    {-90, 88, SOUTH, 96, 10, DISTANT},
+    {32, 46, SOUTH, 66, 7, DISTANT},
+    {32, 66, SOUTH, 66, 7, DISTANT},
+    {24, 88, SOUTH, 78, 8, DISTANT},
+    {-90, 112, SOUTH, 200, 20, DISTANT},
+    {-90, 138, SOUTH, 200, 20, DISTANT},
+    {48, 24, SOUTH, 48, 5, DISTANT},
+    {-92, 30, SOUTH, 48, 5, DISTANT},
 };
 
 static const throng_building landmarks[] = {
-    {{-6, 28 + THRONG_FACADE_RELIEF, 0}, 18, 13, THRONG_TOWN_HALL, 2, 0xe6d5b4, false, false, 1},
-    {{15, 76 + THRONG_FACADE_RELIEF, 0}, 16, 24, THRONG_CHURCH, 3, 0xeadcc0, false, false, 2},
+    {{-6, 28 + THRONG_FACADE_RELIEF, 0},
+     18,
+     13,
+     THRONG_TOWN_HALL,
+     2,
+     0xe6d5b4,
+     false,
+     false,
+     false,
+     1},
+    {{15, 76 + THRONG_FACADE_RELIEF, 0},
+     16,
+     24,
+     THRONG_CHURCH,
+     3,
+     0xeadcc0,
+     false,
+     false,
+     false,
+     2},
 };
 
 // Both lists are taken in turn. Their lengths share no factor, so no pairing comes round soon.
-static const uint32_t wall_colours[] = {0xd9b98a, 0xe8d9bd, 0xc9705a, 0x9db8c4, 0xe6bc62, 0xb5c4a0,
-                                        0xe3a58c, 0xefe3cc, 0xb9654c, 0xe8c784, 0xa9bcc9};
+static const uint32_t wall_colours[] = {0xd9b98a, 0xe8d9bd, 0xbc7c68, 0x9db8c4, 0xe0bc74, 0xb5c4a0,
+                                        0xdcac96, 0xefe3cc, 0xac7058, 0xe8c784, 0xa9bcc9};
 static const throng_building_style styles[] = {
     THRONG_EAVES, THRONG_MANSARD, THRONG_STEPPED_GABLE, THRONG_CURVED_GABLE,
     THRONG_EAVES, THRONG_MANSARD, THRONG_CURVED_GABLE,
@@ -148,9 +177,9 @@ static float chance(uint32_t house, uint32_t index) {
 
 // How far along its row the `i`th party wall stands.
 static float party_wall(const row *terrace, uint32_t first, uint32_t i) {
-    if (i == 0) return terrace->open & OPEN_LEFT ? THRONG_FACADE_RELIEF : 0;
+    if (i == 0) return terrace->flags & OPEN_LEFT ? THRONG_FACADE_RELIEF : 0;
     if (i == terrace->houses)
-        return terrace->length - (terrace->open & OPEN_RIGHT ? THRONG_FACADE_RELIEF : 0);
+        return terrace->length - (terrace->flags & OPEN_RIGHT ? THRONG_FACADE_RELIEF : 0);
     float shift = 0.2F * (chance(first + i, 0) - 0.5F);
     return terrace->length * ((float)i + shift) / (float)terrace->houses;
 }
@@ -172,8 +201,9 @@ static void build_row(city *town, const row *terrace) {
             .style = styles[house % COUNT(styles)],
             .storeys = chance(house, 1) < 0.6F ? 3 : 4,
             .wall_colour = wall_colours[house % COUNT(wall_colours)],
-            .open_left = i == 0 && (terrace->open & OPEN_LEFT),
-            .open_right = i + 1 == terrace->houses && (terrace->open & OPEN_RIGHT),
+            .open_left = i == 0 && (terrace->flags & OPEN_LEFT),
+            .open_right = i + 1 == terrace->houses && (terrace->flags & OPEN_RIGHT),
+            .distant = terrace->flags & DISTANT,
             .seed = house + 1};
     }
 }

@@ -16,6 +16,10 @@ layout(binding = 3) uniform sampler2D backdrop_layer;
 layout(binding = 4) uniform sampler2DMS scenery_depth_layer;
 layout(binding = 5) uniform sampler2DMS crowd_layer;
 
+ivec2 upside_down(vec2 pixel) {
+    return ivec2(pixel.x, float(textureSize(backdrop_layer, 0).y) - pixel.y);
+}
+
 // Goes one metre forwards.
 vec3 ray_through(vec2 clip) { return lens_forward + clip.x * lens_right + clip.y * lens_up; }
 

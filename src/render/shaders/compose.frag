@@ -23,7 +23,7 @@ vec3 shaded_backdrop(ivec2 pixel, vec3 ray) {
 }
 
 void main() {
-    ivec2 pixel = ivec2(gl_FragCoord.x, float(textureSize(backdrop_layer, 0).y) - gl_FragCoord.y);
+    ivec2 pixel = upside_down(gl_FragCoord.xy);
     vec4 crowd = 0.25 * (texelFetch(crowd_layer, pixel, 0) + texelFetch(crowd_layer, pixel, 1) +
                          texelFetch(crowd_layer, pixel, 2) + texelFetch(crowd_layer, pixel, 3));
     vec3 backdrop = shaded_backdrop(pixel, ray_through(vec2(clip.x, -clip.y)));

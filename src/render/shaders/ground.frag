@@ -38,9 +38,9 @@ vec3 albedo_at(vec2 at, vec2 across, vec2 down) {
     }
     vec3 stone = blocks(laid, band > 0.5 ? 0.0 : 0.43, 0.016 / size, blur / size);
 
-    vec3 setts = mix(vec3(0.27, 0.255, 0.24), vec3(0.335, 0.305, 0.27), in_square);
-    setts = mix(setts, vec3(0.345, 0.27, 0.225), in_rosette);
-    vec3 albedo = mix(setts, vec3(0.47, 0.44, 0.39), band);
+    vec3 setts = mix(vec3(0.235, 0.22, 0.205), vec3(0.29, 0.262, 0.228), in_square);
+    setts = mix(setts, vec3(0.30, 0.232, 0.19), in_rosette);
+    vec3 albedo = mix(setts, vec3(0.41, 0.38, 0.335), band);
     albedo *= 1.0 + stone.x * mix(0.34, 0.14, band) + stone.y * vec3(0.07, 0.0, -0.09);
     float wear = 0.16 * noise(at * 0.23) + 0.12 * faded_noise(at * 1.3, 1.3 * blur.y);
     return albedo * (1.0 + wear) * (1.0 - 0.45 * stone.z);
@@ -52,7 +52,7 @@ vec3 albedo_at(vec2 at, vec2 across, vec2 down) {
     vec2 blur = abs(across) + abs(down);
     vec3 tile = blocks(at, 0.0, vec2(0.022), blur);
     float field = hash(floor(at / 10.0)) * smoothstep(0.1, 0.4, blur.x) / max(0.2 * blur.x, 1.0);
-    return vec3(0.375, 0.345, 0.305) * (1.0 + 0.09 * tile.x + 0.08 * field) * (1.0 - 0.4 * tile.z);
+    return vec3(0.31, 0.285, 0.25) * (1.0 + 0.09 * tile.x + 0.08 * field) * (1.0 - 0.4 * tile.z);
 }
 
 #else
@@ -60,9 +60,8 @@ vec3 albedo_at(vec2 at, vec2 across, vec2 down) {
     float blur = length(abs(across) + abs(down));
     at = mat2(0.8, 0.6, -0.6, 0.8) * at;
     float lush = 0.5 + 0.7 * faded_noise(at * 0.07, blur * 0.07);
-    float tufts = 0.12 * faded_noise(at.yx * 0.9, blur * 0.9) +
-                  0.22 * faded_noise(at * 9.0, blur * 9.0);
-    return mix(vec3(0.165, 0.20, 0.085), vec3(0.115, 0.175, 0.075), lush) * (1.0 + tufts);
+    float tufts = 0.2 * faded_noise(at.yx * 6.0, blur * 6.0);
+    return mix(vec3(0.135, 0.175, 0.08), vec3(0.095, 0.15, 0.07), lush) * (1.0 + tufts);
 }
 #endif
 

@@ -20,10 +20,10 @@ layout(std140, binding = 0) uniform View {
 layout(binding = 0) uniform sampler2DShadow crowd_shadow_map;
 layout(binding = 1) uniform sampler2DShadow scenery_shadow_map;
 
-const vec3 SUN_LIGHT = vec3(2.05, 1.80, 1.42);
-const vec3 SKY_LIGHT = vec3(0.50, 0.60, 0.80);
-const vec3 BOUNCED_LIGHT = vec3(0.50, 0.43, 0.35); // From sunlit ground.
-const vec3 HAZE_COLOUR = vec3(0.80, 0.93, 1.15);
+const vec3 SUN_LIGHT = vec3(2.40, 2.04, 1.52);
+const vec3 SKY_LIGHT = vec3(0.43, 0.53, 0.68);
+const vec3 BOUNCED_LIGHT = vec3(0.47, 0.40, 0.31); // From sunlit ground.
+const vec3 HAZE_COLOUR = vec3(0.74, 0.92, 1.14);
 
 vec3 from_srgb(vec3 colour) { return colour * colour * (0.3 * colour + 0.7); }
 
@@ -65,13 +65,13 @@ vec3 sun_glint(vec3 position, vec3 normal, float sunlight, float sharpness) {
 
 // Film-like contrast with a soft shoulder, then the display's gamma, which a square root is near.
 vec3 tone_map(vec3 light) {
-    vec3 curved = light * (light + 0.12) / (light * (0.93 * light + 0.62) + 0.17);
+    vec3 curved = light * (light + 0.12) / (light * (0.88 * light + 0.52) + 0.2);
     return sqrt(min(curved, 1.0));
 }
 
 vec3 undo_tone_map(vec3 shown) {
-    vec3 curved = shown * shown, a = 1.0 - 0.93 * curved, b = 0.12 - 0.62 * curved;
-    return (sqrt(b * b + 0.68 * a * curved) - b) / (2.0 * a);
+    vec3 curved = shown * shown, a = 1.0 - 0.88 * curved, b = 0.12 - 0.52 * curved;
+    return (sqrt(b * b + 0.8 * a * curved) - b) / (2.0 * a);
 }
 
 // What the camera records of light that leaves `position`.
