@@ -1,26 +1,10 @@
 #include "people/traits.h"
 
-#include <stddef.h>
-
 #include "base/random.h"
+#include "people/curve.h"
 
 // The numbers of the body's random stream.
 enum { DRAW_SEX, DRAW_AGE, DRAW_HEIGHT, DRAW_BUILD, DRAW_PACE };
-
-typedef struct knot {
-    double x, y;
-} knot;
-
-// Straight lines between knots, and level beyond the ends.
-static double follow(const knot *knots, size_t count, double x) {
-    if (x <= knots[0].x) return knots[0].y;
-    for (size_t i = 1; i < count; i++) {
-        knot a = knots[i - 1], b = knots[i];
-        if (x < b.x) return a.y + (b.y - a.y) * (x - a.x) / (b.x - a.x);
-    }
-    return knots[count - 1].y;
-}
-#define FOLLOW(knots, x) follow((knots), sizeof(knots) / sizeof *(knots), (x))
 
 static double clamp(double x, double low, double high) {
     return x < low ? low : x > high ? high : x;

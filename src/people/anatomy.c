@@ -1,0 +1,213 @@
+#include "people/anatomy.h"
+
+#include "people/curve.h"
+
+#define WOMAN_SCALE (1760.0 / 1640) // Her sections and the child's are given at their own heights.
+#define CHILD_SCALE (1760.0 / 1110)
+
+typedef struct torso_row {
+    double at;
+    cross_section man, woman, child;
+    cross_section man_fat, woman_fat; // What obesity adds.
+} torso_row;
+
+typedef struct limb_row {
+    double at;
+    cross_section man;
+    double woman, child; // Against the man, at equal heights.
+    double fat;
+} limb_row;
+
+// clang-format off
+static const torso_row torso_rows[] = {
+    { 880, {172,  86, 108}, {176,  76, 108}, {107, 57, 68}, {42,  40, 34}, {62, 42, 52}},
+    { 935, {172,  96, 121}, {174,  84, 120}, {107, 64, 76}, {46,  76, 38}, {66, 70, 62}},
+    {1000, {161, 101, 106}, {156,  88, 101}, {102, 71, 67}, {60, 112, 38}, {68, 88, 54}},
+    {1070, {149, 104,  88}, {131,  85,  75}, { 97, 75, 58}, {70, 124, 42}, {68, 88, 44}},
+    {1170, {150, 109,  94}, {123,  88,  74}, { 97, 75, 60}, {60, 104, 38}, {62, 74, 40}},
+    {1265, {160, 119, 111}, {134, 130,  86}, {100, 73, 67}, {46,  62, 34}, {50, 74, 36}},
+    {1325, {167, 116, 121}, {138, 114,  96}, {103, 69, 71}, {38,  46, 30}, {38, 58, 32}},
+    {1390, {171,  93, 122}, {144,  76, 100}, {105, 57, 72}, {32,  32, 28}, {28, 32, 28}},
+    {1450, {172,  60, 106}, {146,  48,  89}, {105, 40, 64}, {28,  22, 24}, {24, 20, 24}},
+    {1488, { 96,  42,  88}, { 76,  33,  73}, { 58, 30, 52}, {24,  18, 20}, {20, 16, 20}},
+    {1512, { 60,  40,  76}, { 48,  32,  63}, { 38, 29, 45}, {15,  17, 14}, {12, 15, 12}},
+    {1530, { 56,  43,  72}, { 46,  35,  60}, { 37, 30, 43}, {14,  19, 12}, {11, 17, 10}},
+};
+
+static const limb_row arm_rows[] = {
+    { 50, {55, 55, 55}, 0.87, 0.92, 17},
+    {125, {47, 50, 52}, 0.90, 0.94, 21},
+    {200, {42, 47, 47}, 0.90, 0.97, 20},
+    {295, {37, 37, 39}, 0.90, 1.05, 14},
+    {370, {37, 42, 41}, 0.88, 1.02, 13},
+    {480, {24, 30, 30}, 0.90, 1.10,  8},
+    {550, {18, 27, 27}, 0.90, 1.08,  4},
+    {590, {18, 41, 38}, 0.92, 1.03,  3},
+    {640, {12, 43, 41}, 0.92, 1.03,  2},
+    {705, { 9, 34, 28}, 0.92, 1.03,  1},
+};
+
+static const limb_row leg_rows[] = {
+    { 70, {29, 36, 38}, 0.94, 1.10,  5},
+    {160, {30, 30, 35}, 0.96, 1.12,  8},
+    {280, {44, 38, 54}, 0.98, 1.04, 14},
+    {385, {55, 46, 69}, 1.00, 0.98, 19},
+    {460, {50, 48, 55}, 1.02, 1.06, 18},
+    {505, {52, 58, 50}, 1.03, 1.08, 19},
+    {590, {60, 66, 58}, 1.06, 1.02, 25},
+    {700, {75, 81, 76}, 1.07, 0.98, 31},
+    {790, {82, 86, 90}, 1.10, 0.98, 34},
+};
+// clang-format on
+
+void throng_anatomy_of(throng_shape shape, throng_anatomy *out) {
+    bool woman = shape == THRONG_SHAPE_WOMAN || shape == THRONG_SHAPE_HEAVY_WOMAN;
+    bool heavy = shape == THRONG_SHAPE_HEAVY_MAN || shape == THRONG_SHAPE_HEAVY_WOMAN;
+    bool child = shape == THRONG_SHAPE_CHILD;
+    throng_skeleton skeleton;
+    throng_skeleton_of((throng_traits){woman, child ? 5 : 25, THRONG_BASE_HEIGHT, heavy ? 1 : 0},
+                       &skeleton);
+    *out = (throng_anatomy){.shape = shape,
+                            .woman = woman,
+                            .child = child,
+                            .heavy = heavy,
+                            .old = shape == THRONG_SHAPE_OLD,
+                            .heel = 1000.0 * skeleton.heel,
+                            .toe = 1000.0 * skeleton.toe};
+    for (int j = 0; j < THRONG_JOINT_COUNT; j++) {
+        const float *rest = skeleton.rest[j];
+        out->joints[j] = vec3_scale((vec3){rest[0], rest[1], rest[2]}, 1000);
+    }
+}
+
+double throng_anatomy_height(const throng_anatomy *body, double at) {
+    const vec3 *joints = body->joints;
+    const knot landmarks[] = {{0, 0},
+                              {AT_ANKLE, joints[THRONG_LEFT_ANKLE].z},
+                              {AT_KNEE, joints[THRONG_LEFT_KNEE].z},
+                              {925, joints[THRONG_LEFT_HIP].z},
+                              {1240, joints[THRONG_CHEST].z},
+                              {1415, joints[THRONG_LEFT_SHOULDER].z},
+                              {1490, joints[THRONG_NECK].z},
+                              {1600, joints[THRONG_HEAD].z}};
+    return FOLLOW(landmarks, at);
+}
+
+double throng_anatomy_extremities(const throng_anatomy *body) { return 1 - 0.05 * body->woman; }
+
+vec3 throng_anatomy_arm_axis(const throng_anatomy *body, double at) {
+    const vec3 *arm = &body->joints[THRONG_LEFT_SHOULDER];
+    if (at < AT_ELBOW) return vec3_mix(arm[0], arm[1], at / AT_ELBOW);
+    if (at < AT_WRIST) return vec3_mix(arm[1], arm[2], ramp(AT_ELBOW, AT_WRIST, at));
+    return vec3_step(arm[2], vec3_unit(vec3_sub(arm[2], arm[1])),
+                     (at - AT_WRIST) * throng_anatomy_extremities(body));
+}
+
+static cross_section section_step(cross_section a, cross_section b, double share) {
+    return (cross_section){a.side + b.side * share, a.front + b.front * share,
+                           a.back + b.back * share};
+}
+
+static cross_section section_mix(cross_section a, cross_section b, double t) {
+    return section_step(a, section_step(b, a, -1), t);
+}
+
+static cross_section torso_of_row(const throng_anatomy *body, const torso_row *row) {
+    cross_section lean = section_step((cross_section){0}, row->man, 1 - body->woman - body->child);
+    lean = section_step(lean, row->woman, body->woman * WOMAN_SCALE);
+    lean = section_step(lean, row->child, body->child * CHILD_SCALE);
+    // With age the waist thickens, the chest sinks and the upper back rounds.
+    double waist = bell(row->at - 1060, 120), chest = bell(row->at - 1340, 70);
+    cross_section aged = {14 * waist, 22 * waist - 12 * chest, 14 * bell(row->at - 1420, 80)};
+    return section_step(section_step(lean, aged, body->old),
+                        body->woman > 0 ? row->woman_fat : row->man_fat, body->heavy);
+}
+
+cross_section throng_torso_section(const throng_anatomy *body, double at) {
+    const torso_row *row = torso_rows;
+    while (row + 2 < torso_rows + COUNT_OF(torso_rows) && row[1].at < at) row++;
+    return section_mix(torso_of_row(body, row), torso_of_row(body, row + 1),
+                       ramp(row[0].at, row[1].at, at));
+}
+
+static cross_section limb_of_row(const throng_anatomy *body, const limb_row *row) {
+    double scale = mix(1, row->woman, body->woman) * mix(1, row->child, body->child);
+    double fat = row->fat * (body->heavy * (1 + 0.2 * body->woman) - 0.12 * body->old);
+    return section_step((cross_section){fat, fat, fat}, row->man, scale);
+}
+
+static cross_section limb_section(const throng_anatomy *body, const limb_row *rows, size_t count,
+                                  double at) {
+    const limb_row *row = rows;
+    while (row + 2 < rows + count && row[1].at < at) row++;
+    return section_mix(limb_of_row(body, row), limb_of_row(body, row + 1),
+                       ramp(row[0].at, row[1].at, at));
+}
+
+cross_section throng_arm_section(const throng_anatomy *body, double at) {
+    return limb_section(body, arm_rows, COUNT_OF(arm_rows), at);
+}
+
+cross_section throng_leg_section(const throng_anatomy *body, double at) {
+    return limb_section(body, leg_rows, COUNT_OF(leg_rows), at);
+}
+
+vec3 throng_torso_point(const throng_anatomy *body, cross_section section, double at,
+                        double angle) {
+    // A torso is squarer than an ellipse and a neck is not. Rings round a neck dip in front.
+    double neck = ramp(AT_SHOULDER_TOP, AT_NECK_BASE, at);
+    double forwards = cos(angle), leftwards = sin(angle);
+    double bulge = 1 + 0.36 * (1 - neck) * square(forwards * leftwards);
+    double centre = (section.front - section.back) / 2, depth = (section.front + section.back) / 2;
+    double dip = 18 * ramp(AT_SHOULDER_TOP - 40, 1490, at) * forwards;
+    return (vec3){centre + depth * forwards * bulge, section.side * leftwards * bulge,
+                  throng_anatomy_height(body, at - dip)};
+}
+
+// Moves `share` of the vertex's weight to `joint`.
+static void give(draft_vertex *vertex, int joint, double share) {
+    for (int j = 0; j < THRONG_JOINT_COUNT; j++) vertex->weights[j] *= 1 - share;
+    vertex->weights[joint] += share;
+}
+
+static double thigh_share(vec3 place) {
+    // The front of the hip folds higher up than the buttock does.
+    return smooth_ramp(985, 770, place.z - 0.25 * place.x);
+}
+
+void throng_weigh_torso(draft_vertex *vertex) {
+    vec3 place = vertex->at[THRONG_SHAPE_BASE];
+    double left = smooth_ramp(-60, 60, place.y), thigh = thigh_share(place);
+    // The back of a long skirt is kicked out by the calf.
+    double shin = smooth_ramp(560, 380, place.z) * mix(0.35, 0.9, ramp(40, -60, place.x));
+    give(vertex, THRONG_HIPS, 1);
+    vertex->weights[THRONG_HIPS] = 1 - thigh;
+    vertex->weights[THRONG_LEFT_HIP] = thigh * left * (1 - shin);
+    vertex->weights[THRONG_LEFT_KNEE] = thigh * left * shin;
+    vertex->weights[THRONG_RIGHT_HIP] = thigh * (1 - left) * (1 - shin);
+    vertex->weights[THRONG_RIGHT_KNEE] = thigh * (1 - left) * shin;
+    give(vertex, THRONG_SPINE, smooth_ramp(1000, 1150, place.z));
+    give(vertex, THRONG_CHEST, smooth_ramp(1150, 1310, place.z));
+    give(vertex, THRONG_NECK,
+         smooth_ramp(1480, 1545, place.z + 0.3 * place.x) * ramp(110, 70, fabs(place.y)));
+    give(vertex, place.y > 0 ? THRONG_LEFT_SHOULDER : THRONG_RIGHT_SHOULDER,
+         0.25 * ramp(120, 180, fabs(place.y)) * ramp(1310, 1400, place.z));
+}
+
+void throng_weigh_arm(draft_vertex *vertex, double at, double side) {
+    int shoulder = side > 0 ? THRONG_LEFT_SHOULDER : THRONG_RIGHT_SHOULDER;
+    give(vertex, THRONG_CHEST, 1);
+    give(vertex, shoulder, smooth_ramp(-90, 120, at));
+    give(vertex, shoulder + 1, smooth_ramp(AT_ELBOW - 50, AT_ELBOW + 50, at));
+    give(vertex, shoulder + 2, smooth_ramp(AT_WRIST - 30, AT_WRIST + 30, at));
+}
+
+void throng_weigh_leg(draft_vertex *vertex, double side) {
+    vec3 place = vertex->at[THRONG_SHAPE_BASE];
+    int hip = side > 0 ? THRONG_LEFT_HIP : THRONG_RIGHT_HIP;
+    give(vertex, THRONG_HIPS, 1);
+    give(vertex, hip, thigh_share(place));
+    give(vertex, hip + 1, smooth_ramp(AT_KNEE + 60, AT_KNEE - 60, place.z));
+    give(vertex, hip + 2, smooth_ramp(AT_ANKLE + 60, AT_ANKLE - 25, place.z + -0.2 * place.x));
+    give(vertex, hip + 3, smooth_ramp(115, 160, place.x));
+}

@@ -1,0 +1,176 @@
+#include "people/family.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "people/model.h"
+
+#define UNUSED_VERTEX UINT32_MAX
+
+typedef struct workshop {
+    throng_model model;
+    vec3 normals[DRAFT_CAPACITY][THRONG_SHAPE_COUNT];
+    uint32_t baked_as[DRAFT_CAPACITY];
+} workshop;
+
+void throng_model_start(throng_model *model, uint32_t level) {
+    throng_draft_clear(&model->draft);
+    model->level = level;
+    for (int s = 0; s < THRONG_SHAPE_COUNT; s++) throng_anatomy_of(s, &model->bodies[s]);
+}
+
+// Taken over the whole draft, so that stretches of skin meet without a seam.
+static void find_normals(workshop *shop) {
+    const throng_draft *draft = &shop->model.draft;
+    memset(shop->normals, 0, draft->vertex_count * sizeof *shop->normals);
+    for (const draft_face *f = draft->faces; f < draft->faces + draft->face_count; f++) {
+        const vec3 *at[4];
+        for (uint32_t c = 0; c < 4; c++) at[c] = draft->vertices[f->corners[c % f->count]].at;
+        for (int s = 0; s < THRONG_SHAPE_COUNT; s++) {
+            vec3 area = vec3_cross(vec3_sub(at[2][s], at[0][s]), vec3_sub(at[3][s], at[1][s]));
+            for (uint32_t c = 0; c < f->count; c++)
+                shop->normals[f->corners[c]][s] = vec3_add(shop->normals[f->corners[c]][s], area);
+        }
+    }
+}
+
+// How much sky is left to a point by the rest of a body with its arms at its sides.
+static double openness_at(vec3 point, vec3 normal) {
+    static const struct {
+        vec3 centre;
+        double radius;
+    } masses[] = {{{25, 0, 1620}, 80},  {{0, 0, 1310}, 125},   {{0, 0, 1100}, 120},
+                  {{0, 0, 930}, 115},   {{0, 90, 740}, 75},    {{0, -90, 740}, 75},
+                  {{0, 90, 420}, 55},   {{0, -90, 420}, 55},   {{-20, 235, 1250}, 50},
+                  {{-20, -235, 1250}, 50}};
+    double open = mix(0.7, 1, ramp(0, 900, point.z));
+    for (size_t i = 0; i < COUNT_OF(masses); i++) {
+        vec3 towards = vec3_sub(masses[i].centre, point);
+        double size = saturate(square(masses[i].radius) / vec3_dot(towards, towards));
+        open *= 1 - 0.85 * size * saturate(vec3_dot(normal, vec3_unit(towards)));
+    }
+    return open;
+}
+
+static void bake_weights(const draft_vertex *from, throng_vertex *to) {
+    double left[THRONG_JOINT_COUNT], kept[4], total = 0;
+    memcpy(left, from->weights, sizeof left);
+    for (int i = 0; i < 4; i++) {
+        uint8_t heaviest = 0;
+        for (int j = 1; j < THRONG_JOINT_COUNT; j++)
+            if (left[j] > left[heaviest]) heaviest = (uint8_t)j;
+        to->joints[i] = heaviest;
+        total += kept[i] = fmax(left[heaviest], 0);
+        left[heaviest] = 0;
+    }
+    to->weights[0] = 255;
+    for (int i = 1; i < 4; i++) {
+        to->weights[i] = (uint8_t)(255 * kept[i] / total);
+        to->weights[0] -= to->weights[i];
+    }
+}
+
+static void put_floats(float *to, vec3 from, double scale) {
+    to[0] = (float)(from.x * scale);
+    to[1] = (float)(from.y * scale);
+    to[2] = (float)(from.z * scale);
+}
+
+static int8_t to_127ths(double x) { return (int8_t)lround(127 * fmax(-1, fmin(x, 1))); }
+
+static void bake_vertex(const draft_vertex *from, const vec3 *normals, throng_vertex *to,
+                        throng_offset *offsets) {
+    vec3 normal = vec3_unit(normals[THRONG_SHAPE_BASE]);
+    put_floats(to->position, from->at[THRONG_SHAPE_BASE], 0.001);
+    put_floats(to->normal, normal, 1);
+    for (int m = 0; m < 2; m++) to->marks[m] = (float)from->marks[m];
+    to->openness = (float)(openness_at(from->at[THRONG_SHAPE_BASE], normal) *
+                           (1 - 0.85 * saturate(from->hidden)));
+    bake_weights(from, to);
+    for (int s = 1; s < THRONG_SHAPE_COUNT; s++) {
+        int base = s == THRONG_SHAPE_HEAVY_WOMAN ? THRONG_SHAPE_WOMAN : THRONG_SHAPE_BASE;
+        vec3 turn = vec3_sub(vec3_unit(normals[s]), vec3_unit(normals[base]));
+        offsets[s - 1] = (throng_offset){.normal = {to_127ths(turn.x), to_127ths(turn.y), to_127ths(turn.z)}};
+        put_floats(offsets[s - 1].position, vec3_sub(from->at[s], from->at[base]), 0.001);
+    }
+}
+
+static void bake_corner(throng_family *family, workshop *shop, throng_mesh *mesh, uint32_t v) {
+    if (shop->baked_as[v] == UNUSED_VERTEX) {
+        shop->baked_as[v] = mesh->vertex_count++;
+        uint32_t at = family->vertex_count++;
+        bake_vertex(&shop->model.draft.vertices[v], shop->normals[v], &family->vertices[at],
+                    &family->offsets[at * THRONG_OFFSET_COUNT]);
+    }
+    family->indices[family->index_count++] = (uint16_t)shop->baked_as[v];
+    mesh->index_count++;
+}
+
+// Makes a part's mesh from the faces of the draft that lie in `zones`.
+static bool bake(throng_family *family, workshop *shop, throng_part part, draft_zone zones) {
+    const throng_draft *draft = &shop->model.draft;
+    size_t vertices = family->vertex_count + draft->vertex_count;
+    if (!throng_reserve(&family->allocator, family->vertices, vertices) ||
+        !throng_reserve(&family->allocator, family->offsets, vertices * THRONG_OFFSET_COUNT) ||
+        !throng_reserve(&family->allocator, family->indices, family->index_count + 6 * draft->face_count))
+        return false;
+    throng_mesh *mesh = &family->meshes[shop->model.level][part];
+    *mesh = (throng_mesh){.first_vertex = family->vertex_count, .first_index = family->index_count};
+    for (uint32_t v = 0; v < draft->vertex_count; v++) shop->baked_as[v] = UNUSED_VERTEX;
+    for (const draft_face *f = draft->faces; f < draft->faces + draft->face_count; f++) {
+        if (!(f->zone & zones)) continue;
+        for (uint32_t c = 2; c < f->count; c++) {
+            bake_corner(family, shop, mesh, f->corners[0]);
+            bake_corner(family, shop, mesh, f->corners[c - 1]);
+            bake_corner(family, shop, mesh, f->corners[c]);
+        }
+    }
+    return true;
+}
+
+static bool make_level(throng_family *family, workshop *shop, uint32_t level) {
+    throng_model *model = &shop->model;
+    throng_model_start(model, level);
+    throng_model_body(model);
+    find_normals(shop);
+    bool made = bake(family, shop, THRONG_PART_HEAD, ZONE_HEAD) &&
+                bake(family, shop, THRONG_PART_ARMS, ZONE_ARMS) &&
+                bake(family, shop, THRONG_PART_HANDS, ZONE_HANDS) &&
+                bake(family, shop, THRONG_PART_LEGS, ZONE_LEGS);
+    for (int part = THRONG_TOP_TEE; made && part < THRONG_PART_COUNT; part++) {
+        throng_draft_clear(&model->draft);
+        switch (throng_part_kind_of(part)) {
+        case THRONG_KIND_HAIR: throng_model_hair(model, part); break;
+        case THRONG_KIND_SHOES: throng_model_shoes(model, throng_cut_of(part)); break;
+        default: throng_model_garment(model, part); break;
+        }
+        find_normals(shop);
+        made = bake(family, shop, part, ZONE_ALL);
+    }
+    return made;
+}
+
+throng_status throng_family_create(const throng_allocator *allocator, throng_family **out,
+                                   throng_error *err) {
+    throng_family *family = throng_allocate(allocator, 1, sizeof *family);
+    workshop *shop = throng_allocate(allocator, 1, sizeof *shop);
+    if (family && allocator) family->allocator = *allocator;
+    bool made = family && shop;
+    for (uint32_t level = 0; made && level < THRONG_LEVEL_COUNT; level++)
+        made = make_level(family, shop, level);
+    throng_release(allocator, shop);
+    *out = made ? family : NULL;
+    if (made) return THRONG_OK;
+    throng_family_destroy(family);
+    return throng_fail_memory(err);
+}
+
+void throng_family_destroy(throng_family *family) {
+    if (!family) return;
+    throng_allocator allocator = family->allocator;
+    throng_release(&allocator, family->vertices);
+    throng_release(&allocator, family->offsets);
+    throng_release(&allocator, family->indices);
+    throng_release(&allocator, family);
+}

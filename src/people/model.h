@@ -1,0 +1,42 @@
+// The modellers. Each adds its piece to a draft, at one level of detail.
+#ifndef THRONG_PEOPLE_MODEL_H
+#define THRONG_PEOPLE_MODEL_H
+
+#include "people/anatomy.h"
+#include "people/wardrobe.h"
+
+enum { LAST_SUBDIVIDED_LEVEL = 1 };
+
+typedef struct throng_model {
+    throng_draft draft;
+    throng_anatomy bodies[THRONG_SHAPE_COUNT];
+    uint32_t level;
+} throng_model;
+
+// Empties the draft and sets the level.
+void throng_model_start(throng_model *model, uint32_t level);
+
+// The whole naked body, as one closed surface with the ears and fingers set into it.
+void throng_model_body(throng_model *model);
+// A top or a bottom.
+void throng_model_garment(throng_model *model, throng_part part);
+void throng_model_shoes(throng_model *model, const throng_cut *cut);
+void throng_model_hair(throng_model *model, throng_part style);
+
+// Pieces of the above.
+void throng_model_head(throng_model *model, const draft_loop *neck);
+void throng_model_fingers(throng_model *model, double side);
+void throng_model_collar(throng_model *model, const throng_cut *cut);
+
+// How much to widen a ring of so many sides for its polygon to be as big as the circle it stands for.
+static inline double throng_ring_gain(uint32_t sides) {
+    return sqrt(HALF_TURN / sides / sin(HALF_TURN / sides) / cos(HALF_TURN / sides / 2));
+}
+
+// Copies the base position to the shapes that change only the head.
+static inline void throng_share_base(draft_vertex *vertex) {
+    for (int s = THRONG_BODY_SHAPE_COUNT; s < THRONG_SHAPE_COUNT; s++)
+        vertex->at[s] = vertex->at[THRONG_SHAPE_BASE];
+}
+
+#endif

@@ -1,0 +1,32 @@
+// The ways in which bodies differ. A person is the base mesh plus a weighted sum of these offsets,
+// scaled to their height.
+#ifndef THRONG_PEOPLE_SHAPES_H
+#define THRONG_PEOPLE_SHAPES_H
+
+#include "people/traits.h"
+
+#define THRONG_BASE_HEIGHT 1.76F // Metres. Every shape is modelled at this height.
+
+typedef enum throng_shape {
+    THRONG_SHAPE_BASE, // A young man of median build.
+    THRONG_SHAPE_WOMAN,
+    THRONG_SHAPE_CHILD,
+    THRONG_SHAPE_HEAVY_MAN,
+    THRONG_SHAPE_HEAVY_WOMAN, // An offset from the woman, not from the base.
+    THRONG_SHAPE_OLD,
+    // The rest change only the head.
+    THRONG_SHAPE_LONG_NOSE,
+    THRONG_SHAPE_BROAD_NOSE,
+    THRONG_SHAPE_FULL_LIPS,
+    THRONG_SHAPE_SQUARE_JAW,
+    THRONG_SHAPE_LONG_FACE,
+    THRONG_SHAPE_WIDE_CHEEKS,
+    THRONG_SHAPE_COUNT
+} throng_shape;
+
+enum {
+    THRONG_BODY_SHAPE_COUNT = THRONG_SHAPE_LONG_NOSE,
+    THRONG_FACE_SHAPE_COUNT = THRONG_SHAPE_COUNT - THRONG_BODY_SHAPE_COUNT,
+};
+
+#endif

@@ -1,0 +1,59 @@
+#include "people/wardrobe.h"
+
+// clang-format off
+static const throng_cut cuts[THRONG_PART_COUNT] = {
+    [THRONG_TOP_TEE] =         {.hem = 925, .sleeve = 175, .ease = 9, .end_ease = 11, .drape = 0.6},
+    [THRONG_TOP_POLO] =        {.hem = 935, .sleeve = 190, .ease = 9, .end_ease = 7, .drape = 0.6,
+                                .collar = THRONG_COLLAR_SHIRT, .trim = THRONG_TRIM_PLACKET},
+    [THRONG_TOP_VEST] =        {.hem = 1025, .ease = 5, .drape = 0.1, .trim = THRONG_TRIM_STRAPS},
+    [THRONG_TOP_BLOUSE] =      {.hem = 1025, .sleeve = 150, .ease = 6, .end_ease = 11, .drape = 0.25},
+    [THRONG_TOP_SHIRT] =       {.hem = 1025, .sleeve = 540, .ease = 9, .end_ease = 7, .drape = 0.5,
+                                .collar = THRONG_COLLAR_SHIRT, .trim = THRONG_TRIM_BUTTONS},
+    [THRONG_TOP_LOOSE_SHIRT] = {.hem = 905, .sleeve = 385, .ease = 11, .end_ease = 9, .drape = 0.7,
+                                .collar = THRONG_COLLAR_SHIRT, .trim = THRONG_TRIM_BUTTONS},
+    [THRONG_TOP_JUMPER] =      {.hem = 935, .sleeve = 548, .ease = 11, .end_ease = 5, .drape = 0.55,
+                                .trim = THRONG_TRIM_RIBS},
+    [THRONG_TOP_HOODIE] =      {.hem = 915, .sleeve = 552, .ease = 17, .end_ease = 6, .drape = 0.9,
+                                .collar = THRONG_COLLAR_HOOD,
+                                .trim = THRONG_TRIM_RIBS | THRONG_TRIM_POUCH},
+    [THRONG_TOP_JACKET] =      {.hem = 935, .sleeve = 548, .ease = 16, .end_ease = 12, .drape = 0.8,
+                                .collar = THRONG_COLLAR_JACKET, .trim = THRONG_TRIM_POCKETS},
+    [THRONG_TOP_BLAZER] =      {.hem = 835, .sleeve = 540, .ease = 14, .end_ease = 15, .drape = 0.55,
+                                .flare = 0.08, .collar = THRONG_COLLAR_JACKET,
+                                .trim = THRONG_TRIM_LAPELS | THRONG_TRIM_POCKETS},
+    [THRONG_TOP_PUFFER] =      {.hem = 900, .sleeve = 552, .ease = 25, .end_ease = 12, .drape = 0.9,
+                                .collar = THRONG_COLLAR_STANDING, .trim = THRONG_TRIM_QUILTING},
+    [THRONG_TOP_COAT] =        {.hem = 640, .sleeve = 552, .ease = 17, .end_ease = 17, .drape = 0.6,
+                                .flare = 0.09, .collar = THRONG_COLLAR_JACKET,
+                                .trim = THRONG_TRIM_LAPELS | THRONG_TRIM_POCKETS},
+
+    [THRONG_BOTTOM_TROUSERS] = {.hem = 72, .legs = true, .ease = 7, .end_ease = 24,
+                                .trim = THRONG_TRIM_CREASE},
+    [THRONG_BOTTOM_JEANS] =    {.hem = 78, .legs = true, .ease = 5, .end_ease = 19,
+                                .trim = THRONG_TRIM_DENIM},
+    [THRONG_BOTTOM_SLIM] =     {.hem = 125, .legs = true, .ease = 3, .end_ease = 5,
+                                .trim = THRONG_TRIM_DENIM},
+    [THRONG_BOTTOM_SHORTS] =   {.hem = 560, .legs = true, .ease = 7, .end_ease = 17},
+    [THRONG_BOTTOM_PENCIL_SKIRT] = {.hem = 545, .ease = 4, .flare = -0.02},
+    [THRONG_BOTTOM_FULL_SKIRT] =   {.hem = 540, .ease = 4, .flare = 0.15, .trim = THRONG_TRIM_PLEATS},
+    [THRONG_BOTTOM_LONG_SKIRT] =   {.hem = 300, .ease = 4, .flare = 0.08, .trim = THRONG_TRIM_PLEATS},
+
+    [THRONG_SHOES_TRAINERS] = {.hem = 100, .ease = 4, .trim = THRONG_TRIM_SPORTS_SOLE},
+    [THRONG_SHOES_LEATHER] =  {.hem = 96},
+    [THRONG_SHOES_FLATS] =    {.hem = 96, .ease = -4, .trim = THRONG_TRIM_OPEN_INSTEP},
+    [THRONG_SHOES_BOOTS] =    {.hem = 215, .ease = 2},
+
+    [THRONG_HAIR_CURLS] = {.trim = THRONG_TRIM_COILS},
+    [THRONG_HAIR_AFRO] =  {.trim = THRONG_TRIM_COILS},
+};
+// clang-format on
+
+throng_part_kind throng_part_kind_of(throng_part part) {
+    if (part >= THRONG_HAIR_CROP) return THRONG_KIND_HAIR;
+    if (part >= THRONG_SHOES_TRAINERS) return THRONG_KIND_SHOES;
+    if (part >= THRONG_BOTTOM_TROUSERS) return THRONG_KIND_BOTTOM;
+    if (part >= THRONG_TOP_TEE) return THRONG_KIND_TOP;
+    return part == THRONG_PART_HEAD ? THRONG_KIND_FACE : THRONG_KIND_LIMB;
+}
+
+const throng_cut *throng_cut_of(throng_part part) { return &cuts[part]; }

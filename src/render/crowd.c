@@ -1,0 +1,281 @@
+#include "render/crowd.h"
+
+#include <stdio.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "render/crowd_list.h"
+#include "render/gl.h"
+
+// As in the person shaders.
+enum { UNIT_RECORDS = 8, UNIT_OFFSETS = 9 };
+enum { UNIFORM_CUT, UNIFORM_TRIM, UNIFORM_PIXEL };
+enum { IN_POSITION, IN_NORMAL, IN_MARKS, IN_JOINTS, IN_WEIGHTS, IN_RECORD };
+enum { IN_SPECK_PLACE, IN_SPECK_HEADING, IN_SPECK_COLOURS };
+enum { SPECK_INDICES = 72 };
+
+enum { TEXEL_BYTES = 16, RECORD_TEXELS = sizeof(throng_record) / TEXEL_BYTES };
+enum { MOST_RECORDS = 1000000 }; // A gigabyte.
+_Static_assert(THRONG_SHAPE_COUNT % 4 == 0 && sizeof(throng_offset) == TEXEL_BYTES,
+               "the shaders read whole texels");
+
+// Near people are lit and painted in full at each pixel. Others are lit at their vertices.
+typedef enum finish { FINISH_FINE, FINISH_PLAIN, FINISH_COUNT } finish;
+enum { LAST_FINE_LEVEL = 1 };
+
+typedef enum buffer {
+    BUFFER_VERTICES,
+    BUFFER_INDICES,
+    BUFFER_OFFSETS,
+    BUFFER_RECORDS,
+    BUFFER_INSTANCES,
+    BUFFER_SPECK_INDICES,
+    BUFFER_SPECKS, // One for each pass.
+    BUFFER_COUNT = BUFFER_SPECKS + THRONG_PASS_COUNT
+} buffer;
+
+struct throng_crowd_drawer {
+    throng_mesh meshes[THRONG_LEVEL_COUNT][THRONG_PART_COUNT];
+    GLuint programs[FINISH_COUNT][THRONG_KIND_COUNT], shadow_program;
+    GLuint speck_programs[THRONG_PASS_COUNT];
+    GLuint buffers[BUFFER_COUNT];
+    GLuint mesh_array, speck_array;
+    GLuint records_texture, offsets_texture;
+    uint32_t most_records;
+    throng_crowd_list list;
+    bool prepared;
+    float pixels_per_metre;
+};
+
+static throng_status link_person(const char *fragment, const char *switches, GLuint *out,
+                                 throng_error *err) {
+    char defines[512];
+    (void)snprintf(defines, sizeof defines,
+                   "#define SHAPES %d\n#define BODY_SHAPES %d\n#define KINDS %d\n"
+                   "#define RECORD_TEXELS %d\n%s",
+                   THRONG_SHAPE_COUNT, THRONG_BODY_SHAPE_COUNT, THRONG_KIND_COUNT, RECORD_TEXELS,
+                   switches);
+    return throng_gl_program("person.vert", fragment, defines, out, err);
+}
+
+// A program for each kind of part, since a software driver pays for branches that are not taken.
+static throng_status link_programs(throng_crowd_drawer *drawer, throng_error *err) {
+    throng_status status = link_person(NULL, "#define SHADOW\n", &drawer->shadow_program, err);
+    for (int f = 0; f < FINISH_COUNT; f++)
+        for (int kind = 0; kind < THRONG_KIND_COUNT && !status; kind++) {
+            char switches[64];
+            (void)snprintf(switches, sizeof switches, "#define KIND %d\n%s", kind,
+                           f == FINISH_FINE ? "#define FINE\n" : "");
+            status = link_person("person.frag", switches, &drawer->programs[f][kind], err);
+        }
+    if (!status)
+        status = throng_gl_program("person_speck.vert", "person_speck.frag", NULL,
+                                   &drawer->speck_programs[THRONG_PASS_COLOUR], err);
+    if (!status)
+        status = throng_gl_program("person_speck.vert", NULL, "#define SHADOW\n",
+                                   &drawer->speck_programs[THRONG_PASS_SHADOW], err);
+    return status;
+}
+
+static void upload(const throng_crowd_drawer *drawer, buffer which, const void *items, size_t bytes) {
+    glBindBuffer(GL_ARRAY_BUFFER, drawer->buffers[which]);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, items,
+                 which == BUFFER_RECORDS || which >= BUFFER_INSTANCES ? GL_STREAM_DRAW : GL_STATIC_DRAW);
+}
+
+typedef struct attribute {
+    GLuint location;
+    GLint size;
+    GLenum type;
+    bool integer;
+    GLuint offset, binding;
+} attribute;
+
+static GLuint make_array(const attribute *attributes, size_t count, GLuint indices) {
+    GLuint array;
+    glGenVertexArrays(1, &array);
+    glBindVertexArray(array);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
+    for (const attribute *a = attributes; a < attributes + count; a++) {
+        glEnableVertexAttribArray(a->location);
+        if (a->integer) glVertexAttribIFormat(a->location, a->size, a->type, a->offset);
+        else glVertexAttribFormat(a->location, a->size, a->type, a->type != GL_FLOAT, a->offset);
+        glVertexAttribBinding(a->location, a->binding);
+    }
+    glVertexBindingDivisor(1, 1);
+    return array;
+}
+
+static void upload_family(throng_crowd_drawer *drawer, const throng_family *family) {
+    static const attribute attributes[] = {
+        {IN_POSITION, 3, GL_FLOAT, false, offsetof(throng_vertex, position), 0},
+        {IN_NORMAL, 3, GL_FLOAT, false, offsetof(throng_vertex, normal), 0},
+        {IN_MARKS, 3, GL_FLOAT, false, offsetof(throng_vertex, marks), 0}, // With the openness.
+        {IN_JOINTS, 4, GL_UNSIGNED_BYTE, true, offsetof(throng_vertex, joints), 0},
+        {IN_WEIGHTS, 4, GL_UNSIGNED_BYTE, false, offsetof(throng_vertex, weights), 0},
+        {IN_RECORD, 1, GL_INT, true, 0, 1},
+    };
+    for (int level = 0; level < THRONG_LEVEL_COUNT; level++)
+        for (int part = 0; part < THRONG_PART_COUNT; part++)
+            drawer->meshes[level][part] = family->meshes[level][part];
+    upload(drawer, BUFFER_VERTICES, family->vertices, family->vertex_count * sizeof(throng_vertex));
+    upload(drawer, BUFFER_INDICES, family->indices, family->index_count * sizeof(uint16_t));
+    upload(drawer, BUFFER_OFFSETS, family->offsets,
+           family->vertex_count * sizeof(throng_offset) * THRONG_OFFSET_COUNT);
+    drawer->mesh_array = make_array(attributes, sizeof attributes / sizeof *attributes,
+                                    drawer->buffers[BUFFER_INDICES]);
+    glBindVertexBuffer(0, drawer->buffers[BUFFER_VERTICES], 0, sizeof(throng_vertex));
+    glBindVertexBuffer(1, drawer->buffers[BUFFER_INSTANCES], 0, sizeof(uint32_t));
+}
+
+// The corners are in person_speck.vert. Each triangle takes the colour of its last.
+static void upload_speck(throng_crowd_drawer *drawer) {
+    static const attribute attributes[] = {
+        {IN_SPECK_PLACE, 4, GL_FLOAT, false, offsetof(throng_speck, position), 1},
+        {IN_SPECK_HEADING, 1, GL_FLOAT, false, offsetof(throng_speck, heading), 1},
+        {IN_SPECK_COLOURS, 4, GL_UNSIGNED_INT, true, offsetof(throng_speck, colours), 1},
+    };
+    uint16_t indices[SPECK_INDICES], *next = indices;
+    for (uint16_t k = 0; k < 4; k++) {
+        enum { HIPS = 0, SHOULDERS = 4, BROW = 8, FEET = 12, NECK, CHIN, CROWN };
+        uint16_t n = (k + 1) % 4;
+        const uint16_t triangles[] = {HIPS + n, HIPS + k, FEET,
+                                      HIPS + k, HIPS + n, SHOULDERS + n,
+                                      HIPS + k, SHOULDERS + n, SHOULDERS + k,
+                                      SHOULDERS + k, SHOULDERS + n, NECK,
+                                      BROW + n, BROW + k, CHIN,
+                                      BROW + k, BROW + n, CROWN};
+        for (size_t i = 0; i < SPECK_INDICES / 4; i++) *next++ = triangles[i];
+    }
+    upload(drawer, BUFFER_SPECK_INDICES, indices, sizeof indices);
+    drawer->speck_array = make_array(attributes, sizeof attributes / sizeof *attributes,
+                                     drawer->buffers[BUFFER_SPECK_INDICES]);
+}
+
+static throng_status set_up(throng_crowd_drawer *drawer, throng_error *err) {
+    GLint most_texels = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
+    drawer->most_records = (uint32_t)most_texels / RECORD_TEXELS;
+    if (drawer->most_records > MOST_RECORDS) drawer->most_records = MOST_RECORDS;
+
+    throng_family *family = NULL;
+    throng_status status = link_programs(drawer, err);
+    if (!status) status = throng_family_create(NULL, &family, err);
+    if (status) return status;
+    uint32_t texels = family->vertex_count * THRONG_OFFSET_COUNT;
+    glGenBuffers(BUFFER_COUNT, drawer->buffers);
+    glGenTextures(1, &drawer->records_texture);
+    glGenTextures(1, &drawer->offsets_texture);
+    upload(drawer, BUFFER_INSTANCES, NULL, 0);
+    upload_family(drawer, family);
+    upload_speck(drawer);
+    glBindVertexArray(0);
+    throng_family_destroy(family);
+    if (texels > (uint32_t)most_texels)
+        return throng_fail(err, THRONG_UNSUPPORTED,
+                           "this OpenGL driver's buffer textures hold %d texels; people need %u",
+                           most_texels, texels);
+    return throng_gl_check("uploading the people's meshes", err);
+}
+
+throng_status throng_crowd_drawer_create(throng_crowd_drawer **out, throng_error *err) {
+    *out = throng_allocate(NULL, 1, sizeof **out);
+    if (!*out) return throng_fail_memory(err);
+    throng_status status = set_up(*out, err);
+    if (status) {
+        throng_crowd_drawer_destroy(*out);
+        *out = NULL;
+    }
+    return status;
+}
+
+void throng_crowd_drawer_destroy(throng_crowd_drawer *drawer) {
+    if (!drawer) return;
+    for (int f = 0; f < FINISH_COUNT; f++)
+        for (int kind = 0; kind < THRONG_KIND_COUNT; kind++) glDeleteProgram(drawer->programs[f][kind]);
+    for (int pass = 0; pass < THRONG_PASS_COUNT; pass++) glDeleteProgram(drawer->speck_programs[pass]);
+    glDeleteProgram(drawer->shadow_program);
+    glDeleteTextures(2, (GLuint[]){drawer->records_texture, drawer->offsets_texture});
+    glDeleteVertexArrays(2, (GLuint[]){drawer->mesh_array, drawer->speck_array});
+    glDeleteBuffers(BUFFER_COUNT, drawer->buffers);
+    throng_crowd_list_release(&drawer->list);
+    throng_release(NULL, drawer);
+}
+
+throng_status throng_crowd_prepare(throng_crowd_drawer *drawer, const throng_frame *frame,
+                                   const throng_view *view, throng_error *err) {
+    throng_crowd_list *list = &drawer->list;
+    drawer->prepared = false;
+    drawer->pixels_per_metre = view->pixels_per_metre;
+    throng_status status = throng_crowd_list_fill(list, frame, view, drawer->most_records, err);
+    if (status) return status;
+    upload(drawer, BUFFER_RECORDS, list->records, list->record_count * sizeof(throng_record));
+    upload(drawer, BUFFER_INSTANCES, list->instances, list->instance_count * sizeof(uint32_t));
+    for (int pass = 0; pass < THRONG_PASS_COUNT; pass++)
+        upload(drawer, BUFFER_SPECKS + pass, list->specks[pass], list->speck_counts[pass] * sizeof(throng_speck));
+    status = throng_gl_check("uploading the crowd", err);
+    drawer->prepared = status == THRONG_OK;
+    return status;
+}
+
+static void bind_texels(GLenum unit, GLuint texture, GLuint texels) {
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_BUFFER, texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, texels);
+    glActiveTexture(GL_TEXTURE0);
+}
+
+static void use_paint(const throng_crowd_drawer *drawer, int level, throng_part part) {
+    const throng_cut *cut = throng_cut_of(part);
+    throng_part_kind kind = throng_part_kind_of(part);
+    glUseProgram(drawer->programs[level <= LAST_FINE_LEVEL ? FINISH_FINE : FINISH_PLAIN][kind]);
+    glUniform2f(UNIFORM_CUT, (float)cut->hem, (float)cut->sleeve);
+    glUniform1ui(UNIFORM_TRIM, cut->trim);
+    glUniform1f(UNIFORM_PIXEL, 1000 / drawer->pixels_per_metre);
+    // Hair is a single sheet, whose inside shows beside the neck.
+    if (kind == THRONG_KIND_HAIR) glDisable(GL_CULL_FACE);
+    else glEnable(GL_CULL_FACE);
+}
+
+static void draw_meshes(const throng_crowd_drawer *drawer, throng_pass pass) {
+    bind_texels(UNIT_RECORDS, drawer->records_texture, drawer->buffers[BUFFER_RECORDS]);
+    bind_texels(UNIT_OFFSETS, drawer->offsets_texture, drawer->buffers[BUFFER_OFFSETS]);
+    glBindVertexArray(drawer->mesh_array);
+    glUseProgram(drawer->shadow_program);
+    // Near before far, and outer before inner, so that less is painted only to be covered.
+    for (int level = 0; level < THRONG_LEVEL_COUNT; level++)
+        for (int part = THRONG_PART_COUNT - 1; part >= 0; part--) {
+            throng_batch batch = drawer->list.batches[pass][level][part];
+            const throng_mesh *mesh = &drawer->meshes[level][part];
+            if (batch.count == 0) continue;
+            if (pass == THRONG_PASS_COLOUR) use_paint(drawer, level, part);
+            // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes this offset as a pointer.
+            const void *first = (const void *)(mesh->first_index * sizeof(uint16_t));
+            glDrawElementsInstancedBaseVertexBaseInstance(
+                GL_TRIANGLES, (GLsizei)mesh->index_count, GL_UNSIGNED_SHORT, first,
+                (GLsizei)batch.count, (GLint)mesh->first_vertex, batch.first);
+        }
+}
+
+static void draw_specks(const throng_crowd_drawer *drawer, throng_pass pass) {
+    glUseProgram(drawer->speck_programs[pass]);
+    glBindVertexArray(drawer->speck_array);
+    glBindVertexBuffer(1, drawer->buffers[BUFFER_SPECKS + pass], 0, sizeof(throng_speck));
+    glDrawElementsInstanced(GL_TRIANGLES, SPECK_INDICES, GL_UNSIGNED_SHORT, NULL,
+                            (GLsizei)drawer->list.speck_counts[pass]);
+}
+
+static void draw_pass(const throng_crowd_drawer *drawer, throng_pass pass) {
+    if (!drawer->prepared) return;
+    bool was_culling = glIsEnabled(GL_CULL_FACE);
+    glEnable(GL_CULL_FACE);
+    if (drawer->list.record_count > 0) draw_meshes(drawer, pass);
+    glEnable(GL_CULL_FACE);
+    if (drawer->list.speck_counts[pass] > 0) draw_specks(drawer, pass);
+    if (!was_culling) glDisable(GL_CULL_FACE);
+    glBindVertexArray(0);
+}
+
+void throng_crowd_draw_shadows(throng_crowd_drawer *drawer) { draw_pass(drawer, THRONG_PASS_SHADOW); }
+
+void throng_crowd_draw(throng_crowd_drawer *drawer) { draw_pass(drawer, THRONG_PASS_COLOUR); }

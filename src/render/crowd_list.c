@@ -1,0 +1,218 @@
+#include "render/crowd_list.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+
+enum { NOT_DRAWN = 255 };
+
+// A sphere this many heights in radius, half way up, holds anybody in any pose.
+#define REACH 0.66F
+
+typedef struct throng_listing {
+    uint8_t levels[THRONG_PASS_COUNT];
+    uint8_t part_count;
+    uint8_t parts[THRONG_MOST_PARTS];
+} listing;
+
+// Planes, facing inwards: the four sides, then near and far.
+typedef struct frustum {
+    float planes[6][4];
+} frustum;
+
+uint32_t throng_crowd_level(float pixels) {
+    static const float least_pixels[THRONG_LEVEL_COUNT] = {520, 210, 95, 42, 9};
+    uint32_t level = 0;
+    while (level < THRONG_LEVEL_COUNT && pixels < least_pixels[level]) level++;
+    return level;
+}
+
+static frustum frustum_of(const float *to_clip) {
+    frustum f;
+    for (int p = 0; p < 6; p++) {
+        float *plane = f.planes[p];
+        for (int c = 0; c < 4; c++)
+            plane[c] = to_clip[4 * c + 3] + (p % 2 ? -1.0F : 1.0F) * to_clip[4 * c + p / 2];
+        float length = sqrtf(plane[0] * plane[0] + plane[1] * plane[1] + plane[2] * plane[2]);
+        for (int c = 0; c < 4; c++) plane[c] = length > 0 ? plane[c] / length : 0;
+    }
+    return f;
+}
+
+// Whether a sphere swept from `from` to `to` may be inside the first `count` planes.
+static bool may_touch(const frustum *f, int count, const float *from, const float *to, float radius) {
+    for (int p = 0; p < count; p++) {
+        const float *n = f->planes[p];
+        if (n[0] * from[0] + n[1] * from[1] + n[2] * from[2] + n[3] < -radius &&
+            n[0] * to[0] + n[1] * to[1] + n[2] * to[2] + n[3] < -radius)
+            return false;
+    }
+    return true;
+}
+
+static void choose_levels(const throng_view *view, const frustum *seen, const frustum *sunlit,
+                          const float *feet, float height, uint8_t *levels) {
+    // A shadow is blurred, so it can come from a coarser mesh than its caster is drawn with.
+    static const uint8_t shadow_levels[] = {1, 2, 3, 4, 4, THRONG_LEVEL_SPECK};
+    if (view->detail == THRONG_DETAIL_FULL) {
+        levels[THRONG_PASS_COLOUR] = 0;
+        levels[THRONG_PASS_SHADOW] = shadow_levels[0];
+        return;
+    }
+    float middle[3] = {feet[0], feet[1], feet[2] + height / 2}, shadow_end[3], squared = 0;
+    float shadow_length = 0.6F * height / fmaxf(view->sun[2], 0.01F);
+    for (int c = 0; c < 3; c++) {
+        shadow_end[c] = middle[c] - view->sun[c] * shadow_length;
+        squared += (middle[c] - view->eye[c]) * (middle[c] - view->eye[c]);
+    }
+    // Children have the same features in less room, so all count as being of the base height.
+    uint32_t level = throng_crowd_level(THRONG_BASE_HEIGHT * view->pixels_per_metre / sqrtf(squared));
+    float radius = REACH * height;
+    bool casts = may_touch(sunlit, 4, middle, middle, radius) &&
+                 may_touch(seen, 6, middle, shadow_end, radius / fmaxf(view->sun[2], 0.01F));
+    levels[THRONG_PASS_COLOUR] = may_touch(seen, 6, middle, middle, radius) ? level : NOT_DRAWN;
+    levels[THRONG_PASS_SHADOW] = casts ? shadow_levels[level] : NOT_DRAWN;
+}
+
+static uint32_t pack(throng_colour colour, uint32_t setting) {
+    return colour.r | (uint32_t)colour.g << 8 | (uint32_t)colour.b << 16 | setting << 24;
+}
+
+// The person_*.glsl files name these again.
+static void pack_paints(const throng_look *look, const throng_figure *figure,
+                        uint32_t paints[THRONG_KIND_COUNT][4]) {
+    uint32_t variant = figure->serial * 157 % 256;
+    uint32_t top_hem = (uint32_t)(throng_cut_of(look->top)->hem / 5);
+    uint32_t bottom_hem = (uint32_t)(throng_cut_of(look->bottom)->hem / 5);
+    const uint32_t packed[THRONG_KIND_COUNT][4] = {
+        [THRONG_KIND_FACE] = {pack(look->skin_colour, (uint32_t)figure->traits.age | figure->traits.female << 7),
+                              pack(look->hair_colour, look->beard | (variant & 0xf8)),
+                              pack(look->eye_colour, look->balding), pack(look->lip_colour, look->brows)},
+        [THRONG_KIND_LIMB] = {pack(look->skin_colour, 0), pack(look->leg_colour, bottom_hem)},
+        [THRONG_KIND_TOP] = {pack(look->top_colour, look->top_pattern), pack(look->accent_colour, variant),
+                             pack(look->inner_colour, look->opening), pack(look->skin_colour, look->neckline)},
+        [THRONG_KIND_BOTTOM] = {pack(look->bottom_colour, look->bottom_pattern),
+                                pack(look->accent_colour, variant), pack(look->shoe_colour, top_hem)},
+        [THRONG_KIND_SHOES] = {pack(look->shoe_colour, variant), pack(look->leg_colour, 0)},
+        [THRONG_KIND_HAIR] = {pack(look->hair_colour, variant)},
+    };
+    memcpy(paints, packed, sizeof packed);
+}
+
+static void pose_record(throng_record *record, const throng_frame *frame, uint32_t index,
+                        throng_traits traits, const float *feet) {
+    throng_skeleton skeleton;
+    throng_pose pose;
+    throng_skeleton_of(traits, &skeleton);
+    throng_frame_pose(frame, index, &pose);
+    float scale = traits.height / THRONG_BASE_HEIGHT;
+    for (int j = 0; j < THRONG_JOINT_COUNT; j++)
+        for (int row = 0; row < 3; row++) {
+            const float *from = pose.joints[j][row], *rest = skeleton.rest[j];
+            float *to = record->joints[j][row];
+            for (int c = 0; c < 3; c++) to[c] = from[c] * scale;
+            to[3] = feet[row] + from[3] - (from[0] * rest[0] + from[1] * rest[1] + from[2] * rest[2]);
+        }
+}
+
+static bool add_speck(throng_crowd_list *list, throng_pass pass, const throng_figure *figure,
+                      const throng_look *look, const float *feet) {
+    if (!throng_reserve(NULL, list->specks[pass], list->speck_counts[pass] + 1)) return false;
+    throng_colour crown = look->balding > 0 ? look->skin_colour : look->hair_colour;
+    list->specks[pass][list->speck_counts[pass]++] = (throng_speck){
+        {feet[0], feet[1], feet[2]}, figure->traits.height, figure->heading,
+        {pack(crown, 0), pack(look->skin_colour, 0), pack(look->top_colour, 0), pack(look->bottom_colour, 0)}};
+    return true;
+}
+
+// Returns the new record, still to be posed, or NULL if there is no memory.
+static throng_record *add_record(throng_crowd_list *list, const throng_figure *figure,
+                                 const throng_look *look, const uint8_t *levels) {
+    if (!throng_reserve(NULL, list->records, list->record_count + 1) ||
+        !throng_reserve(NULL, list->listings, list->record_count + 1))
+        return NULL;
+    throng_part parts[THRONG_MOST_PARTS];
+    listing *entry = &list->listings[list->record_count];
+    *entry = (listing){.levels = {levels[0], levels[1]}, .part_count = (uint8_t)throng_look_parts(look, parts)};
+    for (uint32_t p = 0; p < entry->part_count; p++) entry->parts[p] = (uint8_t)parts[p];
+    throng_record *record = &list->records[list->record_count++];
+    throng_look_shapes(look, figure->traits, record->shapes);
+    pack_paints(look, figure, record->paints);
+    return record;
+}
+
+// Counts each record into its batches, and if `place`, writes it there too.
+static void visit_batches(throng_crowd_list *list, bool place) {
+    for (uint32_t r = 0; r < list->record_count; r++) {
+        const listing *entry = &list->listings[r];
+        for (int pass = 0; pass < THRONG_PASS_COUNT; pass++) {
+            if (entry->levels[pass] == NOT_DRAWN) continue;
+            for (uint32_t p = 0; p < entry->part_count; p++) {
+                throng_batch *batch = &list->batches[pass][entry->levels[pass]][entry->parts[p]];
+                if (place) list->instances[batch->first + batch->count] = r;
+                batch->count++;
+            }
+        }
+    }
+}
+
+static bool sort_into_batches(throng_crowd_list *list) {
+    visit_batches(list, false);
+    for (int pass = 0; pass < THRONG_PASS_COUNT; pass++)
+        for (int level = 0; level < THRONG_LEVEL_COUNT; level++)
+            for (int part = 0; part < THRONG_PART_COUNT; part++) {
+                throng_batch *batch = &list->batches[pass][level][part];
+                uint32_t count = batch->count;
+                *batch = (throng_batch){.first = list->instance_count};
+                list->instance_count += count;
+            }
+    if (!throng_reserve(NULL, list->instances, list->instance_count + 1)) return false;
+    visit_batches(list, true);
+    return true;
+}
+
+throng_status throng_crowd_list_fill(throng_crowd_list *list, const throng_frame *frame,
+                                     const throng_view *view, uint32_t most_records,
+                                     throng_error *err) {
+    list->record_count = list->instance_count = 0;
+    memset(list->speck_counts, 0, sizeof list->speck_counts);
+    memset(list->batches, 0, sizeof list->batches);
+    frustum seen = frustum_of(view->to_clip), sunlit = frustum_of(view->to_shadow);
+    uint32_t count;
+    const throng_figure *figures = throng_frame_figures(frame, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        const throng_figure *figure = &figures[i];
+        const float feet[3] = {(float)(figure->x - view->origin[0]), (float)(figure->y - view->origin[1]),
+                               (float)(figure->z - view->origin[2])};
+        uint8_t levels[THRONG_PASS_COUNT];
+        choose_levels(view, &seen, &sunlit, feet, figure->traits.height, levels);
+        if (levels[THRONG_PASS_COLOUR] == NOT_DRAWN && levels[THRONG_PASS_SHADOW] == NOT_DRAWN) continue;
+
+        throng_look look = throng_look_draw(throng_frame_seed(frame), figure->serial, figure->traits);
+        bool is_speck = false;
+        for (int pass = 0; pass < THRONG_PASS_COUNT; pass++) {
+            if (levels[pass] != THRONG_LEVEL_SPECK) continue;
+            if (!add_speck(list, pass, figure, &look, feet)) return throng_fail_memory(err);
+            is_speck = true;
+        }
+        if (is_speck) continue;
+        if (list->record_count == most_records)
+            return throng_fail(err, THRONG_FULL,
+                               "more than %u people need a mesh in this picture, which is all that "
+                               "can be drawn; use automatic detail, a smaller picture or fewer people",
+                               most_records);
+        throng_record *record = add_record(list, figure, &look, levels);
+        if (!record) return throng_fail_memory(err);
+        pose_record(record, frame, i, figure->traits, feet);
+    }
+    return sort_into_batches(list) ? THRONG_OK : throng_fail_memory(err);
+}
+
+void throng_crowd_list_release(throng_crowd_list *list) {
+    throng_release(NULL, list->records);
+    throng_release(NULL, list->listings);
+    throng_release(NULL, list->instances);
+    for (int pass = 0; pass < THRONG_PASS_COUNT; pass++) throng_release(NULL, list->specks[pass]);
+}

@@ -1,0 +1,54 @@
+// Decides, without OpenGL, who is drawn and with which meshes, and lays out what the shaders read.
+#ifndef THRONG_RENDER_CROWD_LIST_H
+#define THRONG_RENDER_CROWD_LIST_H
+
+#include "motion/frame.h"
+#include "people/family.h"
+#include "people/look.h"
+#include "render/crowd.h"
+
+typedef enum throng_pass { THRONG_PASS_COLOUR, THRONG_PASS_SHADOW, THRONG_PASS_COUNT } throng_pass;
+
+// Below the coarsest mesh: a rigid figure of a few triangles, which needs no pose.
+enum { THRONG_LEVEL_SPECK = THRONG_LEVEL_COUNT };
+
+// One posed person, as person.vert reads them: in texels of four words.
+typedef struct throng_record {
+    float shapes[THRONG_SHAPE_COUNT];         // The weights, with one left for the base.
+    uint32_t paints[THRONG_KIND_COUNT][4];    // Each a colour, with a setting in its top byte.
+    float joints[THRONG_JOINT_COUNT][3][4];   // From the shaped mesh to metres from the origin.
+} throng_record;
+
+typedef struct throng_speck {
+    float position[3], height;
+    float heading;
+    uint32_t colours[4]; // Hair, skin, top and bottom.
+} throng_speck;
+
+// A run of `instances`: the records to draw with one mesh.
+typedef struct throng_batch {
+    uint32_t first, count;
+} throng_batch;
+
+typedef struct throng_crowd_list {
+    throng_record *records;
+    struct throng_listing *listings; // One for each record.
+    uint32_t record_count;
+    uint32_t *instances;
+    uint32_t instance_count;
+    throng_batch batches[THRONG_PASS_COUNT][THRONG_LEVEL_COUNT][THRONG_PART_COUNT];
+    throng_speck *specks[THRONG_PASS_COUNT];
+    uint32_t speck_counts[THRONG_PASS_COUNT];
+} throng_crowd_list;
+
+// The level for somebody so many pixels tall.
+uint32_t throng_crowd_level(float pixels);
+
+// `list` starts zeroed, and keeps its memory from one picture to the next. It is an error for more
+// than `most_records` people to need posing.
+throng_status throng_crowd_list_fill(throng_crowd_list *list, const throng_frame *frame,
+                                     const throng_view *view, uint32_t most_records,
+                                     throng_error *err);
+void throng_crowd_list_release(throng_crowd_list *list);
+
+#endif

@@ -1,0 +1,58 @@
+// Paints one kind of part from its place on the base man, and lights it.
+#include "light.glsl"
+#include "person_common.glsl"
+
+in Surface { SURFACE_MEMBERS } surface;
+out vec4 colour;
+
+layout(location = 0) uniform vec2 cut; // The hem's height and the sleeve's length.
+layout(location = 1) uniform uint trim;
+layout(location = 2) uniform float pixel_at_a_metre; // In millimetres.
+
+#include "person_brush.glsl"
+#if KIND == FACE || KIND == LIMB
+#include "person_skin.glsl"
+#elif KIND == HAIR
+#include "person_hair.glsl"
+#else
+#include "person_cloth.glsl"
+#endif
+
+#ifdef FINE
+// Tilts the normal by the slope of `relief`, in millimetres (Mikkelsen 2010).
+vec3 bumped(vec3 position, vec3 normal, float relief) {
+    vec3 right = 1000.0 * dFdx(position), up = 1000.0 * dFdy(position);
+    vec3 across = cross(up, normal), along = cross(normal, right);
+    float area = dot(right, across);
+    vec3 slope = (dFdx(relief) * across + dFdy(relief) * along) * area / (area * area + 1e-12);
+    return normalize(normal - slope / max(1.0, 1.5 * length(slope)));
+}
+
+void main() {
+    vec3 position = surface.position.xyz, normal = normalize(surface.normal.xyz);
+    pixel = pixel_at_a_metre * distance(eye, position);
+    Finish f = paint(surface.rest.xyz, vec2(surface.rest.w, surface.position.w));
+    float sunlight = sunlight_on_person(position, normal), openness = clamp(surface.normal.w, 0.1, 1.0);
+    if (!gl_FrontFacing) {
+        openness = 0.3;
+        sunlight = 0.0;
+    }
+    normal = bumped(position, normal, f.relief);
+    // Surfaces mirror the sky at a glancing angle, which is what gives dark ones their form.
+    vec3 view = normalize(eye - position);
+    float glancing = 1.0 - abs(dot(normal, view));
+    float mirrored = (0.004 + 0.16 * f.gloss) * (0.3 + 2.0 * glancing * glancing) * openness;
+    vec3 light = light_person(f.albedo, normal, sunlight, openness) +
+                 SKY_LIGHT * (mirrored * (0.7 + 0.6 * normal.z)) +
+                 f.gloss * sun_glint(position, normal, sunlight, f.sharpness);
+    colour = finish(light, position);
+}
+#else
+void main() {
+    // At an edge, samples lie outside the triangle, where the light may be extrapolated below zero.
+    vec4 light = max(surface.light, 0.02);
+    pixel = pixel_at_a_metre * light.w;
+    Finish f = paint(surface.rest.xyz, vec2(surface.rest.w, 0.0));
+    colour = finish((f.albedo + 0.003) * light.rgb, eye + vec3(light.w, 0.0, 0.0));
+}
+#endif

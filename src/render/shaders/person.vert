@@ -1,0 +1,70 @@
+// Shapes and skins one part of one person. crowd_list.h gives the layout of a record.
+#include "light.glsl"
+#include "person_common.glsl"
+
+layout(location = 0) in vec3 base_position;
+layout(location = 1) in vec3 base_normal;
+layout(location = 2) in vec3 marks_and_openness;
+layout(location = 3) in ivec4 joints;
+layout(location = 4) in vec4 weights;
+layout(location = 5) in int record;
+
+layout(binding = 8) uniform usamplerBuffer records;
+layout(binding = 9) uniform usamplerBuffer offsets;
+
+#ifndef SHADOW
+out Surface { SURFACE_MEMBERS } surface;
+#endif
+
+// The shapes of the face are too slight to see on anybody far off.
+#if defined(FINE) && (KIND == FACE || KIND == HAIR)
+const int USED_SHAPES = SHAPES;
+#else
+const int USED_SHAPES = BODY_SHAPES;
+#endif
+
+vec4 read_record(int texel) {
+    return uintBitsToFloat(texelFetch(records, record * RECORD_TEXELS + texel));
+}
+
+mat3x4 joint_rows(int joint) {
+    int first = SHAPES / 4 + KINDS + 3 * joint;
+    return mat3x4(read_record(first), read_record(first + 1), read_record(first + 2));
+}
+
+void main() {
+    vec3 shaped = base_position, normal = base_normal;
+    vec4 shares[SHAPES / 4];
+    for (int i = 0; i < (USED_SHAPES + 3) / 4; i++) shares[i] = read_record(i);
+    for (int s = 1; s < USED_SHAPES; s++) {
+        uvec4 offset = texelFetch(offsets, gl_VertexID * (SHAPES - 1) + s - 1);
+        shaped += shares[s / 4][s % 4] * uintBitsToFloat(offset.xyz);
+        normal += shares[s / 4][s % 4] * unpackSnorm4x8(offset.w).xyz;
+    }
+
+#ifdef FINE
+    mat3x4 rows = weights.x * joint_rows(joints.x) + weights.y * joint_rows(joints.y) +
+                  weights.z * joint_rows(joints.z) + weights.w * joint_rows(joints.w);
+#else
+    float second = weights.y / (weights.x + weights.y);
+    mat3x4 rows = (1.0 - second) * joint_rows(joints.x) + second * joint_rows(joints.y);
+#endif
+    vec3 position = vec4(shaped, 1.0) * rows;
+
+#ifdef SHADOW
+    gl_Position = to_shadow * vec4(position, 1.0);
+#else
+    gl_Position = to_clip * vec4(position, 1.0);
+    normal = normalize(vec4(normal, 0.0) * rows);
+    surface.rest = vec4(1000.0 * base_position, marks_and_openness.x);
+    surface.paint = texelFetch(records, record * RECORD_TEXELS + SHAPES / 4 + KIND);
+#ifdef FINE
+    surface.position = vec4(position, marks_and_openness.y);
+    surface.normal = vec4(normal, marks_and_openness.z);
+#else
+    vec3 light = light_person(vec3(1.0), normal, sunlight_on_person(position, normal),
+                              marks_and_openness.z);
+    surface.light = vec4(light, distance(eye, position));
+#endif
+#endif
+}

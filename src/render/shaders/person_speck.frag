@@ -1,0 +1,4 @@
+flat in vec4 shade;
+out vec4 colour;
+
+void main() { colour = shade; }
