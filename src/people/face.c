@@ -29,11 +29,11 @@ static double blend(double a, double b, double reach) {
 static double skull_distance(vec3 p) {
     p.y = sqrt(p.y * p.y + 9); // Mirrored, without a crease down the middle.
     double d = ellipsoid(p, (vec3){-8, 0, 74}, (vec3){95, 74, 84});
-    d = blend(d, ellipsoid(p, (vec3){36, 0, 82}, (vec3){52, 58, 56}), 14);    // Forehead.
-    d = blend(d, ellipsoid(p, (vec3){30, 0, 10}, (vec3){57, 61, 66}), 14);    // Cheeks.
-    d = blend(d, rod(p, (vec3){60, 38, 22}, (vec3){22, 53, 26}, 14), 16);     // Cheekbone.
-    d = blend(d, ellipsoid(p, (vec3){64, 0, -20}, (vec3){29, 30, 32}), 14);   // Teeth.
-    d = blend(d, rod(p, (vec3){74, 9, -54}, (vec3){14, 42, -24}, 14), 18);    // Jaw.
+    d = blend(d, ellipsoid(p, (vec3){36, 0, 82}, (vec3){52, 58, 56}), 14);     // Forehead.
+    d = blend(d, ellipsoid(p, (vec3){30, 0, 10}, (vec3){57, 61, 66}), 14);     // Cheeks.
+    d = blend(d, rod(p, (vec3){60, 38, 22}, (vec3){22, 53, 26}, 14), 16);      // Cheekbone.
+    d = blend(d, ellipsoid(p, (vec3){64, 0, -20}, (vec3){29, 30, 32}), 14);    // Teeth.
+    d = blend(d, rod(p, (vec3){74, 9, -54}, (vec3){14, 42, -24}, 14), 18);     // Jaw.
     return blend(d, rod(p, (vec3){-12, 0, 10}, (vec3){-15, 0, -130}, 54), 14); // Neck.
 }
 
@@ -52,7 +52,8 @@ static double spot(vec3 p, double y, double z, double width, double height) {
 }
 
 static double nose_relief(vec3 p) {
-    static const knot ridge[] = {{-5, 0}, {-1, 6}, {3, 17}, {9, 23}, {15, 22}, {32, 13}, {48, 4}, {60, 0}};
+    static const knot ridge[] = {{-5, 0},  {-1, 6},  {3, 17}, {9, 23},
+                                 {15, 22}, {32, 13}, {48, 4}, {60, 0}};
     static const knot width[] = {{0, 10}, {10, 12.5}, {22, 11}, {45, 8.5}, {60, 11}};
     double bridge = FOLLOW_ROUNDED(ridge, p.z, 3) * bell(p.y, FOLLOW_ROUNDED(width, p.z, 6));
     double wing = 1 - square((fabs(p.y) - 10.5) / 9.5) - square((p.z - 7) / 9);
@@ -81,9 +82,9 @@ vec3 throng_face_relief(vec3 point) {
 }
 
 double throng_hairline(double azimuth) {
-    static const knot line[] = {{0, 48},  {26, 48},  {40, 47}, {52, 36},  {60, 24},   {68, 17},
-                                {73, 3},  {81, 3},   {86, 27}, {104, 28}, {114, 12},  {122, -10},
-                                {142, -26}, {180, -30}};
+    static const knot line[] = {{0, 48},   {26, 48},   {40, 47},   {52, 36},  {60, 24},
+                                {68, 17},  {73, 3},    {81, 3},    {86, 27},  {104, 28},
+                                {114, 12}, {122, -10}, {142, -26}, {180, -30}};
     return FOLLOW_ROUNDED(line, 180 - fabs(180 - fabs(azimuth)), 3);
 }
 
@@ -123,7 +124,8 @@ static vec3 move_features(const features *f, vec3 p) {
     move.x += 2.6 * lips * f->full_lips;
     move.z += (p.z + 25) * 0.36 * lips * f->full_lips;
     move.y += p.y * (0.085 * jaw * f->square_jaw + 0.06 * cheek * f->wide_cheeks);
-    move.x += 3 * front * (spot(p, 0, -58, 30, 18) * f->square_jaw + spot(p, 42, 20, 22, 20) * f->wide_cheeks);
+    move.x += 3 * front *
+              (spot(p, 0, -58, 30, 18) * f->square_jaw + spot(p, 42, 20, 22, 20) * f->wide_cheeks);
     move.z += 0.06 * f->long_face * fmin(p.z - 45, 0) * smooth_ramp(-50, 30, p.x);
     move.x -= 2.6 * front * f->soft_brow * spot(p, 18, 62, 32, 10);
     move.y += 0.12 * eye * f->large_eyes * (p.y - 32 * side);

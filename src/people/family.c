@@ -40,9 +40,9 @@ static double openness_at(vec3 point, vec3 normal) {
     static const struct {
         vec3 centre;
         double radius;
-    } masses[] = {{{25, 0, 1620}, 80},  {{0, 0, 1310}, 125},   {{0, 0, 1100}, 120},
-                  {{0, 0, 930}, 115},   {{0, 90, 740}, 75},    {{0, -90, 740}, 75},
-                  {{0, 90, 420}, 55},   {{0, -90, 420}, 55},   {{-20, 235, 1250}, 50},
+    } masses[] = {{{25, 0, 1620}, 80},    {{0, 0, 1310}, 125}, {{0, 0, 1100}, 120},
+                  {{0, 0, 930}, 115},     {{0, 90, 740}, 75},  {{0, -90, 740}, 75},
+                  {{0, 90, 420}, 55},     {{0, -90, 420}, 55}, {{-20, 235, 1250}, 50},
                   {{-20, -235, 1250}, 50}};
     double open = mix(0.7, 1, ramp(0, 900, point.z));
     for (size_t i = 0; i < COUNT_OF(masses); i++) {
@@ -91,7 +91,8 @@ static void bake_vertex(const draft_vertex *from, const vec3 *normals, throng_ve
     for (int s = 1; s < THRONG_SHAPE_COUNT; s++) {
         int base = s == THRONG_SHAPE_HEAVY_WOMAN ? THRONG_SHAPE_WOMAN : THRONG_SHAPE_BASE;
         vec3 turn = vec3_sub(vec3_unit(normals[s]), vec3_unit(normals[base]));
-        offsets[s - 1] = (throng_offset){.normal = {to_127ths(turn.x), to_127ths(turn.y), to_127ths(turn.z)}};
+        offsets[s - 1] =
+            (throng_offset){.normal = {to_127ths(turn.x), to_127ths(turn.y), to_127ths(turn.z)}};
         put_floats(offsets[s - 1].position, vec3_sub(from->at[s], from->at[base]), 0.001);
     }
 }
@@ -113,7 +114,8 @@ static bool bake(throng_family *family, workshop *shop, throng_part part, draft_
     size_t vertices = family->vertex_count + draft->vertex_count;
     if (!throng_reserve(&family->allocator, family->vertices, vertices) ||
         !throng_reserve(&family->allocator, family->offsets, vertices * THRONG_OFFSET_COUNT) ||
-        !throng_reserve(&family->allocator, family->indices, family->index_count + 6 * draft->face_count))
+        !throng_reserve(&family->allocator, family->indices,
+                        family->index_count + 6 * draft->face_count))
         return false;
     throng_mesh *mesh = &family->meshes[shop->model.level][part];
     *mesh = (throng_mesh){.first_vertex = family->vertex_count, .first_index = family->index_count};

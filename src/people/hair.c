@@ -22,16 +22,35 @@ typedef struct hair_form {
 
 static const hair_form forms[THRONG_PART_COUNT] = {
     [THRONG_HAIR_CROP] = {.top = 11, .front = 10, .sides = 4, .fringe = 2, .lumps = 1.5},
-    [THRONG_HAIR_PARTED] = {.top = 16, .front = 15, .sides = 8, .fringe = 2, .sweep = 5, .lumps = 1.5},
+    [THRONG_HAIR_PARTED] =
+        {.top = 16, .front = 15, .sides = 8, .fringe = 2, .sweep = 5, .lumps = 1.5},
     [THRONG_HAIR_QUIFF] = {.top = 17, .front = 28, .sides = 4, .sweep = -2, .lumps = 2.5},
-    [THRONG_HAIR_MOP] = {.top = 18, .front = 14, .sides = 13, .fringe = 14, .sweep = -5, .lumps = 3},
+    [THRONG_HAIR_MOP] =
+        {.top = 18, .front = 14, .sides = 13, .fringe = 14, .sweep = -5, .lumps = 3},
     [THRONG_HAIR_CURLS] = {.top = 24, .front = 20, .sides = 17, .fringe = 3, .lumps = 6},
     [THRONG_HAIR_AFRO] = {.top = 44, .front = 38, .sides = 40, .fringe = 1, .lumps = 5},
-    [THRONG_HAIR_BOB] = {.top = 14, .front = 12, .sides = 17, .fringe = 18, .fall = 105, .flare = 0.02, .lumps = 1},
-    [THRONG_HAIR_WAVES] = {.top = 15, .front = 14, .sides = 18, .fringe = 5, .sweep = 9, .fall = 175, .flare = 0.09, .waves = 5, .lumps = 2},
-    [THRONG_HAIR_LONG] = {.top = 11, .front = 10, .sides = 15, .fringe = 2, .sweep = -3, .fall = 290, .waves = 1.5, .lumps = 1},
+    [THRONG_HAIR_BOB] =
+        {.top = 14, .front = 12, .sides = 17, .fringe = 18, .fall = 105, .flare = 0.02, .lumps = 1},
+    [THRONG_HAIR_WAVES] = {.top = 15,
+                           .front = 14,
+                           .sides = 18,
+                           .fringe = 5,
+                           .sweep = 9,
+                           .fall = 175,
+                           .flare = 0.09,
+                           .waves = 5,
+                           .lumps = 2},
+    [THRONG_HAIR_LONG] = {.top = 11,
+                          .front = 10,
+                          .sides = 15,
+                          .fringe = 2,
+                          .sweep = -3,
+                          .fall = 290,
+                          .waves = 1.5,
+                          .lumps = 1},
     [THRONG_HAIR_BUN] = {.top = 9, .front = 9, .sides = 7, .fringe = 3, .tie = TIE_BUN},
-    [THRONG_HAIR_PONYTAIL] = {.top = 9, .front = 10, .sides = 7, .fringe = 5, .sweep = 5, .tie = TIE_TAIL},
+    [THRONG_HAIR_PONYTAIL] =
+        {.top = 9, .front = 10, .sides = 7, .fringe = 5, .sweep = 5, .tie = TIE_TAIL},
 };
 
 static double from_front(double azimuth) { return 180 - fabs(180 - azimuth); }
@@ -113,7 +132,8 @@ static void model_shell(throng_model *model, const hair_form *form) {
             double up = (double)row / rows;
             double elevation = mix(edge, 90, edge > -40 ? mix(up, up * up, 0.35) : up);
             draft_vertex *vertex = throng_draft_vertex(&model->draft, &ring);
-            place_hair(model, vertex, hair_point(model, form, azimuth, elevation, elevation - edge), gain);
+            place_hair(model, vertex, hair_point(model, form, azimuth, elevation, elevation - edge),
+                       gain);
             vertex->marks[0] = elevation - edge;
         }
         if (row > 0) throng_draft_bridge(&model->draft, &last, &ring);
@@ -134,12 +154,14 @@ static void model_tie(throng_model *model, const tie_ring *path) {
     uint32_t sides = sides_by_level[model->level];
     draft_loop last = {0};
     for (uint32_t r = 0; r < TIE_RINGS; r += strides[model->level]) {
-        const tie_ring *before = &path[r > 0 ? r - 1 : r], *after = &path[r + 1 < TIE_RINGS ? r + 1 : r];
+        const tie_ring *before = &path[r > 0 ? r - 1 : r],
+                       *after = &path[r + 1 < TIE_RINGS ? r + 1 : r];
         vec3 heading = vec3_unit((vec3){after->x - before->x, 0, after->z - before->z});
         vec3 across = {0, 1, 0}, over = vec3_cross(heading, across);
         draft_loop ring = {0};
         for (uint32_t k = 0; k < sides; k++) {
-            double angle = 2 * HALF_TURN * k / sides, radius = path[r].radius * throng_ring_gain(sides);
+            double angle = 2 * HALF_TURN * k / sides,
+                   radius = path[r].radius * throng_ring_gain(sides);
             vec3 point = vec3_step((vec3){path[r].x, 0, path[r].z}, across, radius * cos(angle));
             draft_vertex *vertex = throng_draft_vertex(&model->draft, &ring);
             place_hair(model, vertex, vec3_step(point, over, radius * sin(angle)), 1);
@@ -153,10 +175,12 @@ static void model_tie(throng_model *model, const tie_ring *path) {
 }
 
 void throng_model_hair(throng_model *model, throng_part style) {
-    static const tie_ring bun[TIE_RINGS] = {{-76, 118, 22}, {-86, 126, 26},  {-94, 132, 36}, {-106, 141, 40},
-                                            {-118, 150, 35}, {-127, 157, 23}, {-131, 160, 9}};
-    static const tie_ring tail[TIE_RINGS] = {{-88, 96, 18},  {-116, 102, 13}, {-138, 86, 22}, {-146, 40, 28},
-                                             {-140, -15, 26}, {-134, -70, 17}, {-136, -115, 4}};
+    static const tie_ring bun[TIE_RINGS] = {{-76, 118, 22},  {-86, 126, 26},  {-94, 132, 36},
+                                            {-106, 141, 40}, {-118, 150, 35}, {-127, 157, 23},
+                                            {-131, 160, 9}};
+    static const tie_ring tail[TIE_RINGS] = {{-88, 96, 18},  {-116, 102, 13}, {-138, 86, 22},
+                                             {-146, 40, 28}, {-140, -15, 26}, {-134, -70, 17},
+                                             {-136, -115, 4}};
     const hair_form *form = &forms[style];
     model_shell(model, form);
     if (form->tie != TIE_NONE) model_tie(model, form->tie == TIE_BUN ? bun : tail);

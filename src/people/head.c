@@ -10,11 +10,13 @@ typedef struct head_grid {
     double crowding; // From 0, for even columns, towards 1, for all of them on the nose.
 } head_grid;
 
-static const head_grid grids[] = {{72, 60, 0.68}, {28, 22, 0.58}, {12, 8, 0.35}, {8, 4, 0}, {6, 3, 0}};
+static const head_grid grids[] = {
+    {72, 60, 0.68}, {28, 22, 0.58}, {12, 8, 0.35}, {8, 4, 0}, {6, 3, 0}};
 
 // Rows start from the neck and reach JAW_ELEVATION a fifth of the way up.
 static double row_elevation(double up, double neck_elevation) {
-    const knot rows[] = {{0, neck_elevation}, {0.2, JAW_ELEVATION}, {0.58, -4}, {0.84, 30}, {1, 90}};
+    const knot rows[] = {
+        {0, neck_elevation}, {0.2, JAW_ELEVATION}, {0.58, -4}, {0.84, 30}, {1, 90}};
     return FOLLOW(rows, up);
 }
 
@@ -41,10 +43,12 @@ static void place_head_vertex(const throng_model *model, draft_vertex *vertex, d
     vec3 point = throng_skull_point(throng_head_direction(azimuth, elevation));
     double gain = throng_ring_gain(grids[model->level].columns);
     point = (vec3){point.x * gain, point.y * gain, point.z};
-    throng_place_on_head(model->bodies, vertex, model->level <= 2 ? throng_face_relief(point) : point);
+    throng_place_on_head(model->bodies, vertex,
+                         model->level <= 2 ? throng_face_relief(point) : point);
 
     // The lowest rows make up the difference between this neck and the body's, in every shape.
-    double on_neck = smooth_ramp(mix(0.3, 0.09, smooth_ramp(120, 30, 180 - fabs(180 - azimuth))), 0, up);
+    double on_neck =
+        smooth_ramp(mix(0.3, 0.09, smooth_ramp(120, 30, 180 - fabs(180 - azimuth))), 0, up);
     if (on_neck > 0) {
         throng_place_on_head(model->bodies, &under_neck,
                              throng_skull_point(throng_head_direction(azimuth, neck_elevation)));
@@ -58,7 +62,7 @@ static void place_head_vertex(const throng_model *model, draft_vertex *vertex, d
 static void model_ear(throng_model *model, double side) {
     static const struct {
         double size, out, hidden;
-    } rings[] = {{0.55, -12, 0.4}, {0.92, -3, 0.1}, {1, 1, 0},    {0.9, 3.5, 0},
+    } rings[] = {{0.55, -12, 0.4},   {0.92, -3, 0.1}, {1, 1, 0},      {0.9, 3.5, 0},
                  {0.74, -0.5, 0.55}, {0.56, 2, 0.05}, {0.36, -3, 0.6}};
     static const uint32_t sides_by_level[] = {16, 8, 5};
     uint32_t sides = sides_by_level[model->level];
@@ -95,7 +99,8 @@ void throng_model_head(throng_model *model, const draft_loop *neck) {
     model->draft.zone = ZONE_HEAD;
     draft_loop last = *neck;
     for (uint32_t row = 0; row < grid->rows; row++) {
-        double up = model->level >= 2 ? sparse_rows[model->level - 2][row] : (double)row / grid->rows;
+        double up =
+            model->level >= 2 ? sparse_rows[model->level - 2][row] : (double)row / grid->rows;
         draft_loop ring = {0};
         for (uint32_t k = 0; k < grid->columns; k++)
             place_head_vertex(model, throng_draft_vertex(&model->draft, &ring),

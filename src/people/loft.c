@@ -186,7 +186,8 @@ static draft_loop armhole(const loft *l, double side) {
 // The point of a limb's ring at `angle` from forwards towards `outwards`.
 static vec3 limb_point(vec3 centre, vec3 outwards, cross_section section, double angle,
                        double gain) {
-    centre.x += (section.front - section.back + (section.front + section.back) * cos(angle) * gain) / 2;
+    centre.x +=
+        (section.front - section.back + (section.front + section.back) * cos(angle) * gain) / 2;
     return vec3_step(centre, outwards, section.side * sin(angle) * gain);
 }
 

@@ -28,7 +28,8 @@ void throng_model_head(throng_model *model, const draft_loop *neck);
 void throng_model_fingers(throng_model *model, double side);
 void throng_model_collar(throng_model *model, const throng_cut *cut);
 
-// How much to widen a ring of so many sides for its polygon to be as big as the circle it stands for.
+// How much to widen a ring of so many sides for its polygon to be as big as the circle it stands
+// for.
 static inline double throng_ring_gain(uint32_t sides) {
     return sqrt(HALF_TURN / sides / sin(HALF_TURN / sides) / cos(HALF_TURN / sides / 2));
 }

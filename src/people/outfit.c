@@ -8,20 +8,23 @@ static const option casual_colours[] = {
     {0xd9a63c, 1.3}, {0x232326, 4},   {0x8fb2d2, 2.2}, {0x6e2634, 1.8}, {0xdccdb0, 2},
     {0x35619e, 2},   {0xdc9ea4, 1.2}, {0x62683f, 1.8}, {0xcb6a3a, 1.2}, {0x2c7a80, 1.3},
     {0x4c4e54, 2},   {0x9cb89c, 1},   {0x5f4478, 0.8}};
-static const option shirt_colours[] = {{0xeae9e5, 5}, {0x2b3a5a, 2}, {0xa9c3e0, 4}, {0x8c2f30, 1.5},
-                                       {0xe0c4c4, 1}, {0x3f5c4a, 1}, {0xd8cdb4, 1.5}, {0x55769c, 2},
-                                       {0x2a2a2e, 1}};
-static const option outer_colours[] = {
-    {0x212124, 4}, {0xa98659, 2.2}, {0x232e48, 3}, {0x9c2c2a, 1.4}, {0x555b3c, 2.2}, {0xc4b69a, 1.6},
-    {0x4d3426, 1.6}, {0x55739a, 2}, {0x67696e, 1.6}, {0xc4922e, 0.8}, {0x28503f, 1}, {0x662634, 1}};
-static const option suit_colours[] = {{0x212a42, 4}, {0x77797e, 2}, {0x1f1f22, 2}, {0xb3a385, 1},
+static const option shirt_colours[] = {{0xeae9e5, 5},   {0x2b3a5a, 2}, {0xa9c3e0, 4},
+                                       {0x8c2f30, 1.5}, {0xe0c4c4, 1}, {0x3f5c4a, 1},
+                                       {0xd8cdb4, 1.5}, {0x55769c, 2}, {0x2a2a2e, 1}};
+static const option outer_colours[] = {{0x212124, 4},   {0xa98659, 2.2}, {0x232e48, 3},
+                                       {0x9c2c2a, 1.4}, {0x555b3c, 2.2}, {0xc4b69a, 1.6},
+                                       {0x4d3426, 1.6}, {0x55739a, 2},   {0x67696e, 1.6},
+                                       {0xc4922e, 0.8}, {0x28503f, 1},   {0x662634, 1}};
+static const option suit_colours[] = {{0x212a42, 4}, {0x77797e, 2},   {0x1f1f22, 2}, {0xb3a385, 1},
                                       {0x3b3d43, 3}, {0x36507a, 1.4}, {0x54433a, 1}};
-static const option light_colours[] = {{0xeae8e2, 5}, {0xdfd3b8, 2}, {0xb8cce2, 1.5}, {0xb4b5b6, 1}};
+static const option light_colours[] = {
+    {0xeae8e2, 5}, {0xdfd3b8, 2}, {0xb8cce2, 1.5}, {0xb4b5b6, 1}};
 static const option dark_colours[] = {{0x222b45, 4}, {0x222225, 3}, {0x8a2a2e, 2}, {0x2c5546, 1}};
-static const option denim_colours[] = {{0x27344e, 4}, {0x3b5375, 4}, {0x5c799b, 3}, {0x8aa1ba, 1.2},
-                                       {0x232428, 3}, {0x505258, 1}};
-static const option trouser_colours[] = {{0xb09c78, 3}, {0x252d43, 3}, {0x222225, 3}, {0x64666b, 2},
-                                         {0x585a40, 1.5}, {0xd2c9b6, 1.2}, {0x5c4635, 1.2}};
+static const option denim_colours[] = {{0x27344e, 4},   {0x3b5375, 4}, {0x5c799b, 3},
+                                       {0x8aa1ba, 1.2}, {0x232428, 3}, {0x505258, 1}};
+static const option trouser_colours[] = {{0xb09c78, 3},  {0x252d43, 3},   {0x222225, 3},
+                                         {0x64666b, 2},  {0x585a40, 1.5}, {0xd2c9b6, 1.2},
+                                         {0x5c4635, 1.2}};
 
 static double brightness(throng_colour c) { return (0.3 * c.r + 0.59 * c.g + 0.11 * c.b) / 255; }
 
@@ -33,7 +36,8 @@ static throng_colour dye(chooser *c, uint32_t hex) { return colour_vary(c, colou
 
 static throng_colour contrast_with(chooser *c, throng_colour colour) {
     double where = chance(c);
-    return dye(c, brightness(colour) < 0.55 ? PICK(light_colours, where) : PICK(dark_colours, where));
+    return dye(c,
+               brightness(colour) < 0.55 ? PICK(light_colours, where) : PICK(dark_colours, where));
 }
 
 static throng_part pick_top(chooser *c, throng_traits traits) {
@@ -58,18 +62,21 @@ static bool is_outerwear(throng_part top) { return top >= THRONG_TOP_JACKET; }
 static bool is_shirt(throng_part top) {
     return top == THRONG_TOP_SHIRT || top == THRONG_TOP_LOOSE_SHIRT;
 }
-static bool is_summery(throng_part top) { return top == THRONG_TOP_VEST || top == THRONG_TOP_BLOUSE; }
+static bool is_summery(throng_part top) {
+    return top == THRONG_TOP_VEST || top == THRONG_TOP_BLOUSE;
+}
 
 static throng_pattern pick_pattern(chooser *c, throng_part top) {
     bool tee = top == THRONG_TOP_TEE, knit = top == THRONG_TOP_JUMPER || top == THRONG_TOP_POLO;
-    const option patterns[] = {{THRONG_PATTERN_PLAIN, 6},
-                               {THRONG_PATTERN_HOOPS, 1.3 * (tee || knit) + 0.6 * is_summery(top)},
-                               {THRONG_PATTERN_STRIPES, 1.6 * is_shirt(top)},
-                               {THRONG_PATTERN_CHECKS, top == THRONG_TOP_LOOSE_SHIRT ? 7 : is_shirt(top)},
-                               {THRONG_PATTERN_SPOTS, 1.2 * is_summery(top)},
-                               {THRONG_PATTERN_FLOWERS, 2.2 * is_summery(top)},
-                               {THRONG_PATTERN_EMBLEM, 3.0 * (tee || top == THRONG_TOP_HOODIE)},
-                               {THRONG_PATTERN_BAND, 0.8 * (tee || knit)}};
+    const option patterns[] = {
+        {THRONG_PATTERN_PLAIN, 6},
+        {THRONG_PATTERN_HOOPS, 1.3 * (tee || knit) + 0.6 * is_summery(top)},
+        {THRONG_PATTERN_STRIPES, 1.6 * is_shirt(top)},
+        {THRONG_PATTERN_CHECKS, top == THRONG_TOP_LOOSE_SHIRT ? 7 : is_shirt(top)},
+        {THRONG_PATTERN_SPOTS, 1.2 * is_summery(top)},
+        {THRONG_PATTERN_FLOWERS, 2.2 * is_summery(top)},
+        {THRONG_PATTERN_EMBLEM, 3.0 * (tee || top == THRONG_TOP_HOODIE)},
+        {THRONG_PATTERN_BAND, 0.8 * (tee || knit)}};
     return PICK(patterns, chance(c));
 }
 
@@ -79,7 +86,8 @@ static throng_neckline pick_neckline(chooser *c, throng_traits traits, throng_pa
         return where < 0.6 ? THRONG_NECKLINE_TIE : THRONG_NECKLINE_OPEN_COLLAR;
     if (throng_cut_of(top)->collar == THRONG_COLLAR_SHIRT) return THRONG_NECKLINE_OPEN_COLLAR;
     if (top == THRONG_TOP_VEST) return THRONG_NECKLINE_SCOOP;
-    if (top == THRONG_TOP_HOODIE || top == THRONG_TOP_PUFFER || traits.age < 14) return THRONG_NECKLINE_CREW;
+    if (top == THRONG_TOP_HOODIE || top == THRONG_TOP_PUFFER || traits.age < 14)
+        return THRONG_NECKLINE_CREW;
     if (where < 0.2) return THRONG_NECKLINE_V;
     return traits.female && where < 0.75 ? THRONG_NECKLINE_SCOOP : THRONG_NECKLINE_CREW;
 }
@@ -90,7 +98,8 @@ static void choose_top(chooser *c, throng_traits traits, throng_look *look) {
     uint32_t colour = PICK(casual_colours, where);
     if (is_shirt(top)) colour = PICK(shirt_colours, where);
     if (is_outerwear(top)) colour = PICK(outer_colours, where);
-    if (top == THRONG_TOP_BLAZER && (!traits.female || chance(c) < 0.5)) colour = PICK(suit_colours, where);
+    if (top == THRONG_TOP_BLAZER && (!traits.female || chance(c) < 0.5))
+        colour = PICK(suit_colours, where);
     look->top = (uint8_t)top;
     look->top_colour = dye(c, colour);
     look->top_pattern = (uint8_t)pick_pattern(c, top);
@@ -143,18 +152,21 @@ static void choose_bottom(chooser *c, throng_traits traits, throng_look *look) {
         look->bottom_colour = dye(c, colour);
         if (!is_alike(look->bottom_colour, look->top_colour)) break;
     }
-    bool suit = look->top == THRONG_TOP_BLAZER && !(cut->trim & THRONG_TRIM_DENIM) && chance(c) < 0.75;
+    bool suit =
+        look->top == THRONG_TOP_BLAZER && !(cut->trim & THRONG_TRIM_DENIM) && chance(c) < 0.75;
     bool dress = is_summery(look->top) && !cut->legs && chance(c) < 0.65;
     if (suit || dress) {
         look->bottom_colour = look->top_colour;
         look->bottom_pattern = look->top_pattern;
     }
     bool tights = !cut->legs && throng_cut_of(look->top)->sleeve > 500 && chance(c) < 0.55;
-    look->leg_colour = colour_mix(look->skin_colour, colour_of(0x1c1a1c), tights ? between(c, 0.6, 0.95) : 0);
+    look->leg_colour =
+        colour_mix(look->skin_colour, colour_of(0x1c1a1c), tights ? between(c, 0.6, 0.95) : 0);
 }
 
 static void choose_shoes(chooser *c, throng_traits traits, throng_look *look) {
-    static const option trainers[] = {{0xe4e3df, 6}, {0x242427, 3}, {0x83868b, 2}, {0x2a3654, 2}, {0xa2322e, 0.7}};
+    static const option trainers[] = {
+        {0xe4e3df, 6}, {0x242427, 3}, {0x83868b, 2}, {0x2a3654, 2}, {0xa2322e, 0.7}};
     static const option leathers[] = {{0x1a191a, 5}, {0x3d281d, 3}, {0x74492b, 2}};
     bool smart = look->top == THRONG_TOP_BLAZER || look->top == THRONG_TOP_SHIRT;
     bool shorts = look->bottom == THRONG_BOTTOM_SHORTS;
@@ -166,7 +178,8 @@ static void choose_shoes(chooser *c, throng_traits traits, throng_look *look) {
         {THRONG_SHOES_BOOTS, woman * (look->bottom >= THRONG_BOTTOM_SLIM && !shorts ? 1.2 : 0)}};
     look->shoes = (uint8_t)PICK(shoes, chance(c));
     double where = chance(c);
-    look->shoe_colour = dye(c, look->shoes == THRONG_SHOES_TRAINERS ? PICK(trainers, where) : PICK(leathers, where));
+    look->shoe_colour = dye(c, look->shoes == THRONG_SHOES_TRAINERS ? PICK(trainers, where)
+                                                                    : PICK(leathers, where));
 }
 
 void throng_choose_outfit(chooser *c, throng_traits traits, throng_look *look) {

@@ -77,10 +77,12 @@ static throng_status link_programs(throng_crowd_drawer *drawer, throng_error *er
     return status;
 }
 
-static void upload(const throng_crowd_drawer *drawer, buffer which, const void *items, size_t bytes) {
+static void upload(const throng_crowd_drawer *drawer, buffer which, const void *items,
+                   size_t bytes) {
     glBindBuffer(GL_ARRAY_BUFFER, drawer->buffers[which]);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, items,
-                 which == BUFFER_RECORDS || which >= BUFFER_INSTANCES ? GL_STREAM_DRAW : GL_STATIC_DRAW);
+                 which == BUFFER_RECORDS || which >= BUFFER_INSTANCES ? GL_STREAM_DRAW
+                                                                      : GL_STATIC_DRAW);
 }
 
 typedef struct attribute {
@@ -139,12 +141,10 @@ static void upload_speck(throng_crowd_drawer *drawer) {
     for (uint16_t k = 0; k < 4; k++) {
         enum { HIPS = 0, SHOULDERS = 4, BROW = 8, FEET = 12, NECK, CHIN, CROWN };
         uint16_t n = (k + 1) % 4;
-        const uint16_t triangles[] = {HIPS + n, HIPS + k, FEET,
-                                      HIPS + k, HIPS + n, SHOULDERS + n,
-                                      HIPS + k, SHOULDERS + n, SHOULDERS + k,
-                                      SHOULDERS + k, SHOULDERS + n, NECK,
-                                      BROW + n, BROW + k, CHIN,
-                                      BROW + k, BROW + n, CROWN};
+        const uint16_t triangles[] = {
+            HIPS + n, HIPS + k,      FEET,          HIPS + k,      HIPS + n,      SHOULDERS + n,
+            HIPS + k, SHOULDERS + n, SHOULDERS + k, SHOULDERS + k, SHOULDERS + n, NECK,
+            BROW + n, BROW + k,      CHIN,          BROW + k,      BROW + n,      CROWN};
         for (size_t i = 0; i < SPECK_INDICES / 4; i++) *next++ = triangles[i];
     }
     upload(drawer, BUFFER_SPECK_INDICES, indices, sizeof indices);
@@ -192,8 +192,10 @@ throng_status throng_crowd_drawer_create(throng_crowd_drawer **out, throng_error
 void throng_crowd_drawer_destroy(throng_crowd_drawer *drawer) {
     if (!drawer) return;
     for (int f = 0; f < FINISH_COUNT; f++)
-        for (int kind = 0; kind < THRONG_KIND_COUNT; kind++) glDeleteProgram(drawer->programs[f][kind]);
-    for (int pass = 0; pass < THRONG_PASS_COUNT; pass++) glDeleteProgram(drawer->speck_programs[pass]);
+        for (int kind = 0; kind < THRONG_KIND_COUNT; kind++)
+            glDeleteProgram(drawer->programs[f][kind]);
+    for (int pass = 0; pass < THRONG_PASS_COUNT; pass++)
+        glDeleteProgram(drawer->speck_programs[pass]);
     glDeleteProgram(drawer->shadow_program);
     glDeleteTextures(2, (GLuint[]){drawer->records_texture, drawer->offsets_texture});
     glDeleteVertexArrays(2, (GLuint[]){drawer->mesh_array, drawer->speck_array});
@@ -212,7 +214,8 @@ throng_status throng_crowd_prepare(throng_crowd_drawer *drawer, const throng_fra
     upload(drawer, BUFFER_RECORDS, list->records, list->record_count * sizeof(throng_record));
     upload(drawer, BUFFER_INSTANCES, list->instances, list->instance_count * sizeof(uint32_t));
     for (int pass = 0; pass < THRONG_PASS_COUNT; pass++)
-        upload(drawer, BUFFER_SPECKS + pass, list->specks[pass], list->speck_counts[pass] * sizeof(throng_speck));
+        upload(drawer, BUFFER_SPECKS + pass, list->specks[pass],
+               list->speck_counts[pass] * sizeof(throng_speck));
     status = throng_gl_check("uploading the crowd", err);
     drawer->prepared = status == THRONG_OK;
     return status;
@@ -276,6 +279,8 @@ static void draw_pass(const throng_crowd_drawer *drawer, throng_pass pass) {
     glBindVertexArray(0);
 }
 
-void throng_crowd_draw_shadows(throng_crowd_drawer *drawer) { draw_pass(drawer, THRONG_PASS_SHADOW); }
+void throng_crowd_draw_shadows(throng_crowd_drawer *drawer) {
+    draw_pass(drawer, THRONG_PASS_SHADOW);
+}
 
 void throng_crowd_draw(throng_crowd_drawer *drawer) { draw_pass(drawer, THRONG_PASS_COLOUR); }

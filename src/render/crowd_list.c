@@ -42,7 +42,8 @@ static frustum frustum_of(const float *to_clip) {
 }
 
 // Whether a sphere swept from `from` to `to` may be inside the first `count` planes.
-static bool may_touch(const frustum *f, int count, const float *from, const float *to, float radius) {
+static bool may_touch(const frustum *f, int count, const float *from, const float *to,
+                      float radius) {
     for (int p = 0; p < count; p++) {
         const float *n = f->planes[p];
         if (n[0] * from[0] + n[1] * from[1] + n[2] * from[2] + n[3] < -radius &&
@@ -68,7 +69,8 @@ static void choose_levels(const throng_view *view, const frustum *seen, const fr
         squared += (middle[c] - view->eye[c]) * (middle[c] - view->eye[c]);
     }
     // Children have the same features in less room, so all count as being of the base height.
-    uint32_t level = throng_crowd_level(THRONG_BASE_HEIGHT * view->pixels_per_metre / sqrtf(squared));
+    uint32_t level =
+        throng_crowd_level(THRONG_BASE_HEIGHT * view->pixels_per_metre / sqrtf(squared));
     float radius = REACH * height;
     bool casts = may_touch(sunlit, 4, middle, middle, radius) &&
                  may_touch(seen, 6, middle, shadow_end, radius / fmaxf(view->sun[2], 0.01F));
@@ -87,14 +89,19 @@ static void pack_paints(const throng_look *look, const throng_figure *figure,
     uint32_t top_hem = (uint32_t)(throng_cut_of(look->top)->hem / 5);
     uint32_t bottom_hem = (uint32_t)(throng_cut_of(look->bottom)->hem / 5);
     const uint32_t packed[THRONG_KIND_COUNT][4] = {
-        [THRONG_KIND_FACE] = {pack(look->skin_colour, (uint32_t)figure->traits.age | figure->traits.female << 7),
+        [THRONG_KIND_FACE] = {pack(look->skin_colour,
+                                   (uint32_t)figure->traits.age | figure->traits.female << 7),
                               pack(look->hair_colour, look->beard | (variant & 0xf8)),
-                              pack(look->eye_colour, look->balding), pack(look->lip_colour, look->brows)},
+                              pack(look->eye_colour, look->balding),
+                              pack(look->lip_colour, look->brows)},
         [THRONG_KIND_LIMB] = {pack(look->skin_colour, 0), pack(look->leg_colour, bottom_hem)},
-        [THRONG_KIND_TOP] = {pack(look->top_colour, look->top_pattern), pack(look->accent_colour, variant),
-                             pack(look->inner_colour, look->opening), pack(look->skin_colour, look->neckline)},
+        [THRONG_KIND_TOP] = {pack(look->top_colour, look->top_pattern),
+                             pack(look->accent_colour, variant),
+                             pack(look->inner_colour, look->opening),
+                             pack(look->skin_colour, look->neckline)},
         [THRONG_KIND_BOTTOM] = {pack(look->bottom_colour, look->bottom_pattern),
-                                pack(look->accent_colour, variant), pack(look->shoe_colour, top_hem)},
+                                pack(look->accent_colour, variant),
+                                pack(look->shoe_colour, top_hem)},
         [THRONG_KIND_SHOES] = {pack(look->shoe_colour, variant), pack(look->leg_colour, 0)},
         [THRONG_KIND_HAIR] = {pack(look->hair_colour, variant)},
     };
@@ -113,7 +120,8 @@ static void pose_record(throng_record *record, const throng_frame *frame, uint32
             const float *from = pose.joints[j][row], *rest = skeleton.rest[j];
             float *to = record->joints[j][row];
             for (int c = 0; c < 3; c++) to[c] = from[c] * scale;
-            to[3] = feet[row] + from[3] - (from[0] * rest[0] + from[1] * rest[1] + from[2] * rest[2]);
+            to[3] =
+                feet[row] + from[3] - (from[0] * rest[0] + from[1] * rest[1] + from[2] * rest[2]);
         }
 }
 
@@ -121,9 +129,12 @@ static bool add_speck(throng_crowd_list *list, throng_pass pass, const throng_fi
                       const throng_look *look, const float *feet) {
     if (!throng_reserve(NULL, list->specks[pass], list->speck_counts[pass] + 1)) return false;
     throng_colour crown = look->balding > 0 ? look->skin_colour : look->hair_colour;
-    list->specks[pass][list->speck_counts[pass]++] = (throng_speck){
-        {feet[0], feet[1], feet[2]}, figure->traits.height, figure->heading,
-        {pack(crown, 0), pack(look->skin_colour, 0), pack(look->top_colour, 0), pack(look->bottom_colour, 0)}};
+    list->specks[pass][list->speck_counts[pass]++] =
+        (throng_speck){{feet[0], feet[1], feet[2]},
+                       figure->traits.height,
+                       figure->heading,
+                       {pack(crown, 0), pack(look->skin_colour, 0), pack(look->top_colour, 0),
+                        pack(look->bottom_colour, 0)}};
     return true;
 }
 
@@ -135,7 +146,8 @@ static throng_record *add_record(throng_crowd_list *list, const throng_figure *f
         return NULL;
     throng_part parts[THRONG_MOST_PARTS];
     listing *entry = &list->listings[list->record_count];
-    *entry = (listing){.levels = {levels[0], levels[1]}, .part_count = (uint8_t)throng_look_parts(look, parts)};
+    *entry = (listing){.levels = {levels[0], levels[1]},
+                       .part_count = (uint8_t)throng_look_parts(look, parts)};
     for (uint32_t p = 0; p < entry->part_count; p++) entry->parts[p] = (uint8_t)parts[p];
     throng_record *record = &list->records[list->record_count++];
     throng_look_shapes(look, figure->traits, record->shapes);
@@ -184,13 +196,16 @@ throng_status throng_crowd_list_fill(throng_crowd_list *list, const throng_frame
     const throng_figure *figures = throng_frame_figures(frame, &count);
     for (uint32_t i = 0; i < count; i++) {
         const throng_figure *figure = &figures[i];
-        const float feet[3] = {(float)(figure->x - view->origin[0]), (float)(figure->y - view->origin[1]),
+        const float feet[3] = {(float)(figure->x - view->origin[0]),
+                               (float)(figure->y - view->origin[1]),
                                (float)(figure->z - view->origin[2])};
         uint8_t levels[THRONG_PASS_COUNT];
         choose_levels(view, &seen, &sunlit, feet, figure->traits.height, levels);
-        if (levels[THRONG_PASS_COLOUR] == NOT_DRAWN && levels[THRONG_PASS_SHADOW] == NOT_DRAWN) continue;
+        if (levels[THRONG_PASS_COLOUR] == NOT_DRAWN && levels[THRONG_PASS_SHADOW] == NOT_DRAWN)
+            continue;
 
-        throng_look look = throng_look_draw(throng_frame_seed(frame), figure->serial, figure->traits);
+        throng_look look =
+            throng_look_draw(throng_frame_seed(frame), figure->serial, figure->traits);
         bool is_speck = false;
         for (int pass = 0; pass < THRONG_PASS_COUNT; pass++) {
             if (levels[pass] != THRONG_LEVEL_SPECK) continue;
@@ -199,10 +214,11 @@ throng_status throng_crowd_list_fill(throng_crowd_list *list, const throng_frame
         }
         if (is_speck) continue;
         if (list->record_count == most_records)
-            return throng_fail(err, THRONG_FULL,
-                               "more than %u people need a mesh in this picture, which is all that "
-                               "can be drawn; use automatic detail, a smaller picture or fewer people",
-                               most_records);
+            return throng_fail(
+                err, THRONG_FULL,
+                "more than %u people need a mesh in this picture, which is all that "
+                "can be drawn; use automatic detail, a smaller picture or fewer people",
+                most_records);
         throng_record *record = add_record(list, figure, &look, levels);
         if (!record) return throng_fail_memory(err);
         pose_record(record, frame, i, figure->traits, feet);

@@ -14,9 +14,9 @@ enum { THRONG_LEVEL_SPECK = THRONG_LEVEL_COUNT };
 
 // One posed person, as person.vert reads them: in texels of four words.
 typedef struct throng_record {
-    float shapes[THRONG_SHAPE_COUNT];         // The weights, with one left for the base.
-    uint32_t paints[THRONG_KIND_COUNT][4];    // Each a colour, with a setting in its top byte.
-    float joints[THRONG_JOINT_COUNT][3][4];   // From the shaped mesh to metres from the origin.
+    float shapes[THRONG_SHAPE_COUNT];       // The weights, with one left for the base.
+    uint32_t paints[THRONG_KIND_COUNT][4];  // Each a colour, with a setting in its top byte.
+    float joints[THRONG_JOINT_COUNT][3][4]; // From the shaped mesh to metres from the origin.
 } throng_record;
 
 typedef struct throng_speck {
