@@ -4,40 +4,10 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/random.h"
 #include "render/models.h"
 
 #define CROWD_HEIGHT 2.1F
 #define CROWD_MARGIN 2.0F
-
-// ---- Modelling ----
-
-static throng_pen pen_at(throng_geometry *mesh, throng_site spot) {
-    return throng_pen_turned(throng_pen_moved(throng_pen_for(mesh), spot.x - (float)mesh->origin.x,
-                                              spot.y - (float)mesh->origin.y, 0),
-                             spot.turn);
-}
-
-static void model_town(throng_geometry *mesh, const throng_area *ground,
-                       const throng_scenery *town) {
-    uint32_t count = 0;
-    const throng_ring *rings = throng_area_rings(ground, &count);
-    for (uint32_t i = 0; i < count && rings[i].kind == THRONG_OUTLINE; i++)
-        throng_geometry_add_floor(mesh, &rings[i]);
-    for (uint32_t i = 0; i < town->prop_count; i++) {
-        throng_model_prop(pen_at(mesh, town->props[i].spot), &town->props[i],
-                          throng_random(0, THRONG_STREAM_SCENERY, i, 0));
-        throng_geometry_end_part(mesh);
-    }
-    for (uint32_t i = 0; i < town->building_count; i++) {
-        const throng_building *building = &town->buildings[i];
-        throng_pen pen = pen_at(mesh, building->spot);
-        if (building->style == THRONG_TOWN_HALL) throng_model_town_hall(pen, building);
-        else if (building->style == THRONG_CHURCH) throng_model_church(pen, building);
-        else throng_model_house(pen, building);
-        throng_geometry_end_part(mesh);
-    }
-}
 
 static throng_extents extents_of(const throng_geometry *mesh, throng_box ground) {
     float x = (float)(ground.x1 - ground.x0) / 2 + CROWD_MARGIN;
@@ -131,7 +101,7 @@ throng_status throng_backdrop_init(throng_backdrop *backdrop, const throng_area 
     memset(backdrop, 0, sizeof *backdrop);
     throng_box box = throng_area_bounds(ground);
     throng_geometry mesh = {.origin = {(box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2}};
-    if (scenery) model_town(&mesh, ground, scenery);
+    if (scenery) throng_model_town(&mesh, ground, scenery);
     else throng_model_plan(&mesh, ground);
     bool modelled = !mesh.failed;
     if (modelled) {

@@ -11,6 +11,9 @@
 // The floor of a plan, and walls on all of its border.
 void throng_model_plan(throng_geometry *mesh, const throng_area *ground);
 
+void throng_model_town(throng_geometry *mesh, const throng_area *ground,
+                       const throng_scenery *town);
+
 // Each takes a pen that stands on the thing's spot.
 void throng_model_house(throng_pen pen, const throng_building *plan);
 void throng_model_town_hall(throng_pen pen, const throng_building *hall);
