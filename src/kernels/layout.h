@@ -37,4 +37,75 @@ typedef struct throng_wall_grid {
     (((y) >> THRONG_CELL_SHIFT & (grid)->row_mask) << (grid)->column_bits |                        \
      ((x) >> THRONG_CELL_SHIFT & (grid)->column_mask))
 
+// ---- People ----
+//
+// A person is a row in each of three columns of quads: four 32-bit words, which a processor
+// fetches with one load. A word written a|b holds two 16-bit numbers, a in its low half.
+
+#define THRONG_LENGTH_UNITS 8192.0F // In a metre.
+#define THRONG_SPEED_UNITS 2048.0F  // In a metre a second.
+#define THRONG_UNIT_LENGTH 16384.0F // Of a direction.
+
+// What others can see of a person.
+typedef struct throng_body {
+    int32_t x, y;
+    int32_t velocity; // x|y
+    int32_t state;    // radius|the bits below
+} throng_body;
+
+#define THRONG_STATUS_SHIFT 16 // A throng_person_status, in two bits.
+#define THRONG_STATUS_MASK (3 << THRONG_STATUS_SHIFT)
+#define THRONG_UNPLANNED (1 << 18) // Has a goal but no way to it yet.
+#define THRONG_NEWS (1 << 19)      // The host is to hear of their status when this tick ends.
+#define THRONG_GONE (1 << 20)      // The row is dead, and the next sort drops it.
+#define THRONG_WISH_SHIFT 24       // Where they want to go: x and y in sevenths, four bits each.
+
+// What a person is making for: a corner, or the end of their way.
+typedef struct throng_aim {
+    int32_t x, y;
+    int32_t onward; // x|y: the direction in which the way leaves a corner.
+    int32_t manner; // How widely to round it, positive if it is on their left|the bits below
+} throng_aim;
+
+#define THRONG_AIM_POINT (1 << 16)  // Coming near it is arriving.
+#define THRONG_AIM_STOP (1 << 17)   // They will stand there, so they slow down.
+#define THRONG_AIM_STRICT (1 << 18) // The corner may not be cut: what follows is out of sight.
+#define THRONG_ARRIVAL 0.3F         // Metres from a point.
+
+typedef struct throng_self {
+    uint32_t serial, slot;
+    int32_t pace;    // preferred speed|the box that their goal is in, or 0
+    int32_t heading; // x|y
+} throng_self;
+
+typedef struct throng_goal_box {
+    int32_t x0, y0, x1, y1;
+} throng_goal_box;
+
+// ---- A step ----
+
+// Rows are in order of band, then x, then serial. A band is a strip of the place, at least as high
+// as the range, so everybody's neighbours are in their own band and the two beside it.
+typedef struct throng_step {
+    const throng_body *bodies;
+    throng_body *moved;
+    const throng_aim *aims;
+    throng_self *selves;
+    const uint32_t *bands; // The first row of each.
+    const throng_goal_box *boxes;
+    throng_wall_grid walls;
+    throng_goal_box bounds; // Of the place.
+    int32_t range;          // In length units.
+    int32_t neighbours;
+    int32_t tick;        // Its low bits.
+    int32_t review_mask; // Ways are reviewed when these bits of serial + tick are 0; never if -1.
+    int32_t orca;        // Or else walk.
+    float time_step, horizon, max_speed;
+} throng_step;
+
+// Moves rows [begin, end), all of one band. Lists in `chores` those whose route needs attention,
+// and returns how many.
+typedef uint32_t throng_steer_fn(const throng_step *step, uint32_t band, uint32_t begin,
+                                 uint32_t end, uint32_t *chores);
+
 #endif

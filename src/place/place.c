@@ -18,6 +18,7 @@ throng_status throng_place_create(const throng_ring *rings, uint32_t ring_count,
     }
     place->ground = ground;
     status = throng_walls_build(&place->walls, &ground->border, ground->bounds, allocator, err);
+    if (status == THRONG_OK) status = throng_graph_build(&place->graph, ground, err);
     if (status == THRONG_OK) *out = place;
     else throng_place_destroy(place);
     return status;
@@ -26,6 +27,7 @@ throng_status throng_place_create(const throng_ring *rings, uint32_t ring_count,
 void throng_place_destroy(throng_place *place) {
     if (!place) return;
     throng_area *ground = place->ground;
+    throng_graph_release(&place->graph, &ground->allocator);
     throng_walls_release(&place->walls, &ground->allocator);
     throng_release(&ground->allocator, place);
     throng_area_destroy(ground);

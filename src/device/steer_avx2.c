@@ -1,0 +1,26 @@
+// The kernels for AVX2. The pragmas spare every build system a flag for this one file.
+#include "device/cpu.h"
+
+#if THRONG_HAS_X86
+#include <immintrin.h>
+#include <string.h>
+
+#if defined(__clang__)
+#pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
+#else
+#pragma GCC target("avx2")
+#endif
+
+#include "kernels/lanes_avx2.h"
+
+#include "kernels/steer.h"
+
+uint32_t throng_steer_avx2(const throng_step *step, uint32_t band, uint32_t begin, uint32_t end,
+                           uint32_t *chores) {
+    return steer(step, band, begin, end, chores);
+}
+
+#if defined(__clang__)
+#pragma clang attribute pop
+#endif
+#endif

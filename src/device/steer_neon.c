@@ -1,0 +1,13 @@
+// The kernels for ARM64.
+#include "device/cpu.h"
+
+#if THRONG_HAS_NEON
+#include "kernels/lanes_neon.h"
+
+#include "kernels/steer.h"
+
+uint32_t throng_steer_neon(const throng_step *step, uint32_t band, uint32_t begin, uint32_t end,
+                           uint32_t *chores) {
+    return steer(step, band, begin, end, chores);
+}
+#endif

@@ -1,0 +1,11 @@
+// The kernels for any processor and any C11 compiler.
+#include "device/cpu.h"
+
+#include "kernels/lanes_plain.h"
+
+#include "kernels/steer.h"
+
+uint32_t throng_steer_plain(const throng_step *step, uint32_t band, uint32_t begin, uint32_t end,
+                            uint32_t *chores) {
+    return steer(step, band, begin, end, chores);
+}

@@ -1,0 +1,30 @@
+// What all wide lanes share, through the vector extensions of GCC and Clang. Define LANES first.
+#ifndef THRONG_KERNELS_LANES_VECTOR_H
+#define THRONG_KERNELS_LANES_VECTOR_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#define KERNEL static inline __attribute__((always_inline))
+
+typedef float floats __attribute__((vector_size(4 * LANES)));
+typedef int32_t ints __attribute__((vector_size(4 * LANES)));
+
+KERNEL floats splat(float value) { return value - (floats){0}; }
+KERNEL ints splat_int(int32_t value) { return value - (ints){0}; }
+KERNEL floats to_floats(ints a) { return __builtin_convertvector(a, floats); }
+KERNEL floats from_bits(ints a) { return (floats)a; }
+KERNEL ints to_bits(floats a) { return (ints)a; }
+
+// The lanes of `index`, in memory, from where they load quicker than they can be extracted.
+KERNEL void spill(ints index, uint32_t out[LANES]) {
+    memcpy(out, &index, sizeof index);
+    __asm__("" : "+m"(*(uint32_t(*)[LANES])out));
+}
+
+KERNEL const void *quad_at(const void *table, uint32_t index) {
+    return (const char *)table + 16 * (size_t)index;
+}
+
+#endif

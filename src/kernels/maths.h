@@ -1,0 +1,82 @@
+// Small sums over lanes. Like every kernel header, it follows one of the lanes_*.h headers.
+#ifndef THRONG_KERNELS_MATHS_H
+#define THRONG_KERNELS_MATHS_H
+
+#include <throng/world.h>
+
+#include "kernels/layout.h"
+
+#define TINY 1e-12F // Keeps a square root, and what is divided by it, away from zero.
+
+#if defined(__clang__)
+#pragma STDC FP_CONTRACT OFF
+#define UNROLLED _Pragma("unroll")
+#elif defined(__GNUC__)
+#define UNROLLED _Pragma("GCC unroll 32")
+#else
+#define UNROLLED
+#endif
+
+typedef struct vec {
+    floats x, y;
+} vec;
+
+KERNEL vec plus(vec a, vec b) { return (vec){a.x + b.x, a.y + b.y}; }
+KERNEL vec minus(vec a, vec b) { return (vec){a.x - b.x, a.y - b.y}; }
+KERNEL vec times(vec a, floats k) { return (vec){a.x * k, a.y * k}; }
+KERNEL vec left_of(vec a) { return (vec){-a.y, a.x}; }
+KERNEL floats dot(vec a, vec b) { return a.x * b.x + a.y * b.y; }
+KERNEL floats cross(vec a, vec b) { return a.x * b.y - a.y * b.x; } // Positive if b is to the left.
+KERNEL floats length_of(vec a) { return root(dot(a, a) + TINY); }
+KERNEL vec unit(vec a) { return times(a, 1.0F / length_of(a)); }
+KERNEL vec pick_vec(mask which, vec yes, vec no) {
+    return (vec){pick(which, yes.x, no.x), pick(which, yes.y, no.y)};
+}
+
+KERNEL floats magnitude(floats a) { return from_bits(to_bits(a) & INT32_MAX); }
+KERNEL floats clamp(floats a, float low, float high) {
+    return least(most(a, splat(low)), splat(high));
+}
+KERNEL floats only(mask which, floats a) { return pick(which, a, splat(0)); }
+KERNEL mask negative(floats a) { return less(a, splat(0)); }
+KERNEL mask positive(floats a) { return less(splat(0), a); }
+KERNEL mask no_lanes(void) { return less_int(splat_int(0), splat_int(0)); }
+KERNEL mask has(ints word, int32_t bit) { return same(word & bit, splat_int(bit)); }
+
+// The nearest whole number, for magnitudes below 2^22: the sum leaves no bits for a fraction.
+KERNEL ints rounded(floats a) { return to_bits(a + 12582912.0F) - 0x4b400000; }
+
+KERNEL ints low_half(ints word) { return ((word & 0xffff) ^ 0x8000) - 0x8000; }
+KERNEL vec unpack(ints word, float units) {
+    return (vec){to_floats(low_half(word)) * (1 / units), to_floats(word >> 16) * (1 / units)};
+}
+KERNEL ints pack(vec a, float units) {
+    return (rounded(a.x * units) & 0xffff) | rounded(a.y * units) * 0x10000;
+}
+
+// From (x, y) to the first two words of a quad, in metres.
+KERNEL vec offset_to(const ints quad[4], ints x, ints y) {
+    return (vec){to_floats(quad[0] - x) * (1 / THRONG_LENGTH_UNITS),
+                 to_floats(quad[1] - y) * (1 / THRONG_LENGTH_UNITS)};
+}
+
+KERNEL floats radius_of(ints state) {
+    return to_floats(state & 0xffff) * (1 / THRONG_LENGTH_UNITS);
+}
+KERNEL mask is(ints state, throng_person_status status) {
+    return same(state & THRONG_STATUS_MASK, splat_int((int32_t)status << THRONG_STATUS_SHIFT));
+}
+
+// The people whom the lanes are moving.
+typedef struct walkers {
+    ints row, x, y, state;
+    vec velocity;
+    floats radius;
+    floats speed;   // Preferred.
+    floats fastest; // That they may go in this step.
+    vec wish;       // The direction in which they would go if they were alone,
+    floats urge;    // and how fast.
+    mask at_wall;   // Whether that leads into a wall close by.
+} walkers;
+
+#endif

@@ -1,0 +1,138 @@
+// One step for a run of rows: aim, look, steer, move. The one text behind every throng_steer_fn.
+#ifndef THRONG_KERNELS_STEER_H
+#define THRONG_KERNELS_STEER_H
+
+#include "kernels/orca.h"
+#include "kernels/walk.h"
+
+#define BRAKING 0.6F // Seconds from their goal at which those who will stay begin to slow.
+#define AT_HOME 0.1F // Metres from their spot within which those who have arrived stand still.
+#define TURNING 6.0F // Radians a second, at most.
+
+KERNEL floats swing_of(const ints aim[4]) {
+    return to_floats(low_half(aim[3])) * (1 / THRONG_LENGTH_UNITS);
+}
+
+// Towards the end of the way, or along the tangent to a circle round the next corner.
+KERNEL void make_wish(const throng_step *step, walkers *w, const ints aim[4]) {
+    vec to_aim = offset_to(aim, w->x, w->y);
+    floats distance = length_of(to_aim), nearness = 1.0F / distance;
+    floats sine = clamp(swing_of(aim) * nearness, -1, 1);
+    vec straight = times(to_aim, nearness);
+    w->wish = minus(times(straight, root(1.0F - sine * sine)), times(left_of(straight), sine));
+
+    float dt = step->time_step;
+    floats rate = pick(has(aim[3], THRONG_AIM_STOP), splat(1 / (dt + BRAKING)), splat(1 / dt));
+    w->urge = pick(same(aim[3] & 0xffff, splat_int(0)), least(w->speed, distance * rate), w->speed);
+    mask moving = is(w->state, THRONG_WALKING) |
+                  (is(w->state, THRONG_ARRIVED) & less(splat(AT_HOME), distance));
+    w->urge = only(moving, w->urge);
+    w->wish = (vec){only(moving, w->wish.x), only(moving, w->wish.y)};
+}
+
+// The body follows the velocity, and the wish when there is little velocity to follow.
+KERNEL ints turn(const throng_step *step, const walkers *w, vec velocity, ints packed) {
+    packed = pick_int(same(packed, splat_int(0)), splat_int((int32_t)THRONG_UNIT_LENGTH), packed);
+    vec heading = unpack(packed, THRONG_UNIT_LENGTH);
+    vec pull = plus(velocity, times(w->wish, 0.4F * least(w->urge, splat(1))));
+    floats across = cross(heading, pull), behind = most(-dot(heading, pull), splat(0));
+    floats wanted = pick(negative(across), across - behind, across + behind);
+    floats strength = most(length_of(pull), splat(0.5F));
+    float rate = step->time_step * TURNING / (1 + step->time_step * TURNING);
+    vec turned = unit(plus(heading, times(left_of(heading), wanted / strength * rate)));
+    return pick_int(less(dot(pull, pull), splat(0.01F)), packed, pack(turned, THRONG_UNIT_LENGTH));
+}
+
+KERNEL mask in_goal_box(const throng_step *step, ints x, ints y, ints pace) {
+    ints index = pace >> 16, box[4];
+    mask boxed = less_int(splat_int(0), index);
+    if (!any(boxed)) return boxed;
+    gather_quads(step->boxes, index, box);
+    return without(boxed, less_int(x, box[0]) | less_int(y, box[1]) | less_int(box[2], x) |
+                              less_int(box[3], y));
+}
+
+// Those who may have arrived, have rounded their corner, or are due to check their way.
+KERNEL mask needs_attention(const throng_step *step, const ints body[4], const ints aim[4],
+                            const ints self[4], mask at_wall) {
+    vec from_aim = times(offset_to(aim, body[0], body[1]), splat(-1));
+    mask near = has(aim[3], THRONG_AIM_POINT) &
+                less(dot(from_aim, from_aim), splat(THRONG_ARRIVAL * THRONG_ARRIVAL + 1e-3F));
+
+    vec onward = unpack(aim[2], THRONG_UNIT_LENGTH);
+    floats swing = swing_of(aim), outside = cross(from_aim, onward) * swing;
+    mask past = positive(outside) & positive(dot(from_aim, onward));
+    mask wide = without(less(swing * swing, outside), has(aim[3], THRONG_AIM_STRICT));
+
+    mask due = no_lanes();
+    if (step->review_mask >= 0) {
+        ints period =
+            pick_int(at_wall, splat_int(step->review_mask >> 3), splat_int(step->review_mask));
+        due = same(((self[0] & 0xffff) + step->tick) & period, splat_int(0));
+    }
+    mask walking = is(body[3], THRONG_WALKING);
+    return (walking & (near | past | wide | in_goal_box(step, body[0], body[1], self[2]))) |
+           (due & (walking | is(body[3], THRONG_UNREACHABLE))) | has(body[3], THRONG_NEWS);
+}
+
+KERNEL ints clamp_int(ints a, int32_t low, int32_t high) {
+    a = pick_int(less_int(a, splat_int(low)), splat_int(low), a);
+    return pick_int(less_int(splat_int(high), a), splat_int(high), a);
+}
+
+KERNEL void move(const throng_step *step, const walkers *w, vec velocity, ints body[4]) {
+    float units = step->time_step * THRONG_LENGTH_UNITS;
+    body[0] = clamp_int(w->x + rounded(velocity.x * units), step->bounds.x0, step->bounds.x1);
+    body[1] = clamp_int(w->y + rounded(velocity.y * units), step->bounds.y0, step->bounds.y1);
+    body[2] = pack(velocity, THRONG_SPEED_UNITS);
+    ints wish = (rounded(w->wish.x * 7.0F) & 15) | rounded(w->wish.y * 7.0F) * 16;
+    body[3] = (w->state & ((1 << THRONG_WISH_SHIFT) - 1)) | wish * (1 << THRONG_WISH_SHIFT);
+}
+
+// Moves `count` people, from row `first`, and returns a bit for each who needs attention.
+KERNEL uint32_t steer_lanes(const throng_step *step, uint32_t first, uint32_t count,
+                            const run runs[3]) {
+    walkers w;
+    ints body[4], aim[4], self[4];
+    w.row = clamp_int(lane_numbers(), 0, (int32_t)count - 1) + (int32_t)first;
+    gather_quads(step->bodies, w.row, body);
+    gather_quads(step->aims, w.row, aim);
+    gather_quads(step->selves, w.row, self);
+    w.x = body[0];
+    w.y = body[1];
+    w.velocity = unpack(body[2], THRONG_SPEED_UNITS);
+    w.state = body[3];
+    w.radius = radius_of(body[3]);
+    w.speed = to_floats(self[2] & 0xffff) * (1 / THRONG_SPEED_UNITS);
+    w.at_wall = no_lanes();
+    make_wish(step, &w, aim);
+
+    neighbours near;
+    find_neighbours(step, &w, runs, &near);
+    vec velocity = step->orca ? orca(step, &w, &near) : walk(step, &w, &near);
+
+    move(step, &w, velocity, body);
+    self[3] = turn(step, &w, velocity, self[3]);
+    store_quads(step->moved + first, body, count);
+    store_quads(step->selves + first, self, count);
+    return lane_bits(needs_attention(step, body, aim, self, w.at_wall)) & ((1U << count) - 1);
+}
+
+KERNEL uint32_t steer(const throng_step *step, uint32_t band, uint32_t begin, uint32_t end,
+                      uint32_t *chores) {
+    run runs[3];
+    uint32_t listed = 0;
+    start_runs(step, band, begin, runs);
+    for (uint32_t first = begin; first < end; first += LANES) {
+        uint32_t count = end - first < LANES ? end - first : LANES;
+        slide_runs(step, band, first, first + count - 1, runs);
+        uint32_t bits = steer_lanes(step, first, count, runs);
+        for (uint32_t row = first; bits; row++, bits >>= 1) {
+            chores[listed] = row;
+            listed += bits & 1;
+        }
+    }
+    return listed;
+}
+
+#endif

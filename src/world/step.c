@@ -1,0 +1,155 @@
+// A tick: plan, sort, steer, report.
+#include "base/error.h"
+#include "base/sort.h"
+#include "world/world.h"
+
+#define ROWS_IN_ITEM 1024
+#define REVIEW_SECONDS 3.0 // At least this long passes between checks that a way still holds.
+#define MAX_TICKS 1e9      // In one call.
+
+static uint32_t items_of(const throng_world *world) {
+    return (world->row_count + ROWS_IN_ITEM - 1) / ROWS_IN_ITEM;
+}
+
+static uint32_t end_of_item(const throng_world *world, uint32_t item) {
+    uint32_t end = (item + 1) * ROWS_IN_ITEM;
+    return end < world->row_count ? end : world->row_count;
+}
+
+static void plan_item(void *context, uint32_t item, uint32_t worker) {
+    throng_world *world = context;
+    for (uint32_t row = item * ROWS_IN_ITEM, end = end_of_item(world, item); row < end; row++)
+        if ((world->rows.bodies[row].state & (THRONG_UNPLANNED | THRONG_GONE)) == THRONG_UNPLANNED)
+            throng_plan_row(world, world->searchers[worker], row);
+}
+
+static void plan(throng_world *world) {
+    if (world->has_unplanned) throng_tasks_run(world->tasks, plan_item, world, items_of(world));
+    world->has_unplanned = false;
+}
+
+typedef struct steering {
+    throng_world *world;
+    throng_step step;
+} steering;
+
+static void steer_item(void *context, uint32_t item, uint32_t worker) {
+    const steering *job = context;
+    throng_world *world = job->world;
+    uint32_t begin = item * ROWS_IN_ITEM, end = end_of_item(world, item);
+    uint32_t chores[ROWS_IN_ITEM + 1], count = 0;
+    for (uint32_t row = begin; row < end;) {
+        uint32_t band = throng_band_of(world, job->step.bodies[row].y);
+        uint32_t last = job->step.bands[band + 1] < end ? job->step.bands[band + 1] : end;
+        count += world->steer(&job->step, band, row, last, chores + count);
+        row = last;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        throng_body *moved = &job->step.moved[chores[i]];
+        throng_attend_row(world, world->searchers[worker], chores[i], moved);
+        if (moved->state & THRONG_NEWS)
+            world->order.keys[atomic_fetch_add(&world->news_count, 1)] =
+                (uint64_t)job->step.selves[chores[i]].serial << 32 | chores[i];
+    }
+}
+
+static int32_t review_mask(const throng_world *world) {
+    const throng_place *place = world->def.place;
+    // On one piece of ground with no corners, nothing can come between a person and a point.
+    if (!place->graph.corner_count && place->ground->border.count == 1 && !world->route_count)
+        return -1;
+    int32_t ticks = 1;
+    while (ticks * world->def.time_step < REVIEW_SECONDS) ticks *= 2;
+    return ticks - 1;
+}
+
+static void steer(throng_world *world) {
+    throng_bounds bounds = world->def.place->ground->bounds;
+    steering job = {world,
+                    {.bodies = world->rows.bodies,
+                     .moved = world->spare.bodies,
+                     .aims = world->rows.aims,
+                     .selves = world->rows.selves,
+                     .bands = world->order.bands,
+                     .boxes = world->boxes,
+                     .walls = world->def.place->walls,
+                     .bounds = {bounds.low.x, bounds.low.y, bounds.high.x, bounds.high.y},
+                     .range = world->range,
+                     .neighbours = (int32_t)world->def.neighbours,
+                     .tick = (int32_t)(world->ticks & 0xffff),
+                     .review_mask = review_mask(world),
+                     .orca = world->def.model == THRONG_ORCA,
+                     .time_step = (float)world->def.time_step,
+                     .horizon = (float)world->def.horizon,
+                     .max_speed = (float)world->def.max_speed}};
+    atomic_store(&world->news_count, 0);
+    throng_tasks_run(world->tasks, steer_item, &job, items_of(world));
+    world->spare.bodies = world->rows.bodies;
+    world->rows.bodies = job.step.moved;
+}
+
+static void report(throng_world *world) {
+    uint32_t count = atomic_load(&world->news_count);
+    throng_sort_keys(world->order.keys, count);
+    world->reporting = true;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t row = (uint32_t)world->order.keys[i];
+        throng_body *body = &world->rows.bodies[row];
+        // An earlier event's handler may have removed them, or given them a new goal.
+        if ((body->state & (THRONG_NEWS | THRONG_GONE)) != THRONG_NEWS) continue;
+        body->state &= ~THRONG_NEWS;
+        throng_person person = throng_read_row(world, row);
+        throng_event_kind kind = THRONG_EVENT_UNREACHABLE;
+        if (person.status == THRONG_ARRIVED)
+            kind = world->plans[person.id.slot].then == THRONG_LEAVE ? THRONG_EVENT_LEFT
+                                                                     : THRONG_EVENT_ARRIVED;
+        if (kind == THRONG_EVENT_LEFT) {
+            throng_remove_row(world, row);
+            world->left++;
+        }
+        if (world->def.on_event) world->def.on_event(world->def.event_context, kind, &person);
+    }
+    world->reporting = false;
+}
+
+static throng_status check_idle(const throng_world *world, throng_error *err) {
+    if (!world) return throng_fail(err, THRONG_BAD_ARGUMENT, "the world is NULL");
+    if (world->reporting)
+        return throng_fail(err, THRONG_BAD_ARGUMENT, "an event handler may not step or plan");
+    return THRONG_OK;
+}
+
+static void tick(throng_world *world) {
+    plan(world);
+    throng_order_rows(world);
+    steer(world);
+    world->ticks++;
+    report(world);
+}
+
+throng_status throng_world_plan(throng_world *world, throng_error *err) {
+    throng_status status = check_idle(world, err);
+    if (status == THRONG_OK) plan(world);
+    return status;
+}
+
+throng_status throng_world_step(throng_world *world, throng_error *err) {
+    throng_status status = check_idle(world, err);
+    if (status == THRONG_OK) tick(world);
+    return status;
+}
+
+throng_status throng_world_advance(throng_world *world, double seconds, throng_error *err) {
+    throng_status status = check_idle(world, err);
+    if (status != THRONG_OK) return status;
+    double dt = world->def.time_step;
+    if (!(seconds >= 0 && seconds <= MAX_TICKS * dt))
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "cannot advance by %g; expected seconds from 0 to %g", seconds,
+                           MAX_TICKS * dt);
+    // Slices such as 1/30 s add up to a hair less than the tick that they are meant to fill.
+    double total = world->remainder + seconds, ticks = floor(total / dt + 1e-6);
+    world->remainder = total - ticks * dt;
+    for (uint64_t i = 0; i < (uint64_t)ticks; i++) tick(world);
+    return THRONG_OK;
+}

@@ -1,0 +1,151 @@
+// Making and destroying a world.
+#include "world/world.h"
+
+#include "base/def.h"
+#include "base/memory.h"
+#include "device/cpu.h"
+
+#define FIRST_DEF_SIZE (offsetof(throng_world_def, allocator) + sizeof(throng_allocator))
+
+static const throng_world_def defaults = {.capacity = 65536,
+                                          .time_step = 0.1,
+                                          .model = THRONG_WALK,
+                                          .neighbours = 10,
+                                          .range = 3,
+                                          .horizon = 2,
+                                          .max_speed = 2,
+                                          .threads = 1};
+
+void throng_world_def_init_sized(throng_world_def *def, size_t size) {
+    throng_def_init(def, size, &defaults, sizeof defaults);
+}
+
+static throng_status check_def(const throng_world_def *def, throng_error *err) {
+    if (!def->place) return throng_fail(err, THRONG_BAD_ARGUMENT, "a world needs a place");
+    double stride_limit = def->model == THRONG_ORCA ? THRONG_MAX_STRIDE / def->time_step : INFINITY;
+    const struct {
+        const char *name;
+        double value, low, high;
+    } limits[] = {{"capacity", def->capacity, 1, THRONG_MAX_PEOPLE},
+                  {"time_step", def->time_step, 0.001, 1},
+                  {"model", def->model, THRONG_WALK, THRONG_ORCA},
+                  {"neighbours", def->neighbours, 1, THRONG_MAX_NEIGHBOURS},
+                  {"range", def->range, 0.5, 50},
+                  {"horizon", def->horizon, 0.1, 60},
+                  {"max_speed", def->max_speed, 0, fmin(THRONG_MAX_SPEED, stride_limit)},
+                  {"simd", def->simd, THRONG_SIMD_AUTO, THRONG_SIMD_NEON},
+                  {"threads", def->threads, 0, THRONG_MAX_THREADS}};
+    for (size_t i = 0; i < sizeof limits / sizeof *limits; i++)
+        if (!(limits[i].value >= limits[i].low && limits[i].value <= limits[i].high))
+            return throng_fail(err, THRONG_BAD_ARGUMENT, "%s is %.10g; expected %.10g to %.10g",
+                               limits[i].name, limits[i].value, limits[i].low, limits[i].high);
+    if (!throng_simd_available(def->simd))
+        return throng_fail(err, THRONG_UNSUPPORTED, "this machine cannot run %s; it has %s",
+                           throng_simd_name(def->simd), throng_simd_name(throng_simd_best()));
+    return THRONG_OK;
+}
+
+static bool allocate_rows(throng_rows *rows, const throng_world *world) {
+    bool ok = true;
+#define ALLOCATE(type, name)                                                                       \
+    rows->name = throng_allocate(&world->def.allocator, world->row_capacity, sizeof(type));        \
+    ok = ok && rows->name;
+    THRONG_COLUMNS(ALLOCATE)
+#undef ALLOCATE
+    return ok;
+}
+
+static bool allocate(throng_world *world) {
+    const throng_world_def *def = &world->def;
+    // The spare rows let a full world swap many people before it has to drop the dead.
+    world->row_capacity = def->capacity + def->capacity / 32 + 16;
+    world->slots = throng_allocate(&def->allocator, def->capacity, sizeof *world->slots);
+    world->plans = throng_allocate(&def->allocator, def->capacity, sizeof *world->plans);
+    world->boxes = throng_allocate(&def->allocator, 2, sizeof *world->boxes);
+    world->searchers = throng_allocate(&def->allocator, def->threads, sizeof(throng_searcher *));
+    if (!world->slots || !world->plans || !world->boxes || !world->searchers ||
+        !allocate_rows(&world->rows, world) || !allocate_rows(&world->spare, world) ||
+        !throng_order_create(world))
+        return false;
+    world->boxes[1] = (throng_goal_box){INT32_MIN, INT32_MIN, INT32_MAX, INT32_MAX};
+    world->box_count = 2;
+    for (uint32_t i = 0; i < def->threads; i++) {
+        world->searchers[i] = throng_searcher_create(def->place, &def->allocator);
+        if (!world->searchers[i]) return false;
+    }
+    return true;
+}
+
+throng_status throng_world_create(const throng_world_def *def, throng_world **out,
+                                  throng_error *err) {
+    if (!out) return throng_fail(err, THRONG_BAD_ARGUMENT, "`out` is NULL");
+    *out = NULL;
+    throng_world_def own = defaults;
+    throng_status status =
+        throng_def_read(&own, sizeof own, FIRST_DEF_SIZE, def, "throng_world_def", err);
+    if (status == THRONG_OK) status = check_def(&own, err);
+    if (status != THRONG_OK) return status;
+    if (own.simd == THRONG_SIMD_AUTO) own.simd = throng_simd_best();
+    if (!own.threads) own.threads = throng_core_count();
+
+    throng_world *world = throng_allocate(&own.allocator, 1, sizeof *world);
+    if (!world) return throng_fail_memory(err);
+    world->def = own;
+    world->steer = throng_simd_kernel(own.simd);
+    world->free_slot = world->free_route = THRONG_NONE;
+    status = allocate(world)
+                 ? throng_tasks_create(own.threads, own.scheduler, own.scheduler_context,
+                                       &own.allocator, &world->tasks, err)
+                 : throng_fail_memory(err);
+    if (status == THRONG_OK) *out = world;
+    else throng_world_destroy(world);
+    return status;
+}
+
+void throng_world_destroy(throng_world *world) {
+    if (!world) return;
+    throng_allocator allocator = world->def.allocator;
+    throng_tasks_destroy(world->tasks, &allocator);
+    for (uint32_t i = 0; world->searchers && i < world->def.threads; i++)
+        throng_searcher_destroy(world->searchers[i], &allocator);
+#define RELEASE(type, name)                                                                        \
+    throng_release(&allocator, world->rows.name);                                                  \
+    throng_release(&allocator, world->spare.name);
+    THRONG_COLUMNS(RELEASE)
+#undef RELEASE
+    throng_routes_release(world);
+    throng_order_release(world);
+    throng_release(&allocator, world->searchers);
+    throng_release(&allocator, world->slots);
+    throng_release(&allocator, world->plans);
+    throng_release(&allocator, world);
+}
+
+static uint64_t bytes_of(const throng_world *world) {
+    uint64_t bytes = sizeof *world + throng_order_bytes(&world->order) + world->route_bytes +
+                     throng_block_size(world->routes) + throng_block_size(world->boxes) +
+                     throng_block_size(world->slots) + throng_block_size(world->plans) +
+                     world->def.threads * throng_searcher_bytes(world->searchers[0]);
+#define COUNT(type, name) bytes += 2 * throng_block_size(world->rows.name);
+    THRONG_COLUMNS(COUNT)
+#undef COUNT
+    return bytes;
+}
+
+void throng_world_describe(const throng_world *world, throng_world_info *info, size_t size) {
+    throng_world_info own = {.ticks = world->ticks,
+                             .time = (double)world->ticks * world->def.time_step,
+                             .remainder = fmax(world->remainder, 0),
+                             .added = world->added,
+                             .left = world->left,
+                             .removed = world->removed,
+                             .bytes = bytes_of(world),
+                             .count = world->count,
+                             .threads = world->def.threads,
+                             .simd = world->def.simd};
+    for (const throng_body *body = world->rows.bodies; body < world->rows.bodies + world->row_count;
+         body++)
+        own.unreachable +=
+            !(body->state & THRONG_GONE) && throng_status_of(body) == THRONG_UNREACHABLE;
+    throng_copy_sized(info, size, &own, sizeof own);
+}
