@@ -25,11 +25,11 @@ static const torso_row torso_rows[] = {
     {1000, {161, 101, 106}, {156,  88, 101}, {102, 71, 67}, {60, 112, 38}, {68, 88, 54}},
     {1070, {149, 104,  88}, {131,  85,  75}, { 97, 75, 58}, {70, 124, 42}, {68, 88, 44}},
     {1170, {150, 109,  94}, {123,  88,  74}, { 97, 75, 60}, {60, 104, 38}, {62, 74, 40}},
-    {1265, {160, 119, 111}, {134, 130,  86}, {100, 73, 67}, {46,  62, 34}, {50, 74, 36}},
-    {1325, {167, 116, 121}, {138, 114,  96}, {103, 69, 71}, {38,  46, 30}, {38, 58, 32}},
-    {1390, {171,  93, 122}, {144,  76, 100}, {105, 57, 72}, {32,  32, 28}, {28, 32, 28}},
-    {1450, {172,  60, 106}, {146,  48,  89}, {105, 40, 64}, {28,  22, 24}, {24, 20, 24}},
-    {1488, { 96,  42,  88}, { 76,  33,  73}, { 58, 30, 52}, {24,  18, 20}, {20, 16, 20}},
+    {1265, {156, 119, 111}, {132, 136,  84}, {100, 73, 67}, {46,  62, 34}, {50, 74, 36}},
+    {1325, {160, 116, 121}, {135, 116,  94}, {103, 69, 71}, {38,  46, 30}, {38, 58, 32}},
+    {1390, {162,  93, 122}, {140,  76, 100}, {105, 57, 72}, {32,  32, 28}, {28, 32, 28}},
+    {1450, {160,  60, 106}, {139,  48,  89}, {105, 40, 64}, {28,  22, 24}, {24, 20, 24}},
+    {1488, { 92,  42,  88}, { 76,  33,  73}, { 58, 30, 52}, {24,  18, 20}, {20, 16, 20}},
     {1512, { 60,  40,  76}, { 48,  32,  63}, { 38, 29, 45}, {15,  17, 14}, {12, 15, 12}},
     {1530, { 56,  43,  72}, { 46,  35,  60}, { 37, 30, 43}, {14,  19, 12}, {11, 17, 10}},
 };
@@ -157,9 +157,10 @@ vec3 throng_torso_point(const throng_anatomy *body, cross_section section, doubl
     // A torso is squarer than an ellipse and a neck is not. Rings round a neck dip in front.
     double neck = ramp(AT_SHOULDER_TOP, AT_NECK_BASE, at);
     double forwards = cos(angle), leftwards = sin(angle);
-    double bulge = 1 + 0.36 * (1 - neck) * square(forwards * leftwards);
+    double bulge = 1 + 0.28 * (1 - neck) * square(forwards * leftwards);
     double centre = (section.front - section.back) / 2, depth = (section.front + section.back) / 2;
-    double dip = 18 * ramp(AT_SHOULDER_TOP - 40, 1490, at) * forwards;
+    double dip = 18 * ramp(AT_SHOULDER_TOP - 40, 1490, at) * forwards +
+                 5 * bell(at - AT_SHOULDER_TOP, 20) * square(leftwards);
     return (vec3){centre + depth * forwards * bulge, section.side * leftwards * bulge,
                   throng_anatomy_height(body, at - dip)};
 }
@@ -208,6 +209,6 @@ void throng_weigh_leg(draft_vertex *vertex, double side) {
     give(vertex, THRONG_HIPS, 1);
     give(vertex, hip, thigh_share(place));
     give(vertex, hip + 1, smooth_ramp(AT_KNEE + 60, AT_KNEE - 60, place.z));
-    give(vertex, hip + 2, smooth_ramp(AT_ANKLE + 60, AT_ANKLE - 25, place.z + -0.2 * place.x));
+    give(vertex, hip + 2, smooth_ramp(AT_ANKLE + 60, AT_ANKLE - 25, place.z - 0.2 * place.x));
     give(vertex, hip + 3, smooth_ramp(115, 160, place.x));
 }

@@ -29,12 +29,12 @@ static double blend(double a, double b, double reach) {
 static double skull_distance(vec3 p) {
     p.y = sqrt(p.y * p.y + 9); // Mirrored, without a crease down the middle.
     double d = ellipsoid(p, (vec3){-8, 0, 74}, (vec3){95, 74, 84});
-    d = blend(d, ellipsoid(p, (vec3){36, 0, 82}, (vec3){52, 58, 56}), 14);     // Forehead.
-    d = blend(d, ellipsoid(p, (vec3){30, 0, 10}, (vec3){57, 61, 66}), 14);     // Cheeks.
-    d = blend(d, rod(p, (vec3){60, 38, 22}, (vec3){22, 53, 26}, 14), 16);      // Cheekbone.
-    d = blend(d, ellipsoid(p, (vec3){64, 0, -20}, (vec3){29, 30, 32}), 14);    // Teeth.
-    d = blend(d, rod(p, (vec3){74, 9, -54}, (vec3){14, 42, -24}, 14), 18);     // Jaw.
-    return blend(d, rod(p, (vec3){-12, 0, 10}, (vec3){-15, 0, -130}, 54), 14); // Neck.
+    d = blend(d, ellipsoid(p, (vec3){36, 0, 82}, (vec3){52, 58, 56}), 14);    // Forehead.
+    d = blend(d, ellipsoid(p, (vec3){32, 0, 6}, (vec3){56, 62, 65}), 14);     // Cheeks.
+    d = blend(d, rod(p, (vec3){59, 37, 20}, (vec3){22, 51, 26}, 14), 18);     // Cheekbone.
+    d = blend(d, ellipsoid(p, (vec3){64, 0, -20}, (vec3){29, 30, 32}), 14);   // Teeth.
+    d = blend(d, rod(p, (vec3){75, 10, -56}, (vec3){16, 45, -28}, 14), 19);   // Jaw.
+    return blend(d, rod(p, (vec3){-12, 0, 10}, (vec3){-15, 0, -130}, 52), 9); // Neck.
 }
 
 vec3 throng_skull_point(vec3 direction) {
@@ -52,8 +52,8 @@ static double spot(vec3 p, double y, double z, double width, double height) {
 }
 
 static double nose_relief(vec3 p) {
-    static const knot ridge[] = {{-5, 0},  {-1, 6},  {3, 17}, {9, 23},
-                                 {15, 22}, {32, 13}, {48, 4}, {60, 0}};
+    static const knot ridge[] = {{-5, 0},    {-1, 6},  {3, 16}, {9, 21.5},
+                                 {15, 20.5}, {32, 12}, {48, 4}, {60, 0}};
     static const knot width[] = {{0, 10}, {10, 12.5}, {22, 11}, {45, 8.5}, {60, 11}};
     double bridge = FOLLOW_ROUNDED(ridge, p.z, 3) * bell(p.y, FOLLOW_ROUNDED(width, p.z, 6));
     double wing = 1 - square((fabs(p.y) - 10.5) / 9.5) - square((p.z - 7) / 9);
@@ -82,24 +82,24 @@ vec3 throng_face_relief(vec3 point) {
 }
 
 double throng_hairline(double azimuth) {
-    static const knot line[] = {{0, 48},   {26, 48},   {40, 47},   {52, 36},  {60, 24},
-                                {68, 17},  {73, 3},    {81, 3},    {86, 27},  {104, 28},
-                                {114, 12}, {122, -10}, {142, -26}, {180, -30}};
+    static const knot line[] = {{0, 46},   {24, 46},   {40, 44},   {49, 36},  {56, 24},
+                                {66, 16},  {72, 3},    {80, 3},    {85, 25},  {101, 26},
+                                {111, 12}, {122, -10}, {142, -26}, {180, -30}};
     return FOLLOW_ROUNDED(line, 180 - fabs(180 - fabs(azimuth)), 3);
 }
 
 // How far each feature of the face is from the base man's, with 1 a marked difference.
 typedef struct features {
     double long_nose, broad_nose, full_lips, square_jaw, long_face, wide_cheeks;
-    double soft_brow, large_eyes, plump, sagging;
+    double soft_brow, large_eyes, plump, sagging, slim_neck;
 } features;
 
 static const features features_by_shape[THRONG_SHAPE_COUNT] = {
-    [THRONG_SHAPE_WOMAN] = {-0.55, -0.45, 0.45, -1.0, -0.4, 0.1, 1, 0.6, 0.1, 0},
-    [THRONG_SHAPE_CHILD] = {-1.35, -0.5, 0.1, -1.1, -2.3, 0, 1.3, 1.1, 0.35, 0},
+    [THRONG_SHAPE_WOMAN] = {-0.65, -0.45, 0.45, -1.0, -0.4, 0.1, 1, 0.7, 0.1, 0, 1},
+    [THRONG_SHAPE_CHILD] = {-1.35, -0.5, 0.1, -1.1, -2.3, 0, 1.3, 1.1, 0.4, 0, 1.6},
     [THRONG_SHAPE_HEAVY_MAN] = {.broad_nose = 0.2, .plump = 1},
-    [THRONG_SHAPE_HEAVY_WOMAN] = {-0.55, -0.25, 0.45, -1.0, -0.4, 0.1, 1, 0.6, 1.1, 0},
-    [THRONG_SHAPE_OLD] = {0.5, 0.3, -0.8, .large_eyes = -0.4, .sagging = 1},
+    [THRONG_SHAPE_HEAVY_WOMAN] = {-0.65, -0.25, 0.45, -1.0, -0.4, 0.1, 1, 0.7, 1.1, 0, 1},
+    [THRONG_SHAPE_OLD] = {0.35, 0.35, -0.8, .large_eyes = -0.4, .sagging = 1},
     [THRONG_SHAPE_LONG_NOSE] = {.long_nose = 1},
     [THRONG_SHAPE_BROAD_NOSE] = {.broad_nose = 1},
     [THRONG_SHAPE_FULL_LIPS] = {.full_lips = 1},
@@ -118,7 +118,7 @@ static vec3 move_features(const features *f, vec3 p) {
     double jowl = bell(p.z + 22, 42) * smooth_ramp(-70, 10, p.x);
     double throat = bell(hypot(p.x - 52, p.z + 68), 24) * bell(p.y, 45);
     vec3 move = {0};
-    move.x += nose * (5.5 * f->long_nose - 2.5 * f->broad_nose);
+    move.x += nose * (4.2 * f->long_nose - 2.5 * f->broad_nose);
     move.z -= nose * 2.5 * f->long_nose;
     move.y += p.y * (0.3 * wings * f->broad_nose + 0.07 * lips * f->full_lips);
     move.x += 2.6 * lips * f->full_lips;
@@ -135,14 +135,15 @@ static vec3 move_features(const features *f, vec3 p) {
     move = vec3_step(move, (vec3){11, 0, -11}, throat * (f->plump + 0.5 * f->sagging));
     move.z -= 4 * front * f->sagging * spot(p, 42, -30, 17, 28);
     move.x -= 2 * front * f->sagging * spot(p, 38, 20, 18, 14);
-    return move;
+    double neck = smooth_ramp(0, -35, p.z + 0.55 * fmax(p.x, 0)) * f->slim_neck;
+    return vec3_step(move, (vec3){p.x + 15, p.y, 0}, -0.12 * neck);
 }
 
 void throng_place_on_head(const throng_anatomy *bodies, draft_vertex *vertex, vec3 point) {
     for (int s = 0; s < THRONG_SHAPE_COUNT; s++) {
         const throng_anatomy *body = &bodies[s];
         // Whatever its size, the crown of a head is at the person's height.
-        double scale = 1 + 0.025 * body->woman + 0.42 * body->child;
+        double scale = 1.02 + 0.02 * body->woman + 0.41 * body->child;
         vec3 moved = vec3_add(point, move_features(&features_by_shape[s], point));
         vertex->at[s] = (vec3){moved.x * scale - 4 * body->child + 9 * body->old, moved.y * scale,
                                1000 * THRONG_BASE_HEIGHT + (moved.z - 160) * scale};

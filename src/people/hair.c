@@ -5,15 +5,16 @@
 #include "people/face.h"
 #include "people/model.h"
 
-enum { HANGS_FROM = 22 };   // The elevation below which long hair leaves the skull.
-#define FALL_PER_DEGREE 1.6 // Below that, an "elevation" stands for a drop in millimetres.
+enum { HANGS_FROM = 22 };      // The elevation below which long hair leaves the skull.
+enum { PARTING_AZIMUTH = 14 }; // To the right of the nose, where the shader draws it.
+#define FALL_PER_DEGREE 1.6    // Below that, an "elevation" stands for a drop in millimetres.
 
 typedef enum hair_tie { TIE_NONE, TIE_BUN, TIE_TAIL } hair_tie;
 
 typedef struct hair_form {
     double top, front, sides; // Its depth there.
     double fringe;            // Degrees of forehead that it covers.
-    double sweep;             // How much lower the fringe, and deeper the hair, is on one side.
+    double sweep;             // How much lower the fringe, and deeper the hair, is on the left.
     double fall;              // How far it hangs at the back; 0 if it stops at the hairline.
     double flare;             // How much it spreads as it falls.
     double waves, lumps;      // The heights of each.
@@ -23,34 +24,34 @@ typedef struct hair_form {
 static const hair_form forms[THRONG_PART_COUNT] = {
     [THRONG_HAIR_CROP] = {.top = 11, .front = 10, .sides = 4, .fringe = 2, .lumps = 1.5},
     [THRONG_HAIR_PARTED] =
-        {.top = 16, .front = 15, .sides = 8, .fringe = 2, .sweep = 5, .lumps = 1.5},
+        {.top = 16, .front = 19, .sides = 9, .fringe = 1, .sweep = 5, .lumps = 1.5},
     [THRONG_HAIR_QUIFF] = {.top = 17, .front = 28, .sides = 4, .sweep = -2, .lumps = 2.5},
     [THRONG_HAIR_MOP] =
         {.top = 18, .front = 14, .sides = 13, .fringe = 14, .sweep = -5, .lumps = 3},
-    [THRONG_HAIR_CURLS] = {.top = 24, .front = 20, .sides = 17, .fringe = 3, .lumps = 6},
-    [THRONG_HAIR_AFRO] = {.top = 44, .front = 38, .sides = 40, .fringe = 1, .lumps = 5},
+    [THRONG_HAIR_CURLS] = {.top = 24, .front = 20, .sides = 17, .fringe = 3, .lumps = 4},
+    [THRONG_HAIR_AFRO] = {.top = 44, .front = 38, .sides = 40, .fringe = 1, .lumps = 3},
     [THRONG_HAIR_BOB] =
         {.top = 14, .front = 12, .sides = 17, .fringe = 18, .fall = 105, .flare = 0.02, .lumps = 1},
     [THRONG_HAIR_WAVES] = {.top = 15,
                            .front = 14,
                            .sides = 18,
-                           .fringe = 5,
-                           .sweep = 9,
+                           .fringe = 0,
+                           .sweep = 5,
                            .fall = 175,
                            .flare = 0.09,
                            .waves = 5,
                            .lumps = 2},
-    [THRONG_HAIR_LONG] = {.top = 11,
-                          .front = 10,
-                          .sides = 15,
-                          .fringe = 2,
-                          .sweep = -3,
+    [THRONG_HAIR_LONG] = {.top = 12,
+                          .front = 12,
+                          .sides = 17,
+                          .fringe = 0,
                           .fall = 290,
+                          .flare = 0.03,
                           .waves = 1.5,
                           .lumps = 1},
-    [THRONG_HAIR_BUN] = {.top = 9, .front = 9, .sides = 7, .fringe = 3, .tie = TIE_BUN},
+    [THRONG_HAIR_BUN] = {.top = 9, .front = 9, .sides = 7, .fringe = 0, .tie = TIE_BUN},
     [THRONG_HAIR_PONYTAIL] =
-        {.top = 9, .front = 10, .sides = 7, .fringe = 5, .sweep = 5, .tie = TIE_TAIL},
+        {.top = 9, .front = 10, .sides = 7, .fringe = 1, .sweep = 3, .tie = TIE_TAIL},
 };
 
 static double from_front(double azimuth) { return 180 - fabs(180 - azimuth); }
@@ -63,7 +64,8 @@ static double edge_of(const hair_form *form, double azimuth) {
     if (form->fall == 0) return edge;
     // At the sides it stops at the shoulders.
     double fall = mix(fmin(form->fall, 165), form->fall, smooth_ramp(95, 140, off));
-    return mix(fmin(edge, mix(edge, 22, smooth_ramp(25, 58, off))),
+    double off_parting = fabs(remainder(azimuth + PARTING_AZIMUTH, 360));
+    return mix(fmin(edge, mix(48, 20, ramp(0, azimuth < 180 ? 66 : 46, off_parting))),
                HANGS_FROM - fall / FALL_PER_DEGREE, smooth_ramp(54, 72, off));
 }
 
@@ -86,9 +88,10 @@ static vec3 hair_point(const throng_model *model, const hair_form *form, double 
     vec3 direction = throng_head_direction(azimuth, fallen > 0 ? HANGS_FROM : elevation);
     double depth = mix(form->sides, form->top, smooth_ramp(25, 65, elevation));
     depth = mix(depth, form->front, smooth_ramp(0.25, 0.6, direction.x));
+    if (form->fall == 0) depth *= mix(0.45, 1, smooth_ramp(-10, 35, elevation));
     depth += 0.8 * form->sweep * direction.y * direction.z;
     if (fine) depth += form->lumps * lumpiness(direction);
-    double thinned = sqrt(1 - square(1 - ramp(0, 6 + 0.3 * depth, to_edge)));
+    double thinned = 1 - square(1 - ramp(1, 9 + 0.2 * depth, to_edge));
     if (form->fall > 0) thinned = fmax(thinned, smooth_ramp(35, 75, from_front(azimuth)));
     depth = mix(fine ? 0.8 : 4, depth + (fine ? 0 : 3), thinned);
 
@@ -118,7 +121,7 @@ static void place_hair(const throng_model *model, draft_vertex *vertex, vec3 poi
 }
 
 static void model_shell(throng_model *model, const hair_form *form) {
-    static const uint32_t columns_by_level[] = {72, 32, 16, 10, 6};
+    static const uint32_t columns_by_level[] = {72, 32, 16, 8, 5};
     static const uint32_t rows_by_level[] = {20, 9, 4, 3, 2};
     uint32_t columns = columns_by_level[model->level], rows = rows_by_level[model->level];
     if (form->fall > 0 && model->level < 4) rows += (rows + 1) / 3;
@@ -166,6 +169,7 @@ static void model_tie(throng_model *model, const tie_ring *path) {
             draft_vertex *vertex = throng_draft_vertex(&model->draft, &ring);
             place_hair(model, vertex, vec3_step(point, over, radius * sin(angle)), 1);
             vertex->marks[0] = 90;
+            vertex->marks[1] = 1 + fabs(angle - HALF_TURN);
             vertex->hidden = r < 2 ? 0.5 : 0;
         }
         if (r > 0) throng_draft_bridge(&model->draft, &last, &ring);
@@ -175,12 +179,12 @@ static void model_tie(throng_model *model, const tie_ring *path) {
 }
 
 void throng_model_hair(throng_model *model, throng_part style) {
-    static const tie_ring bun[TIE_RINGS] = {{-76, 118, 22},  {-86, 126, 26},  {-94, 132, 36},
-                                            {-106, 141, 40}, {-118, 150, 35}, {-127, 157, 23},
-                                            {-131, 160, 9}};
-    static const tie_ring tail[TIE_RINGS] = {{-88, 96, 18},  {-116, 102, 13}, {-138, 86, 22},
-                                             {-146, 40, 28}, {-140, -15, 26}, {-134, -70, 17},
-                                             {-136, -115, 4}};
+    static const tie_ring bun[TIE_RINGS] = {{-78, 104, 26},  {-88, 109, 31},  {-97, 114, 39},
+                                            {-109, 120, 41}, {-121, 126, 35}, {-129, 130, 23},
+                                            {-133, 132, 9}};
+    static const tie_ring tail[TIE_RINGS] = {{-88, 88, 24},  {-113, 88, 14},  {-130, 68, 21},
+                                             {-135, 28, 27}, {-129, -20, 26}, {-124, -68, 18},
+                                             {-128, -112, 4}};
     const hair_form *form = &forms[style];
     model_shell(model, form);
     if (form->tie != TIE_NONE) model_tie(model, form->tie == TIE_BUN ? bun : tail);

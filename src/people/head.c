@@ -11,7 +11,7 @@ typedef struct head_grid {
 } head_grid;
 
 static const head_grid grids[] = {
-    {72, 60, 0.68}, {28, 22, 0.58}, {12, 8, 0.35}, {8, 4, 0}, {6, 3, 0}};
+    {72, 60, 0.68}, {28, 22, 0.58}, {12, 8, 0.35}, {8, 4, 0}, {5, 3, 0}};
 
 // Rows start from the neck and reach JAW_ELEVATION a fifth of the way up.
 static double row_elevation(double up, double neck_elevation) {
@@ -62,9 +62,9 @@ static void place_head_vertex(const throng_model *model, draft_vertex *vertex, d
 static void model_ear(throng_model *model, double side) {
     static const struct {
         double size, out, hidden;
-    } rings[] = {{0.55, -12, 0.4},   {0.92, -3, 0.1}, {1, 1, 0},      {0.9, 3.5, 0},
+    } rings[] = {{0.5, -12, 0.4},    {0.86, -3, 0.1}, {1, 1, 0},      {0.9, 3.5, 0},
                  {0.74, -0.5, 0.55}, {0.56, 2, 0.05}, {0.36, -3, 0.6}};
-    static const uint32_t sides_by_level[] = {16, 8, 5};
+    static const uint32_t sides_by_level[] = {20, 8, 5};
     uint32_t sides = sides_by_level[model->level];
     throng_draft *draft = &model->draft;
     draft_loop last = {0};
@@ -73,11 +73,11 @@ static void model_ear(throng_model *model, double side) {
         draft_loop ring = {0};
         for (uint32_t k = 0; k < sides; k++) {
             double angle = 2 * HALF_TURN * k / sides, size = rings[r].size;
-            double up = 29 * size * sin(angle) - 5 * (1 - size);
-            double back = size * (15 + 3.5 * sin(angle)) * cos(angle) + 0.2 * up - 6 * (1 - size);
-            double out = 75 + rings[r].out + 0.42 * back + 0.1 * up;
+            double up = 27 * size * sin(angle) - 5 * (1 - size);
+            double back = size * (13.5 + 4 * sin(angle)) * cos(angle) + 0.2 * up - 6 * (1 - size);
+            double out = 74 + rings[r].out + 0.34 * back + 0.13 * up;
             draft_vertex *vertex = throng_draft_vertex(draft, &ring);
-            throng_place_on_head(model->bodies, vertex, (vec3){-9 - back, side * out, 30 + up});
+            throng_place_on_head(model->bodies, vertex, (vec3){-6 - back, side * out, 30 + up});
             vertex->marks[0] = -90;
             vertex->marks[1] = 1;
             vertex->hidden = rings[r].hidden;

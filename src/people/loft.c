@@ -18,7 +18,7 @@ static const station torso_stations[] = {
     {770, 3, ZONE_TRUNK}, {AT_GROIN, 2, ZONE_TRUNK}, {AT_SEAT, 3, ZONE_TRUNK}, {1000, 2, ZONE_TRUNK},
     {AT_WAIST, 4, ZONE_TRUNK}, {1170, 2, ZONE_TRUNK}, {AT_BUST, 3, ZONE_TRUNK},
     {AT_ARMPIT, 4, ZONE_TRUNK}, {AT_MID_SHOULDER, 2, ZONE_TRUNK}, {AT_SHOULDER_TOP, 4, ZONE_TRUNK},
-    {1488, 2, ZONE_HEAD},
+    {1488, 2, ZONE_TRUNK},
 };
 static const station arm_stations[] = {
     {50, 3, ZONE_TRUNK}, {120, 2, ZONE_TRUNK}, {200, 1, ZONE_ARMS}, {255, 0, ZONE_ARMS},
@@ -67,7 +67,10 @@ static double torso_ease(const loft *l, double at) {
     // A waistband sinks into the body, which is not drawn there, so that no top is pierced by it.
     if (l->is_bottom) return mix(l->cut->ease, -12, ramp(1000, AT_TROUSER_TOP, at)) - 3;
     if (l->is_skin) return 0;
-    return mix(l->cut->ease, 1.5, ramp(AT_MID_SHOULDER, AT_NECK_BASE, at));
+    // A top sinks into the neck, and its neckline is painted lower down.
+    double at_neck = l->subdivided ? -1 : 0;
+    return mix(mix(l->cut->ease, 2, ramp(AT_MID_SHOULDER, 1495, at)), at_neck,
+               ramp(1488, AT_NECK_BASE, at));
 }
 
 static cross_section torso_section(const loft *l, const throng_anatomy *body, double at) {
@@ -91,13 +94,16 @@ static draft_loop torso_ring(const loft *l, double at) {
     for (uint32_t k = 0; k < sides; k++) {
         draft_vertex *vertex = throng_draft_vertex(l->draft, &ring);
         double angle = 2 * HALF_TURN * k / sides;
+        // A hem rides up on the hips, and is never quite level.
+        double sag = at == l->cut->hem ? 7 * cos(2 * angle) + 2.5 * sin(3 * angle + at) : 0;
         for (int s = 0; s < THRONG_BODY_SHAPE_COUNT; s++) {
             const throng_anatomy *body = &l->model->bodies[s];
             cross_section section = torso_section(l, body, at);
             vec3 point = throng_torso_point(body, section, at, angle);
             double centre = (section.front - section.back) / 2;
             double padding = 0.7 * torso_ease(l, at) * ramp(AT_ARMPIT, AT_SHOULDER_TOP, at);
-            vertex->at[s] = (vec3){mix(centre, point.x, gain), point.y * gain, point.z + padding};
+            vertex->at[s] =
+                (vec3){mix(centre, point.x, gain), point.y * gain, point.z + padding - sag};
         }
         throng_share_base(vertex);
         throng_weigh_torso(vertex);
@@ -140,7 +146,7 @@ static void loft_torso(loft *l, double bottom, double top) {
             s.at < top - NEAREST_RINGS)
             add_torso_ring(l, s.at, s.zone);
     }
-    add_torso_ring(l, top, ZONE_HEAD);
+    add_torso_ring(l, top, l->subdivided ? ZONE_HEAD : ZONE_TRUNK);
 }
 
 // Turns the cloth in at an opening, so that it has an edge and a dark inside.

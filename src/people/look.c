@@ -6,8 +6,8 @@ _Static_assert(sizeof(throng_look) <= 64, "a look is meant to fit a cache line")
 
 // `depth` runs from the palest skin at 0 to the darkest at 1.
 static throng_colour skin_of(chooser *c, double depth) {
-    static const uint32_t tones[] = {0xe6bfaa, 0xddb094, 0xcfa07e, 0xbb8a66,
-                                     0xa06f4e, 0x82553a, 0x64402d, 0x472e23};
+    static const uint32_t tones[] = {0xd6ab98, 0xcca187, 0xbf9578, 0xad8466,
+                                     0x967055, 0x7c5a45, 0x624637, 0x49352c};
     double place = depth * (COUNT_OF(tones) - 1.001);
     size_t below = (size_t)place;
     throng_colour tone =
@@ -19,13 +19,13 @@ static void choose_face(chooser *c, throng_traits traits, double depth, throng_l
     double fair = ramp(0.45, 0.1, depth), grown = 1 - 0.6 * throng_traits_childhood(traits);
     const option eyes[] = {{0x33200f, 4},
                            {0x553619, 3},
-                           {0x6b6235, 2 * fair},
-                           {0x56718c, 5 * fair},
-                           {0x5a735c, 2 * fair}};
-    static const option lipsticks[] = {{0xa8323c, 2}, {0xb85c64, 3}, {0x7e2f3c, 1}};
+                           {0x5e5535, 2 * fair},
+                           {0x566a7c, 5 * fair},
+                           {0x586650, 2 * fair}};
+    static const option lipsticks[] = {{0x96383e, 2}, {0xa86064, 3}, {0x7e2f3c, 1}};
     look->eye_colour = colour_of(PICK(eyes, chance(c)));
     look->lip_colour =
-        colour_mix(look->skin_colour, colour_mix(colour_of(0xb4585c), colour_of(0x552c2e), depth),
+        colour_mix(look->skin_colour, colour_mix(colour_of(0xa35e60), colour_of(0x552c2e), depth),
                    between(c, 0.4, 0.55) + (traits.female ? 0.12 : 0));
     if (traits.female && traits.age > 17 && chance(c) < 0.35)
         look->lip_colour = colour_mix(look->lip_colour, colour_of(PICK(lipsticks, chance(c))), 0.7);
@@ -42,13 +42,13 @@ static void choose_face(chooser *c, throng_traits traits, double depth, throng_l
 static throng_colour hair_colour_of(chooser *c, throng_traits traits, double depth) {
     double fair = ramp(0.42, 0.12, depth), dyed = traits.female && traits.age > 16 ? 0.3 : 0;
     const option colours[] = {{0x1b1716, 3 - 2 * fair},        {0x2e211a, 1.5 + fair},
-                              {0x4b3323, 3 * fair + dyed},     {0x6f5236, 2.5 * fair},
-                              {0x9a7b50, 2 * fair + dyed / 2}, {0xc2a472, 1.5 * fair},
-                              {0x86411f, 0.7 * fair},          {0x55231c, dyed}};
+                              {0x46342a, 3 * fair + dyed},     {0x66503b, 2.5 * fair},
+                              {0x8c7354, 2 * fair + dyed / 2}, {0xb29a74, 1.5 * fair},
+                              {0x70452e, 0.7 * fair},          {0x55231c, dyed}};
     throng_colour young = colour_vary(c, colour_of(PICK(colours, chance(c))), 0.12);
     double greys_from = between(c, 36, 58) + (traits.female ? between(c, 0, 16) : 0);
     throng_colour grey =
-        colour_mix(colour_of(0x969490), colour_of(0xd2d0ca), ramp(60, 85, traits.age));
+        colour_mix(colour_of(0x8b8781), colour_of(0xc0bbb2), ramp(60, 85, traits.age));
     return colour_mix(young, grey, smooth_ramp(greys_from, greys_from + 22, traits.age));
 }
 

@@ -40,7 +40,7 @@ typedef enum throng_beard {
 typedef struct throng_look {
     throng_colour skin_colour, hair_colour, eye_colour, lip_colour;
     throng_colour top_colour, bottom_colour, shoe_colour;
-    throng_colour accent_colour; // Of a pattern or a tie.
+    throng_colour accent_colour; // Of a pattern, a tie, or the trousers under an open jacket.
     throng_colour inner_colour;  // Of what shows under a jacket.
     throng_colour leg_colour;    // Skin, or tights.
 

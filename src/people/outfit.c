@@ -4,25 +4,25 @@
 
 // Light and dark alternate, so that neighbours in a table are unlike.
 static const option casual_colours[] = {
-    {0xe6e4de, 5},   {0x222d48, 4},   {0xb0302e, 2},   {0x9a9c9e, 3},   {0x2f5a45, 1.6},
-    {0xd9a63c, 1.3}, {0x232326, 4},   {0x8fb2d2, 2.2}, {0x6e2634, 1.8}, {0xdccdb0, 2},
+    {0xdcdad5, 5},   {0x222d48, 4},   {0xb0302e, 2},   {0x9a9c9e, 3},   {0x2f5a45, 1.6},
+    {0xbf9440, 1.3}, {0x232326, 4},   {0x8fb2d2, 2.2}, {0x6e2634, 1.8}, {0xdccdb0, 2},
     {0x35619e, 2},   {0xdc9ea4, 1.2}, {0x62683f, 1.8}, {0xcb6a3a, 1.2}, {0x2c7a80, 1.3},
     {0x4c4e54, 2},   {0x9cb89c, 1},   {0x5f4478, 0.8}};
-static const option shirt_colours[] = {{0xeae9e5, 5},   {0x2b3a5a, 2}, {0xa9c3e0, 4},
+static const option shirt_colours[] = {{0xdfdedb, 5},   {0x2b3a5a, 2}, {0xa9c3e0, 4},
                                        {0x8c2f30, 1.5}, {0xe0c4c4, 1}, {0x3f5c4a, 1},
                                        {0xd8cdb4, 1.5}, {0x55769c, 2}, {0x2a2a2e, 1}};
-static const option outer_colours[] = {{0x212124, 4},   {0xa98659, 2.2}, {0x232e48, 3},
+static const option outer_colours[] = {{0x212124, 4},   {0x987c58, 2.2}, {0x232e48, 3},
                                        {0x9c2c2a, 1.4}, {0x555b3c, 2.2}, {0xc4b69a, 1.6},
                                        {0x4d3426, 1.6}, {0x55739a, 2},   {0x67696e, 1.6},
-                                       {0xc4922e, 0.8}, {0x28503f, 1},   {0x662634, 1}};
+                                       {0xad8436, 0.8}, {0x28503f, 1},   {0x662634, 1}};
 static const option suit_colours[] = {{0x212a42, 4}, {0x77797e, 2},   {0x1f1f22, 2}, {0xb3a385, 1},
                                       {0x3b3d43, 3}, {0x36507a, 1.4}, {0x54433a, 1}};
 static const option light_colours[] = {
     {0xeae8e2, 5}, {0xdfd3b8, 2}, {0xb8cce2, 1.5}, {0xb4b5b6, 1}};
 static const option dark_colours[] = {{0x222b45, 4}, {0x222225, 3}, {0x8a2a2e, 2}, {0x2c5546, 1}};
-static const option denim_colours[] = {{0x27344e, 4},   {0x3b5375, 4}, {0x5c799b, 3},
-                                       {0x8aa1ba, 1.2}, {0x232428, 3}, {0x505258, 1}};
-static const option trouser_colours[] = {{0xb09c78, 3},  {0x252d43, 3},   {0x222225, 3},
+static const option denim_colours[] = {{0x27344e, 4},   {0x3b4e69, 4}, {0x586f8c, 3},
+                                       {0x7f91a6, 1.2}, {0x232428, 3}, {0x505258, 1}};
+static const option trouser_colours[] = {{0x9f9074, 3},  {0x252d43, 3},   {0x222225, 3},
                                          {0x64666b, 2},  {0x585a40, 1.5}, {0xd2c9b6, 1.2},
                                          {0x5c4635, 1.2}};
 
@@ -32,7 +32,12 @@ static bool is_alike(throng_colour a, throng_colour b) {
     return square(a.r - b.r) + square(a.g - b.g) + square(a.b - b.b) < square(45);
 }
 
-static throng_colour dye(chooser *c, uint32_t hex) { return colour_vary(c, colour_of(hex), 0.1); }
+// Cloth fades with washing, and the whitest gives back only so much light.
+static throng_colour dye(chooser *c, uint32_t hex) {
+    throng_colour fresh = colour_vary(c, colour_of(hex), 0.1);
+    uint8_t grey = (uint8_t)(220 * brightness(fresh));
+    return colour_mix(fresh, (throng_colour){grey, grey, grey}, between(c, 0.08, 0.34));
+}
 
 static throng_colour contrast_with(chooser *c, throng_colour colour) {
     double where = chance(c);
@@ -51,7 +56,7 @@ static throng_part pick_top(chooser *c, throng_traits traits) {
                            {THRONG_TOP_COAT, adult * (0.5 + 0.4 * woman + old)},
                            {THRONG_TOP_POLO, 1.3 * man},
                            {THRONG_TOP_JACKET, 1 + 1.5 * adult},
-                           {THRONG_TOP_VEST, 1.6 * woman * (1 - old)},
+                           {THRONG_TOP_VEST, 1.3 * woman * (1 - old)},
                            {THRONG_TOP_JUMPER, 1.8 + old},
                            {THRONG_TOP_LOOSE_SHIRT, 0.5 + 0.8 * adult},
                            {THRONG_TOP_PUFFER, 0.7}};
@@ -186,4 +191,6 @@ void throng_choose_outfit(chooser *c, throng_traits traits, throng_look *look) {
     choose_top(c, traits, look);
     choose_bottom(c, traits, look);
     choose_shoes(c, traits, look);
+    // An open jacket shows the top of what is worn below.
+    if (look->opening > 0) look->accent_colour = look->bottom_colour;
 }

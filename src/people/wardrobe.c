@@ -31,7 +31,7 @@ static const throng_cut cuts[THRONG_PART_COUNT] = {
                                 .trim = THRONG_TRIM_CREASE},
     [THRONG_BOTTOM_JEANS] =    {.hem = 78, .legs = true, .ease = 5, .end_ease = 19,
                                 .trim = THRONG_TRIM_DENIM},
-    [THRONG_BOTTOM_SLIM] =     {.hem = 125, .legs = true, .ease = 3, .end_ease = 5,
+    [THRONG_BOTTOM_SLIM] =     {.hem = 92, .legs = true, .ease = 3, .end_ease = 5,
                                 .trim = THRONG_TRIM_DENIM},
     [THRONG_BOTTOM_SHORTS] =   {.hem = 560, .legs = true, .ease = 7, .end_ease = 17},
     [THRONG_BOTTOM_PENCIL_SKIRT] = {.hem = 545, .ease = 4, .flare = -0.02},
@@ -43,6 +43,13 @@ static const throng_cut cuts[THRONG_PART_COUNT] = {
     [THRONG_SHOES_FLATS] =    {.hem = 96, .ease = -4, .trim = THRONG_TRIM_OPEN_INSTEP},
     [THRONG_SHOES_BOOTS] =    {.hem = 215, .ease = 2},
 
+    [THRONG_HAIR_CROP] =  {.trim = THRONG_TRIM_SWEPT_BACK},
+    [THRONG_HAIR_QUIFF] = {.trim = THRONG_TRIM_SWEPT_BACK},
+    [THRONG_HAIR_BUN] =   {.trim = THRONG_TRIM_SWEPT_BACK},
+    [THRONG_HAIR_PONYTAIL] = {.trim = THRONG_TRIM_SWEPT_BACK},
+    [THRONG_HAIR_PARTED] = {.trim = THRONG_TRIM_PARTING},
+    [THRONG_HAIR_WAVES] = {.trim = THRONG_TRIM_PARTING},
+    [THRONG_HAIR_LONG] =  {.trim = THRONG_TRIM_PARTING},
     [THRONG_HAIR_CURLS] = {.trim = THRONG_TRIM_COILS},
     [THRONG_HAIR_AFRO] =  {.trim = THRONG_TRIM_COILS},
 };

@@ -67,7 +67,7 @@ typedef enum throng_part_kind {
     THRONG_KIND_COUNT
 } throng_part_kind;
 
-// Details that are painted on. person_cloth.glsl has the same values.
+// Details that are painted on. person_brush.glsl has the same values.
 typedef enum throng_trim {
     THRONG_TRIM_BUTTONS = 1 << 0,
     THRONG_TRIM_PLACKET = 1 << 1, // Buttons only at the neck.
@@ -83,6 +83,8 @@ typedef enum throng_trim {
     THRONG_TRIM_SPORTS_SOLE = 1 << 11,
     THRONG_TRIM_OPEN_INSTEP = 1 << 12,
     THRONG_TRIM_COILS = 1 << 13,
+    THRONG_TRIM_SWEPT_BACK = 1 << 14,
+    THRONG_TRIM_PARTING = 1 << 15,
 } throng_trim;
 
 typedef enum throng_collar {

@@ -21,7 +21,7 @@ _Static_assert(THRONG_SHAPE_COUNT % 4 == 0 && sizeof(throng_offset) == TEXEL_BYT
 
 // Near people are lit and painted in full at each pixel. Others are lit at their vertices.
 typedef enum finish { FINISH_FINE, FINISH_PLAIN, FINISH_COUNT } finish;
-enum { LAST_FINE_LEVEL = 1 };
+enum { LAST_FINE_LEVEL = 2 };
 
 typedef enum buffer {
     BUFFER_VERTICES,

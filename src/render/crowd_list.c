@@ -23,7 +23,7 @@ typedef struct frustum {
 } frustum;
 
 uint32_t throng_crowd_level(float pixels) {
-    static const float least_pixels[THRONG_LEVEL_COUNT] = {520, 210, 95, 42, 9};
+    static const float least_pixels[THRONG_LEVEL_COUNT] = {560, 250, 125, 52, 9};
     uint32_t level = 0;
     while (level < THRONG_LEVEL_COUNT && pixels < least_pixels[level]) level++;
     return level;
@@ -56,7 +56,7 @@ static bool may_touch(const frustum *f, int count, const float *from, const floa
 static void choose_levels(const throng_view *view, const frustum *seen, const frustum *sunlit,
                           const float *feet, float height, uint8_t *levels) {
     // A shadow is blurred, so it can come from a coarser mesh than its caster is drawn with.
-    static const uint8_t shadow_levels[] = {1, 2, 3, 4, 4, THRONG_LEVEL_SPECK};
+    static const uint8_t shadow_levels[] = {1, 3, 4, 4, 4, THRONG_LEVEL_SPECK};
     if (view->detail == THRONG_DETAIL_FULL) {
         levels[THRONG_PASS_COLOUR] = 0;
         levels[THRONG_PASS_SHADOW] = shadow_levels[0];
@@ -155,6 +155,11 @@ static throng_record *add_record(throng_crowd_list *list, const throng_figure *f
     return record;
 }
 
+static bool shows_in_shadow(uint32_t level, throng_part part) {
+    return level + 1 < THRONG_LEVEL_COUNT ||
+           (part != THRONG_PART_HANDS && throng_part_kind_of(part) != THRONG_KIND_HAIR);
+}
+
 // Counts each record into its batches, and if `place`, writes it there too.
 static void visit_batches(throng_crowd_list *list, bool place) {
     for (uint32_t r = 0; r < list->record_count; r++) {
@@ -162,6 +167,9 @@ static void visit_batches(throng_crowd_list *list, bool place) {
         for (int pass = 0; pass < THRONG_PASS_COUNT; pass++) {
             if (entry->levels[pass] == NOT_DRAWN) continue;
             for (uint32_t p = 0; p < entry->part_count; p++) {
+                if (pass == THRONG_PASS_SHADOW &&
+                    !shows_in_shadow(entry->levels[pass], entry->parts[p]))
+                    continue;
                 throng_batch *batch = &list->batches[pass][entry->levels[pass]][entry->parts[p]];
                 if (place) list->instances[batch->first + batch->count] = r;
                 batch->count++;

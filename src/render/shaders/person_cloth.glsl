@@ -64,7 +64,8 @@ vec3 patterned(vec3 p, vec2 flat_place) {
 
 // Round the body from its front, either way.
 float round_body(vec3 p) {
-    return 140.0 * (1.571 - 1.571 * p.x / (abs(p.x) + 0.75 * abs(p.y) + 1.0));
+    float t = p.x / (abs(p.x) + 0.8 * abs(p.y) + 1.0), u = 2.0 * abs(t) - 1.0;
+    return 140.0 * (1.571 - sign(t) * (0.785 + u * (0.982 - 0.196 * u * u))); // An arctangent.
 }
 
 #if KIND == TOP
@@ -78,8 +79,8 @@ float neckline_gap(vec3 p, vec2 q) {
     float width = neckline == SCOOP ? 84.0 : neckline == OPEN_COLLAR ? 44.0 : 68.0;
     float across = q.x / width, rounded = neckline == V_NECK || neckline == OPEN_COLLAR ? across : across * across * across;
     float ahead = ramp(-45.0, 10.0, p.x);
-    float edge = mix(1514.0 - 0.25 * drop * (neckline == SCOOP ? 1.0 : 0.0), 1500.0 - drop, ahead);
-    return (mix(edge, 1506.0, rounded) - q.y) * mix(1.0, 0.5, ahead * saturate(across));
+    float edge = mix(neckline == SCOOP ? 1490.0 : 1520.0, 1500.0 - drop, ahead);
+    return (mix(edge, 1504.0, min(rounded, 1.3)) - q.y) * mix(1.0, 0.5, ahead * saturate(across));
 }
 
 // Negative where a jacket leaves the chest uncovered.
@@ -122,18 +123,19 @@ void paint_tailoring(inout Finish f, vec3 p, vec2 q, float arm, float opening) {
 }
 
 float folds(vec3 p, vec2 flat_place, float arm) {
-    flat_place.x += 500.0 * variant() + (p.y > 0.0 ? 0.0 : 3.0 * p.y);
+    // The two sides are told apart without a seam between them.
+    flat_place += vec2(500.0, 900.0) * variant() + vec2(0.25, 0.3) * p.y;
     float gathered = arm > 30.0 ? 0.35 + ramp(110.0, 0.0, abs(arm - 300.0)) + 0.6 * ramp(400.0, 520.0, arm) : ramp(1280.0, 1020.0, p.z) * (0.6 - 0.4 * has(LAPELS));
     float crumpled = noise(vec2(flat_place.x / 120.0, (flat_place.y + 0.35 * flat_place.x) / 24.0));
-    float hanging = noise(vec2((flat_place.x + 0.15 * flat_place.y) / 38.0, flat_place.y / 260.0));
-    return 2.6 * gathered * crumpled + 3.2 * hanging * ramp(1440.0, 1200.0, p.z);
+    float hanging = noise(vec2((flat_place.x - 0.3 * flat_place.y) / 36.0, flat_place.y / 190.0));
+    return 3.4 * gathered * crumpled + 4.2 * hanging * ramp(1440.0, 1200.0, p.z);
 }
 #endif
 
 Finish paint(vec3 p, vec2 marks) {
     vec2 q = vec2(abs(p.y), p.z);
     float arm = marks.x, collar = saturate(marks.y);
-    vec3 on_arm = vec3(p.x + 19.0, 0.878 * (q.x - 180.0) + 0.479 * (q.y - 1415.0), 0.0);
+    vec3 on_arm = vec3(p.x + 19.0, 0.878 * (q.x - 174.0) + 0.479 * (q.y - 1415.0), 0.0);
     vec2 flat_place = arm > 22.0 ? vec2(0.4 * round_body(on_arm), arm) : vec2(round_body(p), p.z);
     Finish f = Finish(patterned(p, flat_place), 0.012 + 0.05 * has(QUILTING), 7.0, 0.0);
     float opening = opening_gap(p, q) + 99.0 * collar, neck = neckline_gap(p, q) + 99.0 * collar;
@@ -142,11 +144,11 @@ Finish paint(vec3 p, vec2 marks) {
     else neck = max(neck, opening);
 
     vec3 inner = dye(2) * mix(0.45, 1.0, ramp(0.0, -16.0 - pixel, opening));
-    inner = mix(inner, vec3(0.02, 0.024, 0.035), inside(q.y - 985.0));
+    inner = mix(inner, 0.6 * dye(1), inside(q.y - 985.0));
     float tie_width = mix(32.0, 9.0, ramp(1150.0, 1450.0, q.y)) + 7.0 * ramp(1450.0, 1475.0, q.y);
     if (setting(3) == TIE) inner = mix(inner, dye(1), inside(q.x - tie_width));
 #ifdef FINE
-    paint_tailoring(f, p, q, arm + 0.0, opening);
+    paint_tailoring(f, p, q, arm, opening);
     f.albedo = mix(f.albedo, 1.08 * patterned(p, flat_place), collar);
     f.relief = (f.relief + folds(p, flat_place, arm)) * (1.0 - collar);
     f.albedo *= 1.0 + 0.035 * f.relief + 0.05 * noise(flat_place / 1.8) * visible(2.0);
@@ -155,10 +157,10 @@ Finish paint(vec3 p, vec2 marks) {
 #endif
     f.albedo = mix(f.albedo, inner, inside(opening));
 
-    float armhole = max(112.0 + 60.0 * pow(ramp(1440.0, 1285.0, q.y), 2.5) - q.x, 1285.0 - q.y);
+    float armhole = max(122.0 + 45.0 * pow(ramp(1440.0, 1295.0, q.y), 2.5) - q.x, 1295.0 - q.y);
     float bare_gap = has(STRAPS) > 0.0 ? min(neck, min(armhole, 30.0 - arm)) : neck;
     float bare = inside(bare_gap);
-    f.albedo = mix(f.albedo, dye(3) * mix(0.7, 1.0, ramp(0.0, -5.0, bare_gap)), bare);
+    f.albedo = mix(f.albedo, dye(3) * mix(0.75, 1.0, ramp(0.0, -4.0, bare_gap)), bare);
     f.relief *= ramp(0.0, 20.0, bare_gap);
     f.gloss = mix(f.gloss, 0.05, bare);
     f.sharpness = mix(f.sharpness, 11.0, bare);

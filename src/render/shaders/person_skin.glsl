@@ -40,7 +40,7 @@ float scalp_cover(vec3 p, float above_hairline) {
     float balding = float(setting(2)) / 255.0;
     float bald_from = mix(150.0, 84.0, balding) - 0.16 * p.x;
     float bald = balding > 0.0 ? ramp(-14.0, 14.0, p.z - bald_from) : 0.0;
-    return inside(-1.6 * above_hairline - 1.0, 9.0) * (1.0 - bald) * 0.9;
+    return inside(-1.6 * above_hairline - 1.0, 9.0) * (1.0 - bald) * 0.9 * step(-45.0, p.z);
 }
 
 float brow_cover(vec2 q) {
@@ -66,7 +66,7 @@ void paint_eye(inout Finish f, vec2 q, float front) {
     vec2 e = q - vec2(32.0, 44.5);
     e.y -= mix(0.0, 0.1, variant()) * e.x;
     float across = 1.0 - e.x * e.x / 190.0;
-    float open = mix(4.5, 5.4, fract(5.0 * variant())) - 0.9 * ramp(45.0, 85.0, age());
+    float open = mix(4.2, 5.1, fract(5.0 * variant())) - 0.9 * ramp(45.0, 85.0, age());
     float upper = open * across * (1.0 - 0.016 * e.x), lower = -3.9 * across * (1.0 + 0.018 * e.x);
     float near = front * ramp(-0.45, 0.1, across);
 
@@ -75,9 +75,9 @@ void paint_eye(inout Finish f, vec2 q, float front) {
     f.albedo *= 1.0 - (0.1 + 0.25 * ramp(35.0, 75.0, age())) * near * soft_line(e.y - 1.3 * lower + 5.0, 2.2);
 
     float from_pupil = length(e - vec2(-0.6, 1.0));
-    vec3 iris = dye(2) * mix(1.5, 0.45, ramp(3.0, 6.0, from_pupil));
-    vec3 ball = mix(vec3(0.58, 0.54, 0.5), vec3(0.42, 0.26, 0.23), ramp(0.55, 0.0, across));
-    ball = mix(ball, iris, inside(from_pupil - 6.0));
+    vec3 iris = dye(2) * mix(1.2, 0.4, ramp(3.0, 6.0, from_pupil));
+    vec3 ball = mix(vec3(0.46, 0.42, 0.39) * (0.75 + 0.5 * dye(0).g), vec3(0.42, 0.26, 0.23), ramp(0.55, 0.0, across));
+    ball = mix(ball, iris, inside(from_pupil - 6.3));
     ball = mix(ball, vec3(0.004), inside(from_pupil - 2.3));
     ball *= mix(0.4, 1.0, ramp(0.0, 3.5, upper - e.y));
     ball += 0.7 * inside(length(e - vec2(1.2 * sign(surface.rest.y) - 0.6, 2.4)) - 0.7) * visible(1.8);
@@ -115,7 +115,7 @@ Finish paint(vec3 p, vec2 marks) {
     float wing = soft_line(length((q - vec2(11.0, 7.0)) * vec2(1.0, 0.95)) - 9.0, 2.2) * ramp(11.0, 17.0, q.x);
     f.albedo *= 1.0 - front * vec3(0.85, 0.95, 0.95) * saturate(1.1 * nostril + 0.25 * wing + 0.25 * spot(q, vec2(0.0, -2.0), vec2(22.0, 7.0)));
 
-    vec3 hair = dye(1) * (0.8 + 0.25 * grain);
+    vec3 hair = dye(1) * (0.9 + 0.25 * grain);
     float whiskers = (1.0 - ear) * max(beard_cover(p, q, 3.0), scalp_cover(p, marks.x));
     whiskers = saturate(whiskers + 1.2 * grain * whiskers * (1.0 - whiskers));
     f.albedo = mix(f.albedo, hair, whiskers);
@@ -125,6 +125,7 @@ Finish paint(vec3 p, vec2 marks) {
     float lips = front * lip_cover(q), above = q.y - mouth_line(q.x);
     f.albedo = mix(f.albedo, dye(3) * mix(1.05, 0.8, inside(-above)), lips);
     f.albedo *= 1.0 - front * 0.8 * soft_line(above, 1.5) * inside(q.x - 25.5, 3.0);
+    f.albedo *= 1.0 - 0.3 * ramp(12.0, -14.0, p.z + 27.0 + 0.55 * max(p.x, 0.0)) * ramp(-100.0, -70.0, p.z) * ramp(-20.0, 15.0, p.x);
     f.albedo *= 1.0 - front * 0.2 * spot(q, vec2(0.0, -39.0), vec2(20.0, 6.0));
     f.gloss += 0.05 * lips;
     return f;
