@@ -1,0 +1,79 @@
+// Scenes: a YAML file, or a bare WKT plan, turned into a running world. Link with libthrong-io.
+//
+// docs/scenes.md describes the files. A scene and its seed give the same bits on every machine.
+#ifndef THRONG_SCENE_H
+#define THRONG_SCENE_H
+
+#include <throng/render.h> // Only for its types: scenes need no renderer.
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// ---- A scene: constant once loaded, so any number of runs may share it ----
+
+typedef struct throng_scene throng_scene;
+
+typedef struct throng_scene_def {
+    uint32_t size;
+    uint32_t setting_count;
+    const char *const *settings; // Each is "key.path=value", laid over the file in order.
+    const char *path;            // A scene; or a plan, which gets a wandering crowd.
+} throng_scene_def;
+
+// Its pointers live as long as the scene.
+typedef struct throng_scene_info {
+    const throng_place *place;
+    const throng_scenery *scenery; // NULL unless the place is a preset.
+    const throng_camera_def *camera;
+    const char *const *files;    // Those that were read, ending with NULL.
+    const char *const *warnings; // "file:line: warning: ...", ending with NULL.
+    uint64_t seed;
+    uint64_t steps; // The most that a run takes.
+    double time_step;
+    double video_start; // Seconds.
+    uint32_t people;    // In all crowds. Their serials count from 1.
+    uint32_t crowds;
+} throng_scene_info;
+
+#define throng_scene_def_init(def) throng_scene_def_init_sized((def), sizeof *(def))
+THRONG_API void throng_scene_def_init_sized(throng_scene_def *def, size_t size);
+
+// Reads the files, and finds a spot for everybody who is there from the start.
+THRONG_API throng_status throng_scene_load(const throng_scene_def *def, throng_scene **out,
+                                           throng_error *err);
+THRONG_API void throng_scene_destroy(throng_scene *scene);
+THRONG_API void throng_scene_describe(const throng_scene *scene, throng_scene_info *info,
+                                      size_t size);
+
+// ---- A run: a world, and the people who have yet to enter it ----
+
+typedef struct throng_run throng_run;
+
+typedef struct throng_run_info {
+    double step_seconds;  // Wall time spent in ticks and in finding routes.
+    uint32_t present;     // How many people throng_run_read has.
+    uint32_t not_entered; // Not yet due, or waiting for room.
+    bool finished;        // The duration is over, or everybody has come and gone.
+} throng_run_info;
+
+// Leaves the run at time 0, with its first routes found. `scene` must outlive it. `host` may be
+// NULL; otherwise it gives the world its threads, instruction set, scheduler, event callback and
+// allocator, and the scene gives the rest.
+THRONG_API throng_status throng_run_create(const throng_scene *scene, const throng_world_def *host,
+                                           throng_run **out, throng_error *err);
+THRONG_API void throng_run_destroy(throng_run *run);
+
+// Runs one tick, then lets in those who are due and have room.
+THRONG_API throng_status throng_run_step(throng_run *run, throng_error *err);
+// As throng_world_read, followed by the last state of those who left on the latest tick.
+THRONG_API uint32_t throng_run_read(const throng_run *run, throng_person *people, uint32_t capacity,
+                                    size_t size);
+THRONG_API void throng_run_describe(const throng_run *run, throng_run_info *info, size_t size);
+// For reading, and for giving people other goals. Only the run may step it.
+THRONG_API throng_world *throng_run_world(throng_run *run);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

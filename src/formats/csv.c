@@ -1,0 +1,79 @@
+#include "formats/csv.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "formats/number.h"
+#include "formats/try.h"
+#include "motion/frame.h"
+
+enum { BUFFER_SIZE = 1 << 18, ROW_ROOM = 16 * THRONG_NUMBER_ROOM };
+
+struct throng_csv {
+    throng_output *output;
+    char stamp[3 * THRONG_NUMBER_ROOM]; // ",frame,time", which every row of a frame shares.
+    size_t stamp_length;
+    size_t used;
+    char buffer[BUFFER_SIZE];
+};
+
+throng_status throng_csv_create(throng_output *output, throng_csv **out, throng_error *err) {
+    static const char header[] = "id,frame,time,x,y,z,heading,speed,radius,action\n";
+    throng_csv *csv = throng_allocate(NULL, 1, sizeof *csv);
+    if (!csv) return throng_fail_memory(err);
+    csv->output = output;
+    csv->used = sizeof header - 1;
+    memcpy(csv->buffer, header, csv->used);
+    *out = csv;
+    return THRONG_OK;
+}
+
+void throng_csv_destroy(throng_csv *csv) { throng_release(NULL, csv); }
+
+// To the microsecond, with as few decimals as that takes but at least one.
+static char *put_time(char *out, double seconds) {
+    uint64_t micro = (uint64_t)(seconds * 1e6 + 0.5);
+    out = throng_put_whole(out, micro / 1000000);
+    char *point = out;
+    out = throng_put_whole(out, 1000000 + micro % 1000000);
+    *point = '.';
+    while (out > point + 2 && out[-1] == '0') out--;
+    return out;
+}
+
+void throng_csv_begin_frame(throng_csv *csv, uint64_t frame, double time) {
+    char *at = csv->stamp;
+    *at++ = ',';
+    at = throng_put_whole(at, frame);
+    *at++ = ',';
+    csv->stamp_length = (size_t)(put_time(at, time) - csv->stamp);
+}
+
+throng_status throng_csv_add(throng_csv *csv, const throng_person *person, throng_error *err) {
+    if (csv->used > BUFFER_SIZE - ROW_ROOM) RETURN_IF_FAILED(throng_csv_flush(csv, err));
+    const double widest = 3.1415; // Pi would be rounded up, and out of range.
+    double heading = person->heading > widest ? widest : person->heading;
+    if (heading < -widest) heading = -widest;
+    float speed = sqrtf(person->vx * person->vx + person->vy * person->vy);
+    const double columns[] = {person->x, person->y, person->z, heading, speed, person->radius};
+
+    char *at = throng_put_whole(csv->buffer + csv->used, person->serial);
+    memcpy(at, csv->stamp, sizeof csv->stamp);
+    at += csv->stamp_length;
+    for (size_t i = 0; i < sizeof columns / sizeof *columns; i++) {
+        *at++ = ',';
+        at = throng_put_fixed(at, columns[i]);
+    }
+    *at++ = ',';
+    for (const char *letter = throng_action_name(speed); *letter;) *at++ = *letter++;
+    *at++ = '\n';
+    csv->used = (size_t)(at - csv->buffer);
+    return THRONG_OK;
+}
+
+throng_status throng_csv_flush(throng_csv *csv, throng_error *err) {
+    size_t used = csv->used;
+    csv->used = 0;
+    return throng_output_write(csv->output, csv->buffer, used, err);
+}

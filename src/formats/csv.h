@@ -1,0 +1,21 @@
+// Trajectories as CSV: id,frame,time,x,y,z,heading,speed,radius,action.
+#ifndef THRONG_FORMATS_CSV_H
+#define THRONG_FORMATS_CSV_H
+
+#include <throng/world.h>
+
+#include "formats/output.h"
+
+typedef struct throng_csv throng_csv;
+
+// `output` must outlive the writer.
+throng_status throng_csv_create(throng_output *output, throng_csv **out, throng_error *err);
+void throng_csv_destroy(throng_csv *csv);
+
+// Sets the frame and time of the rows that follow.
+void throng_csv_begin_frame(throng_csv *csv, uint64_t frame, double time);
+throng_status throng_csv_add(throng_csv *csv, const throng_person *person, throng_error *err);
+// Hands every row so far to the output.
+throng_status throng_csv_flush(throng_csv *csv, throng_error *err);
+
+#endif

@@ -1,0 +1,25 @@
+// A growing list of rings, in the form that throng_area_create and throng_place_create take.
+#ifndef THRONG_FORMATS_SHAPE_H
+#define THRONG_FORMATS_SHAPE_H
+
+#include <throng/place.h>
+
+#define THRONG_MAX_COORDINATE 1e9
+
+// Starts zeroed.
+typedef struct throng_shape {
+    throng_ring *rings; // Each points into `points`.
+    throng_point *points;
+    uint32_t ring_count, point_count;
+    uint32_t ignored; // Points and lines in the file, which have no area.
+} throng_shape;
+
+// Appends a ring, and sets `*points` to the room for its points.
+throng_status throng_shape_add_ring(throng_shape *shape, throng_ring_kind kind, uint32_t count,
+                                    throng_point **points, throng_error *err);
+throng_status throng_shape_add_rings(throng_shape *shape, const throng_ring *rings, uint32_t count,
+                                     throng_error *err);
+throng_status throng_shape_add_box(throng_shape *shape, throng_box box, throng_error *err);
+void throng_shape_clear(throng_shape *shape);
+
+#endif

@@ -1,0 +1,20 @@
+// The summary of a run, as JSON.
+#ifndef THRONG_FORMATS_SUMMARY_H
+#define THRONG_FORMATS_SUMMARY_H
+
+#include "formats/output.h"
+
+typedef struct throng_summary {
+    uint64_t spawned, left, remaining, unreachable, not_entered;
+    uint64_t steps, frames;
+    uint64_t state_hash;
+    double simulated_seconds, step_seconds, render_seconds;
+    const char *device, *simd;
+    uint32_t threads;
+    bool interrupted;
+} throng_summary;
+
+throng_status throng_summary_write(const throng_summary *summary, throng_output *output,
+                                   throng_error *err);
+
+#endif

@@ -1,0 +1,213 @@
+#include "formats/text.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "formats/try.h"
+
+// ---- Loading ----
+
+typedef struct bytes {
+    unsigned char *data;
+    size_t count;
+} bytes;
+
+static throng_status read_all(FILE *file, const char *path, bytes *raw, throng_error *err) {
+    enum { CHUNK = 1 << 16 };
+    for (size_t got = CHUNK; got == CHUNK; raw->count += got) {
+        if (raw->count > THRONG_MAX_TEXT_BYTES) break;
+        if (!throng_reserve(NULL, raw->data, raw->count + CHUNK)) return throng_fail_memory(err);
+        got = fread(raw->data + raw->count, 1, CHUNK, file);
+        if (ferror(file))
+            return throng_fail_at(err, THRONG_BAD_INPUT, path, 0, "cannot read it: %s",
+                                  strerror(errno));
+    }
+    if (raw->count > THRONG_MAX_TEXT_BYTES)
+        return throng_fail_at(err, THRONG_BAD_INPUT, path, 0,
+                              "the file is too large; expected at most %zu MB",
+                              THRONG_MAX_TEXT_BYTES >> 20);
+    return THRONG_OK;
+}
+
+typedef enum encoding { UTF_8, LATIN_1, UTF_16_LITTLE, UTF_16_BIG } encoding;
+
+static bool is_utf8(bytes raw) {
+    for (size_t i = 0; i < raw.count;) {
+        unsigned lead = raw.data[i++];
+        if (lead < 0x80) continue;
+        if (lead < 0xc2 || lead > 0xf4) return false;
+        for (int more = 1 + (lead >= 0xe0) + (lead >= 0xf0); more > 0; more--)
+            if (i == raw.count || (raw.data[i++] & 0xc0) != 0x80) return false;
+    }
+    return true;
+}
+
+// Our files start with an ASCII letter or sign, so a zero beside it gives UTF-16 away.
+static encoding detect_encoding(bytes raw) {
+    if (raw.count >= 2) {
+        unsigned first = raw.data[0], second = raw.data[1];
+        if ((first == 0xff && second == 0xfe) || (first && !second)) return UTF_16_LITTLE;
+        if ((first == 0xfe && second == 0xff) || (!first && second)) return UTF_16_BIG;
+    }
+    return is_utf8(raw) ? UTF_8 : LATIN_1;
+}
+
+static uint32_t next_utf16_unit(bytes raw, bool big, size_t *at) {
+    uint32_t first = raw.data[(*at)++];
+    if (*at == raw.count) return 0;
+    uint32_t second = raw.data[(*at)++];
+    return big ? first << 8 | second : second << 8 | first;
+}
+
+static uint32_t next_character(bytes raw, encoding from, size_t *at) {
+    if (from == UTF_16_LITTLE || from == UTF_16_BIG) {
+        uint32_t unit = next_utf16_unit(raw, from == UTF_16_BIG, at);
+        if (unit >> 10 != 0x36 || *at == raw.count) return unit;
+        uint32_t low = next_utf16_unit(raw, from == UTF_16_BIG, at);
+        return 0x10000 + ((unit & 0x3ff) << 10 | (low & 0x3ff));
+    }
+    uint32_t code = raw.data[(*at)++];
+    if (from == LATIN_1 || code < 0x80) return code;
+    int more = 1 + (code >= 0xe0) + (code >= 0xf0);
+    for (code &= 0x3fU >> more; more > 0; more--) code = code << 6 | (raw.data[(*at)++] & 0x3f);
+    return code;
+}
+
+static char *put_utf8(char *out, uint32_t code) {
+    static const unsigned char leads[] = {0, 0xc0, 0xe0, 0xf0};
+    int more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    *out++ = (char)(leads[more] | code >> 6 * more);
+    while (more-- > 0) *out++ = (char)(0x80 | (code >> 6 * more & 0x3f));
+    return out;
+}
+
+// `out` is zeroed, and has room for twice the bytes.
+static throng_status decode(bytes raw, const char *path, char *out, throng_error *err) {
+    enum { END_OF_FILE_MARK = 0x1a, NO_BREAK_SPACE = 0xa0, BYTE_ORDER_MARK = 0xfeff };
+    encoding from = detect_encoding(raw);
+    uint32_t line = 1, previous = 0;
+    for (size_t at = 0; at < raw.count;) {
+        uint32_t code = next_character(raw, from, &at);
+        bool second_half = previous == '\r' && code == '\n';
+        previous = code;
+        if (code == 0)
+            return throng_fail_at(err, THRONG_BAD_INPUT, path, line,
+                                  "the file holds a zero byte; expected text in UTF-8 or UTF-16");
+        if (second_half || code == BYTE_ORDER_MARK) continue;
+        if (code == END_OF_FILE_MARK && at == raw.count) continue;
+        if (code == '\r') code = '\n';
+        if (code == NO_BREAK_SPACE) code = ' '; // Text pasted from a web page has them.
+        line += code == '\n';
+        out = put_utf8(out, code);
+    }
+    return THRONG_OK;
+}
+
+throng_status throng_text_load(const char *path, char **out, throng_error *err) {
+    *out = NULL;
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return throng_fail_at(err, THRONG_BAD_INPUT, path, 0, "cannot open it: %s",
+                              strerror(errno));
+    bytes raw = {0};
+    throng_status status = read_all(file, path, &raw, err);
+    (void)fclose(file);
+    char *text = NULL;
+    if (status == THRONG_OK) {
+        text = throng_allocate(NULL, raw.count + 1, 2);
+        status = text ? decode(raw, path, text, err) : throng_fail_memory(err);
+    }
+    throng_release(NULL, raw.data);
+    if (status == THRONG_OK) *out = text;
+    else throng_release(NULL, text);
+    return status;
+}
+
+// ---- Names and excerpts ----
+
+char *throng_text_join(const char *head, size_t head_length, const char *tail) {
+    size_t tail_size = strlen(tail) + 1;
+    char *joined = throng_allocate(NULL, head_length + tail_size, 1);
+    if (!joined) return NULL;
+    memcpy(joined, head, head_length);
+    memcpy(joined + head_length, tail, tail_size);
+    return joined;
+}
+
+bool throng_has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+const char *throng_file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+throng_excerpt throng_excerpt_of(const char *text, size_t length) {
+    throng_excerpt excerpt = {""};
+    const size_t most = sizeof excerpt.text - sizeof "...";
+    size_t kept = length <= most ? length : most;
+    while (kept > 0 && kept < length && (text[kept] & 0xc0) == 0x80) kept--;
+    for (size_t i = 0; i < kept; i++)
+        excerpt.text[i] = (unsigned char)text[i] < ' ' ? ' ' : text[i];
+    if (kept < length) memcpy(excerpt.text + kept, "...", sizeof "...");
+    return excerpt;
+}
+
+// ---- Words ----
+
+static bool same_letter(const char *a, const char *b) { return strncasecmp(a, b, 1) == 0; }
+static uint8_t least(int a, int b) { return (uint8_t)(a < b ? a : b); }
+
+uint32_t throng_edit_distance(const char *a, const char *b) {
+    enum { LONGEST = 63 };
+    size_t a_length = strnlen(a, LONGEST), b_length = strnlen(b, LONGEST);
+    uint8_t cost[LONGEST + 1][LONGEST + 1] = {
+        {0}}; // Between the first i of a and the first j of b.
+    for (size_t j = 0; j <= b_length; j++) cost[0][j] = (uint8_t)j;
+    for (size_t i = 1; i <= a_length; i++) {
+        cost[i][0] = (uint8_t)i;
+        for (size_t j = 1; j <= b_length; j++) {
+            uint8_t best = least(least(cost[i - 1][j], cost[i][j - 1]) + 1,
+                                 cost[i - 1][j - 1] + !same_letter(a + i - 1, b + j - 1));
+            bool swapped = i > 1 && j > 1 && same_letter(a + i - 1, b + j - 2) &&
+                           same_letter(a + i - 2, b + j - 1);
+            cost[i][j] = swapped ? least(best, cost[i - 2][j - 2] + 1) : best;
+        }
+    }
+    return cost[a_length][b_length];
+}
+
+int throng_word_index(const char *const *words, const char *word) {
+    for (int i = 0; words[i]; i++)
+        if (strcmp(words[i], word) == 0) return i;
+    return -1;
+}
+
+const char *throng_word_nearest(const char *const *words, const char *word) {
+    const char *nearest = NULL;
+    uint32_t best = UINT32_MAX;
+    for (; *words; words++) {
+        // The start of a long word is nearer to it than to a short word that shares no letter.
+        bool starts_it = strlen(word) >= 3 && strncasecmp(*words, word, strlen(word)) == 0;
+        uint32_t distance = starts_it ? 1 : throng_edit_distance(*words, word);
+        if (distance >= best) continue;
+        best = distance;
+        nearest = *words;
+    }
+    return nearest;
+}
+
+throng_word_list throng_words_listed(const char *const *words) {
+    throng_word_list list = {""};
+    for (size_t i = 0; words[i]; i++) {
+        size_t used = strlen(list.text);
+        const char *joint = i == 0 ? "" : words[i + 1] ? ", " : " or ";
+        (void)snprintf(list.text + used, sizeof list.text - used, "%s%s", joint, words[i]);
+    }
+    return list;
+}

@@ -1,0 +1,47 @@
+// Text files as editors save them, and small jobs on users' text.
+#ifndef THRONG_FORMATS_TEXT_H
+#define THRONG_FORMATS_TEXT_H
+
+#include <throng/base.h>
+
+#define THRONG_MAX_TEXT_BYTES ((size_t)128 << 20)
+
+// Where a text came from, for messages.
+typedef struct throng_origin {
+    const char *file;
+    uint32_t line;    // Of the text's start; 0 if it has none.
+    bool keeps_lines; // Whether each line of the text is a line of the file.
+} throng_origin;
+
+// Reads UTF-8, UTF-16 or Latin-1, with any line endings, from a file or a pipe. `*out` is UTF-8
+// with
+// "\n" line ends, no byte-order mark and no zero but the last. Free it with throng_release.
+throng_status throng_text_load(const char *path, char **out, throng_error *err);
+
+// Free it with throng_release. NULL if there is no memory.
+char *throng_text_join(const char *head, size_t head_length, const char *tail);
+
+// Ignores case. `extension` includes the dot.
+bool throng_has_extension(const char *path, const char *extension);
+// The part after the last slash.
+const char *throng_file_name(const char *path);
+
+// The start of a text, short enough and plain enough to quote in a message.
+typedef struct throng_excerpt {
+    char text[64];
+} throng_excerpt;
+throng_excerpt throng_excerpt_of(const char *text, size_t length);
+
+// How many letters must be added, dropped, changed or swapped to turn one word into the other.
+// Ignores case, and looks at only the first 63 bytes of each.
+uint32_t throng_edit_distance(const char *a, const char *b);
+
+// Lists of words end with NULL. The index is -1 for a word that is not there.
+int throng_word_index(const char *const *words, const char *word);
+const char *throng_word_nearest(const char *const *words, const char *word);
+typedef struct throng_word_list {
+    char text[256]; // "a, b or c".
+} throng_word_list;
+throng_word_list throng_words_listed(const char *const *words);
+
+#endif

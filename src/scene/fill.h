@@ -1,0 +1,28 @@
+// Filling one start with the crowds that share it.
+#ifndef THRONG_SCENE_FILL_H
+#define THRONG_SCENE_FILL_H
+
+#include "scene/crowd.h"
+#include "scene/discs.h"
+
+#define THRONG_LEAST_GAP 0.002 // Between bodies. More than positions are ever rounded by.
+
+typedef struct throng_tenant {
+    throng_crowd *crowd; // Its `spots` has room for everybody.
+    double widest;       // Radius.
+    uint32_t placed;
+} throng_tenant;
+
+typedef struct throng_fill {
+    const throng_spans *start;
+    throng_discs *discs; // Those already placed, with room for these. Left as it was found.
+    throng_tenant *tenants;
+    uint32_t tenant_count;
+    uint32_t people;
+    uint64_t seed;
+} throng_fill;
+
+// Sets `*fit` to how many found room. If that is everybody, each crowd has its spots.
+throng_status throng_fill_start(const throng_fill *fill, uint32_t *fit, throng_error *err);
+
+#endif

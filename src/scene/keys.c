@@ -1,0 +1,225 @@
+#include "scene/keys.h"
+
+#include <math.h>
+#include <string.h>
+#include <throng/render.h>
+
+#include "formats/number.h"
+#include "formats/shape.h"
+#include "formats/try.h"
+
+typedef struct key_rule {
+    throng_key parent;
+    const char *name;
+    const char *takes; // Follows "expected". NULL for a key that is not supported yet.
+    double low, high;  // For numbers. Both are 0 if `takes` says it all.
+    const char *const *words;
+    const char *const *later_words; // Known, but not supported yet.
+} key_rule;
+
+// clang-format off
+#define TAKES(text) .takes = (text)
+#define NUMBER(unit, least, most) .takes = (unit), .low = (least), .high = (most)
+#define WORDS(...) .takes = "", .words = (const char *const[]){__VA_ARGS__, NULL}
+#define LATER_WORDS(...) .later_words = (const char *const[]){__VA_ARGS__, NULL}
+#define NOT_YET .takes = NULL
+#define AN_AREA "an area: a box [x0, y0, x1, y1], WKT text or a name from areas"
+#define SPEED NUMBER("metres a second", 0.01, THRONG_MAX_SPEED)
+#define RADIUS NUMBER("metres", THRONG_MIN_RADIUS, THRONG_MAX_RADIUS)
+
+static const key_rule rules[KEY_END] = {
+    [KEY_SCENE]       = {KEY_END, "the scene", TAKES("keys such as place and crowds")},
+    [KEY_VERSION]     = {KEY_SCENE, "version", TAKES("1, the only version that this throng reads")},
+    [KEY_SEED]        = {KEY_SCENE, "seed", TAKES("a whole number from 0 to 2^64 - 1")},
+    [KEY_DURATION]    = {KEY_SCENE, "duration", NUMBER("seconds", 0, 1e7)},
+    [KEY_DT]          = {KEY_SCENE, "dt", NUMBER("seconds", 0.001, 1)},
+    [KEY_PLACE]       = {KEY_SCENE, "place", TAKES("{walkable: PLAN} or {preset: city}")},
+    [KEY_STEERING]    = {KEY_SCENE, "steering", TAKES("a mapping such as {model: walk}")},
+    [KEY_AREAS]       = {KEY_SCENE, "areas", TAKES("names and areas, as in {exit: [28, 0, 30, 4]}")},
+    [KEY_BARRIERS]    = {KEY_SCENE, "barriers", NOT_YET},
+    [KEY_EVENTS]      = {KEY_SCENE, "events", NOT_YET},
+    [KEY_CROWDS]      = {KEY_SCENE, "crowds", TAKES("a list of mappings such as {count: 50}")},
+    [KEY_CAMERA]      = {KEY_SCENE, "camera", TAKES("{from: [x, y, z], to: [x, y, z], fov: 45}")},
+    [KEY_VIDEO]       = {KEY_SCENE, "video", TAKES("a mapping such as {start: 5}")},
+
+    [KEY_WALKABLE]    = {KEY_PLACE, "walkable", TAKES("a plan file, WKT text or a box [x0, y0, x1, y1]")},
+    [KEY_OBSTACLES]   = {KEY_PLACE, "obstacles", TAKES("a list, each item " AN_AREA)},
+    [KEY_PRESET]      = {KEY_PLACE, "preset", WORDS("city")},
+
+    [KEY_MODEL]       = {KEY_STEERING, "model", WORDS("walk", "orca"),
+                         LATER_WORDS("elastic", "social-force", "boids", "vision")},
+    [KEY_NEIGHBOURS]  = {KEY_STEERING, "neighbours", NUMBER("a whole number", 1, THRONG_MAX_NEIGHBOURS)},
+    [KEY_RANGE]       = {KEY_STEERING, "range", NUMBER("metres", 0.5, 50)},
+    [KEY_HORIZON]     = {KEY_STEERING, "horizon", NUMBER("seconds", 0.1, 60)},
+    [KEY_MAX_SPEED]   = {KEY_STEERING, "max_speed", SPEED},
+
+    [KEY_COUNT]       = {KEY_CROWDS, "count", NUMBER("a whole number", 0, THRONG_MAX_PEOPLE)},
+    [KEY_START]       = {KEY_CROWDS, "start", TAKES(AN_AREA "; exact points go in at")},
+    [KEY_AT]          = {KEY_CROWDS, "at", TAKES("a list of points [x, y]")},
+    [KEY_RATE]        = {KEY_CROWDS, "rate", NUMBER("people a second", 0.0001, 1e7)},
+    [KEY_ROUTE]       = {KEY_CROWDS, "route",
+                         TAKES("a list of points [x, y] and areas, wander, or {wander: AREA}")},
+    [KEY_TO]          = {KEY_CROWDS, "to", TAKES("a list of points [x, y]")},
+    [KEY_THEN]        = {KEY_CROWDS, "then", WORDS("leave", "stay", "repeat")},
+    [KEY_SPEED]       = {KEY_CROWDS, "speed", SPEED},
+    [KEY_RADIUS]      = {KEY_CROWDS, "radius", RADIUS},
+    [KEY_HEADING]     = {KEY_CROWDS, "heading", NUMBER("degrees", -360, 360)},
+    [KEY_FACE]        = {KEY_CROWDS, "face", TAKES("a point [x, y]")},
+    [KEY_RECORDED]    = {KEY_CROWDS, "recorded", NOT_YET},
+
+    [KEY_WANDER]      = {KEY_ROUTE, "wander", TAKES(AN_AREA)},
+    [KEY_SPEED_MEAN]  = {KEY_SPEED, "mean", SPEED},
+    [KEY_SPEED_SD]    = {KEY_SPEED, "sd", NUMBER("metres a second", 0, THRONG_MAX_SPEED)},
+    [KEY_RADIUS_MEAN] = {KEY_RADIUS, "mean", RADIUS},
+    [KEY_RADIUS_SD]   = {KEY_RADIUS, "sd", NUMBER("metres", 0, THRONG_MAX_RADIUS)},
+
+    [KEY_CAMERA_FROM] = {KEY_CAMERA, "from", TAKES("a point [x, y, z]")},
+    [KEY_CAMERA_TO]   = {KEY_CAMERA, "to", TAKES("a point [x, y, z]")},
+    [KEY_FOV]         = {KEY_CAMERA, "fov", NUMBER("degrees", THRONG_MIN_FOV, THRONG_MAX_FOV)},
+    [KEY_VIDEO_START] = {KEY_VIDEO, "start", NUMBER("seconds", 0, 1e7)},
+};
+// clang-format on
+
+const char *throng_key_name(throng_key key) { return rules[key].name; }
+
+// ---- Which keys a mapping may have ----
+
+static throng_key key_named(throng_key parent, const char *name) {
+    throng_key key = KEY_SCENE;
+    while (key < KEY_END && (rules[key].parent != parent || strcmp(rules[key].name, name) != 0))
+        key++;
+    return key;
+}
+
+static throng_status fail_unknown(const throng_node *name, throng_key parent, throng_error *err) {
+    const char *known[KEY_END + 1] = {0}, *home = NULL;
+    size_t count = 0;
+    for (throng_key key = KEY_VERSION; key < KEY_END; key++) {
+        if (rules[key].parent == parent && rules[key].takes) known[count++] = rules[key].name;
+        if (!home && strcmp(rules[key].name, name->text) == 0) home = rules[rules[key].parent].name;
+    }
+    throng_description found = throng_node_describe(name);
+    throng_word_list all = throng_words_listed(known);
+    const char *nearest = throng_word_nearest(known, name->text);
+    if (home)
+        return throng_fail_on(err, name,
+                              "unknown key %s in %s; did you mean '%s', or to put it under %s? "
+                              "Expected %s",
+                              found.text, rules[parent].name, nearest, home, all.text);
+    return throng_fail_on(err, name, "unknown key %s in %s; did you mean '%s'? Expected %s",
+                          found.text, rules[parent].name, nearest, all.text);
+}
+
+static bool is_empty(const throng_node *node) {
+    return node->kind != THRONG_NODE_TEXT && node->count == 0;
+}
+
+throng_status throng_key_check(const throng_node *node, throng_key key, throng_error *err) {
+    if (node->kind != THRONG_NODE_MAP) return throng_key_fail(node, key, err);
+    for (uint32_t i = 0; i < node->count; i++) {
+        const throng_node *name = node->entries[i].key;
+        throng_key child = key_named(key, name->text);
+        if (child == KEY_END) return fail_unknown(name, key, err);
+        if (!rules[child].takes && !is_empty(node->entries[i].value))
+            return throng_fail_on(err, name, "'%s' is not supported yet by throng %s; leave it out",
+                                  name->text, THRONG_VERSION);
+    }
+    return THRONG_OK;
+}
+
+const throng_node *throng_key_value(const throng_node *map, throng_key key) {
+    if (!map) return NULL;
+    uint32_t index = throng_node_index(map, rules[key].name);
+    if (index == map->count) return NULL;
+    const throng_node *value = map->entries[index].value;
+    return value->kind == THRONG_NODE_NULL ? NULL : value;
+}
+
+throng_status throng_key_exclude(const throng_node *map, throng_key one, throng_key other,
+                                 throng_error *err) {
+    if (!throng_key_value(map, one) || !throng_key_value(map, other)) return THRONG_OK;
+    return throng_fail_on(err, map->entries[throng_node_index(map, rules[other].name)].key,
+                          "both '%s' and '%s' are given; expected one or the other",
+                          rules[one].name, rules[other].name);
+}
+
+// ---- Values ----
+
+void throng_key_report(const throng_node *node, throng_key key, throng_error *err) {
+    const key_rule *rule = &rules[key];
+    throng_description found = throng_node_describe(node);
+    if (rule->low < rule->high) {
+        bool comma = node->kind == THRONG_NODE_TEXT && strchr(node->text, ',');
+        (void)throng_fail_on(err, node, "%s is %s; expected %s from %.10g to %.10g%s", rule->name,
+                             found.text, rule->takes, rule->low, rule->high,
+                             comma ? ", written with no commas" : "");
+        return;
+    }
+    throng_word_list words =
+        rule->words ? throng_words_listed(rule->words) : (throng_word_list){""};
+    (void)throng_fail_on(err, node, "%s is %s; expected %s%s", rule->name, found.text, rule->takes,
+                         words.text);
+}
+
+throng_status throng_key_map(const throng_node *map, throng_key key, const throng_node **out,
+                             throng_error *err) {
+    *out = throng_key_value(map, key);
+    return *out ? throng_key_check(*out, key, err) : THRONG_OK;
+}
+
+static bool parse_number(const throng_node *node, double *out) {
+    return node->kind == THRONG_NODE_TEXT && throng_parse_number(node->text, node->count, out);
+}
+
+static bool is_in_range(throng_key key, double value) {
+    return rules[key].low == rules[key].high ||
+           (value >= rules[key].low && value <= rules[key].high);
+}
+
+throng_status throng_key_number(const throng_node *map, throng_key key, double *out,
+                                throng_error *err) {
+    const throng_node *node = throng_key_value(map, key);
+    if (!node || (parse_number(node, out) && is_in_range(key, *out))) return THRONG_OK;
+    return throng_key_fail(node, key, err);
+}
+
+throng_status throng_key_whole(const throng_node *map, throng_key key, uint64_t *out,
+                               throng_error *err) {
+    const throng_node *node = throng_key_value(map, key);
+    if (!node || (node->kind == THRONG_NODE_TEXT && throng_parse_whole(node->text, out) &&
+                  is_in_range(key, (double)*out)))
+        return THRONG_OK;
+    return throng_key_fail(node, key, err);
+}
+
+throng_status throng_key_word(const throng_node *map, throng_key key, int *out, throng_error *err) {
+    const key_rule *rule = &rules[key];
+    const throng_node *node = throng_key_value(map, key);
+    if (!node) return THRONG_OK;
+    if (node->kind != THRONG_NODE_TEXT) return throng_key_fail(node, key, err);
+    if (rule->later_words && throng_word_index(rule->later_words, node->text) >= 0) {
+        throng_word_list words = throng_words_listed(rule->words);
+        return throng_fail_on(err, node, "the %s '%s' is not supported yet; expected %s",
+                              rule->name, node->text, words.text);
+    }
+    *out = throng_word_index(rule->words, node->text);
+    return *out >= 0 ? THRONG_OK : throng_key_fail(node, key, err);
+}
+
+throng_status throng_key_coordinates(const throng_node *node, throng_key key, uint32_t count,
+                                     double *out, throng_error *err) {
+    if (node->kind != THRONG_NODE_LIST || node->count != count) {
+        throng_description found = throng_node_describe(node);
+        return throng_fail_on(err, node, "found %s in %s; expected %s", found.text, rules[key].name,
+                              rules[key].takes);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        if (parse_number(node->items[i], &out[i]) && fabs(out[i]) <= THRONG_MAX_COORDINATE)
+            continue;
+        throng_description found = throng_node_describe(node->items[i]);
+        return throng_fail_on(err, node->items[i],
+                              "a coordinate in %s is %s; expected metres from -1e9 to 1e9",
+                              rules[key].name, found.text);
+    }
+    return THRONG_OK;
+}

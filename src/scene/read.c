@@ -1,0 +1,109 @@
+#include "scene/read.h"
+
+#include <math.h>
+
+#include "formats/number.h"
+#include "formats/try.h"
+
+const throng_node *const *throng_items_of(const throng_node *const *node, uint32_t *count) {
+    const throng_node *list = *node;
+    *count = 1;
+    if (list->kind != THRONG_NODE_LIST) return node;
+    double number;
+    if (list->count > 1 && list->items[0]->kind == THRONG_NODE_TEXT &&
+        throng_parse_number(list->items[0]->text, list->items[0]->count, &number))
+        return node;
+    *count = list->count;
+    return list->items;
+}
+
+static throng_status read_version(const throng_node *root, throng_error *err) {
+    uint64_t version = THRONG_SCENE_VERSION;
+    RETURN_IF_FAILED(throng_key_whole(root, KEY_VERSION, &version, err));
+    if (version == THRONG_SCENE_VERSION) return THRONG_OK;
+    return throng_key_fail(throng_key_value(root, KEY_VERSION), KEY_VERSION, err);
+}
+
+static throng_status read_clock(throng_scene *scene, const throng_node *root, throng_error *err) {
+    double duration = 60;
+    RETURN_IF_FAILED(throng_key_whole(root, KEY_SEED, &scene->world.seed, err));
+    RETURN_IF_FAILED(throng_key_number(root, KEY_DURATION, &duration, err));
+    RETURN_IF_FAILED(throng_key_number(root, KEY_DT, &scene->world.time_step, err));
+    // 0.7 / 0.1 is a hair off 7, and must not become 8.
+    scene->steps = (uint64_t)(duration / scene->world.time_step + (1 - 1e-5));
+    return THRONG_OK;
+}
+
+static throng_status read_steering(throng_world_def *world, const throng_node *root,
+                                   throng_error *err) {
+    const throng_node *steering;
+    int model = (int)world->model;
+    uint64_t neighbours = world->neighbours;
+    world->max_speed = fmin(world->max_speed, THRONG_MAX_STRIDE / world->time_step);
+    RETURN_IF_FAILED(throng_key_map(root, KEY_STEERING, &steering, err));
+    RETURN_IF_FAILED(throng_key_word(steering, KEY_MODEL, &model, err));
+    RETURN_IF_FAILED(throng_key_whole(steering, KEY_NEIGHBOURS, &neighbours, err));
+    RETURN_IF_FAILED(throng_key_number(steering, KEY_RANGE, &world->range, err));
+    RETURN_IF_FAILED(throng_key_number(steering, KEY_HORIZON, &world->horizon, err));
+    RETURN_IF_FAILED(throng_key_number(steering, KEY_MAX_SPEED, &world->max_speed, err));
+    world->model = (throng_model)model;
+    world->neighbours = (uint32_t)neighbours;
+    const throng_node *max_speed = throng_key_value(steering, KEY_MAX_SPEED);
+    if (max_speed && world->max_speed * world->time_step > THRONG_MAX_STRIDE)
+        return throng_fail_on(
+            err, max_speed,
+            "max_speed is %g, too fast for a dt of %g; expected at most %g m a step",
+            world->max_speed, world->time_step, THRONG_MAX_STRIDE);
+    return THRONG_OK;
+}
+
+static throng_status read_camera(throng_camera_def *camera, const throng_node *root,
+                                 throng_error *err) {
+    *camera = (throng_camera_def){.size = sizeof *camera, .automatic = 1, .fov = 45};
+    const throng_node *map;
+    RETURN_IF_FAILED(throng_key_map(root, KEY_CAMERA, &map, err));
+    RETURN_IF_FAILED(throng_key_number(map, KEY_FOV, &camera->fov, err));
+    const throng_node *from = throng_key_value(map, KEY_CAMERA_FROM);
+    const throng_node *to = throng_key_value(map, KEY_CAMERA_TO);
+    if (!from && !to) return THRONG_OK;
+    if (!from || !to)
+        return throng_fail_on(err, from ? from : to,
+                              "the camera has no '%s'; expected both from and to, or neither",
+                              from ? "to" : "from");
+    RETURN_IF_FAILED(throng_key_coordinates(from, KEY_CAMERA_FROM, 3, camera->from, err));
+    RETURN_IF_FAILED(throng_key_coordinates(to, KEY_CAMERA_TO, 3, camera->to, err));
+    camera->automatic = 0;
+    for (int axis = 0; axis < 3; axis++)
+        if (fabs(camera->from[axis] - camera->to[axis]) > 1e-3) return THRONG_OK;
+    return throng_fail_on(err, to, "the camera looks at itself; expected from and to to differ");
+}
+
+static throng_status read_video(throng_scene *scene, const throng_node *root, throng_error *err) {
+    const throng_node *video;
+    RETURN_IF_FAILED(throng_key_map(root, KEY_VIDEO, &video, err));
+    return throng_key_number(video, KEY_VIDEO_START, &scene->video_start, err);
+}
+
+static throng_status read_parts(throng_scene_reader *reader, const throng_node *root) {
+    throng_scene *scene = reader->scene;
+    throng_error *err = reader->err;
+    throng_world_def_init(&scene->world);
+    scene->world.seed = 1;
+    RETURN_IF_FAILED(read_version(root, err)); // First, since a later version has other keys.
+    RETURN_IF_FAILED(throng_key_check(root, KEY_SCENE, err));
+    RETURN_IF_FAILED(read_clock(scene, root, err));
+    RETURN_IF_FAILED(read_steering(&scene->world, root, err));
+    RETURN_IF_FAILED(read_camera(&scene->camera, root, err));
+    RETURN_IF_FAILED(read_video(scene, root, err));
+    RETURN_IF_FAILED(throng_read_place(reader, root));
+    scene->world.place = scene->place;
+    return throng_read_crowds(reader, root);
+}
+
+throng_status throng_scene_read(throng_scene *scene, const throng_node *root, const char *plan,
+                                throng_error *err) {
+    throng_scene_reader reader = {.scene = scene, .plan = plan, .err = err};
+    throng_status status = read_parts(&reader, root);
+    throng_arena_clear(&reader.scratch);
+    return status;
+}

@@ -1,0 +1,145 @@
+#include "scene/scene.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+#include "base/def.h"
+#include "base/memory.h"
+#include "formats/try.h"
+#include "formats/wkt.h"
+#include "scene/read.h"
+#include "scene/setting.h"
+#include "scene/spawn.h"
+
+// ---- Notes that a scene keeps ----
+
+static throng_status add_text(throng_scene *scene, throng_texts *texts, const char *text,
+                              throng_error *err) {
+    const char *copy = throng_arena_text(&scene->arena, text, strlen(text));
+    if (!copy || !throng_reserve(NULL, texts->items, texts->count + 2))
+        return throng_fail_memory(err);
+    texts->items[texts->count++] = copy;
+    return THRONG_OK;
+}
+
+throng_status throng_scene_add_file(throng_scene *scene, const char *path, throng_error *err) {
+    return add_text(scene, &scene->files, path, err);
+}
+
+throng_status throng_scene_warn(throng_scene *scene, throng_origin origin, throng_error *err,
+                                const char *format, ...) {
+    char text[400];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    throng_error located;
+    throng_report(&located, THRONG_OK, origin.file, origin.line, "warning: %s", text);
+    return add_text(scene, &scene->warnings, located.message, err);
+}
+
+throng_status throng_blame(throng_origin origin, const char *thing, throng_status status,
+                           throng_error *err) {
+    if (status != THRONG_BAD_ARGUMENT && status != THRONG_BAD_INPUT && status != THRONG_FULL)
+        return status;
+    return throng_fail_at(err, THRONG_BAD_INPUT, origin.file, origin.line, "%s: %s", thing,
+                          err ? err->message : "");
+}
+
+// ---- Loading ----
+
+static throng_status refuse_other_formats(const char *path, throng_error *err) {
+    static const char *const plans[] = {".dxf", ".dwg", ".geojson", ".shp", ".svg", ".png"};
+    for (size_t i = 0; i < sizeof plans / sizeof *plans; i++)
+        if (throng_has_extension(path, plans[i]))
+            return throng_fail_at(err, THRONG_BAD_INPUT, path, 0,
+                                  "%s files are not supported yet; expected a YAML scene or a WKT "
+                                  "plan",
+                                  plans[i]);
+    return THRONG_OK;
+}
+
+static throng_status read_text(throng_scene *scene, const throng_scene_def *def, const char *text,
+                               throng_arena *tree, throng_error *err) {
+    static const char plan_scene[] = "{duration: 15, crowds: [{route: wander}]}";
+    scene->is_plan = throng_has_extension(def->path, ".wkt") || throng_wkt_recognise(text);
+    throng_origin origin = {scene->origin.file, !scene->is_plan, !scene->is_plan};
+    const throng_node *root;
+    RETURN_IF_FAILED(
+        throng_yaml_read(scene->is_plan ? plan_scene : text, origin, tree, &root, err));
+    throng_description found = throng_node_describe(root);
+    if (root->kind != THRONG_NODE_MAP)
+        return throng_fail_on(err, root,
+                              "the file is %s; expected a scene, with keys such as place and "
+                              "crowds, or a WKT plan",
+                              found.text);
+    for (uint32_t i = 0; i < def->setting_count; i++)
+        RETURN_IF_FAILED(
+            throng_setting_apply(def->settings[i], origin.file, &scene->arena, &root, err));
+    return throng_scene_read(scene, root, scene->is_plan ? text : NULL, err);
+}
+
+static throng_status load(throng_scene *scene, const throng_scene_def *def, throng_error *err) {
+    RETURN_IF_FAILED(refuse_other_formats(def->path, err));
+    RETURN_IF_FAILED(throng_scene_add_file(scene, def->path, err));
+    if (!throng_reserve(NULL, scene->warnings.items, 1)) return throng_fail_memory(err);
+    scene->origin = (throng_origin){.file = scene->files.items[0]};
+    char *text;
+    RETURN_IF_FAILED(throng_text_load(def->path, &text, err));
+    throng_arena tree = {0};
+    throng_status status = read_text(scene, def, text, &tree, err);
+    throng_arena_clear(&tree);
+    throng_release(NULL, text);
+    return status == THRONG_OK ? throng_spawn_prepare(scene, err) : status;
+}
+
+void throng_scene_def_init_sized(throng_scene_def *def, size_t size) {
+    throng_def_init(def, size, &(throng_scene_def){0}, sizeof *def);
+}
+
+throng_status throng_scene_load(const throng_scene_def *def, throng_scene **out,
+                                throng_error *err) {
+    throng_scene_def ours = {0};
+    RETURN_IF_FAILED(
+        throng_def_read(&ours, sizeof ours, sizeof ours, def, "throng_scene_def", err));
+    if (!out || !ours.path || !ours.path[0] || (ours.setting_count && !ours.settings))
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "a scene needs a path, its settings and somewhere to go");
+    *out = NULL;
+    throng_scene *scene = throng_allocate(NULL, 1, sizeof *scene);
+    if (!scene) return throng_fail_memory(err);
+    throng_status status = load(scene, &ours, err);
+    if (status == THRONG_OK) *out = scene;
+    else throng_scene_destroy(scene);
+    return status;
+}
+
+void throng_scene_destroy(throng_scene *scene) {
+    if (!scene) return;
+    for (uint32_t i = 0; i < scene->crowd_count; i++) throng_spans_clear(&scene->crowds[i].doorway);
+    for (uint32_t i = 0; i < scene->area_count; i++) throng_area_destroy(scene->areas[i]);
+    if (scene->place) throng_place_destroy(scene->place);
+    if (scene->preset) throng_preset_destroy(scene->preset);
+    throng_release(NULL, scene->areas);
+    throng_release(NULL, scene->files.items);
+    throng_release(NULL, scene->warnings.items);
+    throng_arena_clear(&scene->arena);
+    throng_release(NULL, scene);
+}
+
+void throng_scene_describe(const throng_scene *scene, throng_scene_info *info, size_t size) {
+    throng_scene_info ours = {
+        .place = scene->place,
+        .scenery = scene->preset ? scene->preset->scenery : NULL,
+        .camera = &scene->camera,
+        .files = scene->files.items,
+        .warnings = scene->warnings.items,
+        .seed = scene->world.seed,
+        .steps = scene->steps,
+        .time_step = scene->world.time_step,
+        .video_start = scene->video_start,
+        .people = scene->people,
+        .crowds = scene->crowd_count,
+    };
+    throng_copy_sized(info, size, &ours, sizeof ours);
+}

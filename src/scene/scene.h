@@ -1,0 +1,45 @@
+// What a loaded scene holds.
+#ifndef THRONG_SCENE_SCENE_H
+#define THRONG_SCENE_SCENE_H
+
+#include <throng/scene.h>
+
+#include "formats/yaml.h"
+#include "scene/city.h"
+#include "scene/crowd.h"
+
+// Ends with NULL. The texts live in the scene's arena.
+typedef struct throng_texts {
+    const char **items;
+    uint32_t count;
+} throng_texts;
+
+struct throng_scene {
+    throng_arena arena;
+    throng_origin origin;
+    bool is_plan; // A bare plan, whose crowd we made up.
+    throng_texts files, warnings;
+
+    throng_preset *preset;
+    throng_place *place;
+    throng_area **areas; // Those that starts and stops point to.
+    uint32_t area_count;
+
+    throng_world_def world; // Its seed, step, place and steering.
+    uint64_t steps;
+    throng_crowd *crowds;
+    uint32_t crowd_count, people;
+
+    throng_camera_def camera;
+    double video_start;
+};
+
+throng_status throng_scene_add_file(throng_scene *scene, const char *path, throng_error *err);
+throng_status throng_scene_warn(throng_scene *scene, throng_origin origin, throng_error *err,
+                                const char *format, ...) THRONG_PRINTF(4, 5);
+
+// Says that a failure in the core came from a thing in the scene, and returns the new status.
+throng_status throng_blame(throng_origin origin, const char *thing, throng_status status,
+                           throng_error *err);
+
+#endif
