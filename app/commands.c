@@ -1,0 +1,22 @@
+#include "commands.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void print_message(const char *message) {
+    char line[sizeof(throng_error)];
+    (void)snprintf(line, sizeof line, "%s", message);
+    for (char *at = line; *at; at++)
+        if (((unsigned char)*at < ' ' && *at != '\n') || *at == 0x7f) *at = ' ';
+    (void)fprintf(stderr, "%s\n", line);
+}
+
+throng_status load_scene(const char *path, const option_texts *settings, throng_scene **out,
+                         throng_error *err) {
+    throng_scene_def def;
+    throng_scene_def_init(&def);
+    def.path = strcmp(path, "-") == 0 ? "/dev/stdin" : path;
+    def.settings = settings->items;
+    def.setting_count = settings->count;
+    return throng_scene_load(&def, out, err);
+}

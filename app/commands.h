@@ -1,0 +1,22 @@
+// The subcommands, and what they share. Each has a file of its own and a row in main.c.
+#ifndef THRONG_APP_COMMANDS_H
+#define THRONG_APP_COMMANDS_H
+
+#include <throng/scene.h>
+
+#include "options.h"
+
+// `arguments` follow the subcommand's name, and end with NULL. main prints the error and picks the
+// exit status: 2 for THRONG_BAD_ARGUMENT and THRONG_BAD_INPUT, and otherwise 1.
+typedef throng_status command_fn(char **arguments, throng_error *err);
+
+command_fn command_run, command_check;
+
+// A line on standard error. Control characters, which users' text may bring, are left out.
+void print_message(const char *message);
+
+// Loads the scene that a command line names. "-" is standard input.
+throng_status load_scene(const char *path, const option_texts *settings, throng_scene **out,
+                         throng_error *err);
+
+#endif

@@ -1,0 +1,90 @@
+#include "film.h"
+
+#include "base/memory.h"
+#include "formats/mp4.h"
+#include "formats/png.h"
+#include "formats/try.h"
+#include "interrupt.h"
+#include "scene/clock.h"
+
+struct film {
+    film_settings settings;
+    const throng_camera_def *camera;
+    throng_frame *frame;
+    throng_renderer *renderer;
+    throng_mp4 *mp4;
+    uint8_t *pixels; // The latest picture.
+    double time;     // Of the latest tick.
+    uint64_t frames;
+    double seconds;
+};
+
+static throng_status name_the_output(const film *f, throng_status status, throng_error *err) {
+    if (status == THRONG_OK) return status;
+    const throng_output *output = f->settings.video ? f->settings.video : f->settings.image;
+    return throng_fail_at(err, status, throng_output_path(output), 0, "%s", err->message);
+}
+
+throng_status film_create(const film_settings *settings, const throng_scene_info *scene, film **out,
+                          throng_error *err) {
+    film *f = *out = throng_allocate(NULL, 1, sizeof *f);
+    if (!f) return throng_fail_memory(err);
+    f->settings = *settings;
+    f->camera = scene->camera;
+    f->pixels = throng_allocate(NULL, (size_t)settings->width * settings->height, 4);
+    if (!f->pixels) return throng_fail_memory(err);
+    if (settings->video)
+        RETURN_IF_FAILED(throng_mp4_create(settings->video, settings->width, settings->height,
+                                           settings->fps, &f->mp4, err));
+    RETURN_IF_FAILED(throng_frame_create(scene->seed, NULL, &f->frame, err));
+    throng_renderer_def def;
+    throng_renderer_def_init(&def);
+    def.width = settings->width;
+    def.height = settings->height;
+    def.detail = settings->detail;
+    def.place = scene->place;
+    def.scenery = scene->scenery;
+    return name_the_output(f, throng_renderer_create(&def, &f->renderer, err), err);
+}
+
+void film_destroy(film *f) {
+    if (!f) return;
+    throng_mp4_destroy(f->mp4);
+    if (f->renderer) throng_renderer_destroy(f->renderer);
+    if (f->frame) throng_frame_destroy(f->frame);
+    throng_release(NULL, f->pixels);
+    throng_release(NULL, f);
+}
+
+static throng_status shoot(film *f, double time, throng_error *err) {
+    double start = throng_wall_clock();
+    throng_frame_seek(f->frame, time);
+    throng_status status = throng_renderer_draw(f->renderer, f->frame, f->camera, f->pixels, err);
+    f->seconds += throng_wall_clock() - start;
+    RETURN_IF_FAILED(name_the_output(f, status, err));
+    f->frames++;
+    return f->mp4 ? throng_mp4_add(f->mp4, f->pixels, err) : THRONG_OK;
+}
+
+throng_status film_add(film *f, double time, const throng_person *people, uint32_t count,
+                       throng_error *err) {
+    f->time = time;
+    RETURN_IF_FAILED(throng_frame_record(f->frame, time, people, count, sizeof *people, err));
+    while (f->mp4 && !interrupt_noted()) {
+        double next = f->settings.start + (double)f->frames / f->settings.fps;
+        if (next > time + 1e-7) break;
+        // Rounding must not put a frame just short of its tick, before that tick's newcomers.
+        RETURN_IF_FAILED(shoot(f, next > time - 1e-7 ? time : next, err));
+    }
+    return THRONG_OK;
+}
+
+throng_status film_finish(film *f, throng_error *err) {
+    const film_settings *s = &f->settings;
+    if (f->frames == 0) RETURN_IF_FAILED(shoot(f, f->time, err));
+    if (s->image) RETURN_IF_FAILED(throng_png_write(f->pixels, s->width, s->height, s->image, err));
+    return f->mp4 ? throng_mp4_finish(f->mp4, err) : THRONG_OK;
+}
+
+uint64_t film_frames(const film *f) { return f ? f->frames : 0; }
+double film_seconds(const film *f) { return f ? f->seconds : 0; }

@@ -1,0 +1,34 @@
+// The pictures of a run: a video, drawn between the steps, and a still of its last frame.
+#ifndef THRONG_APP_FILM_H
+#define THRONG_APP_FILM_H
+
+#include <throng/scene.h>
+
+#include "formats/output.h"
+
+typedef struct film film;
+
+typedef struct film_settings {
+    throng_output *video, *image; // One may be NULL. They must outlive the film.
+    uint32_t width, height;
+    double fps;
+    double start; // Of the video, in seconds.
+    throng_detail detail;
+} film_settings;
+
+// Starts ffmpeg and OpenGL, so that the lack of either shows before the run. Destroy `*out` even if
+// this fails.
+throng_status film_create(const film_settings *settings, const throng_scene_info *scene, film **out,
+                          throng_error *err);
+void film_destroy(film *f);
+
+// Takes the people after every tick, and draws the frames up to `time`.
+throng_status film_add(film *f, double time, const throng_person *people, uint32_t count,
+                       throng_error *err);
+// A run that ends before the video starts gets one frame.
+throng_status film_finish(film *f, throng_error *err);
+
+uint64_t film_frames(const film *f);
+double film_seconds(const film *f); // Wall time spent in posing and drawing.
+
+#endif

@@ -1,0 +1,106 @@
+// The throng command: picks the subcommand, and turns its result into an exit status.
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "commands.h"
+#include "formats/text.h"
+
+static const struct command {
+    const char *name, *operand, *about;
+    command_fn *run;
+} commands[] = {
+    {"run", "SCENE", "Simulate a scene or a plan; write tracks, a summary, pictures", command_run},
+    {"check", "FILE", "Validate and describe a scene or a plan", command_check},
+};
+enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
+
+static const char *const later_commands[] = {"view",  "serve", "people", "clip", "fuzzy",
+                                             "swarm", "track", "play",   NULL};
+
+static void print_help(FILE *to) {
+    (void)fputs("throng simulates, animates and draws crowds in which no two people are alike.\n\n"
+                "Usage: throng COMMAND [OPTIONS]\n\nCommands:\n",
+                to);
+    for (const struct command *c = commands; c < commands + COMMAND_COUNT; c++)
+        (void)fprintf(to, "  %-5s %-6s %s\n", c->name, c->operand, c->about);
+    (void)fputs("\nOptions:\n"
+                "  --help       This page. After a command, that command's options\n"
+                "  --version    The version\n\n"
+                "Examples:\n"
+                "  throng run examples/city.yaml --video city.mp4\n"
+                "  throng run my_plan.wkt --video my_plan.mp4\n"
+                "  throng run hall.yaml --set crowds.0.count=50 --trajectories hall.csv\n"
+                "  throng check hall.yaml\n\n"
+                "Exit status: 0 done, 2 bad input or usage, 1 anything else.\n",
+                to);
+}
+
+static throng_status fail_unknown(const char *name, throng_error *err) {
+    const char *known[COMMAND_COUNT + 1] = {0};
+    for (size_t i = 0; i < COMMAND_COUNT; i++) known[i] = commands[i].name;
+    throng_word_list all = throng_words_listed(known);
+    throng_excerpt found = throng_excerpt_of(name, strlen(name));
+    if (throng_word_index(later_commands, name) >= 0)
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng: '%s' is not supported yet by throng %s; expected %s", name,
+                           THRONG_VERSION, all.text);
+    if (name[0] == '-')
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng: unknown option '%s'; expected --help, --version, or first a "
+                           "command: %s",
+                           found.text, all.text);
+    if (strchr(name, '.'))
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng: unknown command '%s'; did you mean 'throng run %s'?",
+                           found.text, found.text);
+    return throng_fail(err, THRONG_BAD_ARGUMENT,
+                       "throng: unknown command '%s'; did you mean '%s'? Expected %s", found.text,
+                       throng_word_nearest(known, name), all.text);
+}
+
+static throng_status run_named(const char *name, char **arguments, throng_error *err) {
+    for (const struct command *c = commands; c < commands + COMMAND_COUNT; c++)
+        if (strcmp(c->name, name) == 0) return c->run(arguments, err);
+    return fail_unknown(name, err);
+}
+
+static throng_status dispatch(char **arguments, throng_error *err) {
+    static const char *const helps[] = {"--help", "-h", "help", NULL};
+    const char *name = arguments[0];
+    if (strcmp(name, "--version") == 0) printf("throng %s\n", throng_version());
+    else if (throng_word_index(helps, name) < 0) return run_named(name, arguments + 1, err);
+    else if (arguments[1]) return run_named(arguments[1], (char *[]){"--help", NULL}, err);
+    else print_help(stdout);
+    return THRONG_OK;
+}
+
+static void prepare_process(void) {
+    // A closed pipe or a limit on file size should fail the write, so that we can say so.
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    (void)signal(SIGCHLD, SIG_DFL); // If it were ignored, ffmpeg's exit status would be lost.
+    // An output must not take the number of a closed standard stream, and get its messages.
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0) return;
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2) {
+        print_help(stderr);
+        return 2;
+    }
+    prepare_process();
+    throng_error err = {THRONG_OK, ""};
+    throng_status status = dispatch(argv + 1, &err);
+    if (fflush(stdout) && status == THRONG_OK)
+        status = throng_fail(&err, THRONG_SYSTEM_ERROR, "throng: cannot write standard output: %s",
+                             strerror(errno));
+    if (status == THRONG_OK) return 0;
+    print_message(err.message);
+    return status == THRONG_BAD_ARGUMENT || status == THRONG_BAD_INPUT ? 2 : 1;
+}

@@ -1,0 +1,200 @@
+// throng run: steps a scene, and writes what was asked for.
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "base/memory.h"
+#include "commands.h"
+#include "film.h"
+#include "formats/summary.h"
+#include "formats/try.h"
+#include "interrupt.h"
+#include "progress.h"
+#include "run_request.h"
+#include "tracks.h"
+
+typedef struct job {
+    run_request request;
+    throng_scene *scene;
+    throng_scene_info about;
+    throng_run *run;
+    throng_output *outputs[RUN_FILE_COUNT];
+    tracks *tracks;
+    film *film;
+    throng_person *people;
+    throng_world_info world; // As of the latest tick, like `state`.
+    throng_run_info state;
+    progress bar;
+} job;
+
+static void job_destroy(job *j) {
+    progress_end(&j->bar);
+    film_destroy(j->film);
+    tracks_destroy(j->tracks);
+    for (int i = 0; i < RUN_FILE_COUNT; i++) throng_output_close(j->outputs[i]);
+    throng_run_destroy(j->run);
+    throng_scene_destroy(j->scene);
+    throng_release(NULL, j->people);
+    throng_release(NULL, j->request.settings.items);
+}
+
+#define warn(file, format, ...)                                                                    \
+    do {                                                                                           \
+        throng_error warning_;                                                                     \
+        throng_report(&warning_, THRONG_OK, (file), 0, "warning: " format, __VA_ARGS__);           \
+        print_message(warning_.message);                                                           \
+    } while (0)
+
+// ---- Before the run ----
+
+static throng_status refuse_clashes(const job *j, run_file file, throng_error *err) {
+    const throng_output *output = j->outputs[file];
+    const char *path = j->request.files[file];
+    if (throng_output_is(output, "/dev/null")) return THRONG_OK;
+    for (const char *const *input = j->about.files; *input; input++)
+        if (throng_output_is(output, *input))
+            return throng_fail_at(err, THRONG_BAD_ARGUMENT, path, 0,
+                                  "%s would overwrite the input %s; expected another name",
+                                  run_file_options[file], *input);
+    for (run_file other = 0; other < file; other++)
+        if (j->outputs[other] && throng_output_is(output, j->request.files[other]))
+            return throng_fail_at(err, THRONG_BAD_ARGUMENT, path, 0,
+                                  "%s and %s are the same file; expected one each",
+                                  run_file_options[other], run_file_options[file]);
+    return THRONG_OK;
+}
+
+static throng_status start_film(job *j, throng_error *err) {
+    const run_request *r = &j->request;
+    film_settings settings = {j->outputs[VIDEO],    j->outputs[IMAGE], r->width, r->height, r->fps,
+                              j->about.video_start, r->detail};
+    if (settings.video && settings.start > 0 && settings.start > j->bar.total - 1e-7) {
+        warn(j->about.files[0], "the run ends by video.start (%g s), so the video starts at 0",
+             settings.start);
+        settings.start = 0;
+    }
+    if (settings.video && (r->width % 2 || r->height % 2))
+        warn(r->files[VIDEO], "players need even sizes, so the video is %ux%u",
+             r->width + r->width % 2, r->height + r->height % 2);
+    return film_create(&settings, &j->about, &j->film, err);
+}
+
+static throng_status open_outputs(job *j, throng_error *err) {
+    for (run_file file = 0; file < RUN_FILE_COUNT; file++) {
+        if (!j->request.files[file]) continue;
+        RETURN_IF_FAILED(throng_output_open(j->request.files[file], &j->outputs[file], err));
+        RETURN_IF_FAILED(refuse_clashes(j, file, err));
+    }
+    interrupt_catch(); // Not sooner, since opening a pipe waits for its reader.
+    double step = j->about.time_step, sample = j->request.sample;
+    if (j->outputs[TRAJECTORIES])
+        RETURN_IF_FAILED(tracks_create(j->outputs[TRAJECTORIES], step, sample > 0 ? sample : step,
+                                       &j->tracks, err));
+    return j->outputs[VIDEO] || j->outputs[IMAGE] ? start_film(j, err) : THRONG_OK;
+}
+
+static throng_status start(job *j, throng_error *err) {
+    RETURN_IF_FAILED(load_scene(j->request.line.operand, &j->request.settings, &j->scene, err));
+    throng_scene_describe(j->scene, &j->about, sizeof j->about);
+    for (const char *const *warning = j->about.warnings; *warning; warning++)
+        print_message(*warning);
+    j->bar = progress_begin((double)j->about.steps * j->about.time_step);
+    RETURN_IF_FAILED(open_outputs(j, err));
+    throng_world_def host;
+    throng_world_def_init(&host);
+    host.threads = j->request.threads;
+    host.simd = j->request.simd;
+    return throng_run_create(j->scene, &host, &j->run, err);
+}
+
+// ---- The run ----
+
+static throng_status record_tick(job *j, throng_error *err) {
+    throng_world_describe(throng_run_world(j->run), &j->world, sizeof j->world);
+    throng_run_describe(j->run, &j->state, sizeof j->state);
+    bool tracked = j->tracks && tracks_need(j->tracks, j->world.ticks);
+    if (!tracked && !j->film) return THRONG_OK;
+    if (!throng_reserve(NULL, j->people, j->state.present)) return throng_fail_memory(err);
+    uint32_t count = throng_run_read(j->run, j->people, j->state.present, sizeof *j->people);
+    if (tracked) RETURN_IF_FAILED(tracks_add(j->tracks, j->world.ticks, j->people, count, err));
+    return j->film ? film_add(j->film, j->world.time, j->people, count, err) : THRONG_OK;
+}
+
+static throng_status simulate(job *j, throng_error *err) {
+    RETURN_IF_FAILED(record_tick(j, err));
+    while (!j->state.finished && !interrupt_noted()) {
+        RETURN_IF_FAILED(throng_run_step(j->run, err));
+        RETURN_IF_FAILED(record_tick(j, err));
+        progress_show(&j->bar, j->world.time, j->world.count);
+    }
+    return THRONG_OK;
+}
+
+// ---- After it ----
+
+static throng_status write_summary(const job *j, throng_error *err) {
+    throng_summary summary = {
+        .spawned = j->world.added,
+        .left = j->world.left,
+        .remaining = j->world.count,
+        .unreachable = j->world.unreachable,
+        .not_entered = j->state.not_entered,
+        .steps = j->world.ticks,
+        .frames = film_frames(j->film),
+        .state_hash = throng_world_hash(throng_run_world(j->run)),
+        .simulated_seconds = j->world.time,
+        .step_seconds = j->state.step_seconds,
+        .render_seconds = film_seconds(j->film),
+        .device = "cpu",
+        .simd = throng_simd_name(j->world.simd),
+        .threads = j->world.threads,
+        .interrupted = !j->state.finished,
+    };
+    return throng_summary_write(&summary, j->outputs[SUMMARY], err);
+}
+
+static throng_status publish(job *j, throng_error *err) {
+    if (j->tracks) RETURN_IF_FAILED(tracks_finish(j->tracks, err));
+    if (j->film) RETURN_IF_FAILED(film_finish(j->film, err));
+    progress_end(&j->bar);
+    if (j->outputs[SUMMARY]) RETURN_IF_FAILED(write_summary(j, err));
+    for (int i = 0; i < RUN_FILE_COUNT; i++)
+        if (j->outputs[i]) RETURN_IF_FAILED(throng_output_finish(j->outputs[i], err));
+    for (int i = 0; i < RUN_FILE_COUNT; i++)
+        if (j->outputs[i]) RETURN_IF_FAILED(throng_output_publish(j->outputs[i], err));
+    return THRONG_OK;
+}
+
+static void tell_the_outcome(const job *j) {
+    const char *scene = j->about.files[0];
+    if (j->world.unreachable)
+        warn(scene, "the goal is unreachable for %u of the people; throng check says more",
+             j->world.unreachable);
+    for (int i = 0; i < RUN_FILE_COUNT; i++)
+        if (j->outputs[i] && throng_output_is(j->outputs[i], "-")) return;
+    printf("%.10g s: %" PRIu64 " entered, %" PRIu64 " left, %u remaining", j->world.time,
+           j->world.added, j->world.left, j->world.count);
+    if (j->state.not_entered) printf(", %u yet to enter", j->state.not_entered);
+    printf("\n");
+    for (int i = 0; i < RUN_FILE_COUNT; i++)
+        if (j->outputs[i]) printf("Wrote %s\n", j->request.files[i]);
+}
+
+static throng_status work(job *j, char **arguments, throng_error *err) {
+    RETURN_IF_FAILED(run_request_parse(arguments, &j->request, err));
+    if (j->request.line.helped) return THRONG_OK;
+    RETURN_IF_FAILED(start(j, err));
+    RETURN_IF_FAILED(simulate(j, err));
+    RETURN_IF_FAILED(publish(j, err));
+    tell_the_outcome(j);
+    if (j->state.finished) return THRONG_OK;
+    return throng_fail(err, THRONG_SYSTEM_ERROR,
+                       "throng run: interrupted at %.10g s; the outputs are whole up to then",
+                       j->world.time);
+}
+
+throng_status command_run(char **arguments, throng_error *err) {
+    job j = {0};
+    throng_status status = work(&j, arguments, err);
+    job_destroy(&j);
+    return status;
+}

@@ -1,0 +1,137 @@
+#include "run_request.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/memory.h"
+#include "formats/number.h"
+#include "formats/text.h"
+#include "formats/try.h"
+
+const char *const run_file_options[RUN_FILE_COUNT] = {"--trajectories", "--video", "--image",
+                                                      "--summary"};
+
+static throng_status read_seed(const char *text, run_request *request, throng_error *err) {
+    uint64_t seed;
+    if (!throng_parse_whole(text, &seed))
+        return options_refuse("run", "--seed", text, "a whole number from 0 to 2^64 - 1", err);
+    (void)snprintf(request->seed_setting, sizeof request->seed_setting, "seed=%" PRIu64, seed);
+    option_texts *settings = &request->settings;
+    if (!throng_reserve(NULL, settings->items, settings->count + 1)) return throng_fail_memory(err);
+    settings->items[settings->count++] = request->seed_setting;
+    return THRONG_OK;
+}
+
+static bool read_side(const char *text, size_t length, uint32_t *out) {
+    double side;
+    if (!throng_parse_number(text, length, &side) || side < 1 || side > THRONG_MAX_PICTURE_SIDE)
+        return false;
+    *out = (uint32_t)side;
+    return *out == side;
+}
+
+static throng_status read_size(const char *text, run_request *request, throng_error *err) {
+    const char *cross = strpbrk(text, "xX");
+    if (cross && read_side(text, (size_t)(cross - text), &request->width) &&
+        read_side(cross + 1, strlen(cross + 1), &request->height) &&
+        request->width * request->height <= THRONG_MAX_PIXELS)
+        return THRONG_OK;
+    char expected[120];
+    (void)snprintf(expected, sizeof expected,
+                   "WxH, such as 1280x720, with sides from 1 to %d and at most %d pixels",
+                   THRONG_MAX_PICTURE_SIDE, THRONG_MAX_PIXELS);
+    return options_refuse("run", "--size", text, expected, err);
+}
+
+// A file whose name promises another format must not get ours. A pipe's name promises nothing.
+static throng_status check_formats(const run_request *request, throng_error *err) {
+    static const struct {
+        run_file file;
+        const char *extension, *expected;
+    } formats[] = {
+        {VIDEO, ".mp4", "a name that ends in .mp4"},
+        {IMAGE, ".png", "a name that ends in .png"},
+        {TRAJECTORIES, ".csv", "a name that ends in .csv; .txt and .sqlite are not supported yet"}};
+    for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
+        const char *path = request->files[formats[i].file];
+        if (!path || throng_has_extension(path, formats[i].extension)) continue;
+        const char *dot = strrchr(throng_file_name(path), '.');
+        struct stat facts;
+        if (dot && (stat(path, &facts) || S_ISREG(facts.st_mode)))
+            return options_refuse("run", run_file_options[formats[i].file], throng_file_name(path),
+                                  formats[i].expected, err);
+    }
+    return THRONG_OK;
+}
+
+static throng_status check_machine(const run_request *request, const char *device,
+                                   throng_error *err) {
+    if (strcmp(device, "cpu") != 0)
+        return throng_fail(
+            err, THRONG_UNSUPPORTED,
+            "throng run: --device %s is not supported yet by throng %s; expected cpu", device,
+            THRONG_VERSION);
+    if (throng_simd_available(request->simd)) return THRONG_OK;
+    const char *usable[8] = {0};
+    for (int simd = 0, count = 0; simd_words[simd]; simd++)
+        if (throng_simd_available((throng_simd)simd)) usable[count++] = simd_words[simd];
+    throng_word_list words = throng_words_listed(usable);
+    return throng_fail(err, THRONG_UNSUPPORTED,
+                       "throng run: this processor cannot run --simd %s; expected %s",
+                       simd_words[request->simd], words.text);
+}
+
+throng_status run_request_parse(char **arguments, run_request *out, throng_error *err) {
+    static const char *const devices[] = {"cpu", "opencl", "cuda", NULL};
+    static const char *const details[] = {"auto", "full", NULL};
+    *out = (run_request){.fps = 30};
+    const char *seed = NULL, *size = "1280x720", **files = out->files;
+    int simd = THRONG_SIMD_AUTO, device = 0, detail = THRONG_DETAIL_AUTO;
+    const option options[] = {
+        {"--video", "F.mp4", "Write a video; needs ffmpeg", .text = &files[VIDEO]},
+        {"--image", "F.png", "Write the last frame", .text = &files[IMAGE]},
+        {"--trajectories", "F.csv", "Write where everybody is at each step",
+         .text = &files[TRAJECTORIES]},
+        {"--summary", "F.json", "Write counts, timings and the state hash",
+         .text = &files[SUMMARY]},
+        {"--sample", "SECONDS", "Write trajectories this often instead", .number = &out->sample,
+         .low = 0.001, .high = 1e7},
+        {"--size", "WxH", "Of pictures. Default 1280x720", .text = &size},
+        {"--fps", "N", "Frames a second. Default 30", .number = &out->fps, .low = 0.01,
+         .high = 1000},
+        {"--detail", NULL, "full draws everybody with the finest mesh", .word = &detail,
+         .words = details},
+        {"--seed", "N", "Replace the scene's seed", .text = &seed},
+        {"--set", "KEY.PATH=VALUE", "Change or add a key of the scene; may be repeated",
+         .texts = &out->settings},
+        {"--threads", "N", "Default 0: one a core. Never changes the result",
+         .whole = &out->threads, .high = THRONG_MAX_THREADS},
+        {"--simd", NULL, "The instruction set. Never changes the result", .word = &simd,
+         .words = simd_words},
+        {"--device", NULL, "Only cpu is supported so far", .word = &device, .words = devices},
+        {0},
+    };
+    const command_syntax syntax = {
+        .name = "run",
+        .operand = "SCENE",
+        .about = "Simulates a YAML scene, or fills a WKT plan with a wandering crowd. Outputs\n"
+                 "appear whole or not at all, and Ctrl-C finishes them up to the current frame.\n"
+                 "The name - is standard output.",
+        .examples = "  throng run examples/city.yaml --video city.mp4 --image city.png\n"
+                    "  throng run my_plan.wkt --video my_plan.mp4 --set crowds.0.count=300\n"
+                    "  throng run hall.yaml --seed 2 --trajectories hall.csv --sample 0.5\n"
+                    "  throng run hall.yaml --set steering.model=orca --summary -\n",
+        .options = options,
+        .later = (const char *const[]){"--poses", "--labels", "--report", "--export", NULL},
+    };
+    RETURN_IF_FAILED(options_parse(&syntax, arguments, &out->line, err));
+    if (out->line.helped) return THRONG_OK;
+    out->simd = (throng_simd)simd;
+    out->detail = (throng_detail)detail;
+    if (seed) RETURN_IF_FAILED(read_seed(seed, out, err));
+    RETURN_IF_FAILED(read_size(size, out, err));
+    RETURN_IF_FAILED(check_formats(out, err));
+    return check_machine(out, devices[device], err);
+}

@@ -1,0 +1,29 @@
+// What the command line of `throng run` asks for.
+#ifndef THRONG_APP_RUN_REQUEST_H
+#define THRONG_APP_RUN_REQUEST_H
+
+#include <throng/render.h>
+
+#include "options.h"
+
+typedef enum run_file { TRAJECTORIES, VIDEO, IMAGE, SUMMARY, RUN_FILE_COUNT } run_file;
+// The option that names each.
+extern const char *const run_file_options[RUN_FILE_COUNT];
+
+typedef struct run_request {
+    command_line line;
+    option_texts settings; // With --seed as the last.
+    char seed_setting[32];
+    const char *files[RUN_FILE_COUNT]; // NULL where not wanted.
+    uint32_t threads;
+    throng_simd simd;
+    double sample; // 0 for every step.
+    uint32_t width, height;
+    double fps;
+    throng_detail detail;
+} run_request;
+
+// Release `out->settings.items` even if this fails.
+throng_status run_request_parse(char **arguments, run_request *out, throng_error *err);
+
+#endif

@@ -1,0 +1,20 @@
+// Trajectories: everybody in order of id, at every step or at even intervals.
+#ifndef THRONG_APP_TRACKS_H
+#define THRONG_APP_TRACKS_H
+
+#include "formats/csv.h"
+
+typedef struct tracks tracks;
+
+// `interval` is the seconds between samples. `output` must outlive the tracks.
+throng_status tracks_create(throng_output *output, double time_step, double interval, tracks **out,
+                            throng_error *err);
+void tracks_destroy(tracks *t);
+
+// Whether the people after this tick are needed. Ticks must be added in order.
+bool tracks_need(const tracks *t, uint64_t tick);
+throng_status tracks_add(tracks *t, uint64_t tick, const throng_person *people, uint32_t count,
+                         throng_error *err);
+throng_status tracks_finish(tracks *t, throng_error *err);
+
+#endif
