@@ -5,7 +5,9 @@
 #include "kernels/solver.h"
 
 #define EMERGING 0.5F // Metres a second at which somebody who starts in a wall leaves it.
-#define GIVE 0.03F    // The part of their radius by which a body may be squeezed against a wall.
+// The part of its radius by which a body may brush into a wall, so that it can find its way into a
+// gap of exactly its own width. Under pressure it may be twice that.
+#define GIVE 0.015F
 
 typedef struct wall_contact {
     vec away;   // Unit vector off the wall.
@@ -39,7 +41,7 @@ KERNEL bool next_wall(const throng_wall_grid *grid, const walkers *w, floats rea
     floats distance = length_of(offset);
     contact->away =
         pick_vec(less(distance, splat(1e-3F)), left_of(direction), times(offset, 1.0F / distance));
-    contact->gap = distance - w->radius;
+    contact->gap = distance - (1 - GIVE) * w->radius;
 
     mask beside = less(along, length + 1e-3F) & less(splat(-1e-3F), cross(direction, from_start));
     mask at_start = less(splat(-1e-3F), dot(from_start, before));

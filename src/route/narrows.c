@@ -26,6 +26,7 @@ static uint32_t find_wall(const throng_mesh *mesh, uint32_t edge, throng_spot co
     for (int step = 0; step < MAX_STEPS && faces(mesh, edge, corner); step++) {
         if (mesh->edges[edge].border.ring) return edge;
         uint32_t twin = mesh->edges[edge].twin;
+        if (twin == THRONG_NONE) break;
         throng_spot apex = throng_tail(mesh, throng_previous(twin));
         bool right_longer = throng_distance(apex, throng_tail(mesh, edge)) >
                             throng_distance(apex, throng_tail(mesh, twin));
