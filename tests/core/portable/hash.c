@@ -8,7 +8,8 @@
 #define PEOPLE 5003 // Prime, so the last lanes and the last task are both partial.
 
 // Pinned, to catch drift between compilers and processors. A change to the models changes them.
-static const uint64_t pinned[] = {[THRONG_WALK] = 0x0U, [THRONG_ORCA] = 0x0U};
+static const uint64_t pinned[] = {
+    [THRONG_WALK] = 0x99e6efdf9e7126e9U, [THRONG_ORCA] = 0x6adbbc894a0c0b5dU};
 
 static void require(throng_status status, const throng_error *err) {
     if (status == THRONG_OK) return;
