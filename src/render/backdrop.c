@@ -1,5 +1,6 @@
 #include "render/backdrop.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -138,6 +139,24 @@ static void draw_parts(const throng_backdrop *backdrop, const float to_clip[16],
     }
 }
 
+static int compare_distances(const void *left, const void *right) {
+    const throng_part *a = left, *b = right;
+    if (a->distance != b->distance) return a->distance < b->distance ? -1 : 1;
+    return a->first_index < b->first_index ? -1 : a->first_index > b->first_index;
+}
+
+// Nearest first, so that what they hide is not shaded.
+static void sort_parts(throng_backdrop *backdrop) {
+    for (uint32_t i = 0; i < backdrop->part_count; i++) {
+        throng_part *part = &backdrop->parts[i];
+        vec3s middle;
+        glm_aabb_center(part->bounds, middle.raw);
+        middle = glms_vec3_add(middle, backdrop->shot.offset);
+        part->distance = glm_vec3_distance(middle.raw, backdrop->shot.view.eye);
+    }
+    qsort(backdrop->parts, backdrop->part_count, sizeof *backdrop->parts, compare_distances);
+}
+
 static void draw_marks(GLuint program, GLuint array, uint32_t count) {
     glUseProgram(program);
     glBindVertexArray(array);
@@ -209,6 +228,7 @@ void throng_backdrop_draw(throng_backdrop *backdrop, const throng_shot *shot,
 
     if (!same_sun) draw_shadows(backdrop, lighting);
     draw_ground_shade(backdrop, canvas);
+    sort_parts(backdrop);
     throng_canvas_begin_scenery(canvas);
     glUseProgram(backdrop->programs.solid);
     draw_parts(backdrop, shot->view.to_clip, shot->offset);

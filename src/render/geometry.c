@@ -106,6 +106,11 @@ float throng_roll(uint64_t *dice, float low, float high) {
     return low + (high - low) * (float)throng_uniform(*dice);
 }
 
+size_t throng_roll_below(uint64_t *dice, size_t count) {
+    *dice = throng_mix(*dice);
+    return (size_t)(throng_uniform(*dice) * (double)count);
+}
+
 // ---- Shapes ----
 
 uint32_t throng_add_vertex(throng_pen pen, vec3s position, vec3s normal) {
