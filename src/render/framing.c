@@ -76,6 +76,12 @@ static throng_sides padded(throng_sides sides, const lens *optics, double radius
 
 static throng_sides fit_place(const throng_framing *framing, const lens *optics) {
     throng_sides sides = nothing;
+    if (framing->square_only) {
+        throng_box box = framing->square;
+        for (int i = 0; i < 4; i++)
+            take_in(&sides, optics, i % 2 ? box.x1 : box.x0, i < 2 ? box.y0 : box.y1, 0);
+        return padded(sides, optics, ELBOW_ROOM / 2);
+    }
     uint32_t count = 0;
     const throng_ring *rings = throng_area_rings(framing->ground, &count);
     for (uint32_t i = 0; i < count && rings[i].kind == THRONG_OUTLINE; i++)
@@ -92,14 +98,9 @@ static bool in_square(const throng_framing *framing, const throng_figure *figure
 // Looking ahead stops at the edge of the place, but somebody who is outside it is still shown.
 static throng_sides fit_crowd(const throng_framing *framing, const lens *optics, throng_sides place,
                               const throng_figure *figures, uint32_t count) {
-    uint32_t inside = 0;
-    for (uint32_t i = 0; i < count && framing->in_town; i++)
-        inside += in_square(framing, &figures[i]);
-    bool square_only = inside > count / 2;
-
     throng_sides here = nothing, soon = nothing;
     for (const throng_figure *figure = figures; figure < figures + count; figure++) {
-        if (square_only && !in_square(framing, figure)) continue;
+        if (framing->square_only && !in_square(framing, figure)) continue;
         double reach = LOOK_AHEAD * fminf(figure->speed, THRONG_MAX_SPEED);
         take_in(&here, optics, figure->x, figure->y, figure->z);
         take_in(&soon, optics, figure->x + reach * cosf(figure->heading),
@@ -137,17 +138,25 @@ static double width_of(const throng_framing *framing, const lens *optics, throng
     return place_eye(framing, optics, sides, eye);
 }
 
+// Each choice here has two thresholds, so that a crowd which hovers about one does not rock the
+// camera.
 static throng_sides choose_view(throng_framing *framing, const lens *optics,
                                 const throng_figure *figures, uint32_t count) {
+    if (count == 0 && framing->started) return framing->goal;
+    uint32_t inside = 0;
+    for (uint32_t i = 0; i < count && framing->in_town; i++)
+        inside += in_square(framing, &figures[i]);
+    double share = framing->started && framing->square_only ? 0.25 : 0.5;
+    framing->square_only = framing->in_town && inside >= share * count;
+
     throng_sides place = fit_place(framing, optics);
-    if (count == 0) return framing->started ? framing->goal : place;
+    framing->shows_everything |= count == 0;
+    if (count == 0) return place;
     throng_sides crowd = fit_crowd(framing, optics, place, figures, count);
-    // Two thresholds, so that a crowd which hovers about one does not rock the camera.
     double width = width_of(framing, optics, place);
     double ratio = framing->started && framing->shows_everything ? 2 : 1.4;
     framing->shows_everything =
-        !framing->in_town &&
-        (width < SMALL_PLACE || width < ratio * width_of(framing, optics, crowd));
+        width < SMALL_PLACE || width < ratio * width_of(framing, optics, crowd);
     for (int side = 0; side < 4 && framing->shows_everything; side++)
         crowd.at[side] = fmax(crowd.at[side], place.at[side]);
     return crowd;

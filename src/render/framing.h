@@ -19,7 +19,7 @@ typedef struct throng_framing {
     double aspect;
     double right[3], up[3], forward[3];
     // The camera as it was last aimed.
-    bool started, shows_everything;
+    bool started, square_only, shows_everything;
     double time, fov;
     throng_sides goal, now, speed;
 } throng_framing;

@@ -42,7 +42,7 @@ typedef struct throng_marks {
 typedef struct throng_part {
     uint32_t first_index, index_count;
     vec3 bounds[2];
-float distance; // From the eye, when last drawn.
+    float distance; // From the eye, when last drawn.
 } throng_part;
 
 // Start with it zeroed. Running out of memory sets `failed` and makes later calls do nothing, so
@@ -87,8 +87,7 @@ uint32_t throng_colour_mix(uint32_t from, uint32_t to, float amount);
 // Seeded dice, so that a thing always looks the same.
 float throng_roll(uint64_t *dice, float low, float high);
 size_t throng_roll_below(uint64_t *dice, size_t count);
-#define throng_pick(dice, array)                                                                   \
-    ((array)[throng_roll_below((dice), THRONG_COUNT(array))])
+#define throng_pick(dice, array) ((array)[throng_roll_below((dice), THRONG_COUNT(array))])
 
 // Every face is seen from both sides.
 uint32_t throng_add_vertex(throng_pen pen, vec3s position, vec3s normal);
