@@ -16,6 +16,7 @@ static const struct command {
 } commands[] = {
     {"run", "SCENE", "Simulate a scene or a plan; write tracks, a summary, pictures", command_run},
     {"check", "FILE", "Validate and describe a scene or a plan", command_check},
+    {"bench", "", "Time the steps of a standard crowd", command_bench},
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 

@@ -1,0 +1,123 @@
+// throng bench: times whole steps of a standard crowd, on the plaza or on a plan.
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+
+#include "base/error.h"
+#include "bench_world.h"
+#include "commands.h"
+
+static const char *const model_words[] = {[THRONG_WALK] = "walk", [THRONG_ORCA] = "orca", NULL};
+
+enum { GOAL_UNSET = -1, GOAL_SHARED, GOAL_WANDER };
+static const char *const goal_words[] = {"shared", "wander", NULL};
+
+typedef struct request {
+    command_line line;
+    bench_settings settings;
+    bool json;
+} request;
+
+static const char about[] =
+    "Times whole steps, routes and walls included, after 20 to warm up. By default the crowd is\n"
+    "the plaza: a walled square with one person a square metre, each with a goal of their own.";
+
+static const char examples[] =
+    "  throng bench\n"
+    "  throng bench --model walk --people 1000000 --threads 0\n"
+    "  throng bench --plan hall.wkt --people 5000 --goal wander --json\n";
+
+static throng_status parse(char **arguments, request *out, throng_error *err) {
+    bench_settings *settings = &out->settings;
+    *settings = (bench_settings){.people = 100000, .steps = BENCH_TIMED_STEPS, .threads = 1};
+    int model = THRONG_ORCA, simd = THRONG_SIMD_AUTO, goal = GOAL_UNSET;
+    const option options[] = {
+        {"--people", "N", "How many. Default 100000", .whole = &settings->people, .low = 1,
+         .high = THRONG_MAX_PEOPLE},
+        {"--model", NULL, "The steering. Default orca", .word = &model, .words = model_words},
+        {"--steps", "N", "How many to time. Default 50", .whole = &settings->steps, .low = 1,
+         .high = 1000000},
+        {"--threads", "N", "Default 1; 0 is one for each core", .whole = &settings->threads,
+         .high = THRONG_MAX_THREADS},
+        {"--simd", NULL, "The instruction set. Default auto", .word = &simd, .words = simd_words},
+        {"--plan", "FILE", "Spread the people over this plan instead",
+         .text = &settings->plan_path},
+        {"--goal", NULL, "On a plan: one goal for all (the default), or each their own",
+         .word = &goal, .words = goal_words},
+        {"--json", NULL, "Print the figures as JSON", .flag = &out->json},
+        {0},
+    };
+    const command_syntax syntax = {
+        .name = "bench", .about = about, .examples = examples, .options = options};
+    throng_status status = options_parse(&syntax, arguments, &out->line, err);
+    if (status != THRONG_OK || out->line.helped) return status;
+    if (goal != GOAL_UNSET && !settings->plan_path)
+        return throng_fail(
+            err, THRONG_BAD_ARGUMENT,
+            "throng bench: --goal needs --plan; on the plaza everybody has a goal of their own");
+    settings->model = (throng_model)model;
+    settings->simd = (throng_simd)simd;
+    settings->wander = goal == GOAL_WANDER;
+    return THRONG_OK;
+}
+
+static const char *goal_name(const bench_settings *settings) {
+    return settings->plan_path ? goal_words[settings->wander ? GOAL_WANDER : GOAL_SHARED] : "own";
+}
+
+static double bytes_per_person(const bench_report *report) {
+    return (double)report->world.bytes / report->result.people;
+}
+
+static void print_json(const bench_settings *settings, const bench_report *report) {
+    printf("{\"place\": \"%s\", \"goal\": \"%s\", \"model\": \"%s\", \"simd\": \"%s\", "
+           "\"threads\": %u, ",
+           settings->plan_path ? "plan" : "plaza", goal_name(settings),
+           model_words[settings->model], throng_simd_name(report->world.simd),
+           (unsigned)report->world.threads);
+    bench_result_print(&report->result);
+    printf(", \"first_routes_seconds\": %.6f, \"unreachable\": %u, \"bytes_per_person\": %.1f, "
+           "\"state_hash\": \"%016" PRIx64 "\"}\n",
+           report->first_routes, (unsigned)report->world.unreachable, bytes_per_person(report),
+           report->hash);
+}
+
+static void print_text(const bench_settings *settings, const bench_report *report) {
+    const bench_result *result = &report->result;
+    printf("Crowd          %u on the %s, goal: %s\n", (unsigned)result->people,
+           settings->plan_path ? "plan" : "plaza", goal_name(settings));
+    printf("Engine         %s, %s, %u thread%s\n", model_words[settings->model],
+           throng_simd_name(report->world.simd), (unsigned)report->world.threads,
+           report->world.threads == 1 ? "" : "s");
+    printf("Rate           %.2f million person-steps a second (%.3f ms a step)\n",
+           result->rate / 1e6, 1e3 * result->seconds / result->steps);
+    printf("First routes   %.3f s, with %u unreachable\n", report->first_routes,
+           (unsigned)report->world.unreachable);
+    printf("Speed          %.3f m/s", result->speed);
+    if (!isnan(result->speed_to_goals))
+        printf(", %.3f of it towards goals", result->speed_to_goals);
+    printf("\nOverlap        %.1f pairs by over 1 mm; the deepest %.1f mm\n", result->overlaps,
+           1e3 * result->deepest_overlap);
+    printf("Memory         %.0f bytes a person\n", bytes_per_person(report));
+    printf("State hash     %016" PRIx64 "\n", report->hash);
+}
+
+throng_status command_bench(char **arguments, throng_error *err) {
+    request asked = {0};
+    throng_status status = parse(arguments, &asked, err);
+    if (status != THRONG_OK || asked.line.helped) return status;
+
+    throng_scene *scene = NULL;
+    if (asked.settings.plan_path) {
+        status = load_scene(asked.settings.plan_path, &(option_texts){0}, &scene, err);
+        if (status != THRONG_OK) return status;
+        throng_scene_info info;
+        throng_scene_describe(scene, &info, sizeof info);
+        asked.settings.plan = info.place;
+    }
+    bench_report report;
+    status = bench_world_run(&asked.settings, &report, err);
+    throng_scene_destroy(scene);
+    if (status == THRONG_OK) (asked.json ? print_json : print_text)(&asked.settings, &report);
+    return status;
+}
