@@ -167,7 +167,7 @@ vec3 throng_torso_point(const throng_anatomy *body, cross_section section, doubl
 
 // Moves `share` of the vertex's weight to `joint`.
 static void give(draft_vertex *vertex, int joint, double share) {
-    for (int j = 0; j < THRONG_JOINT_COUNT; j++) vertex->weights[j] *= 1 - share;
+    for (int j = 0; j < THRONG_BONE_COUNT; j++) vertex->weights[j] *= 1 - share;
     vertex->weights[joint] += share;
 }
 
@@ -176,17 +176,17 @@ static double thigh_share(vec3 place) {
     return smooth_ramp(985, 770, place.z - 0.25 * place.x);
 }
 
-void throng_weigh_torso(draft_vertex *vertex) {
+void throng_weigh_torso(draft_vertex *vertex, bool hangs) {
     vec3 place = vertex->at[THRONG_SHAPE_BASE];
-    double left = smooth_ramp(-60, 60, place.y), thigh = thigh_share(place);
-    // The back of a long skirt is kicked out by the calf.
-    double shin = smooth_ramp(560, 380, place.z) * mix(0.35, 0.9, ramp(40, -60, place.x));
-    give(vertex, THRONG_HIPS, 1);
-    vertex->weights[THRONG_HIPS] = 1 - thigh;
-    vertex->weights[THRONG_LEFT_HIP] = thigh * left * (1 - shin);
-    vertex->weights[THRONG_LEFT_KNEE] = thigh * left * shin;
-    vertex->weights[THRONG_RIGHT_HIP] = thigh * (1 - left) * (1 - shin);
-    vertex->weights[THRONG_RIGHT_KNEE] = thigh * (1 - left) * shin;
+    double swung = thigh_share(place);
+    double left = smooth_ramp(-60, 60, place.y), front = smooth_ramp(-85, 65, place.x);
+    // Round the hips every layer moves alike, or one would pierce another.
+    double loose = hangs ? smooth_ramp(900, 770, place.z) : 0;
+    vertex->weights[THRONG_HIPS] = 1 - swung;
+    vertex->weights[THRONG_LEFT_HIP] = swung * (1 - loose) * left;
+    vertex->weights[THRONG_RIGHT_HIP] = swung * (1 - loose) * (1 - left);
+    vertex->weights[THRONG_HEM_FRONT] = swung * loose * front;
+    vertex->weights[THRONG_HEM_BACK] = swung * loose * (1 - front);
     give(vertex, THRONG_SPINE, smooth_ramp(1000, 1150, place.z));
     give(vertex, THRONG_CHEST, smooth_ramp(1150, 1310, place.z));
     give(vertex, THRONG_NECK,

@@ -50,7 +50,8 @@ cross_section throng_leg_section(const throng_anatomy *body, double at);
 vec3 throng_torso_point(const throng_anatomy *body, cross_section section, double at, double angle);
 
 // Which joints move a vertex, from its place on the base man. `side` is 1 for left, -1 for right.
-void throng_weigh_torso(draft_vertex *vertex);
+// Below the hips, what `hangs` goes with the hem bones and the rest with the thighs.
+void throng_weigh_torso(draft_vertex *vertex, bool hangs);
 void throng_weigh_arm(draft_vertex *vertex, double at, double side);
 void throng_weigh_leg(draft_vertex *vertex, double side);
 

@@ -16,7 +16,7 @@ typedef struct collar_form {
 
 // clang-format off
 static const collar_form forms[] = {
-    [THRONG_COLLAR_SHIRT] = {16, {{0, -18}, {3, -10}, {6, -10}, {16, -26}, {30, -52}},
+    [THRONG_COLLAR_SHIRT] = {27, {{0, -22}, {4, -14}, {8, -14}, {20, -30}, {36, -58}},
                                  {{0, -4}, {1, 19}, {6, 21}, {15, 6}, {27, -14}},
                                  {{0, -4}, {0, 20}, {5, 22}, {11, 6}, {16, -16}}, 2},
     [THRONG_COLLAR_JACKET] = {42, {{8, -34}, {14, -26}, {19, -26}, {32, -38}, {52, -58}},
@@ -45,7 +45,7 @@ static draft_loop sweep_row(throng_model *model, const collar_form *form, uint32
     draft_loop line = {0};
     for (uint32_t k = 0; k <= columns; k++) {
         // The outer edge opens wider than the fold, which gives a collar its points.
-        double gap = form->gap + (row == PROFILE_POINTS - 1 ? 8 : 0);
+        double gap = form->gap + (row == PROFILE_POINTS - 1 ? 7 : 0);
         double degrees = mix(gap, 360 - gap, (double)k / columns);
         profile_point p = profile_at(form, row, degrees);
         draft_vertex *vertex = throng_draft_vertex(&model->draft, &line);
@@ -57,7 +57,7 @@ static draft_loop sweep_row(throng_model *model, const collar_form *form, uint32
             vertex->at[s] = throng_torso_point(body, neck, AT_NECK_BASE, degrees * DEGREE);
             vertex->at[s].z += p.up;
         }
-        throng_weigh_torso(vertex);
+        throng_weigh_torso(vertex, false);
         vertex->marks[1] = 1;
         vertex->hidden = row == 0 ? 0.7 : 0;
     }

@@ -78,7 +78,7 @@ draft_vertex *throng_draft_cap(throng_draft *draft, const draft_loop *from, vec3
 void throng_draft_accumulate(draft_vertex *sum, const draft_vertex *vertex, double share) {
     for (int s = 0; s < THRONG_SHAPE_COUNT; s++)
         sum->at[s] = vec3_step(sum->at[s], vertex->at[s], share);
-    for (int j = 0; j < THRONG_JOINT_COUNT; j++) sum->weights[j] += vertex->weights[j] * share;
+    for (int j = 0; j < THRONG_BONE_COUNT; j++) sum->weights[j] += vertex->weights[j] * share;
     for (int m = 0; m < 2; m++) sum->marks[m] += vertex->marks[m] * share;
     sum->hidden += vertex->hidden * share;
 }

@@ -5,8 +5,7 @@
 
 #include <throng/base.h>
 
-#include "motion/skeleton.h"
-#include "people/shapes.h"
+#include "people/bones.h"
 #include "people/vector.h"
 
 enum { DRAFT_CAPACITY = 1 << 14, LOOP_CAPACITY = 96 };
@@ -23,7 +22,7 @@ typedef enum draft_zone {
 
 typedef struct draft_vertex {
     vec3 at[THRONG_SHAPE_COUNT];
-    double weights[THRONG_JOINT_COUNT];
+    double weights[THRONG_BONE_COUNT];
     double marks[2]; // For the shaders; family.h gives their meanings.
     double hidden;   // From 0 in the open to 1 deep inside a sleeve.
 } draft_vertex;

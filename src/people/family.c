@@ -54,13 +54,13 @@ static double openness_at(vec3 point, vec3 normal) {
 }
 
 static void bake_weights(const draft_vertex *from, throng_vertex *to) {
-    double left[THRONG_JOINT_COUNT], kept[4], total = 0;
+    double left[THRONG_BONE_COUNT], kept[4], total = 0;
     memcpy(left, from->weights, sizeof left);
     for (int i = 0; i < 4; i++) {
         uint8_t heaviest = 0;
-        for (int j = 1; j < THRONG_JOINT_COUNT; j++)
+        for (int j = 1; j < THRONG_BONE_COUNT; j++)
             if (left[j] > left[heaviest]) heaviest = (uint8_t)j;
-        to->joints[i] = heaviest;
+        to->bones[i] = heaviest;
         total += kept[i] = fmax(left[heaviest], 0);
         left[heaviest] = 0;
     }

@@ -19,7 +19,7 @@ typedef struct throng_vertex {
     //   Hair: degrees from its edge; on a bun or a tail, 1 + radians round it.
     float marks[2];
     float openness;     // How much of the sky it sees, from 0 to 1.
-    uint8_t joints[4];  // The heaviest first.
+    uint8_t bones[4];   // The heaviest first.
     uint8_t weights[4]; // They add up to 255.
 } throng_vertex;
 

@@ -39,7 +39,7 @@ static const hair_form forms[THRONG_PART_COUNT] = {
                            .sweep = 5,
                            .fall = 175,
                            .flare = 0.09,
-                           .waves = 5,
+                           .waves = 4,
                            .lumps = 2},
     [THRONG_HAIR_LONG] = {.top = 12,
                           .front = 12,
@@ -63,7 +63,7 @@ static double edge_of(const hair_form *form, double azimuth) {
     double edge = throng_hairline(azimuth) - fringe * smooth_ramp(72, 45, off);
     if (form->fall == 0) return edge;
     // At the sides it stops at the shoulders.
-    double fall = mix(fmin(form->fall, 165), form->fall, smooth_ramp(95, 140, off));
+    double fall = mix(fmin(form->fall, 165), form->fall, sqrt(ramp(102, 180, off)));
     double off_parting = fabs(remainder(azimuth + PARTING_AZIMUTH, 360));
     return mix(fmin(edge, mix(48, 20, ramp(0, azimuth < 180 ? 66 : 46, off_parting))),
                HANGS_FROM - fall / FALL_PER_DEGREE, smooth_ramp(54, 72, off));
@@ -93,18 +93,20 @@ static vec3 hair_point(const throng_model *model, const hair_form *form, double 
     if (fine) depth += form->lumps * lumpiness(direction);
     double thinned = 1 - square(1 - ramp(1, 9 + 0.2 * depth, to_edge));
     if (form->fall > 0) thinned = fmax(thinned, smooth_ramp(35, 75, from_front(azimuth)));
-    depth = mix(fine ? 0.8 : 4, depth + (fine ? 0 : 3), thinned);
+    depth = mix(fine ? 1 + 2.5 * ramp(44, 34, elevation) * ramp(0.5, 0.7, direction.x) : 4,
+                depth + (fine ? 0 : 3), thinned);
 
     vec3 point = vec3_step(throng_skull_point(direction), direction, depth);
     if (fallen == 0) return point;
-    double wave = fine ? form->waves * sin(fallen / 13 + 2 * sin(7 * azimuth * DEGREE)) : 0;
+    double wave = fine ? form->waves * sin(fallen / 17 + 1.5 * sin(5 * azimuth * DEGREE)) : 0;
     double spread = form->flare * fallen + 5 * bell(fallen - 45, 30) + wave * ramp(0, 60, fallen) -
                     10 * smooth_ramp(16, 0, to_edge) * ramp(40, 100, fallen);
     point = vec3_step(point, throng_head_direction(azimuth, 0), spread);
     // It is drawn in behind the neck, and then lies on the back.
-    double behind = smooth_ramp(80, 140, from_front(azimuth));
-    point.x = mix(point.x, fmin(point.x, -132), behind * smooth_ramp(110, 250, fallen));
+    double behind = smooth_ramp(85, 122, from_front(azimuth));
+    point.x = mix(point.x, fmin(point.x, -130), behind * smooth_ramp(110, 250, fallen));
     point.x -= 14 * (1 - behind) * smooth_ramp(30, 170, fallen);
+    point.y *= 1 + 0.3 * behind * smooth_ramp(90, 220, fallen);
     point.z -= fallen;
     return point;
 }
@@ -122,7 +124,7 @@ static void place_hair(const throng_model *model, draft_vertex *vertex, vec3 poi
 
 static void model_shell(throng_model *model, const hair_form *form) {
     static const uint32_t columns_by_level[] = {72, 32, 16, 8, 5};
-    static const uint32_t rows_by_level[] = {20, 9, 4, 3, 2};
+    static const uint32_t rows_by_level[] = {20, 9, 5, 3, 2};
     uint32_t columns = columns_by_level[model->level], rows = rows_by_level[model->level];
     if (form->fall > 0 && model->level < 4) rows += (rows + 1) / 3;
     double gain = throng_ring_gain(columns) * (model->level > 2 ? 1.04 : 1);

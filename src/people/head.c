@@ -26,7 +26,7 @@ static void place_on_neck(const throng_model *model, draft_vertex *vertex, doubl
         vertex->at[s] = throng_torso_point(body, throng_torso_section(body, AT_FIRST_ROW),
                                            AT_FIRST_ROW, azimuth * DEGREE);
     }
-    throng_weigh_torso(vertex);
+    throng_weigh_torso(vertex, false);
 }
 
 static void place_head_vertex(const throng_model *model, draft_vertex *vertex, double around,

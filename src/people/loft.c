@@ -83,6 +83,7 @@ static cross_section torso_section(const loft *l, const throng_anatomy *body, do
         section = widen(seat, l->cut->flare * fmax(0, (l->is_bottom ? AT_GROIN : AT_SEAT) - at));
         section.front -= 30 * body->heavy * ramp(AT_GROIN, 600, at);
         section.back -= 24 * ramp(AT_GROIN, 600, at);
+        if (l->is_bottom) section.side -= (20 + 12 * body->heavy) * ramp(800, 540, at);
     }
     return widen(section, torso_ease(l, at));
 }
@@ -106,7 +107,7 @@ static draft_loop torso_ring(const loft *l, double at) {
                 (vec3){mix(centre, point.x, gain), point.y * gain, point.z + padding - sag};
         }
         throng_share_base(vertex);
-        throng_weigh_torso(vertex);
+        throng_weigh_torso(vertex, !l->cut->legs);
     }
     return ring;
 }
@@ -324,7 +325,7 @@ static void loft_legs(const loft *l) {
         draft_vertex *vertex = throng_draft_vertex(l->draft, &crotch);
         for (int s = 0; s < THRONG_SHAPE_COUNT; s++)
             vertex->at[s] = (vec3){-5, 0, throng_anatomy_height(&l->model->bodies[s], AT_CROTCH)};
-        throng_weigh_torso(vertex);
+        throng_weigh_torso(vertex, false);
     }
     loft_leg(l, &crotch, 1);
     loft_leg(l, &crotch, -1);

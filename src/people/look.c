@@ -44,7 +44,7 @@ static throng_colour hair_colour_of(chooser *c, throng_traits traits, double dep
     const option colours[] = {{0x1b1716, 3 - 2 * fair},        {0x2e211a, 1.5 + fair},
                               {0x46342a, 3 * fair + dyed},     {0x66503b, 2.5 * fair},
                               {0x8c7354, 2 * fair + dyed / 2}, {0xb29a74, 1.5 * fair},
-                              {0x70452e, 0.7 * fair},          {0x55231c, dyed}};
+                              {0x6a4632, 0.7 * fair},          {0x472823, dyed}};
     throng_colour young = colour_vary(c, colour_of(PICK(colours, chance(c))), 0.12);
     double greys_from = between(c, 36, 58) + (traits.female ? between(c, 0, 16) : 0);
     throng_colour grey =

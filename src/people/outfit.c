@@ -171,7 +171,7 @@ static void choose_bottom(chooser *c, throng_traits traits, throng_look *look) {
 
 static void choose_shoes(chooser *c, throng_traits traits, throng_look *look) {
     static const option trainers[] = {
-        {0xe4e3df, 6}, {0x242427, 3}, {0x83868b, 2}, {0x2a3654, 2}, {0xa2322e, 0.7}};
+        {0xcfcecb, 6}, {0x242427, 3}, {0x83868b, 2}, {0x2a3654, 2}, {0xa2322e, 0.7}};
     static const option leathers[] = {{0x1a191a, 5}, {0x3d281d, 3}, {0x74492b, 2}};
     bool smart = look->top == THRONG_TOP_BLAZER || look->top == THRONG_TOP_SHIRT;
     bool shorts = look->bottom == THRONG_BOTTOM_SHORTS;

@@ -34,9 +34,9 @@ static const throng_cut cuts[THRONG_PART_COUNT] = {
     [THRONG_BOTTOM_SLIM] =     {.hem = 92, .legs = true, .ease = 3, .end_ease = 5,
                                 .trim = THRONG_TRIM_DENIM},
     [THRONG_BOTTOM_SHORTS] =   {.hem = 560, .legs = true, .ease = 7, .end_ease = 17},
-    [THRONG_BOTTOM_PENCIL_SKIRT] = {.hem = 545, .ease = 4, .flare = -0.02},
+    [THRONG_BOTTOM_PENCIL_SKIRT] = {.hem = 545, .ease = 4, .flare = 0.01},
     [THRONG_BOTTOM_FULL_SKIRT] =   {.hem = 540, .ease = 4, .flare = 0.15, .trim = THRONG_TRIM_PLEATS},
-    [THRONG_BOTTOM_LONG_SKIRT] =   {.hem = 300, .ease = 4, .flare = 0.08, .trim = THRONG_TRIM_PLEATS},
+    [THRONG_BOTTOM_LONG_SKIRT] =   {.hem = 335, .ease = 4, .flare = 0.12, .trim = THRONG_TRIM_PLEATS},
 
     [THRONG_SHOES_TRAINERS] = {.hem = 100, .ease = 4, .trim = THRONG_TRIM_SPORTS_SOLE},
     [THRONG_SHOES_LEATHER] =  {.hem = 96},

@@ -10,7 +10,7 @@
 // As in the person shaders.
 enum { UNIT_RECORDS = 8, UNIT_OFFSETS = 9 };
 enum { UNIFORM_CUT, UNIFORM_TRIM, UNIFORM_PIXEL };
-enum { IN_POSITION, IN_NORMAL, IN_MARKS, IN_JOINTS, IN_WEIGHTS, IN_RECORD };
+enum { IN_POSITION, IN_NORMAL, IN_MARKS, IN_BONES, IN_WEIGHTS, IN_RECORD };
 enum { IN_SPECK_PLACE, IN_SPECK_HEADING, IN_SPECK_COLOURS };
 enum { SPECK_INDICES = 72 };
 
@@ -113,7 +113,7 @@ static void upload_family(throng_crowd_drawer *drawer, const throng_family *fami
         {IN_POSITION, 3, GL_FLOAT, false, offsetof(throng_vertex, position), 0},
         {IN_NORMAL, 3, GL_FLOAT, false, offsetof(throng_vertex, normal), 0},
         {IN_MARKS, 3, GL_FLOAT, false, offsetof(throng_vertex, marks), 0}, // With the openness.
-        {IN_JOINTS, 4, GL_UNSIGNED_BYTE, true, offsetof(throng_vertex, joints), 0},
+        {IN_BONES, 4, GL_UNSIGNED_BYTE, true, offsetof(throng_vertex, bones), 0},
         {IN_WEIGHTS, 4, GL_UNSIGNED_BYTE, false, offsetof(throng_vertex, weights), 0},
         {IN_RECORD, 1, GL_INT, true, 0, 1},
     };

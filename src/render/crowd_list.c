@@ -108,23 +108,6 @@ static void pack_paints(const throng_look *look, const throng_figure *figure,
     memcpy(paints, packed, sizeof packed);
 }
 
-static void pose_record(throng_record *record, const throng_frame *frame, uint32_t index,
-                        throng_traits traits, const float *feet) {
-    throng_skeleton skeleton;
-    throng_pose pose;
-    throng_skeleton_of(traits, &skeleton);
-    throng_frame_pose(frame, index, &pose);
-    float scale = traits.height / THRONG_BASE_HEIGHT;
-    for (int j = 0; j < THRONG_JOINT_COUNT; j++)
-        for (int row = 0; row < 3; row++) {
-            const float *from = pose.joints[j][row], *rest = skeleton.rest[j];
-            float *to = record->joints[j][row];
-            for (int c = 0; c < 3; c++) to[c] = from[c] * scale;
-            to[3] =
-                feet[row] + from[3] - (from[0] * rest[0] + from[1] * rest[1] + from[2] * rest[2]);
-        }
-}
-
 static bool add_speck(throng_crowd_list *list, throng_pass pass, const throng_figure *figure,
                       const throng_look *look, const float *feet) {
     if (!throng_reserve(NULL, list->specks[pass], list->speck_counts[pass] + 1)) return false;
@@ -229,7 +212,9 @@ throng_status throng_crowd_list_fill(throng_crowd_list *list, const throng_frame
                 most_records);
         throng_record *record = add_record(list, figure, &look, levels);
         if (!record) return throng_fail_memory(err);
-        pose_record(record, frame, i, figure->traits, feet);
+        throng_pose pose;
+        throng_frame_pose(frame, i, &pose);
+        throng_bones_of(figure->traits, &look, &pose, feet, &record->bones);
     }
     return sort_into_batches(list) ? THRONG_OK : throng_fail_memory(err);
 }

@@ -3,8 +3,8 @@
 #define THRONG_RENDER_CROWD_LIST_H
 
 #include "motion/frame.h"
+#include "people/bones.h"
 #include "people/family.h"
-#include "people/look.h"
 #include "render/crowd.h"
 
 typedef enum throng_pass { THRONG_PASS_COLOUR, THRONG_PASS_SHADOW, THRONG_PASS_COUNT } throng_pass;
@@ -14,9 +14,9 @@ enum { THRONG_LEVEL_SPECK = THRONG_LEVEL_COUNT };
 
 // One posed person, as person.vert reads them: in texels of four words.
 typedef struct throng_record {
-    float shapes[THRONG_SHAPE_COUNT];       // The weights, with one left for the base.
-    uint32_t paints[THRONG_KIND_COUNT][4];  // Each a colour, with a setting in its top byte.
-    float joints[THRONG_JOINT_COUNT][3][4]; // From the shaped mesh to metres from the origin.
+    float shapes[THRONG_SHAPE_COUNT];      // The weights.
+    uint32_t paints[THRONG_KIND_COUNT][4]; // Each a colour, with a setting in its top byte.
+    throng_bones bones;
 } throng_record;
 
 typedef struct throng_speck {

@@ -5,7 +5,7 @@
 layout(location = 0) in vec3 base_position;
 layout(location = 1) in vec3 base_normal;
 layout(location = 2) in vec3 marks_and_openness;
-layout(location = 3) in ivec4 joints;
+layout(location = 3) in ivec4 bones;
 layout(location = 4) in vec4 weights;
 layout(location = 5) in int record;
 
@@ -27,8 +27,8 @@ vec4 read_record(int texel) {
     return uintBitsToFloat(texelFetch(records, record * RECORD_TEXELS + texel));
 }
 
-mat3x4 joint_rows(int joint) {
-    int first = SHAPES / 4 + KINDS + 3 * joint;
+mat3x4 bone_rows(int bone) {
+    int first = SHAPES / 4 + KINDS + 3 * bone;
     return mat3x4(read_record(first), read_record(first + 1), read_record(first + 2));
 }
 
@@ -43,11 +43,11 @@ void main() {
     }
 
 #ifdef FINE
-    mat3x4 rows = weights.x * joint_rows(joints.x) + weights.y * joint_rows(joints.y) +
-                  weights.z * joint_rows(joints.z) + weights.w * joint_rows(joints.w);
+    mat3x4 rows = weights.x * bone_rows(bones.x) + weights.y * bone_rows(bones.y) +
+                  weights.z * bone_rows(bones.z) + weights.w * bone_rows(bones.w);
 #else
     float second = weights.y / (weights.x + weights.y);
-    mat3x4 rows = (1.0 - second) * joint_rows(joints.x) + second * joint_rows(joints.y);
+    mat3x4 rows = (1.0 - second) * bone_rows(bones.x) + second * bone_rows(bones.y);
 #endif
     vec3 position = vec4(shaped, 1.0) * rows;
 

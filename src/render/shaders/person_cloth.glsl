@@ -29,7 +29,10 @@ float emblem_cover(vec2 p) {
     float ring = line(length(from_centre) - size, 6.0) + inside(abs(from_centre.x) + abs(from_centre.y) - 0.65 * size);
     float words = inside(box(p, vec2(0.0, 1320.0), vec2(1.4 * size, 18.0))) * bands(p.x + 0.2 * p.y, 24.0, 0.72) +
                   inside(box(p, vec2(0.0, 1280.0), vec2(size, 7.0))) * bands(p.x, 11.0, 0.7);
-    return (setting(1) & 1u) == 0u ? ring : words;
+    float sunset = inside(length(from_centre) - size) * max(inside(-from_centre.y), bands(p.y, 14.0, 0.55));
+    float badge = inside(box(p, vec2(78.0, 1350.0), vec2(17.0, 13.0)));
+    uint design = setting(1) % 6u;
+    return design == 0u ? ring : design == 1u ? sunset : design < 4u ? words : badge;
 }
 
 // `flat_place` is where a point would be with the cloth laid out flat.
@@ -75,8 +78,8 @@ const uint SCOOP = 1u, V_NECK = 2u, OPEN_COLLAR = 3u, TIE = 4u;
 // Negative where the neck is bare.
 float neckline_gap(vec3 p, vec2 q) {
     uint neckline = setting(3);
-    float drop = neckline == SCOOP ? 85.0 + 40.0 * has(STRAPS) : neckline == V_NECK ? 95.0 : neckline == OPEN_COLLAR ? 62.0 : 22.0;
-    float width = neckline == SCOOP ? 84.0 : neckline == OPEN_COLLAR ? 44.0 : 68.0;
+    float drop = neckline == SCOOP ? 85.0 + 40.0 * has(STRAPS) : neckline == V_NECK ? 95.0 : neckline == OPEN_COLLAR ? 70.0 : 22.0;
+    float width = neckline == SCOOP ? 84.0 : neckline == OPEN_COLLAR ? 50.0 : 68.0;
     float across = q.x / width, rounded = neckline == V_NECK || neckline == OPEN_COLLAR ? across : across * across * across;
     float ahead = ramp(-45.0, 10.0, p.x);
     float edge = mix(neckline == SCOOP ? 1490.0 : 1520.0, 1500.0 - drop, ahead);
@@ -125,7 +128,7 @@ void paint_tailoring(inout Finish f, vec3 p, vec2 q, float arm, float opening) {
 float folds(vec3 p, vec2 flat_place, float arm) {
     // The two sides are told apart without a seam between them.
     flat_place += vec2(500.0, 900.0) * variant() + vec2(0.25, 0.3) * p.y;
-    float gathered = arm > 30.0 ? 0.35 + ramp(110.0, 0.0, abs(arm - 300.0)) + 0.6 * ramp(400.0, 520.0, arm) : ramp(1280.0, 1020.0, p.z) * (0.6 - 0.4 * has(LAPELS));
+    float gathered = arm > 30.0 ? 0.35 + ramp(110.0, 0.0, abs(arm - 300.0)) + 0.6 * ramp(400.0, 520.0, arm) : ramp(1280.0, 1020.0, p.z) * (0.42 - 0.3 * has(LAPELS));
     float crumpled = noise(vec2(flat_place.x / 120.0, (flat_place.y + 0.35 * flat_place.x) / 24.0));
     float hanging = noise(vec2((flat_place.x - 0.3 * flat_place.y) / 36.0, flat_place.y / 190.0));
     return 3.4 * gathered * crumpled + 4.2 * hanging * ramp(1440.0, 1200.0, p.z);
@@ -142,6 +145,7 @@ Finish paint(vec3 p, vec2 marks) {
     bool layered = surface.paint[2] << 8 != surface.paint[0] << 8;
     if (!layered) opening = 99.0;
     else neck = max(neck, opening);
+    if (has(BUTTONS | PLACKET | POUCH) > 0.0 && q.x > 40.0) neck = 99.0; // Under the collar.
 
     vec3 inner = dye(2) * mix(0.45, 1.0, ramp(0.0, -16.0 - pixel, opening));
     inner = mix(inner, 0.6 * dye(1), inside(q.y - 985.0));
@@ -150,7 +154,7 @@ Finish paint(vec3 p, vec2 marks) {
 #ifdef FINE
     paint_tailoring(f, p, q, arm, opening);
     f.albedo = mix(f.albedo, 1.08 * patterned(p, flat_place), collar);
-    f.relief = (f.relief + folds(p, flat_place, arm)) * (1.0 - collar);
+    f.relief = (f.relief + folds(p, flat_place, arm)) * (1.0 - collar) * ramp(2.0, 30.0, abs(arm - 22.0) + 30.0 * ramp(150.0, 110.0, q.x) + 30.0 * ramp(1300.0, 1240.0, q.y));
     f.albedo *= 1.0 + 0.035 * f.relief + 0.05 * noise(flat_place / 1.8) * visible(2.0);
     if (setting(3) >= OPEN_COLLAR) inner *= 1.0 - 0.5 * soft_line(abs(q.x - 36.0) + 1442.0 - q.y, 2.5);
     else f.albedo *= 1.0 - 0.16 * inside(neck - 13.0) * (layered ? 0.0 : 1.0);

@@ -27,7 +27,8 @@ Finish paint(vec3 p, vec2 marks) {
     float streaks = noise(vec2(across / 26.0, along / 140.0 + 5.0 * variant));
     vec3 albedo = dye(0) * (0.95 + 0.14 * streaks + 0.17 * locks + 0.26 * strands) * (1.0 - 0.5 * parted);
     float gloss = (0.04 + 0.3 * dye(0).g) * (1.0 + 0.8 * strands) * (1.0 - 0.7 * has(COILS));
-    return Finish(albedo, gloss, 14.0, 1.3 * locks + 2.5 * streaks * (1.0 - has(COILS)) - 2.0 * parted);
+    float relief = (1.3 * locks + 2.5 * streaks * (1.0 - has(COILS))) * ramp(1.5 * pixel, 8.0 + 3.0 * pixel, abs(off));
+    return Finish(albedo, gloss, 14.0, relief - 2.0 * parted);
 #else
     return Finish(dye(0), 0.0, 1.0, 0.0);
 #endif

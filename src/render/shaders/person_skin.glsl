@@ -85,6 +85,9 @@ void paint_eye(inout Finish f, vec2 q, float front) {
     f.albedo = mix(f.albedo, ball, opening);
     f.gloss *= 1.0 - opening;
 
+    // Too small to be drawn, lashes and iris still darken their pixel.
+    f.albedo *= 1.0 - 0.6 * front * ramp(1.5, 6.0, pixel) * spot(e, vec2(0.0, 1.0), vec2(19.0, 6.0 + pixel));
+
     float lash = mix(0.65, 1.0 + 0.03 * e.x, woman());
     f.albedo = mix(f.albedo, vec3(0.012, 0.008, 0.007), 0.9 * near * line(e.y - upper - 0.4, lash));
     f.albedo *= 1.0 - 0.35 * near * line(e.y - lower + 0.3, 0.5);

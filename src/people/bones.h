@@ -1,0 +1,21 @@
+// What moves a person's meshes: the skeleton's joints, and two more bones for hanging cloth.
+#ifndef THRONG_PEOPLE_BONES_H
+#define THRONG_PEOPLE_BONES_H
+
+#include "motion/skeleton.h"
+#include "people/look.h"
+
+// Both swing from the hips. The front of a skirt or a coat is carried by whichever leg is ahead and
+// its back by whichever is behind, so both legs stay inside it.
+enum { THRONG_HEM_FRONT = THRONG_JOINT_COUNT, THRONG_HEM_BACK, THRONG_BONE_COUNT };
+
+// Three rows each, which take a shaped vertex at the base height to its place in the world.
+typedef struct throng_bones {
+    float rows[THRONG_BONE_COUNT][3][4];
+} throng_bones;
+
+// `feet` is the point that `pose` is relative to.
+void throng_bones_of(throng_traits traits, const throng_look *look, const throng_pose *pose,
+                     const float feet[3], throng_bones *out);
+
+#endif
