@@ -37,7 +37,7 @@ static const throng_prop props[] = {
     {THRONG_TREE, {22, -20, 40}, 9.0F, 0},
     {THRONG_TREE, {22, -9, 110}, 8.5F, 0},
     {THRONG_TREE, {21, 9, 300}, 8.0F, 0},
-    {THRONG_TREE, {6.5F, 23, 10}, 7.0F, 0},
+    {THRONG_TREE, {-15, -17, 10}, 8.0F, 0},
 
     {THRONG_BENCH, {-24, -15, 90}, 0, 0},
     {THRONG_BENCH, {-24, -4.5F, 90}, 0, 0},
@@ -46,10 +46,10 @@ static const throng_prop props[] = {
     {THRONG_BENCH, {-18, -33.5F, 180}, 0, 0},
     {THRONG_BENCH, {18, -33.5F, 180}, 0, 0},
 
-    {THRONG_LAMP, {-9, -7, 0}, 0, 0},
-    {THRONG_LAMP, {13, -7, 0}, 0, 0},
-    {THRONG_LAMP, {-9, 15, 0}, 0, 0},
-    {THRONG_LAMP, {13, 15, 0}, 0, 0},
+    {THRONG_LAMP, {-8.5F, -6.5F, 0}, 0, 0},
+    {THRONG_LAMP, {12.5F, -6.5F, 0}, 0, 0},
+    {THRONG_LAMP, {-8.5F, 14.5F, 0}, 0, 0},
+    {THRONG_LAMP, {12.5F, 14.5F, 0}, 0, 0},
     {THRONG_LAMP, {11, 40, 90}, 0, 0},
     {THRONG_LAMP, {19, 56, 90}, 0, 0},
     {THRONG_LAMP, {-42, 15, 0}, 0, 0},
@@ -72,8 +72,8 @@ static const throng_prop props[] = {
 
     {THRONG_PLANTER, {-12, 25.5F, 0}, 0, 0xd83a4a},
     {THRONG_PLANTER, {0, 25.5F, 0}, 0, 0xd83a4a},
-    {THRONG_PLANTER, {-9, -9, 0}, 0, 0xe0507a},
-    {THRONG_PLANTER, {13, -9, 0}, 0, 0xe8b030},
+    {THRONG_PLANTER, {-7.3F, -7.6F, 0}, 0, 0xe0507a},
+    {THRONG_PLANTER, {11.3F, -7.6F, 0}, 0, 0xe8b030},
     {THRONG_POSTER_COLUMN, {17, 1, 0}, 0, 0},
 
     {THRONG_BUNTING, {15, 30, 0}, 10.5F, 0},

@@ -59,7 +59,7 @@ static throng_status read_steering(throng_world_def *world, const throng_node *r
 
 static throng_status read_camera(throng_camera_def *camera, const throng_node *root,
                                  throng_error *err) {
-    *camera = (throng_camera_def){.size = sizeof *camera, .automatic = 1, .fov = 45};
+    *camera = (throng_camera_def){.size = sizeof *camera, .automatic = 1, .fov = NAN};
     const throng_node *map;
     RETURN_IF_FAILED(throng_key_map(root, KEY_CAMERA, &map, err));
     RETURN_IF_FAILED(throng_key_number(map, KEY_FOV, &camera->fov, err));

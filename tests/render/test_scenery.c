@@ -1,0 +1,141 @@
+// What is drawn agrees with where people may walk.
+#include "render/models.h"
+#include "scene/city.h"
+#include "stage.h"
+
+#define HEAD_ROOM 2.05F
+
+typedef struct town {
+    throng_preset *preset;
+    throng_place *place;
+} town;
+
+static int open_town(void **state) {
+    town *city = calloc(1, sizeof *city);
+    if (!city) return 1;
+    *state = city;
+    assert_ok(throng_city_create(&city->preset, &err));
+    assert_ok(throng_place_create(city->preset->rings, city->preset->ring_count, NULL, &city->place,
+                                  &err));
+    return 0;
+}
+
+static int close_town(void **state) {
+    town *city = *state;
+    throng_place_destroy(city->place);
+    throng_preset_destroy(city->preset);
+    free(city);
+    return 0;
+}
+
+static vec3s corner_of(const throng_geometry *mesh, uint32_t index) {
+    const float *position = mesh->vertices[mesh->indices[index]].position;
+    return throng_xyz(position[0], position[1], position[2]);
+}
+
+// Tries the corners of every triangle, and the middles of its sides.
+static void assert_nothing_in_the_way(const throng_geometry *mesh, const throng_place *place) {
+    assert_false(mesh->failed);
+    assert_true(mesh->index_count > 0);
+    for (uint32_t i = 0; i < 2 * mesh->index_count; i++) {
+        uint32_t index = i / 2, next = index % 3 == 2 ? index - 2 : index + 1;
+        vec3s at = glms_vec3_lerp(corner_of(mesh, index), corner_of(mesh, next), i % 2 ? 0.5F : 0);
+        if (at.z < HEAD_ROOM && throng_place_clearance(place, (throng_point){at.x, at.y}) > 0.02)
+            fail_now("scenery at (%g, %g, %g) stands on walkable ground\n", at.x, at.y, at.z);
+    }
+}
+
+static double area_of_tops(const throng_geometry *mesh, throng_box within) {
+    double area = 0;
+    for (uint32_t i = 0; i < mesh->index_count; i += 3) {
+        vec3s a = corner_of(mesh, i), b = corner_of(mesh, i + 1), c = corner_of(mesh, i + 2);
+        if (a.x >= within.x0 && a.x <= within.x1 && a.y >= within.y0 && a.y <= within.y1)
+            area += fabsf(glms_vec3_cross(glms_vec3_sub(b, a), glms_vec3_sub(c, a)).z) / 2;
+    }
+    return area;
+}
+
+static void test_walls_fit_into_thin_slits_and_blocks_are_capped_exactly(void **state) {
+    (void)state;
+    // A partition 5 cm thick, a U-shaped block of 7 square metres, and a yard with an island in it.
+    static const throng_point outline[] = {{0, 0},    {5, 0},  {5, 6},   {5.05, 6},
+                                           {5.05, 0}, {30, 0}, {30, 12}, {0, 12}};
+    static const throng_point u[] = {{10, 4}, {13, 4}, {13, 7}, {12, 7},
+                                     {12, 5}, {11, 5}, {11, 7}, {10, 7}};
+    static const throng_point yard[] = {{20, 3}, {26, 3}, {26, 9}, {20, 9}};
+    static const throng_point island[] = {{21, 4}, {25, 4}, {25, 8}, {21, 8}};
+    const throng_ring rings[] = {{outline, 8, THRONG_OUTLINE},
+                                 {u, 8, THRONG_HOLE},
+                                 {yard, 4, THRONG_HOLE},
+                                 {island, 4, THRONG_OUTLINE}};
+    throng_place *place = NULL;
+    assert_ok(throng_place_create(rings, 4, NULL, &place, &err));
+    throng_geometry mesh = {0};
+    throng_model_plan(&mesh, throng_place_ground(place));
+    assert_nothing_in_the_way(&mesh, place);
+    assert_between(area_of_tops(&mesh, (throng_box){9, 3, 14, 8}), 6.999, 7.001);
+    throng_geometry_release(&mesh);
+    throng_place_destroy(place);
+}
+
+static void test_whatever_stands_in_the_city_is_an_obstacle(void **state) {
+    town *city = *state;
+    throng_geometry mesh = {0};
+    throng_model_town(&mesh, throng_place_ground(city->place), city->preset->scenery);
+    assert_nothing_in_the_way(&mesh, city->place);
+    throng_geometry_release(&mesh);
+}
+
+static void test_the_city_is_one_piece_and_its_areas_have_room(void **state) {
+    town *city = *state;
+    uint32_t count = 0;
+    const throng_ring *rings = throng_area_rings(throng_place_ground(city->place), &count);
+    assert_true(count > 1 && rings[1].kind != THRONG_OUTLINE);
+    assert_true(city->preset->area_count >= 5);
+    for (uint32_t i = 0; i < city->preset->area_count; i++) {
+        throng_box box = city->preset->areas[i].box;
+        int roomy = 0;
+        for (int step = 0; step < 10; step++) { // Along its diagonal.
+            double share = (step + 0.5) / 10;
+            throng_point at = {box.x0 + share * (box.x1 - box.x0),
+                               box.y0 + share * (box.y1 - box.y0)};
+            roomy += throng_place_clearance(city->place, at) > 0.25;
+        }
+        assert_between(roomy, 4, 10);
+    }
+}
+
+static void test_in_the_city_trees_are_green_and_only_the_fountain_moves(void **state) {
+    town *city = *state;
+    const throng_scenery *scenery = city->preset->scenery;
+    throng_renderer *renderer = stage_renderer(city->place, scenery);
+    throng_camera_def camera = stage_camera((double[]){0, -25, 5}, (double[]){2, 4, 3});
+    stage_picture *first = stage_draw(renderer, &camera, NULL, 0, 0);
+    stage_picture *later = stage_draw(renderer, &camera, NULL, 0, 0.3);
+    stage_pixel fountain = stage_pixel_of(&camera, scenery->centre.x, scenery->centre.y, 2.5);
+    int green = 0, moved = 0;
+    for (int y = 0; y < STAGE_HEIGHT; y++)
+        for (int x = 0; x < STAGE_WIDTH; x++) {
+            const uint8_t *colour = first->pixels[y][x];
+            stage_pixel at = {x, y};
+            green += colour[1] > colour[0] + 20 && colour[1] > colour[2] + 40;
+            if (stage_brightness(first, at) == stage_brightness(later, at)) continue;
+            moved++;
+            assert_between(hypot(x - fountain.x, y - fountain.y), 0, 40);
+        }
+    assert_between(green, 400, 6000);
+    assert_true(moved > 100);
+    free(first);
+    free(later);
+    throng_renderer_destroy(renderer);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_walls_fit_into_thin_slits_and_blocks_are_capped_exactly),
+        cmocka_unit_test(test_whatever_stands_in_the_city_is_an_obstacle),
+        cmocka_unit_test(test_the_city_is_one_piece_and_its_areas_have_room),
+        cmocka_unit_test(test_in_the_city_trees_are_green_and_only_the_fountain_moves),
+    };
+    return cmocka_run_group_tests(tests, open_town, close_town);
+}
