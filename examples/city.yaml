@@ -4,28 +4,33 @@ seed: 3
 place: {preset: city}
 duration: 16
 video: {start: 4} # By then everybody is in their stride.
-camera: {from: [-4, -22, 4.0], to: [4, 10, 1.3], fov: 44}
+camera: {from: [-3.5, -22.5, 4.5], to: [4, 10, 1.4], fov: 44}
 
 areas:
-  foreground: [-10, -17, 12, -4]
-  riverside: [-22, -33, 22, -30]
+  foreground: [-8, -14, 10, -5]
+  west_side: [-20, -4, -4, 26]
+  east_side: [8, -6, 28, 26]
+  north_side: [-24, 14, 28, 27]
+  riverside: [-12, -33, 12, -30]
 
 crowds:
   # People on their way from one street to another.
-  - {count: 110, start: [10, 8, 20, 62], route: [west_quay, north_street], then: repeat}
-  - {count: 70, start: [4, 0, 20, 45], route: [north_street, east_quay], then: repeat}
-  - {count: 70, start: [-30, 6, 8, 24], route: [east_street, west_street], then: repeat}
-  - {count: 70, start: [4, -4, 40, 14], route: [west_street, east_street], then: repeat}
-  - {count: 40, start: [-28, -17, 2, -4], route: [east_street, west_quay], then: repeat}
-  - {count: 40, start: [0, -14, 28, 0], route: [west_quay, east_street], then: repeat}
-  - {count: 55, start: [-12, -12, 12, 8], route: [riverside, town_hall], then: repeat}
+  - {count: 90, start: [10, 14, 20, 56], route: [east_quay, north_street], then: repeat}
+  - {count: 60, start: [8, -2, 22, 30], route: [north_street, east_quay], then: repeat}
+  - {count: 50, start: [-30, 10, 0, 26], route: [east_street, west_street], then: repeat}
+  - {count: 50, start: [6, 6, 28, 22], route: [west_street, east_street], then: repeat}
+  - {count: 20, start: [-26, -22, 2, -8], route: [east_street, west_quay], then: repeat}
+  - {count: 20, start: [-2, -13, 26, -4], route: [market, east_street], then: repeat}
+  - {count: 16, start: [-6, -10, 14, 2], route: [west_quay, town_hall], then: repeat}
+  - {count: 26, start: [-7, -11, 11, 12], route: [riverside, town_hall], then: repeat}
 
   # Strollers, shoppers and a few runners.
-  - {count: 230, start: square, route: {wander: square}, speed: {mean: 1.05, sd: 0.2}}
-  - {count: 60, start: [-28, 16, 28, 27], route: {wander: [-28, 16, 28, 27]}, speed: {mean: 1.0, sd: 0.15}}
-  - {count: 40, start: market, route: {wander: market}, speed: {mean: 0.8, sd: 0.12}}
-  - {count: 20, start: foreground, route: {wander: foreground}, speed: {mean: 1.0, sd: 0.15}}
-  - at: [[-24, -12], [-29, -13], [26, -12], [20, 12]]
+  - {count: 130, start: square, route: {wander: square}, speed: &stroll {mean: 1.05, sd: 0.17}}
+  - {count: 160, start: north_side, route: {wander: north_side}, speed: *stroll}
+  - {count: 90, start: east_side, route: {wander: east_side}, speed: *stroll}
+  - {count: 60, start: west_side, route: {wander: west_side}, speed: *stroll}
+  - {count: 16, start: foreground, route: {wander: foreground}, speed: *stroll}
+  - at: [[-18, -12], [-29, -13], [-20, -22]]
     route: [[0, -11], east_street, [0, -11], west_quay]
     then: repeat
     speed: {mean: 2.9, sd: 0.2}
