@@ -248,6 +248,9 @@ static void advance_beat(throng_gait *gait, const throng_tread *tread, throng_tr
     follow_velocity(gait, tread, &now);
     gait->running = mix(gait->running, wants_to_run(gait, tread, now.speed), duration / 0.22F);
     gait->stepping = mix(gait->stepping, !still, duration / 0.25F);
+    // A mere shuffle hardly disturbs somebody who has settled.
+    float unsettling = still ? -0.3F : 0.1F + 2 * least(now.speed, 0.6F);
+    gait->settled = clamp(gait->settled - unsettling * duration, 0, 1);
 }
 
 void throng_gait_advance(throng_gait *gait, const throng_tread *tread, throng_travel travel,
@@ -267,6 +270,7 @@ throng_gait throng_gait_begin(const throng_tread *tread, throng_travel travel, f
     float speed = length2d(travel.vx, travel.vy);
     if (speed < STILL_SPEED) {
         travel.vx = travel.vy = speed = 0;
+        gait.settled = 1;
     } else {
         gait.phase = phase;
         gait.stepping = 1;

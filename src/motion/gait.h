@@ -28,6 +28,7 @@ typedef struct throng_gait {
     float slack_x, slack_y; // From the position to the body, which cannot change speed at once.
     float running;          // From 0 to 1.
     float stepping;         // From 0, when the feet have been still for a while, to 1.
+    float settled;          // Climbs to 1 over some seconds of standing, and falls quickly after.
     throng_foot feet[2];
 } throng_gait;
 

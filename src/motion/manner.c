@@ -11,7 +11,7 @@ typedef struct physique {
 } physique;
 
 static physique physique_of(throng_traits traits) {
-    float child = 1 - ease(6, 16, traits.age);
+    float child = throng_traits_childhood(traits);
     return (physique){.child = child,
                       .old = ease(55, 90, traits.age),
                       .heavy = most(traits.build, 0),
@@ -32,12 +32,21 @@ throng_tread throng_tread_of(throng_traits traits, uint64_t seed, uint32_t seria
     uint64_t bits = throng_random(seed, THRONG_STREAM_GAIT, serial, DRAW_TREAD);
     throng_tread tread = {.leg = length(subtract(hip, vec_of(skeleton.rest[THRONG_LEFT_ANKLE])))};
     tread.stride = 1 - 0.1F * is.old - 0.05F * is.heavy - 0.03F * is.woman + vary(&bits, 0.07F);
-    tread.track = tread.leg * (0.075F + 0.04F * is.heavy + 0.02F * (is.old + is.child) -
+    tread.track = tread.leg * (0.068F + 0.045F * is.heavy + 0.02F * (is.old + is.child) -
                                0.012F * is.woman + vary(&bits, 0.012F));
     tread.stand = tread.leg * (0.135F + 0.035F * is.heavy - 0.03F * is.woman + vary(&bits, 0.025F));
-    tread.stagger = tread.leg * vary(&bits, 0.08F);
+    tread.stagger = tread.leg * vary(&bits, 0.12F);
     tread.toe_out = DEGREE * (7 + 4 * is.heavy + 3 * is.old - 3 * is.woman + vary(&bits, 5));
     return tread;
+}
+
+static throng_arm_rest choose_arm_rest(physique is, uint64_t bits) {
+    float pick = (float)throng_uniform(throng_mix(bits)) * (1 + 2 * is.child);
+    float behind = 0.2F + 0.15F * is.old - 0.12F * is.woman, clasped = 0.12F + 0.16F * is.woman;
+    float folded = 0.22F * (1 - is.old) * (1 - is.heavy);
+    if (pick < behind) return THRONG_ARMS_BEHIND;
+    if (pick < behind + clasped) return THRONG_ARMS_CLASPED;
+    return pick < behind + clasped + folded ? THRONG_ARMS_FOLDED : THRONG_ARMS_HANGING;
 }
 
 throng_manner throng_manner_of(throng_traits traits, uint64_t seed, uint32_t serial) {
@@ -60,6 +69,8 @@ throng_manner throng_manner_of(throng_traits traits, uint64_t seed, uint32_t ser
     manner.gaze = DEGREE * (3 + 5 * is.old - 4 * is.child + vary(&bits, 7));
     manner.knee = DEGREE * (7 + 10 * is.old + vary(&bits, 3));
     manner.restlessness = 1 + 0.6F * is.child - 0.3F * is.old + vary(&bits, 0.35F);
+    manner.girth = least(is.heavy + 0.15F * (is.old + is.child + is.woman), 1);
+    manner.arm_rest = choose_arm_rest(is, bits);
     return manner;
 }
 

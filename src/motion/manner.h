@@ -14,6 +14,15 @@ typedef struct throng_tread {
     float toe_out; // Radians.
 } throng_tread;
 
+// Where somebody likes to keep their arms while they wait.
+typedef enum throng_arm_rest {
+    THRONG_ARMS_BEHIND,
+    THRONG_ARMS_CLASPED,
+    THRONG_ARMS_FOLDED,
+    THRONG_ARM_REST_COUNT,
+    THRONG_ARMS_HANGING = THRONG_ARM_REST_COUNT,
+} throng_arm_rest;
+
 // The part that only a pose needs. Angles are in radians; the rest are 1 for a typical adult.
 typedef struct throng_manner {
     uint64_t key; // Seeds glances and shifts of weight.
@@ -30,6 +39,8 @@ typedef struct throng_manner {
     float gaze;          // Below the horizon.
     float knee;          // Bend that never leaves the knees.
     float restlessness;
+    float girth; // From 0 for a lean trunk to 1 for an obese one.
+    throng_arm_rest arm_rest;
 } throng_manner;
 
 throng_tread throng_tread_of(throng_traits traits, uint64_t seed, uint32_t serial);

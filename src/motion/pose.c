@@ -1,4 +1,4 @@
-// The pelvis, trunk, head and arms. Their ranges and timing follow the captures named in gait.c.
+// The pelvis, trunk and head. Their ranges and timing follow the captures named in gait.c.
 #include "motion/pose.h"
 
 #include "base/random.h"
@@ -6,15 +6,7 @@
 
 #define USUAL_PACE 0.46F // The relative speed of an adult at 1.3 m/s.
 
-enum { WHIM_WEIGHT, WHIM_LOOK, WHIM_NOD, WHIM_BREATH, WHIM_DRIFT, WHIM_ARM };
-
-// What somebody does that has nothing to do with their feet.
-typedef struct fidget {
-    float weight; // 1 on the left leg, -1 on the right.
-    float look, nod;
-    float breath, drift;
-    float arms[2];
-} fidget;
+enum { WHIM_WEIGHT, WHIM_LOOK, WHIM_NOD, WHIM_BREATH, WHIM_DRIFT, WHIM_TILT, WHIM_ARM };
 
 static float signed_unit(uint64_t bits) { return (float)(bits >> 40) * 0x1p-23F - 1; }
 
@@ -30,18 +22,20 @@ static float whim(const throng_manner *manner, int kind, double time, float peri
                ease(start, start + share, (float)(spells - whole)));
 }
 
-static fidget fidget_at(const throng_rig *rig, double time) {
+static throng_fidget fidget_at(const throng_rig *rig, double time) {
     const throng_manner *manner = rig->manner;
     float still = 1 - rig->gait->stepping;
     float weight = whim(manner, WHIM_WEIGHT, time, 6, 1.8F);
     float look = whim(manner, WHIM_LOOK, time, 3, 0.9F);
     double breaths =
         time * manner->restlessness / 4 + throng_uniform(throng_mix(manner->key + WHIM_BREATH));
-    return (fidget){
+    return (throng_fidget){
         // People rest on one leg more than on both, and look ahead more than aside.
         .weight = still * weight * (2 - fabsf(weight)),
         .look = DEGREE * look * fabsf(look) * mix(32, 55, still) * (1 - 0.7F * rig->gait->running),
         .nod = DEGREE * whim(manner, WHIM_NOD, time, 4, 1.1F) * mix(3, 6, still),
+        .tilt = DEGREE * whim(manner, WHIM_TILT, time, 5, 1.5F) * mix(1.5F, 5, still),
+        .resting = ease(0.45F, 1, rig->gait->settled),
         .breath = still * wave((float)(breaths - floor(breaths)), 0),
         .drift = still * whim(manner, WHIM_DRIFT, time, 2.2F, 2.2F),
         .arms = {whim(manner, WHIM_ARM, time, 7, 2.5F), whim(manner, WHIM_ARM + 1, time, 7, 2.5F)},
@@ -76,7 +70,8 @@ static vec lean_of_effort(const throng_rig *rig) {
     return (vec){clamp(0.14F * change.x, -0.06F, 0.2F), clamp(0.12F * change.y, -0.15F, 0.15F), 0};
 }
 
-static void pose_pelvis(throng_rig *rig, const fidget *idle) {
+static void pose_pelvis(throng_rig *rig) {
+    const throng_fidget *idle = &rig->fidget;
     const throng_gait *gait = rig->gait;
     float leg = rig->tread->leg, sway = rig->manner->hip_sway * rig->vigour;
     float twists =
@@ -84,7 +79,7 @@ static void pose_pelvis(throng_rig *rig, const fidget *idle) {
     float turn = 0.2F * twists - DEGREE * (5 * sway * wave(gait->phase, 0.02F) + 3 * idle->weight);
     // The hip on the free side drops just after the other takes the weight.
     float list = 2.6F * sway * (wave(gait->phase, 0.17F) + 0.35F * wave(3 * gait->phase, 0.42F)) +
-                 3.2F * rig->manner->hip_sway * idle->weight;
+                 4.2F * rig->manner->hip_sway * idle->weight;
     float tilt = 0.5F * rig->manner->lean + DEGREE * (rig->vigour + 5 * gait->running);
     rig->turned[THRONG_HIPS] = compose(yaw(turn), compose(roll(DEGREE * list), pitch(tilt)));
 
@@ -95,12 +90,13 @@ static void pose_pelvis(throng_rig *rig, const fidget *idle) {
                    0.008F * rig->vigour * wave(2 * gait->phase, 0.25F)) +
             0.5F * rig->tread->stagger * idle->weight;
     at.y += shift * (1 - 0.6F * gait->running) * weight_in_stride(gait, 0) +
-            0.4F * rig->tread->stand * idle->weight;
+            0.5F * rig->tread->stand * idle->weight;
     at.z -= pelvis_drop(rig);
     rig->at[THRONG_HIPS] = add(at, unrotate(rig->body, (vec){gait->slack_x, gait->slack_y, 0}));
 }
 
-static void pose_trunk(throng_rig *rig, const fidget *idle) {
+static void pose_trunk(throng_rig *rig) {
+    const throng_fidget *idle = &rig->fidget;
     const throng_gait *gait = rig->gait;
     const throng_manner *manner = rig->manner;
     vec effort = lean_of_effort(rig);
@@ -108,10 +104,10 @@ static void pose_trunk(throng_rig *rig, const fidget *idle) {
     float turn = DEGREE * swing * wave(gait->phase, mix(0, -0.08F, gait->running)) +
                  0.2F * (gait->glance + idle->look);
     float list = -effort.y - DEGREE * (1.2F * manner->waddle * weight_in_stride(gait, -0.08F) +
-                                       1.5F * idle->weight);
+                                       2.2F * idle->weight);
     float lean = manner->lean + effort.x +
-                 DEGREE * (rig->vigour * (1.5F + 0.6F * wave(2 * gait->phase, 0.2F)) +
-                           gait->running * mix(4, 7, rig->sprint));
+                 DEGREE * (rig->vigour * (2.5F + 0.6F * wave(2 * gait->phase, 0.2F)) +
+                           gait->running * mix(5, 8, rig->sprint));
     rotation chest = compose(yaw(turn), compose(roll(list), pitch(lean)));
 
     // The belly takes half of the twist between the pelvis and the chest.
@@ -125,61 +121,12 @@ static void pose_trunk(throng_rig *rig, const fidget *idle) {
     // The head keeps level whatever the trunk does.
     float look = idle->look + 0.7F * gait->glance, nod = manner->gaze + idle->nod;
     float neck = 0.7F * lean + 1.1F * manner->stoop + 0.4F * nod;
-    throng_attach(rig, THRONG_NECK, THRONG_CHEST,
-                  compose(yaw(mix(turn, look, 0.45F)), compose(roll(list / 2), pitch(neck))));
-    throng_attach(rig, THRONG_HEAD, THRONG_NECK,
-                  compose(yaw(look), compose(roll(0.3F * list), pitch(nod + 0.25F * lean))));
-}
-
-typedef struct arm_angles {
-    float forwards, out, elbow;
-    float inwards; // The turn of the upper arm, which brings a bent forearm across the body.
-} arm_angles;
-
-// An arm is furthest back as the foot on its own side lands. The elbow bends on the way forwards.
-static arm_angles arm_in_walk(const throng_rig *rig, const fidget *idle, int side) {
-    float phase = throng_foot_phase(rig->gait, side);
-    float swing = rig->manner->arm_swing[side] * rig->vigour;
-    float ahead = wave(phase, 0.5F), bend = (1 + wave(phase, 0.55F)) / 2;
-    // The hip that bears the weight juts out, and the arm on that side makes room.
-    float jut = most(side == THRONG_LEFT ? idle->weight : -idle->weight, 0);
-    return (arm_angles){
-        .forwards = DEGREE * (swing * (13 * ahead - 4) - 2 + idle->arms[side]),
-        .out = rig->manner->arm_out + DEGREE * (1.5F * rig->vigour + 2 * square(jut)),
-        .elbow = rig->manner->elbow + DEGREE * (22 * swing * square(bend) + 3 * idle->arms[side]),
-        .inwards = DEGREE * (12 + 6 * swing * ahead)};
-}
-
-static arm_angles arm_in_run(const throng_rig *rig, int side) {
-    float phase = throng_foot_phase(rig->gait, side), ahead = wave(phase, 0.4F);
-    float swing = mix(1, rig->manner->arm_swing[side], 0.4F) * mix(24, 36, rig->sprint);
-    return (arm_angles){.forwards = DEGREE * (swing * ahead - 15),
-                        .out = rig->manner->arm_out + DEGREE * (7 - 2 * ahead),
-                        .elbow = rig->manner->elbow + DEGREE * (70 + 16 * wave(phase, 0.45F)),
-                        .inwards = DEGREE * (20 + 8 * ahead)};
-}
-
-static void pose_arm(throng_rig *rig, const fidget *idle, int side) {
-    arm_angles arm = arm_in_walk(rig, idle, side);
-    float running = rig->gait->running, sign = side == THRONG_LEFT ? 1.0F : -1.0F;
-    if (running > 1e-4F) {
-        arm_angles run = arm_in_run(rig, side);
-        arm = (arm_angles){mix(arm.forwards, run.forwards, running), mix(arm.out, run.out, running),
-                           mix(arm.elbow, run.elbow, running),
-                           mix(arm.inwards, run.inwards, running)};
-    }
-    // Arms hang from the shoulders by their weight, so they take the chest's turn but not its lean.
-    vec forwards = unit(cross(rig->turned[THRONG_CHEST].y, (vec){0, 0, 1}));
-    rotation level = {forwards, {-forwards.y, forwards.x, 0}, {0, 0, 1}};
-    rotation upper = compose(compose(level, pitch(-arm.forwards)),
-                             compose(roll(sign * arm.out), yaw(-sign * arm.inwards)));
-    rotation lower = compose(upper, pitch(-arm.elbow));
-    rotation hand = compose(lower, compose(yaw(-sign * 8 * DEGREE), roll(-sign * 5 * DEGREE)));
-    rotation hang = roll(-sign * THRONG_REST_ARM_ANGLE);
-    int shoulder = side == THRONG_LEFT ? THRONG_LEFT_SHOULDER : THRONG_RIGHT_SHOULDER;
-    throng_attach(rig, shoulder, THRONG_CHEST, compose(upper, hang));
-    throng_attach(rig, shoulder + 1, shoulder, compose(lower, hang));
-    throng_attach(rig, shoulder + 2, shoulder + 1, compose(hand, hang));
+    throng_attach(
+        rig, THRONG_NECK, THRONG_CHEST,
+        compose(yaw(mix(turn, look, 0.45F)), compose(roll((list + idle->tilt) / 2), pitch(neck))));
+    throng_attach(
+        rig, THRONG_HEAD, THRONG_NECK,
+        compose(yaw(look), compose(roll(0.3F * list + idle->tilt), pitch(nod + 0.25F * lean))));
 }
 
 static void write_joint(float out[3][4], rotation turned, vec at) {
@@ -207,11 +154,11 @@ void throng_pose_make(const throng_skeleton *skeleton, const throng_tread *tread
     rig.vigour = clamp(pace / USUAL_PACE, 0, 1.5F) * ease(0, 0.3F, gait->stepping);
     rig.sprint = ramp(0.8F, 1.7F, pace);
 
-    fidget idle = fidget_at(&rig, time);
-    pose_pelvis(&rig, &idle);
+    rig.fidget = fidget_at(&rig, time);
+    pose_pelvis(&rig);
     throng_pose_legs(&rig);
-    pose_trunk(&rig, &idle);
-    for (int side = 0; side < 2; side++) pose_arm(&rig, &idle, side);
+    pose_trunk(&rig);
+    throng_pose_arms(&rig);
     for (int joint = 0; joint < THRONG_JOINT_COUNT; joint++)
         write_joint(out->joints[joint], compose(rig.body, rig.turned[joint]),
                     rotate(rig.body, rig.at[joint]));

@@ -5,6 +5,14 @@
 #include "motion/gait.h"
 #include "motion/space.h"
 
+// What somebody does that has nothing to do with their feet.
+typedef struct throng_fidget {
+    float weight;                 // 1 on the left leg, -1 on the right.
+    float look, nod, tilt;        // Of the head, in radians.
+    float breath, drift, arms[2]; // From -1 to 1.
+    float resting;                // 1 with the arms in their resting place.
+} throng_fidget;
+
 typedef struct throng_rig {
     const throng_skeleton *skeleton;
     const throng_tread *tread;
@@ -14,6 +22,7 @@ typedef struct throng_rig {
     float speed;   // Smoothed, in metres a second.
     float vigour;  // Of the stride: 0 on the spot or backwards, 1 at a usual walk, up to 1.5.
     float sprint;  // From 0 at a jog to 1 at a fast run.
+    throng_fidget fidget;
     rotation turned[THRONG_JOINT_COUNT];
     vec at[THRONG_JOINT_COUNT];
 } throng_rig;
@@ -32,5 +41,7 @@ static inline void throng_attach(throng_rig *rig, int joint, int parent, rotatio
 
 // Puts the feet on their prints and joins them to the pelvis, which it lowers if a leg is short.
 void throng_pose_legs(throng_rig *rig);
+// Hangs the arms from the chest.
+void throng_pose_arms(throng_rig *rig);
 
 #endif

@@ -267,7 +267,7 @@ static void test_standing_people_shift_and_look_about_but_keep_their_feet_still(
         const shot *moment = &take.shots[i];
         sway = fmax(sway, fabs(moment->at[THRONG_HIPS][1]));
         look = fmax(look, fabsf(moment->pose.joints[THRONG_HEAD][1][0]));
-        assert_between(film_swing(moment, THRONG_LEFT_SHOULDER, THRONG_LEFT_ELBOW), -10, 10);
+        assert_true(moment->at[THRONG_LEFT_HAND][2] < moment->at[THRONG_CHEST][2]);
     }
     footwork feet = film_footwork(&take);
     free(take.shots);
@@ -275,6 +275,23 @@ static void test_standing_people_shift_and_look_about_but_keep_their_feet_still(
     assert_between(look, 0.3, 0.9);
     assert_int_equal(feet.contacts, 4);
     assert_between(feet.slip, 0, 1e-4);
+}
+
+static void test_standing_people_rest_their_arms_in_different_ways(void **state) {
+    (void)state;
+    int behind = 0, in_front = 0, at_the_sides = 0;
+    for (uint32_t serial = 1; serial <= 100; serial++) {
+        film take = film_shoot((film_def){.serial = serial, .script = steady, .seconds = 0.05});
+        const shot *moment = take.shots;
+        bool together =
+            film_distance(moment, THRONG_LEFT_HAND, THRONG_RIGHT_HAND) < 0.15 * take.traits.height;
+        bool ahead = moment->at[THRONG_LEFT_HAND][0] > moment->at[THRONG_HIPS][0];
+        free(take.shots);
+        behind += together && !ahead;
+        in_front += together && ahead;
+        at_the_sides += !together;
+    }
+    assert_true(behind >= 8 && in_front >= 20 && at_the_sides >= 30);
 }
 
 static void test_people_who_stop_bring_their_feet_under_them(void **state) {
@@ -304,6 +321,7 @@ int main(void) {
         cmocka_unit_test(test_people_who_set_off_together_are_not_in_step),
         cmocka_unit_test(test_gait_follows_age),
         cmocka_unit_test(test_standing_people_shift_and_look_about_but_keep_their_feet_still),
+        cmocka_unit_test(test_standing_people_rest_their_arms_in_different_ways),
         cmocka_unit_test(test_people_who_stop_bring_their_feet_under_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
