@@ -29,7 +29,7 @@ static arm_angles mix_arms(arm_angles a, arm_angles b, float share) {
 // An arm is furthest back as the foot on its own side lands. The elbow bends on the way forwards.
 static arm_angles arm_in_walk(const throng_rig *rig, int side) {
     float phase = throng_foot_phase(rig->gait, side);
-    float swing = rig->manner->arm_swing[side] * rig->vigour;
+    float swing = rig->manner->arm_swing[side] * rig->vigour * (1.4F - 0.3F * rig->vigour);
     float ahead = wave(phase, 0.5F), bend = (1 + wave(phase, 0.55F)) / 2;
     // The hip that bears the weight juts out, and the arm on that side makes room.
     float jut = most(side == THRONG_LEFT ? rig->fidget.weight : -rig->fidget.weight, 0);

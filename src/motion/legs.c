@@ -33,7 +33,7 @@ static float leaving_tip(const throng_rig *rig) {
 // A foot that is left far behind or aside comes up on its toes, wherever it is in its stride.
 static float stretched_tip(const throng_rig *rig, float tip, vec from_hips) {
     float distance = length2d(least(from_hips.x, 0), 0.8F * from_hips.y) / rig->tread->leg;
-    float least_tip = 60 * DEGREE * square(ramp(0.27F, 0.75F, distance));
+    float least_tip = 60 * DEGREE * square(ramp(0.22F, 0.74F, distance));
     return tip + most(least_tip - most(tip, 0), 0);
 }
 
@@ -57,7 +57,8 @@ static foot_shape shape_in_swing(const throng_rig *rig, float progress, vec from
     foot_shape shape = {.tip = stretched_tip(rig, tip, from_hips),
                         .aloft = 4 * progress * (1 - progress)};
     shape.toe_tip = shape.tip * (shape.tip > 0 ? ease(0, 0.5F, progress) : 1);
-    shape.lift = mix(0.022F, 0.04F, running) * leg * (1 - square(1 - shape.aloft));
+    shape.lift = mix(0.02F + 0.008F * least(rig->vigour, 1), 0.04F, running) * leg *
+                 (1 - square(1 - shape.aloft) * (1 - shape.aloft));
     // As the foot passes level its lowest point changes from toe to heel. This rounds the corner
     // that the ankle's path would have there.
     float width = least(0.9F * least(furthest, -landing_tip(rig)), 0.3F) + 1e-3F;
