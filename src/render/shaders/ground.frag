@@ -60,7 +60,8 @@ vec3 albedo_at(vec2 at, vec2 across, vec2 down) {
     float blur = length(abs(across) + abs(down));
     at = mat2(0.8, 0.6, -0.6, 0.8) * at;
     float lush = 0.5 + 0.7 * faded_noise(at * 0.07, blur * 0.07);
-    float tufts = 0.2 * faded_noise(at.yx * 6.0, blur * 6.0);
+    float tufts = 0.13 * faded_noise(at.yx * 4.0, blur * 4.0) +
+                  0.3 * faded_noise(at * 28.0, blur * 28.0);
     return mix(vec3(0.135, 0.175, 0.08), vec3(0.095, 0.15, 0.07), lush) * (1.0 + tufts);
 }
 #endif
