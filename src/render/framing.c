@@ -1,6 +1,7 @@
 #include "render/framing.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "render/scenery.h"
 
@@ -12,7 +13,11 @@
 #define STIFFNESS 1.3   // Of the spring that pulls each side, in radians a second.
 #define LONGEST_GLIDE 2 // Seconds between pictures, beyond which the camera cuts.
 #define SMALL_PLACE 22  // Metres of picture. A place that fits is always shown whole.
-#define LOWEST_EYE 3
+#define FILL 0.97       // Of the picture's width and height: the rest is margin.
+
+static const struct {
+    double pitch, lowest_eye;
+} stances[] = {[THRONG_PLAN] = {42, 3}, [THRONG_SQUARE] = {21, 14}, [THRONG_STREETS] = {76, 45}};
 
 // The frustum's sides for one field of view.
 typedef struct lens {
@@ -26,24 +31,42 @@ static double dot(const double a[3], const double b[3]) {
 
 void throng_framing_init(throng_framing *framing, const throng_area *ground,
                          const throng_scenery *scenery, double aspect) {
-    // A plan is seen from a corner, with its longer side across the picture and the sun behind us.
-    // A town is seen through its open side.
-    throng_box box = throng_area_bounds(ground);
-    bool sideways = (box.y1 - box.y0 > 1.25 * (box.x1 - box.x0)) == (aspect >= 1);
-    double bearing = (scenery ? 82 : sideways ? -13 : 103) * RADIANS;
-    double pitch = (scenery ? 19 : 42) * RADIANS;
-    double x = cos(bearing), y = sin(bearing);
-    *framing = (throng_framing){.ground = ground,
-                                .in_town = scenery != NULL,
-                                .square = scenery ? scenery->square : box,
-                                .aspect = aspect,
-                                .right = {y, -x, 0},
-                                .up = {x * sin(pitch), y * sin(pitch), cos(pitch)},
-                                .forward = {x * cos(pitch), y * cos(pitch), -sin(pitch)}};
+    *framing = (throng_framing){.ground = ground, .scenery = scenery, .aspect = aspect};
+}
+
+static bool in_square(const throng_framing *framing, const throng_figure *figure) {
+    throng_box box = framing->scenery->square;
+    return figure->x >= box.x0 && figure->x <= box.x1 && figure->y >= box.y0 && figure->y <= box.y1;
+}
+
+// This and the choice to show everything each have two thresholds, so that a crowd which hovers
+// about one does not rock the camera.
+static throng_subject choose_subject(const throng_framing *framing, const throng_figure *figures,
+                                     uint32_t count) {
+    if (!framing->scenery) return THRONG_PLAN;
+    if (count == 0 && framing->started) return framing->subject;
+    uint32_t inside = 0;
+    for (uint32_t i = 0; i < count; i++) inside += in_square(framing, &figures[i]);
+    double share = framing->started && framing->subject == THRONG_SQUARE ? 0.2 : 0.4;
+    return inside >= share * count ? THRONG_SQUARE : THRONG_STREETS;
+}
+
+// A plan is seen from a corner, with its longer side across the picture and the sun behind us. A
+// square is seen through its open side, and streets from above the roofs.
+static void face_subject(throng_framing *framing) {
+    throng_box box = throng_area_bounds(framing->ground);
+    bool sideways = (box.y1 - box.y0 > 1.25 * (box.x1 - box.x0)) == (framing->aspect >= 1);
+    double bearing = (framing->scenery ? 90 : sideways ? -13 : 103) * RADIANS;
+    double pitch = stances[framing->subject].pitch * RADIANS, x = cos(bearing), y = sin(bearing);
+    const double right[] = {y, -x, 0}, up[] = {x * sin(pitch), y * sin(pitch), cos(pitch)};
+    const double forward[] = {x * cos(pitch), y * cos(pitch), -sin(pitch)};
+    memcpy(framing->right, right, sizeof right);
+    memcpy(framing->up, up, sizeof up);
+    memcpy(framing->forward, forward, sizeof forward);
 }
 
 static lens lens_for(const throng_framing *framing, double fov) {
-    double up = tan(fov * RADIANS / 2);
+    double up = FILL * tan(fov * RADIANS / 2);
     lens result = {.slope = {up * framing->aspect, up}};
     for (int side = 0; side < 4; side++) {
         const double *axis = side < 2 ? framing->right : framing->up;
@@ -76,8 +99,8 @@ static throng_sides padded(throng_sides sides, const lens *optics, double radius
 
 static throng_sides fit_place(const throng_framing *framing, const lens *optics) {
     throng_sides sides = nothing;
-    if (framing->square_only) {
-        throng_box box = framing->square;
+    if (framing->subject == THRONG_SQUARE) {
+        throng_box box = framing->scenery->square;
         for (int i = 0; i < 4; i++)
             take_in(&sides, optics, i % 2 ? box.x1 : box.x0, i < 2 ? box.y0 : box.y1, 0);
         return padded(sides, optics, ELBOW_ROOM / 2);
@@ -90,17 +113,12 @@ static throng_sides fit_place(const throng_framing *framing, const lens *optics)
     return padded(sides, optics, ELBOW_ROOM / 2);
 }
 
-static bool in_square(const throng_framing *framing, const throng_figure *figure) {
-    throng_box box = framing->square;
-    return figure->x >= box.x0 && figure->x <= box.x1 && figure->y >= box.y0 && figure->y <= box.y1;
-}
-
 // Looking ahead stops at the edge of the place, but somebody who is outside it is still shown.
 static throng_sides fit_crowd(const throng_framing *framing, const lens *optics, throng_sides place,
                               const throng_figure *figures, uint32_t count) {
     throng_sides here = nothing, soon = nothing;
     for (const throng_figure *figure = figures; figure < figures + count; figure++) {
-        if (framing->square_only && !in_square(framing, figure)) continue;
+        if (framing->subject == THRONG_SQUARE && !in_square(framing, figure)) continue;
         double reach = LOOK_AHEAD * fminf(figure->speed, THRONG_MAX_SPEED);
         take_in(&here, optics, figure->x, figure->y, figure->z);
         take_in(&soon, optics, figure->x + reach * cosf(figure->heading),
@@ -123,12 +141,13 @@ static double place_eye(const throng_framing *framing, const lens *optics, thron
     const double *at = sides.at, *forward = framing->forward;
     double depth =
         -fmax((at[0] + at[1]) / optics->slope[0], (at[2] + at[3]) / optics->slope[1]) / 2;
-    // Any height to spare is shared above and below, except that a town's goes to its skyline.
-    double rise = framing->in_town ? -at[2] - optics->slope[1] * depth : (at[3] - at[2]) / 2;
+    // Any height to spare is shared above and below, except that a square's goes to its skyline.
+    double rise =
+        framing->subject == THRONG_SQUARE ? -at[2] - optics->slope[1] * depth : (at[3] - at[2]) / 2;
     for (int i = 0; i < 3; i++)
         eye[i] =
             framing->right[i] * (at[1] - at[0]) / 2 + framing->up[i] * rise + forward[i] * depth;
-    double back = fmax(LOWEST_EYE - eye[2], 0) / -forward[2];
+    double back = fmax(stances[framing->subject].lowest_eye - eye[2], 0) / -forward[2];
     for (int i = 0; i < 3; i++) eye[i] -= back * forward[i];
     return 2 * optics->slope[0] * eye[2] / -forward[2];
 }
@@ -138,17 +157,9 @@ static double width_of(const throng_framing *framing, const lens *optics, throng
     return place_eye(framing, optics, sides, eye);
 }
 
-// Each choice here has two thresholds, so that a crowd which hovers about one does not rock the
-// camera.
 static throng_sides choose_view(throng_framing *framing, const lens *optics,
                                 const throng_figure *figures, uint32_t count) {
     if (count == 0 && framing->started) return framing->goal;
-    uint32_t inside = 0;
-    for (uint32_t i = 0; i < count && framing->in_town; i++)
-        inside += in_square(framing, &figures[i]);
-    double share = framing->started && framing->square_only ? 0.25 : 0.5;
-    framing->square_only = framing->in_town && inside >= share * count;
-
     throng_sides place = fit_place(framing, optics);
     framing->shows_everything |= count == 0;
     if (count == 0) return place;
@@ -181,6 +192,10 @@ void throng_framing_aim(throng_framing *framing, const throng_figure *figures, u
     double seconds = time - framing->time;
     if (!(seconds >= 0 && seconds <= LONGEST_GLIDE) || camera->fov != framing->fov)
         framing->started = false;
+    throng_subject subject = choose_subject(framing, figures, count);
+    if (subject != framing->subject) framing->started = false;
+    framing->subject = subject;
+    face_subject(framing);
     lens optics = lens_for(framing, camera->fov);
     throng_sides wanted = choose_view(framing, &optics, figures, count);
     if (framing->started) {

@@ -12,14 +12,17 @@ typedef struct throng_sides {
     double at[4];
 } throng_sides;
 
+// Each is seen from a direction of its own, and the camera cuts from one to another.
+typedef enum throng_subject { THRONG_PLAN, THRONG_SQUARE, THRONG_STREETS } throng_subject;
+
 typedef struct throng_framing {
     const throng_area *ground;
-    bool in_town;
-    throng_box square; // If most of a town's people are in here, the others may be left out.
+    const throng_scenery *scenery;
     double aspect;
-    double right[3], up[3], forward[3];
     // The camera as it was last aimed.
-    bool started, square_only, shows_everything;
+    bool started, shows_everything;
+    throng_subject subject;
+    double right[3], up[3], forward[3];
     double time, fov;
     throng_sides goal, now, speed;
 } throng_framing;

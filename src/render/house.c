@@ -225,7 +225,7 @@ void throng_model_threshold(throng_pen wall, float width) {
     throng_add_box(throng_pen_dimmed(throng_pen_with(wall, 0x9a948a, THRONG_PLASTER), 0.7F),
                    0.01F - x, x - 0.01F, y, THRONG_REVEAL, 0, 0.1F);
     throng_add_shade_strip(
-        wall, (vec3s[]){{{-x, 0, 0}}, {{x, 0, 0}}, {{x + 2, -6, 0}}, {{-x - 2, -6, 0}}}, 0.45F);
+        wall, (vec3s[]){{{-x, 0, 0}}, {{x, 0, 0}}, {{x + 2, -6, 0}}, {{-x - 2, -6, 0}}}, 0.35F);
 }
 
 void throng_model_house(throng_pen pen, const throng_building *plan) {

@@ -180,7 +180,7 @@ static void add_bunting(throng_pen pen, float length) {
 static void add_quay(throng_pen pen, float length) {
     static const float baluster[][2] = {{0.05F, 0.2F}, {0.09F, 0.4F}, {0.04F, 0.86F}};
     throng_pen stone = throng_pen_with(pen, STONE, THRONG_PLASTER);
-    float half = length / 2, far = -THRONG_RIVER_WIDTH, reach = 1.5F * length;
+    float half = length / 2, far = -THRONG_RIVER_WIDTH, reach = 4 * length;
     throng_add_box(stone, -half, half, -0.5F, -0.02F, 0, 0.2F);
     throng_add_box(stone, -half, half, -0.45F, -0.07F, 0.86F, 1);
     for (int i = 0; i <= (int)(length / 0.4F); i++) {

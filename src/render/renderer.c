@@ -120,6 +120,10 @@ static throng_status check_aim(const throng_camera_def *camera, throng_point pla
                                "the camera looks from (%g, %g, %g) to (%g, %g, %g); expected "
                                "coordinates within %g of 0",
                                from[0], from[1], from[2], to[0], to[1], to[2], MAX_COORDINATE);
+    if (from[2] <= 0)
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "the camera's height is %g; expected it above the ground, which is at 0",
+                           from[2]);
     if (hypot(hypot(to[0] - from[0], to[1] - from[1]), to[2] - from[2]) < 1e-6)
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "the camera's `from` and `to` are the same point; expected two");

@@ -128,7 +128,7 @@ void throng_shot_compose(throng_shot *shot, const throng_camera_def *camera,
     view->pixels_per_metre = (float)height / (2 * slope);
 
     // The further off the camera stands, the further off it can clip, and the clearer the air.
-    float nearest, farthest, above = fabsf(view->eye[2]);
+    float nearest, farthest, above = view->eye[2];
     measure(shot, extents->scenery, &nearest, &farthest);
     shot->near = fmaxf(0.1F, fmaxf(0.03F * above, 0.2F * nearest));
     shot->far = 2 * farthest + 100;

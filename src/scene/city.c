@@ -33,11 +33,11 @@ static const throng_prop props[] = {
     {THRONG_TREE, {-24, -20, 0}, 9.0F, 0},
     {THRONG_TREE, {-24, -10, 70}, 8.5F, 0},
     {THRONG_TREE, {-24, 1, 150}, 9.5F, 0},
-    {THRONG_TREE, {-22, 21, 220}, 8.5F, 0},
+    {THRONG_TREE, {-24, 20.5F, 220}, 8.5F, 0},
     {THRONG_TREE, {22, -20, 40}, 9.0F, 0},
     {THRONG_TREE, {22, -9, 110}, 8.5F, 0},
     {THRONG_TREE, {21, 9, 300}, 8.0F, 0},
-    {THRONG_TREE, {-15, -17, 10}, 8.0F, 0},
+    {THRONG_TREE, {-14, 21.5F, 10}, 7.0F, 0},
 
     {THRONG_BENCH, {-24, -15, 90}, 0, 0},
     {THRONG_BENCH, {-24, -4.5F, 90}, 0, 0},

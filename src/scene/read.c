@@ -72,6 +72,8 @@ static throng_status read_camera(throng_camera_def *camera, const throng_node *r
                               from ? "to" : "from");
     RETURN_IF_FAILED(throng_key_coordinates(from, KEY_CAMERA_FROM, 3, camera->from, err));
     RETURN_IF_FAILED(throng_key_coordinates(to, KEY_CAMERA_TO, 3, camera->to, err));
+    if (camera->from[2] <= 0)
+        return throng_fail_on(err, from, "the camera is not above the ground; expected z > 0");
     camera->automatic = 0;
     for (int axis = 0; axis < 3; axis++)
         if (fabs(camera->from[axis] - camera->to[axis]) > 1e-3) return THRONG_OK;

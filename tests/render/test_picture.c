@@ -182,13 +182,16 @@ static void test_skipping_tiles_cuts_off_nobody_and_no_shadow(void **state) {
 
 static void test_a_bad_camera_is_refused_by_name(void **state) {
     hall *room = *state;
-    throng_camera_def cameras[] = {room->level, room->level, room->level, room->level, {0}};
-    static const char *const words[] = {"fov is 0", "nan", "same point", "km of the place",
-                                        "throng_camera_def_init"};
+    throng_camera_def cameras[] = {room->level, room->level, room->level,
+                                   room->level, room->level, {0}};
+    static const char *const words[] = {"fov is 0",         "nan",
+                                        "same point",       "km of the place",
+                                        "above the ground", "throng_camera_def_init"};
     cameras[0].fov = 0;
     cameras[1].to[1] = NAN;
     memcpy(cameras[2].to, cameras[2].from, sizeof cameras[2].to);
     cameras[3].from[0] = 1e9;
+    cameras[4].from[2] = -1;
     throng_frame *frame = NULL;
     assert_ok(throng_frame_create(1, NULL, &frame, &err));
     for (size_t i = 0; i < THRONG_COUNT(cameras); i++) {

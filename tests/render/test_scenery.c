@@ -130,11 +130,24 @@ static void test_in_the_city_trees_are_green_and_only_the_fountain_moves(void **
     throng_renderer_destroy(renderer);
 }
 
+static void test_the_automatic_camera_looks_into_a_street_from_above_the_roofs(void **state) {
+    town *city = *state;
+    throng_renderer *renderer = stage_renderer(city->place, city->preset->scenery);
+    throng_point spots[] = {{-50, 13}, {-52, 14}, {-48, 12}, {-53, 12.5}};
+    stage_picture *picture = stage_draw(renderer, NULL, spots, THRONG_COUNT(spots), 0);
+    stage_picture *empty = stage_draw(renderer, NULL, NULL, 0, 0);
+    assert_between(stage_difference(picture, empty, 20), 20, 2000);
+    free(picture);
+    free(empty);
+    throng_renderer_destroy(renderer);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_walls_fit_into_thin_slits_and_blocks_are_capped_exactly),
         cmocka_unit_test(test_whatever_stands_in_the_city_is_an_obstacle),
         cmocka_unit_test(test_the_city_is_one_piece_and_its_areas_have_room),
+        cmocka_unit_test(test_the_automatic_camera_looks_into_a_street_from_above_the_roofs),
         cmocka_unit_test(test_in_the_city_trees_are_green_and_only_the_fountain_moves),
     };
     return cmocka_run_group_tests(tests, open_town, close_town);

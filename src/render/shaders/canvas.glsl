@@ -24,7 +24,7 @@ ivec2 upside_down(vec2 pixel) {
 vec3 ray_through(vec2 clip) { return lens_forward + clip.x * lens_right + clip.y * lens_up; }
 
 // How many such rays reach the ground. Those that never do stop far beyond the haze.
-float depth_of_ground(vec3 ray) { return abs(eye.z) / max(-ray.z, 1e-5); }
+float depth_of_ground(vec3 ray) { return eye.z / max(-ray.z, 1e-5); }
 
 // Four filtered look-ups on a tilted square, which soften a shadow's edge over about three texels.
 float soft_shadow(sampler2DShadow map, vec3 place) {

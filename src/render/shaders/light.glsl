@@ -21,7 +21,7 @@ layout(binding = 0) uniform sampler2DShadow crowd_shadow_map;
 layout(binding = 1) uniform sampler2DShadow scenery_shadow_map;
 
 const vec3 SUN_LIGHT = vec3(2.40, 2.04, 1.52);
-const vec3 SKY_LIGHT = vec3(0.43, 0.53, 0.68);
+const vec3 SKY_LIGHT = vec3(0.47, 0.56, 0.70);
 const vec3 BOUNCED_LIGHT = vec3(0.47, 0.40, 0.31); // From sunlit ground.
 const vec3 HAZE_COLOUR = vec3(0.74, 0.92, 1.14);
 
