@@ -33,7 +33,8 @@ static float leaving_tip(const throng_rig *rig) {
 // A foot that is left far behind or aside comes up on its toes, wherever it is in its stride.
 static float stretched_tip(const throng_rig *rig, float tip, vec from_hips) {
     float distance = length2d(least(from_hips.x, 0), 0.8F * from_hips.y) / rig->tread->leg;
-    float least_tip = 60 * DEGREE * square(ramp(0.22F, 0.74F, distance));
+    float least_tip =
+        60 * DEGREE * square(ramp(mix(0.32F, 0.22F, rig->gait->stepping), 0.74F, distance));
     return tip + most(least_tip - most(tip, 0), 0);
 }
 

@@ -127,11 +127,11 @@ static throng_record *add_record(throng_crowd_list *list, const throng_figure *f
     if (!throng_reserve(NULL, list->records, list->record_count + 1) ||
         !throng_reserve(NULL, list->listings, list->record_count + 1))
         return NULL;
-    throng_part parts[THRONG_MOST_PARTS];
+    throng_part parts[THRONG_MOST_PARTS] = {0};
     listing *entry = &list->listings[list->record_count];
     *entry = (listing){.levels = {levels[0], levels[1]},
                        .part_count = (uint8_t)throng_look_parts(look, parts)};
-    for (uint32_t p = 0; p < entry->part_count; p++) entry->parts[p] = (uint8_t)parts[p];
+    for (uint32_t p = 0; p < THRONG_MOST_PARTS; p++) entry->parts[p] = (uint8_t)parts[p];
     throng_record *record = &list->records[list->record_count++];
     throng_look_shapes(look, figure->traits, record->shapes);
     pack_paints(look, figure, record->paints);
