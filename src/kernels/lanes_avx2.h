@@ -14,6 +14,7 @@ KERNEL ints lane_numbers(void) { return (ints){0, 1, 2, 3, 4, 5, 6, 7}; }
 KERNEL mask less(floats a, floats b) { return (mask)_mm256_cmp_ps(a, b, _CMP_LT_OQ); }
 KERNEL mask less_int(ints a, ints b) { return a < b; }
 KERNEL mask same(ints a, ints b) { return a == b; }
+KERNEL mask differ(ints a, ints b) { return a != b; }
 KERNEL mask without(mask a, mask b) { return a & ~b; }
 KERNEL uint32_t lane_bits(mask a) { return (uint32_t)_mm256_movemask_ps((__m256)a); }
 KERNEL bool any(mask a) { return lane_bits(a) != 0; }
@@ -26,6 +27,7 @@ KERNEL ints pick_int(mask which, ints yes, ints no) {
 }
 KERNEL floats least(floats a, floats b) { return _mm256_min_ps(a, b); }
 KERNEL floats most(floats a, floats b) { return _mm256_max_ps(a, b); }
+KERNEL ints and_or(ints a, int32_t keep, ints b) { return (a & keep) | b; }
 KERNEL floats root(floats a) { return _mm256_sqrt_ps(a); }
 
 KERNEL ints gather(const int32_t *table, ints index) {
@@ -50,18 +52,27 @@ KERNEL ints two_quads(const void *table, const uint32_t *index) {
 }
 
 KERNEL void gather_quads(const void *table, ints index, ints out[4]) {
-    uint32_t at[LANES];
-    spill(index, at);
+    spilled doubled;
+    uint32_t *at = doubled.at;
+    _mm256_storeu_si256((void *)at, (__m256i)(index + index));
+    keep_in_memory(&doubled);
     const ints rows[4] = {two_quads(table, at), two_quads(table, at + 1), two_quads(table, at + 2),
                           two_quads(table, at + 3)};
     transpose(rows, out);
 }
 
-KERNEL void store_quads(void *to, const ints words[4], uint32_t count) {
+KERNEL void load_quads(const void *from, ints out[4]) {
+    const __m128i *quads = from;
+    ints rows[4];
+    for (int i = 0; i < 4; i++) rows[i] = (ints)_mm256_loadu2_m128i(quads + i + 4, quads + i);
+    transpose(rows, out);
+}
+
+KERNEL void store_quads(void *to, const ints words[4]) {
+    __m128i *quads = to;
     ints rows[4];
     transpose(words, rows);
-    for (uint32_t i = 0; i < count; i++)
-        memcpy((char *)to + 16 * (size_t)i, quad_at(&rows[i % 4], i / 4), 16);
+    for (int i = 0; i < 4; i++) _mm256_storeu2_m128i(quads + i + 4, quads + i, (__m256i)rows[i]);
 }
 
 #endif

@@ -33,6 +33,7 @@ KERNEL ints to_bits(floats a) {
 KERNEL mask less(floats a, floats b) { return a < b; }
 KERNEL mask less_int(ints a, ints b) { return a < b; }
 KERNEL mask same(ints a, ints b) { return a == b; }
+KERNEL mask differ(ints a, ints b) { return a != b; }
 KERNEL mask without(mask a, mask b) { return a & !b; }
 KERNEL uint32_t lane_bits(mask a) { return (uint32_t)a; } // Bit i for lane i.
 KERNEL bool any(mask a) { return a; }
@@ -41,6 +42,7 @@ KERNEL floats pick(mask which, floats yes, floats no) { return which ? yes : no;
 KERNEL ints pick_int(mask which, ints yes, ints no) { return which ? yes : no; }
 KERNEL floats least(floats a, floats b) { return a < b ? a : b; }
 KERNEL floats most(floats a, floats b) { return a > b ? a : b; }
+KERNEL ints and_or(ints a, int32_t keep, ints b) { return (a & keep) | b; }
 KERNEL floats root(floats a) { return sqrtf(a); }
 
 KERNEL ints gather(const int32_t *table, ints index) { return table[index]; }
@@ -48,9 +50,8 @@ KERNEL ints gather(const int32_t *table, ints index) { return table[index]; }
 KERNEL void gather_quads(const void *table, ints index, ints out[4]) {
     memcpy(out, (const char *)table + 16 * (size_t)index, 16);
 }
-// Writes the quads of the first `count` lanes, one after another.
-KERNEL void store_quads(void *to, const ints words[4], uint32_t count) {
-    memcpy(to, words, 16 * (size_t)count);
-}
+// The same for quads that follow one another.
+KERNEL void load_quads(const void *from, ints out[4]) { memcpy(out, from, 16); }
+KERNEL void store_quads(void *to, const ints words[4]) { memcpy(to, words, 16); }
 
 #endif

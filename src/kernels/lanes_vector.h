@@ -17,14 +17,15 @@ KERNEL floats to_floats(ints a) { return __builtin_convertvector(a, floats); }
 KERNEL floats from_bits(ints a) { return (floats)a; }
 KERNEL ints to_bits(floats a) { return (ints)a; }
 
-// The lanes of `index`, in memory, from where they load quicker than they can be extracted.
-KERNEL void spill(ints index, uint32_t out[LANES]) {
-    memcpy(out, &index, sizeof index);
-    __asm__("" : "+m"(*(uint32_t(*)[LANES])out));
-}
+// Indexes load from memory quicker than they can be extracted from lanes, so this keeps the
+// compiler from doing that. They are in units of 8 bytes, which an address can scale by itself.
+typedef struct spilled {
+    uint32_t at[LANES];
+} spilled;
+KERNEL void keep_in_memory(spilled *indexes) { __asm__("" : "+m"(*indexes)); }
 
-KERNEL const void *quad_at(const void *table, uint32_t index) {
-    return (const char *)table + 16 * (size_t)index;
+KERNEL const void *quad_at(const void *table, uint32_t doubled) {
+    return (const uint64_t *)table + doubled;
 }
 
 #endif

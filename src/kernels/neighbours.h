@@ -41,22 +41,33 @@ KERNEL void start_runs(const throng_step *step, uint32_t band, uint32_t row, run
     }
 }
 
+// The same for an answer that is close ahead. It halves without branching, since how far ahead
+// cannot be predicted.
+KERNEL uint32_t next_from(const throng_body *bodies, run within, int32_t x) {
+    const uint32_t leap = LANES < 4 ? 4 : 2 * LANES;
+    uint32_t row = within.begin;
+    while (row + leap <= within.end && bodies[row + leap - 1].x < x) row += leap;
+    if (row + leap > within.end) return first_from(bodies, (run){row, within.end}, x);
+    UNROLLED for (uint32_t half = leap / 2; half; half /= 2) row +=
+        half & -(uint32_t)(bodies[row + half - 1].x < x);
+    return row;
+}
+
 // Moves the runs along their bands until they cover the range of rows `first` to `last`.
 KERNEL void slide_runs(const throng_step *step, uint32_t band, uint32_t first, uint32_t last,
                        run runs[3]) {
     const throng_body *bodies = step->bodies;
     int32_t low = bodies[first].x - step->range, high = bodies[last].x + step->range;
-    for (uint32_t i = 0; i < 3; i++) {
-        uint32_t limit = step->bands[band + i], begin = runs[i].begin, end = runs[i].end;
-        while (end < limit && bodies[end].x <= high) end++;
-        while (begin < end && bodies[begin].x < low) begin++;
-        runs[i] = (run){begin, end};
+    UNROLLED for (uint32_t i = 0; i < 3; i++) {
+        uint32_t limit = step->bands[band + i];
+        runs[i] = (run){next_from(bodies, (run){runs[i].begin, limit}, low),
+                        next_from(bodies, (run){runs[i].end, limit}, high + 1)};
     }
 }
 
-KERNEL ints distance_bits(const walkers *w, const throng_body *other) {
+KERNEL ints key_of(const walkers *w, const throng_body *other, ints index) {
     floats dx = to_floats(w->x - other->x), dy = to_floats(w->y - other->y);
-    return to_bits(dx * dx + dy * dy) & ~INDEX_MASK;
+    return and_or(to_bits(dx * dx + dy * dy), ~INDEX_MASK, index);
 }
 
 KERNEL void order(floats *keys, int low, int high) {
@@ -123,7 +134,7 @@ KERNEL void consider(selection *s, const throng_step *step, const walkers *w, ru
         uint32_t end = rows.begin + (left < room ? left : room);
         floats worst = s->best[s->keep - 1], *next = s->pending + s->count;
         for (; rows.begin < end; rows.begin++, counter += 1) {
-            floats key = from_bits(distance_bits(w, &step->bodies[rows.begin]) | counter);
+            floats key = from_bits(key_of(w, &step->bodies[rows.begin], counter));
             if (may_be_self) key = pick(same(counter, self), s->beyond, key);
             *next = key;
             next += may_be_self || any(less(key, worst));
@@ -173,7 +184,8 @@ KERNEL void select_by_rows(const throng_step *step, const walkers *w, const run 
     for (int i = 0; i < 3; i++)
         for (uint32_t other = runs[i].begin; other < runs[i].end; other++) {
             ints row = splat_int((int32_t)other);
-            ints key = pick_int(same(row, w->row), beyond, distance_bits(w, &step->bodies[other]));
+            ints key =
+                pick_int(same(row, w->row), beyond, key_of(w, &step->bodies[other], splat_int(0)));
             for (int32_t k = out->count - 1; k >= 0; k--) {
                 mask nearer = less_int(key, best[k]);
                 if (!any(nearer)) break;
@@ -198,28 +210,33 @@ KERNEL void find_neighbours(const throng_step *step, const walkers *w, const run
 
 // A neighbour, as one of the walkers sees them.
 typedef struct other {
-    mask there;
     vec offset, velocity;
     floats reach; // The distance at which the two bodies touch.
     ints state;
+    mask there;
 } other;
 
-KERNEL other look_at(const throng_step *step, const walkers *w, ints row) {
-    ints quad[4];
-    gather_quads(step->bodies, row, quad);
-    other o = {.there = less_int(row, w->row) | less_int(w->row, row),
-               .offset = offset_to(quad, w->x, w->y),
-               .velocity = unpack(quad[2], THRONG_SPEED_UNITS),
-               .reach = w->radius + radius_of(quad[3]),
-               .state = quad[3]};
-    // People on one spot have consecutive rows, from which each pair agrees on a way to part.
-    mask coincide = same(quad[0], w->x) & same(quad[1], w->y) & o.there;
-    if (any(coincide)) {
-        floats apart = to_floats(row - w->row);
-        floats slant = to_floats(rounded(least(magnitude(apart), splat(64))) * 5 & 7) - 3.5F;
-        o.offset = pick_vec(coincide, (vec){apart * 1e-4F, apart * slant * 1e-4F}, o.offset);
+// Models read these in loops of their own: short loops let the processor overlap their passes.
+KERNEL void look_at(const throng_step *step, const walkers *w, const neighbours *near,
+                    other *others) {
+    for (int32_t k = 0; k < near->count; k++) {
+        ints quad[4];
+        gather_quads(step->bodies, near->rows[k], quad);
+        others[k].offset = offset_to(quad, w->x, w->y);
+        others[k].velocity = unpack(quad[2], THRONG_SPEED_UNITS);
+        others[k].reach = w->radius + radius_of(quad[3]);
+        others[k].state = quad[3];
+        others[k].there = differ(near->rows[k], w->row);
     }
-    return o;
+    // People on one spot have consecutive rows, from which each pair agrees on a way to part.
+    for (int32_t k = 0; k < near->count; k++) {
+        vec *offset = &others[k].offset;
+        mask coincide = others[k].there & less(dot(*offset, *offset), splat(TINY));
+        if (!any(coincide)) break;
+        floats apart = to_floats(near->rows[k] - w->row);
+        floats slant = to_floats(rounded(least(magnitude(apart), splat(64))) * 5 & 7) - 3.5F;
+        *offset = pick_vec(coincide, (vec){apart * 1e-4F, apart * slant * 1e-4F}, *offset);
+    }
 }
 
 #endif

@@ -11,23 +11,36 @@
 #define ORCA_LEAN 0.01F
 
 // The relative velocities that bring a collision within the horizon make a cone with a round tip.
-// Each of the two takes half of the least change that leaves it.
-KERNEL line orca_line(const throng_step *step, const walkers *w, other o) {
-    vec closing = minus(w->velocity, o.velocity);
-    floats distance2 = dot(o.offset, o.offset), reach2 = o.reach * o.reach;
-    mask apart = less(reach2, distance2);
-    floats rate = pick(apart, splat(1 / step->horizon), splat(1 / step->time_step));
-    vec from_tip = minus(closing, times(o.offset, rate));
-    floats from_tip2 = dot(from_tip, from_tip), towards = dot(from_tip, o.offset);
-    mask on_side = without(apart, negative(towards) & less(reach2 * from_tip2, towards * towards));
+// This finds which part of its border is nearest to the relative velocity now.
+typedef struct cone {
+    vec closing, from_tip;
+    floats tip_radius, distance2;
+    floats length; // Of the side, if that is nearest, or else of `from_tip`.
+    mask on_side;
+} cone;
 
-    // The tip and the sides each need one root and one division, so they share them.
-    floats length = root(pick(on_side, distance2 - reach2, from_tip2 + TINY));
-    floats leg = pick(positive(cross(o.offset, from_tip)), length, -length);
-    vec side = left_of(plus(times(o.offset, leg), times(left_of(o.offset), o.reach)));
-    vec normal = times(pick_vec(on_side, side, from_tip), 1.0F / pick(on_side, distance2, length));
-    floats change = pick(on_side, -dot(closing, normal), o.reach * rate - length);
-    return (line){normal, pick(o.there, dot(normal, w->velocity) + 0.5F * change, splat(NO_BOUND))};
+KERNEL void measure_cone(const throng_step *step, const walkers *w, const other *o, cone *c) {
+    c->closing = minus(w->velocity, o->velocity);
+    c->distance2 = dot(o->offset, o->offset);
+    floats reach2 = o->reach * o->reach;
+    mask apart = less(reach2, c->distance2);
+    floats rate = pick(apart, splat(1 / step->horizon), splat(1 / step->time_step));
+    c->tip_radius = o->reach * rate;
+    c->from_tip = minus(c->closing, times(o->offset, rate));
+    floats from_tip2 = dot(c->from_tip, c->from_tip), towards = dot(c->from_tip, o->offset);
+    c->on_side = without(apart, less(towards * magnitude(towards), -reach2 * from_tip2));
+    c->length = root(pick(c->on_side, c->distance2 - reach2, from_tip2 + TINY));
+}
+
+// Each of the two takes half of the least change that leaves the cone.
+KERNEL line orca_line(const walkers *w, const other *o, const cone *c) {
+    floats leg = pick(positive(cross(o->offset, c->from_tip)), c->length, -c->length);
+    vec side = minus(times(left_of(o->offset), leg), times(o->offset, o->reach));
+    vec normal = times(pick_vec(c->on_side, side, c->from_tip),
+                       1.0F / pick(c->on_side, c->distance2, c->length));
+    floats change = pick(c->on_side, -dot(c->closing, normal), c->tip_radius - c->length);
+    return (line){normal,
+                  pick(o->there, dot(normal, w->velocity) + 0.5F * change, splat(NO_BOUND))};
 }
 
 KERNEL vec orca(const throng_step *step, walkers *w, const neighbours *near) {
@@ -37,8 +50,13 @@ KERNEL vec orca(const throng_step *step, walkers *w, const neighbours *near) {
     lines all;
     find_walls(step, w, w->fastest * seconds, &walls);
     limit_by_walls(step, &walls, seconds, &all);
+    other others[THRONG_MAX_NEIGHBOURS];
+    cone cones[THRONG_MAX_NEIGHBOURS];
+    look_at(step, w, near, others);
+    for (int32_t k = 0; k < near->count; k++) measure_cone(step, w, &others[k], &cones[k]);
     for (int32_t k = 0; k < near->count; k++)
-        all.at[all.count++] = orca_line(step, w, look_at(step, w, near->rows[k]));
+        all.at[all.walls + k] = orca_line(w, &others[k], &cones[k]);
+    all.count += near->count;
 
     vec wanted = times(w->wish, w->urge);
     if (near->count) {

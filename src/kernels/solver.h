@@ -24,28 +24,35 @@ typedef struct lines {
 
 KERNEL floats shortfall(line l, vec v) { return l.bound - dot(l.normal, v); }
 
-// The stretch of a line that the speed limit and the `count` lines of `before` allow, measured
-// leftwards from its point nearest to zero. Returns the lanes in which there is none.
-KERNEL mask stretch_of(line own, const line *before, int32_t count, floats fastest, floats *low,
-                       floats *high) {
-    floats spare = fastest * fastest - own.bound * own.bound;
-    floats to = root(most(spare, splat(0))), from = -to;
-    vec foot = times(own.normal, own.bound);
+// The part of a line that is allowed: foot + t * left_of(normal), for t from `low` to `high`.
+typedef struct stretch {
+    vec foot, normal;
+    floats low, high;
+    mask empty;
+} stretch;
+
+// What the speed limit and the `count` lines of `before` leave of a line. `scale` is one over the
+// squared length of its normal.
+KERNEL stretch stretch_of(line own, floats scale, const line *before, int32_t count,
+                          floats fastest) {
+    floats spare = fastest * fastest - own.bound * own.bound * scale;
+    floats half = root(most(spare, splat(0)) * scale), low = splat(NO_BOUND), high = -low;
+    vec foot = times(own.normal, own.bound * scale);
     for (int32_t j = 0; j < count; j++) {
         floats slope = cross(own.normal, before[j].normal);
         mask falls = less(slope, splat(-PARALLEL));
         floats limit =
             shortfall(before[j], foot) / pick(falls, slope, most(slope, splat(PARALLEL)));
-        to = pick(falls, least(to, limit), to);
-        from = pick(falls, from, most(from, limit));
+        high = pick(falls, least(high, limit), high);
+        low = pick(falls, low, most(low, limit));
     }
-    *low = from;
-    *high = to;
-    return negative(spare) | less(to, from);
+    low = most(low, -half);
+    high = least(high, half);
+    return (stretch){foot, own.normal, low, high, negative(spare) | less(high, low)};
 }
 
-KERNEL vec point_on(line l, floats leftwards) {
-    return plus(times(l.normal, l.bound), times(left_of(l.normal), leftwards));
+KERNEL vec point_on(const stretch *s, floats t) {
+    return plus(s->foot, times(left_of(s->normal), t));
 }
 
 // The velocity that goes furthest towards line `i` while falling short of no earlier line by more.
@@ -53,21 +60,18 @@ KERNEL vec point_on(line l, floats leftwards) {
 KERNEL vec share_shortfall(const lines *all, int32_t i, floats fastest, mask wanted, vec v) {
     line own = all->at[i], even[MAX_LINES];
     vec best = times(own.normal, fastest);
-    for (int32_t j = 0; j < i; j++) even[j] = all->at[j];
-    for (int32_t j = all->walls; j < i; j++) {
-        vec normal = minus(even[j].normal, own.normal);
-        floats scale = 1.0F / length_of(normal);
-        mask distinct = less(scale, splat(1 / PARALLEL));
-        even[j] = (line){times(normal, scale),
-                         pick(distinct, (even[j].bound - own.bound) * scale, splat(NO_BOUND))};
-    }
     for (int32_t j = 0; j < i; j++) {
+        // Where line j falls as short as line i. Its normal is not of unit length.
+        floats weight = splat(j < all->walls ? 0 : 1);
+        even[j].normal = minus(all->at[j].normal, times(own.normal, weight));
+        even[j].bound = all->at[j].bound - own.bound * weight;
         mask broken = wanted & positive(shortfall(even[j], best));
         if (!any(broken)) continue;
-        floats low, high;
-        wanted = without(wanted, broken & stretch_of(even[j], even, j, fastest, &low, &high));
-        floats leftwards = pick(positive(cross(even[j].normal, own.normal)), high, low);
-        best = pick_vec(broken, point_on(even[j], leftwards), best);
+        floats scale = 1.0F / (dot(even[j].normal, even[j].normal) + TINY);
+        stretch s = stretch_of(even[j], scale, even, j, fastest);
+        wanted = without(wanted, broken & s.empty);
+        best = pick_vec(
+            broken, point_on(&s, pick(positive(cross(s.normal, own.normal)), s.high, s.low)), best);
     }
     return pick_vec(wanted, best, v);
 }
@@ -81,10 +85,10 @@ KERNEL vec solve(const lines *all, vec wanted, floats fastest) {
     for (int32_t i = 0; i < all->count; i++) {
         mask broken = without(positive(shortfall(all->at[i], v)), failed);
         if (!any(broken)) continue;
-        floats low, high;
-        mask empty = broken & stretch_of(all->at[i], all->at, i, fastest, &low, &high);
-        floats leftwards = least(most(cross(all->at[i].normal, wanted), low), high);
-        v = pick_vec(without(broken, empty), point_on(all->at[i], leftwards), v);
+        stretch s = stretch_of(all->at[i], splat(1), all->at, i, fastest);
+        mask empty = broken & s.empty;
+        floats nearest = least(most(cross(s.normal, wanted), s.low), s.high);
+        v = pick_vec(without(broken, empty), point_on(&s, nearest), v);
         failed_at = pick_int(empty, splat_int(i), failed_at);
         failed = failed | empty;
     }

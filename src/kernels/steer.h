@@ -39,7 +39,7 @@ KERNEL ints turn(const throng_step *step, const walkers *w, vec velocity, ints p
     floats wanted = pick(negative(across), across - behind, across + behind);
     floats strength = most(length_of(pull), splat(0.5F));
     float rate = step->time_step * TURNING / (1 + step->time_step * TURNING);
-    vec turned = unit(plus(heading, times(left_of(heading), wanted / strength * rate)));
+    vec turned = unit(plus(times(heading, strength), times(left_of(heading), wanted * rate)));
     return pick_int(less(dot(pull, pull), splat(0.01F)), packed, pack(turned, THRONG_UNIT_LENGTH));
 }
 
@@ -89,15 +89,28 @@ KERNEL void move(const throng_step *step, const walkers *w, vec velocity, ints b
     body[3] = (w->state & ((1 << THRONG_WISH_SHIFT) - 1)) | wish * (1 << THRONG_WISH_SHIFT);
 }
 
+// Lanes past the end of a run of rows repeat its last one, and are not written back.
+KERNEL void load_rows(const void *column, uint32_t first, uint32_t count, ints rows, ints out[4]) {
+    if (count == LANES) load_quads((const char *)column + 16 * (size_t)first, out);
+    else gather_quads(column, rows, out);
+}
+
+KERNEL void store_rows(void *column, uint32_t first, uint32_t count, const ints words[4]) {
+    int32_t part[LANES][4];
+    void *to = (char *)column + 16 * (size_t)first;
+    store_quads(count == LANES ? to : part, words);
+    if (count < LANES) memcpy(to, part, 16 * (size_t)count);
+}
+
 // Moves `count` people, from row `first`, and returns a bit for each who needs attention.
 KERNEL uint32_t steer_lanes(const throng_step *step, uint32_t first, uint32_t count,
                             const run runs[3]) {
     walkers w;
     ints body[4], aim[4], self[4];
     w.row = clamp_int(lane_numbers(), 0, (int32_t)count - 1) + (int32_t)first;
-    gather_quads(step->bodies, w.row, body);
-    gather_quads(step->aims, w.row, aim);
-    gather_quads(step->selves, w.row, self);
+    load_rows(step->bodies, first, count, w.row, body);
+    load_rows(step->aims, first, count, w.row, aim);
+    load_rows(step->selves, first, count, w.row, self);
     w.x = body[0];
     w.y = body[1];
     w.velocity = unpack(body[2], THRONG_SPEED_UNITS);
@@ -113,8 +126,8 @@ KERNEL uint32_t steer_lanes(const throng_step *step, uint32_t first, uint32_t co
 
     move(step, &w, velocity, body);
     self[3] = turn(step, &w, velocity, self[3]);
-    store_quads(step->moved + first, body, count);
-    store_quads(step->selves + first, self, count);
+    store_rows(step->moved, first, count, body);
+    store_rows(step->selves, first, count, self);
     return lane_bits(needs_attention(step, body, aim, self, w.at_wall)) & ((1U << count) - 1);
 }
 

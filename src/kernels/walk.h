@@ -50,11 +50,12 @@ KERNEL vec walk(const throng_step *step, walkers *w, const neighbours *near) {
     limit_by_walls(step, &walls, wall_seconds, &all);
 
     other others[THRONG_MAX_NEIGHBOURS];
+    look_at(step, w, near, others);
     floats gaps[THRONG_MAX_NEIGHBOURS];
     vec aside = {splat(0), splat(0)}, apart = aside;
     mask walking = is(w->state, THRONG_WALKING);
     for (int32_t k = 0; k < near->count; k++) {
-        other o = others[k] = look_at(step, w, near->rows[k]);
+        other o = others[k];
         floats distance = length_of(o.offset), gap = gaps[k] = distance - o.reach;
         vec away = times(o.offset, -1.0F / distance);
         floats bound = least(gap * (-0.5F / dt), splat(SHUFFLE));
