@@ -9,6 +9,9 @@
 // its back by whichever is behind, so both legs stay inside it.
 enum { THRONG_HEM_FRONT = THRONG_JOINT_COUNT, THRONG_HEM_BACK, THRONG_BONE_COUNT };
 
+// A sphere this many heights in radius, half way up, holds anybody in any pose.
+#define THRONG_REACH 0.66F
+
 // Three rows each, which take a shaped vertex at the base height to its place in the world.
 typedef struct throng_bones {
     float rows[THRONG_BONE_COUNT][3][4];

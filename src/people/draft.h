@@ -52,7 +52,7 @@ typedef struct throng_draft {
     // What new faces get.
     draft_zone zone;
     bool flipped;
-    // Left by subdivision: edge i became vertex first_edge_vertex + i.
+    // Room for subdivision, in which edge i becomes vertex first_edge_vertex + i.
     draft_edge edges[DRAFT_CAPACITY];
     uint32_t first_edge[DRAFT_CAPACITY];
     uint32_t edge_count, first_edge_vertex;

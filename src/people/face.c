@@ -33,7 +33,7 @@ static double skull_distance(vec3 p) {
     d = blend(d, ellipsoid(p, (vec3){32, 0, 6}, (vec3){56, 62, 65}), 14);     // Cheeks.
     d = blend(d, rod(p, (vec3){59, 37, 20}, (vec3){22, 51, 26}, 14), 18);     // Cheekbone.
     d = blend(d, ellipsoid(p, (vec3){64, 0, -20}, (vec3){29, 30, 32}), 14);   // Teeth.
-    d = blend(d, rod(p, (vec3){75, 10, -56}, (vec3){16, 45, -28}, 14), 19);   // Jaw.
+    d = blend(d, rod(p, (vec3){74, 7, -55}, (vec3){16, 44, -27}, 15), 19);   // Jaw.
     return blend(d, rod(p, (vec3){-12, 0, 10}, (vec3){-15, 0, -130}, 52), 9); // Neck.
 }
 
@@ -67,7 +67,7 @@ static double mouth_relief(vec3 p) {
     double lower = 4.6 * bell(z + 5.5 * thick, 5 * thick);
     return across * (upper + lower - 2.4 * bell(z, 1.8)) - 2.2 * spot(p, 27, -25, 6, 6) -
            2.6 * spot(p, 0, -42, 20, 6) - 0.9 * spot(p, 0, -12, 3.5, 6) +
-           2.5 * spot(p, 0, -56, 17, 11);
+           3 * spot(p, 0, -56, 15, 12);
 }
 
 static double eye_relief(vec3 p) {

@@ -123,11 +123,11 @@ static void place_hair(const throng_model *model, draft_vertex *vertex, vec3 poi
 }
 
 static void model_shell(throng_model *model, const hair_form *form) {
-    static const uint32_t columns_by_level[] = {72, 32, 16, 8, 5};
+    static const uint32_t columns_by_level[] = {72, 32, 16, 10, 5};
     static const uint32_t rows_by_level[] = {20, 9, 5, 3, 2};
     uint32_t columns = columns_by_level[model->level], rows = rows_by_level[model->level];
     if (form->fall > 0 && model->level < 4) rows += (rows + 1) / 3;
-    double gain = throng_ring_gain(columns) * (model->level > 2 ? 1.04 : 1);
+    double gain = throng_ring_gain(columns) * (model->level > 3 ? 1.04 : 1);
     draft_loop last = {0};
     for (uint32_t row = 0; row < rows; row++) {
         draft_loop ring = {0};
@@ -135,7 +135,7 @@ static void model_shell(throng_model *model, const hair_form *form) {
             double azimuth = 360.0 * k / columns, edge = edge_of(form, azimuth);
             // Rows crowd at the edge of short hair, where its depth changes fastest.
             double up = (double)row / rows;
-            double elevation = mix(edge, 90, edge > -40 ? mix(up, up * up, 0.35) : up);
+            double elevation = mix(edge, 90, edge > -40 ? mix(up, up * up, model->level < 3 ? 0.35 : -0.2) : up);
             draft_vertex *vertex = throng_draft_vertex(&model->draft, &ring);
             place_hair(model, vertex, hair_point(model, form, azimuth, elevation, elevation - edge),
                        gain);

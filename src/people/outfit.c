@@ -7,7 +7,7 @@ static const option casual_colours[] = {
     {0xdcdad5, 5},   {0x222d48, 4},   {0xb0302e, 2},   {0x9a9c9e, 3},   {0x2f5a45, 1.6},
     {0xbf9440, 1.3}, {0x232326, 4},   {0x8fb2d2, 2.2}, {0x6e2634, 1.8}, {0xdccdb0, 2},
     {0x35619e, 2},   {0xdc9ea4, 1.2}, {0x62683f, 1.8}, {0xcb6a3a, 1.2}, {0x2c7a80, 1.3},
-    {0x4c4e54, 2},   {0x9cb89c, 1},   {0x5f4478, 0.8}};
+    {0x4c4e54, 2},   {0x8a9f8c, 1},   {0x5f4478, 0.8}};
 static const option shirt_colours[] = {{0xdfdedb, 5},   {0x2b3a5a, 2}, {0xa9c3e0, 4},
                                        {0x8c2f30, 1.5}, {0xe0c4c4, 1}, {0x3f5c4a, 1},
                                        {0xd8cdb4, 1.5}, {0x55769c, 2}, {0x2a2a2e, 1}};

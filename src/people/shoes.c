@@ -54,8 +54,7 @@ static draft_loop add_ring(throng_model *model, const throng_cut *cut, const sho
     draft_loop loop = {0};
     for (uint32_t k = 0; k < sides; k++) {
         draft_vertex *vertex = throng_draft_vertex(&model->draft, &loop);
-        double angle = 2 * HALF_TURN * (k + (sides <= 6 ? 0.5 : 0)) / sides;
-        if (sides == 6) angle = 2 * HALF_TURN * k / sides;
+        double angle = 2 * HALF_TURN * (k + (sides == 4 ? 0.5 : 0)) / sides; // A box, not a diamond.
         for (int s = 0; s < THRONG_SHAPE_COUNT; s++) {
             const throng_anatomy *body = &model->bodies[s];
             vertex->at[s] = ring ? shoe_point(body, ring, cut->ease, angle, gain)

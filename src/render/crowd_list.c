@@ -8,9 +8,6 @@
 
 enum { NOT_DRAWN = 255 };
 
-// A sphere this many heights in radius, half way up, holds anybody in any pose.
-#define REACH 0.66F
-
 typedef struct throng_listing {
     uint8_t levels[THRONG_PASS_COUNT];
     uint8_t part_count;
@@ -71,7 +68,7 @@ static void choose_levels(const throng_view *view, const frustum *seen, const fr
     // Children have the same features in less room, so all count as being of the base height.
     uint32_t level =
         throng_crowd_level(THRONG_BASE_HEIGHT * view->pixels_per_metre / sqrtf(squared));
-    float radius = REACH * height;
+    float radius = THRONG_REACH * height;
     bool casts = may_touch(sunlit, 4, middle, middle, radius) &&
                  may_touch(seen, 6, middle, shadow_end, radius / fmaxf(view->sun[2], 0.01F));
     levels[THRONG_PASS_COLOUR] = may_touch(seen, 6, middle, middle, radius) ? level : NOT_DRAWN;

@@ -82,8 +82,8 @@ float neckline_gap(vec3 p, vec2 q) {
     float width = neckline == SCOOP ? 84.0 : neckline == OPEN_COLLAR ? 50.0 : 68.0;
     float across = q.x / width, rounded = neckline == V_NECK || neckline == OPEN_COLLAR ? across : across * across * across;
     float ahead = ramp(-45.0, 10.0, p.x);
-    float edge = mix(neckline == SCOOP ? 1490.0 : 1520.0, 1500.0 - drop, ahead);
-    return (mix(edge, 1504.0, min(rounded, 1.3)) - q.y) * mix(1.0, 0.5, ahead * saturate(across));
+    float edge = mix(neckline == SCOOP ? 1490.0 : 1517.0, 1500.0 - drop, ahead);
+    return (mix(edge, 1498.0, min(rounded, 1.0)) + 14.0 * ramp(1.0, 1.4, across) - q.y) * mix(1.0, 0.5, ahead * saturate(across));
 }
 
 // Negative where a jacket leaves the chest uncovered.

@@ -30,6 +30,6 @@ Finish paint(vec3 p, vec2 marks) {
     float relief = (1.3 * locks + 2.5 * streaks * (1.0 - has(COILS))) * ramp(1.5 * pixel, 8.0 + 3.0 * pixel, abs(off));
     return Finish(albedo, gloss, 14.0, relief - 2.0 * parted);
 #else
-    return Finish(dye(0), 0.0, 1.0, 0.0);
+    return Finish(0.88 * dye(0), 0.0, 1.0, 0.0);
 #endif
 }

@@ -24,11 +24,11 @@ float variant() { return float(setting(1) >> 3) / 31.0; }
 
 float beard_cover(vec3 p, vec2 q, float blur) {
     uint beard = setting(1) & 7u;
-    float lip_top = -17.0 - 0.012 * q.x * q.x;
+    float lip_top = -18.5 - 0.012 * q.x * q.x;
     float moustache = inside(max(max(q.y + 5.0 + 0.012 * q.x * q.x, lip_top - q.y), q.x - 29.0), blur);
-    float off_lips = 1.0 - inside((length((q - vec2(0.0, -28.0)) / vec2(25.0, 13.0)) - 1.0) * 13.0, blur);
-    float under_jaw = inside(-q.y - 30.0 - 0.9 * min(p.x, 56.0), 4.0 * blur) * ramp(0.0, 16.0, p.x);
-    float cheek_line = mix(-14.0, 30.0, pow(ramp(84.0, 14.0, p.x), 2.0));
+    float off_lips = 1.0 - inside((length((q - vec2(0.0, -27.0)) / vec2(24.0, 10.5)) - 1.0) * 10.5, blur);
+    float under_jaw = inside(-q.y - 30.0 - 0.9 * min(p.x, 56.0), 4.0 * blur) * ramp(2.0, 12.0, p.x);
+    float cheek_line = mix(-12.0, 34.0, pow(ramp(84.0, 24.0, p.x), 2.4));
     float full = inside(q.y - cheek_line, 3.0 * blur) * under_jaw * off_lips;
     float cover = beard == GOATEE ? full * inside(q.x - 28.0, 2.0 * blur) : beard == MOUSTACHE ? 0.0 : full;
     cover = max(cover, moustache * ramp(50.0, 70.0, p.x));
@@ -106,7 +106,7 @@ Finish paint(vec3 p, vec2 marks) {
     p.z -= 1600.0;
     vec2 q = vec2(abs(p.y), p.z);
     float front = ramp(35.0, 55.0, p.x), ear = saturate(marks.y);
-    float grain = noise(vec2(0.9 * (p.y + sign(p.y) * (90.0 - p.x)), 0.45 * p.z)) * visible(1.6);
+    float grain = noise(vec2(0.9 * (p.y + sign(p.y) * (90.0 - p.x)), 0.45 * p.z)) * visible(2.0);
     Finish f = Finish(dye(0), 0.06, 12.0, 0.0);
 
     float flush = front * (0.8 * spot(q, vec2(43.0, 10.0), vec2(32.0, 30.0)) + 0.7 * spot(q, vec2(0.0, 10.0), vec2(20.0, 20.0)));
@@ -118,7 +118,7 @@ Finish paint(vec3 p, vec2 marks) {
     float wing = soft_line(length((q - vec2(11.0, 7.0)) * vec2(1.0, 0.95)) - 9.0, 2.2) * ramp(11.0, 17.0, q.x);
     f.albedo *= 1.0 - front * vec3(0.85, 0.95, 0.95) * saturate(1.1 * nostril + 0.25 * wing + 0.25 * spot(q, vec2(0.0, -2.0), vec2(22.0, 7.0)));
 
-    vec3 hair = dye(1) * (0.9 + 0.25 * grain);
+    vec3 hair = dye(1) * (0.85 + 0.4 * grain + 0.15 * noise(p.yz * vec2(0.3, 0.14)));
     float whiskers = (1.0 - ear) * max(beard_cover(p, q, 3.0), scalp_cover(p, marks.x));
     whiskers = saturate(whiskers + 1.2 * grain * whiskers * (1.0 - whiskers));
     f.albedo = mix(f.albedo, hair, whiskers);

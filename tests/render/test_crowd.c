@@ -1,0 +1,187 @@
+// Culling and levels of detail.
+#include <stdio.h>
+#include <math.h>
+#include <string.h>
+
+#include "render/crowd_list.h"
+#include "render/shot.h"
+#include "stage.h"
+
+enum { SEED = 7, WIDTH = 480, HEIGHT = 720, PIXEL_BYTES = WIDTH * HEIGHT * 4 };
+
+// People who stand in `columns` by `rows`, `gap` apart, round the origin.
+static throng_frame *parade(uint32_t columns, uint32_t rows, double gap, uint32_t first_serial) {
+    uint32_t count = columns * rows;
+    throng_person *people = calloc(count + 1, sizeof *people);
+    if (!people) fail_now("no memory\n");
+    for (uint32_t row = 0, i = 0; row < rows; row++)
+        for (uint32_t column = 0; column < columns; column++, i++)
+            people[i] = (throng_person){.serial = first_serial + i, .x = gap * (column - (columns - 1) / 2.0),
+                                        .y = gap * (row - (rows - 1) / 2.0), .heading = -1.5F};
+    throng_frame *frame = NULL;
+    assert_ok(throng_frame_create(SEED, NULL, &frame, &err));
+    assert_ok(throng_frame_record(frame, 0, people, count, sizeof *people, &err));
+    throng_frame_seek(frame, 0);
+    free(people);
+    return frame;
+}
+
+static throng_view view_from(const double from[3], const double to[3]) {
+    const throng_extents extents = {.crowd = {{-400, -400, 0}, {400, 400, 2.2F}},
+                                    .scenery = {{-400, -400, 0}, {400, 400, 3}}};
+    throng_camera_def camera = stage_camera(from, to);
+    throng_shot shot;
+    throng_shot_compose(&shot, &camera, &extents, 1280, 720);
+    return shot.view;
+}
+
+static uint32_t heads(const throng_crowd_list *list, throng_pass pass, uint32_t level) {
+    return level == THRONG_LEVEL_SPECK ? list->speck_counts[pass] : list->batches[pass][level][THRONG_PART_HEAD].count;
+}
+
+static void test_a_deep_crowd_uses_every_level_and_poses_few_of_its_people(void **state) {
+    (void)state;
+    throng_frame *frame = parade(200, 200, 2.5, 1);
+    throng_view view = view_from((double[]){1.25, -1, 1.7}, (double[]){1.25, 20, 1});
+    throng_crowd_list list = {0};
+    assert_ok(throng_crowd_list_fill(&list, frame, &view, 40000, &err));
+    uint32_t drawn = 0;
+    for (uint32_t level = 0; level <= THRONG_LEVEL_SPECK; level++) {
+        assert_true(heads(&list, THRONG_PASS_COLOUR, level) > 0);
+        drawn += heads(&list, THRONG_PASS_COLOUR, level);
+    }
+    assert_between(drawn, 6500, 8500); // The wedge that is in view holds 18% of them.
+    assert_between(list.record_count, 2000, 4000);
+    throng_crowd_list_release(&list);
+    throng_frame_destroy(frame);
+}
+
+static void test_somebody_out_of_view_is_kept_only_for_a_shadow_that_falls_in_it(void **state) {
+    (void)state;
+    throng_frame *frame = parade(1, 1, 1, 1);
+    throng_crowd_list list = {0};
+    // From 5 m up, 3.7 m either way is in view, and shadows point towards +x.
+    const double camera_x[] = {5.1, -12};
+    for (uint32_t i = 0; i < 2; i++) {
+        throng_view view = view_from((double[]){camera_x[i], 0.99, 5}, (double[]){camera_x[i], 1, 0});
+        assert_ok(throng_crowd_list_fill(&list, frame, &view, 1, &err));
+        uint32_t counts[THRONG_PASS_COUNT] = {0};
+        for (int pass = 0; pass < THRONG_PASS_COUNT; pass++)
+            for (uint32_t level = 0; level <= THRONG_LEVEL_SPECK; level++) counts[pass] += heads(&list, pass, level);
+        assert_int_equal(counts[THRONG_PASS_COLOUR], 0);
+        assert_int_equal(counts[THRONG_PASS_SHADOW], i == 0);
+        assert_int_equal(list.record_count, i == 0);
+    }
+    throng_crowd_list_release(&list);
+    throng_frame_destroy(frame);
+}
+
+static void test_full_detail_culls_nobody_and_says_when_there_are_too_many(void **state) {
+    (void)state;
+    throng_frame *frame = parade(10, 10, 30, 1);
+    throng_view view = view_from((double[]){0, 0, 2}, (double[]){0, 20, 1});
+    view.detail = THRONG_DETAIL_FULL;
+    throng_crowd_list list = {0};
+    assert_ok(throng_crowd_list_fill(&list, frame, &view, 100, &err));
+    assert_int_equal(heads(&list, THRONG_PASS_COLOUR, 0), 100);
+    throng_error refusal;
+    assert_int_equal(throng_crowd_list_fill(&list, frame, &view, 99, &refusal), THRONG_FULL);
+    assert_non_null(strstr(refusal.message, "more than 99 people"));
+    throng_crowd_list_release(&list);
+    throng_frame_destroy(frame);
+}
+
+// ---- Pictures ----
+
+typedef struct studio {
+    throng_place *place;
+    throng_renderer *renderers[2]; // By throng_detail.
+    uint8_t pictures[3][PIXEL_BYTES];
+} studio;
+
+static int open_studio(void **state) {
+    static const throng_point corners[] = {{-200, -200}, {200, -200}, {200, 200}, {-200, 200}};
+    studio *s = *state = calloc(1, sizeof *s);
+    if (!s) return 1;
+    assert_ok(throng_place_create(&(throng_ring){corners, 4, THRONG_OUTLINE}, 1, NULL, &s->place, &err));
+    for (int detail = 0; detail < 2; detail++) {
+        throng_renderer_def def;
+        throng_renderer_def_init(&def);
+        def.width = WIDTH;
+        def.height = HEIGHT;
+        def.place = s->place;
+        def.detail = detail;
+        assert_ok(throng_renderer_create(&def, &s->renderers[detail], &err));
+    }
+    return 0;
+}
+
+static int close_studio(void **state) {
+    studio *s = *state;
+    for (int detail = 0; detail < 2; detail++) throng_renderer_destroy(s->renderers[detail]);
+    throng_place_destroy(s->place);
+    free(s);
+    return 0;
+}
+
+// Draws with automatic detail, with full detail, and with nobody there.
+static void take_pictures(studio *s, const throng_frame *frame, const throng_camera_def *camera) {
+    throng_frame *nobody = parade(0, 0, 1, 1);
+    for (int i = 0; i < 3; i++)
+        assert_ok(throng_renderer_draw(s->renderers[i % 2], i < 2 ? frame : nobody, camera, s->pictures[i], &err));
+    throng_frame_destroy(nobody);
+}
+
+static double mean_difference(const uint8_t *a, const uint8_t *b) {
+    double sum = 0;
+    for (int i = 0; i < PIXEL_BYTES; i++) sum += abs(a[i] - b[i]);
+    return sum / PIXEL_BYTES;
+}
+
+static void test_culling_changes_no_pixel(void **state) {
+    studio *s = *state;
+    throng_frame *frame = parade(5, 3, 1.3, 1);
+    for (int i = 0; i < 3; i++) {
+        // Through so long a lens everybody gets the finest mesh, and most are out of view.
+        double x = 1.1 + 1.2 * i;
+        throng_camera_def camera = stage_camera((double[]){x, -20, 20}, (double[]){x, 0.7 * i, 0.3});
+        camera.fov = 4;
+        take_pictures(s, frame, &camera);
+        assert_true(mean_difference(s->pictures[0], s->pictures[2]) > 1);
+        assert_true(memcmp(s->pictures[0], s->pictures[1], PIXEL_BYTES) == 0);
+    }
+    throng_frame_destroy(frame);
+}
+
+static void test_every_level_keeps_peoples_outlines_and_colours(void **state) {
+    studio *s = *state;
+    throng_frame *frame = parade(4, 2, 0.8, 21);
+    const double sizes[] = {300, 150, 70, 25, 7};
+    for (uint32_t level = 1; level <= THRONG_LEVEL_SPECK; level++) {
+        double pixels = sizes[level - 1], distance = 60;
+        assert_int_equal(throng_crowd_level((float)pixels), level);
+        throng_camera_def camera = stage_camera((double[]){0, -0.96 * distance, 0.28 * distance}, (double[]){0, 0, 0.9});
+        camera.fov = 2 * atan(HEIGHT / pixels * THRONG_BASE_HEIGHT / 2 / distance) * 57.3;
+        if (level == THRONG_LEVEL_SPECK) {
+            camera = stage_camera((double[]){0, -190, 60}, (double[]){0, 0, 0.9});
+            camera.fov = 48;
+        }
+        take_pictures(s, frame, &camera);
+        // The coarse mesh is far nearer to the finest than the empty ground is.
+        double error = mean_difference(s->pictures[0], s->pictures[1]) / mean_difference(s->pictures[2], s->pictures[1]);
+        printf("%g\n", error);
+        assert_between(error, 0.001, level == THRONG_LEVEL_SPECK ? 0.6 : 0.35);
+    }
+    throng_frame_destroy(frame);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_a_deep_crowd_uses_every_level_and_poses_few_of_its_people),
+        cmocka_unit_test(test_somebody_out_of_view_is_kept_only_for_a_shadow_that_falls_in_it),
+        cmocka_unit_test(test_full_detail_culls_nobody_and_says_when_there_are_too_many),
+        cmocka_unit_test(test_culling_changes_no_pixel),
+        cmocka_unit_test(test_every_level_keeps_peoples_outlines_and_colours),
+    };
+    return cmocka_run_group_tests(tests, open_studio, close_studio);
+}
