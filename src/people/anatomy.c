@@ -60,7 +60,7 @@ static const limb_row leg_rows[] = {
 };
 // clang-format on
 
-void throng_anatomy_of(throng_shape shape, throng_anatomy *out) {
+void throng_anatomy_of(throng_body_shape shape, throng_anatomy *out) {
     bool woman = shape == THRONG_SHAPE_WOMAN || shape == THRONG_SHAPE_HEAVY_WOMAN;
     bool heavy = shape == THRONG_SHAPE_HEAVY_MAN || shape == THRONG_SHAPE_HEAVY_WOMAN;
     bool child = shape == THRONG_SHAPE_CHILD;

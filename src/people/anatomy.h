@@ -24,7 +24,7 @@ enum {
 };
 
 typedef struct throng_anatomy {
-    throng_shape shape;
+    throng_body_shape shape;
     double woman, child, heavy, old; // Each 0 or 1.
     vec3 joints[THRONG_JOINT_COUNT];
     double heel, toe;
@@ -35,7 +35,7 @@ typedef struct cross_section {
     double side, front, back;
 } cross_section;
 
-void throng_anatomy_of(throng_shape shape, throng_anatomy *out);
+void throng_anatomy_of(throng_body_shape shape, throng_anatomy *out);
 
 double throng_anatomy_height(const throng_anatomy *body, double at);
 // The point on the axis of the left arm.

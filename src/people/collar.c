@@ -39,7 +39,7 @@ static profile_point profile_at(const collar_form *form, uint32_t row, double de
     return (profile_point){mix(a.out, b.out, t), mix(a.up, b.up, t)};
 }
 
-static draft_loop sweep_row(throng_model *model, const collar_form *form, uint32_t row) {
+static draft_loop sweep_row(throng_modeller *model, const collar_form *form, uint32_t row) {
     static const uint32_t columns_by_level[] = {32, 16, 8, 4};
     uint32_t columns = columns_by_level[model->level];
     draft_loop line = {0};
@@ -64,7 +64,7 @@ static draft_loop sweep_row(throng_model *model, const collar_form *form, uint32
     return line;
 }
 
-void throng_model_collar(throng_model *model, const throng_cut *cut) {
+void throng_model_collar(throng_modeller *model, const throng_cut *cut) {
     const collar_form *form = &forms[cut->collar];
     if (cut->collar == THRONG_COLLAR_NONE || model->level > form->last_level) return;
     draft_loop last = sweep_row(model, form, 0);

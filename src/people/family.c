@@ -9,12 +9,12 @@
 #define UNUSED_VERTEX UINT32_MAX
 
 typedef struct workshop {
-    throng_model model;
+    throng_modeller model;
     vec3 normals[DRAFT_CAPACITY][THRONG_SHAPE_COUNT];
     uint32_t baked_as[DRAFT_CAPACITY];
 } workshop;
 
-void throng_model_start(throng_model *model, uint32_t level) {
+void throng_model_start(throng_modeller *model, uint32_t level) {
     throng_draft_clear(&model->draft);
     model->level = level;
     for (int s = 0; s < THRONG_SHAPE_COUNT; s++) throng_anatomy_of(s, &model->bodies[s]);
@@ -53,7 +53,7 @@ static double openness_at(vec3 point, vec3 normal) {
     return open;
 }
 
-static void bake_weights(const draft_vertex *from, throng_vertex *to) {
+static void bake_weights(const draft_vertex *from, throng_body_vertex *to) {
     double left[THRONG_BONE_COUNT], kept[4], total = 0;
     memcpy(left, from->weights, sizeof left);
     for (int i = 0; i < 4; i++) {
@@ -79,7 +79,7 @@ static void put_floats(float *to, vec3 from, double scale) {
 
 static int8_t to_127ths(double x) { return (int8_t)lround(127 * fmax(-1, fmin(x, 1))); }
 
-static void bake_vertex(const draft_vertex *from, const vec3 *normals, throng_vertex *to,
+static void bake_vertex(const draft_vertex *from, const vec3 *normals, throng_body_vertex *to,
                         throng_offset *offsets) {
     vec3 normal = vec3_unit(normals[THRONG_SHAPE_BASE]);
     put_floats(to->position, from->at[THRONG_SHAPE_BASE], 0.001);
@@ -97,7 +97,7 @@ static void bake_vertex(const draft_vertex *from, const vec3 *normals, throng_ve
     }
 }
 
-static void bake_corner(throng_family *family, workshop *shop, throng_mesh *mesh, uint32_t v) {
+static void bake_corner(throng_family *family, workshop *shop, throng_part_mesh *mesh, uint32_t v) {
     if (shop->baked_as[v] == UNUSED_VERTEX) {
         shop->baked_as[v] = mesh->vertex_count++;
         uint32_t at = family->vertex_count++;
@@ -109,7 +109,7 @@ static void bake_corner(throng_family *family, workshop *shop, throng_mesh *mesh
 }
 
 // Makes a part's mesh from the faces of the draft that lie in `zones`.
-static bool bake(throng_family *family, workshop *shop, throng_part part, draft_zone zones) {
+static bool bake(throng_family *family, workshop *shop, throng_body_part part, draft_zone zones) {
     const throng_draft *draft = &shop->model.draft;
     size_t vertices = family->vertex_count + draft->vertex_count;
     if (!throng_reserve(&family->allocator, family->vertices, vertices) ||
@@ -117,8 +117,9 @@ static bool bake(throng_family *family, workshop *shop, throng_part part, draft_
         !throng_reserve(&family->allocator, family->indices,
                         family->index_count + 6 * draft->face_count))
         return false;
-    throng_mesh *mesh = &family->meshes[shop->model.level][part];
-    *mesh = (throng_mesh){.first_vertex = family->vertex_count, .first_index = family->index_count};
+    throng_part_mesh *mesh = &family->meshes[shop->model.level][part];
+    *mesh = (throng_part_mesh){.first_vertex = family->vertex_count,
+                               .first_index = family->index_count};
     for (uint32_t v = 0; v < draft->vertex_count; v++) shop->baked_as[v] = UNUSED_VERTEX;
     for (const draft_face *f = draft->faces; f < draft->faces + draft->face_count; f++) {
         if (!(f->zone & zones)) continue;
@@ -132,7 +133,7 @@ static bool bake(throng_family *family, workshop *shop, throng_part part, draft_
 }
 
 static bool make_level(throng_family *family, workshop *shop, uint32_t level) {
-    throng_model *model = &shop->model;
+    throng_modeller *model = &shop->model;
     throng_model_start(model, level);
     throng_model_body(model);
     find_normals(shop);

@@ -10,7 +10,7 @@
 enum { THRONG_LEVEL_COUNT = 5 }; // Level 0 is the finest.
 
 // On the base man, at rest, in metres.
-typedef struct throng_vertex {
+typedef struct throng_body_vertex {
     float position[3];
     float normal[3];
     // What the shaders cannot tell from the position.
@@ -21,7 +21,7 @@ typedef struct throng_vertex {
     float openness;     // How much of the sky it sees, from 0 to 1.
     uint8_t bones[4];   // The heaviest first.
     uint8_t weights[4]; // They add up to 255.
-} throng_vertex;
+} throng_body_vertex;
 
 // What one shape, at full weight, adds to one vertex.
 typedef struct throng_offset {
@@ -31,14 +31,14 @@ typedef struct throng_offset {
 
 enum { THRONG_OFFSET_COUNT = THRONG_SHAPE_COUNT - 1 }; // The base has none.
 
-typedef struct throng_mesh {
+typedef struct throng_part_mesh {
     uint32_t first_vertex, vertex_count;
     uint32_t first_index, index_count; // Triangles, anticlockwise; indices count from first_vertex.
-} throng_mesh;
+} throng_part_mesh;
 
 typedef struct throng_family {
-    throng_mesh meshes[THRONG_LEVEL_COUNT][THRONG_PART_COUNT];
-    throng_vertex *vertices;
+    throng_part_mesh meshes[THRONG_LEVEL_COUNT][THRONG_PART_COUNT];
+    throng_body_vertex *vertices;
     throng_offset *offsets; // THRONG_OFFSET_COUNT for each vertex.
     uint16_t *indices;
     uint32_t vertex_count, index_count;

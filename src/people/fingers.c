@@ -16,7 +16,8 @@ static const finger fingers[] = {
     {{-28, 0, 72}, {-0.10, 0, 1}, 77, 8.9, 1.3},
 };
 
-static void put_in_hand(const throng_model *model, draft_vertex *vertex, vec3 local, double side) {
+static void put_in_hand(const throng_modeller *model, draft_vertex *vertex, vec3 local,
+                        double side) {
     const vec3 back = {0, cos(THRONG_REST_ARM_ANGLE), sin(THRONG_REST_ARM_ANGLE)};
     for (int s = 0; s < THRONG_SHAPE_COUNT; s++) {
         const throng_anatomy *body = &model->bodies[s];
@@ -29,7 +30,7 @@ static void put_in_hand(const throng_model *model, draft_vertex *vertex, vec3 lo
     vertex->marks[0] = AT_WRIST + local.z;
 }
 
-static void model_finger(throng_model *model, const finger *f, double side) {
+static void model_finger(throng_modeller *model, const finger *f, double side) {
     static const uint32_t sides_by_level[] = {8, 5, 3}, joints_by_level[] = {6, 3, 1};
     uint32_t sides = sides_by_level[model->level], joints = joints_by_level[model->level];
     throng_draft *draft = &model->draft;
@@ -60,7 +61,7 @@ static void model_finger(throng_model *model, const finger *f, double side) {
     draft->flipped = false;
 }
 
-void throng_model_fingers(throng_model *model, double side) {
+void throng_model_fingers(throng_modeller *model, double side) {
     size_t count = model->level <= LAST_SUBDIVIDED_LEVEL ? COUNT_OF(fingers) : model->level == 2;
     model->draft.zone = ZONE_HANDS;
     for (size_t i = 0; i < count; i++) model_finger(model, &fingers[i], side);

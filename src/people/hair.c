@@ -81,7 +81,7 @@ static double lumpiness(vec3 direction) {
 }
 
 // `to_edge` is the degrees left to the edge, where short hair thins to nothing.
-static vec3 hair_point(const throng_model *model, const hair_form *form, double azimuth,
+static vec3 hair_point(const throng_modeller *model, const hair_form *form, double azimuth,
                        double elevation, double to_edge) {
     bool fine = model->level <= LAST_SUBDIVIDED_LEVEL;
     double fallen = form->fall > 0 ? fmax(HANGS_FROM - elevation, 0) * FALL_PER_DEGREE : 0;
@@ -111,7 +111,8 @@ static vec3 hair_point(const throng_model *model, const hair_form *form, double 
     return point;
 }
 
-static void place_hair(const throng_model *model, draft_vertex *vertex, vec3 point, double gain) {
+static void place_hair(const throng_modeller *model, draft_vertex *vertex, vec3 point,
+                       double gain) {
     throng_place_on_head(model->bodies, vertex, (vec3){point.x * gain, point.y * gain, point.z});
     double on_shoulders = smooth_ramp(-20, -150, point.z);
     vertex->weights[THRONG_HEAD] = 1 - on_shoulders;
@@ -122,9 +123,9 @@ static void place_hair(const throng_model *model, draft_vertex *vertex, vec3 poi
     }
 }
 
-static void model_shell(throng_model *model, const hair_form *form) {
-    static const uint32_t columns_by_level[] = {72, 32, 16, 10, 5};
-    static const uint32_t rows_by_level[] = {20, 9, 5, 3, 2};
+static void model_shell(throng_modeller *model, const hair_form *form) {
+    static const uint32_t columns_by_level[] = {64, 32, 16, 10, 5};
+    static const uint32_t rows_by_level[] = {19, 9, 5, 3, 2};
     uint32_t columns = columns_by_level[model->level], rows = rows_by_level[model->level];
     if (form->fall > 0 && model->level < 4) rows += (rows + 1) / 3;
     double gain = throng_ring_gain(columns) * (model->level > 3 ? 1.04 : 1);
@@ -135,7 +136,8 @@ static void model_shell(throng_model *model, const hair_form *form) {
             double azimuth = 360.0 * k / columns, edge = edge_of(form, azimuth);
             // Rows crowd at the edge of short hair, where its depth changes fastest.
             double up = (double)row / rows;
-            double elevation = mix(edge, 90, edge > -40 ? mix(up, up * up, model->level < 3 ? 0.35 : -0.2) : up);
+            double elevation =
+                mix(edge, 90, edge > -40 ? mix(up, up * up, model->level < 3 ? 0.35 : -0.2) : up);
             draft_vertex *vertex = throng_draft_vertex(&model->draft, &ring);
             place_hair(model, vertex, hair_point(model, form, azimuth, elevation, elevation - edge),
                        gain);
@@ -154,7 +156,7 @@ typedef struct tie_ring {
 
 enum { TIE_RINGS = 7 };
 
-static void model_tie(throng_model *model, const tie_ring *path) {
+static void model_tie(throng_modeller *model, const tie_ring *path) {
     static const uint32_t sides_by_level[] = {16, 8, 6, 4, 3}, strides[] = {1, 1, 2, 3, 3};
     uint32_t sides = sides_by_level[model->level];
     draft_loop last = {0};
@@ -180,7 +182,7 @@ static void model_tie(throng_model *model, const tie_ring *path) {
     throng_draft_cap(&model->draft, &last, (vec3){0});
 }
 
-void throng_model_hair(throng_model *model, throng_part style) {
+void throng_model_hair(throng_modeller *model, throng_body_part style) {
     static const tie_ring bun[TIE_RINGS] = {{-78, 104, 26},  {-88, 109, 31},  {-97, 114, 39},
                                             {-109, 120, 41}, {-121, 126, 35}, {-129, 130, 23},
                                             {-133, 132, 9}};

@@ -11,7 +11,7 @@ typedef struct head_grid {
 } head_grid;
 
 static const head_grid grids[] = {
-    {72, 60, 0.68}, {28, 22, 0.58}, {12, 8, 0.35}, {8, 4, 0}, {5, 3, 0}};
+    {68, 58, 0.69}, {28, 22, 0.58}, {12, 8, 0.35}, {8, 4, 0}, {5, 3, 0}};
 
 // Rows start from the neck and reach JAW_ELEVATION a fifth of the way up.
 static double row_elevation(double up, double neck_elevation) {
@@ -20,7 +20,7 @@ static double row_elevation(double up, double neck_elevation) {
     return FOLLOW(rows, up);
 }
 
-static void place_on_neck(const throng_model *model, draft_vertex *vertex, double azimuth) {
+static void place_on_neck(const throng_modeller *model, draft_vertex *vertex, double azimuth) {
     for (int s = 0; s < THRONG_SHAPE_COUNT; s++) {
         const throng_anatomy *body = &model->bodies[s];
         vertex->at[s] = throng_torso_point(body, throng_torso_section(body, AT_FIRST_ROW),
@@ -29,7 +29,7 @@ static void place_on_neck(const throng_model *model, draft_vertex *vertex, doubl
     throng_weigh_torso(vertex, false);
 }
 
-static void place_head_vertex(const throng_model *model, draft_vertex *vertex, double around,
+static void place_head_vertex(const throng_modeller *model, draft_vertex *vertex, double around,
                               double up) {
     double crowding = grids[model->level].crowding * smooth_ramp(-0.02, 0.1, up) *
                       (1 - 0.7 * smooth_ramp(0.84, 1, up));
@@ -59,7 +59,7 @@ static void place_head_vertex(const throng_model *model, draft_vertex *vertex, d
 }
 
 // An ear is rings within its outline: behind it, round the rim, and down into the hollow.
-static void model_ear(throng_model *model, double side) {
+static void model_ear(throng_modeller *model, double side) {
     static const struct {
         double size, out, hidden;
     } rings[] = {{0.5, -12, 0.4},    {0.86, -3, 0.1}, {1, 1, 0},      {0.9, 3.5, 0},
@@ -91,7 +91,7 @@ static void model_ear(throng_model *model, double side) {
     draft->flipped = false;
 }
 
-void throng_model_head(throng_model *model, const draft_loop *neck) {
+void throng_model_head(throng_modeller *model, const draft_loop *neck) {
     const head_grid *grid = &grids[model->level];
     // With few rows, each has to fall on a landmark: chin, nose, eyes, brow.
     static const double sparse_rows[][8] = {

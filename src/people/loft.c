@@ -35,7 +35,7 @@ static const station leg_stations[] = {
 static const uint32_t torso_sides[] = {16, 12, 12, 8, 6};
 
 typedef struct loft {
-    throng_model *model;
+    throng_modeller *model;
     throng_draft *draft;
     const throng_cut *cut;
     bool subdivided;
@@ -331,14 +331,14 @@ static void loft_legs(const loft *l) {
     loft_leg(l, &crotch, -1);
 }
 
-static loft start_loft(throng_model *model, const throng_cut *cut) {
+static loft start_loft(throng_modeller *model, const throng_cut *cut) {
     return (loft){.model = model,
                   .draft = &model->draft,
                   .cut = cut,
                   .subdivided = model->level <= LAST_SUBDIVIDED_LEVEL};
 }
 
-void throng_model_body(throng_model *model) {
+void throng_model_body(throng_modeller *model) {
     static const throng_cut skin = {.hem = 70, .legs = true};
     loft l = start_loft(model, &skin);
     l.is_skin = true;
@@ -353,7 +353,7 @@ void throng_model_body(throng_model *model) {
     throng_model_fingers(model, -1);
 }
 
-void throng_model_garment(throng_model *model, throng_part part) {
+void throng_model_garment(throng_modeller *model, throng_body_part part) {
     const throng_cut *cut = throng_cut_of(part);
     loft l = start_loft(model, cut);
     l.is_bottom = throng_part_kind_of(part) == THRONG_KIND_BOTTOM;

@@ -31,7 +31,7 @@ static void choose_face(chooser *c, throng_traits traits, double depth, throng_l
         look->lip_colour = colour_mix(look->lip_colour, colour_of(PICK(lipsticks, chance(c))), 0.7);
     look->brows = (uint8_t)(traits.female ? between(c, 0, 90) : grown * between(c, 110, 255));
     for (int i = 0; i < THRONG_FACE_SHAPE_COUNT; i++) {
-        throng_shape shape = THRONG_BODY_SHAPE_COUNT + i;
+        throng_body_shape shape = THRONG_BODY_SHAPE_COUNT + i;
         bool with_depth = shape == THRONG_SHAPE_BROAD_NOSE || shape == THRONG_SHAPE_FULL_LIPS;
         double usual = with_depth ? 0.8 * smooth_ramp(0.4, 0.9, depth) - 0.1 : 0;
         look->face[i] =
@@ -100,7 +100,7 @@ throng_look throng_look_draw(uint64_t seed, uint32_t serial, throng_traits trait
     return look;
 }
 
-uint32_t throng_look_parts(const throng_look *look, throng_part parts[THRONG_MOST_PARTS]) {
+uint32_t throng_look_parts(const throng_look *look, throng_body_part parts[THRONG_MOST_PARTS]) {
     double sleeve = throng_cut_of(look->top)->sleeve;
     uint32_t count = 0;
     parts[count++] = THRONG_PART_HEAD;

@@ -44,7 +44,7 @@ typedef struct throng_look {
     throng_colour inner_colour;  // Of what shows under a jacket.
     throng_colour leg_colour;    // Skin, or tights.
 
-    uint8_t top, bottom, shoes, hair; // Each a throng_part.
+    uint8_t top, bottom, shoes, hair; // Each a throng_body_part.
     uint8_t top_pattern, bottom_pattern;
     uint8_t neckline;
     uint8_t opening; // Millimetres that each side of a jacket hangs open.
@@ -58,7 +58,7 @@ throng_look throng_look_draw(uint64_t seed, uint32_t serial, throng_traits trait
 
 enum { THRONG_MOST_PARTS = 8 };
 // The meshes that make up a person, with only as much skin as shows. Returns how many there are.
-uint32_t throng_look_parts(const throng_look *look, throng_part parts[THRONG_MOST_PARTS]);
+uint32_t throng_look_parts(const throng_look *look, throng_body_part parts[THRONG_MOST_PARTS]);
 
 // The weight of each shape. That of the base is 1.
 void throng_look_shapes(const throng_look *look, throng_traits traits,

@@ -7,26 +7,26 @@
 
 enum { LAST_SUBDIVIDED_LEVEL = 1 };
 
-typedef struct throng_model {
+typedef struct throng_modeller {
     throng_draft draft;
     throng_anatomy bodies[THRONG_SHAPE_COUNT];
     uint32_t level;
-} throng_model;
+} throng_modeller;
 
 // Empties the draft and sets the level.
-void throng_model_start(throng_model *model, uint32_t level);
+void throng_model_start(throng_modeller *model, uint32_t level);
 
 // The whole naked body, as one closed surface with the ears and fingers set into it.
-void throng_model_body(throng_model *model);
+void throng_model_body(throng_modeller *model);
 // A top or a bottom.
-void throng_model_garment(throng_model *model, throng_part part);
-void throng_model_shoes(throng_model *model, const throng_cut *cut);
-void throng_model_hair(throng_model *model, throng_part style);
+void throng_model_garment(throng_modeller *model, throng_body_part part);
+void throng_model_shoes(throng_modeller *model, const throng_cut *cut);
+void throng_model_hair(throng_modeller *model, throng_body_part style);
 
 // Pieces of the above.
-void throng_model_head(throng_model *model, const draft_loop *neck);
-void throng_model_fingers(throng_model *model, double side);
-void throng_model_collar(throng_model *model, const throng_cut *cut);
+void throng_model_head(throng_modeller *model, const draft_loop *neck);
+void throng_model_fingers(throng_modeller *model, double side);
+void throng_model_collar(throng_modeller *model, const throng_cut *cut);
 
 // How much to widen a ring of so many sides for its polygon to be as big as the circle it stands
 // for.

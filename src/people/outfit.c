@@ -45,7 +45,7 @@ static throng_colour contrast_with(chooser *c, throng_colour colour) {
                brightness(colour) < 0.55 ? PICK(light_colours, where) : PICK(dark_colours, where));
 }
 
-static throng_part pick_top(chooser *c, throng_traits traits) {
+static throng_body_part pick_top(chooser *c, throng_traits traits) {
     double adult = ramp(15, 24, traits.age), old = ramp(35, 70, traits.age);
     double woman = traits.female, man = 1 - woman;
     const option tops[] = {{THRONG_TOP_TEE, (4.5 - 1.5 * woman) * (1 - 0.75 * old)},
@@ -63,15 +63,15 @@ static throng_part pick_top(chooser *c, throng_traits traits) {
     return PICK(tops, spread(c, STRIKING_TOP));
 }
 
-static bool is_outerwear(throng_part top) { return top >= THRONG_TOP_JACKET; }
-static bool is_shirt(throng_part top) {
+static bool is_outerwear(throng_body_part top) { return top >= THRONG_TOP_JACKET; }
+static bool is_shirt(throng_body_part top) {
     return top == THRONG_TOP_SHIRT || top == THRONG_TOP_LOOSE_SHIRT;
 }
-static bool is_summery(throng_part top) {
+static bool is_summery(throng_body_part top) {
     return top == THRONG_TOP_VEST || top == THRONG_TOP_BLOUSE;
 }
 
-static throng_pattern pick_pattern(chooser *c, throng_part top) {
+static throng_pattern pick_pattern(chooser *c, throng_body_part top) {
     bool tee = top == THRONG_TOP_TEE, knit = top == THRONG_TOP_JUMPER || top == THRONG_TOP_POLO;
     const option patterns[] = {
         {THRONG_PATTERN_PLAIN, 6},
@@ -85,7 +85,7 @@ static throng_pattern pick_pattern(chooser *c, throng_part top) {
     return PICK(patterns, chance(c));
 }
 
-static throng_neckline pick_neckline(chooser *c, throng_traits traits, throng_part top) {
+static throng_neckline pick_neckline(chooser *c, throng_traits traits, throng_body_part top) {
     double where = chance(c);
     if (top == THRONG_TOP_BLAZER && !traits.female)
         return where < 0.6 ? THRONG_NECKLINE_TIE : THRONG_NECKLINE_OPEN_COLLAR;
@@ -98,7 +98,7 @@ static throng_neckline pick_neckline(chooser *c, throng_traits traits, throng_pa
 }
 
 static void choose_top(chooser *c, throng_traits traits, throng_look *look) {
-    throng_part top = pick_top(c, traits);
+    throng_body_part top = pick_top(c, traits);
     double where = spread(c, STRIKING_TOP_COLOUR);
     uint32_t colour = PICK(casual_colours, where);
     if (is_shirt(top)) colour = PICK(shirt_colours, where);
@@ -127,7 +127,7 @@ static void choose_top(chooser *c, throng_traits traits, throng_look *look) {
     }
 }
 
-static throng_part pick_bottom(chooser *c, throng_traits traits, throng_part top) {
+static throng_body_part pick_bottom(chooser *c, throng_traits traits, throng_body_part top) {
     double old = ramp(35, 70, traits.age), woman = traits.female;
     double casual = top != THRONG_TOP_BLAZER && top != THRONG_TOP_SHIRT ? 1 : 0.25;
     double warm = throng_cut_of(top)->sleeve < 500;
@@ -146,7 +146,7 @@ static throng_part pick_bottom(chooser *c, throng_traits traits, throng_part top
 }
 
 static void choose_bottom(chooser *c, throng_traits traits, throng_look *look) {
-    throng_part bottom = pick_bottom(c, traits, look->top);
+    throng_body_part bottom = pick_bottom(c, traits, look->top);
     const throng_cut *cut = throng_cut_of(bottom);
     look->bottom = (uint8_t)bottom;
     for (int attempt = 0; attempt < 3; attempt++) {

@@ -7,7 +7,7 @@
 
 #define THRONG_BASE_HEIGHT 1.76F // Metres. Every shape is modelled at this height.
 
-typedef enum throng_shape {
+typedef enum throng_body_shape {
     THRONG_SHAPE_BASE, // A young man of median build.
     THRONG_SHAPE_WOMAN,
     THRONG_SHAPE_CHILD,
@@ -22,7 +22,7 @@ typedef enum throng_shape {
     THRONG_SHAPE_LONG_FACE,
     THRONG_SHAPE_WIDE_CHEEKS,
     THRONG_SHAPE_COUNT
-} throng_shape;
+} throng_body_shape;
 
 enum {
     THRONG_BODY_SHAPE_COUNT = THRONG_SHAPE_LONG_NOSE,

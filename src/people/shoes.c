@@ -46,7 +46,7 @@ static vec3 shaft_point(const throng_anatomy *body, double at, double angle, dou
 }
 
 // `ring` is NULL for the shaft at height `at`.
-static draft_loop add_ring(throng_model *model, const throng_cut *cut, const shoe_ring *ring,
+static draft_loop add_ring(throng_modeller *model, const throng_cut *cut, const shoe_ring *ring,
                            double at, double side) {
     static const uint32_t sides_by_level[] = {24, 12, 8, 6, 4};
     uint32_t sides = sides_by_level[model->level];
@@ -54,7 +54,8 @@ static draft_loop add_ring(throng_model *model, const throng_cut *cut, const sho
     draft_loop loop = {0};
     for (uint32_t k = 0; k < sides; k++) {
         draft_vertex *vertex = throng_draft_vertex(&model->draft, &loop);
-        double angle = 2 * HALF_TURN * (k + (sides == 4 ? 0.5 : 0)) / sides; // A box, not a diamond.
+        double angle =
+            2 * HALF_TURN * (k + (sides == 4 ? 0.5 : 0)) / sides; // A box, not a diamond.
         for (int s = 0; s < THRONG_SHAPE_COUNT; s++) {
             const throng_anatomy *body = &model->bodies[s];
             vertex->at[s] = ring ? shoe_point(body, ring, cut->ease, angle, gain)
@@ -66,7 +67,7 @@ static draft_loop add_ring(throng_model *model, const throng_cut *cut, const sho
     return loop;
 }
 
-static void model_shoe(throng_model *model, const throng_cut *cut, double side) {
+static void model_shoe(throng_modeller *model, const throng_cut *cut, double side) {
     throng_draft *draft = &model->draft;
     draft_loop last = add_ring(model, cut, &shoe_rings[0], 0, side);
     if (model->level < 4) {
@@ -95,7 +96,7 @@ static void model_shoe(throng_model *model, const throng_cut *cut, double side) 
     draft->flipped = false;
 }
 
-void throng_model_shoes(throng_model *model, const throng_cut *cut) {
+void throng_model_shoes(throng_modeller *model, const throng_cut *cut) {
     model_shoe(model, cut, 1);
     model_shoe(model, cut, -1);
 }

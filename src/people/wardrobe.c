@@ -55,7 +55,7 @@ static const throng_cut cuts[THRONG_PART_COUNT] = {
 };
 // clang-format on
 
-throng_part_kind throng_part_kind_of(throng_part part) {
+throng_part_kind throng_part_kind_of(throng_body_part part) {
     if (part >= THRONG_HAIR_CROP) return THRONG_KIND_HAIR;
     if (part >= THRONG_SHOES_TRAINERS) return THRONG_KIND_SHOES;
     if (part >= THRONG_BOTTOM_TROUSERS) return THRONG_KIND_BOTTOM;
@@ -63,4 +63,4 @@ throng_part_kind throng_part_kind_of(throng_part part) {
     return part == THRONG_PART_HEAD ? THRONG_KIND_FACE : THRONG_KIND_LIMB;
 }
 
-const throng_cut *throng_cut_of(throng_part part) { return &cuts[part]; }
+const throng_cut *throng_cut_of(throng_body_part part) { return &cuts[part]; }

@@ -7,7 +7,7 @@
 #include <stdint.h>
 
 // Each is one mesh at each level of detail.
-typedef enum throng_part {
+typedef enum throng_body_part {
     // Stretches of the one body.
     THRONG_PART_HEAD,
     THRONG_PART_ARMS,
@@ -54,7 +54,7 @@ typedef enum throng_part {
 
     THRONG_PART_COUNT,
     THRONG_HAIR_SHAVED = THRONG_PART_COUNT, // No mesh: it is painted on the scalp.
-} throng_part;
+} throng_body_part;
 
 // What a part is made of, which decides how it is modelled and painted.
 typedef enum throng_part_kind {
@@ -107,8 +107,8 @@ typedef struct throng_cut {
     uint32_t trim;
 } throng_cut;
 
-throng_part_kind throng_part_kind_of(throng_part part);
+throng_part_kind throng_part_kind_of(throng_body_part part);
 // Zeroed where a field does not apply.
-const throng_cut *throng_cut_of(throng_part part);
+const throng_cut *throng_cut_of(throng_body_part part);
 
 #endif

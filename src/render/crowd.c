@@ -35,7 +35,7 @@ typedef enum buffer {
 } buffer;
 
 struct throng_crowd_drawer {
-    throng_mesh meshes[THRONG_LEVEL_COUNT][THRONG_PART_COUNT];
+    throng_part_mesh meshes[THRONG_LEVEL_COUNT][THRONG_PART_COUNT];
     GLuint programs[FINISH_COUNT][THRONG_KIND_COUNT], shadow_program;
     GLuint speck_programs[THRONG_PASS_COUNT];
     GLuint buffers[BUFFER_COUNT];
@@ -110,23 +110,25 @@ static GLuint make_array(const attribute *attributes, size_t count, GLuint indic
 
 static void upload_family(throng_crowd_drawer *drawer, const throng_family *family) {
     static const attribute attributes[] = {
-        {IN_POSITION, 3, GL_FLOAT, false, offsetof(throng_vertex, position), 0},
-        {IN_NORMAL, 3, GL_FLOAT, false, offsetof(throng_vertex, normal), 0},
-        {IN_MARKS, 3, GL_FLOAT, false, offsetof(throng_vertex, marks), 0}, // With the openness.
-        {IN_BONES, 4, GL_UNSIGNED_BYTE, true, offsetof(throng_vertex, bones), 0},
-        {IN_WEIGHTS, 4, GL_UNSIGNED_BYTE, false, offsetof(throng_vertex, weights), 0},
+        {IN_POSITION, 3, GL_FLOAT, false, offsetof(throng_body_vertex, position), 0},
+        {IN_NORMAL, 3, GL_FLOAT, false, offsetof(throng_body_vertex, normal), 0},
+        {IN_MARKS, 3, GL_FLOAT, false, offsetof(throng_body_vertex, marks),
+         0}, // With the openness.
+        {IN_BONES, 4, GL_UNSIGNED_BYTE, true, offsetof(throng_body_vertex, bones), 0},
+        {IN_WEIGHTS, 4, GL_UNSIGNED_BYTE, false, offsetof(throng_body_vertex, weights), 0},
         {IN_RECORD, 1, GL_INT, true, 0, 1},
     };
     for (int level = 0; level < THRONG_LEVEL_COUNT; level++)
         for (int part = 0; part < THRONG_PART_COUNT; part++)
             drawer->meshes[level][part] = family->meshes[level][part];
-    upload(drawer, BUFFER_VERTICES, family->vertices, family->vertex_count * sizeof(throng_vertex));
+    upload(drawer, BUFFER_VERTICES, family->vertices,
+           family->vertex_count * sizeof(throng_body_vertex));
     upload(drawer, BUFFER_INDICES, family->indices, family->index_count * sizeof(uint16_t));
     upload(drawer, BUFFER_OFFSETS, family->offsets,
            family->vertex_count * sizeof(throng_offset) * THRONG_OFFSET_COUNT);
     drawer->mesh_array = make_array(attributes, sizeof attributes / sizeof *attributes,
                                     drawer->buffers[BUFFER_INDICES]);
-    glBindVertexBuffer(0, drawer->buffers[BUFFER_VERTICES], 0, sizeof(throng_vertex));
+    glBindVertexBuffer(0, drawer->buffers[BUFFER_VERTICES], 0, sizeof(throng_body_vertex));
     glBindVertexBuffer(1, drawer->buffers[BUFFER_INSTANCES], 0, sizeof(uint32_t));
 }
 
@@ -228,7 +230,7 @@ static void bind_texels(GLenum unit, GLuint texture, GLuint texels) {
     glActiveTexture(GL_TEXTURE0);
 }
 
-static void use_paint(const throng_crowd_drawer *drawer, int level, throng_part part) {
+static void use_paint(const throng_crowd_drawer *drawer, int level, throng_body_part part) {
     const throng_cut *cut = throng_cut_of(part);
     throng_part_kind kind = throng_part_kind_of(part);
     glUseProgram(drawer->programs[level <= LAST_FINE_LEVEL ? FINISH_FINE : FINISH_PLAIN][kind]);
@@ -249,7 +251,7 @@ static void draw_meshes(const throng_crowd_drawer *drawer, throng_pass pass) {
     for (int level = 0; level < THRONG_LEVEL_COUNT; level++)
         for (int part = THRONG_PART_COUNT - 1; part >= 0; part--) {
             throng_batch batch = drawer->list.batches[pass][level][part];
-            const throng_mesh *mesh = &drawer->meshes[level][part];
+            const throng_part_mesh *mesh = &drawer->meshes[level][part];
             if (batch.count == 0) continue;
             if (pass == THRONG_PASS_COLOUR) use_paint(drawer, level, part);
             // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes this offset as a pointer.

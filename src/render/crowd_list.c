@@ -124,7 +124,7 @@ static throng_record *add_record(throng_crowd_list *list, const throng_figure *f
     if (!throng_reserve(NULL, list->records, list->record_count + 1) ||
         !throng_reserve(NULL, list->listings, list->record_count + 1))
         return NULL;
-    throng_part parts[THRONG_MOST_PARTS] = {0};
+    throng_body_part parts[THRONG_MOST_PARTS] = {0};
     listing *entry = &list->listings[list->record_count];
     *entry = (listing){.levels = {levels[0], levels[1]},
                        .part_count = (uint8_t)throng_look_parts(look, parts)};
@@ -135,7 +135,7 @@ static throng_record *add_record(throng_crowd_list *list, const throng_figure *f
     return record;
 }
 
-static bool shows_in_shadow(uint32_t level, throng_part part) {
+static bool shows_in_shadow(uint32_t level, throng_body_part part) {
     return level + 1 < THRONG_LEVEL_COUNT ||
            (part != THRONG_PART_HANDS && throng_part_kind_of(part) != THRONG_KIND_HAIR);
 }

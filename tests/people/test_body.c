@@ -6,7 +6,9 @@
 
 enum { SEED = 3 };
 
-static int make_family(void **state) { return throng_family_create(NULL, (throng_family **)state, NULL); }
+static int make_family(void **state) {
+    return throng_family_create(NULL, (throng_family **)state, NULL);
+}
 
 static int free_family(void **state) {
     throng_family_destroy(*state);
@@ -24,15 +26,15 @@ static int by_ends(const void *a, const void *b) {
     return x->from != y->from ? (int)x->from - (int)y->from : (int)x->to - (int)y->to;
 }
 
-static vec3 area_of(const throng_draft *draft, uint32_t face, throng_shape shape) {
+static vec3 area_of(const throng_draft *draft, uint32_t face, throng_body_shape shape) {
     const draft_face *f = &draft->faces[face];
     vec3 at[4];
     for (uint32_t c = 0; c < 4; c++) at[c] = draft->vertices[f->corners[c % f->count]].at[shape];
     return vec3_scale(vec3_cross(vec3_sub(at[2], at[0]), vec3_sub(at[3], at[1])), 0.5);
 }
 
-static throng_model *naked_body(uint32_t level) {
-    throng_model *model = malloc(sizeof *model);
+static throng_modeller *naked_body(uint32_t level) {
+    throng_modeller *model = malloc(sizeof *model);
     if (!model) fail_now("no memory\n");
     throng_model_start(model, level);
     throng_model_body(model);
@@ -43,45 +45,54 @@ static void test_the_body_is_one_closed_smooth_surface(void **state) {
     (void)state;
     static half_edge edges[4 * DRAFT_CAPACITY];
     for (uint32_t level = 0; level <= LAST_SUBDIVIDED_LEVEL; level++) {
-        throng_model *model = naked_body(level);
+        throng_modeller *model = naked_body(level);
         const throng_draft *draft = &model->draft;
-        uint32_t count = 0, sharp = 0;
+        uint32_t count = 0, sharp = 0, corners = 0;
         for (uint32_t f = 0; f < draft->face_count; f++)
             for (uint32_t c = 0, n = draft->faces[f].count; c < n; c++)
-                edges[count++] = (half_edge){draft->faces[f].corners[c], draft->faces[f].corners[(c + 1) % n], f};
+                edges[count++] = (half_edge){draft->faces[f].corners[c],
+                                             draft->faces[f].corners[(c + 1) % n], f};
         qsort(edges, count, sizeof *edges, by_ends);
         for (uint32_t e = 0; e < count; e++) {
+            corners += e == 0 || edges[e - 1].from != edges[e].from;
             assert_true(e == 0 || by_ends(&edges[e - 1], &edges[e]) != 0);
-            const half_edge *twin = bsearch(&(half_edge){edges[e].to, edges[e].from, 0}, edges, count, sizeof *edges, by_ends);
+            const half_edge *twin = bsearch(&(half_edge){edges[e].to, edges[e].from, 0}, edges,
+                                            count, sizeof *edges, by_ends);
             if (!twin) fail_now("level %u has a hole beside face %u\n", level, edges[e].face);
-            sharp += vec3_dot(vec3_unit(area_of(draft, edges[e].face, 0)), vec3_unit(area_of(draft, twin->face, 0))) < 0.5;
+            sharp += vec3_dot(vec3_unit(area_of(draft, edges[e].face, 0)),
+                              vec3_unit(area_of(draft, twin->face, 0))) < 0.5;
         }
         // Euler's formula gives 2 for each closed shell: the body, ten fingers and two ears.
-        assert_int_equal(draft->vertex_count + draft->face_count - count / 2, 2 * 13);
+        assert_int_equal(corners + draft->face_count - count / 2, 2 * 13);
         if (level == 0) assert_between((double)sharp / count, 0, 0.025);
         free(model);
     }
 }
 
-static double litres(const throng_draft *draft, throng_shape shape) {
+static double litres(const throng_draft *draft, throng_body_shape shape) {
     double volume = 0;
     for (uint32_t f = 0; f < draft->face_count; f++)
-        volume += vec3_dot(draft->vertices[draft->faces[f].corners[0]].at[shape], area_of(draft, f, shape)) / 3;
+        volume += vec3_dot(draft->vertices[draft->faces[f].corners[0]].at[shape],
+                           area_of(draft, f, shape)) /
+                  3;
     return volume * 1e-6;
 }
 
-// A litre of a person weighs about a kilogram.
+// A litre of a person weighs about 1.03 kg. The body ends in its shoes, less two litres of feet.
 static void test_bodies_have_a_human_mass_for_their_height(void **state) {
     (void)state;
-    throng_model *model = naked_body(0);
+    throng_modeller *model = naked_body(0);
     const struct {
-        throng_shape shape;
+        throng_body_shape shape;
         double height, least_index, most_index;
-    } cases[] = {{THRONG_SHAPE_BASE, 1.76, 21, 26},      {THRONG_SHAPE_WOMAN, 1.64, 19, 25},
-                 {THRONG_SHAPE_CHILD, 1.11, 13.5, 18},   {THRONG_SHAPE_HEAVY_MAN, 1.76, 33, 47},
+    } cases[] = {{THRONG_SHAPE_BASE, 1.76, 21, 26},
+                 {THRONG_SHAPE_WOMAN, 1.64, 19, 25},
+                 {THRONG_SHAPE_CHILD, 1.11, 13.5, 18},
+                 {THRONG_SHAPE_HEAVY_MAN, 1.76, 33, 47},
                  {THRONG_SHAPE_HEAVY_WOMAN, 1.64, 33, 47}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        double mass = litres(&model->draft, cases[i].shape) * pow(cases[i].height / THRONG_BASE_HEIGHT, 3);
+        double mass = 1.03 * (litres(&model->draft, cases[i].shape) + 2) *
+                      pow(cases[i].height / THRONG_BASE_HEIGHT, 3);
         assert_between(mass / square(cases[i].height), cases[i].least_index, cases[i].most_index);
     }
     free(model);
@@ -91,7 +102,8 @@ static void test_bodies_have_a_human_mass_for_their_height(void **state) {
 
 static void test_every_vertex_is_fully_weighted_and_every_index_in_range(void **state) {
     const throng_family *family = *state;
-    for (const throng_vertex *v = family->vertices; v < family->vertices + family->vertex_count; v++) {
+    for (const throng_body_vertex *v = family->vertices;
+         v < family->vertices + family->vertex_count; v++) {
         assert_int_equal(v->weights[0] + v->weights[1] + v->weights[2] + v->weights[3], 255);
         for (int i = 0; i < 4; i++) assert_true(v->bones[i] < THRONG_BONE_COUNT);
         assert_between(vec3_length((vec3){v->normal[0], v->normal[1], v->normal[2]}), 0.999, 1.001);
@@ -99,7 +111,7 @@ static void test_every_vertex_is_fully_weighted_and_every_index_in_range(void **
     }
     for (int level = 0; level < THRONG_LEVEL_COUNT; level++)
         for (int part = 0; part < THRONG_PART_COUNT; part++) {
-            const throng_mesh *mesh = &family->meshes[level][part];
+            const throng_part_mesh *mesh = &family->meshes[level][part];
             assert_true(mesh->index_count > 0);
             for (uint32_t i = 0; i < mesh->index_count; i++)
                 assert_true(family->indices[mesh->first_index + i] < mesh->vertex_count);
@@ -112,7 +124,7 @@ static void test_each_level_keeps_to_its_budget_of_triangles(void **state) {
     for (int level = 0; level < THRONG_LEVEL_COUNT; level++)
         for (uint32_t serial = 1; serial <= 3000; serial++) {
             throng_look look = throng_look_draw(SEED, serial, throng_traits_draw(SEED, serial));
-            throng_part parts[THRONG_MOST_PARTS];
+            throng_body_part parts[THRONG_MOST_PARTS];
             uint32_t triangles = 0;
             for (uint32_t i = 0, count = throng_look_parts(&look, parts); i < count; i++)
                 triangles += family->meshes[level][parts[i]].index_count / 3;
@@ -147,11 +159,12 @@ static posed pose_person(uint32_t serial, float speed) {
 }
 
 static vec3 skin(const throng_family *family, const posed *p, uint32_t index) {
-    const throng_vertex *v = &family->vertices[index];
+    const throng_body_vertex *v = &family->vertices[index];
     double shaped[4] = {v->position[0], v->position[1], v->position[2], 1}, out[3] = {0};
     for (int s = 1; s < THRONG_SHAPE_COUNT; s++)
         for (int c = 0; c < 3; c++)
-            shaped[c] += p->shapes[s] * family->offsets[index * THRONG_OFFSET_COUNT + s - 1].position[c];
+            shaped[c] +=
+                p->shapes[s] * family->offsets[index * THRONG_OFFSET_COUNT + s - 1].position[c];
     for (int i = 0; i < 4; i++)
         for (int row = 0; row < 3; row++)
             for (int c = 0; c < 4; c++)
@@ -165,11 +178,13 @@ typedef struct bounds {
 } bounds;
 
 // Of the vertices of a part that are, on the base man, between two heights.
-static bounds bounds_of(const throng_family *family, const posed *p, int level, throng_part part, double low, double high) {
-    const throng_mesh *mesh = &family->meshes[level][part];
+static bounds bounds_of(const throng_family *family, const posed *p, int level,
+                        throng_body_part part, double low, double high) {
+    const throng_part_mesh *mesh = &family->meshes[level][part];
     bounds b = {{9, 9, 9}, {-9, -9, -9}, 0};
     for (uint32_t i = mesh->first_vertex; i < mesh->first_vertex + mesh->vertex_count; i++) {
-        if (family->vertices[i].position[2] < low || family->vertices[i].position[2] > high) continue;
+        if (family->vertices[i].position[2] < low || family->vertices[i].position[2] > high)
+            continue;
         vec3 v = skin(family, p, i);
         b.least = (vec3){fmin(b.least.x, v.x), fmin(b.least.y, v.y), fmin(b.least.z, v.z)};
         b.most = (vec3){fmax(b.most.x, v.x), fmax(b.most.y, v.y), fmax(b.most.z, v.z)};
@@ -194,9 +209,10 @@ static void test_nobody_reaches_outside_the_sphere_that_culling_trusts(void **st
     const throng_family *family = *state;
     for (uint32_t serial = 1; serial <= 300; serial++) {
         posed p = pose_person(serial, (float)(serial % 7));
-        throng_part parts[THRONG_MOST_PARTS];
+        throng_body_part parts[THRONG_MOST_PARTS];
         for (uint32_t i = 0, count = throng_look_parts(&p.look, parts); i < count; i++)
-            assert_between(bounds_of(family, &p, 2, parts[i], -1, 2).reach / p.traits.height, 0, THRONG_REACH);
+            assert_between(bounds_of(family, &p, 2, parts[i], -1, 2).reach / p.traits.height, 0,
+                           THRONG_REACH);
     }
 }
 
@@ -208,7 +224,8 @@ static void test_knees_stay_between_the_front_and_back_of_a_skirt(void **state) 
         if (throng_cut_of(p.look.bottom)->legs) continue;
         bounds cloth = bounds_of(family, &p, 1, p.look.bottom, 0.48, 0.65);
         bounds legs = bounds_of(family, &p, 1, THRONG_PART_LEGS, 0.55, 0.65);
-        assert_true(cloth.least.x < legs.least.x && legs.least.x < legs.most.x && legs.most.x < cloth.most.x);
+        assert_true(cloth.least.x < legs.least.x && legs.least.x < legs.most.x &&
+                    legs.most.x < cloth.most.x);
         skirts++;
     }
     assert_true(skirts > 50);

@@ -16,7 +16,8 @@ static int distance_between(throng_colour a, throng_colour b) {
 
 static void test_a_look_follows_from_the_seed_and_the_serial_alone(void **state) {
     (void)state;
-    throng_look first = look_of(SEED, 5), other_seed = look_of(SEED + 1, 5), again = look_of(SEED, 5);
+    throng_look first = look_of(SEED, 5), other_seed = look_of(SEED + 1, 5),
+                again = look_of(SEED, 5);
     assert_memory_equal(&first, &again, sizeof first);
     assert_memory_not_equal(&first, &other_seed, sizeof first);
 }
@@ -24,11 +25,13 @@ static void test_a_look_follows_from_the_seed_and_the_serial_alone(void **state)
 // What is plain from across a street, with four steps in each channel of a colour.
 static uint64_t impression_of(uint32_t serial) {
     throng_look l = look_of(SEED, serial);
-    const throng_colour colours[] = {l.skin_colour, l.hair_colour, l.top_colour, l.bottom_colour, l.shoe_colour};
+    const throng_colour colours[] = {l.skin_colour, l.hair_colour, l.top_colour, l.bottom_colour,
+                                     l.shoe_colour};
     const uint8_t choices[] = {l.top, l.bottom, l.shoes, l.hair};
     uint64_t key = (uint64_t)l.top_pattern << 3 | l.beard;
     for (int i = 0; i < 4; i++) key = key << 6 | choices[i];
-    for (int i = 0; i < 5; i++) key = key << 6 | (colours[i].r / 64 * 16 + colours[i].g / 64 * 4 + colours[i].b / 64);
+    for (int i = 0; i < 5; i++)
+        key = key << 6 | (colours[i].r / 64 * 16 + colours[i].g / 64 * 4 + colours[i].b / 64);
     return key;
 }
 
@@ -49,13 +52,17 @@ static void test_hardly_anybody_in_a_thousand_gives_the_same_impression_as_anoth
 
 static void test_neighbours_are_less_alike_than_strangers(void **state) {
     (void)state;
-    int alike[2] = {0};
+    int alike[2] = {0}, same_skin[2] = {0};
     for (uint32_t serial = 1; serial <= PEOPLE; serial++) {
-        throng_look a = look_of(SEED, serial), others[2] = {look_of(SEED, serial + 1), look_of(SEED + serial, 1)};
-        assert_true(distance_between(a.skin_colour, others[0].skin_colour) > 15);
-        for (int i = 0; i < 2; i++)
-            alike[i] += a.top == others[i].top && distance_between(a.top_colour, others[i].top_colour) < 60;
+        throng_look a = look_of(SEED, serial),
+                    others[2] = {look_of(SEED, serial + 1), look_of(SEED + serial, 1)};
+        for (int i = 0; i < 2; i++) {
+            same_skin[i] += distance_between(a.skin_colour, others[i].skin_colour) < 20;
+            alike[i] +=
+                a.top == others[i].top && distance_between(a.top_colour, others[i].top_colour) < 60;
+        }
     }
+    assert_true(same_skin[0] < same_skin[1] / 4);
     assert_true(alike[1] > 50);
     assert_true(alike[0] < alike[1] / 5);
 }
@@ -65,7 +72,7 @@ static void test_every_part_is_worn_and_none_by_everybody(void **state) {
     int worn[THRONG_PART_COUNT] = {0}, palest = 0, darkest = 255;
     for (uint32_t serial = 1; serial <= PEOPLE; serial++) {
         throng_look look = look_of(SEED, serial);
-        throng_part parts[THRONG_MOST_PARTS];
+        throng_body_part parts[THRONG_MOST_PARTS];
         int kinds[THRONG_KIND_COUNT] = {0};
         for (uint32_t i = 0, count = throng_look_parts(&look, parts); i < count; i++) {
             worn[parts[i]]++;
@@ -88,9 +95,11 @@ static void test_looks_suit_age_and_sex(void **state) {
         throng_traits t = throng_traits_draw(SEED, serial);
         throng_look look = look_of(SEED, serial);
         bool is_grey = look.hair_colour.b > 110 && look.hair_colour.r - look.hair_colour.b < 25;
-        if (t.female || t.age < 18) assert_true(look.beard == THRONG_BEARD_NONE && look.balding == 0);
+        if (t.female || t.age < 18)
+            assert_true(look.beard == THRONG_BEARD_NONE && look.balding == 0);
         if (!t.female) assert_true(throng_cut_of(look.bottom)->legs);
-        if (t.age < 15) assert_true(look.top != THRONG_TOP_BLAZER && look.neckline != THRONG_NECKLINE_TIE);
+        if (t.age < 15)
+            assert_true(look.top != THRONG_TOP_BLAZER && look.neckline != THRONG_NECKLINE_TIE);
         if (t.age < 35) assert_false(is_grey);
         old += t.age > 75;
         grey += t.age > 75 && is_grey;

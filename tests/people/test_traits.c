@@ -78,7 +78,7 @@ static void test_traits_have_the_same_bits_on_every_machine(void **state) {
         hash = fold(fold(fold(fold(hash, t.female), t.age), t.height), t.build);
         hash = fold(fold(hash, throng_traits_speed(t, SEED, serial)), throng_traits_radius(t));
     }
-    assert_int_equal(hash, 0x1U);
+    assert_int_equal(hash, 0x11b2cbf24ff0006fU);
 }
 
 static void test_skeletons_are_upright_and_symmetrical(void **state) {
@@ -87,7 +87,8 @@ static void test_skeletons_are_upright_and_symmetrical(void **state) {
         throng_traits t = throng_traits_draw(SEED, serial);
         throng_skeleton s;
         throng_skeleton_of(t, &s);
-        for (int j = THRONG_HIPS; j < THRONG_HEAD; j++) assert_true(s.rest[j][2] < s.rest[j + 1][2]);
+        for (int j = THRONG_HIPS; j < THRONG_HEAD; j++)
+            assert_true(s.rest[j][2] < s.rest[j + 1][2]);
         assert_between(s.rest[THRONG_HEAD][2] / t.height, 0.86, 0.92);
         for (int j = 0; j < 4; j++) {
             const float *left = s.rest[THRONG_LEFT_HIP + j], *right = s.rest[THRONG_RIGHT_HIP + j];

@@ -1,5 +1,4 @@
 // Culling and levels of detail.
-#include <stdio.h>
 #include <math.h>
 #include <string.h>
 
@@ -16,8 +15,10 @@ static throng_frame *parade(uint32_t columns, uint32_t rows, double gap, uint32_
     if (!people) fail_now("no memory\n");
     for (uint32_t row = 0, i = 0; row < rows; row++)
         for (uint32_t column = 0; column < columns; column++, i++)
-            people[i] = (throng_person){.serial = first_serial + i, .x = gap * (column - (columns - 1) / 2.0),
-                                        .y = gap * (row - (rows - 1) / 2.0), .heading = -1.5F};
+            people[i] = (throng_person){.serial = first_serial + i,
+                                        .x = gap * (column - (columns - 1) / 2.0),
+                                        .y = gap * (row - (rows - 1) / 2.0),
+                                        .heading = -1.5F};
     throng_frame *frame = NULL;
     assert_ok(throng_frame_create(SEED, NULL, &frame, &err));
     assert_ok(throng_frame_record(frame, 0, people, count, sizeof *people, &err));
@@ -36,7 +37,8 @@ static throng_view view_from(const double from[3], const double to[3]) {
 }
 
 static uint32_t heads(const throng_crowd_list *list, throng_pass pass, uint32_t level) {
-    return level == THRONG_LEVEL_SPECK ? list->speck_counts[pass] : list->batches[pass][level][THRONG_PART_HEAD].count;
+    return level == THRONG_LEVEL_SPECK ? list->speck_counts[pass]
+                                       : list->batches[pass][level][THRONG_PART_HEAD].count;
 }
 
 static void test_a_deep_crowd_uses_every_level_and_poses_few_of_its_people(void **state) {
@@ -63,11 +65,13 @@ static void test_somebody_out_of_view_is_kept_only_for_a_shadow_that_falls_in_it
     // From 5 m up, 3.7 m either way is in view, and shadows point towards +x.
     const double camera_x[] = {5.1, -12};
     for (uint32_t i = 0; i < 2; i++) {
-        throng_view view = view_from((double[]){camera_x[i], 0.99, 5}, (double[]){camera_x[i], 1, 0});
+        throng_view view =
+            view_from((double[]){camera_x[i], 0.99, 5}, (double[]){camera_x[i], 1, 0});
         assert_ok(throng_crowd_list_fill(&list, frame, &view, 1, &err));
         uint32_t counts[THRONG_PASS_COUNT] = {0};
         for (int pass = 0; pass < THRONG_PASS_COUNT; pass++)
-            for (uint32_t level = 0; level <= THRONG_LEVEL_SPECK; level++) counts[pass] += heads(&list, pass, level);
+            for (uint32_t level = 0; level <= THRONG_LEVEL_SPECK; level++)
+                counts[pass] += heads(&list, pass, level);
         assert_int_equal(counts[THRONG_PASS_COLOUR], 0);
         assert_int_equal(counts[THRONG_PASS_SHADOW], i == 0);
         assert_int_equal(list.record_count, i == 0);
@@ -103,7 +107,8 @@ static int open_studio(void **state) {
     static const throng_point corners[] = {{-200, -200}, {200, -200}, {200, 200}, {-200, 200}};
     studio *s = *state = calloc(1, sizeof *s);
     if (!s) return 1;
-    assert_ok(throng_place_create(&(throng_ring){corners, 4, THRONG_OUTLINE}, 1, NULL, &s->place, &err));
+    assert_ok(
+        throng_place_create(&(throng_ring){corners, 4, THRONG_OUTLINE}, 1, NULL, &s->place, &err));
     for (int detail = 0; detail < 2; detail++) {
         throng_renderer_def def;
         throng_renderer_def_init(&def);
@@ -128,7 +133,8 @@ static int close_studio(void **state) {
 static void take_pictures(studio *s, const throng_frame *frame, const throng_camera_def *camera) {
     throng_frame *nobody = parade(0, 0, 1, 1);
     for (int i = 0; i < 3; i++)
-        assert_ok(throng_renderer_draw(s->renderers[i % 2], i < 2 ? frame : nobody, camera, s->pictures[i], &err));
+        assert_ok(throng_renderer_draw(s->renderers[i % 2], i < 2 ? frame : nobody, camera,
+                                       s->pictures[i], &err));
     throng_frame_destroy(nobody);
 }
 
@@ -144,7 +150,8 @@ static void test_culling_changes_no_pixel(void **state) {
     for (int i = 0; i < 3; i++) {
         // Through so long a lens everybody gets the finest mesh, and most are out of view.
         double x = 1.1 + 1.2 * i;
-        throng_camera_def camera = stage_camera((double[]){x, -20, 20}, (double[]){x, 0.7 * i, 0.3});
+        throng_camera_def camera =
+            stage_camera((double[]){x, -20, 20}, (double[]){x, 0.7 * i, 0.3});
         camera.fov = 4;
         take_pictures(s, frame, &camera);
         assert_true(mean_difference(s->pictures[0], s->pictures[2]) > 1);
@@ -160,7 +167,8 @@ static void test_every_level_keeps_peoples_outlines_and_colours(void **state) {
     for (uint32_t level = 1; level <= THRONG_LEVEL_SPECK; level++) {
         double pixels = sizes[level - 1], distance = 60;
         assert_int_equal(throng_crowd_level((float)pixels), level);
-        throng_camera_def camera = stage_camera((double[]){0, -0.96 * distance, 0.28 * distance}, (double[]){0, 0, 0.9});
+        throng_camera_def camera =
+            stage_camera((double[]){0, -0.96 * distance, 0.28 * distance}, (double[]){0, 0, 0.9});
         camera.fov = 2 * atan(HEIGHT / pixels * THRONG_BASE_HEIGHT / 2 / distance) * 57.3;
         if (level == THRONG_LEVEL_SPECK) {
             camera = stage_camera((double[]){0, -190, 60}, (double[]){0, 0, 0.9});
@@ -168,9 +176,9 @@ static void test_every_level_keeps_peoples_outlines_and_colours(void **state) {
         }
         take_pictures(s, frame, &camera);
         // The coarse mesh is far nearer to the finest than the empty ground is.
-        double error = mean_difference(s->pictures[0], s->pictures[1]) / mean_difference(s->pictures[2], s->pictures[1]);
-        printf("%g\n", error);
-        assert_between(error, 0.001, level == THRONG_LEVEL_SPECK ? 0.6 : 0.35);
+        double error = mean_difference(s->pictures[0], s->pictures[1]) /
+                       mean_difference(s->pictures[2], s->pictures[1]);
+        assert_between(error, 0.001, level == THRONG_LEVEL_SPECK ? 0.55 : 0.06 * level + 0.02);
     }
     throng_frame_destroy(frame);
 }
