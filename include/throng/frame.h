@@ -17,8 +17,8 @@ THRONG_API throng_status throng_frame_create(uint64_t seed, const throng_allocat
 THRONG_API void throng_frame_destroy(throng_frame *frame);
 
 // Takes everybody's state at `time`, in any order, each `size` bytes (sizeof(throng_person)). Call
-// it after every tick, with rising times: strides follow the ground covered between calls. The frame
-// is then at `time`. A call that fails leaves it as it was.
+// it after every tick, with rising times: strides follow the ground covered between calls. The
+// frame is then at `time`. A call that fails leaves it as it was.
 THRONG_API throng_status throng_frame_record(throng_frame *frame, double time,
                                              const throng_person *people, uint32_t count,
                                              size_t size, throng_error *err);

@@ -33,7 +33,7 @@ static double skull_distance(vec3 p) {
     d = blend(d, ellipsoid(p, (vec3){32, 0, 6}, (vec3){56, 62, 65}), 14);     // Cheeks.
     d = blend(d, rod(p, (vec3){59, 37, 20}, (vec3){22, 51, 26}, 14), 18);     // Cheekbone.
     d = blend(d, ellipsoid(p, (vec3){64, 0, -20}, (vec3){29, 30, 32}), 14);   // Teeth.
-    d = blend(d, rod(p, (vec3){74, 7, -55}, (vec3){16, 44, -27}, 15), 19);   // Jaw.
+    d = blend(d, rod(p, (vec3){74, 7, -55}, (vec3){16, 44, -27}, 15), 19);    // Jaw.
     return blend(d, rod(p, (vec3){-12, 0, 10}, (vec3){-15, 0, -130}, 52), 9); // Neck.
 }
 

@@ -11,7 +11,7 @@ typedef struct head_grid {
 } head_grid;
 
 static const head_grid grids[] = {
-    {68, 58, 0.69}, {28, 22, 0.58}, {12, 8, 0.35}, {8, 4, 0}, {5, 3, 0}};
+    {64, 56, 0.70}, {28, 22, 0.58}, {12, 8, 0.35}, {8, 4, 0}, {5, 3, 0}};
 
 // Rows start from the neck and reach JAW_ELEVATION a fifth of the way up.
 static double row_elevation(double up, double neck_elevation) {
