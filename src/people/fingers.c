@@ -18,7 +18,7 @@ static const finger fingers[] = {
 
 static void put_in_hand(const throng_modeller *model, draft_vertex *vertex, vec3 local,
                         double side) {
-    const vec3 back = {0, cos(THRONG_REST_ARM_ANGLE), sin(THRONG_REST_ARM_ANGLE)};
+    const vec3 back = {0, cosf(THRONG_REST_ARM_ANGLE), sinf(THRONG_REST_ARM_ANGLE)};
     for (int s = 0; s < THRONG_SHAPE_COUNT; s++) {
         const throng_anatomy *body = &model->bodies[s];
         double scale = throng_anatomy_extremities(body);

@@ -242,7 +242,7 @@ static void extend_arm(const loft *l, draft_loop *end, double at, double side) {
 static void close_hand(const loft *l, draft_loop *end, double side) {
     static const double tip_lengths[] = {14, 14, 24, 75, 170};
     if (l->model->level == 2) extend_arm(l, end, 690, side);
-    vec3 along = {0, side * sin(THRONG_REST_ARM_ANGLE), -cos(THRONG_REST_ARM_ANGLE)};
+    vec3 along = {0, side * sinf(THRONG_REST_ARM_ANGLE), -cosf(THRONG_REST_ARM_ANGLE)};
     throng_draft_cap(l->draft, end, vec3_scale(along, tip_lengths[l->model->level]));
 }
 

@@ -8,7 +8,8 @@ _Static_assert(sizeof(throng_look) <= 64, "a look is meant to fit a cache line")
 static throng_colour skin_of(chooser *c, double depth) {
     static const uint32_t tones[] = {0xd6ab98, 0xcca187, 0xbf9578, 0xad8466,
                                      0x967055, 0x7c5a45, 0x624637, 0x49352c};
-    double place = depth * (COUNT_OF(tones) - 1.001);
+    size_t last = COUNT_OF(tones) - 1;
+    double place = depth * (last - 0.001);
     size_t below = (size_t)place;
     throng_colour tone =
         colour_mix(colour_of(tones[below]), colour_of(tones[below + 1]), place - below);

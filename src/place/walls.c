@@ -105,9 +105,9 @@ static void size_table(throng_wall_grid *grid, throng_bounds bounds, double metr
     uint32_t columns = 0, rows = 0; // As powers of two.
     while ((int64_t)CELL << columns < (int64_t)bounds.high.x - bounds.low.x + 6 * CELL) columns++;
     while ((int64_t)CELL << rows < (int64_t)bounds.high.y - bounds.low.y + 6 * CELL) rows++;
-    double most = throng_clamp(16 * metres_of_wall, 1 << 20, 1 << 24);
-    while ((double)((uint64_t)1 << (columns + rows)) > most)
-        *(columns > rows ? &columns : &rows) -= 1;
+    uint32_t most_bits = 20;
+    while (most_bits < 24 && 2 << most_bits <= 16 * metres_of_wall) most_bits++;
+    while (columns + rows > most_bits) *(columns > rows ? &columns : &rows) -= 1;
     grid->column_bits = (int32_t)columns;
     grid->column_mask = (1 << columns) - 1;
     grid->row_mask = (1 << rows) - 1;
