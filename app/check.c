@@ -81,6 +81,17 @@ static throng_status report(throng_scene *scene, bool as_json, throng_error *err
     return status;
 }
 
+// A plan is valid whether or not the crowd that `throng run` would make up has room in it.
+static throng_status load(const char *path, option_texts *settings, throng_scene **out,
+                          throng_error *err) {
+    if (throng_has_extension(path, ".wkt")) {
+        if (!throng_reserve(NULL, settings->items, settings->count + 1))
+            return throng_fail_memory(err);
+        settings->items[settings->count++] = "crowds=[]";
+    }
+    return load_scene(path, settings, out, err);
+}
+
 throng_status command_check(char **arguments, throng_error *err) {
     bool as_json = false;
     option_texts settings = {0};
@@ -101,8 +112,7 @@ throng_status command_check(char **arguments, throng_error *err) {
     command_line line;
     throng_scene *scene = NULL;
     throng_status status = options_parse(&syntax, arguments, &line, err);
-    if (status == THRONG_OK && !line.helped)
-        status = load_scene(line.operand, &settings, &scene, err);
+    if (status == THRONG_OK && !line.helped) status = load(line.operand, &settings, &scene, err);
     if (scene) status = report(scene, as_json, err);
     throng_scene_destroy(scene);
     throng_release(NULL, settings.items);

@@ -10,6 +10,7 @@
 #include "interrupt.h"
 #include "progress.h"
 #include "run_request.h"
+#include "scene/scene.h"
 #include "tracks.h"
 
 typedef struct job {
@@ -167,8 +168,8 @@ static throng_status publish(job *j, throng_error *err) {
 static void tell_the_outcome(const job *j) {
     const char *scene = j->about.files[0];
     if (j->world.unreachable)
-        warn(scene, "the goal is unreachable for %u of the people; throng check says more",
-             j->world.unreachable);
+        warn(scene, "the goal is unreachable for %u of the people%s", j->world.unreachable,
+             j->scene->is_plan ? "" : "; throng check says more");
     for (int i = 0; i < RUN_FILE_COUNT; i++)
         if (j->outputs[i] && throng_output_is(j->outputs[i], "-")) return;
     printf("%.10g s: %" PRIu64 " entered, %" PRIu64 " left, %u remaining", j->world.time,

@@ -12,7 +12,6 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "formats/number.h"
 #include "formats/text.h"
 #include "formats/try.h"
 
@@ -78,20 +77,9 @@ static bool follow_links(char out[PATH_MAX], const char *path) {
     return false;
 }
 
-// The open descriptor that a path names, or -1. Opening such a path afresh would lose its place in
-// a file that the shell is appending to.
+// Opening a descriptor's path afresh would lose its place in a file that the shell is appending to.
 static int descriptor_named(const char *path) {
-    if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0) return STDOUT_FILENO;
-    if (strcmp(path, "/dev/stderr") == 0) return STDERR_FILENO;
-    static const char *const folders[] = {"/dev/fd/", "/proc/self/fd/"};
-    for (size_t i = 0; i < sizeof folders / sizeof *folders; i++) {
-        size_t length = strlen(folders[i]);
-        uint64_t number;
-        if (strncmp(path, folders[i], length) == 0 && throng_parse_whole(path + length, &number) &&
-            number <= INT_MAX)
-            return (int)number;
-    }
-    return -1;
+    return strcmp(path, "-") == 0 ? STDOUT_FILENO : throng_descriptor_named(path);
 }
 
 static bool identify(const char *path, identity *out) {

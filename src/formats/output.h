@@ -1,8 +1,7 @@
 // A file that appears whole or not at all. It is written apart, and takes its name at the end.
 // Pipes and devices cannot be taken back, so they get their bytes as they come.
 //
-// The program should ignore SIGPIPE and SIGXFSZ, so that a failed write is an error and not its
-// end.
+// The program should ignore SIGPIPE and SIGXFSZ, so that a failed write is only an error.
 #ifndef THRONG_FORMATS_OUTPUT_H
 #define THRONG_FORMATS_OUTPUT_H
 

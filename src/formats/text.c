@@ -1,11 +1,13 @@
 #include "formats/text.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
 #include "base/memory.h"
+#include "formats/number.h"
 #include "formats/try.h"
 
 // ---- Loading ----
@@ -147,6 +149,19 @@ const char *throng_file_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
+int throng_descriptor_named(const char *path) {
+    static const char *const streams[] = {"/dev/stdin", "/dev/stdout", "/dev/stderr", NULL};
+    static const char *const folders[] = {"/dev/fd/", "/proc/self/fd/"};
+    for (size_t i = 0; i < sizeof folders / sizeof *folders; i++) {
+        size_t length = strlen(folders[i]);
+        uint64_t number;
+        if (strncmp(path, folders[i], length) == 0 && throng_parse_whole(path + length, &number) &&
+            number <= INT_MAX)
+            return (int)number;
+    }
+    return throng_word_index(streams, path);
+}
+
 throng_excerpt throng_excerpt_of(const char *text, size_t length) {
     throng_excerpt excerpt = {""};
     const size_t most = sizeof excerpt.text - sizeof "...";
@@ -166,8 +181,8 @@ static uint8_t least(int a, int b) { return (uint8_t)(a < b ? a : b); }
 uint32_t throng_edit_distance(const char *a, const char *b) {
     enum { LONGEST = 63 };
     size_t a_length = strnlen(a, LONGEST), b_length = strnlen(b, LONGEST);
-    uint8_t cost[LONGEST + 1][LONGEST + 1] = {
-        {0}}; // Between the first i of a and the first j of b.
+    // Between the first i of a and the first j of b.
+    uint8_t cost[LONGEST + 1][LONGEST + 1] = {{0}};
     for (size_t j = 0; j <= b_length; j++) cost[0][j] = (uint8_t)j;
     for (size_t i = 1; i <= a_length; i++) {
         cost[i][0] = (uint8_t)i;

@@ -14,8 +14,7 @@ typedef struct throng_origin {
 } throng_origin;
 
 // Reads UTF-8, UTF-16 or Latin-1, with any line endings, from a file or a pipe. `*out` is UTF-8
-// with
-// "\n" line ends, no byte-order mark and no zero but the last. Free it with throng_release.
+// with "\n" line ends, no byte-order mark and no zero but the last. Free it with throng_release.
 throng_status throng_text_load(const char *path, char **out, throng_error *err);
 
 // Free it with throng_release. NULL if there is no memory.
@@ -25,6 +24,8 @@ char *throng_text_join(const char *head, size_t head_length, const char *tail);
 bool throng_has_extension(const char *path, const char *extension);
 // The part after the last slash.
 const char *throng_file_name(const char *path);
+// The descriptor that a path such as /dev/stdin or /dev/fd/63 stands for, or -1.
+int throng_descriptor_named(const char *path);
 
 // The start of a text, short enough and plain enough to quote in a message.
 typedef struct throng_excerpt {

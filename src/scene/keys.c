@@ -43,6 +43,7 @@ static const key_rule rules[KEY_END] = {
     [KEY_VIDEO]       = {KEY_SCENE, "video", TAKES("a mapping such as {start: 5}")},
 
     [KEY_WALKABLE]    = {KEY_PLACE, "walkable", TAKES("a plan file, WKT text or a box [x0, y0, x1, y1]")},
+    [KEY_SCALE]       = {KEY_PLACE, "scale", NUMBER("metres to a unit of the plan", 1e-6, 1000)},
     [KEY_OBSTACLES]   = {KEY_PLACE, "obstacles", TAKES("a list, each item " AN_AREA)},
     [KEY_PRESET]      = {KEY_PLACE, "preset", WORDS("city")},
 
@@ -114,11 +115,21 @@ static bool is_empty(const throng_node *node) {
     return node->kind != THRONG_NODE_TEXT && node->count == 0;
 }
 
+// YAML reads {speed: 1,3} as a speed of 1 and a key "3" with no value.
+static bool is_rest_of_a_value(throng_entry entry) {
+    return entry.value->kind == THRONG_NODE_NULL && strspn(entry.key->text, "-.0123456789") > 0;
+}
+
 throng_status throng_key_check(const throng_node *node, throng_key key, throng_error *err) {
     if (node->kind != THRONG_NODE_MAP) return throng_key_fail(node, key, err);
     for (uint32_t i = 0; i < node->count; i++) {
         const throng_node *name = node->entries[i].key;
         throng_key child = key_named(key, name->text);
+        if (child == KEY_END && i > 0 && is_rest_of_a_value(node->entries[i]))
+            return throng_fail_on(err, name,
+                                  "inside {}, a comma ends the value of '%.60s'; expected WKT in "
+                                  "quotes, and numbers with no commas",
+                                  node->entries[i - 1].key->text);
         if (child == KEY_END) return fail_unknown(name, key, err);
         if (!rules[child].takes && !is_empty(node->entries[i].value))
             return throng_fail_on(err, name, "'%s' is not supported yet by throng %s; leave it out",

@@ -26,6 +26,7 @@ typedef enum throng_key {
     KEY_VIDEO,
 
     KEY_WALKABLE,
+    KEY_SCALE,
     KEY_OBSTACLES,
     KEY_PRESET,
 

@@ -9,6 +9,9 @@
 throng_status throng_scene_read(throng_scene *scene, const throng_node *root, const char *plan,
                                 throng_error *err);
 
+// Refuses a plan whose name says that it is not WKT.
+throng_status throng_refuse_other_formats(const char *path, throng_error *err);
+
 // ---- Between the readers of the parts ----
 
 typedef struct throng_scene_reader {

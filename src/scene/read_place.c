@@ -12,6 +12,17 @@
 
 // ---- Plan files ----
 
+throng_status throng_refuse_other_formats(const char *path, throng_error *err) {
+    static const char *const plans[] = {".dxf", ".dwg", ".ifc", ".geojson", ".shp",
+                                        ".svg", ".pdf", ".png", ".jpg"};
+    for (size_t i = 0; i < sizeof plans / sizeof *plans; i++)
+        if (throng_has_extension(path, plans[i]))
+            return throng_fail_at(err, THRONG_BAD_INPUT, path, 0,
+                                  "%s files are not supported yet; expected a plan in WKT",
+                                  plans[i]);
+    return THRONG_OK;
+}
+
 static throng_status read_wkt(throng_scene_reader *r, const char *text, throng_origin origin,
                               throng_shape *shape) {
     RETURN_IF_FAILED(throng_wkt_read(text, origin, shape, r->err));
@@ -25,7 +36,9 @@ static throng_status read_wkt(throng_scene_reader *r, const char *text, throng_o
 // Paths are relative to the scene. One from a setting may also be relative to where it was typed.
 static char *resolve_path(const throng_scene *scene, const throng_node *node) {
     const char *base = scene->origin.file;
-    size_t folder = node->text[0] == '/' ? 0 : (size_t)(throng_file_name(base) - base);
+    bool beside =
+        node->text[0] != '/' && throng_descriptor_named(base) < 0; // A pipe has no folder.
+    size_t folder = beside ? (size_t)(throng_file_name(base) - base) : 0;
     char *path = throng_text_join(base, folder, node->text);
     if (!path || access(path, F_OK) == 0) return path;
     for (char *at = path + folder; *at; at++)
@@ -43,10 +56,11 @@ static throng_status read_plan_at(throng_scene_reader *r, const throng_node *nod
                               "the scene, or WKT text",
                               path, strerror(errno));
     RETURN_IF_FAILED(throng_scene_add_file(r->scene, path, r->err));
-    char *text;
-    RETURN_IF_FAILED(
-        throng_blame(node->origin, "the plan", throng_text_load(path, &text, r->err), r->err));
-    throng_status status = read_wkt(r, text, (throng_origin){path, 1, true}, shape);
+    char *text = NULL;
+    throng_status status = throng_refuse_other_formats(path, r->err);
+    if (status == THRONG_OK) status = throng_text_load(path, &text, r->err);
+    if (status != THRONG_OK) return throng_blame(node->origin, "the plan", status, r->err);
+    status = read_wkt(r, text, (throng_origin){path, 1, true}, shape);
     throng_release(NULL, text);
     return status;
 }
@@ -101,6 +115,10 @@ static int name_index(const throng_scene_reader *r, const throng_node *node) {
     return node->kind == THRONG_NODE_TEXT ? throng_word_index(r->names, node->text) : -1;
 }
 
+static bool is_cut_at_a_comma(const char *text) {
+    return strstr(text, "((") && !strpbrk(text, ",)");
+}
+
 // `shape` starts empty.
 static throng_status read_shape(throng_scene_reader *r, const throng_node *node, throng_key key,
                                 throng_shape *shape) {
@@ -116,6 +134,11 @@ static throng_status read_shape(throng_scene_reader *r, const throng_node *node,
         node = r->area_map->entries[name].value;
     }
     if (node->kind != THRONG_NODE_TEXT) return read_box(r, node, key, shape);
+    if (node->count == 0) return throng_key_fail(node, key, r->err);
+    if (is_cut_at_a_comma(node->text))
+        return throng_fail_on(r->err, node,
+                              "the WKT ends too soon; inside {} or [], expected it in quotes, "
+                              "because a comma ends a value there");
     if (throng_has_extension(node->text, ".wkt")) return read_plan_file(r, node, shape);
     if (throng_wkt_recognise(node->text) || strstr(node->text, "(("))
         return read_wkt(r, node->text, node->origin, shape);
@@ -175,21 +198,34 @@ static throng_status read_obstacles(throng_scene_reader *r, const throng_node *p
             status = throng_blame(items[i]->origin, "the obstacle",
                                   throng_shape_add_obstacles(ground, &obstacle, r->err), r->err);
         throng_shape_clear(&obstacle);
+        // Many may share a line.
+        if (status == THRONG_BAD_INPUT && r->err)
+            return throng_fail(r->err, status, "%s (obstacle %u of %u)", r->err->message, i + 1,
+                               count);
     }
     return status;
 }
 
-static throng_status refuse_degrees(const throng_shape *ground, throng_origin origin,
-                                    throng_error *err) {
-    double reach = 0;
-    for (uint32_t i = 1; i < ground->point_count; i++)
-        reach = fmax(reach, fmax(fabs(ground->points[i].x - ground->points[0].x),
-                                 fabs(ground->points[i].y - ground->points[0].y)));
-    if (reach >= 0.2) return THRONG_OK;
-    return throng_fail_at(err, THRONG_BAD_INPUT, origin.file, origin.line,
-                          "the plan is only about %.2g m across; expected metres, so project "
-                          "longitude and latitude first",
-                          reach);
+// WKT does not say what its units are, so a plan of an unlikely size is the only sign.
+static throng_status scale_to_metres(throng_scene_reader *r, const throng_node *place,
+                                     throng_origin origin, throng_shape *ground) {
+    double scale = 1, reach = 0;
+    RETURN_IF_FAILED(throng_key_number(place, KEY_SCALE, &scale, r->err));
+    throng_point *points = ground->points;
+    for (uint32_t i = 0; i < ground->point_count; i++) {
+        points[i] = (throng_point){points[i].x * scale, points[i].y * scale};
+        reach = fmax(reach, fmax(fabs(points[i].x - points[0].x), fabs(points[i].y - points[0].y)));
+    }
+    if (reach < 0.2)
+        return throng_fail_at(r->err, THRONG_BAD_INPUT, origin.file, origin.line,
+                              "the plan is only about %.2g m across; expected metres, so project "
+                              "longitude and latitude first",
+                              reach);
+    if (reach < 3000 || !r->plan || throng_key_value(place, KEY_SCALE)) return THRONG_OK;
+    return throng_scene_warn(r->scene, origin, r->err,
+                             "the plan is about %.0f km across; if it is drawn in millimetres, add "
+                             "--set place.scale=0.001",
+                             reach / 1000);
 }
 
 static throng_status make_place(throng_scene_reader *r, const throng_node *root,
@@ -210,7 +246,7 @@ static throng_status make_place(throng_scene_reader *r, const throng_node *root,
                               "the scene has no ground; expected place: {walkable: PLAN} or "
                               "place: {preset: city}");
     }
-    RETURN_IF_FAILED(refuse_degrees(ground, origin, r->err));
+    RETURN_IF_FAILED(scale_to_metres(r, place, origin, ground));
     RETURN_IF_FAILED(read_obstacles(r, place, ground));
     return throng_blame(
         origin, "the walkable ground",
@@ -223,6 +259,7 @@ throng_status throng_read_place(throng_scene_reader *r, const throng_node *root)
     int preset = -1;
     RETURN_IF_FAILED(throng_key_map(root, KEY_PLACE, &place, r->err));
     RETURN_IF_FAILED(throng_key_exclude(place, KEY_WALKABLE, KEY_PRESET, r->err));
+    RETURN_IF_FAILED(throng_key_exclude(place, KEY_PRESET, KEY_SCALE, r->err));
     RETURN_IF_FAILED(throng_key_word(place, KEY_PRESET, &preset, r->err));
     if (preset >= 0) RETURN_IF_FAILED(throng_city_create(&r->scene->preset, r->err));
     RETURN_IF_FAILED(list_names(r, root));

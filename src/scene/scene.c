@@ -48,17 +48,6 @@ throng_status throng_blame(throng_origin origin, const char *thing, throng_statu
 
 // ---- Loading ----
 
-static throng_status refuse_other_formats(const char *path, throng_error *err) {
-    static const char *const plans[] = {".dxf", ".dwg", ".geojson", ".shp", ".svg", ".png"};
-    for (size_t i = 0; i < sizeof plans / sizeof *plans; i++)
-        if (throng_has_extension(path, plans[i]))
-            return throng_fail_at(err, THRONG_BAD_INPUT, path, 0,
-                                  "%s files are not supported yet; expected a YAML scene or a WKT "
-                                  "plan",
-                                  plans[i]);
-    return THRONG_OK;
-}
-
 static throng_status read_text(throng_scene *scene, const throng_scene_def *def, const char *text,
                                throng_arena *tree, throng_error *err) {
     static const char plan_scene[] = "{duration: 15, crowds: [{route: wander}]}";
@@ -80,7 +69,7 @@ static throng_status read_text(throng_scene *scene, const throng_scene_def *def,
 }
 
 static throng_status load(throng_scene *scene, const throng_scene_def *def, throng_error *err) {
-    RETURN_IF_FAILED(refuse_other_formats(def->path, err));
+    RETURN_IF_FAILED(throng_refuse_other_formats(def->path, err));
     RETURN_IF_FAILED(throng_scene_add_file(scene, def->path, err));
     if (!throng_reserve(NULL, scene->warnings.items, 1)) return throng_fail_memory(err);
     scene->origin = (throng_origin){.file = scene->files.items[0]};

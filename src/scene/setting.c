@@ -22,7 +22,7 @@ static throng_status split_path(change *c, const char *path, size_t length) {
     for (int depth = 0; rest; depth++) {
         char *dot = strchr(rest, '.');
         if (dot) *dot = '\0';
-        if (!*rest || depth == THRONG_MAX_YAML_DEPTH)
+        if (!*rest || strchr(rest, '[') || depth == THRONG_MAX_YAML_DEPTH)
             return throng_fail_on(c->err, c, "expected key.path=value, as in crowds.0.count=50");
         c->names[depth] = rest;
         rest = dot ? dot + 1 : NULL;
