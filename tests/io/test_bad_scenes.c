@@ -1,0 +1,214 @@
+// Scenes that are refused: each message says where, and what is wrong.
+#include <stdio.h>
+#include <string.h>
+
+#include "sandbox.h"
+
+typedef struct fault {
+    const char *text;
+    int line;
+    const char *part;
+} fault;
+
+#define CROWD(keys) ROOM "crowds:\n- {" keys "}\n", 3
+
+static void assert_all_refused(const fault *faults, size_t count) {
+    for (const fault *f = faults; f < faults + count; f++) {
+        char place[32];
+        (void)snprintf(place, sizeof place, "scene.yaml:%d: ", f->line);
+        write_text("scene.yaml", f->text);
+        assert_refused("scene.yaml", NULL, place, f->part);
+    }
+}
+
+static void test_broken_yaml_is_refused(void **state) {
+    (void)state;
+    static const fault faults[] = {
+        {"", 1, "the file is empty"},
+        {"- 1\n- 2\n", 1, "a list of 2"},
+        {ROOM "crowds: [{count: 5}\n", 2, "broken YAML"},
+        {ROOM "crowds:\n\t- count: 5\n", 3, "indented with a tab"},
+        {ROOM "seed: 1\nseed: 2\n", 3, "duplicate key 'seed'"},
+        {ROOM "crowds: *nobody\n", 2, "*nobody names nothing"},
+        {ROOM "crowds: &all [*all]\n", 2, "*all names nothing"},
+        {ROOM "---\nseed: 2\n", 3, "a second YAML document"},
+        {ROOM "[1, 2]: 3\n", 2, "expected a name"},
+        {ROOM "areas: [[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", 2, "nested too deeply"},
+        {"place: {walkable: POLYGON ((0 0, 4 0, 4 4, 0 0))}", 1, "WKT in quotes"},
+        {CROWD("count: 1, route: [POLYGON ((0 0, 4 0, 4 4, 0 0))]"), "expected it in quotes"},
+        {CROWD("count: 1, speed: 1,3"), "a comma ends the value of 'speed'"},
+    };
+    assert_all_refused(faults, LENGTH(faults));
+    write_bytes("scene.yaml", "seed: 1\n\0", 9);
+    assert_refused("scene.yaml", NULL, "scene.yaml:2: ", "zero byte");
+}
+
+static void test_aliases_cannot_multiply_without_end(void **state) {
+    (void)state;
+    char text[2048] = "[&0 x", *end = text + strlen(text);
+    for (int i = 1; i < 40; i++) end += snprintf(end, 40, ", &%d [*%d, *%d]", i, i - 1, i - 1);
+    write_text("scene.yaml", text);
+    assert_refused("scene.yaml", NULL, "scene.yaml:1: ", "too large");
+}
+
+static void test_an_unknown_name_gets_the_nearest_known_one(void **state) {
+    (void)state;
+    static const fault faults[] = {
+        {ROOM "duraton: 5\n", 2, "unknown key 'duraton' in the scene; did you mean 'duration'?"},
+        {ROOM "steering:\n  neighbors: 5\n", 3, "did you mean 'neighbours'?"},
+        {ROOM "count: 5\n", 2, "put it under crowds"},
+        {CROWD("count: 5, sped: 1"), "did you mean 'speed'?"},
+        {CROWD("count: 5, speed: {mean: 1, std: 0.1}"), "did you mean 'sd'?"},
+        {CROWD("count: 5, then: Leave"), "expected leave, stay or repeat"},
+        {CROWD("count: 5, route: wonder"), "wander"},
+        {"place: {preset: city}\ncrowds: [{count: 5, start: sqare}]", 2, "did you mean 'square'?"},
+    };
+    assert_all_refused(faults, LENGTH(faults));
+}
+
+static void test_what_a_later_throng_reads_is_not_passed_over(void **state) {
+    (void)state;
+    static const fault faults[] = {
+        {"weather: rain\nversion: 2\n", 2, "version is 2; expected 1"},
+        {ROOM "steering: {model: boids}\n", 2, "not supported yet"},
+        {CROWD("recorded: run.txt"), "not supported yet"},
+    };
+    assert_all_refused(faults, LENGTH(faults));
+}
+
+static void test_no_number_may_be_nan_infinite_or_a_word(void **state) {
+    (void)state;
+    static const char *const keys[] = {"seed",
+                                       "duration",
+                                       "dt",
+                                       "place.scale",
+                                       "place.walkable.2",
+                                       "steering.neighbours",
+                                       "steering.range",
+                                       "steering.horizon",
+                                       "steering.max_speed",
+                                       "camera.fov",
+                                       "camera.to.0",
+                                       "video.start",
+                                       "crowds.0.count",
+                                       "crowds.0.rate",
+                                       "crowds.0.speed",
+                                       "crowds.0.radius.sd",
+                                       "crowds.0.heading",
+                                       "crowds.0.at.0.1",
+                                       "crowds.0.route.0.0"};
+    static const char *const values[] = {".nan",  "NaN",  "-.inf", "1e999",
+                                         "-1e30", "1e30", "many",  "[1]"};
+    write_text("scene.yaml", ROOM "camera: {from: [0, 0, 9], to: [5, 5, 0]}\n"
+                                  "crowds: [{at: [[1, 1]], route: [[9, 9]], radius: {mean: 0.2}}]");
+    for (size_t i = 0; i < LENGTH(keys) * LENGTH(values); i++) {
+        char setting[64], place[96];
+        (void)snprintf(setting, sizeof setting, "%s=%s", keys[i / LENGTH(values)],
+                       values[i % LENGTH(values)]);
+        (void)snprintf(place, sizeof place, "scene.yaml: --set %s: ", setting);
+        assert_refused("scene.yaml", LIST(setting), place, "; expected ");
+    }
+}
+
+static void test_values_past_their_limits_are_refused(void **state) {
+    (void)state;
+    static const fault faults[] = {
+        {ROOM "dt: 0\n", 2, "dt is 0; expected seconds from 0.001 to 1"},
+        {ROOM "seed: 18446744073709551616\n", 2, "from 0 to 2^64 - 1"},
+        {CROWD("count: 5, radius: -0.3"), "radius is -0.3; expected metres from 0.01 to 2"},
+        {CROWD("count: 2.5"), "a whole number"},
+        {CROWD("count: 50000001"), "from 0 to 50000000"},
+        {ROOM "crowds:\n- {count: 30000000}\n- {count: 30000000}\n", 4, "60000000 people in all"},
+        {ROOM "dt: 1\ncrowds: [{count: 1, speed: 2}]\n", 3, "lower dt"},
+    };
+    assert_all_refused(faults, LENGTH(faults));
+}
+
+static void test_keys_that_disagree_are_refused(void **state) {
+    (void)state;
+    static const fault faults[] = {
+        {"seed: 1\n", 1, "no ground"},
+        {"place: {walkable: ''}", 1, "expected a plan file"},
+        {"place: {walkable: [0, 0, 9, 9], preset: city}", 1, "one or the other"},
+        {"place: {preset: city, scale: 2}", 1, "one or the other"},
+        {"place: {walkable: [0, 0, 9, 9], obstacles: [[-1, -1, 10, 10]]}", 1, "cover it all"},
+        {ROOM "areas: {unused: [4, 4, 2, 2]}\n", 2, "x0 < x1"},
+        {ROOM "areas: {a: b, b: a}\n", 2, "only name each other"},
+        {ROOM "camera: {from: [0, 0, 5]}\n", 2, "no 'to'"},
+        {ROOM "camera: {from: [0, 0, 5], to: [0, 0, 5]}\n", 2, "looks at itself"},
+        {CROWD("route: wander"), "expected count or at"},
+        {CROWD("at: [[1, 1]], count: 2"), "the number of points in at"},
+        {CROWD("at: [[1, 1]], start: [0, 0, 2, 2]"), "one or the other"},
+        {CROWD("at: [[1, 1], [2, 2]], to: [[5, 5]]"), "expected one each"},
+        {CROWD("at: [[1, 1]], to: [[5, 5]], then: repeat"), "needs a route"},
+        {CROWD("count: 1, route: [wander, [5, 5]]"), "wandering never ends"},
+    };
+    assert_all_refused(faults, LENGTH(faults));
+}
+
+static void test_a_start_with_no_room_is_refused(void **state) {
+    (void)state;
+    static const fault faults[] = {
+        {CROWD("count: 60, start: [0, 0, 2, 2]"), "no room for 60 people"},
+        {CROWD("count: 50000000"), "no room for 50000000 people"},
+        {CROWD("count: 1, start: [20, 20, 30, 30]"), "none of it is walkable"},
+        {CROWD("count: 1, start: [0, 0, 0.1, 10], radius: 0.2"), "no room"},
+        {CROWD("count: 1, start: [0, 0, 0.1, 10], radius: 0.2, rate: 1"), "no room for a body"},
+        {CROWD("at: [[11, 5]]"), "(11, 5) is in a wall or outside the place"},
+    };
+    assert_all_refused(faults, LENGTH(faults));
+}
+
+static void test_a_bad_setting_is_quoted(void **state) {
+    (void)state;
+    static const char *const faults[][2] = {{"seed", "there is no value"},
+                                            {"crowds..count=1", "as in crowds.0.count=50"},
+                                            {"crowds[0].count=1", "as in crowds.0.count=50"},
+                                            {"crowds.2.count=1", "or 1 to add one"},
+                                            {"crowds.0.cuont=1", "did you mean 'count'?"},
+                                            {"crowds=[", "broken YAML"}};
+    write_text("scene.yaml", ROOM "crowds: [{count: 1}]");
+    for (size_t i = 0; i < LENGTH(faults); i++) {
+        char place[96];
+        (void)snprintf(place, sizeof place, "scene.yaml: --set %s: ", faults[i][0]);
+        assert_refused("scene.yaml", LIST(faults[i][0]), place, faults[i][1]);
+    }
+}
+
+static void test_a_scene_cut_off_anywhere_loads_or_gets_a_located_message(void **state) {
+    (void)state;
+    size_t size, refused = 0;
+    char *plan = read_file(SAMPLES "version1.wkt", NULL);
+    char *text = read_file(SAMPLES "version1.yaml", &size);
+    write_text("version1.wkt", plan);
+    for (size_t cut = 0; cut < size; cut += 3) {
+        write_bytes("scene.yaml", text, cut);
+        throng_scene *scene;
+        throng_error err;
+        throng_status status = try_scene("scene.yaml", NULL, &scene, &err);
+        throng_scene_destroy(scene);
+        if (status == THRONG_OK) continue;
+        refused++;
+        assert_int_equal(status, THRONG_BAD_INPUT);
+        assert_located(err.message, "scene.yaml:", "");
+    }
+    assert_true(refused > size / 6);
+    free(plan);
+    free(text);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        sandbox_test(test_broken_yaml_is_refused),
+        sandbox_test(test_aliases_cannot_multiply_without_end),
+        sandbox_test(test_an_unknown_name_gets_the_nearest_known_one),
+        sandbox_test(test_what_a_later_throng_reads_is_not_passed_over),
+        sandbox_test(test_no_number_may_be_nan_infinite_or_a_word),
+        sandbox_test(test_values_past_their_limits_are_refused),
+        sandbox_test(test_keys_that_disagree_are_refused),
+        sandbox_test(test_a_start_with_no_room_is_refused),
+        sandbox_test(test_a_bad_setting_is_quoted),
+        sandbox_test(test_a_scene_cut_off_anywhere_loads_or_gets_a_located_message),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
