@@ -112,8 +112,8 @@ static void upload_family(throng_crowd_drawer *drawer, const throng_family *fami
     static const attribute attributes[] = {
         {IN_POSITION, 3, GL_FLOAT, false, offsetof(throng_body_vertex, position), 0},
         {IN_NORMAL, 3, GL_FLOAT, false, offsetof(throng_body_vertex, normal), 0},
-        {IN_MARKS, 3, GL_FLOAT, false, offsetof(throng_body_vertex, marks),
-         0}, // With the openness.
+        // The marks and, after them, the openness.
+        {IN_MARKS, 3, GL_FLOAT, false, offsetof(throng_body_vertex, marks), 0},
         {IN_BONES, 4, GL_UNSIGNED_BYTE, true, offsetof(throng_body_vertex, bones), 0},
         {IN_WEIGHTS, 4, GL_UNSIGNED_BYTE, false, offsetof(throng_body_vertex, weights), 0},
         {IN_RECORD, 1, GL_INT, true, 0, 1},
