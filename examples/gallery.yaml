@@ -7,8 +7,8 @@ video: {start: 40} # By then the first visitors have been round.
 place: {walkable: gallery.wkt}
 
 areas:
-  way_in: [3.5, -3, 5.5, -2]
-  way_out: [1.5, -3, 3.5, -2.5]
+  way_in: [1.5, -3, 3, -2]
+  way_out: [4, -3, 5.5, -2.5]
   long_room: [8, 7.3, 24, 14]
   sculptures: [14.3, -3, 24, 7]
   shop: [8, 0, 13, 4]

@@ -115,6 +115,11 @@ static int name_index(const throng_scene_reader *r, const throng_node *node) {
     return node->kind == THRONG_NODE_TEXT ? throng_word_index(r->names, node->text) : -1;
 }
 
+static throng_status add_preset_area(throng_scene_reader *r, uint32_t index, throng_shape *shape) {
+    const throng_preset *preset = r->scene->preset;
+    return preset ? throng_shape_add_box(shape, preset->areas[index].box, r->err) : THRONG_OK;
+}
+
 static bool is_cut_at_a_comma(const char *text) {
     return strstr(text, "((") && !strpbrk(text, ",)");
 }
@@ -125,9 +130,7 @@ static throng_status read_shape(throng_scene_reader *r, const throng_node *node,
     enum { MOST_HOPS = 16 };
     uint32_t own_names = r->area_map ? r->area_map->count : 0;
     for (int name, hops = 0; (name = name_index(r, node)) >= 0; hops++) {
-        if ((uint32_t)name >= own_names)
-            return throng_shape_add_box(shape, r->scene->preset->areas[name - own_names].box,
-                                        r->err);
+        if ((uint32_t)name >= own_names) return add_preset_area(r, name - own_names, shape);
         if (hops == MOST_HOPS)
             return throng_fail_on(r->err, node,
                                   "these areas only name each other; expected a box or WKT text");

@@ -6,6 +6,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+const char throng_program[] = THRONG_BUILD_DIR "/throng";
+
 static void become(conditions with, const char *const *arguments) {
     rlim_t limit = (rlim_t)with.file_limit;
     int input = open(with.input ? with.input : "/dev/null", O_RDONLY);

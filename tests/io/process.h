@@ -8,7 +8,7 @@
 
 #include "sandbox.h"
 
-#define THRONG THRONG_BUILD_DIR "/throng"
+extern const char throng_program[];
 
 // Zeroed, it is this machine as it is.
 typedef struct conditions {
@@ -32,7 +32,7 @@ process process_start(conditions with, const char *const *arguments);
 outcome process_finish(process running);
 
 #define run_with(with, ...) process_finish(process_start((with), LIST(__VA_ARGS__)))
-#define throng_with(with, ...) run_with((with), THRONG, __VA_ARGS__)
+#define throng_with(with, ...) run_with((with), throng_program, __VA_ARGS__)
 #define throng(...) throng_with((conditions){0}, __VA_ARGS__)
 
 // Exit status 0, and nothing on standard error.

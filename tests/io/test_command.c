@@ -15,7 +15,7 @@ static void test_help_has_examples_and_the_version_is_given(void **state) {
         assert_contains(pages[i].out, "Examples:\n  throng ");
     }
     assert_string_equal(throng("--version").out, "throng " THRONG_VERSION "\n");
-    outcome bare = run_with((conditions){0}, THRONG);
+    outcome bare = run_with((conditions){0}, throng_program);
     assert_int_equal(bare.status, 2);
     assert_contains(bare.err, "Usage:");
 }
@@ -132,7 +132,7 @@ static void test_a_terminal_gets_a_progress_bar_with_the_time_left(void **state)
     assert_true(line > 0);
     write_text("scene.yaml", ROOM "duration: 1e7\ncrowds: [{count: 50, route: wander}]");
     conditions with = {.variable = "TERM", .value = "xterm", .error_stream = line};
-    process running = process_start(with, LIST(THRONG, "run", "scene.yaml"));
+    process running = process_start(with, LIST(throng_program, "run", "scene.yaml"));
     close(line);
     char shown[256] = "";
     for (size_t i = 0; i < sizeof shown - 1 && !strstr(shown, "people)"); i++)

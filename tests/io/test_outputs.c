@@ -279,10 +279,10 @@ static void test_a_replaced_file_keeps_its_link_and_its_mode(void **state) {
 // The first trajectories show that the run is under way, and it cannot end before they are read.
 static process start_an_endless_run(const char *option, const char *path) {
     write_text("scene.yaml", WANDERERS);
-    process running =
-        process_start((conditions){0}, LIST(THRONG, "run", "scene.yaml", "--set", "duration=1e6",
-                                            "--trajectories", "-", "--summary", "a.json", "--size",
-                                            "96x64", "--fps", "1", option, path));
+    process running = process_start((conditions){0},
+                                    LIST(throng_program, "run", "scene.yaml", "--set",
+                                         "duration=1e6", "--trajectories", "-", "--summary",
+                                         "a.json", "--size", "96x64", "--fps", "1", option, path));
     read_header(running.out);
     return running;
 }

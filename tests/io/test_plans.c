@@ -14,28 +14,26 @@ static void assert_area(const char *wkt, double area) {
 
 static void test_invalid_polygons(void **state) {
     (void)state;
-    static const char *const rooms[] = {
-        "place: {walkable: [0, 0, 10, 10], obstacles: [[-1, 4, 2, 6], [2, 4, 4, 6]]}",
+    static const char *const walls[][3] = {
+        {"[0, 0, 10, 10]", "[-1, 4, 2, 6]", "[2, 4, 4, 6]"},
         // Wound the other way.
-        "place:\n"
-        "  walkable: POLYGON ((0 0, 0 10, 10 10, 10 0, 0 0))\n"
-        "  obstacles:\n"
-        "  - POLYGON ((-1 4, -1 6, 2 6, 2 4, -1 4))\n"
-        "  - POLYGON ((2 4, 2 6, 4 6, 4 4, 2 4))\n",
+        {"POLYGON ((0 0, 0 10, 10 10, 10 0, 0 0))", "POLYGON ((-1 4, -1 6, 2 6, 2 4, -1 4))",
+         "POLYGON ((2 4, 2 6, 4 6, 4 4, 2 4))"},
         // With doubled corners.
-        "place:\n"
-        "  walkable: POLYGON ((0 0, 10 0, 10 0, 10 10, 0 10, 0 0, 0 0))\n"
-        "  obstacles:\n"
-        "  - POLYGON ((-1 4, 2 4, 2 4, 2 6, -1 6, -1 4))\n"
-        "  - POLYGON ((2 4, 2 4, 4 4, 4 6, 2 6, 2 4))\n",
-        // As holes, which share an edge and cross the outline.
-        "POLYGON ((0 0, 10 0, 10 10, 0 10, 0 0), (-1 4, 2 4, 2 6, -1 6, -1 4),\n"
-        "         (2 4, 4 4, 4 6, 2 6, 2 4))",
+        {"POLYGON ((0 0, 10 0, 10 0, 10 10, 0 10, 0 0, 0 0))",
+         "POLYGON ((-1 4, 2 4, 2 4, 2 6, -1 6, -1 4))", "POLYGON ((2 4, 2 4, 4 4, 4 6, 2 6, 2 4))"},
     };
-    for (size_t i = 0; i < LENGTH(rooms); i++) {
-        write_text("room", rooms[i]);
+    for (size_t i = 0; i < LENGTH(walls); i++) {
+        char room[256];
+        (void)snprintf(room, sizeof room, "place:\n  walkable: %s\n  obstacles:\n  - %s\n  - %s\n",
+                       walls[i][0], walls[i][1], walls[i][2]);
+        write_text("room", room);
         assert_between(area_of("room", NULL), 91.995, 92.005);
     }
+    // As holes, which share an edge and cross the outline.
+    assert_area("POLYGON ((0 0, 10 0, 10 10, 0 10, 0 0), (-1 4, 2 4, 2 6, -1 6, -1 4), "
+                "(2 4, 4 4, 4 6, 2 6, 2 4))",
+                92);
     write_text("plan.wkt", "GEOMETRYCOLLECTION (\nPOLYGON " SQUARE ",\n" BOW_TIE ")");
     assert_fails(throng("check", "plan.wkt"), 2,
                  "plan.wkt:3: ", "polygon 2 crosses itself at (2, 2)");

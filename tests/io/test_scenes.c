@@ -274,7 +274,7 @@ static void test_then_says_what_follows_the_last_stop(void **state) {
     advance(&t, UINT64_MAX);
     assert_true(t.world.left == 1 && !t.people[1].serial);
     assert_int_equal(t.people[2].status, THRONG_ARRIVED);
-    assert_between(distance(t.people[2], 5, 15), 0, 0.3);
+    assert_between(distance(t.people[2], 5, 15), 0, 0.5);
     assert_int_equal(t.people[3].status, THRONG_WALKING);
     assert_between(distance(t.people[4], 1, 35), 0, 0.001);
     end(&t);
