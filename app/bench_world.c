@@ -50,7 +50,7 @@ static throng_status fill_plaza(throng_world *world, uint32_t people, throng_err
         status = throng_person_add(world, &def, &id, err);
         if (status == THRONG_OK)
             status =
-                throng_person_set_goal(world, id, bench_plaza_goal(people, i), THRONG_STAY, err);
+                throng_person_set_goal(world, id, 0, bench_plaza_goal(people, i), THRONG_STAY, err);
     }
     return status;
 }
@@ -60,8 +60,8 @@ static throng_point shared_goal(const throng_place *plan) {
     throng_point best = {0, 0};
     double widest = -2;
     for (uint64_t key = 0; key < GOAL_CANDIDATES; key++) {
-        throng_point point = throng_area_random_point(throng_place_ground(plan), ~key);
-        double clearance = throng_place_clearance(plan, point);
+        throng_point point = throng_area_random_point(throng_place_ground(plan, 0), ~key);
+        double clearance = throng_place_clearance(plan, 0, point);
         if (clearance <= widest) continue;
         widest = clearance;
         best = point;
@@ -84,9 +84,10 @@ static throng_status add_route(throng_world *world, const bench_settings *settin
 
 static bool find_spot(const throng_place *plan, const bench_grid *taken, throng_point *spot) {
     for (uint64_t attempt = 0; attempt < SPOT_ATTEMPTS; attempt++) {
-        *spot = throng_area_random_point(throng_place_ground(plan), attempt << 32 | taken->count);
+        *spot =
+            throng_area_random_point(throng_place_ground(plan, 0), attempt << 32 | taken->count);
         double nearest;
-        if (throng_place_clearance(plan, *spot) >= BENCH_RADIUS + START_GAP / 2 &&
+        if (throng_place_clearance(plan, 0, *spot) >= BENCH_RADIUS + START_GAP / 2 &&
             !bench_grid_count(taken, *spot, 2 * BENCH_RADIUS + START_GAP, &nearest))
             return true;
     }

@@ -14,7 +14,7 @@ typedef struct ground_facts {
 } ground_facts;
 
 static ground_facts describe_ground(const throng_place *place) {
-    const throng_area *ground = throng_place_ground(place);
+    const throng_area *ground = throng_place_ground(place, 0);
     ground_facts facts = {.size = throng_area_size(ground), .bounds = throng_area_bounds(ground)};
     uint32_t count;
     const throng_ring *rings = throng_area_rings(ground, &count);

@@ -30,7 +30,7 @@ int main(void) {
         throng_point goal = {25 + column, 1 + row};
         throng_person_id id;
         if (throng_person_add(world, &person, &id, &err) ||
-            throng_person_set_goal(world, id, goal, THRONG_LEAVE, &err))
+            throng_person_set_goal(world, id, 0, goal, THRONG_LEAVE, &err))
             return fail(&err);
     }
 

@@ -51,20 +51,85 @@ THRONG_API throng_point throng_area_random_point(const throng_area *area, uint64
 // inside is on the left. Outlines come first. The rings live as long as the area.
 THRONG_API const throng_ring *throng_area_rings(const throng_area *area, uint32_t *count);
 
+// ---- Places ----
+
+#define THRONG_MAX_STOREYS 256
+#define THRONG_MAX_LINKS 2000
+
 // Walkable ground with its walls and the tables that routes need, for bodies of every radius.
-// Constant once made; many worlds may share one.
+// Constant once made; many worlds may share one. Storeys and links count from 0.
 typedef struct throng_place throng_place;
 
-// Takes what throng_area_create takes.
+typedef struct throng_storey_def {
+    uint32_t size;
+    uint32_t ring_count;
+    const throng_ring *rings; // As for throng_area_create.
+    double z;
+} throng_storey_def;
+
+typedef enum throng_link_kind {
+    // Flights: straight strips that people walk or ride along. Each is cut out of both its storeys.
+    THRONG_STAIR = 0,
+    THRONG_RAMP = 1,
+    THRONG_ESCALATOR = 2, // Always one way. People stand on it.
+    // Services: they take a few people at a time from one point to another.
+    THRONG_LIFT = 3,      // A car: it fills, travels, empties, and goes back when it is called.
+    THRONG_TURNSTILE = 4, // Each person goes as soon as there is a place.
+    THRONG_LADDER = 5,    // The same, but not for wheelchairs.
+} throng_link_kind;
+
+// A way from one storey to another, or to another part of the same one.
+typedef struct throng_link_def {
+    uint32_t size;
+    throng_link_kind kind; // Default THRONG_STAIR.
+    uint32_t from_storey, to_storey;
+    throng_point from, to; // The middle of each end of a flight; where a service is boarded.
+    double width;          // No wider body uses it. From 0.3 to 100 m. Default 1.2.
+    // Flights: metres a second along the slope, going up (or level) and going down. Default 0: each
+    // person slows as real people do, and an escalator runs at 0.5.
+    double up_speed, down_speed;
+    double seconds;    // Services: for one trip, up to 3600. Default 5.
+    uint32_t capacity; // Services: people at once, up to 1000. Default 1.
+    uint32_t one_way;  // If not 0, only from `from` to `to`.
+} throng_link_def;
+
+typedef struct throng_place_def {
+    uint32_t size;
+    uint32_t storey_count;
+    const throng_storey_def *storeys;
+    const throng_link_def *links;
+    uint32_t link_count;
+    uint32_t unused;
+    uint32_t *faulty_link; // If not NULL, gets the link that an error is about, or UINT32_MAX.
+    throng_allocator allocator;
+} throng_place_def;
+
+#define throng_storey_def_init(def) throng_storey_def_init_sized((def), sizeof *(def))
+#define throng_link_def_init(def) throng_link_def_init_sized((def), sizeof *(def))
+#define throng_place_def_init(def) throng_place_def_init_sized((def), sizeof *(def))
+THRONG_API void throng_storey_def_init_sized(throng_storey_def *def, size_t size);
+THRONG_API void throng_link_def_init_sized(throng_link_def *def, size_t size);
+THRONG_API void throng_place_def_init_sized(throng_place_def *def, size_t size);
+
+THRONG_API throng_status throng_place_build(const throng_place_def *def, throng_place **out,
+                                            throng_error *err);
+// The short way to a place of one storey, at z = 0. Takes what throng_area_create takes.
 THRONG_API throng_status throng_place_create(const throng_ring *rings, uint32_t ring_count,
                                              const throng_allocator *allocator, throng_place **out,
                                              throng_error *err);
 THRONG_API void throng_place_destroy(throng_place *place);
 
-// The walkable ground. It lives as long as the place.
-THRONG_API const throng_area *throng_place_ground(const throng_place *place);
+// A storey's walkable ground, without its flights; NULL past the last storey. It lives as long as
+// the place.
+THRONG_API const throng_area *throng_place_ground(const throng_place *place, uint32_t storey);
+// NAN past the last storey.
+THRONG_API double throng_place_height(const throng_place *place, uint32_t storey);
+// Fills `link`, which is `size` bytes. False past the last link.
+THRONG_API bool throng_place_link(const throng_place *place, uint32_t index, throng_link_def *link,
+                                  size_t size);
 // The distance to the nearest wall, up to 4 m, or -1 off the walkable ground.
-THRONG_API double throng_place_clearance(const throng_place *place, throng_point point);
+THRONG_API double throng_place_clearance(const throng_place *place, uint32_t storey,
+                                         throng_point point);
 
 #ifdef __cplusplus
 }

@@ -15,6 +15,10 @@ extern "C" {
 #define THRONG_MAX_THREADS 256
 #define THRONG_MAX_NEIGHBOURS 32
 #define THRONG_MAX_STOPS 4096 // In one route.
+#define THRONG_MAX_GROUP 64
+#define THRONG_MAX_OBSTACLES 16384
+#define THRONG_MAX_OBSTACLE_VERTICES 1024 // In one obstacle.
+#define THRONG_MAX_WAIT 100000.0          // Seconds.
 #define THRONG_MIN_RADIUS 0.01
 #define THRONG_MAX_RADIUS 2.0
 #define THRONG_MAX_SPEED 12.0
@@ -31,7 +35,7 @@ typedef struct throng_person_id {
 } throng_person_id;
 
 typedef enum throng_person_status {
-    THRONG_WAITING = 0, // Has nowhere to go yet.
+    THRONG_WAITING = 0, // Has no goal, is pausing, or has no way until an obstacle goes.
     THRONG_WALKING = 1,
     THRONG_ARRIVED = 2,     // Reached the last stop, and stays.
     THRONG_UNREACHABLE = 3, // No way to the next stop is wide enough. Stands still.
@@ -46,7 +50,17 @@ typedef struct throng_person {
     float vx, vy;
     float heading; // Anticlockwise from +x, in [-pi, pi].
     float radius;
+    uint32_t storey;  // On a link, that of its nearer end.
+    uint32_t link;    // One more than the index of the link that they are on, or 0.
+    uint32_t carried; // 1 on an escalator or in a lift: they move, but do not walk.
+    float vz;
 } throng_person;
+
+typedef enum throng_rank {
+    THRONG_ORDINARY = 0,
+    THRONG_PRIORITY = 1, // Everybody else makes way, under the `walk` model.
+    THRONG_PINNED = 2,   // Never moves.
+} throng_rank;
 
 // ---- Goals and routes ----
 
@@ -58,16 +72,19 @@ typedef enum throng_then {
 } throng_then;
 
 typedef enum throng_stop_kind {
-    THRONG_STOP_POINT = 0, // Reached within 0.3 m of `point`, or as near as walls let the body.
-    THRONG_STOP_AREA = 1,  // Reached when the centre is in `area`.
-    THRONG_STOP_RANDOM =
-        2, // A new random point each time, in `area` or, if that is NULL, anywhere.
+    THRONG_STOP_POINT = 0,  // Reached within 0.3 m of `point`, or as near as walls let the body.
+    THRONG_STOP_AREA = 1,   // Reached when the centre is in `area`.
+    THRONG_STOP_RANDOM = 2, // A new point each time: in `area`, or anywhere on the storey.
 } throng_stop_kind;
 
 typedef struct throng_stop {
     throng_stop_kind kind;
+    uint32_t storey;
     throng_point point;
     const throng_area *area; // Must outlive the route.
+    double wait;             // Seconds to stand there before going on.
+    uint32_t alternative;    // If not 0, people go here or to the stop before it, not to both.
+    uint32_t unused;
 } throng_stop;
 
 // Stops that any number of people share. To wander is to repeat one THRONG_STOP_RANDOM.
@@ -77,6 +94,10 @@ typedef struct throng_route_def {
     const throng_stop *stops;
     uint32_t stop_count;
     uint32_t stop_size; // Set by throng_route_def_init, so that throng_stop can grow.
+    // Among alternatives, people pick the nearest. If this is not 0 they pick the quickest, given
+    // those ahead of them, and may change their minds twice.
+    uint32_t weigh_queues;
+    uint32_t unused;
 } throng_route_def;
 
 // A zeroed id is no route.
@@ -94,7 +115,16 @@ typedef struct throng_person_def {
     double speed;          // Preferred. Default 1.34.
     double heading;        // Default NAN: they face the way they first go.
     throng_route_id route; // Default none.
+    uint32_t storey;
+    throng_rank rank;
+    uint32_t wheelchair; // If not 0, their ways have no stairs, escalators or ladders.
+    uint32_t unused;
 } throng_person_def;
+
+// A zeroed id is never valid.
+typedef struct throng_obstacle_id {
+    uint32_t slot, generation;
+} throng_obstacle_id;
 
 // ---- The world ----
 
@@ -135,7 +165,7 @@ typedef struct throng_world_def {
     double time_step;    // Seconds in a tick, from 0.001 to 1. Default 0.1.
     throng_model model;  // Default THRONG_WALK.
     uint32_t neighbours; // How many of the nearest people each one heeds. Default 10.
-    double range;        // How far away they may be, from 0.5 to 50 m. Default 3.
+    double range;        // How far away, 0.5 to 50 m. Default 3; wider for large or fast bodies.
     double horizon;      // orca: seconds for which a velocity must be free, 0.1 to 60. Default 2.
     double max_speed;    // orca: to dodge, anybody may go this fast. Default 2.
     throng_simd simd;    // Default THRONG_SIMD_AUTO. Never changes the result.
@@ -174,7 +204,7 @@ THRONG_API void throng_route_def_init_sized(throng_route_def *def, size_t size, 
 THRONG_API bool throng_simd_available(throng_simd simd);
 THRONG_API const char *throng_simd_name(throng_simd simd);
 
-// Takes all the memory that stepping needs. Only adding a route allocates afterwards.
+// Takes all the memory that stepping needs. Afterwards only routes, groups and obstacles allocate.
 THRONG_API throng_status throng_world_create(const throng_world_def *def, throng_world **out,
                                              throng_error *err);
 THRONG_API void throng_world_destroy(throng_world *world);
@@ -193,11 +223,11 @@ THRONG_API throng_status throng_world_plan(throng_world *world, throng_error *er
 // it wrote. The order changes from tick to tick.
 THRONG_API uint32_t throng_world_read(const throng_world *world, throng_person *people,
                                       uint32_t capacity, size_t size);
-// The same for those whose bodies reach within `range` of a point. It returns how many there are,
-// even past `capacity`. People added since the last tick are searched one by one.
-THRONG_API uint32_t throng_world_read_near(const throng_world *world, throng_point point,
-                                           double range, throng_person *people, uint32_t capacity,
-                                           size_t size);
+// The same for those on a storey whose bodies reach within `range` of a point. It returns how many
+// there are, even past `capacity`. People added since the last tick are searched one by one.
+THRONG_API uint32_t throng_world_read_near(const throng_world *world, uint32_t storey,
+                                           throng_point point, double range, throng_person *people,
+                                           uint32_t capacity, size_t size);
 THRONG_API void throng_world_describe(const throng_world *world, throng_world_info *info,
                                       size_t size);
 // A digest of everything that decides what the people do next.
@@ -218,13 +248,55 @@ THRONG_API throng_status throng_person_read(throng_world *world, throng_person_i
                                             throng_person *person, size_t size, throng_error *err);
 // A goal of this person's own. `then` is THRONG_LEAVE or THRONG_STAY.
 THRONG_API throng_status throng_person_set_goal(throng_world *world, throng_person_id id,
-                                                throng_point goal, throng_then then,
-                                                throng_error *err);
+                                                uint32_t storey, throng_point goal,
+                                                throng_then then, throng_error *err);
 // Starts a route from its first stop. With a zeroed route, the person stops and waits.
 THRONG_API throng_status throng_person_set_route(throng_world *world, throng_person_id id,
                                                  throng_route_id route, throng_error *err);
 THRONG_API throng_status throng_person_set_speed(throng_world *world, throng_person_id id,
                                                  double speed, throng_error *err);
+THRONG_API throng_status throng_person_set_rank(throng_world *world, throng_person_id id,
+                                                throng_rank rank, throng_error *err);
+// They stand for this long, and then go on. A new goal or route ends the wait.
+THRONG_API throng_status throng_person_wait(throng_world *world, throng_person_id id,
+                                            double seconds, throng_error *err);
+// Hands a person to the host, as a player, until they get a goal or a route. They take on this
+// velocity as far as walls and other bodies let them.
+THRONG_API throng_status throng_person_steer(throng_world *world, throng_person_id id, double vx,
+                                             double vy, throng_error *err);
+
+// Makes people who have the same route or goal keep together: they walk at the pace of the slowest,
+// take a way that all can take, and follow the first in choices. It takes them from any earlier
+// group, so a group of one frees that person.
+THRONG_API throng_status throng_people_group(throng_world *world, const throng_person_id *people,
+                                             uint32_t count, throng_error *err);
+
+// ---- Obstacles: barriers, crates, carts ----
+//
+// They are solid at once. Each person checks their way within about 3 s, and sooner on meeting one.
+// A change costs work in proportion to that obstacle's size, whatever the place and the crowd.
+
+// The shape is copied. It may overlap walls and other obstacles. Whoever is under it walks out.
+THRONG_API throng_status throng_obstacle_add(throng_world *world, uint32_t storey,
+                                             const throng_area *shape, throng_obstacle_id *out,
+                                             throng_error *err);
+// Puts it where its shape would be if turned by `angle` about the middle of its bounds, and then
+// shifted by `offset`.
+THRONG_API throng_status throng_obstacle_move(throng_world *world, throng_obstacle_id id,
+                                              throng_point offset, double angle, throng_error *err);
+THRONG_API throng_status throng_obstacle_remove(throng_world *world, throng_obstacle_id id,
+                                                throng_error *err);
+
+// ---- Snapshots ----
+
+// Writes the people, routes, groups and obstacles, if they fit in `capacity` bytes, and returns
+// how many bytes they take. `data` may be NULL. It returns 0 inside an event handler.
+THRONG_API size_t throng_world_save(const throng_world *world, void *data, size_t capacity);
+// Makes a world that goes on exactly as the saved one would have, with the same ids. `def` gives
+// the place, which must be the same, the threads, instruction set, callbacks and allocator, and a
+// capacity if that is larger; the snapshot gives the rest. Damaged data is THRONG_BAD_INPUT.
+THRONG_API throng_status throng_world_load(const throng_world_def *def, const void *data,
+                                           size_t size, throng_world **out, throng_error *err);
 
 #ifdef __cplusplus
 }

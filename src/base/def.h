@@ -34,4 +34,18 @@ static inline throng_status throng_def_read(void *ours, size_t our_size, size_t 
     return THRONG_OK;
 }
 
+typedef struct throng_limit {
+    const char *name;
+    double value, low, high;
+} throng_limit;
+
+static inline throng_status throng_check_limits(const throng_limit *limits, size_t count,
+                                                throng_error *err) {
+    for (const throng_limit *l = limits; l < limits + count; l++)
+        if (!(l->value >= l->low && l->value <= l->high))
+            return throng_fail(err, THRONG_BAD_ARGUMENT, "%s is %.10g; expected %.10g to %.10g",
+                               l->name, l->value, l->low, l->high);
+    return THRONG_OK;
+}
+
 #endif

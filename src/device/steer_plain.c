@@ -6,6 +6,6 @@
 #include "kernels/steer.h"
 
 uint32_t throng_steer_plain(const throng_step *step, uint32_t band, uint32_t begin, uint32_t end,
-                            uint32_t *chores) {
+                            throng_chore *chores) {
     return steer(step, band, begin, end, chores);
 }

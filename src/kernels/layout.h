@@ -19,8 +19,8 @@
 typedef struct throng_wall {
     int32_t x, y;
     float length; // Metres.
-    int32_t unused;
-    float dx, dy;               // Its direction.
+    int32_t juts; // 1 if it starts at a sharp corner that juts into the ground, as at a doorway.
+    float dx, dy; // Its direction.
     float before_dx, before_dy; // That of the wall which ends where it starts.
 } throng_wall;
 
@@ -28,6 +28,7 @@ typedef struct throng_wall_grid {
     throng_wall *walls;
     int32_t *cells;   // Where each one's entries start; 0 if it has none.
     int32_t *entries; // Nearest first, each list closed by THRONG_WALL_END.
+    int32_t *next;    // The entry after each; NULL where they simply follow one another.
     uint32_t wall_count;
     int32_t column_bits, column_mask, row_mask;
 } throng_wall_grid;
@@ -53,12 +54,15 @@ typedef struct throng_body {
     int32_t state;    // radius|the bits below
 } throng_body;
 
+#define THRONG_RADIUS_MASK 0x7fff
+#define THRONG_GONE (1 << 15)  // The row is dead, and the next sort drops it.
 #define THRONG_STATUS_SHIFT 16 // A throng_person_status, in two bits.
 #define THRONG_STATUS_MASK (3 << THRONG_STATUS_SHIFT)
-#define THRONG_UNPLANNED (1 << 18) // Has a goal but no way to it yet.
-#define THRONG_NEWS (1 << 19)      // The host is to hear of their status when this tick ends.
-#define THRONG_GONE (1 << 20)      // The row is dead, and the next sort drops it.
-#define THRONG_WISH_SHIFT 24       // Where they want to go: x and y in sevenths, four bits each.
+#define THRONG_CLAIM_SHIFT 18 // Their claim to the right of way, in six bits: see claim.h.
+#define THRONG_CLAIM_MASK (63 << THRONG_CLAIM_SHIFT)
+#define THRONG_CLAIM_PRIORITY 60
+#define THRONG_CLAIM_PINNED 62
+#define THRONG_WISH_SHIFT 24 // Where they want to go: x and y in sevenths, four bits each.
 
 // What a person is making for: a corner, or the end of their way.
 typedef struct throng_aim {
@@ -67,16 +71,40 @@ typedef struct throng_aim {
     int32_t manner; // How widely to round it, positive if it is on their left|the bits below
 } throng_aim;
 
-#define THRONG_AIM_POINT (1 << 16)  // Coming near it is arriving.
-#define THRONG_AIM_STOP (1 << 17)   // They will stand there, so they slow down.
-#define THRONG_AIM_STRICT (1 << 18) // The corner may not be cut: what follows is out of sight.
-#define THRONG_ARRIVAL 0.3F         // Metres from a point.
+#define THRONG_AIM_ONWARD (1 << 16)  // It is part of a way. Otherwise it is where they stand.
+#define THRONG_AIM_POINT (1 << 17)   // Coming near it is arriving.
+#define THRONG_AIM_STOP (1 << 18)    // They will stand there, so they slow down.
+#define THRONG_AIM_STRICT (1 << 19)  // The corner may not be cut: what follows is out of sight.
+#define THRONG_AIM_NONE (1 << 20)    // They stand wherever they are.
+#define THRONG_AIM_PATIENT (1 << 21) // They stand when held up, and do not press on.
+#define THRONG_AIM_QUEUE (1 << 22)   // Likewise near it, and they stop `onward` units short.
+#define THRONG_AIM_ALARM (1 << 23)   // They need attention on tick `onward`.
+#define THRONG_AIM_RETRY (1 << 24)   // They stand, but need reviews.
+#define THRONG_AIM_DRIVEN (1 << 25)  // The host wants the velocity in `onward`.
+#define THRONG_VEER_SHIFT 26         // How far to the left they lean, to keep with their group.
+#define THRONG_VEER_UNITS 64.0F      // In a radian.
+#define THRONG_ARRIVAL 0.3F          // Metres from a point.
 
 typedef struct throng_self {
-    uint32_t serial, slot;
-    int32_t pace;    // preferred speed|the box that their goal is in, or 0
-    int32_t heading; // x|y
+    uint32_t serial;
+    int32_t tag;   // Their slot, and the bits below.
+    int32_t pace;  // preferred speed|the box that their goal is in, or 0
+    int32_t poise; // Their heading, as x and y in twelve bits each; then haste and company.
 } throng_self;
+
+#define THRONG_SLOT_MASK ((1 << 26) - 1)
+#define THRONG_UNPLANNED (1 << 26) // Has a goal but no way to it yet.
+#define THRONG_NEWS (1 << 27)      // The host is to hear of their status when this tick ends.
+#define THRONG_HAS_PRIORITY (1 << 28)
+#define THRONG_IS_PINNED (1 << 29)
+#define THRONG_ABOARD (1 << 30)      // In a service.
+#define THRONG_IMAGE INT32_MIN       // Of somebody across a seam. The row lasts one step.
+#define THRONG_HEADING_MASK 0xffffff // All 0 until they have a heading.
+#define THRONG_HEADING_UNITS 2047.0F
+#define THRONG_HASTE_SHIFT 24
+#define THRONG_MOST_HASTE 15
+#define THRONG_COMPANY_SHIFT 28
+#define THRONG_MOST_COMPANY 7
 
 typedef struct throng_goal_box {
     int32_t x0, y0, x1, y1;
@@ -94,18 +122,26 @@ typedef struct throng_step {
     const uint32_t *bands; // The first row of each.
     const throng_goal_box *boxes;
     throng_wall_grid walls;
-    throng_goal_box bounds; // Of the place.
-    int32_t range;          // In length units.
+    throng_wall_grid obstacles; // Its cells are NULL if there are none.
+    throng_goal_box bounds;     // Of the place.
+    int32_t range;              // In length units.
     int32_t neighbours;
     int32_t tick;        // Its low bits.
     int32_t review_mask; // Ways are reviewed when these bits of serial + tick are 0; never if -1.
+    int32_t glancing;    // Whether haste and company are brought up to date on this tick.
     int32_t orca;        // Or else walk.
     float time_step, horizon, max_speed;
 } throng_step;
 
-// Moves rows [begin, end), all of one band. Lists in `chores` those whose route needs attention,
-// and returns how many.
+// Somebody whose route needs attention.
+typedef struct throng_chore {
+    uint32_t row;
+    uint32_t
+        blocker; // The row of a standing person who keeps them from their goal; else their own.
+} throng_chore;
+
+// Moves rows [begin, end), all of one band. Lists their chores, and returns how many.
 typedef uint32_t throng_steer_fn(const throng_step *step, uint32_t band, uint32_t begin,
-                                 uint32_t end, uint32_t *chores);
+                                 uint32_t end, throng_chore *chores);
 
 #endif

@@ -7,6 +7,7 @@
 #include "kernels/layout.h"
 
 #define TINY 1e-12F // Keeps a square root, and what is divided by it, away from zero.
+#define FAR 100.0F  // Metres: beyond all that matters.
 
 #if defined(__clang__)
 #pragma STDC FP_CONTRACT OFF
@@ -61,10 +62,22 @@ KERNEL vec offset_to(const ints quad[4], ints x, ints y) {
 }
 
 KERNEL floats radius_of(ints state) {
-    return to_floats(state & 0xffff) * (1 / THRONG_LENGTH_UNITS);
+    return to_floats(state & THRONG_RADIUS_MASK) * (1 / THRONG_LENGTH_UNITS);
 }
 KERNEL mask is(ints state, throng_person_status status) {
     return same(state & THRONG_STATUS_MASK, splat_int((int32_t)status << THRONG_STATUS_SHIFT));
+}
+
+KERNEL ints clamp_int(ints a, int32_t low, int32_t high) {
+    a = pick_int(less_int(a, splat_int(low)), splat_int(low), a);
+    return pick_int(less_int(splat_int(high), a), splat_int(high), a);
+}
+
+KERNEL ints claim_of(ints state) { return state >> THRONG_CLAIM_SHIFT & 63; }
+KERNEL mask is_pinned(ints state) { return same(claim_of(state), splat_int(THRONG_CLAIM_PINNED)); }
+KERNEL vec wish_of(ints state) {
+    ints x = ((state >> THRONG_WISH_SHIFT & 15) ^ 8) - 8, y = state >> (THRONG_WISH_SHIFT + 4);
+    return (vec){to_floats(x) * (1 / 7.0F), to_floats(y) * (1 / 7.0F)};
 }
 
 // The people whom the lanes are moving.
@@ -77,6 +90,14 @@ typedef struct walkers {
     vec wish;       // The direction in which they would go if they were alone,
     floats urge;    // and how fast.
     mask at_wall;   // Whether that leads into a wall close by.
+    ints tag;
+    ints dice;  // Sixteen random bits, new on each tick.
+    mask going; // Whether they have any urge.
+    mask fixed; // Pinned, aboard, or an image.
+    mask driven, patient;
+    floats left; // Metres to where they will stop.
+    ints claim, haste, company;
+    ints blocker; // As in a chore.
 } walkers;
 
 #endif

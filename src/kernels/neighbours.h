@@ -176,8 +176,8 @@ KERNEL void select_by_keys(const throng_step *step, const walkers *w, const run 
 KERNEL void select_by_rows(const throng_step *step, const walkers *w, const run runs[3],
                            ints beyond, neighbours *out) {
     ints best[THRONG_MAX_NEIGHBOURS];
-    out->count = step->neighbours;
-    for (int32_t k = 0; k < out->count; k++) {
+    const int32_t count = out->count = step->neighbours;
+    for (int32_t k = 0; k < count; k++) {
         best[k] = beyond;
         out->rows[k] = w->row;
     }
@@ -186,10 +186,10 @@ KERNEL void select_by_rows(const throng_step *step, const walkers *w, const run 
             ints row = splat_int((int32_t)other);
             ints key =
                 pick_int(same(row, w->row), beyond, key_of(w, &step->bodies[other], splat_int(0)));
-            for (int32_t k = out->count - 1; k >= 0; k--) {
+            for (int32_t k = count - 1; k >= 0; k--) {
                 mask nearer = less_int(key, best[k]);
                 if (!any(nearer)) break;
-                if (k + 1 < out->count) {
+                if (k + 1 < count) {
                     best[k + 1] = pick_int(nearer, best[k], best[k + 1]);
                     out->rows[k + 1] = pick_int(nearer, out->rows[k], out->rows[k + 1]);
                 }
@@ -228,14 +228,13 @@ KERNEL void look_at(const throng_step *step, const walkers *w, const neighbours 
         others[k].state = quad[3];
         others[k].there = differ(near->rows[k], w->row);
     }
-    // People on one spot have consecutive rows, from which each pair agrees on a way to part.
+    // People on one spot each pick a way to leave it.
     for (int32_t k = 0; k < near->count; k++) {
         vec *offset = &others[k].offset;
         mask coincide = others[k].there & less(dot(*offset, *offset), splat(TINY));
         if (!any(coincide)) break;
-        floats apart = to_floats(near->rows[k] - w->row);
-        floats slant = to_floats(rounded(least(magnitude(apart), splat(64))) * 5 & 7) - 3.5F;
-        *offset = pick_vec(coincide, (vec){apart * 1e-4F, apart * slant * 1e-4F}, *offset);
+        vec way = {to_floats(w->dice & 255) - 127.5F, to_floats(w->dice >> 8) - 127.5F};
+        *offset = pick_vec(coincide, times(way, splat(1e-6F)), *offset);
     }
 }
 

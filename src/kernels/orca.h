@@ -39,8 +39,9 @@ KERNEL line orca_line(const walkers *w, const other *o, const cone *c) {
     vec normal = times(pick_vec(c->on_side, side, c->from_tip),
                        1.0F / pick(c->on_side, c->distance2, c->length));
     floats change = pick(c->on_side, -dot(c->closing, normal), c->tip_radius - c->length);
+    floats share = pick(is_pinned(o->state), splat(1), splat(0.5F));
     return (line){normal,
-                  pick(o->there, dot(normal, w->velocity) + 0.5F * change, splat(NO_BOUND))};
+                  pick(o->there, dot(normal, w->velocity) + share * change, splat(NO_BOUND))};
 }
 
 KERNEL vec orca(const throng_step *step, walkers *w, const neighbours *near) {

@@ -5,9 +5,11 @@
 #include "kernels/orca.h"
 #include "kernels/walk.h"
 
-#define BRAKING 0.6F // Seconds from their goal at which those who will stay begin to slow.
-#define AT_HOME 0.1F // Metres from their spot within which those who have arrived stand still.
-#define TURNING 6.0F // Radians a second, at most.
+#define BRAKING 0.6F      // Seconds from their goal at which those who will stay begin to slow.
+#define AT_HOME 0.1F      // Metres from their spot within which those who have arrived stand still.
+#define TIGHTEST 0.12F    // Metres between a body and a corner that it rounds.
+#define QUEUE_LENGTH 6.0F // Metres from a service within which people wait patiently.
+#define TURNING 6.0F      // Radians a second, at most.
 
 KERNEL floats swing_of(const ints aim[4]) {
     return to_floats(low_half(aim[3])) * (1 / THRONG_LENGTH_UNITS);
@@ -17,30 +19,56 @@ KERNEL floats swing_of(const ints aim[4]) {
 KERNEL void make_wish(const throng_step *step, walkers *w, const ints aim[4]) {
     vec to_aim = offset_to(aim, w->x, w->y);
     floats distance = length_of(to_aim), nearness = 1.0F / distance;
-    floats sine = clamp(swing_of(aim) * nearness, -1, 1);
+    floats widest = magnitude(swing_of(aim)), tightest = least(widest, w->radius + TIGHTEST);
+    floats swing = tightest + (widest - tightest) *
+                                  (0.2F + to_floats(w->company) * (0.8F / THRONG_MOST_COMPANY));
+    floats sine = least(swing * nearness, splat(1));
+    sine = pick(negative(swing_of(aim)), -sine, sine);
     vec straight = times(to_aim, nearness);
     w->wish = minus(times(straight, root(1.0F - sine * sine)), times(left_of(straight), sine));
 
+    floats veer = to_floats(aim[3] >> THRONG_VEER_SHIFT) * (1 / THRONG_VEER_UNITS);
+    w->wish = plus(times(w->wish, 1.0F - 0.5F * veer * veer), times(left_of(w->wish), veer));
+
     float dt = step->time_step;
-    floats rate = pick(has(aim[3], THRONG_AIM_STOP), splat(1 / (dt + BRAKING)), splat(1 / dt));
-    w->urge = pick(same(aim[3] & 0xffff, splat_int(0)), least(w->speed, distance * rate), w->speed);
-    mask moving = is(w->state, THRONG_WALKING) |
-                  (is(w->state, THRONG_ARRIVED) & less(splat(AT_HOME), distance));
+    mask queuing = has(aim[3], THRONG_AIM_QUEUE), stopping = has(aim[3], THRONG_AIM_STOP);
+    floats left = distance - only(queuing, to_floats(aim[2]) * (1 / THRONG_LENGTH_UNITS));
+    floats rate = pick(stopping, splat(1 / (dt + BRAKING)), splat(1 / dt));
+    w->left = pick(stopping, left, splat(FAR));
+    w->urge =
+        pick(stopping | has(aim[3], THRONG_AIM_POINT), least(w->speed, left * rate), w->speed);
+    w->patient = has(aim[3], THRONG_AIM_PATIENT) | (queuing & less(left, splat(QUEUE_LENGTH)));
+    mask moving = without(has(aim[3], THRONG_AIM_ONWARD), queuing) |
+                  without(less(splat(AT_HOME), left), has(aim[3], THRONG_AIM_NONE));
+
+    w->driven = has(aim[3], THRONG_AIM_DRIVEN);
+    if (any(w->driven)) {
+        vec asked = unpack(aim[2], THRONG_SPEED_UNITS);
+        w->speed = pick(w->driven, most(w->speed, length_of(asked)), w->speed);
+        w->urge = pick(w->driven, length_of(asked), w->urge);
+        w->wish = pick_vec(w->driven, unit(asked), w->wish);
+        moving = without(moving, w->driven) | (w->driven & differ(aim[2], splat_int(0)));
+    }
+    moving = without(moving, w->fixed);
     w->urge = only(moving, w->urge);
+    w->going = positive(w->urge);
     w->wish = (vec){only(moving, w->wish.x), only(moving, w->wish.y)};
 }
 
 // The body follows the velocity, and the wish when there is little velocity to follow.
 KERNEL ints turn(const throng_step *step, const walkers *w, vec velocity, ints packed) {
-    packed = pick_int(same(packed, splat_int(0)), splat_int((int32_t)THRONG_UNIT_LENGTH), packed);
-    vec heading = unpack(packed, THRONG_UNIT_LENGTH);
+    packed = pick_int(same(packed, splat_int(0)), splat_int((int32_t)THRONG_HEADING_UNITS), packed);
+    vec heading = {to_floats(((packed & 0xfff) ^ 0x800) - 0x800) * (1 / THRONG_HEADING_UNITS),
+                   to_floats((packed >> 12 ^ 0x800) - 0x800) * (1 / THRONG_HEADING_UNITS)};
     vec pull = plus(velocity, times(w->wish, 0.4F * least(w->urge, splat(1))));
     floats across = cross(heading, pull), behind = most(-dot(heading, pull), splat(0));
     floats wanted = pick(negative(across), across - behind, across + behind);
     floats strength = most(length_of(pull), splat(0.5F));
     float rate = step->time_step * TURNING / (1 + step->time_step * TURNING);
     vec turned = unit(plus(times(heading, strength), times(left_of(heading), wanted * rate)));
-    return pick_int(less(dot(pull, pull), splat(0.01F)), packed, pack(turned, THRONG_UNIT_LENGTH));
+    return pick_int(less(dot(pull, pull), splat(0.01F)), packed,
+                    (rounded(turned.x * THRONG_HEADING_UNITS) & 0xfff) |
+                        (rounded(turned.y * THRONG_HEADING_UNITS) & 0xfff) << 12);
 }
 
 KERNEL mask in_goal_box(const throng_step *step, ints x, ints y, ints pace) {
@@ -68,16 +96,12 @@ KERNEL mask needs_attention(const throng_step *step, const ints body[4], const i
     if (step->review_mask >= 0) {
         ints period =
             pick_int(at_wall, splat_int(step->review_mask >> 3), splat_int(step->review_mask));
-        due = same(((self[0] & 0xffff) + step->tick) & period, splat_int(0));
+        due = same(((self[0] & 0xffff) + (step->tick & 0xffff)) & period, splat_int(0));
     }
-    mask walking = is(body[3], THRONG_WALKING);
-    return (walking & (near | past | wide | in_goal_box(step, body[0], body[1], self[2]))) |
-           (due & (walking | is(body[3], THRONG_UNREACHABLE))) | has(body[3], THRONG_NEWS);
-}
-
-KERNEL ints clamp_int(ints a, int32_t low, int32_t high) {
-    a = pick_int(less_int(a, splat_int(low)), splat_int(low), a);
-    return pick_int(less_int(splat_int(high), a), splat_int(high), a);
+    mask under_way = has(aim[3], THRONG_AIM_ONWARD);
+    mask woken = has(aim[3], THRONG_AIM_ALARM) & same(aim[2], splat_int(step->tick));
+    return (under_way & (near | past | wide | in_goal_box(step, body[0], body[1], self[2]))) |
+           (due & (under_way | has(aim[3], THRONG_AIM_RETRY))) | woken | has(self[1], THRONG_NEWS);
 }
 
 KERNEL void move(const throng_step *step, const walkers *w, vec velocity, ints body[4]) {
@@ -86,7 +110,8 @@ KERNEL void move(const throng_step *step, const walkers *w, vec velocity, ints b
     body[1] = clamp_int(w->y + rounded(velocity.y * units), step->bounds.y0, step->bounds.y1);
     body[2] = pack(velocity, THRONG_SPEED_UNITS);
     ints wish = (rounded(w->wish.x * 7.0F) & 15) | rounded(w->wish.y * 7.0F) * 16;
-    body[3] = (w->state & ((1 << THRONG_WISH_SHIFT) - 1)) | wish * (1 << THRONG_WISH_SHIFT);
+    body[3] = (w->state & ((1 << THRONG_CLAIM_SHIFT) - 1)) | w->claim << THRONG_CLAIM_SHIFT |
+              wish * (1 << THRONG_WISH_SHIFT);
 }
 
 // Lanes past the end of a run of rows repeat its last one, and are not written back.
@@ -102,9 +127,17 @@ KERNEL void store_rows(void *column, uint32_t first, uint32_t count, const ints 
     if (count < LANES) memcpy(to, part, 16 * (size_t)count);
 }
 
+// Products stay within 31 bits, since lanes are signed.
+KERNEL ints roll_dice(ints serial, int32_t tick) {
+    ints bits = ((serial & 0xffff) * 20011 + (serial >> 16 & 0xfff) + tick * 7919) & 0xffff;
+    bits = (bits ^ bits >> 8) * 0x2f6b & 0xffff;
+    bits = ((bits ^ bits >> 7) * 0x5b2d + tick) & 0xffff;
+    return (bits ^ bits >> 9) * 0x6d35 & 0xffff;
+}
+
 // Moves `count` people, from row `first`, and returns a bit for each who needs attention.
 KERNEL uint32_t steer_lanes(const throng_step *step, uint32_t first, uint32_t count,
-                            const run runs[3]) {
+                            const run runs[3], uint32_t *blockers) {
     walkers w;
     ints body[4], aim[4], self[4];
     w.row = clamp_int(lane_numbers(), 0, (int32_t)count - 1) + (int32_t)first;
@@ -118,30 +151,43 @@ KERNEL uint32_t steer_lanes(const throng_step *step, uint32_t first, uint32_t co
     w.radius = radius_of(body[3]);
     w.speed = to_floats(self[2] & 0xffff) * (1 / THRONG_SPEED_UNITS);
     w.at_wall = no_lanes();
+    w.tag = self[1];
+    w.fixed = differ(w.tag & (THRONG_IS_PINNED | THRONG_ABOARD | THRONG_IMAGE), splat_int(0));
+    w.dice = roll_dice(self[0], step->tick & 0xffff);
+    w.claim = claim_of(body[3]);
+    w.haste = self[3] >> THRONG_HASTE_SHIFT & THRONG_MOST_HASTE;
+    w.company = self[3] >> THRONG_COMPANY_SHIFT;
+    w.blocker = w.row;
     make_wish(step, &w, aim);
 
     neighbours near;
     find_neighbours(step, &w, runs, &near);
-    vec velocity = step->orca ? orca(step, &w, &near) : walk(step, &w, &near);
+    vec velocity = step->orca ? orca(step, &w, &near) : walk(step, &w, aim, &near);
+    velocity = pick_vec(w.fixed, (vec){splat(0), splat(0)}, velocity);
 
+    w.blocker = pick_int(w.fixed, w.row, w.blocker);
     move(step, &w, velocity, body);
-    self[3] = turn(step, &w, velocity, self[3]);
+    body[3] |= self[1] >> 31 & THRONG_GONE; // Images.
+    self[3] = turn(step, &w, velocity, self[3] & THRONG_HEADING_MASK) |
+              w.haste << THRONG_HASTE_SHIFT | w.company << THRONG_COMPANY_SHIFT;
     store_rows(step->moved, first, count, body);
     store_rows(step->selves, first, count, self);
-    return lane_bits(needs_attention(step, body, aim, self, w.at_wall)) & ((1U << count) - 1);
+    memcpy(blockers, &w.blocker, sizeof w.blocker);
+    return lane_bits(needs_attention(step, body, aim, self, w.at_wall) | differ(w.blocker, w.row)) &
+           ((1U << count) - 1);
 }
 
 KERNEL uint32_t steer(const throng_step *step, uint32_t band, uint32_t begin, uint32_t end,
-                      uint32_t *chores) {
+                      throng_chore *chores) {
     run runs[3];
     uint32_t listed = 0;
     start_runs(step, band, begin, runs);
     for (uint32_t first = begin; first < end; first += LANES) {
         uint32_t count = end - first < LANES ? end - first : LANES;
         slide_runs(step, band, first, first + count - 1, runs);
-        uint32_t bits = steer_lanes(step, first, count, runs);
+        uint32_t blockers[LANES], bits = steer_lanes(step, first, count, runs, blockers);
         for (uint32_t row = first; bits; row++, bits >>= 1) {
-            chores[listed] = row;
+            chores[listed] = (throng_chore){row, blockers[row - first]};
             listed += bits & 1;
         }
     }

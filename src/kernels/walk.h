@@ -1,98 +1,193 @@
-// The `walk` model. A person picks a direction, by stepping aside from whomever they would meet;
-// then a speed, which keeps a time gap to whoever is in the way; and eases towards that velocity.
-// Last, each takes at most half of the gap to any neighbour, which keeps bodies solid.
+// The `walk` model. A person veers to pass those whom they would meet, or backs off from somebody
+// with a higher claim; picks a course near that which keeps a time gap; and eases towards it. Last,
+// each takes at most half of the gap to any neighbour, which keeps bodies solid.
+//
+// The constants here, in fan.h and in claim.h were fitted together to the measured crowds of
+// docs/validation.md. After changing one, run `make validate`.
 #ifndef THRONG_KERNELS_WALK_H
 #define THRONG_KERNELS_WALK_H
 
-#include "kernels/neighbours.h"
-#include "kernels/walls.h"
+#include "kernels/fan.h"
 
-#define FORESIGHT 3.0F      // Seconds ahead that a meeting matters.
-#define PASSING_ROOM 0.15F  // Metres wanted between two bodies that pass.
-#define KEEP_RIGHT 0.04F    // Metres by which a meeting dead ahead seems to be on the left.
-#define PERSONAL_SPACE 0.3F // Metres within which a neighbour is too close.
+#define DOORWAY 1.66F // Metres from a sharp corner at which haste starts. It is full 1 m nearer.
+#define COMPANY_RANGE 1.2F // Metres within which a neighbour counts towards a crowd.
+
+#define FORESIGHT 2.8F     // Seconds ahead that a meeting matters.
+#define PASSING_ROOM 0.3F  // Metres wanted between two bodies that pass.
+#define KEEP_RIGHT 0.084F  // Metres by which a meeting dead ahead seems to be on the left.
+#define DODGING 0.7F       // The part of a sidestep that is each one's to make,
+#define DODGE_LAG 0.63F    // and the least seconds to make it in.
+#define MOST_DODGE 0.42F   // Radians, roughly; so are the next two.
+#define OPPOSITION 0.92F   // To the right, before a wall of oncoming people,
+#define DETOUR 0.82F       // and when held up for long. That is how lanes and roundabouts form.
+#define DETOUR_CLAIM 24.0F // At which that is fullest.
+#define DETOUR_FADE 0.63F  // How it falls with each metre a second of progress,
+#define DETOUR_DOOR 0.64F  // and with haste.
+
+// Metres within which a neighbour is too close, and metres a second at which one eases off.
+#define CALM_SPACE 0.195F
+#define HASTY_SPACE 0.29F
+#define CALM_SPACING 0.31F
+#define HASTY_SPACING 0.47F
+#define BACK_SPACING 0.144F // From those behind.
 #define WALL_SPACE 0.15F
-#define TIME_GAP 0.5F
-#define EASING 0.3F // Seconds in which most of a change of velocity is made.
+#define WALL_SPACING 0.17F
+
+#define SQUEEZE 0.035F // Metres by which bodies give when pressed together.
+#define HEAPED 0.06F   // Any deeper, they were put there, and part without regard to others.
+#define PARTING 0.15F  // Metres a second.
+#define SHUFFLE 0.6F   // Metres a second at which even the slowest can give way.
+#define FIDGET 0.25F   // The patient stand still rather than move slower than this.
 #define WALL_SECONDS 0.2F
-#define SHUFFLE 0.6F // Metres a second at which even the slowest can step aside or part.
 
-KERNEL vec wish_of(ints state) {
-    ints x = ((state >> THRONG_WISH_SHIFT & 15) ^ 8) - 8, y = state >> (THRONG_WISH_SHIFT + 4);
-    return (vec){to_floats(x) * (1 / 7.0F), to_floats(y) * (1 / 7.0F)};
+// Seconds in which most of a change of velocity is made.
+#define SPEEDING_UP 0.276F
+#define SLOWING 0.293F
+#define STEERING 0.285F
+
+#define SETTLING                                                                                   \
+    2.0F // The claim, for each metre to go, at which somebody asks if their goal is taken.
+#define GIVING_UP 7.0F // And at which one who is going back to their spot stays put instead.
+
+// The slow states: haste near doorways, and company, which spreads a crowd round a corner.
+KERNEL void glance(const throng_step *step, walkers *w, const surroundings *around) {
+    w->haste = rounded(clamp(DOORWAY - nearest_jamb(step, w, DOORWAY), 0, 1) * THRONG_MOST_HASTE);
+    floats company = splat(0);
+    for (int32_t k = 0; k < around->count; k++)
+        company += only(less(around->senses[k].gap, splat(COMPANY_RANGE)), splat(1.5F));
+    w->company += clamp_int(rounded(company) - w->company, -1, 2);
+    w->company = clamp_int(w->company, 0, THRONG_MOST_COMPANY);
 }
 
-// The velocity to add so as to pass `o` with room to spare, if both keep going.
-KERNEL vec sidestep(const walkers *w, other o) {
-    vec closing = minus(times(w->wish, w->urge), o.velocity);
-    floats slowness = 1.0F / root(dot(closing, closing) + 0.01F);
-    vec course = times(closing, slowness);
-    floats seconds = dot(o.offset, course) * slowness, miss = cross(course, o.offset) + KEEP_RIGHT;
-    floats lacking = most(o.reach + PASSING_ROOM - magnitude(miss), splat(0));
-    floats concern = most(1.0F - seconds * (1 / FORESIGHT), splat(0));
-    floats speed =
-        only(o.there & positive(seconds), lacking * concern / (most(seconds, splat(0)) + 0.4F));
-    return times(left_of(course), pick(negative(miss), speed, -speed));
+// How far to the left of their wish they go so as to pass people, if everybody keeps going.
+KERNEL floats anticipate(const walkers *w, const surroundings *around, floats claim) {
+    vec intended = times(w->wish, w->urge);
+    floats aside = splat(0), opposition = splat(0);
+    for (int32_t k = 0; k < around->count; k++) {
+        const other *o = &around->others[k];
+        floats agreement = around->senses[k].agreement;
+        vec closing = minus(intended, o->velocity);
+        floats slowness = 1.0F / root(dot(closing, closing) + 0.01F);
+        vec heading = times(closing, slowness);
+        floats before = dot(o->offset, heading);
+        floats seconds = most(before - o->reach, splat(0)) * slowness;
+        floats miss = cross(heading, o->offset) + KEEP_RIGHT * (0.6F - 0.4F * agreement);
+        floats worry = most(o->reach + PASSING_ROOM - magnitude(miss), splat(0)) *
+                       most(1.0F - seconds * (1 / FORESIGHT), splat(0));
+        worry = only(o->there & positive(before) & less(before, w->left + 0.5F * o->reach), worry);
+        // Those who go the same way are left to the fan.
+        floats dodge = worry * (1.0F - most(agreement, splat(0))) / (seconds + DODGE_LAG);
+        aside += dot(heading, w->wish) * pick(negative(miss), dodge, -dodge);
+        opposition += worry * most(-agreement, only(is_pinned(o->state), splat(1)));
+    }
+    floats detour = DETOUR * least(claim * (1 / DETOUR_CLAIM), splat(1)) *
+                        clamp(1.0F - DETOUR_FADE * dot(w->velocity, w->wish), 0, 1) +
+                    OPPOSITION * clamp(opposition - 0.4F, 0, 1);
+    detour = only(less_int(w->claim, splat_int(MOST_CLAIM + 1)), detour);
+    return clamp(aside * DODGING / most(w->urge, splat(0.5F)), -MOST_DODGE, MOST_DODGE) -
+           detour * by_haste(w, 1, 1 - DETOUR_DOOR);
 }
 
-// Where two are each in the other's way, the one who has the other more squarely ahead waits.
-KERNEL mask goes_first(const walkers *w, other o) {
-    floats mine = dot(wish_of(w->state), o.offset), theirs = -dot(wish_of(o.state), o.offset);
-    return less(mine, theirs);
+// The velocity with which they keep their distance.
+KERNEL vec keep_apart(const walkers *w, const surroundings *around, const near_walls *walls) {
+    floats nearness = 1.0F / by_haste(w, CALM_SPACE, HASTY_SPACE);
+    floats spacing = by_haste(w, CALM_SPACING, HASTY_SPACING);
+    vec apart = {splat(0), splat(0)};
+    for (int32_t k = 0; k < around->count; k++) {
+        const sensed *s = &around->senses[k];
+        floats close = clamp(1.0F - s->gap * nearness, 0, 1);
+        apart =
+            minus(apart, times(s->towards,
+                               close * close * pick(s->goes_first, spacing, splat(BACK_SPACING))));
+    }
+    for (int32_t k = 0; k < walls->count; k++) {
+        floats close = clamp(1.0F - walls->at[k].gap * (1 / WALL_SPACE), 0, 1);
+        apart = plus(apart, times(walls->at[k].away, WALL_SPACING * close * close));
+    }
+    return apart;
 }
 
-KERNEL vec walk(const throng_step *step, walkers *w, const neighbours *near) {
-    float dt = step->time_step, wall_seconds = dt > WALL_SECONDS ? dt : WALL_SECONDS;
-    w->fastest = most(w->speed, splat(SHUFFLE));
+// Adds a line for each neighbour, and returns the velocity with which they leave those whom they
+// overlap. The lines always allow standing still.
+KERNEL vec stay_solid(const throng_step *step, const walkers *w, const surroundings *around,
+                      lines *all, mask *overlapping) {
+    vec parting = {splat(0), splat(0)};
+    floats tolerated = pick(w->going, splat(-SQUEEZE - 0.005F), splat(-0.01F));
+    *overlapping = no_lanes();
+    if (!around->count) return parting;
+    mask heaped = less(around->senses[0].gap, splat(-HEAPED));
+    for (int32_t k = 0; k < around->count; k++) {
+        const sensed *s = &around->senses[k];
+        floats bound = least((s->gap + SQUEEZE) * (-0.5F / step->time_step), splat(0));
+        bound = pick(heaped, splat(NO_BOUND), most(bound, splat(NO_BOUND)));
+        all->at[all->count++] = (line){times(s->towards, splat(-1)), bound};
+        mask inside = less(s->gap, tolerated);
+        if (!any(inside)) continue;
+        *overlapping |= inside;
+        parting = minus(parting, times(s->towards, only(inside, PARTING - 2.0F * s->gap)));
+    }
+    return parting;
+}
+
+KERNEL vec ease(const throng_step *step, vec velocity, vec wanted) {
+    float dt = step->time_step, steering = dt / (dt + STEERING);
+    vec change = minus(wanted, velocity),
+        facing = times(velocity, 1.0F / (length_of(velocity) + 0.05F));
+    floats forward = dot(change, facing);
+    floats easing =
+        pick(negative(forward), splat(dt / (dt + SLOWING)), splat(dt / (dt + SPEEDING_UP)));
+    return plus(velocity,
+                plus(times(change, splat(steering)), times(facing, forward * (easing - steering))));
+}
+
+// Somebody who cannot get to where they would stand names whoever is in the way, as a chore.
+KERNEL ints find_blocker(const walkers *w, const contest *c, const neighbours *near,
+                         const surroundings *around, const ints aim[4], vec velocity) {
+    if (!near->count) return w->row;
+    mask stalled = is_stalled(w, velocity), onward = has(aim[3], THRONG_AIM_ONWARD);
+    mask crowded_out = stalled & has(aim[3], THRONG_AIM_POINT) & less(w->left * SETTLING, c->own);
+    mask displaced = (stalled & less(splat(GIVING_UP), c->own)) |
+                     less(around->senses[0].gap, splat(-SQUEEZE - 0.005F));
+    return pick_int(onward, pick_int(crowded_out, c->stander, w->row),
+                    pick_int(without(displaced, w->driven), near->rows[0], w->row));
+}
+
+KERNEL vec walk(const throng_step *step, walkers *w, const ints aim[4], const neighbours *near) {
+    float wall_seconds = step->time_step > WALL_SECONDS ? step->time_step : WALL_SECONDS;
+    const vec zero = {splat(0), splat(0)};
+    w->fastest = most(most(w->speed, splat(SHUFFLE)), length_of(w->velocity));
     near_walls walls;
     lines all;
-    find_walls(step, w, most(w->fastest * wall_seconds, splat(WALL_SPACE)), &walls);
+    surroundings around;
+    contest c;
+    find_walls(step, w, most(w->fastest * wall_seconds, splat(WALL_SIGHT)), &walls);
     limit_by_walls(step, &walls, wall_seconds, &all);
+    sense(step, w, near, &around);
+    if (step->glancing) glance(step, w, &around);
+    hold_contest(w, near, &around, &c);
 
-    other others[THRONG_MAX_NEIGHBOURS];
-    look_at(step, w, near, others);
-    floats gaps[THRONG_MAX_NEIGHBOURS];
-    vec aside = {splat(0), splat(0)}, apart = aside;
-    mask walking = is(w->state, THRONG_WALKING);
-    for (int32_t k = 0; k < near->count; k++) {
-        other o = others[k];
-        floats distance = length_of(o.offset), gap = gaps[k] = distance - o.reach;
-        vec away = times(o.offset, -1.0F / distance);
-        floats bound = least(gap * (-0.5F / dt), splat(SHUFFLE));
-        all.at[all.count++] = (line){away, pick(o.there, bound, splat(NO_BOUND))};
+    vec veering = plus(w->wish, times(left_of(w->wish), anticipate(w, &around, c.own)));
+    floats backing = SHUFFLE * least(1.5F * length_of(c.retreat), splat(1));
+    course wanted = {unit(pick_vec(c.yielding, c.retreat, veering)),
+                     pick(c.yielding, backing, w->urge)};
+    course best = look_along_fan(w, &around, &walls, wanted);
 
-        aside = plus(aside, sidestep(w, o));
-        floats closeness = clamp(1.0F - gap * (1 / PERSONAL_SPACE), 0, 1);
-        floats ahead = 0.5F - 0.5F * dot(away, w->wish);
-        mask heeded = o.there & (walking | is(o.state, THRONG_WALKING));
-        apart =
-            plus(apart, times(away, only(heeded, closeness * closeness * (0.2F + 0.5F * ahead))));
-    }
-    for (int32_t k = 0; k < walls.count; k++) {
-        floats closeness = clamp(1.0F - walls.at[k].gap * (1 / WALL_SPACE), 0, 1);
-        apart = plus(apart, times(walls.at[k].away, only(walking, 0.4F * closeness * closeness)));
-    }
+    mask overlapping, active = w->going | c.yielding;
+    vec goal = plus(times(best.direction, best.speed), keep_apart(w, &around, &walls));
+    mask content = without(w->patient & less(dot(goal, goal), splat(FIDGET * FIDGET)), c.yielding);
+    goal = pick_vec(without(active, content), goal, zero);
+    goal = plus(goal, stay_solid(step, w, &around, &all, &overlapping));
+    goal = times(goal, least(splat(1), most(wanted.speed, splat(SHUFFLE / 2)) / length_of(goal)));
+    goal = ease(step, w->velocity, pick_vec(w->driven, times(w->wish, w->urge), goal));
+    mask resting =
+        without(less(dot(goal, goal), splat(1e-4F)), without(active, content) | overlapping);
+    vec velocity =
+        stop_at_walls(step, w, &walls, solve(&all, pick_vec(resting, zero, goal), w->fastest));
 
-    floats sideways = least(most(cross(w->wish, aside), -0.7F * w->urge), 0.7F * w->urge);
-    vec wanted = plus(times(w->wish, w->urge), times(left_of(w->wish), sideways));
-    wanted = plus(wanted, times(apart, w->fastest));
-    floats asked = length_of(wanted);
-    vec direction = times(wanted, 1.0F / asked);
-    floats speed = pick(walking, w->urge, least(asked, w->fastest));
-    for (int32_t k = 0; k < near->count; k++) {
-        other o = others[k];
-        mask in_way = o.there & positive(dot(o.offset, direction)) &
-                      less(magnitude(cross(direction, o.offset)), o.reach);
-        floats allowed = most(gaps[k] * (1 / TIME_GAP), splat(0.15F));
-        speed = pick(without(in_way, goes_first(w, o)), least(speed, allowed), speed);
-    }
-
-    floats ease = splat(dt / (dt + EASING));
-    wanted = plus(w->velocity, times(minus(times(direction, speed), w->velocity), ease));
-    w->fastest = most(w->fastest, length_of(w->velocity));
-    wanted = pick_vec(without(less(dot(wanted, wanted), splat(1e-5F)), walking),
-                      (vec){splat(0), splat(0)}, wanted);
-    return stop_at_walls(step, w, &walls, solve(&all, wanted, w->fastest));
+    w->blocker = find_blocker(w, &c, near, &around, aim, velocity);
+    w->claim = next_claim(step, w, &c, velocity, less(splat(STILL), best.speed));
+    w->wish = pick_vec(c.yielding, unit(plus(wanted.direction, best.direction)), w->wish);
+    return velocity;
 }
 
 #endif

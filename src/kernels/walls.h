@@ -18,66 +18,128 @@ typedef struct wall_contact {
 typedef struct near_walls {
     wall_contact at[MAX_WALL_LINES];
     int32_t count;
-    ints first_entry;
 } near_walls;
 
-// Reads on in each lane's list. `*live` loses the lanes whose walls are now all beyond `reach`, and
-// `*dips` gets those for which the distance along the border has a minimum on this wall.
-KERNEL bool next_wall(const throng_wall_grid *grid, const walkers *w, floats reach, ints *cursor,
-                      mask *live, wall_contact *contact, mask *dips) {
-    ints entry = gather(grid->entries, *cursor);
-    *live = *live & less(to_floats(entry >> THRONG_WALL_BITS), reach * (float)THRONG_WALL_STEPS);
-    if (!any(*live)) return false;
-    *cursor = pick_int(*live, *cursor + 1, *cursor);
+// Goes through the walls of each lane's cell, nearest first.
+typedef struct wall_reader {
+    const throng_wall_grid *grid;
+    ints cursor;
+    mask live;  // The lanes whose walls are not yet all out of reach.
+    ints index; // Of the wall that they are at,
+    wall_contact contact;
+    floats distance;
+    mask dips;   // Whether the distance along the border has a minimum on that wall,
+    mask behind; // or they are squarely behind it.
+} wall_reader;
 
-    ints start[4], course[4], quad = (entry & THRONG_WALL_MASK) * 2;
-    gather_quads(grid->walls, quad, start);
-    gather_quads(grid->walls, quad + 1, course);
+KERNEL bool start_reading(wall_reader *r, const throng_wall_grid *grid, const walkers *w) {
+    r->grid = grid;
+    r->cursor =
+        grid->cells ? gather(grid->cells, throng_wall_cell(grid, w->x, w->y)) : splat_int(0);
+    r->live = less_int(splat_int(0), r->cursor);
+    return any(r->live);
+}
+
+KERNEL bool next_entry(wall_reader *r, floats reach) {
+    ints entry = gather(r->grid->entries, r->cursor);
+    r->live &= less(to_floats(entry >> THRONG_WALL_BITS), reach * (float)THRONG_WALL_STEPS);
+    if (!any(r->live)) return false;
+    ints next = r->grid->next ? gather(r->grid->next, r->cursor) : r->cursor + 1;
+    r->cursor = pick_int(r->live, next, r->cursor);
+    r->index = entry & THRONG_WALL_MASK;
+    return true;
+}
+
+KERNEL bool next_wall(wall_reader *r, const walkers *w, floats reach) {
+    if (!next_entry(r, reach)) return false;
+    ints start[4], course[4];
+    gather_quads(r->grid->walls, r->index * 2, start);
+    gather_quads(r->grid->walls, r->index * 2 + 1, course);
     vec from_start = times(offset_to(start, w->x, w->y), splat(-1));
     vec direction = {from_bits(course[0]), from_bits(course[1])};
     vec before = {from_bits(course[2]), from_bits(course[3])};
     floats along = dot(from_start, direction), length = from_bits(start[2]);
     vec offset = minus(from_start, times(direction, least(most(along, splat(0)), length)));
-    floats distance = length_of(offset);
-    contact->away =
-        pick_vec(less(distance, splat(1e-3F)), left_of(direction), times(offset, 1.0F / distance));
-    contact->gap = distance - (1 - GIVE) * w->radius;
+    r->distance = length_of(offset);
+    r->contact.away = pick_vec(less(r->distance, splat(1e-3F)), left_of(direction),
+                               times(offset, 1.0F / r->distance));
+    r->contact.gap = r->distance - (1 - GIVE) * w->radius;
 
-    mask beside = less(along, length + 1e-3F) & less(splat(-1e-3F), cross(direction, from_start));
-    mask at_start = less(splat(-1e-3F), dot(from_start, before));
-    *dips = (positive(along) & beside) | without(at_start, positive(along));
-    *dips = *dips & *live & less(distance, reach);
+    mask level = positive(along) & less(along, length + 1e-3F);
+    mask in_front = less(splat(-1e-3F), cross(direction, from_start));
+    mask at_start = without(less(splat(-1e-3F), dot(from_start, before)), positive(along));
+    r->dips = ((level & in_front) | at_start) & r->live & less(r->distance, reach);
+    r->behind = without(level, in_front);
     return true;
+}
+
+KERNEL void keep_contact(near_walls *out, wall_contact found, mask which) {
+    if (!any(which)) return;
+    found.gap = pick(which, found.gap, splat(THRONG_WALL_REACH));
+    UNROLLED for (int k = 0; k < MAX_WALL_LINES; k++) {
+        wall_contact held = out->at[k];
+        mask nearer = less(found.gap, held.gap);
+        out->at[k] =
+            (wall_contact){pick_vec(nearer, found.away, held.away), least(found.gap, held.gap)};
+        found = (wall_contact){pick_vec(nearer, held.away, found.away), most(found.gap, held.gap)};
+    }
+}
+
+// Somebody who is behind the nearest side of any obstacle is inside it, and heeds only that way
+// out.
+KERNEL void find_obstacles(wall_reader *r, const walkers *w, floats reach, near_walls *out) {
+    near_walls outside = *out;
+    wall_contact exit = out->at[0];
+    floats nearest = reach;
+    mask inside = no_lanes();
+    while (next_wall(r, w, reach)) {
+        keep_contact(&outside, r->contact, r->dips);
+        mask nearer = r->live & less(r->distance, nearest);
+        nearest = pick(nearer, r->distance, nearest);
+        inside = without(inside, nearer) | (nearer & r->behind);
+        exit.away = pick_vec(nearer, times(r->contact.away, splat(-1)), exit.away);
+    }
+    exit.gap = -w->radius;
+    keep_contact(out, exit, inside);
+    for (int k = 0; k < MAX_WALL_LINES; k++)
+        out->at[k] = (wall_contact){pick_vec(inside, out->at[k].away, outside.at[k].away),
+                                    pick(inside, out->at[k].gap, outside.at[k].gap)};
 }
 
 // Finds the walls that leave a gap of less than `within`.
 KERNEL void find_walls(const throng_step *step, walkers *w, floats within, near_walls *out) {
-    const throng_wall_grid *grid = &step->walls;
-    ints cursor = out->first_entry = gather(grid->cells, throng_wall_cell(grid, w->x, w->y));
-    mask live = less_int(splat_int(0), cursor), dips;
+    wall_reader fixed, loose;
+    bool by_wall = start_reading(&fixed, &step->walls, w);
+    bool by_obstacle = start_reading(&loose, &step->obstacles, w);
     out->count = 0;
-    if (!any(live)) return;
+    if (!by_wall && !by_obstacle) return;
 
     for (int k = 0; k < MAX_WALL_LINES; k++)
         out->at[k] = (wall_contact){{splat(1), splat(0)}, splat(THRONG_WALL_REACH)};
     floats reach = least(w->radius + within, splat(THRONG_WALL_REACH));
-    for (wall_contact found; next_wall(grid, w, reach, &cursor, &live, &found, &dips);) {
-        if (!any(dips)) continue;
-        found.gap = pick(dips, found.gap, splat(THRONG_WALL_REACH));
-        UNROLLED for (int k = 0; k < MAX_WALL_LINES; k++) {
-            wall_contact held = out->at[k];
-            mask nearer = less(found.gap, held.gap);
-            out->at[k] =
-                (wall_contact){pick_vec(nearer, found.away, held.away), least(found.gap, held.gap)};
-            found =
-                (wall_contact){pick_vec(nearer, held.away, found.away), most(found.gap, held.gap)};
-        }
-    }
+    while (by_wall && next_wall(&fixed, w, reach)) keep_contact(out, fixed.contact, fixed.dips);
+    if (by_obstacle) find_obstacles(&loose, w, reach, out);
     while (out->count < MAX_WALL_LINES &&
            any(less(out->at[out->count].gap, splat(THRONG_WALL_REACH))))
         out->count++;
     w->at_wall =
         less(out->at[0].gap, splat(0.3F)) & less(dot(out->at[0].away, w->wish), splat(-0.3F));
+}
+
+// The distance to the nearest corner that juts out sharply, or `reach` if that is less.
+KERNEL floats nearest_jamb(const throng_step *step, const walkers *w, float reach) {
+    floats nearest = splat(reach * reach);
+    for (int i = 0; i < 2; i++) {
+        wall_reader r;
+        if (!start_reading(&r, i ? &step->obstacles : &step->walls, w)) continue;
+        while (next_entry(&r, splat(reach))) {
+            ints start[4];
+            gather_quads(r.grid->walls, r.index * 2, start);
+            vec offset = offset_to(start, w->x, w->y);
+            nearest = pick(r.live & has(start[3], 1), least(nearest, dot(offset, offset)), nearest);
+        }
+    }
+    return root(nearest);
 }
 
 // Starts the lines with the walls: nobody may reach one in less than `seconds`.
@@ -99,15 +161,17 @@ KERNEL vec stop_at_walls(const throng_step *step, const walkers *w, const near_w
     if (!walls->count) return velocity;
     vec stride = times(velocity, splat(step->time_step));
     floats length = length_of(stride), part = splat(1);
-    mask live = less(walls->at[0].gap, length), dips;
-    if (!any(live)) return velocity;
-    ints cursor = walls->first_entry;
-    for (wall_contact found;
-         next_wall(&step->walls, w, w->radius + length, &cursor, &live, &found, &dips);) {
-        floats inwards = -dot(stride, found.away);
-        floats room = most(found.gap + GIVE * w->radius, splat(0));
-        mask too_far = live & less(room + 1e-5F, inwards);
-        part = pick(too_far, least(part, room / most(inwards, splat(TINY))), part);
+    mask close = less(walls->at[0].gap, length);
+    for (int i = 0; i < 2 && any(close); i++) {
+        wall_reader r;
+        if (!start_reading(&r, i ? &step->obstacles : &step->walls, w)) continue;
+        r.live &= close;
+        while (next_wall(&r, w, w->radius + length)) {
+            floats inwards = -dot(stride, r.contact.away);
+            floats room = most(r.contact.gap + GIVE * w->radius, splat(0));
+            mask too_far = (i ? r.dips : r.live) & less(room + 1e-5F, inwards);
+            part = pick(too_far, least(part, room / most(inwards, splat(TINY))), part);
+        }
     }
     return times(velocity, part);
 }

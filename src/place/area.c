@@ -151,14 +151,11 @@ bool throng_area_index(throng_area *area) {
     return make_hints(area);
 }
 
-static throng_status build(throng_area *area, const throng_ring *rings, uint32_t ring_count,
-                           uint32_t vertices, throng_error *err) {
-    throng_status status = find_border(area, rings, ring_count, vertices, err);
-    if (status != THRONG_OK) return status;
+static throng_status build(throng_area *area, throng_error *err) {
     if (area->border.spot_count) {
         area->bounds = bounds_of(&area->border);
-        status = throng_overlay(&area->border, area->bounds, area->origin, &area->allocator,
-                                &area->mesh, err);
+        throng_status status = throng_overlay(&area->border, area->bounds, area->origin,
+                                              &area->allocator, &area->mesh, err);
         if (status != THRONG_OK) return status;
         if (!list_rings(area) || !throng_area_index(area)) return throng_fail_memory(err);
         if (throng_area_size(area) > 0) return THRONG_OK;
@@ -180,7 +177,27 @@ throng_status throng_area_create(const throng_ring *rings, uint32_t ring_count,
     if (!area) return throng_fail_memory(err);
     if (allocator) area->allocator = *allocator;
     area->origin = (throng_point){floor((box.x0 + box.x1) / 2), floor((box.y0 + box.y1) / 2)};
-    status = build(area, rings, ring_count, vertices, err);
+    status = find_border(area, rings, ring_count, vertices, err);
+    if (status == THRONG_OK) status = build(area, err);
+    if (status == THRONG_OK) *out = area;
+    else throng_area_destroy(area);
+    return status;
+}
+
+throng_status throng_area_restore(throng_point origin, const throng_loops *border,
+                                  const throng_allocator *allocator, throng_area **out,
+                                  throng_error *err) {
+    throng_area *area = throng_allocate(allocator, 1, sizeof *area);
+    if (!area) return throng_fail_memory(err);
+    area->allocator = *allocator;
+    area->origin = origin;
+    throng_loops *own = &area->border;
+    *own = *border;
+    own->spots = throng_allocate(allocator, own->spot_count, sizeof *own->spots);
+    own->loops = throng_allocate(allocator, own->count, sizeof *own->loops);
+    for (uint32_t i = 0; own->spots && i < own->spot_count; i++) own->spots[i] = border->spots[i];
+    for (uint32_t i = 0; own->loops && i < own->count; i++) own->loops[i] = border->loops[i];
+    throng_status status = own->spots && own->loops ? build(area, err) : throng_fail_memory(err);
     if (status == THRONG_OK) *out = area;
     else throng_area_destroy(area);
     return status;

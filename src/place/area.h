@@ -21,6 +21,11 @@ struct throng_area {
     uint32_t hint_columns, hint_shift;
 };
 
+// An area that is the same in every way, made from another's origin and border.
+throng_status throng_area_restore(throng_point origin, const throng_loops *border,
+                                  const throng_allocator *allocator, throng_area **out,
+                                  throng_error *err);
+
 // Works out `ground`, `totals` and `hints` again after a change to the mesh.
 bool throng_area_index(throng_area *area);
 

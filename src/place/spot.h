@@ -72,4 +72,19 @@ static inline bool throng_bounds_hold(throng_bounds bounds, throng_spot p) {
            p.y <= bounds.high.y;
 }
 
+// Whether they come within `reach` of each other along both axes.
+static inline bool throng_bounds_near(throng_bounds a, throng_bounds b, int32_t reach) {
+    return a.low.x - reach <= b.high.x && b.low.x - reach <= a.high.x &&
+           a.low.y - reach <= b.high.y && b.low.y - reach <= a.high.y;
+}
+
+static inline throng_spot throng_bounds_nearest(throng_bounds bounds, throng_spot p) {
+    return (throng_spot){p.x < bounds.low.x    ? bounds.low.x
+                         : p.x > bounds.high.x ? bounds.high.x
+                                               : p.x,
+                         p.y < bounds.low.y    ? bounds.low.y
+                         : p.y > bounds.high.y ? bounds.high.y
+                                               : p.y};
+}
+
 #endif

@@ -6,37 +6,39 @@
 
 #define CELL (1 << THRONG_CELL_SHIFT)
 #define LONGEST (64.0 * THRONG_METRE) // Walls are cut to this, so that floats can measure them.
+#define SHARP 0.8F                    // The cosine of the least turn that makes a corner sharp.
 #define MAX_LENGTH 1e7                // Metres of wall in a place.
 
 static throng_spot spot_after(const throng_loops *border, throng_loop loop, uint32_t i) {
     return border->spots[loop.first + i % loop.count];
 }
 
-static uint32_t parts_of(throng_spot a, throng_spot b) {
-    return (uint32_t)(throng_distance(a, b) / LONGEST) + 1;
+uint32_t throng_wall_parts(throng_spot from, throng_spot to) {
+    return (uint32_t)(throng_distance(from, to) / LONGEST) + 1;
+}
+
+throng_wall throng_wall_part(throng_spot before, throng_spot from, throng_spot to, uint32_t part) {
+    double parts = throng_wall_parts(from, to), whole = throng_distance(from, to);
+    throng_spot start = throng_between(from, to, part / parts);
+    throng_wall wall = {.x = start.x,
+                        .y = start.y,
+                        .length = (float)(whole / parts / THRONG_METRE),
+                        .dx = (float)((to.x - from.x) / whole),
+                        .dy = (float)((to.y - from.y) / whole)};
+    wall.before_dx = part ? wall.dx : (float)((from.x - before.x) / throng_distance(before, from));
+    wall.before_dy = part ? wall.dy : (float)((from.y - before.y) / throng_distance(before, from));
+    wall.juts = wall.before_dx * wall.dy < wall.before_dy * wall.dx &&
+                wall.before_dx * wall.dx + wall.before_dy * wall.dy < SHARP;
+    return wall;
 }
 
 static void cut_loop(throng_wall_grid *grid, const throng_loops *border, throng_loop loop) {
-    throng_wall *walls = grid->walls + grid->wall_count;
-    uint32_t count = 0;
     for (uint32_t i = 0; i < loop.count; i++) {
-        throng_spot a = spot_after(border, loop, i), b = spot_after(border, loop, i + 1);
-        for (uint32_t part = 0, parts = parts_of(a, b); part < parts; part++) {
-            throng_spot from = throng_between(a, b, (double)part / parts);
-            throng_spot to = throng_between(a, b, (double)(part + 1) / parts);
-            double length = throng_distance(from, to);
-            walls[count++] = (throng_wall){.x = from.x,
-                                           .y = from.y,
-                                           .length = (float)(length / THRONG_METRE),
-                                           .dx = (float)((to.x - from.x) / length),
-                                           .dy = (float)((to.y - from.y) / length)};
-        }
+        throng_spot before = spot_after(border, loop, i + loop.count - 1);
+        throng_spot from = spot_after(border, loop, i), to = spot_after(border, loop, i + 1);
+        for (uint32_t part = 0; part < throng_wall_parts(from, to); part++)
+            grid->walls[grid->wall_count++] = throng_wall_part(before, from, to, part);
     }
-    for (uint32_t i = 0; i < count; i++) {
-        walls[(i + 1) % count].before_dx = walls[i].dx;
-        walls[(i + 1) % count].before_dy = walls[i].dy;
-    }
-    grid->wall_count += count;
 }
 
 // From the nearest point of a wall to (x, y), in units.
@@ -45,6 +47,11 @@ static throng_point offset_from(const throng_wall *wall, double x, double y) {
     y -= wall->y;
     double along = throng_clamp(x * wall->dx + y * wall->dy, 0, wall->length * THRONG_METRE);
     return (throng_point){x - along * wall->dx, y - along * wall->dy};
+}
+
+throng_spot throng_wall_nearest(const throng_wall *wall, throng_spot p) {
+    throng_point offset = offset_from(wall, p.x, p.y);
+    return (throng_spot){p.x - throng_round(offset.x), p.y - throng_round(offset.y)};
 }
 
 static double squared(throng_point p) { return p.x * p.x + p.y * p.y; }
@@ -70,13 +77,8 @@ static double cell_distance(const throng_wall *wall, double x, double y) {
 
 static int32_t cell_of(double units) { return (int32_t)floor(units / CELL); }
 
-typedef struct listing {
-    uint64_t *keys; // The cell's place in the table, then the entry.
-    size_t count;
-} listing;
-
-static bool list_wall(const throng_wall_grid *grid, uint32_t index, listing *list,
-                      const throng_allocator *allocator) {
+bool throng_wall_cells(const throng_wall_grid *grid, int32_t index, throng_entry_fn *visit,
+                       void *context) {
     const throng_wall *wall = &grid->walls[index];
     const double reach = THRONG_WALL_REACH * THRONG_METRE;
     double length = (double)wall->length * THRONG_METRE;
@@ -91,11 +93,23 @@ static bool list_wall(const throng_wall_grid *grid, uint32_t index, listing *lis
             if (fabs(aside) > reach + CELL) continue;
             double distance = cell_distance(wall, x, y);
             if (distance >= reach) continue;
-            if (!throng_reserve(allocator, list->keys, list->count + 1)) return false;
-            uint64_t steps = (uint64_t)(distance / THRONG_METRE * THRONG_WALL_STEPS);
-            uint64_t cell = throng_wall_cell(grid, column * CELL, row * CELL);
-            list->keys[list->count++] = cell << 32 | steps << THRONG_WALL_BITS | index;
+            int32_t steps = (int32_t)(distance / THRONG_METRE * THRONG_WALL_STEPS);
+            int32_t cell = throng_wall_cell(grid, column * CELL, row * CELL);
+            if (!visit(context, cell, steps << THRONG_WALL_BITS | index)) return false;
         }
+    return true;
+}
+
+typedef struct listing {
+    const throng_allocator *allocator;
+    uint64_t *keys; // The cell's place in the table, then the entry.
+    size_t count;
+} listing;
+
+static bool list_entry(void *context, int32_t cell, int32_t entry) {
+    listing *list = context;
+    if (!throng_reserve(list->allocator, list->keys, list->count + 1)) return false;
+    list->keys[list->count++] = (uint64_t)cell << 32 | (uint32_t)entry;
     return true;
 }
 
@@ -142,7 +156,7 @@ throng_status throng_walls_build(throng_wall_grid *grid, const throng_loops *bor
     for (const throng_loop *loop = border->loops; loop < border->loops + border->count; loop++)
         for (uint32_t i = 0; i < loop->count; i++) {
             throng_spot a = spot_after(border, *loop, i), b = spot_after(border, *loop, i + 1);
-            count += parts_of(a, b);
+            count += throng_wall_parts(a, b);
             metres += throng_distance(a, b) / THRONG_METRE;
         }
     if (metres > MAX_LENGTH || count >> THRONG_WALL_BITS)
@@ -155,9 +169,10 @@ throng_status throng_walls_build(throng_wall_grid *grid, const throng_loops *bor
     for (uint32_t i = 0; i < border->count; i++) cut_loop(grid, border, border->loops[i]);
     size_table(grid, bounds, metres);
 
-    listing list = {0};
+    listing list = {.allocator = allocator};
     bool ok = true;
-    for (uint32_t i = 0; ok && i < grid->wall_count; i++) ok = list_wall(grid, i, &list, allocator);
+    for (uint32_t i = 0; ok && i < grid->wall_count; i++)
+        ok = throng_wall_cells(grid, (int32_t)i, list_entry, &list);
     ok = ok && fill_table(grid, list, allocator);
     throng_release(allocator, list.keys);
     return ok ? THRONG_OK : throng_fail_memory(err);
@@ -167,6 +182,7 @@ void throng_walls_release(throng_wall_grid *grid, const throng_allocator *alloca
     throng_release(allocator, grid->walls);
     throng_release(allocator, grid->cells);
     throng_release(allocator, grid->entries);
+    throng_release(allocator, grid->next);
 }
 
 double throng_walls_distance(const throng_wall_grid *grid, throng_spot p, double reach,

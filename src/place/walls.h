@@ -11,6 +11,16 @@ throng_status throng_walls_build(throng_wall_grid *grid, const throng_loops *bor
                                  throng_error *err);
 void throng_walls_release(throng_wall_grid *grid, const throng_allocator *allocator);
 
+// A side of the border is cut into walls. `before` is where the side that leads to it starts.
+uint32_t throng_wall_parts(throng_spot from, throng_spot to);
+throng_wall throng_wall_part(throng_spot before, throng_spot from, throng_spot to, uint32_t part);
+throng_spot throng_wall_nearest(const throng_wall *wall, throng_spot p);
+
+// Gives each cell within reach of a wall the entry that it should have, until that returns false.
+typedef bool throng_entry_fn(void *context, int32_t cell, int32_t entry);
+bool throng_wall_cells(const throng_wall_grid *grid, int32_t index, throng_entry_fn *visit,
+                       void *context);
+
 // The units from `p` to the nearest wall, or `reach` if that is less. If there is a wall within
 // reach and `away` is not NULL, it gets the unit vector that leads off that wall.
 double throng_walls_distance(const throng_wall_grid *grid, throng_spot p, double reach,

@@ -62,7 +62,7 @@ static throng_status read_renderer_def(throng_renderer_def *def, const throng_re
 
 static throng_status set_up(throng_renderer *renderer, throng_error *err) {
     const throng_renderer_def *def = &renderer->def;
-    const throng_area *ground = throng_place_ground(def->place);
+    const throng_area *ground = throng_place_ground(def->place, 0);
     throng_framing_init(&renderer->framing, ground, def->scenery, (double)def->width / def->height);
     glGenBuffers(1, &renderer->lens_block);
 

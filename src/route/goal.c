@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/sort.h"
+#include "place/place.h"
 
 #define INSET (0.02 * THRONG_METRE) // How far inside an area a way ends.
 #define SPARE (0.1 * THRONG_METRE)  // Kept between the body and the side of a doorway.
@@ -25,7 +26,14 @@ throng_stand throng_stand_clear(const throng_place *place, throng_spot p, int32_
 
 bool throng_goal_holds(const throng_goal *goal, const throng_place *place, throng_spot p) {
     return goal->area && throng_bounds_hold(goal->bounds, p) &&
-           throng_area_contains(goal->area, throng_area_to_point(place->ground, p));
+           throng_area_contains(goal->area, throng_place_to_point(place, goal->sheet, p));
+}
+
+float throng_goal_width(const throng_goal *goal) {
+    float width = goal->area ? 0 : 2 * THRONG_ARRIVAL;
+    for (uint32_t i = 0; i < goal->threshold_count; i++)
+        width += throng_metres(goal->thresholds[i].from, goal->thresholds[i].to);
+    return width;
 }
 
 // ---- Finding the thresholds ----
@@ -42,15 +50,18 @@ static void clip(double start, double change, double low, double high, double *e
     *leave = fmin(*leave, fmax(first, second));
 }
 
-static bool clip_side(const throng_area *ground, throng_point a, throng_point b,
+static bool clip_side(const throng_place *place, uint32_t sheet, throng_point a, throng_point b,
                       throng_threshold *side) {
-    throng_box box = throng_area_bounds(ground);
+    throng_point low = throng_place_to_point(place, sheet, place->sheets[sheet].bounds.low);
+    throng_point high = throng_place_to_point(place, sheet, place->sheets[sheet].bounds.high);
     double enter = 0, leave = 1, dx = b.x - a.x, dy = b.y - a.y;
-    clip(a.x, dx, box.x0, box.x1, &enter, &leave);
-    clip(a.y, dy, box.y0, box.y1, &enter, &leave);
+    clip(a.x, dx, low.x, high.x, &enter, &leave);
+    clip(a.y, dy, low.y, high.y, &enter, &leave);
     if (enter >= leave) return false;
-    side->from = throng_area_to_spot(ground, (throng_point){a.x + enter * dx, a.y + enter * dy});
-    side->to = throng_area_to_spot(ground, (throng_point){a.x + leave * dx, a.y + leave * dy});
+    side->from =
+        throng_place_to_spot(place, sheet, (throng_point){a.x + enter * dx, a.y + enter * dy});
+    side->to =
+        throng_place_to_spot(place, sheet, (throng_point){a.x + leave * dx, a.y + leave * dy});
     return true;
 }
 
@@ -97,19 +108,22 @@ static bool add_side(throng_goal *goal, const throng_place *place, throng_thresh
     return true;
 }
 
-bool throng_goal_in(throng_goal *goal, const throng_place *place, const throng_area *area,
-                    const throng_allocator *allocator) {
+bool throng_goal_in(throng_goal *goal, const throng_place *place, uint32_t sheet,
+                    const throng_area *area, const throng_allocator *allocator) {
     const throng_area *ground = place->ground;
     throng_box box = throng_area_bounds(area);
-    *goal = (throng_goal){.area = area,
-                          .bounds = {throng_area_to_spot(ground, (throng_point){box.x0, box.y0}),
-                                     throng_area_to_spot(ground, (throng_point){box.x1, box.y1})}};
+    *goal = (throng_goal){
+        .area = area,
+        .sheet = sheet,
+        .bounds = {throng_place_to_spot(place, sheet, (throng_point){box.x0, box.y0}),
+                   throng_place_to_spot(place, sheet, (throng_point){box.x1, box.y1})}};
     uint64_t *cuts = throng_allocate(allocator, ground->border.spot_count + 2, sizeof *cuts);
     bool ok = cuts != NULL;
     for (const throng_ring *ring = area->rings; ring < area->rings + area->border.count; ring++)
         for (uint32_t i = 0; ok && i < ring->count; i++) {
             throng_threshold side;
-            if (clip_side(ground, ring->points[i], ring->points[(i + 1) % ring->count], &side))
+            if (clip_side(place, sheet, ring->points[i], ring->points[(i + 1) % ring->count],
+                          &side))
                 ok = add_side(goal, place, side, cuts, allocator);
         }
     throng_release(allocator, cuts);

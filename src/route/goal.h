@@ -4,7 +4,6 @@
 
 #include <throng/world.h>
 
-#include "place/place.h"
 #include "route/sight.h"
 
 #define THRONG_THINNEST ((int32_t)(THRONG_MIN_RADIUS * THRONG_METRE)) // A radius.
@@ -19,6 +18,7 @@ typedef struct throng_goal {
     throng_bounds bounds;
     throng_stand point;      // If there is no area.
     const throng_area *area; // May be NULL.
+    uint32_t sheet;
     throng_threshold *thresholds;
     uint32_t threshold_count;
     float *field; // May be NULL. For each node, the length of the thinnest body's way from it.
@@ -33,20 +33,23 @@ static inline float throng_width_of(int32_t radius) {
 // The triangle is THRONG_NONE if `p` is not on the ground.
 throng_stand throng_stand_clear(const throng_place *place, throng_spot p, int32_t radius);
 
-static inline throng_goal throng_goal_at(throng_stand point) {
-    return (throng_goal){.bounds = {point.at, point.at}, .point = point};
+static inline throng_goal throng_goal_at(throng_stand point, uint32_t sheet) {
+    return (throng_goal){.bounds = {point.at, point.at}, .point = point, .sheet = sheet};
 }
 
 // False if memory runs out. The caller releases the goal either way.
-bool throng_goal_in(throng_goal *goal, const throng_place *place, const throng_area *area,
-                    const throng_allocator *allocator);
+bool throng_goal_in(throng_goal *goal, const throng_place *place, uint32_t sheet,
+                    const throng_area *area, const throng_allocator *allocator);
 void throng_goal_release(throng_goal *goal, const throng_allocator *allocator);
 
+// The metres of border by which it can be entered; a body's width or so for a point.
+float throng_goal_width(const throng_goal *goal);
 // Whether `p` is in the goal's area.
 bool throng_goal_holds(const throng_goal *goal, const throng_place *place, throng_spot p);
 
 // Finds where a straight line from `from` best ends. If the line leaves from a node, and not from
-// a person, `node` names it. Returns false if there is no such line.
+// a person, `node` names it, if it is a corner of the place. Returns false if there is no such
+// line.
 bool throng_goal_sight(const throng_goal *goal, const throng_place *place, throng_spot from,
                        uint32_t node, int32_t radius, throng_spot *end);
 

@@ -8,6 +8,7 @@
 #include "route/narrows.h"
 #include "route/sight.h"
 
+#define TIP 16 // Length units.
 #define MAX_LINKS 100000000U
 
 static bool find_corners(throng_graph *graph, const throng_area *ground, uint32_t **vertices) {
@@ -70,21 +71,33 @@ static uint32_t wall_leaving(const throng_area *ground, const throng_corner *cor
     return best;
 }
 
+static throng_point outwards(const throng_corner *corner) {
+    throng_spot at = corner->at, before = corner->before, after = corner->after;
+    double back = throng_distance(at, before), on = throng_distance(at, after);
+    double in_x = (at.x - before.x) / back, in_y = (at.y - before.y) / back;
+    double out_x = (after.x - at.x) / on, out_y = (after.y - at.y) / on;
+    return (throng_point){in_x - out_x - in_y - out_y, in_y - out_y + in_x + out_x};
+}
+
+throng_spot throng_tip_of(const throng_corner *corner) {
+    throng_point out = outwards(corner);
+    double scale = TIP / sqrt(out.x * out.x + out.y * out.y);
+    return (throng_spot){corner->at.x + throng_round(scale * out.x),
+                         corner->at.y + throng_round(scale * out.y)};
+}
+
 // Whoever rounds a corner passes its tip: the line that halves the ground's angle there. So the way
 // in crosses every edge between its own triangle and the tip, and so does the way out.
 static void measure_fan(throng_graph *graph, const throng_mesh *mesh, uint32_t index) {
     throng_corner *corner = &graph->corners[index];
     throng_portal *portals = graph->portals;
-    throng_spot at = corner->at, before = corner->before, after = corner->after;
-    double back = throng_distance(at, before), on = throng_distance(at, after);
-    double in_x = (at.x - before.x) / back, in_y = (at.y - before.y) / back;
-    double out_x = (after.x - at.x) / on, out_y = (after.y - at.y) / on;
-    double tip_x = in_x - out_x - in_y - out_y, tip_y = in_y - out_y + in_x + out_x;
+    throng_spot at = corner->at;
+    throng_point out = outwards(corner);
 
     uint32_t last = last_in_fan(graph, mesh, corner->wall), tip = corner->wall;
     for (; tip != last; tip = throng_swing(mesh, tip)) {
         throng_spot left = portals[throng_previous(tip)].tail;
-        if (tip_x * (left.y - at.y) - tip_y * (left.x - at.x) >= 0) break;
+        if (out.x * (left.y - at.y) - out.y * (left.x - at.x) >= 0) break;
     }
     portals[tip].corner = index;
     portals[tip].fan = INFINITY;

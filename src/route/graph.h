@@ -51,15 +51,23 @@ static inline float throng_metres(throng_spot a, throng_spot b) {
     return sqrtf(dx * dx + dy * dy) * (1.0F / THRONG_METRE);
 }
 
-// The node that somebody reaches by walking straight from `from` past a corner, or THRONG_NONE if
-// that line would run on into the wall. Walking the other way, the node is this one ^ 1.
-static inline uint32_t throng_node_from(const throng_graph *graph, throng_spot from,
-                                        uint32_t corner) {
-    const throng_corner *c = &graph->corners[corner];
+// The hand on which somebody passes a corner by walking straight from `from`: 0 for their left and
+// 1 for their right. It is THRONG_NONE if that line would run on into the wall.
+static inline uint32_t throng_hand_from(throng_spot from, const throng_corner *c) {
     int64_t before = throng_turn(from, c->at, c->before),
             after = throng_turn(from, c->at, c->after);
-    if (before >= 0 && after >= 0) return 2 * corner;
-    return before <= 0 && after <= 0 ? 2 * corner + 1 : THRONG_NONE;
+    if (before >= 0 && after >= 0) return 0;
+    return before <= 0 && after <= 0 ? 1 : THRONG_NONE;
 }
+
+// The same as a node. Walking the other way, the node is this one ^ 1.
+static inline uint32_t throng_node_from(const throng_graph *graph, throng_spot from,
+                                        uint32_t corner) {
+    uint32_t hand = throng_hand_from(from, &graph->corners[corner]);
+    return hand == THRONG_NONE ? THRONG_NONE : 2 * corner + hand;
+}
+
+// A spot 2 mm off a corner, on the line that halves the ground's angle there.
+throng_spot throng_tip_of(const throng_corner *corner);
 
 #endif

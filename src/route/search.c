@@ -1,28 +1,13 @@
-#include "route/search.h"
-
+// Turns a query into a way: heeds the obstacles that matter, and cuts the way at its first gate.
 #include <string.h>
 
 #include "base/memory.h"
+#include "route/searcher.h"
 
-#define LAST_HOP 255 // The way goes from this node to its end.
-
-typedef struct visit {
-    uint32_t search; // The rest holds only if this is the current one.
-    float cost;
-    uint32_t parent;
-    uint32_t slot; // In the heap; THRONG_NONE once it has left.
-} visit;
-
-struct throng_searcher {
-    const throng_place *place;
-    const throng_graph *graph;
-    visit *visits;
-    uint64_t *heap; // The estimate's bits, then the node.
-    throng_window *windows;
-    uint32_t heap_count, search;
-    const throng_goal *goal; // NULL while making a field.
-    throng_spot from;
-};
+static bool make_room(throng_searcher *s, size_t nodes, const throng_allocator *allocator) {
+    return throng_reserve(allocator, s->visits, nodes + 1) &&
+           throng_reserve(allocator, s->heap, nodes + 1);
+}
 
 throng_searcher *throng_searcher_create(const throng_place *place,
                                         const throng_allocator *allocator) {
@@ -30,12 +15,18 @@ throng_searcher *throng_searcher_create(const throng_place *place,
     if (!s) return NULL;
     s->place = place;
     s->graph = &place->graph;
-    s->visits = throng_allocate(allocator, 2 * s->graph->corner_count, sizeof *s->visits);
-    s->heap = throng_allocate(allocator, 2 * s->graph->corner_count, sizeof *s->heap);
+    s->first_gate = 2 * s->graph->corner_count;
+    s->first_heeded = s->first_gate + place->gates.count;
     s->windows = throng_allocate(allocator, s->graph->triangle_count + 1, sizeof *s->windows);
-    if (s->visits && s->heap && s->windows) return s;
+    if (s->windows && make_room(s, s->first_heeded, allocator)) return s;
     throng_searcher_destroy(s, allocator);
     return NULL;
+}
+
+bool throng_searcher_widen(throng_searcher *searcher, const throng_allocator *allocator) {
+    return make_room(searcher, searcher->first_heeded + (size_t)2 * THRONG_MAX_HEEDED, allocator) &&
+           throng_reserve(allocator, searcher->chosen, THRONG_MAX_HEEDED) &&
+           throng_reserve(allocator, searcher->heeded, THRONG_MAX_HEEDED);
 }
 
 void throng_searcher_destroy(throng_searcher *searcher, const throng_allocator *allocator) {
@@ -43,175 +34,166 @@ void throng_searcher_destroy(throng_searcher *searcher, const throng_allocator *
     throng_release(allocator, searcher->visits);
     throng_release(allocator, searcher->heap);
     throng_release(allocator, searcher->windows);
+    throng_release(allocator, searcher->chosen);
+    throng_release(allocator, searcher->heeded);
     throng_release(allocator, searcher);
 }
 
 size_t throng_searcher_bytes(const throng_searcher *searcher) {
     return sizeof *searcher + throng_block_size(searcher->visits) +
-           throng_block_size(searcher->heap) + throng_block_size(searcher->windows);
+           throng_block_size(searcher->heap) + throng_block_size(searcher->windows) +
+           throng_block_size(searcher->chosen) + throng_block_size(searcher->heeded);
 }
 
-static void begin(throng_searcher *s, const throng_goal *goal) {
-    s->goal = goal;
-    s->heap_count = 0;
-    if (++s->search) return;
-    memset(s->visits, 0, throng_block_size(s->visits));
-    s->search = 1;
+// ---- Obstacles ----
+
+static bool is_chosen(const throng_searcher *s, uint32_t slot) {
+    for (uint32_t i = 0; i < s->chosen_count; i++)
+        if (s->chosen[i] == slot) return true;
+    return false;
 }
 
-static void put(throng_searcher *s, uint32_t slot, uint64_t key) {
-    s->heap[slot] = key;
-    s->visits[(uint32_t)key].slot = slot;
+static bool choose(throng_searcher *s, uint32_t slot) {
+    const throng_footprint *on = &s->query.obstacles->at[slot].on;
+    if (s->chosen_count == THRONG_MAX_HEEDED ||
+        on->vertex_count > THRONG_MAX_HEEDED - s->heeded_count)
+        return false;
+    s->chosen[s->chosen_count++] = slot;
+    for (const throng_vertex_of *v = on->vertices; v < on->vertices + on->vertex_count; v++)
+        if (v->triangle != THRONG_NONE)
+            s->heeded[s->heeded_count++] =
+                (throng_heeded){&v->corner, {throng_tip_of(&v->corner), v->triangle}};
+    return true;
 }
 
-static void rise(throng_searcher *s, uint32_t slot, uint64_t key) {
-    for (; slot && s->heap[(slot - 1) / 2] > key; slot = (slot - 1) / 2)
-        put(s, slot, s->heap[(slot - 1) / 2]);
-    put(s, slot, key);
-}
-
-static uint32_t pop(throng_searcher *s) {
-    uint32_t node = (uint32_t)s->heap[0], slot = 0, count = --s->heap_count;
-    for (uint32_t child = 1; child < count; slot = child, child = 2 * child + 1) {
-        child += s->heap[child + 1] < s->heap[child] && child + 1 < count;
-        put(s, slot, s->heap[child]);
+// Takes in the whole cluster that the body may not be able to pass through. False if it is too big.
+static bool heed(throng_searcher *s, uint32_t slot) {
+    const throng_obstacles *all = s->query.obstacles;
+    int32_t reach = (int32_t)(s->width * THRONG_METRE) + 1;
+    uint32_t done = s->chosen_count;
+    if (is_chosen(s, slot) || !choose(s, slot)) return false;
+    for (; done < s->chosen_count; done++) {
+        throng_bounds bounds = all->at[s->chosen[done]].on.bounds;
+        for (uint32_t i = 0; i < all->count; i++)
+            if (all->at[i].on.vertex_count &&
+                throng_bounds_near(bounds, all->at[i].on.bounds, reach) && !is_chosen(s, i) &&
+                !choose(s, i))
+                return false;
     }
-    rise(s, slot, s->heap[count]);
-    s->visits[node].slot = THRONG_NONE;
-    return node;
+    return true;
 }
 
-// Positive floats are in the same order as their bits.
-static uint64_t key_of(float estimate, uint32_t node) {
-    uint32_t bits;
-    memcpy(&bits, &estimate, sizeof bits);
-    return (uint64_t)bits << 32 | node;
-}
-
-static float least_left(const throng_searcher *s, uint32_t node) {
-    if (!s->goal) return 0;
-    if (s->goal->field) return s->goal->field[node];
-    return throng_metres(throng_node_spot(s->graph, node), s->goal->point.at);
-}
-
-static void reach(throng_searcher *s, uint32_t node, uint32_t parent, float cost) {
-    visit *v = &s->visits[node];
-    bool known = v->search == s->search;
-    if (known && (v->cost <= cost || v->slot == THRONG_NONE)) return;
-    float estimate = cost + least_left(s, node);
-    if (estimate == INFINITY) return;
-    *v = (visit){s->search, cost, parent, known ? v->slot : s->heap_count++};
-    rise(s, v->slot, key_of(estimate, node));
-}
-
-static void follow_links(throng_searcher *s, uint32_t node, float width) {
-    const throng_graph *graph = s->graph;
-    float cost = s->visits[node].cost;
-    for (uint32_t i = graph->first_links[node]; i < graph->first_links[node + 1]; i++)
-        if (graph->links[i].width >= width)
-            reach(s, graph->links[i].to, node, cost + graph->links[i].length);
-}
-
-static void start_at(void *context, uint32_t node, float width) {
-    (void)width;
-    throng_searcher *s = context;
-    reach(s, node, THRONG_NONE, throng_metres(s->from, throng_node_spot(s->graph, node)));
-}
-
-// Fills in the way that ends with `last`. The chain of parents is turned round to do so.
-static void write_way(throng_searcher *s, uint32_t last, throng_way *way) {
-    uint32_t first = THRONG_NONE;
-    for (uint32_t node = last, parent; node != THRONG_NONE; first = node, node = parent) {
-        parent = s->visits[node].parent;
-        s->visits[node].parent = first;
+static uint32_t first_in_way(const throng_searcher *s) {
+    const throng_obstacles *all = s->query.obstacles;
+    throng_spot to = s->end;
+    for (uint32_t node = s->last;; node = s->visits[node].parent) {
+        throng_spot from = throng_departure_from(s, node);
+        uint32_t slot =
+            throng_obstacles_block(all, (throng_chosen){NULL, all->count}, from, to, s->width);
+        for (uint32_t i = 0; throng_is_gate(s, node) && slot == THRONG_NONE && i < all->count; i++)
+            if (throng_obstacle_holds(&all->at[i], from)) slot = i;
+        if (slot != THRONG_NONE || node == THRONG_NONE) return slot;
+        to = throng_arrival_at(s, node);
     }
-    way->node = first;
-    way->next = first == THRONG_NONE ? THRONG_NONE : s->visits[first].parent;
+}
 
+static bool find_clear_way(throng_searcher *s) {
+    for (;;) {
+        throng_explore(s);
+        if (s->best == INFINITY) return false;
+        uint32_t slot =
+            s->query.obstacles && s->query.obstacles->live ? first_in_way(s) : THRONG_NONE;
+        if (slot == THRONG_NONE) return true;
+        if (!heed(s, slot)) return false;
+    }
+}
+
+// ---- Reading the way off ----
+
+static float narrowest_part(const throng_searcher *s) {
+    float narrowest = throng_goal_width(s->query.goal);
+    throng_spot to = s->end;
+    for (uint32_t node = s->last;; node = s->visits[node].parent) {
+        throng_spot at = throng_departure_from(s, node);
+        throng_stand from = {at, throng_area_locate(s->place->ground, at)};
+        float width = from.triangle == THRONG_NONE ? 0 : throng_narrowest(s->graph, from, to);
+        if (width > 0) narrowest = fminf(narrowest, width);
+        if (node == THRONG_NONE) return fmaxf(narrowest, s->width);
+        to = throng_arrival_at(s, node);
+    }
+}
+
+static uint32_t first_gate_on_way(const throng_searcher *s) {
+    uint32_t gate = THRONG_NONE;
+    for (uint32_t node = s->last; node != THRONG_NONE; node = s->visits[node].parent)
+        if (throng_is_gate(s, node)) gate = node - s->first_gate;
+    return gate;
+}
+
+static uint32_t kept_as(const throng_searcher *s, uint32_t node) {
+    return node < s->first_gate || node == THRONG_NONE ? node : THRONG_DETOUR + node % 2;
+}
+
+static void write_hops(const throng_searcher *s, throng_way *way) {
     uint8_t hops[THRONG_MAX_HOPS], count = 0;
     for (uint32_t node = way->next; node != THRONG_NONE && count < THRONG_MAX_HOPS;) {
-        uint32_t after = s->visits[node].parent, hop = LAST_HOP;
+        uint32_t after = s->visits[node].parent, hop = THRONG_LAST_HOP;
         if (after != THRONG_NONE) {
+            if (after >= s->first_gate) break;
             const throng_link *links = s->graph->links + s->graph->first_links[node];
             for (hop = 0; links[hop].to != after;) hop++;
-            if (hop >= LAST_HOP) break;
+            if (hop >= THRONG_LAST_HOP) break;
         }
         hops[count++] = (uint8_t)hop;
         node = after;
     }
     way->hop_count = count;
-    for (uint32_t i = 0; i < THRONG_MAX_HOPS; i++)
-        way->hops[i] = i < count ? hops[count - 1 - i] : 0;
+    for (uint32_t i = 0; i < count; i++) way->hops[i] = hops[count - 1 - i];
 }
 
-bool throng_way_advance(throng_way *way, const throng_graph *graph) {
-    if (way->next != THRONG_NONE && !way->hop_count) return false;
-    way->node = way->next;
-    if (way->node == THRONG_NONE) return true;
-    uint32_t hop = way->hops[--way->hop_count];
-    way->next =
-        hop == LAST_HOP ? THRONG_NONE : graph->links[graph->first_links[way->node] + hop].to;
-    return true;
+// The chain of parents is turned round to do so.
+static void write_way(throng_searcher *s, throng_way *way) {
+    uint32_t first = THRONG_NONE;
+    for (uint32_t node = s->last, parent; node != THRONG_NONE; first = node, node = parent) {
+        parent = s->visits[node].parent;
+        s->visits[node].parent = first;
+    }
+    uint32_t second = first == THRONG_NONE ? THRONG_NONE : s->visits[first].parent;
+    way->end = s->end;
+    way->node = kept_as(s, first);
+    way->next = kept_as(s, second);
+    if (!throng_is_detour(way->node) && !throng_is_detour(way->next)) write_hops(s, way);
+    if (throng_is_detour(way->next)) way->detour.tips[1] = throng_arrival_at(s, second);
+    if (!throng_is_detour(way->node)) return;
+    way->detour.tips[0] = throng_arrival_at(s, first);
+    way->detour.room = s->heeded[(first - s->first_heeded) / 2].corner->room;
 }
 
-bool throng_search(throng_searcher *searcher, throng_stand from, const throng_goal *goal,
-                   int32_t radius, throng_way *way) {
+bool throng_search(throng_searcher *searcher, const throng_query *query, throng_answer *answer) {
     throng_searcher *s = searcher;
-    const throng_graph *graph = s->graph;
-    if (from.triangle == THRONG_NONE) return false;
+    const throng_goal *goal = query->goal;
+    const uint32_t *islands = s->graph->islands;
+    memset(answer, 0, sizeof *answer);
+    if (query->from.triangle == THRONG_NONE) return false;
     if (!goal->area && (goal->point.triangle == THRONG_NONE ||
-                        graph->islands[goal->point.triangle] != graph->islands[from.triangle]))
+                        islands[goal->point.triangle] != islands[query->from.triangle]))
         return false;
 
-    uint32_t last = THRONG_NONE;
-    float best = INFINITY, width = throng_width_of(radius);
-    throng_spot end, best_end = from.at;
-    if (throng_goal_sight(goal, s->place, from.at, THRONG_NONE, radius, &end)) {
-        best = throng_metres(from.at, end);
-        best_end = end;
+    s->query = *query;
+    s->width = throng_width_of(query->radius);
+    s->takes_gates = s->place->link_count;
+    s->chosen_count = s->heeded_count = 0;
+    bool found = find_clear_way(s);
+    answer->length = s->best;
+    if (found && query->wants_narrowest) answer->narrowest = narrowest_part(s);
+    uint32_t gate = found && s->takes_gates ? first_gate_on_way(s) : THRONG_NONE;
+    if (gate != THRONG_NONE) {
+        s->query.goal = &s->place->gates.at[gate].goal;
+        s->takes_gates = false;
+        found = find_clear_way(s);
+        answer->way.gate = (uint16_t)(gate + 1);
     }
-    // No way to a point beats the straight one, but part of an area may be nearer round a corner.
-    if (best == INFINITY || goal->area) {
-        begin(s, goal);
-        s->from = from.at;
-        throng_survey_all(&(throng_survey){graph, s->windows, width, start_at, s}, from);
-        while (s->heap_count && s->heap[0] < key_of(best, 0)) {
-            uint32_t node = pop(s);
-            throng_spot at = throng_node_spot(graph, node);
-            if (throng_goal_sight(goal, s->place, at, node, radius, &end) &&
-                s->visits[node].cost + throng_metres(at, end) < best) {
-                best = s->visits[node].cost + throng_metres(at, end);
-                best_end = end;
-                last = node;
-                if (!goal->area) break;
-            }
-            follow_links(s, node, width);
-        }
-    }
-    if (best == INFINITY) return false;
-    way->end = best_end;
-    write_way(s, last, way);
-    return true;
-}
-
-bool throng_make_field(throng_searcher *searcher, throng_goal *goal,
-                       const throng_allocator *allocator) {
-    throng_searcher *s = searcher;
-    uint32_t nodes = 2 * s->graph->corner_count;
-    goal->field = throng_allocate(allocator, nodes, sizeof *goal->field);
-    if (!goal->field) return false;
-    // Walking a way backwards passes each corner on the other hand.
-    begin(s, NULL);
-    for (uint32_t node = 0; node < nodes; node++) {
-        throng_spot at = throng_node_spot(s->graph, node), end;
-        goal->field[node] = INFINITY;
-        if (throng_goal_sight(goal, s->place, at, node, THRONG_THINNEST, &end))
-            reach(s, node ^ 1, THRONG_NONE, throng_metres(at, end));
-    }
-    while (s->heap_count) {
-        uint32_t node = pop(s);
-        goal->field[node ^ 1] = s->visits[node].cost;
-        follow_links(s, node, 0);
-    }
-    return true;
+    answer->way.met_obstacle = s->chosen_count;
+    if (found) write_way(s, &answer->way);
+    return found;
 }

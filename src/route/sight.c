@@ -1,7 +1,9 @@
 #include "route/sight.h"
 
-uint32_t throng_see_spot(const throng_graph *graph, throng_stand from, throng_spot to,
-                         float width) {
+static float narrower(float a, float b) { return a < b ? a : b; }
+
+static inline uint32_t trace(const throng_graph *graph, throng_stand from, throng_spot to,
+                             float width, float *narrowest) {
     const throng_portal *portals = graph->portals;
     uint32_t edge = THRONG_NONE;
     throng_spot right, left;
@@ -16,6 +18,7 @@ uint32_t throng_see_spot(const throng_graph *graph, throng_stand from, throng_sp
     do {
         const throng_portal *portal = &portals[edge];
         if (portal->width < width) return THRONG_NONE;
+        *narrowest = narrower(*narrowest, portal->width);
         throng_spot apex = portals[portal->left].tail;
         if (throng_turn(from.at, to, apex) >= 0) {
             edge = portal->right;
@@ -28,6 +31,17 @@ uint32_t throng_see_spot(const throng_graph *graph, throng_stand from, throng_sp
     return edge / 3;
 }
 
+uint32_t throng_see_spot(const throng_graph *graph, throng_stand from, throng_spot to,
+                         float width) {
+    float narrowest = INFINITY;
+    return trace(graph, from, to, width, &narrowest);
+}
+
+float throng_narrowest(const throng_graph *graph, throng_stand from, throng_spot to) {
+    float narrowest = INFINITY;
+    return trace(graph, from, to, 1e-6F, &narrowest) == THRONG_NONE ? 0 : narrowest;
+}
+
 bool throng_see_corner(const throng_graph *graph, throng_stand from, uint32_t corner, float width) {
     uint32_t triangle = throng_see_spot(graph, from, graph->corners[corner].at, width);
     if (triangle == THRONG_NONE) return false;
@@ -35,8 +49,6 @@ bool throng_see_corner(const throng_graph *graph, throng_stand from, uint32_t co
         if (graph->portals[edge].corner == corner) return graph->portals[edge].fan >= width;
     return false;
 }
-
-static float narrower(float a, float b) { return a < b ? a : b; }
 
 static void report(const throng_survey *survey, throng_spot from, const throng_portal *portal,
                    float width) {

@@ -12,6 +12,8 @@ typedef struct throng_stand {
 
 // The triangle in which the line ends, or THRONG_NONE if it is blocked.
 uint32_t throng_see_spot(const throng_graph *graph, throng_stand from, throng_spot to, float width);
+// The shortest edge that the line crosses, or 0 if it is blocked.
+float throng_narrowest(const throng_graph *graph, throng_stand from, throng_spot to);
 // Whether the line to a corner is open, and there is room to go round it.
 bool throng_see_corner(const throng_graph *graph, throng_stand from, uint32_t corner, float width);
 

@@ -104,7 +104,7 @@ static double step_to_room(const filler *f, throng_point spot, double radius, do
         double apart = radius + gap + other->radius, dy = other->centre.y - spot.y;
         return other->centre.x - spot.x + sqrt(apart * apart - dy * dy) + 1e-4;
     }
-    double lack = radius - fmax(throng_place_clearance(f->job.start->place, spot), 0);
+    double lack = radius - fmax(throng_place_clearance(f->job.start->place, 0, spot), 0);
     return lack > THRONG_WALL_SLACK ? fmax(lack, radius / 20) : 0;
 }
 

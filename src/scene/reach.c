@@ -69,8 +69,8 @@ static throng_status warn_of_those_stuck(survey *s, const char *goal) {
 
 static throng_status survey_goals(survey *s) {
     for (uint32_t i = 0; i < s->count; i++)
-        RETURN_IF_FAILED(throng_person_set_goal(s->world, s->ids[i], s->crowd->goals[s->indexes[i]],
-                                                THRONG_STAY, s->err));
+        RETURN_IF_FAILED(throng_person_set_goal(
+            s->world, s->ids[i], 0, s->crowd->goals[s->indexes[i]], THRONG_STAY, s->err));
     return warn_of_those_stuck(s, "their goal");
 }
 

@@ -18,7 +18,7 @@ static throng_status read_points(throng_scene_reader *r, const throng_node *list
     const throng_node *const *items = throng_items_of(&list, count);
     throng_point *points = *out = throng_arena_take(&r->scene->arena, *count, sizeof *points);
     if (!points) return throng_fail_memory(r->err);
-    const throng_area *ground = throng_place_ground(r->scene->place);
+    const throng_area *ground = throng_place_ground(r->scene->place, 0);
     for (uint32_t i = 0; i < *count; i++) {
         RETURN_IF_FAILED(read_point(items[i], key, &points[i], r->err));
         // A goal may be anywhere: whoever cannot reach it is reported as they run.
@@ -46,7 +46,7 @@ static throng_status read_start(throng_scene_reader *r, const throng_node *map,
     RETURN_IF_FAILED(throng_key_exclude(map, KEY_START, KEY_AT, r->err));
     RETURN_IF_FAILED(throng_key_number(map, KEY_RATE, &crowd->rate, r->err));
     if (at) return read_points(r, at, KEY_AT, &crowd->spots, &crowd->count);
-    crowd->start = throng_place_ground(r->scene->place);
+    crowd->start = throng_place_ground(r->scene->place, 0);
     return start ? throng_read_area(r, start, KEY_START, &crowd->start) : THRONG_OK;
 }
 

@@ -79,7 +79,7 @@ static throng_status read_plan_file(throng_scene_reader *r, const throng_node *n
 // the part on the ground matters.
 static throng_box trim_to_ground(const throng_scene *scene, throng_box box) {
     if (!scene->place || fmax(box.x1 - box.x0, box.y1 - box.y0) <= THRONG_MAX_EXTENT) return box;
-    throng_box ground = throng_area_bounds(throng_place_ground(scene->place));
+    throng_box ground = throng_area_bounds(throng_place_ground(scene->place, 0));
     throng_box part = {fmax(box.x0, ground.x0), fmax(box.y0, ground.y0), fmin(box.x1, ground.x1),
                        fmin(box.y1, ground.y1)};
     return part.x0 < part.x1 && part.y0 < part.y1 ? part : box;

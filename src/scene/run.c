@@ -55,14 +55,14 @@ static throng_status enter(throng_run *run, uint32_t crowd_index, throng_point s
     throng_person_id id;
     throng_status status = throng_person_add(run->world, &person, &id, err);
     if (status == THRONG_OK && crowd->goals)
-        status = throng_person_set_goal(run->world, id, crowd->goals[index], crowd->then, err);
+        status = throng_person_set_goal(run->world, id, 0, crowd->goals[index], crowd->then, err);
     return throng_blame(crowd->origin, "somebody in this crowd", status, err);
 }
 
 static bool is_free(const throng_run *run, throng_point spot, double reach) {
     throng_person somebody;
     return !throng_discs_hit(&run->newcomers, spot, reach) &&
-           !throng_world_read_near(run->world, spot, reach, &somebody, 1, sizeof somebody);
+           !throng_world_read_near(run->world, 0, spot, reach, &somebody, 1, sizeof somebody);
 }
 
 // Looks for elbow room first, and then for any room. Each tick has its own tries.
@@ -133,7 +133,7 @@ static void size_up(throng_run *run) {
         *(c->rate > 0 ? &later : &at_once) += throng_crowd_due(c, (double)scene->steps * step);
         if (c->rate > 0) radius = fmin(radius, c->radius.mean > 0 ? c->radius.low : 0.15);
     }
-    double ground = throng_area_size(throng_place_ground(scene->place));
+    double ground = throng_area_size(throng_place_ground(scene->place, 0));
     run->most_newcomers = (uint32_t)fmin(later, ground / (radius * radius) + 100);
     run->capacity = (uint32_t)fmax(at_once + run->most_newcomers, 1);
 }

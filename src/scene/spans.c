@@ -90,7 +90,7 @@ static bool join_crossings(const scan *s, throng_spans *out) {
 
 throng_status throng_spans_scan(const throng_area *area, const throng_place *place, double pitch,
                                 throng_spans *out, throng_error *err) {
-    const throng_area *ground = throng_place_ground(place);
+    const throng_area *ground = throng_place_ground(place, 0);
     throng_box a = throng_area_bounds(area), b = throng_area_bounds(ground);
     scan s = {.box = {fmax(a.x0, b.x0), fmax(a.y0, b.y0), fmin(a.x1, b.x1), fmin(a.y1, b.y1)}};
     *out = (throng_spans){.area = area, .place = place};
@@ -124,7 +124,7 @@ throng_point throng_spans_pick(const throng_spans *spans, uint64_t bits) {
 }
 
 bool throng_spans_admit(const throng_spans *spans, throng_point point, double radius) {
-    if (throng_place_clearance(spans->place, point) < radius - THRONG_WALL_SLACK) return false;
-    return spans->area == throng_place_ground(spans->place) ||
+    if (throng_place_clearance(spans->place, 0, point) < radius - THRONG_WALL_SLACK) return false;
+    return spans->area == throng_place_ground(spans->place, 0) ||
            throng_area_contains(spans->area, point);
 }

@@ -29,7 +29,7 @@ static throng_status scan_start(const spawner *s, const throng_crowd *crowd, thr
     RETURN_IF_FAILED(
         throng_spans_scan(crowd->start, s->scene->place, usual_radius(crowd) / 5, out, s->err));
     if (out->count) return THRONG_OK;
-    throng_box ground = throng_area_bounds(throng_place_ground(s->scene->place));
+    throng_box ground = throng_area_bounds(throng_place_ground(s->scene->place, 0));
     return throng_fail_on(
         s->err, crowd,
         "the start has no room, as none of it is walkable; expected it to overlap "

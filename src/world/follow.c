@@ -1,68 +1,41 @@
-// Takes a person along their route: from stop to stop, and from corner to corner in between.
-// It changes that one person alone, so any thread may do it.
+// Takes a person along their way, from corner to corner.
 #include "base/random.h"
-#include "world/world.h"
+#include "place/flight.h"
+#include "world/follower.h"
 
-#define MAX_DRAWS 64   // For a random goal that is on the ground and not cut off,
-#define MAX_SEARCHES 4 // and for one with a way that is wide enough.
-#define MAX_CORNERS 8  // Rounded in one tick.
-#define CLOSE_ENOUGH (0.12 * THRONG_METRE) // To where walls stop a body short of its goal.
-// How much wider than their body people round a corner, in metres. It differs so that they spread.
+#define MAX_CORNERS 8 // Rounded in one tick.
+// In a crowd, each person has their own lane round a corner: up to this part of the room there, and
+// between these many metres from their body to the corner.
+#define SWING_SHARE 0.42
 #define LEAST_SWING 0.1
-#define MOST_SWING 0.5
+#define MOST_SWING 1.9
 
-typedef struct follower {
-    throng_world *world;
-    const throng_place *place;
-    throng_searcher *searcher;
-    throng_body *body;
-    throng_aim *aim;
-    throng_self *self;
-    throng_plan *plan;
-    int32_t radius;
-} follower;
-
-static follower follower_of(throng_world *world, throng_searcher *searcher, uint32_t row,
-                            throng_body *body) {
-    throng_self *self = &world->rows.selves[row];
-    return (follower){world,
-                      world->def.place,
-                      searcher,
-                      body,
-                      &world->rows.aims[row],
-                      self,
-                      &world->plans[self->slot],
-                      throng_radius_of(body)};
-}
-
-static const throng_route *route_of(const follower *f) {
-    return f->plan->route ? &f->world->routes[f->plan->route - 1] : NULL;
-}
-
-// NULL for a goal of their own.
-static const throng_route_stop *stop_of(const follower *f) {
-    return f->plan->route ? &route_of(f)->stops[f->plan->stop] : NULL;
-}
-
-static const throng_goal *area_of(const follower *f) {
-    const throng_route_stop *stop = stop_of(f);
-    return stop && stop->kind == THRONG_STOP_AREA ? &stop->goal : NULL;
-}
-
-static bool at_last_stop(const follower *f) {
-    return !f->plan->route || f->plan->stop + 1U == route_of(f)->stop_count;
-}
-
-static throng_stand stand_of(const follower *f) {
-    return throng_stand_clear(f->place, throng_spot_of(f->body), f->radius);
-}
-
-static throng_spot spot_of_node(const follower *f, uint32_t node) {
-    return node == THRONG_NONE ? f->plan->way.end : throng_node_spot(&f->place->graph, node);
-}
-
-static uint64_t draw(const follower *f, throng_stream stream, uint32_t index) {
-    return throng_random(f->world->def.seed, stream, f->self->serial, index);
+bool throng_find_way(const throng_follower *f, throng_stand from, const throng_route_stop *stop,
+                     bool among_obstacles, throng_answer *answer) {
+    throng_spot at = throng_spot_of(f->body);
+    throng_goal point;
+    const throng_goal *goal = stop && stop->given.kind == THRONG_STOP_AREA ? &stop->goal : &point;
+    if (goal == &point) {
+        bool shared = stop && stop->given.kind == THRONG_STOP_POINT;
+        throng_spot to = shared ? stop->point : f->plan->point;
+        point = throng_goal_at(throng_stand_clear(f->place, to, throng_radius_of(f->body)),
+                               throng_sheet_at(f->place, to.y));
+        if (shared) point.field = stop->goal.field;
+    } else if (throng_goal_holds(goal, f->place, at)) {
+        *answer = (throng_answer){{at, THRONG_NONE, THRONG_NONE, 0, 0, false, {{0}}}, 0, 1};
+        return true;
+    }
+    bool going = f->plan->phase == THRONG_GOING;
+    const throng_query query = {.from = from,
+                                .goal = goal,
+                                .obstacles = among_obstacles ? &f->world->obstacles : NULL,
+                                .delays = f->informed ? f->world->census.delays : NULL,
+                                .favourite = going ? f->plan->way.gate - 1U : THRONG_NONE,
+                                .radius = f->radius,
+                                .wheelchair = f->group ? f->group->wheelchair : f->plan->wheelchair,
+                                .wants_narrowest =
+                                    stop && stop->queue != THRONG_NONE && f->informed};
+    return throng_search(f->searcher, &query, answer);
 }
 
 static int32_t direction_between(throng_spot from, throng_spot to) {
@@ -71,135 +44,98 @@ static int32_t direction_between(throng_spot from, throng_spot to) {
     return throng_pack(scale * (to.x - from.x), scale * (to.y - from.y));
 }
 
-static void set_box(const follower *f, int32_t box) {
-    f->self->pace = (f->self->pace & 0xffff) | box << 16;
+// What the way ends in, if that is an area.
+static const throng_goal *area_ahead(const throng_follower *f) {
+    if (!f->plan->way.gate) return throng_area_of(f);
+    const throng_gate *gate = &f->place->gates.at[f->plan->way.gate - 1];
+    return gate->area ? &gate->goal : NULL;
 }
 
-static void take_aim(const follower *f) {
+static void aim_at_end(const throng_follower *f) {
+    if (area_ahead(f)) return;
+    if (f->plan->way.gate) {
+        const throng_link_def *link =
+            &f->place->links[f->place->gates.at[f->plan->way.gate - 1].link];
+        f->aim->onward = throng_round(throng_queue_distance(link) * THRONG_METRE);
+        f->aim->manner |= THRONG_AIM_QUEUE | THRONG_AIM_STOP;
+        return;
+    }
+    bool stays = (throng_at_last_stop(f) && f->plan->then == THRONG_STAY) ||
+                 (f->plan->route && throng_stop_of(f)->given.wait > 0);
+    f->aim->manner |= THRONG_AIM_POINT | (stays ? THRONG_AIM_STOP : 0);
+}
+
+static int32_t swing_round(const throng_follower *f) {
     const throng_way *way = &f->plan->way;
-    throng_spot at = spot_of_node(f, way->node);
-    *f->aim = (throng_aim){at.x, at.y, 0, 0};
+    double room = THRONG_METRE * (double)(throng_is_detour(way->node)
+                                              ? way->detour.room
+                                              : f->place->graph.corners[way->node / 2].room);
+    double radius = throng_radius_of(f->body);
+    double least = fmin(radius + LEAST_SWING * THRONG_METRE, room / 2);
+    double most = throng_clamp(room * SWING_SHARE, least, radius + MOST_SWING * THRONG_METRE);
+    uint32_t serial = f->group ? f->group->leader : f->self->serial;
+    double lane =
+        throng_uniform(throng_random(f->world->def.seed, THRONG_STREAM_MANNER, serial, 0));
+    return throng_round(throng_clamp(least + lane * (most - least), radius, INT16_MAX));
+}
+
+static void take_aim(const throng_follower *f) {
+    const throng_way *way = &f->plan->way;
+    throng_spot at = throng_way_spot(way, &f->place->graph, 0);
+    int32_t patience = f->plan->phase == THRONG_HELD ? THRONG_AIM_PATIENT : 0;
+    *f->aim = (throng_aim){at.x, at.y, 0, THRONG_AIM_ONWARD | patience};
     if (way->node == THRONG_NONE) {
-        if (area_of(f)) return;
-        bool stays = at_last_stop(f) && f->plan->then == THRONG_STAY;
-        f->aim->manner = THRONG_AIM_POINT | (stays ? THRONG_AIM_STOP : 0);
+        aim_at_end(f);
         return;
     }
-    double extra =
-        LEAST_SWING + (MOST_SWING - LEAST_SWING) * throng_uniform(draw(f, THRONG_STREAM_MANNER, 0));
-    double middle = f->place->graph.corners[way->node / 2].room * 0.5 * THRONG_METRE;
-    int32_t swing = throng_round(throng_clamp(middle, f->radius, f->radius + extra * THRONG_METRE));
-    f->aim->onward = direction_between(at, spot_of_node(f, way->next));
-    f->aim->manner = (way->node % 2 ? -swing : swing) & 0xffff;
+    int32_t swing = swing_round(f);
+    f->aim->onward = direction_between(at, throng_way_spot(way, &f->place->graph, 1));
+    f->aim->manner |= (way->node % 2 ? -swing : swing) & 0xffff;
 }
 
-static bool find_way(const follower *f, throng_stand from) {
-    const throng_goal *area = area_of(f);
-    throng_way *way = &f->plan->way;
-    if (area && throng_goal_holds(area, f->place, throng_spot_of(f->body))) {
-        *way = (throng_way){throng_spot_of(f->body), THRONG_NONE, THRONG_NONE, 0, {0}};
-        return true;
-    }
-    if (area) return throng_search(f->searcher, from, area, f->radius, way);
-    throng_goal point = throng_goal_at(throng_stand_clear(f->place, f->plan->point, f->radius));
-    if (f->plan->route) point.field = stop_of(f)->goal.field;
-    return throng_search(f->searcher, from, &point, f->radius, way);
+int32_t throng_free_pace(const throng_world *world, const throng_plan *plan, int32_t y) {
+    const throng_place *place = world->def.place;
+    uint32_t sheet = place->link_count ? throng_sheet_at(place, y) : 0;
+    if (sheet < place->storey_count) return plan->speed;
+    const throng_link_def *link = &place->links[sheet - place->storey_count];
+    if (!throng_is_flight(link)) return plan->speed;
+    double rise = place->sheets[link->to_storey].z - place->sheets[link->from_storey].z;
+    if (plan->way.gate && place->gates.at[plan->way.gate - 1].end == 0) rise = -rise;
+    double speed = throng_flight_speed(link, rise, plan->speed / THRONG_SPEED_UNITS);
+    return throng_round(fmin(speed, throng_top_speed(world)) * THRONG_SPEED_UNITS);
 }
 
-static throng_spot random_spot(const follower *f, const throng_area *area) {
-    const throng_area *ground = f->place->ground;
-    uint64_t key = draw(f, THRONG_STREAM_WANDER, f->plan->draws++);
-    return throng_area_to_spot(ground, throng_area_random_point(area ? area : ground, key));
+void throng_take_way(const throng_follower *f, const throng_answer *answer, throng_phase phase) {
+    throng_plan *plan = f->plan;
+    const throng_route_stop *stop = throng_stop_of(f);
+    plan->way = answer->way;
+    plan->phase = phase;
+    plan->seen = (uint16_t)f->world->obstacles.version;
+    if (stop && stop->given.kind == THRONG_STOP_POINT) plan->point = stop->point;
+    throng_set_status(f->body, phase == THRONG_HELD ? THRONG_WAITING : THRONG_WALKING);
+    f->self->pace = throng_free_pace(f->world, plan, f->body->y) | (stop ? stop->box : 0) << 16;
+    take_aim(f);
+    throng_spot at = throng_spot_of(f->body), aim = throng_aim_spot(f->aim);
+    plan->beyond = fmaxf(answer->length - throng_metres(at, aim), 0);
+    if (f->self->poise & THRONG_HEADING_MASK) return;
+    int32_t way = direction_between(at, aim);
+    f->self->poise |= throng_pack_heading((int16_t)(way & 0xffff) / THRONG_UNIT_LENGTH,
+                                          (float)(way >> 16) / THRONG_UNIT_LENGTH);
 }
 
-static bool find_random_way(const follower *f, throng_stand from) {
-    const uint32_t *islands = f->place->graph.islands;
-    for (int draws = 0, searches = 0; draws < MAX_DRAWS && searches < MAX_SEARCHES; draws++) {
-        f->plan->point = random_spot(f, stop_of(f)->area);
-        uint32_t triangle = throng_area_locate(f->place->ground, f->plan->point);
-        if (triangle == THRONG_NONE || from.triangle == THRONG_NONE ||
-            islands[triangle] != islands[from.triangle])
-            continue;
-        if (find_way(f, from)) return true;
-        searches++;
-    }
-    return false;
+static const throng_obstacles *obstacles_of(const throng_follower *f) {
+    return f->plan->phase == THRONG_HELD ? NULL : &f->world->obstacles;
 }
 
-static void start_stop(const follower *f) {
-    const throng_route_stop *stop = stop_of(f);
-    if (stop && stop->kind == THRONG_STOP_POINT) f->plan->point = stop->point;
-    set_box(f, stop ? stop->box : 0);
-    bool random = stop && stop->kind == THRONG_STOP_RANDOM;
-    if (random ? find_random_way(f, stand_of(f)) : find_way(f, stand_of(f))) {
-        throng_set_status(f->body, THRONG_WALKING);
-        take_aim(f);
-    } else if (throng_status_of(f->body) != THRONG_UNREACHABLE) {
-        throng_set_status(f->body, THRONG_UNREACHABLE);
-        f->body->state |= THRONG_NEWS;
-        *f->aim = (throng_aim){f->body->x, f->body->y, 0, 0};
-    }
-}
-
-void throng_plan_row(throng_world *world, throng_searcher *searcher, uint32_t row) {
-    follower f = follower_of(world, searcher, row, &world->rows.bodies[row]);
-    f.body->state &= ~THRONG_UNPLANNED;
-    start_stop(&f);
-    if (!f.self->heading)
-        f.self->heading =
-            direction_between(throng_spot_of(f.body), (throng_spot){f.aim->x, f.aim->y});
-}
-
-static bool has_reached(const follower *f) {
-    throng_spot at = throng_spot_of(f->body);
-    if (area_of(f)) return throng_goal_holds(area_of(f), f->place, at);
-    if (f->plan->way.node != THRONG_NONE) return false;
-    return throng_distance(at, f->plan->point) <= THRONG_ARRIVAL * THRONG_METRE ||
-           throng_distance(at, f->plan->way.end) <= CLOSE_ENOUGH;
-}
-
-// Somebody who stays in an area walks on to a spot of their own, so as not to block its edge.
-static throng_spot find_home(const follower *f) {
-    if (!area_of(f)) return f->plan->way.end;
-    throng_stand from = stand_of(f);
-    for (int draws = 0; draws < MAX_DRAWS / 4 && from.triangle != THRONG_NONE; draws++) {
-        throng_stand home =
-            throng_stand_clear(f->place, random_spot(f, area_of(f)->area), f->radius);
-        bool stays_in = true;
-        for (int part = 1; part <= 8; part++)
-            stays_in &= throng_goal_holds(area_of(f), f->place,
-                                          throng_between(from.at, home.at, part / 8.0));
-        if (stays_in && throng_see_spot(&f->place->graph, from, home.at,
-                                        throng_width_of(f->radius)) != THRONG_NONE)
-            return home.at;
-    }
-    return throng_spot_of(f->body);
-}
-
-static void finish_stop(const follower *f) {
-    if (!at_last_stop(f) || f->plan->then == THRONG_REPEAT) {
-        f->plan->stop = at_last_stop(f) ? 0 : f->plan->stop + 1;
-        start_stop(f);
-        return;
-    }
-    throng_spot home = f->plan->then == THRONG_STAY ? find_home(f) : throng_spot_of(f->body);
-    *f->aim = (throng_aim){home.x, home.y, 0, THRONG_AIM_STOP};
-    set_box(f, 0);
-    throng_set_status(f->body, THRONG_ARRIVED);
-    f->body->state |= THRONG_NEWS;
-}
-
-static bool sees(const follower *f, throng_stand from, uint32_t node) {
-    const throng_graph *graph = &f->place->graph;
-    float width = throng_width_of(f->radius);
-    if (node != THRONG_NONE) return throng_see_corner(graph, from, node / 2, width);
-    return throng_see_spot(graph, from, f->plan->way.end, width) != THRONG_NONE;
+static bool sees(const throng_follower *f, throng_stand from, int turn) {
+    return throng_way_in_sight(&f->plan->way, turn, &f->place->graph, obstacles_of(f), from,
+                               throng_width_of(f->radius));
 }
 
 typedef enum rounding { SHORT_OF_IT, WIDE_OF_IT, PAST_IT } rounding;
 
 // Where they are against the line on which the way leaves their corner, as the kernel judges it.
-static rounding how_far_round(const follower *f) {
+static rounding how_far_round(const throng_follower *f) {
     const throng_aim *aim = f->aim;
     double swing = (int16_t)(aim->manner & 0xffff), x = f->body->x - aim->x,
            y = f->body->y - aim->y;
@@ -209,45 +145,44 @@ static rounding how_far_round(const follower *f) {
     return outside > 0.999 * swing * swing ? WIDE_OF_IT : SHORT_OF_IT;
 }
 
-// Drops the corners that are behind them or no longer in the way. False if they have lost the way.
-static bool keep_to_way(const follower *f, throng_stand from) {
-    throng_way *way = &f->plan->way;
+static bool pass_corners(const throng_follower *f, throng_stand from) {
     for (int corners = 0; corners < MAX_CORNERS; corners++) {
         rounding progress = how_far_round(f);
-        if (progress == SHORT_OF_IT) return corners > 0 || sees(f, from, way->node);
-        if (!sees(f, from, way->next)) {
+        if (progress == SHORT_OF_IT) return corners > 0 || sees(f, from, 0);
+        if (!sees(f, from, 1)) {
             f->aim->manner |= THRONG_AIM_STRICT;
-            return progress == WIDE_OF_IT && (corners > 0 || sees(f, from, way->node));
+            return progress == WIDE_OF_IT && (corners > 0 || sees(f, from, 0));
         }
-        if (!throng_way_advance(way, &f->place->graph)) return false;
+        throng_spot passed = throng_aim_spot(f->aim);
+        if (!throng_way_advance(&f->plan->way, &f->place->graph)) return false;
         take_aim(f);
+        f->plan->beyond =
+            fmaxf(f->plan->beyond - throng_metres(passed, throng_aim_spot(f->aim)), 0);
     }
     return true;
 }
 
-static void review_way(const follower *f) {
-    throng_stand from = stand_of(f);
-    if (from.triangle == THRONG_NONE) return;
-    throng_way *way = &f->plan->way;
-    // If a push has left them where no way starts, they keep to the old one until they are clear.
-    if (!keep_to_way(f, from)) {
-        if (find_way(f, from)) take_aim(f);
-    } else if (way->node == THRONG_NONE && area_of(f)) {
-        throng_spot end;
-        if (throng_goal_sight(area_of(f), f->place, from.at, THRONG_NONE, f->radius, &end)) {
-            way->end = end;
-            take_aim(f);
-        }
-    }
+static bool survives_changes(const throng_follower *f, throng_stand from) {
+    throng_plan *plan = f->plan;
+    if (plan->seen == (uint16_t)f->world->obstacles.version) return true;
+    if (plan->phase == THRONG_HELD || plan->way.met_obstacle ||
+        !throng_way_is_clear(plan->way, &f->place->graph, &f->world->obstacles, from.at,
+                             throng_width_of(f->radius)))
+        return false;
+    plan->seen = (uint16_t)f->world->obstacles.version;
+    return true;
 }
 
-void throng_attend_row(throng_world *world, throng_searcher *searcher, uint32_t row,
-                       throng_body *moved) {
-    follower f = follower_of(world, searcher, row, moved);
-    if (throng_status_of(moved) == THRONG_WALKING) {
-        if (has_reached(&f)) finish_stop(&f);
-        else review_way(&f);
-    } else if (throng_status_of(moved) == THRONG_UNREACHABLE && !(moved->state & THRONG_NEWS) &&
-               f.plan->route && stop_of(&f)->kind == THRONG_STOP_RANDOM)
-        start_stop(&f);
+bool throng_keep_to_way(const throng_follower *f, throng_stand from) {
+    throng_way *way = &f->plan->way;
+    if (!survives_changes(f, from) || !pass_corners(f, from)) return false;
+    // The nearest part of an area moves as they are jostled.
+    throng_spot end;
+    if (way->node == THRONG_NONE && area_ahead(f) &&
+        throng_goal_sight(area_ahead(f), f->place, from.at, THRONG_NONE, f->radius, &end) &&
+        throng_obstacles_allow(&f->world->obstacles, from.at, end, throng_width_of(f->radius))) {
+        way->end = end;
+        take_aim(f);
+    }
+    return true;
 }

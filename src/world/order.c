@@ -8,6 +8,7 @@
 
 #define MARGIN 4 // Empty bands below the place and above it.
 #define LEAST_HEIGHT ((int32_t)(THRONG_MAX_STRIDE * 1.1 * THRONG_METRE)) // Nobody skips a band.
+#define FEW_NEWCOMERS 256
 #define ROWS_IN_ITEM 4096
 
 uint32_t throng_band_of(const throng_world *world, int32_t y) {
@@ -17,6 +18,7 @@ uint32_t throng_band_of(const throng_world *world, int32_t y) {
 bool throng_order_create(throng_world *world) {
     throng_order *order = &world->order;
     const throng_allocator *allocator = &world->def.allocator;
+    world->smallest = (int32_t)(THRONG_MAX_RADIUS * THRONG_METRE);
     world->range = throng_round(world->def.range * THRONG_METRE);
     order->height = world->range > LEAST_HEIGHT ? world->range : LEAST_HEIGHT;
     size_t bands = throng_band_of(world, world->def.place->ground->bounds.high.y) + 1 + MARGIN;
@@ -40,6 +42,7 @@ size_t throng_order_bytes(const throng_order *order) {
 }
 
 void throng_order_admit(throng_world *world, int32_t radius, int32_t speed) {
+    if (radius < world->smallest) world->smallest = radius;
     if (radius > world->largest) world->largest = radius;
     if (speed > world->fastest) world->fastest = speed;
     double stride = world->fastest / THRONG_SPEED_UNITS * world->def.time_step * THRONG_METRE;
@@ -49,6 +52,21 @@ void throng_order_admit(throng_world *world, int32_t radius, int32_t speed) {
     if (world->range <= world->order.height) return;
     world->order.height = world->range;
     world->order.sorted = world->order.low = world->order.high = 0;
+}
+
+bool throng_order_restore(throng_world *world, int32_t range, int32_t smallest, int32_t largest,
+                          int32_t fastest) {
+    if (range < world->range || (range > world->range && range > 8 * THRONG_METRE) ||
+        smallest < THRONG_THINNEST || smallest > world->smallest || largest < 0 ||
+        largest > world->smallest || fastest < 0 ||
+        fastest > throng_top_speed(world) * THRONG_SPEED_UNITS + 1)
+        return false;
+    world->range = range;
+    world->smallest = smallest;
+    world->largest = largest;
+    world->fastest = fastest;
+    if (range > world->order.height) world->order.height = range;
+    return true;
 }
 
 // ---- Keys: x, then the row ----
@@ -262,4 +280,55 @@ void throng_order_rows(throng_world *world) {
     order->high = high;
     order->sorted = world->row_count = rows;
     world->rows_known = false;
+}
+
+// ---- Between sorts ----
+
+static bool is_near(const throng_body *body, throng_spot at, double reach) {
+    return !(body->state & THRONG_GONE) && fabs((double)body->x - at.x) <= reach &&
+           fabs((double)body->y - at.y) <= reach;
+}
+
+void throng_rows_near(const throng_world *world, throng_spot at, double reach, uint32_t end,
+                      throng_row_fn *visit, void *context) {
+    const throng_order *order = &world->order;
+    const throng_body *bodies = world->rows.bodies;
+    throng_bounds bounds = world->def.place->ground->bounds;
+    // Since the rows were sorted, each may have moved a stride, so two may be that twice out of
+    // order.
+    double wide = reach + 2 * (THRONG_MAX_STRIDE * THRONG_METRE + 8);
+    uint32_t low =
+        throng_band_of(world, (int32_t)throng_clamp(at.y - wide, bounds.low.y, bounds.high.y));
+    uint32_t high =
+        throng_band_of(world, (int32_t)throng_clamp(at.y + wide, bounds.low.y, bounds.high.y));
+    for (uint32_t band = low > order->low ? low : order->low; band <= high && band < order->high;
+         band++) {
+        uint32_t row = order->bands[band], last = order->bands[band + 1];
+        for (uint32_t above = last; row < above;) {
+            uint32_t middle = (row + above) / 2;
+            if (bodies[middle].x < at.x - wide) row = middle + 1;
+            else above = middle;
+        }
+        for (; row < last && bodies[row].x <= at.x + wide; row++)
+            if (is_near(&bodies[row], at, reach)) visit(context, row);
+    }
+    for (uint32_t row = order->sorted; row < end; row++)
+        if (is_near(&bodies[row], at, reach)) visit(context, row);
+}
+
+void throng_make_room(throng_world *world) {
+    if (world->row_capacity - world->row_count < world->seam_rows + 2 ||
+        world->row_count - world->order.sorted > world->row_count / 64 + FEW_NEWCOMERS)
+        throng_order_rows(world);
+}
+
+uint32_t throng_move_row(throng_world *world, uint32_t row, throng_spot to) {
+    uint32_t moved = world->row_count++;
+    copy_row(world->rows, moved, world->rows, row);
+    world->rows.bodies[row].state |= THRONG_GONE;
+    world->rows.selves[row].tag &= THRONG_SLOT_MASK;
+    world->rows.bodies[moved].x = to.x;
+    world->rows.bodies[moved].y = to.y;
+    world->slots[throng_slot_of(&world->rows.selves[moved])].row = moved;
+    return moved;
 }

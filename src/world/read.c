@@ -1,10 +1,12 @@
 // Reading people out of a world.
 #include "base/def.h"
 #include "base/random.h"
+#include "place/flight.h"
 #include "world/world.h"
 
 static float low_half(int32_t word) { return (float)(int16_t)(word & 0xffff); }
 static float high_half(int32_t word) { return (float)(word >> 16); }
+static float twelve_bits(int32_t word) { return (float)(((word & 0xfff) ^ 0x800) - 0x800); }
 
 // The angle of (x, y), to 2e-5. It is quicker than atan2f, and the same on every machine.
 static float angle_of(float x, float y) {
@@ -19,19 +21,60 @@ static float angle_of(float x, float y) {
     return y < 0 ? -angle : angle;
 }
 
+static void place_on_flight(const throng_place *place, const throng_link_def *link,
+                            throng_person *person) {
+    throng_mouth m = throng_mouth_of(link, 0);
+    double part =
+        ((person->x - m.at.x) * m.inwards.x + (person->y - m.at.y) * m.inwards.y) / m.length;
+    double low = place->sheets[link->from_storey].z, rise = place->sheets[link->to_storey].z - low;
+    person->z = low + throng_clamp(part, 0, 1) * rise;
+    person->vz = (float)((person->vx * m.inwards.x + person->vy * m.inwards.y) * rise / m.length);
+    person->storey = part < 0.5 ? link->from_storey : link->to_storey;
+}
+
+static void place_on_ride(const throng_world *world, const throng_ride *ride,
+                          throng_person *person) {
+    throng_location now = throng_ride_location(world->def.place, ride, (uint32_t)world->ticks);
+    throng_location then = throng_ride_location(world->def.place, ride, (uint32_t)world->ticks - 1);
+    person->x = now.x;
+    person->y = now.y;
+    person->z = now.z;
+    person->storey = now.storey;
+    if ((uint32_t)world->ticks != ride->boarded) {
+        person->vx = (float)((now.x - then.x) / world->def.time_step);
+        person->vy = (float)((now.y - then.y) / world->def.time_step);
+    }
+    person->vz = (float)((now.z - then.z) / world->def.time_step);
+    person->carried &= (int32_t)((uint32_t)world->ticks - ride->inside) > 0;
+}
+
 throng_person throng_read_row(const throng_world *world, uint32_t row) {
+    const throng_place *place = world->def.place;
     const throng_body *body = &world->rows.bodies[row];
     const throng_self *self = &world->rows.selves[row];
-    throng_point at = throng_area_to_point(world->def.place->ground, throng_spot_of(body));
-    return (throng_person){.id = {self->slot, world->slots[self->slot].generation},
-                           .serial = self->serial,
-                           .status = throng_status_of(body),
-                           .x = at.x,
-                           .y = at.y,
-                           .vx = low_half(body->velocity) / THRONG_SPEED_UNITS,
-                           .vy = high_half(body->velocity) / THRONG_SPEED_UNITS,
-                           .heading = angle_of(low_half(self->heading), high_half(self->heading)),
-                           .radius = (float)throng_radius_of(body) / THRONG_LENGTH_UNITS};
+    uint32_t slot = throng_slot_of(self), sheet = throng_sheet_at(place, body->y);
+    throng_point at = throng_place_to_point(place, sheet, throng_spot_of(body));
+    throng_person person = {.id = {slot, world->slots[slot].generation},
+                            .serial = self->serial,
+                            .status = throng_status_of(body),
+                            .x = at.x,
+                            .y = at.y,
+                            .z = place->sheets[sheet].z,
+                            .vx = low_half(body->velocity) / THRONG_SPEED_UNITS,
+                            .vy = high_half(body->velocity) / THRONG_SPEED_UNITS,
+                            .heading =
+                                angle_of(twelve_bits(self->poise), twelve_bits(self->poise >> 12)),
+                            .radius = (float)throng_radius_of(body) / THRONG_LENGTH_UNITS,
+                            .storey = sheet,
+                            .link = 0,
+                            .carried = 0,
+                            .vz = 0};
+    if (sheet < place->storey_count) return person;
+    person.link = sheet - place->storey_count + 1;
+    person.carried = throng_link_carries(place, sheet);
+    if (self->tag & THRONG_ABOARD) place_on_ride(world, &world->plans[slot].ride, &person);
+    else place_on_flight(place, &place->links[person.link - 1], &person);
+    return person;
 }
 
 typedef struct reader {
@@ -59,42 +102,38 @@ uint32_t throng_world_read(const throng_world *world, throng_person *people, uin
     return r.count;
 }
 
-static void take_if_near(reader *r, uint32_t row, throng_point from, double range) {
-    const throng_body *body = &r->world->rows.bodies[row];
-    double dx = body->x - from.x, dy = body->y - from.y, reach = range + throng_radius_of(body);
-    if (dx * dx + dy * dy <= reach * reach && !(body->state & THRONG_GONE)) take(r, row);
+typedef struct circle {
+    reader reader;
+    const throng_sheet *sheet;
+    throng_point centre;
+    double range;
+} circle;
+
+static void take_if_near(void *context, uint32_t row) {
+    circle *c = context;
+    const throng_body *body = &c->reader.world->rows.bodies[row];
+    double dx = body->x - c->centre.x, dy = body->y - c->centre.y;
+    double reach = c->range + throng_radius_of(body);
+    if (dx * dx + dy * dy <= reach * reach &&
+        throng_bounds_hold(c->sheet->bounds, throng_spot_of(body)))
+        take(&c->reader, row);
 }
 
-uint32_t throng_world_read_near(const throng_world *world, throng_point point, double range,
-                                throng_person *people, uint32_t capacity, size_t size) {
-    if (!(range >= 0) || !isfinite(point.x) || !isfinite(point.y)) return 0;
-    const throng_area *ground = world->def.place->ground;
-    const throng_order *order = &world->order;
-    reader r = {world, (char *)people, size, people ? capacity : 0, 0};
-    throng_point from = {(point.x - ground->origin.x) * THRONG_METRE,
-                         (point.y - ground->origin.y) * THRONG_METRE};
-    range *= THRONG_METRE;
-
-    // Since the rows were sorted, each may have moved a stride, so two may be that twice out of
-    // order.
-    double reach = range + world->largest + 2 * (THRONG_MAX_STRIDE * THRONG_METRE + 8);
-    double bottom = ground->bounds.low.y, top = ground->bounds.high.y;
-    uint32_t low = throng_band_of(world, (int32_t)throng_clamp(from.y - reach, bottom, top));
-    uint32_t high = throng_band_of(world, (int32_t)throng_clamp(from.y + reach, bottom, top));
-    for (uint32_t band = low > order->low ? low : order->low; band <= high && band < order->high;
-         band++) {
-        uint32_t row = order->bands[band], end = order->bands[band + 1];
-        for (uint32_t above = end; row < above;) {
-            uint32_t middle = (row + above) / 2;
-            if (world->rows.bodies[middle].x < from.x - reach) row = middle + 1;
-            else above = middle;
-        }
-        for (; row < end && world->rows.bodies[row].x <= from.x + reach; row++)
-            take_if_near(&r, row, from, range);
-    }
-    for (uint32_t row = order->sorted; row < world->row_count; row++)
-        take_if_near(&r, row, from, range);
-    return r.count;
+uint32_t throng_world_read_near(const throng_world *world, uint32_t storey, throng_point point,
+                                double range, throng_person *people, uint32_t capacity,
+                                size_t size) {
+    const throng_place *place = world->def.place;
+    if (!(range >= 0) || !isfinite(point.x) || !isfinite(point.y) || storey >= place->storey_count)
+        return 0;
+    const throng_sheet *sheet = &place->sheets[storey];
+    circle c = {{world, (char *)people, size, people ? capacity : 0, 0},
+                sheet,
+                {(point.x - place->ground->origin.x) * THRONG_METRE,
+                 (point.y - place->ground->origin.y) * THRONG_METRE + sheet->shift},
+                range * THRONG_METRE};
+    throng_rows_near(world, throng_place_to_spot(place, storey, point),
+                     c.range + world->largest + 1, world->row_count, take_if_near, &c);
+    return c.reader.count;
 }
 
 static uint64_t stir(uint64_t hash, uint32_t first, uint32_t second) {
@@ -106,21 +145,33 @@ static uint64_t hash_row(const throng_world *world, uint32_t row) {
     const throng_body *body = &world->rows.bodies[row];
     const throng_aim *aim = &world->rows.aims[row];
     const throng_self *self = &world->rows.selves[row];
-    const throng_plan *plan = &world->plans[self->slot];
+    const throng_plan *plan = &world->plans[throng_slot_of(self)];
     uint64_t hash = stir(0, self->serial, (uint32_t)self->pace & 0xffffU);
     hash = stir(hash, (uint32_t)body->x, (uint32_t)body->y);
     hash = stir(hash, (uint32_t)body->velocity, (uint32_t)body->state);
     hash = stir(hash, (uint32_t)aim->x, (uint32_t)aim->y);
     hash = stir(hash, (uint32_t)aim->onward, (uint32_t)aim->manner);
     hash = stir(hash, (uint32_t)plan->point.x, (uint32_t)plan->point.y);
-    hash = stir(hash, (uint32_t)plan->way.end.x, (uint32_t)plan->way.end.y);
-    hash = stir(hash, (uint32_t)self->heading, plan->draws);
-    return stir(hash, plan->stop, plan->then);
+    hash = self->tag & THRONG_ABOARD
+               ? stir(hash, plan->ride.inside, plan->ride.arrives)
+               : stir(hash, (uint32_t)plan->way.end.x, (uint32_t)plan->way.end.y);
+    hash = stir(hash, (uint32_t)self->poise, plan->legs);
+    hash = stir(hash, (uint32_t)(self->tag & ~THRONG_SLOT_MASK), plan->speed);
+    return stir(hash, plan->stop, (uint32_t)(plan->then | plan->phase << 2 | plan->switches << 5));
 }
 
 uint64_t throng_world_hash(const throng_world *world) {
     uint64_t sum = throng_mix(throng_mix(world->def.seed) + world->ticks);
     for (uint32_t row = 0; row < world->row_count; row++)
         if (!(world->rows.bodies[row].state & THRONG_GONE)) sum += hash_row(world, row);
+    for (uint32_t i = 0; i < world->obstacles.count; i++) {
+        const throng_footprint *on = &world->obstacles.at[i].on;
+        for (uint32_t k = 0; k < on->vertex_count; k++)
+            sum += stir(1, (uint32_t)on->vertices[k].corner.at.x,
+                        (uint32_t)on->vertices[k].corner.at.y);
+    }
+    for (uint32_t i = 0; i < world->def.place->link_count; i++)
+        sum +=
+            stir(stir(2, i, world->cars[i].since), world->cars[i].end, world->cars[i].travelling);
     return sum;
 }

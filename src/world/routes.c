@@ -3,8 +3,8 @@
 #include "base/memory.h"
 #include "world/world.h"
 
-#define FIRST_DEF_SIZE (offsetof(throng_route_def, stop_size) + sizeof(uint32_t))
-#define FIRST_STOP_SIZE (offsetof(throng_stop, area) + sizeof(const throng_area *))
+#define FIRST_DEF_SIZE (offsetof(throng_route_def, unused) + sizeof(uint32_t))
+#define FIRST_STOP_SIZE (offsetof(throng_stop, unused) + sizeof(uint32_t))
 #define MAX_BOXES 32768
 #define EVERYWHERE 1 // The box for areas past MAX_BOXES, whose walkers are checked on every tick.
 
@@ -19,13 +19,19 @@ throng_route *throng_find_route(const throng_world *world, throng_route_id id) {
     return live ? &world->routes[id.slot] : NULL;
 }
 
+throng_status throng_check_route(const throng_world *world, throng_route_id id, throng_error *err) {
+    if ((!id.slot && !id.generation) || throng_find_route(world, id)) return THRONG_OK;
+    return throng_fail(err, THRONG_STALE_ID, "that route was removed, or was never added");
+}
+
 static throng_stop read_stop(const throng_route_def *def, uint32_t index) {
     throng_stop stop = {0};
     memcpy(&stop, (const char *)def->stops + (size_t)index * def->stop_size, def->stop_size);
     return stop;
 }
 
-static throng_status check_def(const throng_route_def *def, throng_error *err) {
+static throng_status check_def(const throng_world *world, const throng_route_def *def,
+                               throng_error *err) {
     if (def->stop_size < FIRST_STOP_SIZE || def->stop_size > sizeof(throng_stop))
         return throng_fail(err, THRONG_BAD_ARGUMENT, "stop_size is wrong; leave it as it was set");
     if (!def->stops || def->stop_count < 1 || def->stop_count > THRONG_MAX_STOPS)
@@ -40,6 +46,12 @@ static throng_status check_def(const throng_route_def *def, throng_error *err) {
         if (stop.kind == THRONG_STOP_AREA && !stop.area) fault = "has no area";
         if (stop.kind == THRONG_STOP_POINT && !(isfinite(stop.point.x) && isfinite(stop.point.y)))
             fault = "is not at a finite point";
+        if (stop.storey >= world->def.place->storey_count) fault = "is on no storey of the place";
+        if (!(stop.wait >= 0 && stop.wait <= THRONG_MAX_WAIT))
+            fault = "has a wait that is out of range";
+        if (stop.alternative && (!i || stop.kind == THRONG_STOP_RANDOM ||
+                                 read_stop(def, i - 1).kind == THRONG_STOP_RANDOM))
+            fault = "is an alternative, so it and the stop before must be points or areas";
         if (fault) return throng_fail(err, THRONG_BAD_ARGUMENT, "stop %u %s", i + 1, fault);
     }
     return THRONG_OK;
@@ -58,17 +70,30 @@ static int32_t take_box(throng_world *world, throng_bounds bounds) {
 
 static bool prepare_stop(throng_world *world, throng_stop given, throng_route_stop *stop) {
     const throng_place *place = world->def.place;
-    *stop = (throng_route_stop){.kind = given.kind, .area = given.area};
+    *stop = (throng_route_stop){.given = given, .queue = THRONG_NONE};
     if (given.kind == THRONG_STOP_RANDOM) return true;
     if (given.kind == THRONG_STOP_POINT) {
-        stop->point = throng_area_to_spot(place->ground, given.point);
-        stop->goal = throng_goal_at(throng_stand_clear(place, stop->point, THRONG_THINNEST));
+        stop->point = throng_place_to_spot(place, given.storey, given.point);
+        stop->goal =
+            throng_goal_at(throng_stand_clear(place, stop->point, THRONG_THINNEST), given.storey);
         if (stop->goal.point.triangle == THRONG_NONE) return true;
     } else {
-        if (!throng_goal_in(&stop->goal, place, given.area, &world->def.allocator)) return false;
+        if (!throng_goal_in(&stop->goal, place, given.storey, given.area, &world->def.allocator))
+            return false;
         stop->box = take_box(world, stop->goal.bounds);
     }
     return throng_make_field(world->searchers[0], &stop->goal, &world->def.allocator);
+}
+
+static void find_alternatives(throng_route *route) {
+    for (uint32_t first = 0, end; first < route->stop_count; first = end) {
+        for (end = first + 1; end < route->stop_count && route->stops[end].given.alternative;)
+            end++;
+        for (uint32_t i = first; i < end; i++) {
+            route->stops[i].first = (uint16_t)first;
+            route->stops[i].end = (uint16_t)end;
+        }
+    }
 }
 
 static uint64_t bytes_of(const throng_route *route) {
@@ -99,19 +124,24 @@ throng_status throng_route_add(throng_world *world, const throng_route_def *def,
     throng_route_def own = {0};
     throng_status status =
         throng_def_read(&own, sizeof own, FIRST_DEF_SIZE, def, "throng_route_def", err);
-    if (status == THRONG_OK) status = check_def(&own, err);
+    if (status == THRONG_OK) status = check_def(world, &own, err);
     if (status != THRONG_OK) return status;
 
-    throng_route route = {.then = own.then};
+    throng_route route = {.then = own.then, .weigh_queues = own.weigh_queues};
+    uint32_t weighed = world->census.weighed + (own.weigh_queues ? own.stop_count : 0);
     route.stops = throng_allocate(&world->def.allocator, own.stop_count, sizeof *route.stops);
-    bool ok =
-        route.stops && throng_reserve(&world->def.allocator, world->routes, world->route_count + 1);
+    bool ok = route.stops &&
+              throng_reserve(&world->def.allocator, world->routes, world->route_count + 1) &&
+              throng_reserve(&world->def.allocator, world->census.queues, weighed);
     for (; ok && route.stop_count < own.stop_count; route.stop_count++)
         ok = prepare_stop(world, read_stop(&own, route.stop_count), &route.stops[route.stop_count]);
     if (!ok) {
         release_stops(world, &route);
         return throng_fail_memory(err);
     }
+    find_alternatives(&route);
+    world->census.weighed = weighed;
+    world->census.stale |= weighed > 0;
     uint32_t slot = world->free_route;
     if (slot == THRONG_NONE) slot = world->route_count++;
     else world->free_route = world->routes[slot].next_free;
@@ -127,7 +157,7 @@ static void let_go_of_arrived(throng_world *world, uint32_t slot) {
     for (uint32_t row = 0; row < world->row_count && world->routes[slot].walkers; row++) {
         const throng_body *body = &world->rows.bodies[row];
         if (body->state & THRONG_GONE || throng_status_of(body) != THRONG_ARRIVED) continue;
-        throng_plan *plan = &world->plans[world->rows.selves[row].slot];
+        throng_plan *plan = throng_plan_of(world, row);
         if (plan->route != slot + 1) continue;
         plan->route = 0;
         world->routes[slot].walkers--;
@@ -144,6 +174,8 @@ throng_status throng_route_remove(throng_world *world, throng_route_id route, th
         return throng_fail(err, THRONG_BAD_ARGUMENT, "%u people are still on that route",
                            found->walkers);
     world->route_bytes -= bytes_of(found);
+    world->census.stale |= world->census.weighed > 0;
+    world->census.weighed -= found->weigh_queues ? found->stop_count : 0;
     release_stops(world, found);
     found->generation++;
     found->next_free = world->free_route;
@@ -155,4 +187,6 @@ void throng_routes_release(throng_world *world) {
     for (uint32_t i = 0; i < world->route_count; i++) release_stops(world, &world->routes[i]);
     throng_release(&world->def.allocator, world->routes);
     throng_release(&world->def.allocator, world->boxes);
+    for (uint32_t i = 0; i < world->own_area_count; i++) throng_area_destroy(world->own_areas[i]);
+    throng_release(&world->def.allocator, world->own_areas);
 }

@@ -1,11 +1,13 @@
-// A tick: plan, sort, steer, report.
+// A tick: plan, sort, count, steer, report, and move people between sheets.
 #include "base/error.h"
 #include "base/sort.h"
 #include "world/world.h"
 
 #define ROWS_IN_ITEM 1024
-#define REVIEW_SECONDS 3.0 // At least this long passes between checks that a way still holds.
-#define MAX_TICKS 1e9      // In one call.
+#define REVIEW_SECONDS 3.0  // At least this long passes between checks that a way still holds.
+#define BLOCKED 0x80000000U // Marks a row in the news whose goal may be taken.
+#define GLANCE_SECONDS 0.4
+#define MAX_TICKS 1e9 // In one call.
 
 static uint32_t items_of(const throng_world *world) {
     return (world->row_count + ROWS_IN_ITEM - 1) / ROWS_IN_ITEM;
@@ -19,7 +21,7 @@ static uint32_t end_of_item(const throng_world *world, uint32_t item) {
 static void plan_item(void *context, uint32_t item, uint32_t worker) {
     throng_world *world = context;
     for (uint32_t row = item * ROWS_IN_ITEM, end = end_of_item(world, item); row < end; row++)
-        if ((world->rows.bodies[row].state & (THRONG_UNPLANNED | THRONG_GONE)) == THRONG_UNPLANNED)
+        if (world->rows.selves[row].tag & THRONG_UNPLANNED)
             throng_plan_row(world, world->searchers[worker], row);
 }
 
@@ -37,7 +39,8 @@ static void steer_item(void *context, uint32_t item, uint32_t worker) {
     const steering *job = context;
     throng_world *world = job->world;
     uint32_t begin = item * ROWS_IN_ITEM, end = end_of_item(world, item);
-    uint32_t chores[ROWS_IN_ITEM + 1], count = 0;
+    throng_chore chores[ROWS_IN_ITEM + 1];
+    uint32_t count = 0;
     for (uint32_t row = begin; row < end;) {
         uint32_t band = throng_band_of(world, job->step.bodies[row].y);
         uint32_t last = job->step.bands[band + 1] < end ? job->step.bands[band + 1] : end;
@@ -45,18 +48,20 @@ static void steer_item(void *context, uint32_t item, uint32_t worker) {
         row = last;
     }
     for (uint32_t i = 0; i < count; i++) {
-        throng_body *moved = &job->step.moved[chores[i]];
-        throng_attend_row(world, world->searchers[worker], chores[i], moved);
-        if (moved->state & THRONG_NEWS)
+        uint32_t row = chores[i].row;
+        bool blocked =
+            throng_attend_row(world, world->searchers[worker], chores[i], &job->step.moved[row]);
+        if (blocked || job->step.selves[row].tag & THRONG_NEWS)
             world->order.keys[atomic_fetch_add(&world->news_count, 1)] =
-                (uint64_t)job->step.selves[chores[i]].serial << 32 | chores[i];
+                (uint64_t)job->step.selves[row].serial << 32 | (blocked ? BLOCKED : 0) | row;
     }
 }
 
 static int32_t review_mask(const throng_world *world) {
     const throng_place *place = world->def.place;
     // On one piece of ground with no corners, nothing can come between a person and a point.
-    if (!place->graph.corner_count && place->ground->border.count == 1 && !world->route_count)
+    if (!place->graph.corner_count && place->ground->border.count == 1 && !world->route_count &&
+        !world->obstacles.count)
         return -1;
     int32_t ticks = 1;
     while (ticks * world->def.time_step < REVIEW_SECONDS) ticks *= 2;
@@ -65,40 +70,53 @@ static int32_t review_mask(const throng_world *world) {
 
 static void steer(throng_world *world) {
     throng_bounds bounds = world->def.place->ground->bounds;
-    steering job = {world,
-                    {.bodies = world->rows.bodies,
-                     .moved = world->spare.bodies,
-                     .aims = world->rows.aims,
-                     .selves = world->rows.selves,
-                     .bands = world->order.bands,
-                     .boxes = world->boxes,
-                     .walls = world->def.place->walls,
-                     .bounds = {bounds.low.x, bounds.low.y, bounds.high.x, bounds.high.y},
-                     .range = world->range,
-                     .neighbours = (int32_t)world->def.neighbours,
-                     .tick = (int32_t)(world->ticks & 0xffff),
-                     .review_mask = review_mask(world),
-                     .orca = world->def.model == THRONG_ORCA,
-                     .time_step = (float)world->def.time_step,
-                     .horizon = (float)world->def.horizon,
-                     .max_speed = (float)world->def.max_speed}};
+    steering job = {
+        world,
+        {.bodies = world->rows.bodies,
+         .moved = world->spare.bodies,
+         .aims = world->rows.aims,
+         .selves = world->rows.selves,
+         .bands = world->order.bands,
+         .boxes = world->boxes,
+         .walls = world->def.place->walls,
+         .obstacles = world->obstacles.live ? world->obstacles.walls.grid : (throng_wall_grid){0},
+         .bounds = {bounds.low.x, bounds.low.y, bounds.high.x, bounds.high.y},
+         .range = world->range,
+         .neighbours = (int32_t)world->def.neighbours,
+         .tick = throng_low_bits(world->ticks),
+         .review_mask = review_mask(world),
+         .glancing = world->ticks % (throng_ticks_in(world, GLANCE_SECONDS) +
+                                     (world->def.time_step > GLANCE_SECONDS)) ==
+                     0,
+         .orca = world->def.model == THRONG_ORCA,
+         .time_step = (float)world->def.time_step,
+         .horizon = (float)world->def.horizon,
+         .max_speed = (float)world->def.max_speed}};
     atomic_store(&world->news_count, 0);
     throng_tasks_run(world->tasks, steer_item, &job, items_of(world));
     world->spare.bodies = world->rows.bodies;
     world->rows.bodies = job.step.moved;
 }
 
-static void report(throng_world *world) {
+static void settle(throng_world *world) {
     uint32_t count = atomic_load(&world->news_count);
     throng_sort_keys(world->order.keys, count);
+    for (uint32_t i = 0; i < count; i++)
+        if (world->order.keys[i] & BLOCKED)
+            throng_settle_row(world, (uint32_t)world->order.keys[i] & ~BLOCKED);
+}
+
+static void report(throng_world *world) {
+    uint32_t count = atomic_load(&world->news_count);
     world->reporting = true;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t row = (uint32_t)world->order.keys[i];
-        throng_body *body = &world->rows.bodies[row];
+        uint32_t row = (uint32_t)world->order.keys[i] & ~BLOCKED;
+        throng_self *self = &world->rows.selves[row];
         // An earlier event's handler may have removed them, or given them a new goal.
-        if ((body->state & (THRONG_NEWS | THRONG_GONE)) != THRONG_NEWS) continue;
-        body->state &= ~THRONG_NEWS;
+        if (!(self->tag & THRONG_NEWS)) continue;
+        self->tag &= ~THRONG_NEWS;
         throng_person person = throng_read_row(world, row);
+        if (person.status != THRONG_ARRIVED && person.status != THRONG_UNREACHABLE) continue;
         throng_event_kind kind = THRONG_EVENT_UNREACHABLE;
         if (person.status == THRONG_ARRIVED)
             kind = world->plans[person.id.slot].then == THRONG_LEAVE ? THRONG_EVENT_LEFT
@@ -121,10 +139,16 @@ static throng_status check_idle(const throng_world *world, throng_error *err) {
 
 static void tick(throng_world *world) {
     plan(world);
+    throng_mirror_seams(world);
     throng_order_rows(world);
+    throng_take_census(world);
+    throng_keep_groups(world);
     steer(world);
+    settle(world);
     world->ticks++;
     report(world);
+    throng_cross_seams(world);
+    throng_run_services(world);
 }
 
 throng_status throng_world_plan(throng_world *world, throng_error *err) {

@@ -23,26 +23,31 @@ void throng_world_def_init_sized(throng_world_def *def, size_t size) {
 static throng_status check_def(const throng_world_def *def, throng_error *err) {
     if (!def->place) return throng_fail(err, THRONG_BAD_ARGUMENT, "a world needs a place");
     double stride_limit = def->model == THRONG_ORCA ? THRONG_MAX_STRIDE / def->time_step : INFINITY;
-    const struct {
-        const char *name;
-        double value, low, high;
-    } limits[] = {{"capacity", def->capacity, 1, THRONG_MAX_PEOPLE},
-                  {"time_step", def->time_step, 0.001, 1},
-                  {"model", def->model, THRONG_WALK, THRONG_ORCA},
-                  {"neighbours", def->neighbours, 1, THRONG_MAX_NEIGHBOURS},
-                  {"range", def->range, 0.5, 50},
-                  {"horizon", def->horizon, 0.1, 60},
-                  {"max_speed", def->max_speed, 0, fmin(THRONG_MAX_SPEED, stride_limit)},
-                  {"simd", def->simd, THRONG_SIMD_AUTO, THRONG_SIMD_NEON},
-                  {"threads", def->threads, 0, THRONG_MAX_THREADS}};
-    for (size_t i = 0; i < sizeof limits / sizeof *limits; i++)
-        if (!(limits[i].value >= limits[i].low && limits[i].value <= limits[i].high))
-            return throng_fail(err, THRONG_BAD_ARGUMENT, "%s is %.10g; expected %.10g to %.10g",
-                               limits[i].name, limits[i].value, limits[i].low, limits[i].high);
+    const throng_limit limits[] = {
+        {"capacity", def->capacity, 1, THRONG_MAX_PEOPLE},
+        {"time_step", def->time_step, 0.001, 1},
+        {"model", def->model, THRONG_WALK, THRONG_ORCA},
+        {"neighbours", def->neighbours, 1, THRONG_MAX_NEIGHBOURS},
+        {"range", def->range, 0.5, 50},
+        {"horizon", def->horizon, 0.1, 60},
+        {"max_speed", def->max_speed, 0, fmin(THRONG_MAX_SPEED, stride_limit)},
+        {"simd", def->simd, THRONG_SIMD_AUTO, THRONG_SIMD_NEON},
+        {"threads", def->threads, 0, THRONG_MAX_THREADS}};
+    throng_status status = throng_check_limits(limits, sizeof limits / sizeof *limits, err);
+    if (status != THRONG_OK) return status;
     if (!throng_simd_available(def->simd))
         return throng_fail(err, THRONG_UNSUPPORTED, "this machine cannot run %s; it has %s",
                            throng_simd_name(def->simd), throng_simd_name(throng_simd_best()));
     return THRONG_OK;
+}
+
+throng_status throng_read_world_def(const throng_world_def *def, throng_world_def *own,
+                                    throng_error *err) {
+    *own = defaults;
+    throng_status status =
+        throng_def_read(own, sizeof *own, FIRST_DEF_SIZE, def, "throng_world_def", err);
+    own->size = sizeof *own;
+    return status == THRONG_OK ? check_def(own, err) : status;
 }
 
 static bool allocate_rows(throng_rows *rows, const throng_world *world) {
@@ -55,17 +60,29 @@ static bool allocate_rows(throng_rows *rows, const throng_world *world) {
     return ok;
 }
 
+static bool allocate_services(throng_world *world) {
+    const throng_place *place = world->def.place;
+    world->cars = throng_allocate(&world->def.allocator, place->link_count, sizeof *world->cars);
+    bool any = false;
+    for (uint32_t i = 0; i < place->link_count; i++) any |= !throng_is_flight(&place->links[i]);
+    if (any)
+        world->census.delays =
+            throng_allocate(&world->def.allocator, place->gates.count, sizeof(float));
+    return world->cars && (!any || world->census.delays);
+}
+
 static bool allocate(throng_world *world) {
     const throng_world_def *def = &world->def;
     // The spare rows let a full world swap many people before it has to drop the dead.
-    world->row_capacity = def->capacity + def->capacity / 32 + 16;
+    world->seam_rows = throng_seam_rows(def->place, def->capacity);
+    world->row_capacity = def->capacity + def->capacity / 32 + 16 + 2 * world->seam_rows;
     world->slots = throng_allocate(&def->allocator, def->capacity, sizeof *world->slots);
     world->plans = throng_allocate(&def->allocator, def->capacity, sizeof *world->plans);
     world->boxes = throng_allocate(&def->allocator, 2, sizeof *world->boxes);
     world->searchers = throng_allocate(&def->allocator, def->threads, sizeof(throng_searcher *));
     if (!world->slots || !world->plans || !world->boxes || !world->searchers ||
         !allocate_rows(&world->rows, world) || !allocate_rows(&world->spare, world) ||
-        !throng_order_create(world))
+        !throng_order_create(world) || !allocate_services(world))
         return false;
     world->boxes[1] = (throng_goal_box){INT32_MIN, INT32_MIN, INT32_MAX, INT32_MAX};
     world->box_count = 2;
@@ -80,10 +97,8 @@ throng_status throng_world_create(const throng_world_def *def, throng_world **ou
                                   throng_error *err) {
     if (!out) return throng_fail(err, THRONG_BAD_ARGUMENT, "`out` is NULL");
     *out = NULL;
-    throng_world_def own = defaults;
-    throng_status status =
-        throng_def_read(&own, sizeof own, FIRST_DEF_SIZE, def, "throng_world_def", err);
-    if (status == THRONG_OK) status = check_def(&own, err);
+    throng_world_def own;
+    throng_status status = throng_read_world_def(def, &own, err);
     if (status != THRONG_OK) return status;
     if (own.simd == THRONG_SIMD_AUTO) own.simd = throng_simd_best();
     if (!own.threads) own.threads = throng_core_count();
@@ -115,6 +130,11 @@ void throng_world_destroy(throng_world *world) {
 #undef RELEASE
     throng_routes_release(world);
     throng_order_release(world);
+    throng_obstacles_release(&world->obstacles, &allocator);
+    throng_release(&allocator, world->census.queues);
+    throng_release(&allocator, world->census.delays);
+    throng_release(&allocator, world->cars);
+    throng_release(&allocator, world->groups);
     throng_release(&allocator, world->searchers);
     throng_release(&allocator, world->slots);
     throng_release(&allocator, world->plans);
@@ -125,6 +145,8 @@ static uint64_t bytes_of(const throng_world *world) {
     uint64_t bytes = sizeof *world + throng_order_bytes(&world->order) + world->route_bytes +
                      throng_block_size(world->routes) + throng_block_size(world->boxes) +
                      throng_block_size(world->slots) + throng_block_size(world->plans) +
+                     throng_block_size(world->groups) + throng_block_size(world->census.queues) +
+                     throng_obstacles_bytes(&world->obstacles) +
                      world->def.threads * throng_searcher_bytes(world->searchers[0]);
 #define COUNT(type, name) bytes += 2 * throng_block_size(world->rows.name);
     THRONG_COLUMNS(COUNT)

@@ -58,8 +58,8 @@ double roll(uint64_t *dice, double low, double high) {
 
 throng_point roll_clear(const throng_place *place, double radius, uint64_t *dice) {
     for (;;) {
-        throng_point p = throng_area_random_point(throng_place_ground(place), (*dice)++);
-        if (throng_place_clearance(place, p) >= radius) return p;
+        throng_point p = throng_area_random_point(throng_place_ground(place, 0), (*dice)++);
+        if (throng_place_clearance(place, 0, p) >= radius) return p;
     }
 }
 
@@ -91,7 +91,7 @@ throng_person_id add_person(throng_world *world, throng_point at, double radius)
 throng_person_id add_walker(throng_world *world, throng_point at, throng_point goal,
                             throng_then then) {
     throng_person_id id = add_person(world, at, 0.2);
-    assert_ok(throng_person_set_goal(world, id, goal, then, &err));
+    assert_ok(throng_person_set_goal(world, id, 0, goal, then, &err));
     return id;
 }
 
@@ -148,7 +148,7 @@ double deepest_overlap(const throng_world *world) {
     double deepest = 0;
     for (const throng_person *p = people; p < people + count; p++) {
         uint32_t found =
-            throng_world_read_near(world, where(*p), p->radius, near, 64, sizeof *near);
+            throng_world_read_near(world, 0, where(*p), p->radius, near, 64, sizeof *near);
         for (uint32_t k = 0; k < found && k < 64; k++)
             if (near[k].serial != p->serial)
                 deepest =
@@ -163,7 +163,7 @@ double deepest_in_wall(const throng_world *world, const throng_place *place) {
     throng_person *people = everybody(world, &count);
     double deepest = 0;
     for (const throng_person *p = people; p < people + count; p++)
-        deepest = fmax(deepest, p->radius - throng_place_clearance(place, where(*p)));
+        deepest = fmax(deepest, p->radius - throng_place_clearance(place, 0, where(*p)));
     free(people);
     return deepest;
 }

@@ -61,14 +61,15 @@ static void test_overlapping_rings_give_the_ground_that_a_plain_test_finds(void 
         roll_plan(&p, seed);
         throng_place *place = place_of(&p);
         uint32_t count;
-        const throng_ring *rings = throng_area_rings(throng_place_ground(place), &count);
+        const throng_ring *rings = throng_area_rings(throng_place_ground(place, 0), &count);
         uint64_t dice = seed;
         for (int i = 0; i < 150; i++) {
             throng_point point = {roll(&dice, -3, 23), roll(&dice, -3, 23)};
             if (distance_to_rings(p.rings, p.ring_count, point) < 2e-3) continue;
             double expected =
                 plan_holds(&p, point) ? fmin(distance_to_rings(rings, count, point), 4) : -1;
-            assert_between(throng_place_clearance(place, point), expected - 1e-3, expected + 1e-3);
+            assert_between(throng_place_clearance(place, 0, point), expected - 1e-3,
+                           expected + 1e-3);
         }
         throng_place_destroy(place);
     }
@@ -83,7 +84,7 @@ static void test_another_outline_may_cover_a_hole_but_not_an_obstacle(void **sta
         add_box(&p, THRONG_OUTLINE, 2, 2, 4, 6);
         throng_place *place = place_of(&p);
         double expected = kind == THRONG_HOLE ? 92 : 84;
-        assert_between(throng_area_size(throng_place_ground(place)), expected, expected);
+        assert_between(throng_area_size(throng_place_ground(place, 0)), expected, expected);
         throng_place_destroy(place);
     }
 }
@@ -95,7 +96,7 @@ static void test_rooms_that_meet_on_a_slant_have_no_wall_between_them(void **sta
     add_ring(&p, THRONG_OUTLINE, (throng_point[]){{4, 4 / 3.0}, {4, -9}, {17, -9}, {17, 17 / 3.0}},
              4);
     throng_place *place = place_of(&p);
-    assert_between(throng_place_clearance(place, (throng_point){10, 3.4}), 4, 4);
+    assert_between(throng_place_clearance(place, 0, (throng_point){10, 3.4}), 4, 4);
     throng_place_destroy(place);
 }
 

@@ -58,10 +58,12 @@ static double length_of_way(const throng_place *place, throng_point from, throng
     throng_searcher *searcher = throng_searcher_create(place, NULL);
     throng_stand start = throng_stand_clear(place, throng_area_to_spot(place->ground, from), units);
     throng_goal goal =
-        throng_goal_at(throng_stand_clear(place, throng_area_to_spot(place->ground, to), units));
+        throng_goal_at(throng_stand_clear(place, throng_area_to_spot(place->ground, to), units), 0);
     if (with_field) assert_true(throng_make_field(searcher, &goal, NULL));
-    throng_way way;
-    double length = throng_search(searcher, start, &goal, units, &way) ? 0 : INFINITY;
+    throng_answer answer;
+    const throng_query query = {.from = start, .goal = &goal, .radius = units};
+    double length = throng_search(searcher, &query, &answer) ? 0 : INFINITY;
+    throng_way way = answer.way;
     for (throng_spot at = start.at; length < INFINITY;) {
         throng_spot next =
             way.node == THRONG_NONE ? way.end : throng_node_spot(&place->graph, way.node);
@@ -83,7 +85,7 @@ static void test_thin_bodies_take_the_shortest_way(void **state) {
         throng_place *place = cluttered_room(30, &dice);
         for (int i = 0; i < 8; i++) {
             throng_point from = roll_clear(place, 0.02, &dice), to = roll_clear(place, 0.02, &dice);
-            double shortest = shortest_by_brute_force(throng_place_ground(place), from, to);
+            double shortest = shortest_by_brute_force(throng_place_ground(place, 0), from, to);
             double found = length_of_way(place, from, to, THRONG_MIN_RADIUS, i % 2);
             assert_true(found >= shortest - 0.02);
             longer += found > shortest + 0.02;
@@ -124,7 +126,7 @@ static void test_a_way_exists_just_when_the_body_fits(void **state) {
         for (int row = 0; row < GRID; row++)
             for (int column = 0; column < GRID; column++)
                 clearances[row * GRID + column] = (float)throng_place_clearance(
-                    place, (throng_point){column * 0.1 + 0.05, row * 0.1 + 0.05});
+                    place, 0, (throng_point){column * 0.1 + 0.05, row * 0.1 + 0.05});
         for (int size = 1; size <= 4; size++) {
             double radius = 0.25 * size;
             flood(clearances, (float)radius + 0.06F, roomy);
@@ -161,7 +163,7 @@ static void test_whoever_has_a_way_walks_it_to_the_end_clear_of_walls(void **sta
             double length = length_of_way(place, from, to, radius, false);
             if (length == INFINITY) continue;
             throng_person_id id = add_person(world, from, radius);
-            assert_ok(throng_person_set_goal(world, id, to, THRONG_STAY, &err));
+            assert_ok(throng_person_set_goal(world, id, 0, to, THRONG_STAY, &err));
             double until = info_of(world).time + 1.4 * length / 1.3 + 8;
             while (person_of(world, id).status != THRONG_ARRIVED) {
                 assert_ok(throng_world_step(world, &err));

@@ -267,7 +267,7 @@ static void test_a_goal_in_the_corner_of_a_room_is_reached(void **state) {
     throng_place *place = empty_room(10, 10);
     throng_world *world = world_of(def_for(place));
     throng_person_id id = add_person(world, (throng_point){0, 0}, 0.5);
-    assert_ok(throng_person_set_goal(world, id, (throng_point){10, 10}, THRONG_STAY, &err));
+    assert_ok(throng_person_set_goal(world, id, 0, (throng_point){10, 10}, THRONG_STAY, &err));
     assert_between(walk_to_end(world, id, 15), 13, 13.6);
     throng_world_destroy(world);
     throng_place_destroy(place);
@@ -293,7 +293,7 @@ static void test_reading_near_finds_what_a_full_read_does(void **state) {
             uint32_t expected = 0;
             for (uint32_t k = 0; k < count; k++)
                 expected += distance(at, where(people[k])) <= range + people[k].radius;
-            assert_int_equal(throng_world_read_near(world, at, range, NULL, 0, 0), expected);
+            assert_int_equal(throng_world_read_near(world, 0, at, range, NULL, 0, 0), expected);
         }
     }
     throng_world_destroy(world);

@@ -118,7 +118,7 @@ throng_scene_info info_of(const throng_scene *scene) {
 
 double area_of(const char *path, const char *const *settings) {
     throng_scene *scene = load_file(path, settings);
-    double area = throng_area_size(throng_place_ground(info_of(scene).place));
+    double area = throng_area_size(throng_place_ground(info_of(scene).place, 0));
     throng_scene_destroy(scene);
     return area;
 }

@@ -63,7 +63,7 @@ static void assert_everybody_has_room(const trial *t) {
     const throng_person *last = t->people + MOST_PEOPLE;
     for (const throng_person *a = t->people; a <= last; a++) {
         if (!a->serial) continue;
-        double clearance = throng_place_clearance(t->scene->place, (throng_point){a->x, a->y});
+        double clearance = throng_place_clearance(t->scene->place, 0, (throng_point){a->x, a->y});
         assert_between(clearance, a->radius - 0.002, 4);
         for (const throng_person *b = a + 1; b <= last; b++)
             if (b->serial) assert_between(distance(*a, b->x, b->y), a->radius + b->radius, 1e9);
@@ -81,7 +81,7 @@ static void test_a_version_1_scene_keeps_its_meaning(void **state) {
     assert_true(info.people == 20 && info.crowds == 5 && info.video_start == 2);
     assert_null(info.warnings[0]);
     assert_string_equal(info.files[1], SAMPLES "version1.wkt");
-    assert_between(throng_area_size(throng_place_ground(info.place)), 234.995, 235.005);
+    assert_between(throng_area_size(throng_place_ground(info.place, 0)), 234.995, 235.005);
     assert_true(!info.camera->automatic && info.camera->fov == 40);
     assert_true(info.camera->from[1] == -20 && info.camera->to[2] == 1);
     const throng_world_def *world = &t.scene->world;

@@ -45,7 +45,7 @@ static void test_the_population_has_real_ages_heights_and_builds(void **state) {
     assert_between(mean(at_eight), 1.26, 1.31);
 }
 
-static void test_speeds_match_weidmann_and_radii_average_a_fifth_of_a_metre(void **state) {
+static void test_speeds_match_weidmann_and_radii_average_19_cm(void **state) {
     (void)state;
     tally speed = {0}, radius = {0}, young = {0}, old = {0};
     for (uint32_t serial = 1; serial <= PEOPLE; serial++) {
@@ -61,7 +61,7 @@ static void test_speeds_match_weidmann_and_radii_average_a_fifth_of_a_metre(void
     assert_between(mean(speed), 1.33, 1.35);
     assert_between(deviation(speed), 0.24, 0.28);
     assert_between(mean(old) / mean(young), 0.66, 0.73); // His curve gives 1.07 / 1.54.
-    assert_between(mean(radius), 0.195, 0.205);
+    assert_between(mean(radius), 0.188, 0.198);
 }
 
 static uint64_t fold(uint64_t hash, double x) {
@@ -78,7 +78,7 @@ static void test_traits_have_the_same_bits_on_every_machine(void **state) {
         hash = fold(fold(fold(fold(hash, t.female), t.age), t.height), t.build);
         hash = fold(fold(hash, throng_traits_speed(t, SEED, serial)), throng_traits_radius(t));
     }
-    assert_int_equal(hash, 0x11b2cbf24ff0006fU);
+    assert_int_equal(hash, 0x3d44f7fb64cdbe2cU);
 }
 
 static void test_skeletons_are_upright_and_symmetrical(void **state) {
@@ -110,7 +110,7 @@ static void test_a_child_is_not_a_small_adult(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_population_has_real_ages_heights_and_builds),
-        cmocka_unit_test(test_speeds_match_weidmann_and_radii_average_a_fifth_of_a_metre),
+        cmocka_unit_test(test_speeds_match_weidmann_and_radii_average_19_cm),
         cmocka_unit_test(test_traits_have_the_same_bits_on_every_machine),
         cmocka_unit_test(test_skeletons_are_upright_and_symmetrical),
         cmocka_unit_test(test_a_child_is_not_a_small_adult),

@@ -40,7 +40,7 @@ static void assert_nothing_in_the_way(const throng_geometry *mesh, const throng_
     for (uint32_t i = 0; i < 2 * mesh->index_count; i++) {
         uint32_t index = i / 2, next = index % 3 == 2 ? index - 2 : index + 1;
         vec3s at = glms_vec3_lerp(corner_of(mesh, index), corner_of(mesh, next), i % 2 ? 0.5F : 0);
-        if (at.z < HEAD_ROOM && throng_place_clearance(place, (throng_point){at.x, at.y}) > 0.02)
+        if (at.z < HEAD_ROOM && throng_place_clearance(place, 0, (throng_point){at.x, at.y}) > 0.02)
             fail_now("scenery at (%g, %g, %g) stands on walkable ground\n", at.x, at.y, at.z);
     }
 }
@@ -71,7 +71,7 @@ static void test_walls_fit_into_thin_slits_and_blocks_are_capped_exactly(void **
     throng_place *place = NULL;
     assert_ok(throng_place_create(rings, 4, NULL, &place, &err));
     throng_geometry mesh = {0};
-    throng_model_plan(&mesh, throng_place_ground(place));
+    throng_model_plan(&mesh, throng_place_ground(place, 0));
     assert_nothing_in_the_way(&mesh, place);
     assert_between(area_of_tops(&mesh, (throng_box){9, 3, 14, 8}), 6.999, 7.001);
     throng_geometry_release(&mesh);
@@ -81,7 +81,7 @@ static void test_walls_fit_into_thin_slits_and_blocks_are_capped_exactly(void **
 static void test_whatever_stands_in_the_city_is_an_obstacle(void **state) {
     town *city = *state;
     throng_geometry mesh = {0};
-    throng_model_town(&mesh, throng_place_ground(city->place), city->preset->scenery);
+    throng_model_town(&mesh, throng_place_ground(city->place, 0), city->preset->scenery);
     assert_nothing_in_the_way(&mesh, city->place);
     throng_geometry_release(&mesh);
 }
@@ -89,7 +89,7 @@ static void test_whatever_stands_in_the_city_is_an_obstacle(void **state) {
 static void test_the_city_is_one_piece_and_its_areas_have_room(void **state) {
     town *city = *state;
     uint32_t count = 0;
-    const throng_ring *rings = throng_area_rings(throng_place_ground(city->place), &count);
+    const throng_ring *rings = throng_area_rings(throng_place_ground(city->place, 0), &count);
     assert_true(count > 1 && rings[1].kind != THRONG_OUTLINE);
     assert_true(city->preset->area_count >= 5);
     for (uint32_t i = 0; i < city->preset->area_count; i++) {
@@ -99,7 +99,7 @@ static void test_the_city_is_one_piece_and_its_areas_have_room(void **state) {
             double share = (step + 0.5) / 10;
             throng_point at = {box.x0 + share * (box.x1 - box.x0),
                                box.y0 + share * (box.y1 - box.y0)};
-            roomy += throng_place_clearance(city->place, at) > 0.25;
+            roomy += throng_place_clearance(city->place, 0, at) > 0.25;
         }
         assert_between(roomy, 4, 10);
     }

@@ -58,7 +58,8 @@ static uint64_t run(throng_world_def def, const throng_area *exit_area, int tick
     throng_person_def_init(&person);
     for (uint32_t i = 0; i < PEOPLE; i++) {
         // The first twenty start on one spot.
-        person.position = throng_area_random_point(throng_place_ground(def.place), i < 20 ? 0 : i);
+        person.position =
+            throng_area_random_point(throng_place_ground(def.place, 0), i < 20 ? 0 : i);
         person.radius = 0.125 + (i % 5) / 32.0;
         person.speed = 1 + (i % 7) / 8.0;
         person.heading = i;

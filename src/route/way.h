@@ -1,0 +1,50 @@
+// What a person keeps of their way: the next few corners, and where it ends.
+#ifndef THRONG_ROUTE_WAY_H
+#define THRONG_ROUTE_WAY_H
+
+#include "place/obstacles.h"
+
+#define THRONG_MAX_HOPS 20
+#define THRONG_LAST_HOP 255 // The way goes from this node to its end.
+// This node, or the one above it, stands for a corner of an obstacle.
+#define THRONG_DETOUR (THRONG_NONE - 3)
+
+typedef struct throng_way {
+    throng_spot end;
+    uint32_t node, next; // THRONG_NONE stands for the end.
+    uint16_t gate;       // One more than the gate that it ends at, or 0 at the goal.
+    uint8_t hop_count;
+    bool met_obstacle; // So it may get shorter when obstacles change.
+    union {
+        // From `next` onwards, last first: which of its links each node takes.
+        uint8_t hops[THRONG_MAX_HOPS];
+        // Instead, if `node` or `next` is a detour: the tips of both, and the room at the first.
+        struct {
+            throng_spot tips[2];
+            float room;
+        } detour;
+    };
+} throng_way;
+
+static inline bool throng_is_detour(uint32_t node) { return node >> 1 == THRONG_DETOUR >> 1; }
+
+// Where `node` is for a `turn` of 0, and `next` for 1.
+static inline throng_spot throng_way_spot(const throng_way *way, const throng_graph *graph,
+                                          int turn) {
+    uint32_t node = turn ? way->next : way->node;
+    if (node == THRONG_NONE) return way->end;
+    return throng_is_detour(node) ? way->detour.tips[turn] : throng_node_spot(graph, node);
+}
+
+// Moves on by one corner. Returns false, and changes nothing, if the way is not known that far.
+bool throng_way_advance(throng_way *way, const throng_graph *graph);
+// Whether a body can go straight to that turn. `obstacles` may be NULL.
+bool throng_way_in_sight(const throng_way *way, int turn, const throng_graph *graph,
+                         const throng_obstacles *obstacles, throng_stand from, float width);
+// Whether all of it is known, and no obstacle is in it.
+bool throng_way_is_clear(throng_way way, const throng_graph *graph,
+                         const throng_obstacles *obstacles, throng_spot from, float width);
+// Whether its numbers name nodes and links that exist.
+bool throng_way_is_sound(throng_way way, const throng_place *place);
+
+#endif

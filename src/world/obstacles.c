@@ -1,0 +1,119 @@
+// Adding, moving and removing a world's obstacles.
+#include "base/def.h"
+#include "base/memory.h"
+#include "world/world.h"
+
+#define CLEAR (0.05 * THRONG_METRE) // Between an obstacle and somebody who has walked out of it.
+
+typedef struct eviction {
+    throng_world *world;
+    const throng_obstacle *obstacle;
+} eviction;
+
+// Those who are under way walk out as they go. Those who stand are given the nearest spot outside.
+static void evict_if_under(void *context, uint32_t row) {
+    const eviction *e = context;
+    const throng_body *body = &e->world->rows.bodies[row];
+    const throng_footprint *on = &e->obstacle->on;
+    throng_aim *aim = &e->world->rows.aims[row];
+    throng_spot at = throng_spot_of(body);
+    if (aim->manner & (THRONG_AIM_ONWARD | THRONG_AIM_DRIVEN) ||
+        !throng_obstacle_holds(e->obstacle, at))
+        return;
+    double least = INFINITY;
+    for (const throng_vertex_of *v = on->vertices; v < on->vertices + on->vertex_count; v++) {
+        throng_spot a = v->corner.at, b = v->corner.after, p = throng_nearest_on(a, b, at);
+        double distance = throng_distance(at, p);
+        double out = (throng_radius_of(body) + CLEAR) / throng_distance(a, b);
+        p = (throng_spot){p.x - throng_round(out * (b.y - a.y)),
+                          p.y + throng_round(out * (b.x - a.x))};
+        if (distance >= least || throng_area_locate(e->world->def.place->ground, p) == THRONG_NONE)
+            continue;
+        least = distance;
+        *aim =
+            (throng_aim){p.x, p.y, aim->onward, (aim->manner & ~THRONG_AIM_NONE) | THRONG_AIM_STOP};
+    }
+}
+
+static throng_status put(throng_world *world, throng_obstacle *obstacle, throng_pose pose,
+                         throng_error *err) {
+    if (!throng_obstacle_put(&world->obstacles, obstacle, pose, world->def.place,
+                             &world->def.allocator))
+        return throng_fail_memory(err);
+    throng_bounds box = obstacle->on.bounds;
+    throng_rows_near(world, throng_between(box.low, box.high, 0.5),
+                     throng_distance(box.low, box.high) / 2, world->row_count, evict_if_under,
+                     &(eviction){world, obstacle});
+    return THRONG_OK;
+}
+
+bool throng_prepare_obstacles(throng_world *world, uint32_t count) {
+    bool ok = throng_reserve(&world->def.allocator, world->obstacles.at, count);
+    for (uint32_t i = 0; ok && i < world->def.threads; i++)
+        ok = throng_searcher_widen(world->searchers[i], &world->def.allocator);
+    return ok;
+}
+
+throng_status throng_obstacle_add(throng_world *world, uint32_t storey, const throng_area *shape,
+                                  throng_obstacle_id *out, throng_error *err) {
+    if (out) *out = (throng_obstacle_id){0};
+    if (!world || !shape)
+        return throng_fail(err, THRONG_BAD_ARGUMENT, "the world or the shape is NULL");
+    throng_obstacles *all = &world->obstacles;
+    throng_status status = throng_check_storey(world, storey, err);
+    if (status != THRONG_OK) return status;
+    if (shape->border.spot_count > THRONG_MAX_OBSTACLE_VERTICES)
+        return throng_fail(err, THRONG_FULL, "the obstacle has %u vertices; expected at most %d",
+                           shape->border.spot_count, THRONG_MAX_OBSTACLE_VERTICES);
+    if (all->live == THRONG_MAX_OBSTACLES)
+        return throng_fail(err, THRONG_FULL, "the world has its limit of %d obstacles",
+                           THRONG_MAX_OBSTACLES);
+    uint32_t slot = all->live == all->count ? all->count : 0;
+    while (slot < all->count && all->at[slot].generation % 2) slot++;
+    if (!throng_prepare_obstacles(world, slot + 1)) return throng_fail_memory(err);
+
+    throng_obstacle added = {.generation = all->at[slot].generation + 1, .storey = storey};
+    status = throng_area_restore(shape->origin, &shape->border, &world->def.allocator, &added.shape,
+                                 err);
+    if (status == THRONG_OK) status = put(world, &added, (throng_pose){{0, 0}, 0}, err);
+    if (status != THRONG_OK) {
+        throng_area_destroy(added.shape);
+        return status;
+    }
+    all->at[slot] = added;
+    all->count += slot == all->count;
+    all->live++;
+    if (out) *out = (throng_obstacle_id){slot, added.generation};
+    return THRONG_OK;
+}
+
+static throng_status check_id(const throng_world *world, throng_obstacle_id id, throng_error *err) {
+    if (!world) return throng_fail(err, THRONG_BAD_ARGUMENT, "the world is NULL");
+    if (id.slot < world->obstacles.count && id.generation % 2 &&
+        world->obstacles.at[id.slot].generation == id.generation)
+        return THRONG_OK;
+    return throng_fail(err, THRONG_STALE_ID, "that obstacle was removed, or was never added");
+}
+
+throng_status throng_obstacle_move(throng_world *world, throng_obstacle_id id, throng_point offset,
+                                   double angle, throng_error *err) {
+    const throng_limit limits[] = {{"offset.x", offset.x, -2e9, 2e9},
+                                   {"offset.y", offset.y, -2e9, 2e9},
+                                   {"angle", angle, -1e9, 1e9}};
+    throng_status status = check_id(world, id, err);
+    if (status == THRONG_OK) status = throng_check_limits(limits, 3, err);
+    if (status != THRONG_OK) return status;
+    return put(world, &world->obstacles.at[id.slot], (throng_pose){offset, angle}, err);
+}
+
+throng_status throng_obstacle_remove(throng_world *world, throng_obstacle_id id,
+                                     throng_error *err) {
+    throng_status status = check_id(world, id, err);
+    if (status != THRONG_OK) return status;
+    throng_obstacle *obstacle = &world->obstacles.at[id.slot];
+    throng_obstacle_lift(&world->obstacles, obstacle, &world->def.allocator);
+    throng_area_destroy(obstacle->shape);
+    *obstacle = (throng_obstacle){.generation = obstacle->generation + 1};
+    world->obstacles.live--;
+    return THRONG_OK;
+}

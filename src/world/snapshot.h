@@ -1,0 +1,47 @@
+// The parts of a snapshot, each of which is read and written by one function. In order:
+//
+//   settings; two digests of the place; routes; obstacles; cars; groups; slots; people
+//
+// Each list starts with its length. Any change to what is coded, or to what its bits mean, needs a
+// new version, and load.c must go on reading the old ones.
+#ifndef THRONG_WORLD_SNAPSHOT_H
+#define THRONG_WORLD_SNAPSHOT_H
+
+#include "base/codec.h"
+#include "world/world.h"
+
+#define THRONG_SNAPSHOT_KIND "THRONGw\n"
+#define THRONG_SNAPSHOT_VERSION 1
+
+// What a world is made from, and its counters.
+typedef struct throng_settings {
+    throng_world_def def;
+    uint64_t ticks, added, left, removed;
+    double remainder;
+    uint32_t highest_serial, obstacle_version;
+    int32_t range, smallest, largest, fastest;
+} throng_settings;
+
+typedef struct throng_record {
+    throng_body body;
+    throng_aim aim;
+    throng_self self;
+    throng_plan plan;
+} throng_record;
+
+#define THRONG_RECORD_WORDS 32
+
+void throng_code_settings(throng_codec *c, throng_settings *settings);
+// `area` is the number, from 1 and through all routes, of the first stop with this area; or 0.
+void throng_code_stop(throng_codec *c, throng_stop *stop, uint32_t *area);
+void throng_code_pose(throng_codec *c, throng_obstacle *obstacle);
+void throng_code_car(throng_codec *c, throng_car *car);
+void throng_code_group(throng_codec *c, throng_group *group);
+void throng_code_record(throng_codec *c, throng_record *record);
+
+// Of what the user gave: the ground, heights and links.
+uint64_t throng_place_digest(const throng_place *place);
+// Of the nodes and links that ways name, which another release may number otherwise.
+uint64_t throng_graph_digest(const throng_place *place);
+
+#endif

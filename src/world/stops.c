@@ -1,0 +1,211 @@
+// Takes a person along their route, from stop to stop.
+#include "base/random.h"
+#include "world/follower.h"
+
+#define MAX_DRAWS 64   // For a random goal that is on the ground and not cut off,
+#define MAX_SEARCHES 4 // and for one with a way that is wide enough.
+#define CLOSE_ENOUGH (0.12 * THRONG_METRE) // To where walls stop a body short of its goal.
+
+static throng_follower follower_of(throng_world *world, throng_searcher *searcher, uint32_t row,
+                                   throng_body *body, bool informed) {
+    throng_plan *plan = throng_plan_of(world, row);
+    const throng_group *group = plan->group ? &world->groups[plan->group - 1] : NULL;
+    return (throng_follower){world,
+                             world->def.place,
+                             searcher,
+                             body,
+                             &world->rows.aims[row],
+                             &world->rows.selves[row],
+                             plan,
+                             group,
+                             group ? group->radius : throng_radius_of(body),
+                             informed};
+}
+
+static throng_spot random_spot(const throng_follower *f, uint32_t serial, uint32_t attempt) {
+    const throng_stop *stop = &throng_stop_of(f)->given;
+    uint64_t key = throng_random(f->world->def.seed, THRONG_STREAM_WANDER, serial, f->plan->legs);
+    const throng_area *area = stop->area ? stop->area : f->place->sheets[stop->storey].ground;
+    return throng_place_to_spot(f->place, stop->storey,
+                                throng_area_random_point(area, key + attempt));
+}
+
+static bool is_random(const throng_follower *f) {
+    return f->plan->route && throng_stop_of(f)->given.kind == THRONG_STOP_RANDOM;
+}
+
+static bool choose_random_way(const throng_follower *f, throng_stand from) {
+    const uint32_t *islands = f->place->graph.islands;
+    uint32_t serial = f->group ? f->group->leader : f->self->serial;
+    for (uint32_t draws = 0, searches = 0; draws < MAX_DRAWS && searches < MAX_SEARCHES; draws++) {
+        f->plan->point = random_spot(f, serial, draws);
+        uint32_t triangle = throng_area_locate(f->place->ground, f->plan->point);
+        if (triangle == THRONG_NONE || from.triangle == THRONG_NONE ||
+            islands[triangle] != islands[from.triangle])
+            continue;
+        throng_answer answer;
+        if (throng_find_way(f, from, NULL, true, &answer)) {
+            throng_take_way(f, &answer, THRONG_GOING);
+            return true;
+        }
+        searches++;
+    }
+    return false;
+}
+
+static void stand_at(const throng_follower *f, throng_spot home, throng_person_status status) {
+    *f->aim = (throng_aim){home.x, home.y, 0, THRONG_AIM_STOP};
+    f->self->pace &= 0xffff;
+    throng_set_status(f->body, status);
+}
+
+// A wanderer whom obstacles shut in keeps trying other goals.
+static void give_up(const throng_follower *f) {
+    bool shut_in = is_random(f) && f->world->obstacles.live;
+    throng_answer answer;
+    shut_in = shut_in && throng_find_way(f, throng_stand_of(f), NULL, false, &answer);
+    if (!shut_in && throng_status_of(f->body) != THRONG_UNREACHABLE) f->self->tag |= THRONG_NEWS;
+    stand_at(f, throng_spot_of(f->body), shut_in ? THRONG_WAITING : THRONG_UNREACHABLE);
+    f->plan->phase = THRONG_LOST;
+    if (is_random(f)) f->aim->manner |= THRONG_AIM_RETRY;
+}
+
+static void start_stop(const throng_follower *f) {
+    throng_stand from = throng_stand_of(f);
+    f->plan->phase = THRONG_FRESH;
+    f->plan->switches = 0;
+    if (!(is_random(f) ? choose_random_way(f, from) : throng_choose_way(f, from))) give_up(f);
+}
+
+static bool find_way_again(const throng_follower *f, throng_stand from) {
+    if (!is_random(f)) return throng_choose_way(f, from);
+    throng_answer answer;
+    if (!throng_find_way(f, from, NULL, true, &answer)) return choose_random_way(f, from);
+    throng_take_way(f, &answer, THRONG_GOING);
+    return true;
+}
+
+static bool has_reached(const throng_follower *f) {
+    throng_spot at = throng_spot_of(f->body);
+    if (throng_area_of(f)) return throng_goal_holds(throng_area_of(f), f->place, at);
+    if (f->plan->way.node != THRONG_NONE || f->plan->way.gate) return false;
+    return throng_distance(at, f->plan->point) <= THRONG_ARRIVAL * THRONG_METRE ||
+           throng_distance(at, f->plan->way.end) <= CLOSE_ENOUGH;
+}
+
+// Somebody who stays in an area walks on to a spot of their own, so as not to block its edge.
+static throng_spot find_home(const throng_follower *f) {
+    const throng_goal *area = throng_area_of(f);
+    if (!area) return f->plan->way.end;
+    throng_stand from = throng_stand_of(f);
+    int32_t radius = throng_radius_of(f->body);
+    for (uint32_t draws = 0; draws < MAX_DRAWS / 4 && from.triangle != THRONG_NONE; draws++) {
+        uint32_t serial = f->group ? f->group->leader : f->self->serial;
+        throng_stand home = throng_stand_clear(f->place, random_spot(f, serial, draws), radius);
+        bool stays_in = true;
+        for (int part = 1; part <= 8; part++)
+            stays_in &=
+                throng_goal_holds(area, f->place, throng_between(from.at, home.at, part / 8.0));
+        float width = throng_width_of(radius);
+        if (stays_in && throng_see_spot(&f->place->graph, from, home.at, width) != THRONG_NONE &&
+            throng_obstacles_allow(&f->world->obstacles, from.at, home.at, width))
+            return home.at;
+    }
+    return throng_spot_of(f->body);
+}
+
+// `rested` means that they already have a spot to stand on.
+static void leave_stop(const throng_follower *f, bool rested) {
+    if (!throng_at_last_stop(f) || f->plan->then == THRONG_REPEAT) {
+        f->plan->stop = throng_at_last_stop(f) ? 0 : throng_stop_of(f)->end;
+        f->plan->legs++;
+        start_stop(f);
+        return;
+    }
+    bool moves_in = f->plan->then == THRONG_STAY && !rested;
+    stand_at(f, moves_in ? find_home(f) : throng_spot_of(f->body), THRONG_ARRIVED);
+    f->plan->phase = THRONG_DONE;
+    f->self->tag |= THRONG_NEWS;
+}
+
+static void reach_stop(const throng_follower *f) {
+    uint32_t ticks = f->plan->route ? throng_ticks_in(f->world, throng_stop_of(f)->given.wait) : 0;
+    if (!ticks) {
+        leave_stop(f, false);
+        return;
+    }
+    stand_at(f, find_home(f), THRONG_WAITING);
+    f->plan->phase = THRONG_RESTING;
+    throng_set_alarm(f->aim, f->world->ticks + ticks);
+}
+
+static void resume(const throng_follower *f) {
+    switch ((throng_phase)f->plan->phase) {
+    case THRONG_FRESH:
+    case THRONG_LOST: start_stop(f); break;
+    case THRONG_GOING:
+    case THRONG_HELD:
+        if (!find_way_again(f, throng_stand_of(f))) give_up(f);
+        break;
+    case THRONG_RESTING: leave_stop(f, true); break;
+    default: break;
+    }
+}
+
+void throng_plan_row(throng_world *world, throng_searcher *searcher, uint32_t row) {
+    throng_follower f = follower_of(world, searcher, row, &world->rows.bodies[row], false);
+    f.self->tag &= ~THRONG_UNPLANNED;
+    if (!(f.self->tag & THRONG_ABOARD)) resume(&f);
+}
+
+static void attend_walker(const throng_follower *f) {
+    if (has_reached(f)) {
+        reach_stop(f);
+        return;
+    }
+    throng_stand from = throng_stand_of(f);
+    if (from.triangle == THRONG_NONE) return;
+    // If a push has left them where no way starts, they keep to the old one until they are clear.
+    if (!throng_keep_to_way(f, from) || throng_should_reconsider(f)) find_way_again(f, from);
+}
+
+bool throng_attend_row(throng_world *world, throng_searcher *searcher, throng_chore chore,
+                       throng_body *moved) {
+    throng_follower f = follower_of(world, searcher, chore.row, moved, true);
+    throng_aim *aim = f.aim;
+    bool blocked = chore.blocker != chore.row;
+    if (aim->manner & THRONG_AIM_ONWARD) {
+        attend_walker(&f);
+        if (!blocked || !(aim->manner & THRONG_AIM_POINT)) return false;
+        aim->onward = (int32_t)chore.blocker;
+        return true;
+    }
+    if (blocked) *aim = (throng_aim){moved->x, moved->y, aim->onward, aim->manner};
+    if (aim->manner & THRONG_AIM_ALARM) {
+        if (aim->onward == throng_low_bits(world->ticks)) resume(&f);
+    } else if (aim->manner & THRONG_AIM_RETRY && !(f.self->tag & THRONG_NEWS)) {
+        f.plan->legs++;
+        start_stop(&f);
+    }
+    return false;
+}
+
+// Whether the person in `row` stood for good on the spot that they want, or wanted it too.
+static bool is_taken(const throng_follower *f, uint32_t row) {
+    const throng_body *other = &f->world->spare.bodies[row];
+    const throng_plan *plan = throng_plan_of(f->world, row);
+    bool pinned = f->world->rows.selves[row].tag & THRONG_IS_PINNED;
+    if (!pinned && plan->phase != THRONG_DONE && plan->phase != THRONG_RESTING) return false;
+    double room = throng_radius_of(f->body) + throng_radius_of(other);
+    return throng_distance(f->plan->point, pinned ? throng_spot_of(other) : plan->point) < room;
+}
+
+void throng_settle_row(throng_world *world, uint32_t row) {
+    throng_follower f =
+        follower_of(world, world->searchers[0], row, &world->rows.bodies[row], true);
+    uint32_t blocker = (uint32_t)f.aim->onward;
+    f.aim->onward = 0;
+    if (!is_taken(&f, blocker)) return;
+    reach_stop(&f);
+    if (!(f.aim->manner & THRONG_AIM_ONWARD)) f.aim->manner |= THRONG_AIM_NONE;
+}
