@@ -42,6 +42,15 @@ typedef struct throng_camera_def {
     double fov; // Vertical, in degrees. Default NAN: 45, or 28 for the automatic camera.
 } throng_camera_def;
 
+// A closed barrier, or another obstacle, as it stands now. Zero the fields that you do not need.
+typedef struct throng_shown_obstacle {
+    const throng_area *shape;
+    uint32_t storey;
+    uint32_t unused;
+    throng_point offset; // This and `angle` are as for throng_obstacle_move.
+    double angle;
+} throng_shown_obstacle;
+
 #define throng_renderer_def_init(def) throng_renderer_def_init_sized((def), sizeof *(def))
 #define throng_camera_def_init(def) throng_camera_def_init_sized((def), sizeof *(def))
 THRONG_API void throng_renderer_def_init_sized(throng_renderer_def *def, size_t size);
@@ -53,6 +62,14 @@ THRONG_API void throng_camera_def_init_sized(throng_camera_def *def, size_t size
 THRONG_API throng_status throng_renderer_create(const throng_renderer_def *def,
                                                 throng_renderer **out, throng_error *err);
 THRONG_API void throng_renderer_destroy(throng_renderer *renderer);
+
+// Says which obstacles stand in the pictures that follow, in place of any before. Each is `size`
+// bytes (sizeof(throng_shown_obstacle)), and the shapes are copied. Saying the same again costs
+// little, so it may be called for every picture. A call with a bad argument changes nothing.
+THRONG_API throng_status throng_renderer_set_obstacles(throng_renderer *renderer,
+                                                       const throng_shown_obstacle *obstacles,
+                                                       uint32_t count, size_t size,
+                                                       throng_error *err);
 
 // Writes width * height * 4 bytes of sRGB red, green, blue and 255, top row first. A NULL
 // `camera` is the default one.

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/random.h"
 #include "render/models.h"
 
 #define CROWD_HEIGHT 2.1F
@@ -22,48 +23,53 @@ static throng_extents extents_of(const throng_geometry *mesh, throng_box ground)
 
 // ---- Handing it to OpenGL ----
 
-static GLuint new_buffer(GLenum target, const void *data, size_t size) {
-    GLuint buffer = 0;
-    glGenBuffers(1, &buffer);
-    glBindBuffer(target, buffer);
-    glBufferData(target, (GLsizeiptr)size, data, GL_STATIC_DRAW);
-    return buffer;
-}
-
-static GLuint new_vertex_array(const void *vertices, size_t count, size_t size) {
-    GLuint array = 0;
-    glGenVertexArrays(1, &array);
-    glBindVertexArray(array);
-    glBindVertexBuffer(0, new_buffer(GL_ARRAY_BUFFER, vertices, count * size), 0, (GLsizei)size);
-    return array;
-}
-
 static void add_attribute(GLuint location, int components, GLenum type, size_t offset) {
     glEnableVertexAttribArray(location);
     glVertexAttribFormat(location, components, type, type == GL_UNSIGNED_BYTE, (GLuint)offset);
     glVertexAttribBinding(location, 0);
 }
 
+// Makes the buffer, unless it has been made before.
+static void fill_buffer(GLuint *buffer, GLenum target, const void *data, size_t size) {
+    if (!*buffer) glGenBuffers(1, buffer);
+    glBindBuffer(target, *buffer);
+    glBufferData(target, (GLsizeiptr)size, data, GL_STATIC_DRAW);
+}
+
 static GLuint upload_marks(throng_marks marks) {
-    GLuint array = new_vertex_array(marks.items, marks.count, sizeof *marks.items);
+    GLuint array = 0, buffer = 0;
+    glGenVertexArrays(1, &array);
+    glBindVertexArray(array);
+    fill_buffer(&buffer, GL_ARRAY_BUFFER, marks.items, marks.count * sizeof *marks.items);
+    glBindVertexBuffer(0, buffer, 0, sizeof *marks.items);
     add_attribute(0, 3, GL_FLOAT, 0);
     return array;
 }
 
-static void upload(throng_backdrop *backdrop, throng_geometry *mesh) {
-    backdrop->solids =
-        new_vertex_array(mesh->vertices, mesh->vertex_count, sizeof(throng_painted_vertex));
+// Takes the mesh's parts.
+static void upload_solids(throng_solids *solids, throng_geometry *mesh) {
+    if (!solids->array) glGenVertexArrays(1, &solids->array);
+    glBindVertexArray(solids->array);
+    fill_buffer(&solids->vertices, GL_ARRAY_BUFFER, mesh->vertices,
+                mesh->vertex_count * sizeof *mesh->vertices);
+    fill_buffer(&solids->indices, GL_ELEMENT_ARRAY_BUFFER, mesh->indices,
+                mesh->index_count * sizeof *mesh->indices);
+    glBindVertexBuffer(0, solids->vertices, 0, sizeof *mesh->vertices);
     add_attribute(0, 3, GL_FLOAT, offsetof(throng_painted_vertex, position));
     add_attribute(1, 4, GL_BYTE, offsetof(throng_painted_vertex, normal));
     add_attribute(2, 4, GL_UNSIGNED_BYTE, offsetof(throng_painted_vertex, colour));
-    new_buffer(GL_ELEMENT_ARRAY_BUFFER, mesh->indices, mesh->index_count * sizeof(uint32_t));
+    throng_release(NULL, solids->parts);
+    solids->parts = mesh->parts;
+    solids->part_count = mesh->part_count;
+    mesh->parts = NULL;
+}
+
+static void upload(throng_backdrop *backdrop, throng_geometry *mesh) {
+    upload_solids(&backdrop->fixed, mesh);
     backdrop->floor = upload_marks(mesh->floor);
     backdrop->floor_count = mesh->floor.count;
     backdrop->shade = upload_marks(mesh->shade);
     backdrop->shade_count = mesh->shade.count;
-    backdrop->parts = mesh->parts;
-    backdrop->part_count = mesh->part_count;
-    mesh->parts = NULL;
 }
 
 static throng_status build_programs(throng_backdrop *backdrop, const throng_scenery *town,
@@ -114,14 +120,33 @@ throng_status throng_backdrop_init(throng_backdrop *backdrop, const throng_area 
 }
 
 void throng_backdrop_release(throng_backdrop *backdrop) {
-    throng_release(NULL, backdrop->parts);
-    backdrop->parts = NULL;
+    throng_release(NULL, backdrop->fixed.parts);
+    throng_release(NULL, backdrop->obstacles.parts);
+    backdrop->fixed.parts = backdrop->obstacles.parts = NULL;
+}
+
+static uint64_t digest_of(const throng_geometry *mesh) {
+    uint64_t digest = 0;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+        uint32_t bits[3];
+        memcpy(bits, mesh->vertices[i].position, sizeof bits);
+        digest = throng_mix(throng_mix(digest + bits[0]) + ((uint64_t)bits[1] << 32 | bits[2]));
+    }
+    return digest;
+}
+
+void throng_backdrop_set_obstacles(throng_backdrop *backdrop, throng_geometry *mesh) {
+    uint64_t digest = digest_of(mesh);
+    if (digest == backdrop->obstacle_digest) return;
+    upload_solids(&backdrop->obstacles, mesh);
+    backdrop->obstacle_digest = digest;
+    backdrop->drawn = false;
 }
 
 // ---- Drawing ----
 
 // Only the four sides cull, since a caster may lie nearer the sun than its map begins.
-static void draw_parts(const throng_backdrop *backdrop, const float to_clip[16], vec3s offset) {
+static void draw_parts(const throng_solids *solids, const float to_clip[16], vec3s offset) {
     mat4 matrix;
     vec4 planes[6];
     memcpy(matrix, to_clip, sizeof matrix);
@@ -129,9 +154,9 @@ static void draw_parts(const throng_backdrop *backdrop, const float to_clip[16],
     glm_frustum_planes(matrix, planes);
     glm_vec4_zero(planes[GLM_NEAR]);
     glm_vec4_zero(planes[GLM_FAR]);
-    glBindVertexArray(backdrop->solids);
-    for (uint32_t i = 0; i < backdrop->part_count; i++) {
-        throng_part *part = &backdrop->parts[i];
+    glBindVertexArray(solids->array);
+    for (uint32_t i = 0; i < solids->part_count; i++) {
+        throng_part *part = &solids->parts[i];
         if (!glm_aabb_frustum(part->bounds, planes)) continue;
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
         const void *first = (const void *)(part->first_index * sizeof(uint32_t));
@@ -147,14 +172,15 @@ static int compare_distances(const void *left, const void *right) {
 
 // Nearest first, so that what they hide is not shaded.
 static void sort_parts(throng_backdrop *backdrop) {
-    for (uint32_t i = 0; i < backdrop->part_count; i++) {
-        throng_part *part = &backdrop->parts[i];
+    throng_solids *solids = &backdrop->fixed;
+    for (uint32_t i = 0; i < solids->part_count; i++) {
+        throng_part *part = &solids->parts[i];
         vec3s middle;
         glm_aabb_center(part->bounds, middle.raw);
         middle = glms_vec3_add(middle, backdrop->shot.offset);
         part->distance = glm_vec3_distance(middle.raw, backdrop->shot.view.eye);
     }
-    qsort(backdrop->parts, backdrop->part_count, sizeof *backdrop->parts, compare_distances);
+    qsort(solids->parts, solids->part_count, sizeof *solids->parts, compare_distances);
 }
 
 static void draw_marks(GLuint program, GLuint array, uint32_t count) {
@@ -167,7 +193,8 @@ static void draw_shadows(const throng_backdrop *backdrop, const throng_lighting 
     throng_shadow_map_begin(&lighting->scenery);
     glEnable(GL_DEPTH_CLAMP);
     glUseProgram(backdrop->programs.shadow);
-    draw_parts(backdrop, backdrop->shot.to_scenery_shadow, backdrop->shot.offset);
+    draw_parts(&backdrop->obstacles, backdrop->shot.to_scenery_shadow, backdrop->shot.offset);
+    draw_parts(&backdrop->fixed, backdrop->shot.to_scenery_shadow, backdrop->shot.offset);
     glDisable(GL_DEPTH_CLAMP);
 }
 
@@ -231,7 +258,8 @@ void throng_backdrop_draw(throng_backdrop *backdrop, const throng_shot *shot,
     sort_parts(backdrop);
     throng_canvas_begin_scenery(canvas);
     glUseProgram(backdrop->programs.solid);
-    draw_parts(backdrop, shot->view.to_clip, shot->offset);
+    draw_parts(&backdrop->obstacles, shot->view.to_clip, shot->offset);
+    draw_parts(&backdrop->fixed, shot->view.to_clip, shot->offset);
     draw_ground_and_sky(backdrop, canvas);
     throng_canvas_end_scenery(canvas);
 }

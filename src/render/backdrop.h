@@ -7,11 +7,19 @@
 #include "render/lighting.h"
 #include "render/shot.h"
 
+// A mesh's triangles, as OpenGL holds them.
+typedef struct throng_solids {
+    GLuint array, vertices, indices;
+    throng_part *parts;
+    uint32_t part_count;
+} throng_solids;
+
 typedef struct throng_backdrop {
     throng_extents extents;
-    throng_part *parts;
-    uint32_t part_count, floor_count, shade_count;
-    GLuint solids, floor, shade; // Vertex arrays.
+    throng_solids fixed, obstacles;
+    uint64_t obstacle_digest;
+    uint32_t floor_count, shade_count;
+    GLuint floor, shade; // Vertex arrays.
     struct {
         GLuint solid, shadow, floor, shade, paving, lawn, sky;
     } programs;
@@ -24,6 +32,8 @@ typedef struct throng_backdrop {
 throng_status throng_backdrop_init(throng_backdrop *backdrop, const throng_area *ground,
                                    const throng_scenery *scenery, throng_error *err);
 void throng_backdrop_release(throng_backdrop *backdrop);
+// Draws this mesh, which has the extents' origin, in place of the last. It may take its parts.
+void throng_backdrop_set_obstacles(throng_backdrop *backdrop, throng_geometry *mesh);
 
 // Brings the canvas's backdrop and the scenery's shadow map up to date, which costs nothing while
 // the camera is still.

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "place/area.h"
 
 #define SMOOTH_SIDES 10
 #define PATCH_SIDES 16
@@ -174,6 +175,19 @@ void throng_add_box(throng_pen pen, float x0, float x1, float y0, float y1, floa
         throng_add_quad(pen, low[i], low[(i + 1) % 4], high[(i + 1) % 4], high[i]);
     throng_add_graded_quad(pen, high, 1, 1);
     if (pen.origin.z + z0 > 0) throng_add_graded_quad(pen, low, 0.6F, 0.6F);
+}
+
+void throng_add_area(throng_pen pen, const throng_area *area, throng_point pivot) {
+    for (uint32_t edge = 0; edge < area->mesh.edge_count; edge += 3) {
+        if (!area->ground[edge / 3]) continue;
+        uint32_t first = pen.mesh->vertex_count;
+        for (uint32_t i = 0; i < 3; i++) {
+            throng_point at = throng_area_to_point(area, throng_tail(&area->mesh, edge + i));
+            throng_add_vertex(pen, throng_xyz((float)(at.x - pivot.x), (float)(at.y - pivot.y), 0),
+                              GLMS_ZUP);
+        }
+        throng_add_indices(pen.mesh, first, first + 1, first + 2);
+    }
 }
 
 void throng_add_rod(throng_pen pen, vec3s from, vec3s to, float from_radius, float to_radius) {

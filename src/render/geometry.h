@@ -17,6 +17,8 @@ typedef enum throng_material {
     THRONG_WATER,
     THRONG_CLOTH, // Lets some sun through.
     THRONG_LEAVES,
+    THRONG_FLOOR,  // The tiles of a plan.
+    THRONG_HAZARD, // Slanting stripes of its colour and white.
 } throng_material;
 
 typedef struct throng_painted_vertex {
@@ -48,7 +50,8 @@ typedef struct throng_part {
 // Start with it zeroed. Running out of memory sets `failed` and makes later calls do nothing, so
 // modelling code checks only once, at the end.
 typedef struct throng_geometry {
-    throng_point origin; // Positions are metres from here.
+    throng_point origin; // Positions are metres from here,
+    double base;         // and from this height, which is the ground's.
     throng_painted_vertex *vertices;
     uint32_t *indices;
     throng_part *parts;
@@ -99,6 +102,8 @@ void throng_add_graded_quad(throng_pen pen, const vec3s corners[4], float near, 
 // An upright rectangle at depth y.
 void throng_add_panel(throng_pen pen, float x0, float x1, float y, float z0, float z1);
 void throng_add_box(throng_pen pen, float x0, float x1, float y0, float y1, float z0, float z1);
+// Covers an area, level at the pen's height. The point `pivot` of the area goes under the pen.
+void throng_add_area(throng_pen pen, const throng_area *area, throng_point pivot);
 // A tapering round bar, open at the ends.
 void throng_add_rod(throng_pen pen, vec3s from, vec3s to, float from_radius, float to_radius);
 // Turns (radius, z) pairs about the z axis. Under ten sides it has flat faces, and the radius is

@@ -11,6 +11,10 @@
 // The floor of a plan, and walls on all of its border.
 void throng_model_plan(throng_geometry *mesh, const throng_area *ground);
 
+// A block in red and white stripes, a little higher than a wall.
+#define THRONG_OBSTACLE_HEIGHT 1.3F
+void throng_model_obstacle(throng_geometry *mesh, const throng_shown_obstacle *obstacle, double z);
+
 void throng_model_town(throng_geometry *mesh, const throng_area *ground,
                        const throng_scenery *town);
 

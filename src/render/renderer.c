@@ -6,12 +6,14 @@
 #include "render/backdrop.h"
 #include "render/effects.h"
 #include "render/framing.h"
+#include "render/models.h"
 
 #define FIXED_FOV 45
 #define AUTOMATIC_FOV 28 // A longer lens keeps far people nearly as large as near ones.
 #define MAX_COORDINATE 2e9
 #define MAX_CAMERA_DISTANCE 1e7 // From the place.
-#define TIME_WRAP 3600          // Shaders get the time as a float.
+#define OBSTACLES_IN_PART 16
+#define TIME_WRAP 3600 // Shaders get the time as a float.
 
 struct throng_renderer {
     throng_renderer_def def;
@@ -107,6 +109,59 @@ void throng_renderer_destroy(throng_renderer *renderer) {
     throng_backdrop_release(&renderer->backdrop);
     throng_gl_destroy(renderer->gl);
     throng_release(NULL, renderer);
+}
+
+// ---- Obstacles ----
+
+static throng_status model_obstacle(const throng_place *place, throng_geometry *mesh,
+                                    const throng_shown_obstacle *obstacle, uint32_t index,
+                                    throng_error *err) {
+    double z = throng_place_height(place, obstacle->storey);
+    if (!obstacle->shape)
+        return throng_fail(err, THRONG_BAD_ARGUMENT, "obstacle %u has no shape; expected an area",
+                           index);
+    if (isnan(z))
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "obstacle %u is on storey %u; expected one that the place has", index,
+                           obstacle->storey);
+    if (!(hypot(obstacle->offset.x, obstacle->offset.y) <= MAX_COORDINATE) ||
+        !isfinite(obstacle->angle))
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "obstacle %u is shifted by (%g, %g) and turned by %g; expected finite "
+                           "numbers, and a shift of up to %g m",
+                           index, obstacle->offset.x, obstacle->offset.y, obstacle->angle,
+                           MAX_COORDINATE);
+    throng_model_obstacle(mesh, obstacle, z);
+    return THRONG_OK;
+}
+
+throng_status throng_renderer_set_obstacles(throng_renderer *renderer,
+                                            const throng_shown_obstacle *obstacles, uint32_t count,
+                                            size_t size, throng_error *err) {
+    if (!renderer || (count && !obstacles))
+        return throng_fail(err, THRONG_BAD_ARGUMENT, "%s is NULL",
+                           renderer ? "obstacles" : "renderer");
+    if (size < sizeof *obstacles)
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "size is %zu; expected sizeof(throng_shown_obstacle)", size);
+    const throng_extents *extents = &renderer->backdrop.extents;
+    throng_geometry mesh = {.origin = extents->origin, .base = extents->base};
+    throng_status status = THRONG_OK;
+    for (uint32_t i = 0; i < count && status == THRONG_OK; i++) {
+        throng_shown_obstacle obstacle;
+        memcpy(&obstacle, (const char *)obstacles + i * size, sizeof obstacle);
+        status = model_obstacle(renderer->def.place, &mesh, &obstacle, i, err);
+        if ((i + 1) % OBSTACLES_IN_PART == 0 || i + 1 == count) throng_geometry_end_part(&mesh);
+    }
+    if (status == THRONG_OK && mesh.failed) status = throng_fail_memory(err);
+    if (status == THRONG_OK) status = throng_gl_enter(renderer->gl, err);
+    if (status == THRONG_OK) {
+        throng_backdrop_set_obstacles(&renderer->backdrop, &mesh);
+        status = throng_gl_check("uploading the obstacles", err);
+        throng_gl_leave(renderer->gl);
+    }
+    throng_geometry_release(&mesh);
+    return status;
 }
 
 // ---- Drawing ----

@@ -10,6 +10,7 @@
 // What a shot must cover. Boxes are in metres from `origin`.
 typedef struct throng_extents {
     throng_point origin;
+    double base; // The origin's height, which is that of the lowest storey.
     vec3 crowd[2], scenery[2];
 } throng_extents;
 

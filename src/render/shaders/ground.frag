@@ -47,12 +47,8 @@ vec3 albedo_at(vec2 at, vec2 across, vec2 down) {
 }
 
 #elif defined(FLOOR)
-// Tiles a metre square give the eye a scale. From far off, a faint ten-metre chequer does.
 vec3 albedo_at(vec2 at, vec2 across, vec2 down) {
-    vec2 blur = abs(across) + abs(down);
-    vec3 tile = blocks(at, 0.0, vec2(0.022), blur);
-    float field = hash(floor(at / 10.0)) * smoothstep(0.1, 0.4, blur.x) / max(0.2 * blur.x, 1.0);
-    return vec3(0.31, 0.285, 0.25) * (1.0 + 0.09 * tile.x + 0.08 * field) * (1.0 - 0.4 * tile.z);
+    return vec3(0.31, 0.285, 0.25) * floor_tiles(at, abs(across) + abs(down));
 }
 
 #else

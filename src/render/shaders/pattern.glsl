@@ -36,3 +36,10 @@ vec3 blocks(vec2 at, float bond, vec2 joint, vec2 blur) {
     return vec3(vec2(tone, fract(tone * 61.0) - 0.5) * clear,
                 on_joint.x + on_joint.y - on_joint.x * on_joint.y);
 }
+
+// Tiles a metre square give the eye a scale. From far off, a faint ten-metre chequer does.
+float floor_tiles(vec2 at, vec2 blur) {
+    vec3 tile = blocks(at, 0.0, vec2(0.022), blur);
+    float field = hash(floor(at / 10.0)) * smoothstep(0.1, 0.4, blur.x) / max(0.2 * blur.x, 1.0);
+    return (1.0 + 0.09 * tile.x + 0.08 * field) * (1.0 - 0.4 * tile.z);
+}

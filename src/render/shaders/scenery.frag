@@ -1,4 +1,4 @@
-// Unless TOWN is defined, everything is plain paint.
+// Unless TOWN is defined, everything but floors and stripes is plain paint.
 #include "canvas.glsl"
 #include "pattern.glsl"
 #include "sky.glsl"
@@ -6,7 +6,20 @@
 in vec3 position, normal;
 in vec4 paint;
 flat in vec4 blockwork, surface;
+flat in vec2 marking;
 out vec4 colour;
+
+vec3 marked_paint(vec3 at, vec3 facing) {
+    // Stripes slant at 45 degrees on every side, whichever way it faces.
+    vec2 along = abs(facing.z) > 0.95 ? vec2(1.0) : vec2(-facing.y, facing.x);
+    float slant = (dot(at.xy, along) + at.z) / 0.6;
+    float white = lines(vec2(slant), vec2(0.4), vec2(fwidth(slant))).x;
+    vec3 albedo = mix(paint.rgb, vec3(0.7), marking.y * white);
+#ifndef TOWN
+    albedo *= mix(1.0, floor_tiles(at.xy, fwidth(at.xy)), marking.x);
+#endif
+    return albedo;
+}
 
 void main() {
     vec3 facing = normalize(gl_FrontFacing || surface.w == 0.0 ? normal : -normal);
@@ -14,11 +27,11 @@ void main() {
     vec3 lit_side = towards_sun < 0.0 && surface.z > 0.0 ? -facing : facing;
     vec3 place = shadow_place(to_scenery_shadow, position, 1.3 * lit_side, scenery_texel);
     float sunlight = soft_shadow(scenery_shadow_map, place);
-    vec3 light = light_surface(paint.rgb, facing, sunlight, paint.a);
+    vec3 at = position - mesh_offset;
+    vec3 light = light_surface(marked_paint(at, facing), facing, sunlight, paint.a);
 
 #ifdef TOWN
     // Patterns run level along walls and roofs, and follow the map on what is flat.
-    vec3 at = position - mesh_offset;
     vec2 along = normalize(vec2(-facing.y, facing.x) + 1e-4);
     vec2 uv = abs(facing.z) > 0.95 ? at.xy : vec2(dot(at.xy, along), at.z);
     vec2 blur = fwidth(uv);

@@ -10,6 +10,7 @@ out vec3 position, normal;
 out vec4 paint;
 flat out vec4 blockwork; // A block's width and height, and the contrast of blocks and of joints.
 flat out vec4 surface;   // Staining, mirroring, translucence, and whether it has a back.
+flat out vec2 marking;   // Whether it has a floor's tiles, and whether it has stripes.
 
 // In the order of throng_material.
 const vec4 BLOCKWORK[] = {
@@ -21,6 +22,8 @@ const vec4 BLOCKWORK[] = {
     vec4(1.0, 1.0, 0.0, 0.0),     // Water.
     vec4(1.0, 1.0, 0.0, 0.0),     // Cloth.
     vec4(1.0, 1.0, 0.0, 0.0),     // Leaves.
+    vec4(1.0, 1.0, 0.0, 0.0),     // Floor.
+    vec4(1.0, 1.0, 0.0, 0.0),     // Hazard.
 };
 const vec4 SURFACE[] = {
     vec4(0.05, 0.0, 0.0, 1.0),  // Paint.
@@ -31,7 +34,10 @@ const vec4 SURFACE[] = {
     vec4(0.25, 0.06, 0.0, 1.0),  // Water.
     vec4(0.0, 0.0, 0.35, 1.0),  // Cloth.
     vec4(0.0, 0.0, 0.3, 0.0),   // Leaves.
+    vec4(0.0, 0.0, 0.0, 1.0),   // Floor.
+    vec4(0.0, 0.0, 0.0, 1.0),   // Hazard.
 };
+const int FLOOR = 8, HAZARD = 9;
 
 void main() {
     int material = int(normal_and_material.w);
@@ -40,5 +46,6 @@ void main() {
     paint = vec4(0.8 * from_srgb(colour_and_openness.rgb), colour_and_openness.a);
     blockwork = BLOCKWORK[material];
     surface = SURFACE[material];
+    marking = vec2(material == FLOOR, material == HAZARD);
     gl_Position = to_clip * vec4(position, 1.0);
 }
