@@ -1,4 +1,4 @@
-"""Times throng beside RVO2 and DetourCrowd, and prints each figure beside its target."""
+"""Times throng beside RVO2, DetourCrowd and JuPedSim, and prints each figure beside its target."""
 
 import argparse
 import json
@@ -17,6 +17,8 @@ MODELS = ("orca", "walk")
 GOALS = ("shared", "wander")
 # The share of the AVX-512 targets that each instruction set should reach.
 SIMD_SHARES = {"avx512": 1.0, "avx2": 0.6}
+# JuPedSim takes so long that only the start of the evacuation is compared.
+EVACUATION_SECONDS = 2
 COMPARISONS: dict[str, Callable[[float, float], bool]] = {">=": operator.ge, "<=": operator.le}
 
 
@@ -70,6 +72,21 @@ def can_run(trial: Trial) -> bool:
     return subprocess.run(trial.command, capture_output=True, check=False).returncode == 0
 
 
+def choose_evacuations(build: Path, plan: Path) -> Trials:
+    python = build / "peers/venv/bin/python"
+    if not (
+        plan.exists() and python.exists() and can_run(Trial([str(python), "-c", "import jupedsim"]))
+    ):
+        return {}
+    script = [str(python), str(ROOT / "bench/evacuation.py"), str(plan)]
+    ours = ["--throng", str(build / "throng")]
+    return {
+        "JuPedSim": Trial([*script, str(EVACUATION_SECONDS)]),
+        "walk": Trial([*script, str(EVACUATION_SECONDS), *ours]),
+        "walk, to the end": Trial([*script, "3600", *ours]),
+    }
+
+
 def choose_trials(build: Path, plan: Path) -> Trials:
     trials: Trials = {}
     for name, program, people in (
@@ -88,6 +105,7 @@ def choose_trials(build: Path, plan: Path) -> Trials:
             trials[f"{model}, 50,000, plan, {goal}"] = throng(build, model, 50_000, *options)
     for simd in SIMD_SHARES:
         if can_run(throng(build, "orca", 1, "--simd", simd)):
+            trials[f"walk, 100,000, {simd}"] = throng(build, "walk", 100_000, "--simd", simd)
             for people in (10_000, 100_000):
                 trials[f"orca, {people:,}, {simd}"] = throng(build, "orca", people, "--simd", simd)
     trials["orca, 1,000,000"] = throng(build, "orca", 1_000_000)
@@ -116,7 +134,11 @@ def list_targets(trials: Trials) -> Iterator[Target]:
     yield Target("orca: cost a person, a million over 10,000", million, "<=", 1.3)
     size = figure("orca, 1,000,000", "bytes_per_person")
     yield Target("orca: bytes a person, among a million", size, "<=", 200)
-    yield Target("walk: times RVO2", ratio("walk, 100,000", rvo2))
+    for simd, share in SIMD_SHARES.items():
+        times = ratio(f"walk, 100,000, {simd}", rvo2)
+        yield Target(f"walk, {simd}: times RVO2", times, ">=", 6 * share)
+    times = ratio("JuPedSim", "walk", "cost")
+    yield Target("walk, evacuation: times JuPedSim", times, ">=", 50)
     yield Target("walk: times DetourCrowd", ratio("walk, 10,000", detour))
     for model in MODELS:
         gain = ratio(f"{model}, 100,000, 2 threads", f"{model}, 100,000")
@@ -142,8 +164,20 @@ def print_table(rows: list[list[str]]) -> None:
         print("|", " | ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]), "|")
 
 
-def print_report(trials: Trials) -> None:
-    columns = (
+def print_trials(heading: str, trials: Trials, *columns: tuple[str, str, float, int]) -> None:
+    """A column is a heading, a key, a scale and a number of decimals."""
+    rows = [[heading, *(column[0] for column in columns)]]
+    for name, trial in trials.items():
+        cells = (number(trial.figure(key) * scale, places) for _, key, scale, places in columns)
+        rows.append([name, *cells])
+    if trials:
+        print_table(rows)
+
+
+def print_report(trials: Trials, evacuations: Trials) -> None:
+    print_trials(
+        "Engine, people",
+        trials,
         ("M person-steps/s", "person_steps_per_second", 1e-6, 2),
         ("Speed, m/s", "speed", 1, 3),
         ("To goals, m/s", "speed_towards_goals", 1, 3),
@@ -151,14 +185,17 @@ def print_report(trials: Trials) -> None:
         ("Deepest, mm", "deepest_overlap", 1000, 0),
         ("Bytes each", "bytes_per_person", 1, 0),
     )
-    rows = [["Engine, people", *(column[0] for column in columns)]]
-    for name, trial in trials.items():
-        cells = (number(trial.figure(key) * scale, places) for _, key, scale, places in columns)
-        rows.append([name, *cells])
-    print_table(rows)
+    print_trials(
+        "Evacuation of 10,000",
+        evacuations,
+        ("Simulated, s", "simulated_seconds", 1, 1),
+        ("In steps, s", "step_seconds", 1, 3),
+        ("ms a simulated second", "cost", 1000, 1),
+        ("People remaining", "remaining", 1, 0),
+    )
 
     rows = [["Figure", "Measured", "Target", ""]]
-    for target in list_targets(trials):
+    for target in list_targets(trials | evacuations):
         bound = "" if math.isnan(target.bound) else f"{target.comparison} {target.bound:g}"
         rows.append([target.name, number(target.value, 2), bound, target.verdict()])
     print_table(rows)
@@ -181,12 +218,13 @@ def main() -> None:
         print(f"The rows for a real plan are left out: there is no {plan}. See --plan.")
 
     trials = choose_trials(arguments.build.resolve(), plan)
+    evacuations = choose_evacuations(arguments.build.resolve(), plan)
     # Each round runs everything once, so a slow spell on the machine falls on all engines alike.
     for done in range(arguments.rounds):
         print(f"Round {done + 1} of {arguments.rounds}", file=sys.stderr, flush=True)
-        for trial in trials.values():
+        for trial in (trials | evacuations).values():
             trial.run()
-    print_report(trials)
+    print_report(trials, evacuations)
 
 
 if __name__ == "__main__":
