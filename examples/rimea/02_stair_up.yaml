@@ -1,0 +1,14 @@
+# RiMEA test 2: one person keeps their speed up a stair that is 10 m long on the slope.
+# Passes when the time on the stair fits the speed, with the allowances of test 1.
+#
+#   throng run examples/rimea/02_stair_up.yaml --trajectories up.csv
+version: 1
+duration: 60
+place:
+  storeys:
+    ground: {walkable: [-3, 0, 0, 2], z: 0}
+    upper: {walkable: [8.66, 0, 11.66, 2], z: 5}
+links:
+  stair: {kind: stair, from: [0, 1, 0], to: [8.66, 1, 5], width: 2, up_speed: 0.5}
+crowds:
+  - {at: [[-2, 1, 0]], speed: 1.33, route: [[11, 1, 5]]}
