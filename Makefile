@@ -3,8 +3,10 @@
 BUILD ?= build
 PREFIX ?= /usr/local
 CMAKE_FLAGS ?=
+# Debian's Python modules belong to its own interpreter, which may not be the first on the PATH.
+PYTHON ?= $(if $(wildcard /etc/debian_version),/usr/bin/python3,python3)
 
-.PHONY: all demo test bench install clean help configure
+.PHONY: all demo test validate bench install clean help configure
 .NOTPARALLEL:
 MAKEFLAGS += --no-print-directory
 
@@ -20,10 +22,14 @@ test: configure
 	@cmake --build "$(BUILD)"
 	@sh scripts/run-tests "$(BUILD)"
 
+validate: all
+	@sh scripts/install-packages validate
+	@$(PYTHON) -m validate --build "$(BUILD)" $(VALIDATE_FLAGS)
+
 bench: all
 	@sh scripts/install-packages bench
 	@sh bench/build-peers "$(BUILD)"
-	@python3 bench/compare.py --build "$(BUILD)" $(BENCH_FLAGS)
+	@$(PYTHON) bench/compare.py --build "$(BUILD)" $(BENCH_FLAGS)
 
 # A shell such as dash or zsh passes PREFIX=~/x on with the tilde still in it.
 install: all
@@ -40,7 +46,8 @@ help:
 	@echo 'make                      build the libraries and $(BUILD)/throng'
 	@echo 'make demo                 make a video and a still of a town square'
 	@echo 'make test                 build and run the tests'
-	@echo 'make bench                time throng beside RVO2 and DetourCrowd'
+	@echo 'make validate             judge the RiMEA tests and measured crowds, and draw plots'
+	@echo 'make bench                time throng beside RVO2, DetourCrowd and JuPedSim'
 	@echo 'make install PREFIX=DIR   install the program, libraries and headers'
 	@echo 'make clean                remove what was compiled'
 	@echo

@@ -1,0 +1,1 @@
+"""Judges throng from outside, by the trajectories that it writes. See docs/validation.md."""
