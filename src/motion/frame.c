@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "base/error.h"
+#include "base/def.h"
 #include "base/memory.h"
 #include "base/sort.h"
 #include "motion/pose.h"
@@ -19,6 +19,8 @@
 typedef struct sighting {
     double x, y, z;
     float heading, speed;
+    bool carried;
+    uint32_t link;
 } sighting;
 
 enum { EARLIER, LATER };
@@ -57,7 +59,9 @@ typedef struct roll_call {
 
 static throng_person person_at(roll_call call, uint32_t index) {
     throng_person person;
-    memcpy(&person, call.people + index * call.size, sizeof person);
+    const char *theirs = call.people + index * call.size;
+    if (call.size >= sizeof person) memcpy(&person, theirs, sizeof person);
+    else throng_copy_sized(&person, sizeof person, theirs, call.size);
     return person;
 }
 
@@ -130,8 +134,11 @@ static uint32_t count_tracks(const throng_frame *frame, uint32_t count) {
 static throng_travel travel_of(const throng_frame *frame, const track *person) {
     const sighting *from = &person->at[EARLIER], *to = &person->at[LATER];
     double seconds = frame->times[LATER] - frame->times[EARLIER];
+    // The ground moves with somebody who is carried, so their feet cover none of it.
+    if (to->carried) return (throng_travel){.heading = to->heading, .seconds = (float)seconds};
     return (throng_travel){(float)((to->x - from->x) / seconds),
-                           (float)((to->y - from->y) / seconds), to->heading, (float)seconds};
+                           (float)((to->y - from->y) / seconds),
+                           (float)((to->z - from->z) / seconds), to->heading, (float)seconds};
 }
 
 static throng_gait gait_of(const throng_frame *frame, const track *person, float share) {
@@ -144,7 +151,9 @@ static throng_gait gait_of(const throng_frame *frame, const track *person, float
 static sighting sighting_of(const throng_person *person) {
     float heading = person->heading;
     if (fabsf(heading) > TURN / 2) heading = remainderf(heading, TURN);
-    return (sighting){person->x, person->y, person->z, heading, length2d(person->vx, person->vy)};
+    float speed = person->carried ? 0 : length2d(person->vx, person->vy);
+    return (sighting){person->x,   person->y, person->z, heading, speed, person->carried != 0,
+                      person->link};
 }
 
 static track begin_track(const throng_frame *frame, const throng_person *person) {
@@ -153,10 +162,12 @@ static track begin_track(const throng_frame *frame, const throng_person *person)
     new.tread = throng_tread_of(new.traits, frame->seed, person->serial);
     float speed = new.at[LATER].speed, heading = new.at[LATER].heading;
     float slowing = speed > THRONG_MAX_SPEED ? (float)THRONG_MAX_SPEED / speed : 1;
-    throng_travel travel = {person->vx * slowing, person->vy * slowing, heading, 0};
+    if (person->carried) slowing = 0;
+    throng_travel travel = {person->vx * slowing, person->vy * slowing, person->vz * slowing,
+                            heading, 0};
     // A world starts everybody from rest. Were they all to set off from a stand, they would march
     // in step, so those with somewhere to go are caught in the middle of a stroll.
-    if (person->status == THRONG_WALKING && speed == 0) {
+    if (person->status == THRONG_WALKING && speed == 0 && !person->carried) {
         travel.vx = 0.8F * cosf(heading);
         travel.vy = 0.8F * sinf(heading);
     }
@@ -253,10 +264,13 @@ static sighting between(const track *person, double share) {
     const sighting *from = &person->at[EARLIER], *to = &person->at[LATER];
     if (share == 1) return *to;
     if (share == 0 || person->leapt) return *from;
-    return (sighting){from->x + (to->x - from->x) * share, from->y + (to->y - from->y) * share,
+    return (sighting){from->x + (to->x - from->x) * share,
+                      from->y + (to->y - from->y) * share,
                       from->z + (to->z - from->z) * share,
                       wrap(from->heading + wrap(to->heading - from->heading) * (float)share),
-                      mix(from->speed, to->speed, (float)share)};
+                      mix(from->speed, to->speed, (float)share),
+                      to->carried,
+                      to->link};
 }
 
 void throng_frame_seek(throng_frame *frame, double time) {
@@ -279,7 +293,8 @@ void throng_frame_seek(throng_frame *frame, double time) {
         sighting at = between(person, share);
         frame->figure_tracks[frame->figure_count] = i;
         frame->figures[frame->figure_count++] =
-            (throng_figure){at.x, at.y, at.z, at.heading, at.speed, person->serial, person->traits};
+            (throng_figure){at.x,     at.y,           at.z,           at.heading,
+                            at.speed, person->serial, person->traits, at.carried ? at.link : 0};
     }
 }
 

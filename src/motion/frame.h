@@ -9,9 +9,10 @@
 typedef struct throng_figure {
     double x, y, z;
     float heading;
-    float speed;
+    float speed; // At which they walk: 0 while they are carried.
     uint32_t serial;
     throng_traits traits;
+    uint32_t carrier; // One more than the index of the link that carries them, or 0.
 } throng_figure;
 
 uint64_t throng_frame_seed(const throng_frame *frame);

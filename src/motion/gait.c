@@ -11,16 +11,17 @@
 #define LONGEST_TRAVEL 4.0F // Seconds. Of a longer one, only the end is followed.
 #define TURN_RATE 5.0F      // Radians a second.
 #define MOST_TWIST 1.1F     // Between the body and a planted foot.
+#define STEEPEST 1.2F       // Of ground that is walked on. Anything steeper is a ladder or a lift.
 
 // A piece of a travel, short enough that no foot both lands and lifts in it.
 typedef struct beat {
-    float vx, vy;   // As travelled.
-    vec velocity;   // Between that and the smoothed velocity, along the body's axes.
-    float speed;    // Of `velocity`.
-    rotation body;  // From the body's axes to the world's.
-    float turn;     // Still to be made.
-    float cadence;  // Strides a second.
-    float duration; // Seconds.
+    float vx, vy, vz; // As travelled.
+    vec velocity;     // Between that and the smoothed velocity, along the body's axes.
+    float speed;      // Of `velocity`.
+    rotation body;    // From the body's axes to the world's.
+    float turn;       // Still to be made.
+    float cadence;    // Strides a second.
+    float duration;   // Seconds.
 } beat;
 
 static float sign_of(int side) { return side == THRONG_LEFT ? 1.0F : -1.0F; }
@@ -60,7 +61,7 @@ static bool is_planted(const throng_gait *gait, int side) {
 }
 
 static throng_footprint mix_prints(throng_footprint a, throng_footprint b, float share) {
-    return (throng_footprint){mix(a.x, b.x, share), mix(a.y, b.y, share),
+    return (throng_footprint){mix(a.x, b.x, share), mix(a.y, b.y, share), mix(a.z, b.z, share),
                               mix(a.twist, b.twist, share)};
 }
 
@@ -68,6 +69,10 @@ throng_footprint throng_foot_print(const throng_gait *gait, int side) {
     const throng_foot *foot = &gait->feet[side];
     if (is_planted(gait, side)) return foot->to;
     return mix_prints(foot->from, foot->to, ease(gait->duty, 1, throng_foot_phase(gait, side)));
+}
+
+static float ground_at(const throng_gait *gait, float x, float y) {
+    return gait->slope_x * x + gait->slope_y * y;
 }
 
 // Where a foot belongs as it lands, along the body's axes.
@@ -99,7 +104,8 @@ static throng_footprint aim_foot(const throng_gait *gait, const throng_tread *tr
     float gap = tread->leg * (0.14F - 0.5F * ease(0.3F, 0.8F, fabsf(apart.x) / tread->leg));
     spot.y += sign_of(side) * clamp(gap - sign_of(side) * apart.y, 0, 0.5F * tread->leg);
     spot = rotate(now->body, spot);
-    return (throng_footprint){spot.x, spot.y, landing_twist(tread, now, side)};
+    return (throng_footprint){spot.x, spot.y, ground_at(gait, spot.x, spot.y),
+                              landing_twist(tread, now, side)};
 }
 
 // How badly a planted foot needs to step: more than 1 and it does.
@@ -187,11 +193,36 @@ static float turn_rate(const throng_gait *gait, const beat *now) {
 static void leave_behind(throng_footprint *print, const beat *now, float turned) {
     print->x -= now->vx * now->duration;
     print->y -= now->vy * now->duration;
+    print->z -= now->vz * now->duration;
     print->twist -= turned;
+}
+
+// A print ahead is a guess from the slope so far, which may end, and it is put right as the body
+// comes up to it. One that the body has passed is on ground that is known, and stays.
+static void settle_on_ground(throng_footprint *print, const throng_gait *gait, const beat *now) {
+    if (print->x * now->vx + print->y * now->vy < 0) return;
+    print->z = mix(print->z, ground_at(gait, print->x, print->y), now->duration / 0.11F);
+}
+
+// Travel shows the slope only along its own way, so that is the part which it corrects. Level
+// travel is taken to mean level ground.
+static void follow_slope(throng_gait *gait, const beat *now) {
+    float speed = length2d(now->vx, now->vy);
+    if (speed < 0.01F) return;
+    float share = least(speed / 0.06F, 1 / 0.11F) * now->duration;
+    if (now->vz == 0) {
+        gait->slope_x *= 1 - share;
+        gait->slope_y *= 1 - share;
+        return;
+    }
+    float change = share * (now->vz - ground_at(gait, now->vx, now->vy)) / square(speed);
+    gait->slope_x = clamp(gait->slope_x + change * now->vx, -STEEPEST, STEEPEST);
+    gait->slope_y = clamp(gait->slope_y + change * now->vy, -STEEPEST, STEEPEST);
 }
 
 // A shove can outrun the quickest step. The foot is then dragged.
 static void keep_in_reach(throng_footprint *print, float reach) {
+    print->z = clamp(print->z, -0.5F * reach, 0.5F * reach);
     float distance = length2d(print->x, print->y);
     if (distance <= reach) return;
     print->x *= reach / distance;
@@ -205,6 +236,7 @@ static bool wants_to_run(const throng_gait *gait, const throng_tread *tread, flo
 
 static beat beat_of(const throng_gait *gait, throng_travel travel, float duration) {
     beat now = {.vx = travel.vx, .vy = travel.vy, .body = yaw(gait->facing), .duration = duration};
+    if (fabsf(travel.vz) <= STEEPEST * length2d(travel.vx, travel.vy)) now.vz = travel.vz;
     // Steps lengthen gradually after a start, but shorten at once for a stop.
     float habit = length2d(travel.vx, travel.vy) > length2d(gait->vx, gait->vy) ? 0.6F : 0.2F;
     vec velocity = {mix(travel.vx, gait->vx, habit), mix(travel.vy, gait->vy, habit), 0};
@@ -239,6 +271,7 @@ static void advance_beat(throng_gait *gait, const throng_tread *tread, throng_tr
         step_feet(gait, tread, &now);
     }
     for (int side = 0; side < 2; side++) {
+        settle_on_ground(&gait->feet[side].to, gait, &now);
         leave_behind(&gait->feet[side].from, &now, turned);
         leave_behind(&gait->feet[side].to, &now, turned);
         if (is_planted(gait, side)) keep_in_reach(&gait->feet[side].to, tread->leg);
@@ -246,6 +279,7 @@ static void advance_beat(throng_gait *gait, const throng_tread *tread, throng_tr
     gait->facing = wrap(gait->facing + turned);
     gait->glance = mix(gait->glance, clamp(now.turn, -1, 1), duration / 0.15F);
     follow_velocity(gait, tread, &now);
+    follow_slope(gait, &now);
     gait->running = mix(gait->running, wants_to_run(gait, tread, now.speed), duration / 0.22F);
     gait->stepping = mix(gait->stepping, !still, duration / 0.25F);
     // A mere shuffle hardly disturbs somebody who has settled.
@@ -280,13 +314,18 @@ throng_gait throng_gait_begin(const throng_tread *tread, throng_travel travel, f
     gait.running = wants_to_run(&gait, tread, speed);
     gait.duty = steady_duty(&gait, tread, speed);
     beat now = beat_of(&gait, travel, 0);
+    if (speed > 0) {
+        gait.slope_x = now.vz * travel.vx / square(speed);
+        gait.slope_y = now.vz * travel.vy / square(speed);
+    }
     vec stride = scale(unit((vec){travel.vx, travel.vy, 0}), stride_length(&gait, tread, speed));
     for (int side = 0; side < 2; side++) {
         vec last = subtract(rotate(now.body, landing_spot(&gait, tread, &now, side)),
                             scale(stride, throng_foot_phase(&gait, side)));
         vec next = is_planted(&gait, side) ? last : add(last, stride);
         float twist = landing_twist(tread, &now, side);
-        gait.feet[side] = (throng_foot){{last.x, last.y, twist}, {next.x, next.y, twist}};
+        gait.feet[side] = (throng_foot){{last.x, last.y, ground_at(&gait, last.x, last.y), twist},
+                                        {next.x, next.y, ground_at(&gait, next.x, next.y), twist}};
     }
     return gait;
 }

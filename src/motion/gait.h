@@ -9,7 +9,7 @@ enum { THRONG_LEFT, THRONG_RIGHT };
 
 // Where a flat foot's ankle is over the ground: from the person's position, along the world's axes.
 typedef struct throng_footprint {
-    float x, y;
+    float x, y, z;
     float twist; // From the way the body faces.
 } throng_footprint;
 
@@ -26,6 +26,7 @@ typedef struct throng_gait {
     float vx, vy;           // The velocity, smoothed.
     float late_vx, late_vy; // Smoothed again. The difference shows acceleration.
     float slack_x, slack_y; // From the position to the body, which cannot change speed at once.
+    float slope_x, slope_y; // Of the ground: metres up for each metre along that axis.
     float running;          // From 0 to 1.
     float stepping;         // From 0, when the feet have been still for a while, to 1.
     float settled;          // Climbs to 1 over some seconds of standing, and falls quickly after.
@@ -34,7 +35,7 @@ typedef struct throng_gait {
 
 // A stretch of steady movement, such as that between two ticks.
 typedef struct throng_travel {
-    float vx, vy;
+    float vx, vy, vz;
     float heading; // At its end.
     float seconds;
 } throng_travel;

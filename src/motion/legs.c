@@ -95,7 +95,7 @@ static float place_foot(throng_rig *rig, int side) {
     const throng_gait *gait = rig->gait;
     float phase = throng_foot_phase(gait, side);
     throng_footprint print = throng_foot_print(gait, side);
-    vec ground = unrotate(rig->body, (vec){print.x, print.y, 0});
+    vec ground = unrotate(rig->body, (vec){print.x, print.y, print.z});
     vec from_hips = subtract(ground, rig->at[THRONG_HIPS]);
     foot_shape shape = phase < gait->duty
                            ? shape_in_stance(rig, phase / gait->duty, from_hips)

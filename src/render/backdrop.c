@@ -6,15 +6,20 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/random.h"
+#include "render/bounds.h"
 #include "render/models.h"
 
 #define CROWD_HEIGHT 2.1F
 #define CROWD_MARGIN 2.0F
+#define CEILING_SAMPLES 0x9 // The first and the last of four.
 
-static throng_extents extents_of(const throng_geometry *mesh, throng_box ground) {
+static throng_extents extents_of(const throng_geometry *mesh, throng_place_bounds bounds) {
+    throng_box ground = bounds.plan;
+    float top = (float)(bounds.highest - bounds.lowest) + CROWD_HEIGHT;
     float x = (float)(ground.x1 - ground.x0) / 2 + CROWD_MARGIN;
     float y = (float)(ground.y1 - ground.y0) / 2 + CROWD_MARGIN;
-    throng_extents extents = {.origin = mesh->origin, .crowd = {{-x, -y, 0}, {x, y, CROWD_HEIGHT}}};
+    throng_extents extents = {
+        .origin = mesh->origin, .base = mesh->base, .crowd = {{-x, -y, 0}, {x, y, top}}};
     memcpy(extents.scenery, extents.crowd, sizeof extents.crowd);
     for (uint32_t i = 0; i < mesh->part_count; i++)
         glm_aabb_merge(extents.scenery, mesh->parts[i].bounds, extents.scenery);
@@ -103,16 +108,17 @@ static throng_status build_programs(throng_backdrop *backdrop, const throng_scen
     return throng_gl_check("uploading the scenery", err);
 }
 
-throng_status throng_backdrop_init(throng_backdrop *backdrop, const throng_area *ground,
+throng_status throng_backdrop_init(throng_backdrop *backdrop, const throng_place *place,
                                    const throng_scenery *scenery, throng_error *err) {
     memset(backdrop, 0, sizeof *backdrop);
-    throng_box box = throng_area_bounds(ground);
-    throng_geometry mesh = {.origin = {(box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2}};
-    if (scenery) throng_model_town(&mesh, ground, scenery);
-    else throng_model_plan(&mesh, ground);
+    throng_place_bounds bounds = throng_place_bounds_of(place);
+    throng_box box = bounds.plan;
+    throng_geometry mesh = {.origin = {(box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2},
+                            .base = bounds.lowest};
+    throng_model_place(&mesh, place, scenery);
     bool modelled = !mesh.failed;
     if (modelled) {
-        backdrop->extents = extents_of(&mesh, box);
+        backdrop->extents = extents_of(&mesh, bounds);
         upload(backdrop, &mesh);
     }
     throng_geometry_release(&mesh);
@@ -146,7 +152,8 @@ void throng_backdrop_set_obstacles(throng_backdrop *backdrop, throng_geometry *m
 // ---- Drawing ----
 
 // Only the four sides cull, since a caster may lie nearer the sun than its map begins.
-static void draw_parts(const throng_solids *solids, const float to_clip[16], vec3s offset) {
+static void draw_parts(const throng_solids *solids, const float to_clip[16], vec3s offset,
+                       bool ceilings) {
     mat4 matrix;
     vec4 planes[6];
     memcpy(matrix, to_clip, sizeof matrix);
@@ -157,7 +164,7 @@ static void draw_parts(const throng_solids *solids, const float to_clip[16], vec
     glBindVertexArray(solids->array);
     for (uint32_t i = 0; i < solids->part_count; i++) {
         throng_part *part = &solids->parts[i];
-        if (!glm_aabb_frustum(part->bounds, planes)) continue;
+        if (part->ceiling != ceilings || !glm_aabb_frustum(part->bounds, planes)) continue;
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
         const void *first = (const void *)(part->first_index * sizeof(uint32_t));
         glDrawElements(GL_TRIANGLES, (GLsizei)part->index_count, GL_UNSIGNED_INT, first);
@@ -178,7 +185,9 @@ static void sort_parts(throng_backdrop *backdrop) {
         vec3s middle;
         glm_aabb_center(part->bounds, middle.raw);
         middle = glms_vec3_add(middle, backdrop->shot.offset);
-        part->distance = glm_vec3_distance(middle.raw, backdrop->shot.view.eye);
+        float *eye = backdrop->shot.view.eye;
+        part->distance =
+            part->ceiling ? fabsf(middle.z - eye[2]) : glm_vec3_distance(middle.raw, eye);
     }
     qsort(solids->parts, solids->part_count, sizeof *solids->parts, compare_distances);
 }
@@ -193,9 +202,25 @@ static void draw_shadows(const throng_backdrop *backdrop, const throng_lighting 
     throng_shadow_map_begin(&lighting->scenery);
     glEnable(GL_DEPTH_CLAMP);
     glUseProgram(backdrop->programs.shadow);
-    draw_parts(&backdrop->obstacles, backdrop->shot.to_scenery_shadow, backdrop->shot.offset);
-    draw_parts(&backdrop->fixed, backdrop->shot.to_scenery_shadow, backdrop->shot.offset);
+    const throng_shot *shot = &backdrop->shot;
+    draw_parts(&backdrop->obstacles, shot->to_scenery_shadow, shot->offset, false);
+    draw_parts(&backdrop->fixed, shot->to_scenery_shadow, shot->offset, false);
+    if (!shot->see_through)
+        draw_parts(&backdrop->fixed, shot->to_scenery_shadow, shot->offset, true);
     glDisable(GL_DEPTH_CLAMP);
+}
+
+// A ceiling that covers only half of each pixel's samples lets what is under it show through,
+// people included, with no sorting or blending. shaders/canvas.glsl knows which half.
+static void draw_solids(const throng_backdrop *backdrop) {
+    const throng_shot *shot = &backdrop->shot;
+    glUseProgram(backdrop->programs.solid);
+    if (shot->see_through) glEnable(GL_SAMPLE_MASK);
+    glSampleMaski(0, CEILING_SAMPLES);
+    draw_parts(&backdrop->fixed, shot->view.to_clip, shot->offset, true);
+    glDisable(GL_SAMPLE_MASK);
+    draw_parts(&backdrop->obstacles, shot->view.to_clip, shot->offset, false);
+    draw_parts(&backdrop->fixed, shot->view.to_clip, shot->offset, false);
 }
 
 static void draw_ground_shade(const throng_backdrop *backdrop, const throng_canvas *canvas) {
@@ -218,6 +243,17 @@ static void mark_floor(const throng_backdrop *backdrop) {
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
+// With only lawn behind it, a translucent floor has nothing to show, and is filled in. It is drawn
+// at the far plane, where it hides nobody, and marks the stencil buffer as paving does.
+static void fill_ceilings(const throng_backdrop *backdrop) {
+    glUseProgram(backdrop->programs.solid);
+    glDepthRange(1, 1);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_INVERT);
+    draw_parts(&backdrop->fixed, backdrop->shot.view.to_clip, backdrop->shot.offset, true);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
+    glDepthRange(0, 1);
+}
+
 // The ground and the sky go last, at the far plane, so only what shows of them is shaded. The
 // camera never rolls, so the horizon is level.
 static void draw_ground_and_sky(const throng_backdrop *backdrop, const throng_canvas *canvas) {
@@ -231,6 +267,7 @@ static void draw_ground_and_sky(const throng_backdrop *backdrop, const throng_ca
     glUseProgram(backdrop->programs.paving);
     throng_canvas_cover(canvas, -1, horizon);
     glStencilFunc(GL_EQUAL, 0, 1);
+    if (shot->see_through) fill_ceilings(backdrop);
     glUseProgram(backdrop->programs.lawn);
     throng_canvas_cover(canvas, -1, horizon);
     glDisable(GL_STENCIL_TEST);
@@ -247,9 +284,10 @@ static bool same_matrix(const float a[16], const float b[16]) {
 void throng_backdrop_draw(throng_backdrop *backdrop, const throng_shot *shot,
                           const throng_canvas *canvas, const throng_lighting *lighting) {
     const throng_shot *last = &backdrop->shot;
-    bool same_origin = backdrop->drawn && glms_vec3_eqv(last->offset, shot->offset);
-    if (same_origin && same_matrix(last->view.to_clip, shot->view.to_clip)) return;
-    bool same_sun = same_origin && same_matrix(last->to_scenery_shadow, shot->to_scenery_shadow);
+    bool same_scene = backdrop->drawn && last->see_through == shot->see_through &&
+                      glms_vec3_eqv(last->offset, shot->offset);
+    if (same_scene && same_matrix(last->view.to_clip, shot->view.to_clip)) return;
+    bool same_sun = same_scene && same_matrix(last->to_scenery_shadow, shot->to_scenery_shadow);
     backdrop->shot = *shot;
     backdrop->drawn = true;
 
@@ -257,9 +295,7 @@ void throng_backdrop_draw(throng_backdrop *backdrop, const throng_shot *shot,
     draw_ground_shade(backdrop, canvas);
     sort_parts(backdrop);
     throng_canvas_begin_scenery(canvas);
-    glUseProgram(backdrop->programs.solid);
-    draw_parts(&backdrop->obstacles, shot->view.to_clip, shot->offset);
-    draw_parts(&backdrop->fixed, shot->view.to_clip, shot->offset);
+    draw_solids(backdrop);
     draw_ground_and_sky(backdrop, canvas);
     throng_canvas_end_scenery(canvas);
 }

@@ -29,7 +29,7 @@ typedef struct throng_backdrop {
 } throng_backdrop;
 
 // `scenery` may be NULL. Release the backdrop even if this fails.
-throng_status throng_backdrop_init(throng_backdrop *backdrop, const throng_area *ground,
+throng_status throng_backdrop_init(throng_backdrop *backdrop, const throng_place *place,
                                    const throng_scenery *scenery, throng_error *err);
 void throng_backdrop_release(throng_backdrop *backdrop);
 // Draws this mesh, which has the extents' origin, in place of the last. It may take its parts.

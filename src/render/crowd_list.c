@@ -60,7 +60,8 @@ static void choose_levels(const throng_view *view, const frustum *seen, const fr
         return;
     }
     float middle[3] = {feet[0], feet[1], feet[2] + height / 2}, shadow_end[3], squared = 0;
-    float shadow_length = 0.6F * height / fmaxf(view->sun[2], 0.01F);
+    // From an upper storey, a shadow may fall all the way to the ground.
+    float shadow_length = (fmaxf(feet[2], 0) + 0.6F * height) / fmaxf(view->sun[2], 0.01F);
     for (int c = 0; c < 3; c++) {
         shadow_end[c] = middle[c] - view->sun[c] * shadow_length;
         squared += (middle[c] - view->eye[c]) * (middle[c] - view->eye[c]);

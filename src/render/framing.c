@@ -14,10 +14,14 @@
 #define LONGEST_GLIDE 2 // Seconds between pictures, beyond which the camera cuts.
 #define SMALL_PLACE 22  // Metres of picture. A place that fits is always shown whole.
 #define FILL 0.97       // Of the picture's width and height: the rest is margin.
+#define STACKED 0.3     // Of a storey. With more under others, the camera looks in from the side.
 
 static const struct {
     double pitch, lowest_eye;
-} stances[] = {[THRONG_PLAN] = {42, 3}, [THRONG_SQUARE] = {21, 14}, [THRONG_STREETS] = {76, 45}};
+} stances[] = {[THRONG_PLAN] = {42, 3},
+               [THRONG_STACK] = {22, 3},
+               [THRONG_SQUARE] = {21, 14},
+               [THRONG_STREETS] = {76, 45}};
 
 // The frustum's sides for one field of view.
 typedef struct lens {
@@ -29,9 +33,13 @@ static double dot(const double a[3], const double b[3]) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
-void throng_framing_init(throng_framing *framing, const throng_area *ground,
+void throng_framing_init(throng_framing *framing, const throng_place *place,
                          const throng_scenery *scenery, double aspect) {
-    *framing = (throng_framing){.ground = ground, .scenery = scenery, .aspect = aspect};
+    *framing = (throng_framing){.place = place,
+                                .bounds = throng_place_bounds_of(place),
+                                .stacked = throng_place_covered_share(place) > STACKED,
+                                .scenery = scenery,
+                                .aspect = aspect};
 }
 
 static bool in_square(const throng_framing *framing, const throng_figure *figure) {
@@ -43,7 +51,7 @@ static bool in_square(const throng_framing *framing, const throng_figure *figure
 // about one does not rock the camera.
 static throng_subject choose_subject(const throng_framing *framing, const throng_figure *figures,
                                      uint32_t count) {
-    if (!framing->scenery) return THRONG_PLAN;
+    if (!framing->scenery) return framing->stacked ? THRONG_STACK : THRONG_PLAN;
     if (count == 0 && framing->started) return framing->subject;
     uint32_t inside = 0;
     for (uint32_t i = 0; i < count; i++) inside += in_square(framing, &figures[i]);
@@ -54,7 +62,7 @@ static throng_subject choose_subject(const throng_framing *framing, const throng
 // A plan is seen from a corner, with its longer side across the picture and the sun behind us. A
 // square is seen through its open side, and streets from above the roofs.
 static void face_subject(throng_framing *framing) {
-    throng_box box = throng_area_bounds(framing->ground);
+    throng_box box = framing->bounds.plan;
     bool sideways = (box.y1 - box.y0 > 1.25 * (box.x1 - box.x0)) == (framing->aspect >= 1);
     double bearing = (framing->scenery ? 90 : sideways ? -13 : 103) * RADIANS;
     double pitch = stances[framing->subject].pitch * RADIANS, x = cos(bearing), y = sin(bearing);
@@ -105,11 +113,15 @@ static throng_sides fit_place(const throng_framing *framing, const lens *optics)
             take_in(&sides, optics, i % 2 ? box.x1 : box.x0, i < 2 ? box.y0 : box.y1, 0);
         return padded(sides, optics, ELBOW_ROOM / 2);
     }
-    uint32_t count = 0;
-    const throng_ring *rings = throng_area_rings(framing->ground, &count);
-    for (uint32_t i = 0; i < count && rings[i].kind == THRONG_OUTLINE; i++)
-        for (uint32_t j = 0; j < rings[i].count; j++)
-            take_in(&sides, optics, rings[i].points[j].x, rings[i].points[j].y, 0);
+    for (uint32_t storey = 0; throng_place_ground(framing->place, storey); storey++) {
+        uint32_t count = 0;
+        const throng_ring *rings =
+            throng_area_rings(throng_place_ground(framing->place, storey), &count);
+        double z = throng_place_height(framing->place, storey);
+        for (uint32_t i = 0; i < count && rings[i].kind == THRONG_OUTLINE; i++)
+            for (uint32_t j = 0; j < rings[i].count; j++)
+                take_in(&sides, optics, rings[i].points[j].x, rings[i].points[j].y, z);
+    }
     return padded(sides, optics, ELBOW_ROOM / 2);
 }
 
@@ -135,7 +147,12 @@ static throng_sides fit_crowd(const throng_framing *framing, const lens *optics,
 
 // ---- Moving ----
 
-// The nearest eye that has all four sides in view. Returns the picture's width on the ground.
+static double middle_height(const throng_framing *framing) {
+    return (framing->bounds.lowest + framing->bounds.highest) / 2;
+}
+
+// The nearest eye that has all four sides in view. Returns the picture's width at the middle
+// height.
 static double place_eye(const throng_framing *framing, const lens *optics, throng_sides sides,
                         double eye[3]) {
     const double *at = sides.at, *forward = framing->forward;
@@ -147,9 +164,11 @@ static double place_eye(const throng_framing *framing, const lens *optics, thron
     for (int i = 0; i < 3; i++)
         eye[i] =
             framing->right[i] * (at[1] - at[0]) / 2 + framing->up[i] * rise + forward[i] * depth;
-    double back = fmax(stances[framing->subject].lowest_eye - eye[2], 0) / -forward[2];
+    // Staying above the top floor keeps the camera out of the building.
+    double lowest_eye = framing->bounds.highest + stances[framing->subject].lowest_eye;
+    double back = fmax(lowest_eye - eye[2], 0) / -forward[2];
     for (int i = 0; i < 3; i++) eye[i] -= back * forward[i];
-    return 2 * optics->slope[0] * eye[2] / -forward[2];
+    return 2 * optics->slope[0] * (eye[2] - middle_height(framing)) / -forward[2];
 }
 
 static double width_of(const throng_framing *framing, const lens *optics, throng_sides sides) {
@@ -209,7 +228,6 @@ void throng_framing_aim(throng_framing *framing, const throng_figure *figures, u
     framing->fov = camera->fov;
 
     place_eye(framing, &optics, framing->now, camera->from);
-    for (int i = 0; i < 3; i++)
-        camera->to[i] =
-            camera->from[i] - framing->forward[i] * camera->from[2] / framing->forward[2];
+    double distance = (middle_height(framing) - camera->from[2]) / framing->forward[2];
+    for (int i = 0; i < 3; i++) camera->to[i] = camera->from[i] + distance * framing->forward[i];
 }

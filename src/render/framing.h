@@ -5,6 +5,7 @@
 #include <throng/render.h>
 
 #include "motion/frame.h"
+#include "render/bounds.h"
 
 // A view is the four sides of its frustum: left, right, bottom and top. Each is held as a distance
 // along that side's outward normal, so that the sides can be fitted and eased one by one.
@@ -13,10 +14,17 @@ typedef struct throng_sides {
 } throng_sides;
 
 // Each is seen from a direction of its own, and the camera cuts from one to another.
-typedef enum throng_subject { THRONG_PLAN, THRONG_SQUARE, THRONG_STREETS } throng_subject;
+typedef enum throng_subject {
+    THRONG_PLAN,
+    THRONG_STACK,
+    THRONG_SQUARE,
+    THRONG_STREETS
+} throng_subject;
 
 typedef struct throng_framing {
-    const throng_area *ground;
+    const throng_place *place;
+    throng_place_bounds bounds;
+    bool stacked; // Whether a good part of some storey lies under another.
     const throng_scenery *scenery;
     double aspect;
     // The camera as it was last aimed.
@@ -28,7 +36,7 @@ typedef struct throng_framing {
 } throng_framing;
 
 // `scenery` may be NULL.
-void throng_framing_init(throng_framing *framing, const throng_area *ground,
+void throng_framing_init(throng_framing *framing, const throng_place *place,
                          const throng_scenery *scenery, double aspect);
 // Sets the camera's `from` and `to`. It glides from the last call's view, unless `time` has gone
 // back or leapt on.

@@ -31,6 +31,12 @@ void throng_geometry_end_part(throng_geometry *mesh) {
     if (part.index_count > 0) mesh->parts[mesh->part_count++] = part;
 }
 
+void throng_geometry_end_ceiling(throng_geometry *mesh) {
+    uint32_t part = mesh->part_count;
+    throng_geometry_end_part(mesh);
+    if (part < mesh->part_count) mesh->parts[part].ceiling = true;
+}
+
 static void add_mark(throng_geometry *mesh, throng_marks *marks, throng_mark mark) {
     if (has_room(mesh, &marks->items, marks->count + 1, sizeof mark))
         marks->items[marks->count++] = mark;

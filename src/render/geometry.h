@@ -45,6 +45,7 @@ typedef struct throng_part {
     uint32_t first_index, index_count;
     vec3 bounds[2];
     float distance; // From the eye, when last drawn.
+    bool ceiling;   // A floor that lies over another.
 } throng_part;
 
 // Start with it zeroed. Running out of memory sets `failed` and makes later calls do nothing, so
@@ -63,6 +64,7 @@ typedef struct throng_geometry {
 
 // Makes a part of what has been added since the last one.
 void throng_geometry_end_part(throng_geometry *mesh);
+void throng_geometry_end_ceiling(throng_geometry *mesh);
 void throng_geometry_add_floor(throng_geometry *mesh, const throng_ring *ring);
 void throng_geometry_release(throng_geometry *mesh);
 

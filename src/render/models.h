@@ -8,8 +8,31 @@
 // Walls are cut off at chest height, as in an architect's model, so that they hide nobody.
 #define THRONG_WALL_HEIGHT 1.15F
 
-// The floor of a plan, and walls on all of its border.
-void throng_model_plan(throng_geometry *mesh, const throng_area *ground);
+// Those of upper storeys are lower still, since they also stand in front of the storeys below.
+#define THRONG_PARAPET_HEIGHT 0.5F
+#define THRONG_SLAB_THICKNESS 0.22F
+#define THRONG_FLIGHT_SIDE 0.05F // The room that a place leaves on each side of a flight.
+#define THRONG_TURNSTILE_SIDE 0.14F
+
+#define THRONG_FLOOR_COLOUR 0xa9a299 // What shaders/ground.frag paves a plan with.
+#define THRONG_WALL_COLOUR 0xf4f1ea
+
+// Whether something this far up is solid down to the ground, since nobody could walk under it.
+static inline bool throng_is_grounded(double height) { return height < 2; }
+
+// Riders stand in a disc that grows with the root of their number, as world/rides.c places them.
+static inline float throng_lift_half_width(const throng_link_def *link) {
+    return fmaxf((float)link->width / 2, fminf(0.27F * sqrtf((float)link->capacity), 3) + 0.3F);
+}
+
+// Every storey and link. A town, unless it is NULL, stands in for the first storey.
+void throng_model_place(throng_geometry *mesh, const throng_place *place,
+                        const throng_scenery *town);
+// Walls on the border of `floor`, which is that storey's, and columns under them.
+void throng_model_walls(throng_geometry *mesh, const throng_place *place, uint32_t storey,
+                        const throng_area *floor);
+void throng_model_link(throng_geometry *mesh, const throng_place *place,
+                       const throng_link_def *link);
 
 // A block in red and white stripes, a little higher than a wall.
 #define THRONG_OBSTACLE_HEIGHT 1.3F

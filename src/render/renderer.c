@@ -4,6 +4,7 @@
 #include "base/def.h"
 #include "base/memory.h"
 #include "render/backdrop.h"
+#include "render/cars.h"
 #include "render/effects.h"
 #include "render/framing.h"
 #include "render/models.h"
@@ -24,7 +25,7 @@ struct throng_renderer {
     throng_effects effects;
     throng_crowd_drawer *crowd;
     throng_framing framing;
-    GLuint lens_block;
+    GLuint lens_block, car_program;
 };
 
 static const throng_renderer_def renderer_defaults = {.width = 1280, .height = 720};
@@ -64,8 +65,8 @@ static throng_status read_renderer_def(throng_renderer_def *def, const throng_re
 
 static throng_status set_up(throng_renderer *renderer, throng_error *err) {
     const throng_renderer_def *def = &renderer->def;
-    const throng_area *ground = throng_place_ground(def->place, 0);
-    throng_framing_init(&renderer->framing, ground, def->scenery, (double)def->width / def->height);
+    throng_framing_init(&renderer->framing, def->place, def->scenery,
+                        (double)def->width / def->height);
     glGenBuffers(1, &renderer->lens_block);
 
     uint32_t pixels = def->width * def->height;
@@ -75,8 +76,9 @@ static throng_status set_up(throng_renderer *renderer, throng_error *err) {
     if (status == THRONG_OK)
         status = throng_canvas_init(&renderer->canvas, (int)def->width, (int)def->height, err);
     if (status == THRONG_OK)
-        status = throng_backdrop_init(&renderer->backdrop, ground, def->scenery, err);
+        status = throng_backdrop_init(&renderer->backdrop, def->place, def->scenery, err);
     if (status == THRONG_OK) status = throng_effects_init(&renderer->effects, def->scenery, err);
+    if (status == THRONG_OK) status = throng_cars_init(&renderer->car_program, def->place, err);
     glActiveTexture(GL_TEXTURE8); // The units below are ours; see shaders/light.glsl.
     return status == THRONG_OK ? throng_crowd_drawer_create(&renderer->crowd, err) : status;
 }
@@ -166,8 +168,9 @@ throng_status throng_renderer_set_obstacles(throng_renderer *renderer,
 
 // ---- Drawing ----
 
-static throng_status check_aim(const throng_camera_def *camera, throng_point place,
+static throng_status check_aim(const throng_camera_def *camera, const throng_extents *extents,
                                throng_error *err) {
+    throng_point place = extents->origin;
     const double *from = camera->from, *to = camera->to;
     for (int i = 0; i < 3; i++)
         if (!(fabs(from[i]) <= MAX_COORDINATE && fabs(to[i]) <= MAX_COORDINATE))
@@ -175,10 +178,11 @@ static throng_status check_aim(const throng_camera_def *camera, throng_point pla
                                "the camera looks from (%g, %g, %g) to (%g, %g, %g); expected "
                                "coordinates within %g of 0",
                                from[0], from[1], from[2], to[0], to[1], to[2], MAX_COORDINATE);
-    if (from[2] <= 0)
-        return throng_fail(err, THRONG_BAD_ARGUMENT,
-                           "the camera's height is %g; expected it above the ground, which is at 0",
-                           from[2]);
+    if (from[2] <= extents->base)
+        return throng_fail(
+            err, THRONG_BAD_ARGUMENT,
+            "the camera's height is %g; expected it above the ground, which is at %g", from[2],
+            extents->base);
     if (hypot(hypot(to[0] - from[0], to[1] - from[1]), to[2] - from[2]) < 1e-6)
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "the camera's `from` and `to` are the same point; expected two");
@@ -204,7 +208,7 @@ static throng_status aim_camera(throng_renderer *renderer, const throng_frame *f
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "the camera's fov is %g; expected degrees from %g to %g", camera->fov,
                            THRONG_MIN_FOV, THRONG_MAX_FOV);
-    if (!camera->automatic) return check_aim(camera, renderer->backdrop.extents.origin, err);
+    if (!camera->automatic) return check_aim(camera, &renderer->backdrop.extents, err);
     uint32_t count = 0;
     const throng_figure *figures = throng_frame_figures(frame, &count);
     throng_framing_aim(&renderer->framing, figures, count, throng_frame_time(frame), camera);
@@ -238,9 +242,11 @@ static throng_status draw_shot(throng_renderer *renderer, const throng_frame *fr
 
     throng_canvas_begin_crowd(canvas);
     throng_crowd_draw(renderer->crowd);
-    throng_effects_draw_spray(&renderer->effects, shot);
     throng_tiles touched;
     throng_tiles_mark(&touched, shot, frame, renderer->def.scenery);
+    glBindVertexArray(canvas->no_vertices);
+    throng_cars_draw(renderer->car_program, renderer->def.place, frame, shot, &touched);
+    throng_effects_draw_spray(&renderer->effects, shot);
     throng_canvas_finish(canvas, &touched, pixels);
     return throng_gl_check("drawing", err);
 }
@@ -262,6 +268,7 @@ throng_status throng_renderer_draw(throng_renderer *renderer, const throng_frame
     throng_shot_compose(&shot, &aimed, &renderer->backdrop.extents, renderer->def.width,
                         renderer->def.height);
     shot.view.detail = renderer->def.detail;
+    shot.see_through = aimed.automatic && renderer->framing.stacked;
     status = draw_shot(renderer, frame, &shot, pixels, err);
     throng_gl_leave(renderer->gl);
     return status;

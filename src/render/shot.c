@@ -3,7 +3,8 @@
 #include <string.h>
 
 #define ORIGIN_GRID 256.0 // The origin moves in steps, so that shadow maps outlast small moves.
-#define SLICES 4
+#define FEWEST_SLICES 4
+#define MOST_SLICES 256
 #define SHADOW_STEPS 32 // A shadow map's edges lie on a grid about this much finer than the map.
 
 // Mid-afternoon: from the west-south-west, 38 degrees up.
@@ -83,8 +84,9 @@ static void fit_sun(const throng_shot *shot, const vec3 box[2], float range, flo
     vec3s low = glms_vec3_add(shot->offset, (vec3s){{box[0][0], box[0][1], 0}});
     vec3s high = glms_vec3_add(shot->offset, (vec3s){{box[1][0], box[1][1], box[1][2]}});
     vec3s least = glms_vec3_broadcast(FLT_MAX), most = glms_vec3_broadcast(-FLT_MAX);
-    for (int i = 0; i <= SLICES; i++) {
-        polygon slice = seen_slice(shot, low, high, high.z * (float)i / SLICES, range);
+    int slices = (int)glm_clamp(high.z / 2, FEWEST_SLICES, MOST_SLICES);
+    for (int i = 0; i <= slices; i++) {
+        polygon slice = seen_slice(shot, low, high, high.z * (float)i / (float)slices, range);
         for (int j = 0; j < slice.count; j++) {
             vec3s at = glms_mat4_mulv3(to_sun, slice.corners[j], 1);
             least = glms_vec3_minv(least, at);
@@ -122,6 +124,7 @@ void throng_shot_compose(throng_shot *shot, const throng_camera_def *camera,
         view->origin[i] = anchor[i] + shift;
         shot->offset.raw[i] = (float)-shift;
     }
+    view->origin[2] = extents->base;
     for (int i = 0; i < 3; i++) view->eye[i] = (float)(camera->from[i] - view->origin[i]);
     memcpy(view->sun, sun.raw, sizeof view->sun);
     float slope = tanf(glm_rad((float)camera->fov) / 2);
@@ -129,8 +132,9 @@ void throng_shot_compose(throng_shot *shot, const throng_camera_def *camera,
 
     // The further off the camera stands, the further off it can clip, and the clearer the air.
     float nearest, farthest, above = view->eye[2];
+    float over_people = above - extents->crowd[1][2];
     measure(shot, extents->scenery, &nearest, &farthest);
-    shot->near = fmaxf(0.1F, fmaxf(0.03F * above, 0.2F * nearest));
+    shot->near = fmaxf(0.1F, fmaxf(0.03F * over_people, 0.2F * nearest));
     shot->far = 2 * farthest + 100;
     measure(shot, extents->crowd, &nearest, &farthest);
     shot->haze = 1 / (1900 + 40 * (above + nearest));

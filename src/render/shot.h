@@ -22,10 +22,12 @@ typedef struct throng_shot {
     mat4s to_eye; // For throng_shot_see.
     float near, far;
     float haze;
-    vec3s offset; // Takes positions from the extents' origin to the view's.
+    bool see_through; // Whether floors that lie over others are translucent.
+    vec3s offset;     // Takes positions from the extents' origin to the view's.
 } throng_shot;
 
-// `camera` has been checked, and its `from` and `to` hold. `view.detail` is left at its default.
+// `camera` has been checked, and its `from` and `to` hold. `view.detail` and `see_through` are left
+// at their defaults.
 void throng_shot_compose(throng_shot *shot, const throng_camera_def *camera,
                          const throng_extents *extents, uint32_t width, uint32_t height);
 

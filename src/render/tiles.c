@@ -38,6 +38,11 @@ static void mark(throng_tiles *tiles, const throng_shot *shot, const vec3s *poin
     for (int row = first[1]; row <= last[1]; row++) tiles->rows[row] |= run;
 }
 
+void throng_tiles_mark_ball(throng_tiles *tiles, const throng_shot *shot, vec3s centre,
+                            float radius) {
+    mark(tiles, shot, &centre, 1, radius);
+}
+
 void throng_tiles_mark(throng_tiles *tiles, const throng_shot *shot, const throng_frame *frame,
                        const throng_scenery *scenery) {
     uint32_t count = 0;

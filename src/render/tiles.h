@@ -15,5 +15,7 @@ typedef struct throng_tiles {
 // Marks the people, their shadows and the fountains. `scenery` may be NULL.
 void throng_tiles_mark(throng_tiles *tiles, const throng_shot *shot, const throng_frame *frame,
                        const throng_scenery *scenery);
+void throng_tiles_mark_ball(throng_tiles *tiles, const throng_shot *shot, vec3s centre,
+                            float radius);
 
 #endif

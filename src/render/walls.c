@@ -1,21 +1,35 @@
-// Raising a plan. Small holes in the ground become solid blocks. Every other border gets a wall
-// just outside it, with lawn beyond. Nothing stands where a person may.
+// A storey's walls. Small holes in its floor become solid blocks. Every other border gets a wall
+// just outside it, with gaps for the links. Nothing stands where a person may.
+#include "base/memory.h"
 #include "render/models.h"
+#include "render/openings.h"
 
 #define THICKNESS 0.24F
 #define THINNEST 0.01F
-#define LARGEST_BLOCK 120.0F // Square metres, unless it is no thicker than a wall or a bench.
+#define SHORTEST_STUB 0.12F       // Of a wall beside a gap.
+#define LARGEST_BLOCK 120.0F      // Square metres, unless it is no thicker than a wall or a bench.
+#define LARGEST_BLOCK_ALOFT 12.0F // A larger hole in an upper floor is left open, to see through.
 #define MAX_BLOCK_CORNERS 512
 #define EDGES_IN_PART 256
 #define SHADE_REACH 0.9F
-#define FACE_COLOUR 0xf4f1ea
+#define COLUMN_SPACING 8.0F
+#define MOST_COLUMNS 64 // Along one edge.
 #define TOP_COLOUR 0x5a5856
 
 typedef struct border {
-    throng_pen pen;
+    throng_pen pen; // On the floor.
+    const throng_place *place;
     const throng_area *ground;
+    throng_openings openings;
+    bool aloft;              // Whether people can walk underneath.
+    float top, bottom;       // Of the walls, from the floor.
     const throng_ring *ring; // The ground is on its left.
 } border;
+
+// One end of a stretch of wall, and where it goes when the wall moves out by a metre.
+typedef struct wall_end {
+    vec3s at, out;
+} wall_end;
 
 static vec3s corner(const border *line, uint32_t i) {
     throng_point point = line->ring->points[i % line->ring->count];
@@ -23,7 +37,13 @@ static vec3s corner(const border *line, uint32_t i) {
     return throng_xyz((float)(point.x - origin.x), (float)(point.y - origin.y), 0);
 }
 
-static vec3s raised(vec3s point) { return throng_xyz(point.x, point.y, THRONG_WALL_HEIGHT); }
+static throng_point on_plan(const border *line, vec3s point) {
+    throng_point origin = line->pen.mesh->origin;
+    return (throng_point){origin.x + point.x, origin.y + point.y};
+}
+
+static vec3s raised(const border *line, vec3s at) { return throng_xyz(at.x, at.y, line->top); }
+static vec3s lowered(const border *line, vec3s at) { return throng_xyz(at.x, at.y, line->bottom); }
 
 static float left_of(vec3s a, vec3s b, vec3s point) {
     return (b.x - a.x) * (point.y - a.y) - (b.y - a.y) * (point.x - a.x);
@@ -41,47 +61,115 @@ static vec3s mitre(const border *line, uint32_t i) {
     return glms_vec3_divs(glms_vec3_add(before, after), bend);
 }
 
-static void add_face(throng_pen pen, vec3s a, vec3s b) {
-    throng_add_graded_quad(throng_pen_with(pen, FACE_COLOUR, THRONG_PAINT),
-                           (vec3s[]){a, b, raised(b), raised(a)}, 0.72F, 1);
+static void add_face(const border *line, vec3s a, vec3s b) {
+    throng_add_graded_quad(
+        throng_pen_with(line->pen, THRONG_WALL_COLOUR, THRONG_PAINT),
+        (vec3s[]){lowered(line, a), lowered(line, b), raised(line, b), raised(line, a)}, 0.72F, 1);
 }
 
-static void add_inner_face(const border *line, uint32_t edge) {
-    vec3s a = corner(line, edge), b = corner(line, edge + 1);
-    vec3s strip[] = {a, b, glms_vec3_muladds(mitre(line, edge + 1), -SHADE_REACH, b),
-                     glms_vec3_muladds(mitre(line, edge), -SHADE_REACH, a)};
-    add_face(line->pen, a, b);
-    throng_add_shade_strip(line->pen, strip, 0.55F);
+static void add_inner_face(const border *line, wall_end a, wall_end b) {
+    vec3s strip[] = {a.at, b.at, glms_vec3_muladds(b.out, -SHADE_REACH, b.at),
+                     glms_vec3_muladds(a.out, -SHADE_REACH, a.at)};
+    add_face(line, a.at, b.at);
+    if (line->pen.origin.z == 0) throng_add_shade_strip(line->pen, strip, 0.55F);
+}
+
+// A mitre would poke into a flight, so ends that are near one are square.
+static wall_end end_at(const border *line, uint32_t edge, double share) {
+    vec3s at = glms_vec3_lerp(corner(line, edge), corner(line, edge + 1), (float)share);
+    if ((share > 0 && share < 1) ||
+        throng_openings_near(line->openings, on_plan(line, at), THICKNESS))
+        return (wall_end){at, outwards(line, edge)};
+    uint32_t i = share > 0 ? edge + 1 : edge;
+    return (wall_end){corner(line, i), mitre(line, i)};
 }
 
 // ---- Walls ----
 
-static bool crosses_ground(const border *line, vec3s a, vec3s b) {
-    throng_point origin = line->pen.mesh->origin;
+static bool is_in_the_way(const border *line, vec3s a, vec3s b) {
     int probes = 2 + (int)fminf(2 * glms_vec3_distance(a, b), 64);
     for (int i = 0; i < probes; i++) {
-        vec3s at = glms_vec3_lerp(a, b, ((float)i + 0.5F) / (float)probes);
-        if (throng_area_contains(line->ground, (throng_point){origin.x + at.x, origin.y + at.y}))
+        throng_point at = on_plan(line, glms_vec3_lerp(a, b, ((float)i + 0.5F) / (float)probes));
+        if (throng_area_contains(line->ground, at) || throng_openings_near(line->openings, at, 0))
             return true;
     }
     return false;
 }
 
-// Where there is more ground close behind an edge, its wall is made thinner until it fits.
-static void add_wall(const border *line, uint32_t edge) {
-    vec3s a = corner(line, edge), b = corner(line, edge + 1);
-    vec3s a_out = mitre(line, edge), b_out = mitre(line, edge + 1), c, d;
+// Where people pass close behind it, a wall is made thinner until it fits.
+static void add_stretch(const border *line, wall_end a, wall_end b) {
+    vec3s c, d;
     float thickness = THICKNESS / 0.6F;
     do {
         thickness *= 0.6F;
-        c = glms_vec3_muladds(b_out, thickness, b);
-        d = glms_vec3_muladds(a_out, thickness, a);
-    } while (thickness > THINNEST && crosses_ground(line, d, c));
-    add_inner_face(line, edge);
-    add_face(line->pen, b, c);
-    add_face(line->pen, c, d);
-    add_face(line->pen, d, a);
-    throng_add_quad(line->pen, raised(a), raised(b), raised(c), raised(d));
+        c = glms_vec3_muladds(b.out, thickness, b.at);
+        d = glms_vec3_muladds(a.out, thickness, a.at);
+    } while (thickness > THINNEST && is_in_the_way(line, d, c));
+    add_inner_face(line, a, b);
+    add_face(line, b.at, c);
+    add_face(line, c, d);
+    add_face(line, d, a.at);
+    throng_add_quad(line->pen, raised(line, a.at), raised(line, b.at), raised(line, c),
+                    raised(line, d));
+    if (line->aloft)
+        throng_add_quad(throng_pen_with(line->pen, THRONG_WALL_COLOUR, THRONG_PAINT),
+                        lowered(line, a.at), lowered(line, b.at), lowered(line, c),
+                        lowered(line, d));
+}
+
+// The edge of the floor, where there is no wall to hide it.
+static void add_sill(const border *line, vec3s a, vec3s b) {
+    if (line->bottom < 0)
+        throng_add_quad(throng_pen_with(line->pen, THRONG_WALL_COLOUR, THRONG_PAINT),
+                        lowered(line, a), lowered(line, b), b, a);
+}
+
+static void add_wall(const border *line, uint32_t edge) {
+    const throng_point *points = line->ring->points;
+    double done = 0;
+    while (done < 1) {
+        double gap[2];
+        throng_openings_next_gap(line->openings, points[edge],
+                                 points[(edge + 1) % line->ring->count], done, gap);
+        wall_end from = end_at(line, edge, done), to = end_at(line, edge, gap[0]);
+        bool whole = done == 0 && gap[0] == 1;
+        if (whole || glms_vec3_distance(from.at, to.at) > SHORTEST_STUB) {
+            add_stretch(line, from, to);
+            from = to;
+        }
+        if (!whole) add_sill(line, from.at, end_at(line, edge, gap[1]).at);
+        done = gap[1];
+    }
+}
+
+// ---- Columns ----
+
+// Whether somebody on a lower storey could walk into a column here.
+static bool is_over_a_floor(const border *line, throng_point point) {
+    double z = line->pen.mesh->base + line->pen.origin.z - THRONG_SLAB_THICKNESS;
+    for (uint32_t i = 0; throng_place_ground(line->place, i); i++)
+        if (throng_place_height(line->place, i) < z &&
+            throng_area_contains(throng_place_ground(line->place, i), point))
+            return true;
+    return false;
+}
+
+static void add_column(const border *line, wall_end under) {
+    vec3s at = glms_vec3_muladds(under.out, THICKNESS / 2, under.at);
+    throng_point point = on_plan(line, at);
+    if (is_over_a_floor(line, point) || throng_openings_near(line->openings, point, THICKNESS))
+        return;
+    throng_add_rod(throng_pen_with(line->pen, THRONG_WALL_COLOUR, THRONG_PAINT),
+                   throng_xyz(at.x, at.y, -line->pen.origin.z), lowered(line, at), 0.1F, 0.1F);
+}
+
+// One at each sharp corner, and more along a long edge.
+static void add_columns(const border *line, uint32_t edge) {
+    vec3s before = outwards(line, edge + line->ring->count - 1);
+    if (glms_vec3_dot(before, outwards(line, edge)) < 0.8F) add_column(line, end_at(line, edge, 0));
+    float length = glms_vec3_distance(corner(line, edge), corner(line, edge + 1));
+    int bays = (int)fminf(roundf(length / COLUMN_SPACING), MOST_COLUMNS);
+    for (int i = 1; i < bays; i++) add_column(line, end_at(line, edge, (double)i / bays));
 }
 
 // ---- Blocks ----
@@ -98,6 +186,17 @@ static bool encloses(const border *line, throng_point point) {
     return inside;
 }
 
+static bool meets_link(const border *line) {
+    const throng_ring *ring = line->ring;
+    for (uint32_t i = 0; i < ring->count; i++) {
+        double gap[2];
+        throng_openings_next_gap(line->openings, ring->points[i],
+                                 ring->points[(i + 1) % ring->count], 0, gap);
+        if (gap[0] < 1) return true;
+    }
+    return false;
+}
+
 static bool is_block(const border *line, const throng_ring *rings) {
     if (line->ring->kind == THRONG_OUTLINE || line->ring->count > MAX_BLOCK_CORNERS) return false;
     float area = 0, length = 0;
@@ -105,7 +204,9 @@ static bool is_block(const border *line, const throng_ring *rings) {
         area -= left_of(corner(line, 0), corner(line, i), corner(line, i + 1)) / 2;
         length += glms_vec3_distance(corner(line, i), corner(line, i + 1));
     }
-    if (area > LARGEST_BLOCK && area > length / 2) return false;
+    if (area > (line->aloft ? LARGEST_BLOCK_ALOFT : LARGEST_BLOCK) && area > length / 2)
+        return false;
+    if (meets_link(line)) return false;
     // Its top would hide an island of ground. Outlines come first, and the hole is one of `rings`.
     for (const throng_ring *outline = rings; outline->kind == THRONG_OUTLINE; outline++)
         if (encloses(line, outline->points[0])) return false;
@@ -128,7 +229,7 @@ static bool is_ear(const vec3s *corners, uint32_t count, uint32_t tip) {
 static void add_top(const border *line) {
     vec3s corners[MAX_BLOCK_CORNERS];
     uint32_t count = line->ring->count;
-    for (uint32_t i = 0; i < count; i++) corners[i] = raised(corner(line, i));
+    for (uint32_t i = 0; i < count; i++) corners[i] = raised(line, corner(line, i));
     for (uint32_t tip = 0, misses = 0; count >= 3 && misses < count; tip = (tip + 1) % count) {
         misses++;
         if (!is_ear(corners, count, tip)) continue;
@@ -140,20 +241,30 @@ static void add_top(const border *line) {
     }
 }
 
-void throng_model_plan(throng_geometry *mesh, const throng_area *ground) {
+void throng_model_walls(throng_geometry *mesh, const throng_place *place, uint32_t storey,
+                        const throng_area *floor) {
+    float height = (float)(throng_place_height(place, storey) - mesh->base);
+    bool aloft = !throng_is_grounded(height);
+    throng_pen pen = throng_pen_moved(throng_pen_for(mesh), 0, 0, height);
+    border line = {.pen = throng_pen_with(pen, TOP_COLOUR, THRONG_PAINT),
+                   .place = place,
+                   .ground = floor,
+                   .aloft = aloft,
+                   .top = aloft ? THRONG_PARAPET_HEIGHT : THRONG_WALL_HEIGHT,
+                   .bottom = aloft ? -THRONG_SLAB_THICKNESS : -height};
+    mesh->failed |= !throng_openings_find(&line.openings, place, storey, mesh->base);
     uint32_t ring_count = 0, edges = 0;
-    const throng_ring *rings = throng_area_rings(ground, &ring_count);
-    throng_pen pen = throng_pen_with(throng_pen_for(mesh), TOP_COLOUR, THRONG_PAINT);
-    for (uint32_t i = 0; i < ring_count; i++) {
-        border line = {pen, ground, &rings[i]};
+    const throng_ring *rings = throng_area_rings(floor, &ring_count);
+    for (line.ring = rings; line.ring < rings + ring_count; line.ring++) {
         bool block = is_block(&line, rings);
-        throng_geometry_add_floor(mesh, line.ring);
         if (block) add_top(&line);
         for (uint32_t edge = 0; edge < line.ring->count; edge++) {
-            if (block) add_inner_face(&line, edge);
+            if (block) add_inner_face(&line, end_at(&line, edge, 0), end_at(&line, edge, 1));
             else add_wall(&line, edge);
+            if (aloft && line.ring->kind == THRONG_OUTLINE) add_columns(&line, edge);
             if (++edges % EDGES_IN_PART == 0) throng_geometry_end_part(mesh);
         }
     }
     throng_geometry_end_part(mesh);
+    throng_release(NULL, line.openings.items);
 }

@@ -8,7 +8,7 @@
 #define FRAME (1.0 / 30)
 
 typedef struct site {
-    throng_area *ground;
+    throng_place *place;
     throng_framing framing;
     throng_camera_def camera;
 } site;
@@ -17,8 +17,11 @@ static const throng_box field = {500000, 5600000, 501000, 5601000};
 
 static site open_site(throng_box box) {
     site result = {.camera = {.automatic = 1, .fov = 28}};
-    assert_ok(throng_area_create_box(box, NULL, &result.ground, &err));
-    throng_framing_init(&result.framing, result.ground, NULL, (double)STAGE_WIDTH / STAGE_HEIGHT);
+    const throng_point corners[] = {
+        {box.x0, box.y0}, {box.x1, box.y0}, {box.x1, box.y1}, {box.x0, box.y1}};
+    assert_ok(throng_place_create(&(throng_ring){corners, 4, THRONG_OUTLINE}, 1, NULL,
+                                  &result.place, &err));
+    throng_framing_init(&result.framing, result.place, NULL, (double)STAGE_WIDTH / STAGE_HEIGHT);
     return result;
 }
 
@@ -58,7 +61,7 @@ static void test_any_crowd_from_one_to_a_million_fits_and_fills_the_picture(void
         site at = open_site(field);
         aim(&at, figures, count, 0);
         assert_between(furthest_out(&at, figures, count), side == 1 ? 0.3 : 0.7, 1);
-        throng_area_destroy(at.ground);
+        throng_place_destroy(at.place);
         free(figures);
     }
 }
@@ -75,7 +78,7 @@ static void test_with_nobody_or_in_a_small_room_the_whole_place_is_shown(void **
                                    {.x = box.x1, .y = box.y1},
                                    {.x = box.x0, .y = box.y1}};
         assert_between(furthest_out(&at, corners, 4), 0.75, 1);
-        throng_area_destroy(at.ground);
+        throng_place_destroy(at.place);
     }
 }
 
@@ -91,7 +94,7 @@ static void test_a_runner_who_turns_never_leaves_the_picture(void **state) {
         assert_between(furthest_out(&at, &runner, 1), 0, 1);
         assert_between(distance(at.camera.from, at.camera.to), 5, 60);
     }
-    throng_area_destroy(at.ground);
+    throng_place_destroy(at.place);
 }
 
 static void test_when_people_leave_the_camera_glides_in_and_then_rests(void **state) {
@@ -111,7 +114,7 @@ static void test_when_people_leave_the_camera_glides_in_and_then_rests(void **st
     }
     assert_true(step == 0);
     assert_between(distance(at.camera.from, at.camera.to), 5, first / 3);
-    throng_area_destroy(at.ground);
+    throng_place_destroy(at.place);
 }
 
 static void test_people_milling_about_leave_the_camera_still(void **state) {
@@ -134,7 +137,7 @@ static void test_people_milling_about_leave_the_camera_still(void **state) {
         moves += distance(at.camera.from, before.from) > 0;
     }
     assert_between(moves, 1, 200);
-    throng_area_destroy(at.ground);
+    throng_place_destroy(at.place);
 }
 
 static void test_the_camera_cuts_when_time_goes_back(void **state) {
@@ -145,8 +148,8 @@ static void test_the_camera_cuts_when_time_goes_back(void **state) {
     aim(&at, &early, 1, 49);
     aim(&fresh, &early, 1, 49);
     assert_true(distance(at.camera.from, fresh.camera.from) == 0);
-    throng_area_destroy(at.ground);
-    throng_area_destroy(fresh.ground);
+    throng_place_destroy(at.place);
+    throng_place_destroy(fresh.place);
 }
 
 int main(void) {

@@ -71,7 +71,7 @@ static void test_walls_fit_into_thin_slits_and_blocks_are_capped_exactly(void **
     throng_place *place = NULL;
     assert_ok(throng_place_create(rings, 4, NULL, &place, &err));
     throng_geometry mesh = {0};
-    throng_model_plan(&mesh, throng_place_ground(place, 0));
+    throng_model_place(&mesh, place, NULL);
     assert_nothing_in_the_way(&mesh, place);
     assert_between(area_of_tops(&mesh, (throng_box){9, 3, 14, 8}), 6.999, 7.001);
     throng_geometry_release(&mesh);

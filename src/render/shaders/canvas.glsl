@@ -26,6 +26,17 @@ vec3 ray_through(vec2 clip) { return lens_forward + clip.x * lens_right + clip.y
 // How many such rays reach the ground. Those that never do stop far beyond the haze.
 float depth_of_ground(vec3 ray) { return eye.z / max(-ray.z, 1e-5); }
 
+// At an edge it is the further surface that may be in shadow. The ground and the sky store 1.
+// These two samples are the ones that a translucent floor covers.
+float stored_depth(ivec2 pixel) {
+    return max(texelFetch(scenery_depth_layer, pixel, 0).r,
+               texelFetch(scenery_depth_layer, pixel, 3).r);
+}
+
+float depth_of_backdrop(float stored, vec3 ray) {
+    return stored == 1.0 ? depth_of_ground(ray) : near * far / mix(far, near, stored);
+}
+
 // Four filtered look-ups on a tilted square, which soften a shadow's edge over about three texels.
 float soft_shadow(sampler2DShadow map, vec3 place) {
     vec3 arm = vec3(vec2(0.9, 0.35) / float(textureSize(map, 0).x), 0.0);

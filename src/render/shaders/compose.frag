@@ -7,20 +7,17 @@ out vec4 colour;
 
 vec3 shaded_backdrop(ivec2 pixel, vec3 ray) {
     vec4 backdrop = texelFetch(backdrop_layer, pixel, 0);
-    // At an edge it is the further surface that may be in shadow.
-    float stored = 0.0;
-    for (int i = 0; i < 4; i++) stored = max(stored, texelFetch(scenery_depth_layer, pixel, i).r);
+    float stored = stored_depth(pixel), depth = depth_of_backdrop(stored, ray);
     bool on_ground = stored == 1.0; // The sky gets no sun, so it may pass for ground.
-    float depth = on_ground ? depth_of_ground(ray) : near * far / mix(far, near, stored);
     vec3 place = (to_shadow * vec4(eye + depth * ray, 1.0)).xyz * 0.5 + 0.5;
     // Shadows fade out at the edges of their map.
     vec2 margin = 0.5 - abs(place.xy - 0.5);
     float strength = clamp(200.0 * min(margin.x, margin.y), 0.0, 1.0) * step(place.z, 1.0);
     float sunlight = mix(1.0, soft_shadow(crowd_shadow_map, place), strength);
-    float shade = on_ground ? texelFetch(ground_shade_layer, pixel, 0).r : 0.0;
+    float shade = texelFetch(ground_shade_layer, pixel, 0).r;
 
     vec3 direct = SUN_LIGHT * backdrop.a;
-    vec3 ambient = ambient_light(vec3(0.0, 0.0, on_ground ? 1.0 : 0.0));
+    vec3 ambient = ambient_light(vec3(0.0, 0.0, on_ground ? 1.0 : 0.5));
     vec3 kept = (ambient * (1.0 - shade) + direct * sunlight) / (ambient + direct);
     return tone_map(undo_tone_map(backdrop.rgb) * kept);
 }

@@ -1,11 +1,13 @@
-// A square on the ground under each person.
+// A square on the floor under each person.
 #include "light.glsl"
 
 layout(location = 0) in vec4 spot; // Its centre, and half its side.
 
 out vec2 from_centre;
+flat out float level;
 
 void main() {
     from_centre = vec2(gl_VertexID % 2, gl_VertexID / 2) * 2.0 - 1.0;
+    level = spot.z;
     gl_Position = to_clip * vec4(spot.xy + spot.w * from_centre, spot.z, 1.0);
 }
