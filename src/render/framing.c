@@ -19,7 +19,7 @@
 static const struct {
     double pitch, lowest_eye;
 } stances[] = {[THRONG_PLAN] = {42, 3},
-               [THRONG_STACK] = {22, 3},
+               [THRONG_STACK] = {18, 3},
                [THRONG_SQUARE] = {21, 14},
                [THRONG_STREETS] = {76, 45}};
 

@@ -7,8 +7,7 @@
 #define ESCALATOR_RISER 0.2F
 #define MOST_PIECES 400 // Steps, posts or rungs in one link.
 #define WAIST 0.35F     // From the line of a flight's steps down to its underside.
-#define RAIL_HEIGHT 0.95F
-#define LANDING 0.1F // How far a floor may stop short of a flight.
+#define LANDING 0.1F    // How far a floor may stop short of a flight.
 #define CAR_HEIGHT 2.4F
 #define FILM 0.012F // The thickness of what is laid on a floor.
 
@@ -109,24 +108,25 @@ static void add_railings(const span *s) {
     int bays = pieces(s->length, 1.2F);
     for (int side = -1; side <= 1; side += 2) {
         float y = (float)side * (s->half + THRONG_FLIGHT_SIDE / 2);
-        add_bar(pen, along(s, 0, y, RAIL_HEIGHT), along(s, 1, y, RAIL_HEIGHT), 0.03F);
+        add_bar(pen, along(s, 0, y, THRONG_RAIL_HEIGHT), along(s, 1, y, THRONG_RAIL_HEIGHT), 0.03F);
         add_bar(pen, along(s, 0, y, 0.58F), along(s, 1, y, 0.58F), 0.014F);
         for (int i = 0; i <= bays; i++) {
             float share = (float)i / (float)bays;
-            add_bar(pen, along(s, share, y, 0), along(s, share, y, RAIL_HEIGHT), 0.022F);
+            add_bar(pen, along(s, share, y, 0), along(s, share, y, THRONG_RAIL_HEIGHT), 0.022F);
         }
     }
 }
 
 // A glass panel under a handrail, which turns back on itself past each end.
 static void add_balustrade(const span *s, float y) {
-    const float radius = 0.36F, middle = RAIL_HEIGHT - radius;
+    const float radius = 0.36F, middle = THRONG_RAIL_HEIGHT - radius;
     throng_pen glass = painted(s, GLASS_COLOUR), rubber = painted(s, RUBBER_COLOUR);
-    throng_add_quad(glass, along(s, 0, y, 0), along(s, 1, y, 0), along(s, 1, y, RAIL_HEIGHT),
-                    along(s, 0, y, RAIL_HEIGHT));
-    add_bar(rubber, along(s, 0, y, RAIL_HEIGHT), along(s, 1, y, RAIL_HEIGHT), 0.045F);
+    throng_add_quad(glass, along(s, 0, y, 0), along(s, 1, y, 0), along(s, 1, y, THRONG_RAIL_HEIGHT),
+                    along(s, 0, y, THRONG_RAIL_HEIGHT));
+    add_bar(rubber, along(s, 0, y, THRONG_RAIL_HEIGHT), along(s, 1, y, THRONG_RAIL_HEIGHT), 0.045F);
     for (int end = 0; end < 2; end++) {
-        vec3s centre = along(s, (float)end, y, middle), last = along(s, (float)end, y, RAIL_HEIGHT);
+        vec3s centre = along(s, (float)end, y, middle),
+              last = along(s, (float)end, y, THRONG_RAIL_HEIGHT);
         for (int i = 1; i <= 6; i++) {
             float angle = GLM_PIf * (float)i / 6, out = (end ? radius : -radius) * sinf(angle);
             vec3s next = throng_xyz(centre.x + out, y, centre.z + radius * cosf(angle));
@@ -227,7 +227,7 @@ static void add_ladder(const span *s) {
     for (int side = -1; side <= 1; side += 2) {
         float y = (float)side * half;
         add_bar(pen, along(s, 0, y, 0), along(s, 1, y, 0), 0.035F);
-        add_bar(pen, along(s, 1, y, 0), along(s, 1, y, RAIL_HEIGHT), 0.035F);
+        add_bar(pen, along(s, 1, y, 0), along(s, 1, y, THRONG_RAIL_HEIGHT), 0.035F);
     }
     int rungs = pieces(hypotf(s->length, s->rise), 0.28F);
     for (int i = 1; i <= rungs; i++) {

@@ -9,8 +9,9 @@
 #define THRONG_WALL_HEIGHT 1.15F
 
 // Those of upper storeys are lower still, since they also stand in front of the storeys below.
-#define THRONG_PARAPET_HEIGHT 0.5F
-#define THRONG_SLAB_THICKNESS 0.22F
+#define THRONG_PARAPET_HEIGHT 0.7F
+#define THRONG_RAIL_HEIGHT 0.95F
+#define THRONG_SLAB_THICKNESS 0.18F
 #define THRONG_FLIGHT_SIDE 0.05F // The room that a place leaves on each side of a flight.
 #define THRONG_TURNSTILE_SIDE 0.14F
 

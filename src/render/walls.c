@@ -14,6 +14,10 @@
 #define SHADE_REACH 0.9F
 #define COLUMN_SPACING 8.0F
 #define MOST_COLUMNS 64 // Along one edge.
+#define KERB_HEIGHT 0.16F
+#define POST_SPACING 1.6F
+#define MOST_POSTS 256 // Along one edge.
+#define WIDEST_PARTITION 0.7F
 #define TOP_COLOUR 0x5a5856
 
 typedef struct border {
@@ -117,6 +121,32 @@ static void add_stretch(const border *line, wall_end a, wall_end b) {
                         lowered(line, d));
 }
 
+// A drop gets only a kerb and a railing, which hide nobody on the storeys below.
+static void add_guard(const border *line, wall_end a, wall_end b) {
+    border kerb = *line;
+    kerb.top = KERB_HEIGHT;
+    add_stretch(&kerb, a, b);
+    vec3s from = glms_vec3_muladds(a.out, 0.025F, a.at),
+          to = glms_vec3_muladds(b.out, 0.025F, b.at);
+    from.z = to.z = THRONG_RAIL_HEIGHT;
+    throng_add_rod(line->pen, from, to, 0.025F, 0.025F);
+    int bays = (int)glm_clamp(roundf(glms_vec3_distance(from, to) / POST_SPACING), 1, MOST_POSTS);
+    for (int i = 0; i <= bays; i++) {
+        vec3s top = glms_vec3_lerp(from, to, (float)i / (float)bays);
+        throng_add_rod(line->pen, raised(&kerb, top), top, 0.018F, 0.018F);
+    }
+}
+
+// Whether there is open air behind a wall, and not the next room or more of the same wall.
+static bool overlooks_a_drop(const border *line, uint32_t edge, vec3s a, vec3s b) {
+    if (!line->aloft) return false;
+    vec3s middle = glms_vec3_center(a, b), out = outwards(line, edge);
+    vec3s behind = glms_vec3_muladds(out, WIDEST_PARTITION, middle);
+    if (throng_area_contains(line->ground, on_plan(line, behind))) return false;
+    return glms_vec3_distance(a, b) > WIDEST_PARTITION ||
+           throng_openings_near(line->openings, on_plan(line, middle), WIDEST_PARTITION);
+}
+
 // The edge of the floor, where there is no wall to hide it.
 static void add_sill(const border *line, vec3s a, vec3s b) {
     if (line->bottom < 0)
@@ -134,7 +164,8 @@ static void add_wall(const border *line, uint32_t edge) {
         wall_end from = end_at(line, edge, done), to = end_at(line, edge, gap[0]);
         bool whole = done == 0 && gap[0] == 1;
         if (whole || glms_vec3_distance(from.at, to.at) > SHORTEST_STUB) {
-            add_stretch(line, from, to);
+            if (overlooks_a_drop(line, edge, from.at, to.at)) add_guard(line, from, to);
+            else add_stretch(line, from, to);
             from = to;
         }
         if (!whole) add_sill(line, from.at, end_at(line, edge, gap[1]).at);
