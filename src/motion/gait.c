@@ -33,6 +33,8 @@ float throng_relative_speed(const throng_tread *tread, float speed) {
 static float stride_length(const throng_gait *gait, const throng_tread *tread, float speed) {
     float u = throng_relative_speed(tread, speed);
     float legs = mix(2.5F * sqrtf(u), 0.8F + 1.7F * u, gait->running);
+    // On a stair, this leaves about one tread to a step.
+    legs /= 1 + 1.3F * (square(gait->slope_x) + square(gait->slope_y));
     return clamp(legs * tread->leg * tread->stride, speed / FASTEST_CADENCE,
                  speed / SLOWEST_CADENCE);
 }

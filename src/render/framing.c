@@ -14,7 +14,7 @@
 #define LONGEST_GLIDE 2 // Seconds between pictures, beyond which the camera cuts.
 #define SMALL_PLACE 22  // Metres of picture. A place that fits is always shown whole.
 #define FILL 0.97       // Of the picture's width and height: the rest is margin.
-#define STACKED 0.3     // Of a storey. With more under others, the camera looks in from the side.
+#define STACKED 0.35    // Of a storey. With more under others, the camera looks in from the side.
 
 static const struct {
     double pitch, lowest_eye;

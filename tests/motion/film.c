@@ -38,7 +38,13 @@ static void take_shot(const throng_frame *frame, film *take) {
     }
 }
 
-film film_shoot(film_def def) {
+double terrain_height(terrain ground, double x) {
+    return ground.rise * fmin(fmax((x - ground.start) / ground.length, 0), 1);
+}
+
+film film_shoot(film_def def) { return film_shoot_on(def, (terrain){.length = 1}); }
+
+film film_shoot_on(film_def def, terrain ground) {
     double tick = def.tick > 0 ? def.tick : 0.1;
     int shots = (int)(def.seconds * FILM_RATE);
     film take = {.shots = calloc((size_t)shots, sizeof(shot))};
@@ -54,6 +60,9 @@ film film_shoot(film_def def) {
         person.heading = (float)now.heading;
         person.x += ticks ? person.vx * tick : 0;
         person.y += ticks ? person.vy * tick : 0;
+        person.z = terrain_height(ground, person.x);
+        person.carried =
+            ground.carries && person.x >= ground.start && person.x < ground.start + ground.length;
         assert_ok(throng_frame_record(frame, time, &person, 1, sizeof person, &err));
         while (take.count < shots && (double)take.count / FILM_RATE <= time) {
             throng_frame_seek(frame, (double)take.count / FILM_RATE);

@@ -37,7 +37,16 @@ typedef struct film {
     int count;
 } film;
 
+// Level ground, with a flight that runs east from x = `start`.
+typedef struct terrain {
+    double start, length, rise;
+    bool carries;
+} terrain;
+
+double terrain_height(terrain ground, double x);
+
 film film_shoot(film_def def);
+film film_shoot_on(film_def def, terrain ground);
 
 cue steady(double time, double speed);
 

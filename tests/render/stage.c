@@ -37,20 +37,27 @@ throng_camera_def stage_camera(const double from[3], const double to[3]) {
     return camera;
 }
 
-stage_picture *stage_draw(throng_renderer *renderer, const throng_camera_def *camera,
-                          const throng_point *spots, uint32_t count, double time) {
-    throng_person *people = calloc(count + 1, sizeof *people);
+stage_picture *stage_draw_people(throng_renderer *renderer, const throng_camera_def *camera,
+                                 const throng_person *people, uint32_t count, double time) {
     stage_picture *picture = malloc(sizeof *picture);
-    if (!people || !picture) fail_now("out of memory\n");
-    for (uint32_t i = 0; i < count; i++)
-        people[i] =
-            (throng_person){.serial = i + 1, .x = spots[i].x, .y = spots[i].y, .radius = 0.2F};
+    if (!picture) fail_now("out of memory\n");
     throng_frame *frame = NULL;
     assert_ok(throng_frame_create(1, NULL, &frame, &err));
     assert_ok(throng_frame_record(frame, time, people, count, sizeof *people, &err));
     throng_frame_seek(frame, time);
     assert_ok(throng_renderer_draw(renderer, frame, camera, (uint8_t *)picture, &err));
     throng_frame_destroy(frame);
+    return picture;
+}
+
+stage_picture *stage_draw(throng_renderer *renderer, const throng_camera_def *camera,
+                          const throng_point *spots, uint32_t count, double time) {
+    throng_person *people = calloc(count + 1, sizeof *people);
+    if (!people) fail_now("out of memory\n");
+    for (uint32_t i = 0; i < count; i++)
+        people[i] =
+            (throng_person){.serial = i + 1, .x = spots[i].x, .y = spots[i].y, .radius = 0.2F};
+    stage_picture *picture = stage_draw_people(renderer, camera, people, count, time);
     free(people);
     return picture;
 }

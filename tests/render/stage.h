@@ -26,6 +26,8 @@ throng_camera_def stage_camera(const double from[3], const double to[3]);
 // Draws people who stand at `spots`, at `time`. Free the picture.
 stage_picture *stage_draw(throng_renderer *renderer, const throng_camera_def *camera,
                           const throng_point *spots, uint32_t count, double time);
+stage_picture *stage_draw_people(throng_renderer *renderer, const throng_camera_def *camera,
+                                 const throng_person *people, uint32_t count, double time);
 
 // Where a camera that is aimed sees a point: -1 to 1 across and up, then the distance ahead.
 void stage_project(const throng_camera_def *camera, const double point[3], double seen[3]);

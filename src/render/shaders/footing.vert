@@ -3,11 +3,10 @@
 
 layout(location = 0) in vec4 spot; // Its centre, and half its side.
 
-out vec2 from_centre;
-flat out float level;
+flat out vec4 feet;
 
 void main() {
-    from_centre = vec2(gl_VertexID % 2, gl_VertexID / 2) * 2.0 - 1.0;
-    level = spot.z;
+    vec2 from_centre = vec2(gl_VertexID % 2, gl_VertexID / 2) * 2.0 - 1.0;
+    feet = spot;
     gl_Position = to_clip * vec4(spot.xy + spot.w * from_centre, spot.z, 1.0);
 }
