@@ -6,7 +6,7 @@
 #include "render/openings.h"
 
 // Floors above the ground take these in turn, so that one reads against the next.
-static const uint32_t floor_colours[] = {0xc2b49c, 0x9fa9ae, 0xbba398};
+static const uint32_t floor_colours[] = {0xc2b49c, 0x9fa9ae, 0xb5a69c};
 
 // The ground of a storey together with the lanes of its turnstiles, which cut through whatever
 // they cross. NULL if it has none, or if there is no room for them.

@@ -194,8 +194,9 @@ static void add_column(const border *line, wall_end under) {
                    throng_xyz(at.x, at.y, -line->pen.origin.z), lowered(line, at), 0.1F, 0.1F);
 }
 
-// One at each sharp corner, and more along a long edge.
+// One at each sharp corner of the outside, and more along a long edge.
 static void add_columns(const border *line, uint32_t edge) {
+    if (!overlooks_a_drop(line, edge, corner(line, edge), corner(line, edge + 1))) return;
     vec3s before = outwards(line, edge + line->ring->count - 1);
     if (glms_vec3_dot(before, outwards(line, edge)) < 0.8F) add_column(line, end_at(line, edge, 0));
     float length = glms_vec3_distance(corner(line, edge), corner(line, edge + 1));
@@ -292,7 +293,7 @@ void throng_model_walls(throng_geometry *mesh, const throng_place *place, uint32
         for (uint32_t edge = 0; edge < line.ring->count; edge++) {
             if (block) add_inner_face(&line, end_at(&line, edge, 0), end_at(&line, edge, 1));
             else add_wall(&line, edge);
-            if (aloft && line.ring->kind == THRONG_OUTLINE) add_columns(&line, edge);
+            if (line.ring->kind == THRONG_OUTLINE) add_columns(&line, edge);
             if (++edges % EDGES_IN_PART == 0) throng_geometry_end_part(mesh);
         }
     }
