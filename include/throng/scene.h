@@ -34,6 +34,8 @@ typedef struct throng_scene_info {
     double video_start; // Seconds.
     uint32_t people;    // In all crowds. Their serials count from 1.
     uint32_t crowds;
+    const char *const *storey_names; // In the place's order, ending with NULL.
+    const char *const *link_names;   // Likewise.
 } throng_scene_info;
 
 #define throng_scene_def_init(def) throng_scene_def_init_sized((def), sizeof *(def))
@@ -50,6 +52,14 @@ THRONG_API void throng_scene_describe(const throng_scene *scene, throng_scene_in
 
 typedef struct throng_run throng_run;
 
+// A part of the ground that the scene's events open and close.
+typedef struct throng_barrier {
+    const char *name;
+    const throng_area *area; // Like the name, it lives as long as the scene.
+    uint32_t storey;
+    uint32_t closed; // 1 or 0.
+} throng_barrier;
+
 typedef struct throng_run_info {
     double step_seconds;  // Wall time spent in ticks and in finding routes.
     uint32_t present;     // How many people throng_run_read has.
@@ -64,12 +74,15 @@ THRONG_API throng_status throng_run_create(const throng_scene *scene, const thro
                                            throng_run **out, throng_error *err);
 THRONG_API void throng_run_destroy(throng_run *run);
 
-// Runs one tick, then lets in those who are due and have room.
+// Runs one tick, opens and closes barriers, then lets in those who are due and have room.
 THRONG_API throng_status throng_run_step(throng_run *run, throng_error *err);
 // As throng_world_read, followed by the last state of those who left on the latest tick.
 THRONG_API uint32_t throng_run_read(const throng_run *run, throng_person *people, uint32_t capacity,
                                     size_t size);
 THRONG_API void throng_run_describe(const throng_run *run, throng_run_info *info, size_t size);
+// Fills `barrier`, which is `size` bytes, with its present state. False past the last barrier.
+THRONG_API bool throng_run_barrier(const throng_run *run, uint32_t index, throng_barrier *barrier,
+                                   size_t size);
 // For reading, and for giving people other goals. Only the run may step it.
 THRONG_API throng_world *throng_run_world(throng_run *run);
 

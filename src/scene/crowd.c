@@ -8,11 +8,28 @@
 #define PI 3.14159265358979323846
 
 // Where each quantity's numbers start in a person's stream. Lower ones belong to their traits.
-enum { DRAWS = 64, SPEED_DRAWS = DRAWS, RADIUS_DRAWS = 2 * DRAWS, HEADING_DRAW = 3 * DRAWS };
+enum {
+    DRAWS = 64,
+    SPEED_DRAWS = DRAWS,
+    RADIUS_DRAWS = 2 * DRAWS,
+    HEADING_DRAW = 3 * DRAWS,
+    GROUP_DRAW,
+    MOBILITY_DRAW,
+    DELAY_DRAWS = 4 * DRAWS
+};
+
+// RiMEA's speeds for impaired mobility, which serve for wheelchairs too.
+static const throng_spread impaired_speed = {0.61, 0, 0.46, 0.76};
+#define WHEELCHAIR_RADIUS 0.35 // An estimate: a chair and its user's hands are about 0.7 m wide.
 
 // Draws again rather than clamping, which would heap people up on the two limits.
 static double draw(throng_spread spread, uint64_t seed, uint32_t serial, uint32_t first) {
-    for (uint32_t i = 0; spread.sd > 0 && i < DRAWS; i++) {
+    if (spread.low == spread.high) return spread.mean;
+    if (spread.sd == 0)
+        return spread.low +
+               (spread.high - spread.low) *
+                   throng_uniform(throng_random(seed, THRONG_STREAM_SPEED, serial, first));
+    for (uint32_t i = 0; i < DRAWS; i++) {
         uint64_t bits = throng_random(seed, THRONG_STREAM_SPEED, serial, first + i);
         double value = spread.mean + spread.sd * throng_normal(bits);
         if (value >= spread.low && value <= spread.high) return value;
@@ -20,14 +37,47 @@ static double draw(throng_spread spread, uint64_t seed, uint32_t serial, uint32_
     return spread.mean;
 }
 
+// Steps of an irrational part of a turn, unlike random draws, give even a small crowd its shares.
+static throng_mobility mobility_of(const throng_crowd *crowd, uint64_t seed, uint32_t index) {
+    if (crowd->impaired + crowd->wheelchairs == 0) return THRONG_FULLY_MOBILE;
+    uint64_t first = throng_random(seed, THRONG_STREAM_SPEED, crowd->first_serial, MOBILITY_DRAW);
+    double part = throng_uniform(first + index * 0xbb67ae8584caa73bU); // The root of 3, less 1.
+    if (part < crowd->wheelchairs) return THRONG_IN_WHEELCHAIR;
+    return part < crowd->wheelchairs + crowd->impaired ? THRONG_IMPAIRED : THRONG_FULLY_MOBILE;
+}
+
 double throng_crowd_radius(const throng_crowd *crowd, uint64_t seed, uint32_t index) {
     uint32_t serial = crowd->first_serial + index;
     if (crowd->radius.mean > 0) return draw(crowd->radius, seed, serial, RADIUS_DRAWS);
+    if (mobility_of(crowd, seed, index) == THRONG_IN_WHEELCHAIR) return WHEELCHAIR_RADIUS;
     return throng_traits_radius(throng_traits_draw(seed, serial));
 }
 
-static double speed_of(const throng_crowd *crowd, const throng_world_def *world, uint32_t serial) {
+bool throng_crowd_radii_vary(const throng_crowd *crowd) {
+    return crowd->radius.mean == 0 || crowd->radius.low < crowd->radius.high;
+}
+
+double throng_crowd_delay(const throng_crowd *crowd, uint64_t seed, uint32_t index) {
+    return draw(crowd->delay, seed, crowd->first_serial + index, DELAY_DRAWS);
+}
+
+uint32_t throng_crowd_storey(const throng_crowd *crowd, uint32_t index) {
+    return crowd->storeys ? crowd->storeys[index] : crowd->storey;
+}
+
+uint32_t throng_crowd_group_size(const throng_crowd *crowd, uint64_t seed, uint32_t first) {
+    uint32_t size = crowd->smallest_group, choices = crowd->largest_group - size + 1;
+    if (choices > 1)
+        size += throng_random(seed, THRONG_STREAM_SPEED, crowd->first_serial + first, GROUP_DRAW) %
+                choices;
+    return size < crowd->count - first ? size : crowd->count - first;
+}
+
+static double speed_of(const throng_crowd *crowd, const throng_world_def *world, uint32_t serial,
+                       throng_mobility mobility) {
     if (crowd->speed.mean > 0) return draw(crowd->speed, world->seed, serial, SPEED_DRAWS);
+    if (mobility != THRONG_FULLY_MOBILE)
+        return draw(impaired_speed, world->seed, serial, SPEED_DRAWS);
     double own = throng_traits_speed(throng_traits_draw(world->seed, serial), world->seed, serial);
     return fmin(own, 0.999 * THRONG_MAX_STRIDE / world->time_step);
 }
@@ -46,7 +96,7 @@ static double heading_of(const throng_crowd *crowd, uint64_t seed, uint32_t seri
     if (crowd->facing == THRONG_FACE_HEADING) return crowd->heading;
     if (crowd->facing == THRONG_FACE_POINT)
         return angle_of(crowd->face.x - spot.x, crowd->face.y - spot.y);
-    if (crowd->goals || crowd->stop_count) return NAN;
+    if ((crowd->goals || crowd->stop_count) && crowd->delay.high == 0) return NAN;
     uint64_t bits = throng_random(seed, THRONG_STREAM_SPEED, serial, HEADING_DRAW);
     return (2 * throng_uniform(bits) - 1) * PI;
 }
@@ -58,13 +108,16 @@ throng_person_def throng_crowd_person(const throng_crowd *crowd, const throng_wo
     person.serial = crowd->first_serial + index;
     person.position = spot;
     person.radius = throng_crowd_radius(crowd, world->seed, index);
-    person.speed = speed_of(crowd, world, person.serial);
+    person.storey = throng_crowd_storey(crowd, index);
+    person.rank = crowd->rank;
+    throng_mobility mobility = mobility_of(crowd, world->seed, index);
+    person.wheelchair = mobility == THRONG_IN_WHEELCHAIR;
+    person.speed = speed_of(crowd, world, person.serial, mobility);
     person.heading = heading_of(crowd, world->seed, person.serial, spot);
     return person;
 }
 
 uint32_t throng_crowd_due(const throng_crowd *crowd, double time) {
-    if (crowd->rate == 0) return crowd->count;
-    double due = time * crowd->rate + (1 + 1e-6); // The first is due at time 0.
-    return due < crowd->count ? (uint32_t)due : crowd->count;
+    if (!crowd->inflow.points) return crowd->count;
+    return (uint32_t)fmin(throng_inflow_due(&crowd->inflow, time), crowd->count);
 }

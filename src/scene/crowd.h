@@ -5,15 +5,23 @@
 #include <throng/world.h>
 
 #include "formats/text.h"
+#include "scene/inflow.h"
 #include "scene/spans.h"
 
-// A normal distribution, cut off at `low` and `high`. A mean of 0 leaves it to each body.
+// A normal distribution, cut off at `low` and `high`; or an even one between them, if `sd` is 0. A
+// speed or a radius with a mean of 0 is left to each body.
 typedef struct throng_spread {
     double mean, sd, low, high;
 } throng_spread;
 
+typedef enum throng_mobility {
+    THRONG_FULLY_MOBILE,
+    THRONG_IMPAIRED,
+    THRONG_IN_WHEELCHAIR,
+} throng_mobility;
+
 typedef enum throng_facing {
-    THRONG_FACE_FREELY, // The way they first go; or any way, if they have nowhere to go.
+    THRONG_FACE_FREELY, // The way they first go; or any way, if they do not set off at once.
     THRONG_FACE_HEADING,
     THRONG_FACE_POINT,
 } throng_facing;
@@ -21,19 +29,27 @@ typedef enum throng_facing {
 typedef struct throng_crowd {
     throng_origin origin;      // Of its start, or else of the crowd.
     throng_origin goal_origin; // Of its route or goals.
+    throng_origin group_origin;
     uint32_t first_serial, count;
+    uint32_t smallest_group, largest_group; // 1 for people who are alone.
 
     const throng_area *start; // NULL if the scene gives exact spots.
     throng_point *spots;      // One each; NULL if they are found as people enter.
-    double rate;              // People a second; 0 for all at once.
-    throng_spans doorway;     // With a rate, the walkable part of `start`.
+    uint32_t storey;          // Of `start`, or of the first exact spot.
+    uint32_t *storeys;        // One for each exact spot, or NULL.
+    throng_inflow inflow;
+    throng_spans doorway; // With an inflow, the walkable part of `start`.
 
     throng_point *goals; // One each, or NULL.
+    uint32_t *goal_storeys;
     throng_stop *stops;
     uint32_t stop_count;
     throng_then then;
+    bool weighs_queues;
 
-    throng_spread speed, radius;
+    throng_spread speed, radius, delay;
+    double impaired, wheelchairs; // Shares.
+    throng_rank rank;
     throng_facing facing;
     double heading;
     throng_point face;
@@ -41,9 +57,14 @@ typedef struct throng_crowd {
 
 // `index` counts within the crowd. All these give the same bits on every machine.
 double throng_crowd_radius(const throng_crowd *crowd, uint64_t seed, uint32_t index);
+double throng_crowd_delay(const throng_crowd *crowd, uint64_t seed, uint32_t index);
+uint32_t throng_crowd_storey(const throng_crowd *crowd, uint32_t index);
+// `first` leads a group. The last group has whoever is left.
+uint32_t throng_crowd_group_size(const throng_crowd *crowd, uint64_t seed, uint32_t first);
 // Everything but the route.
 throng_person_def throng_crowd_person(const throng_crowd *crowd, const throng_world_def *world,
                                       uint32_t index, throng_point spot);
+bool throng_crowd_radii_vary(const throng_crowd *crowd);
 // How many should have entered by `time`.
 uint32_t throng_crowd_due(const throng_crowd *crowd, double time);
 

@@ -28,18 +28,19 @@ static int64_t cell_of(const throng_discs *discs, double coordinate) {
 }
 
 // Cells side by side have buckets side by side, and so mostly share a cache line.
-static uint32_t *bucket_of(const throng_discs *discs, int64_t column, int64_t row) {
-    uint64_t row_start = (uint64_t)row * 0x9e3779b97f4a7c15U >> 32;
+static uint32_t *bucket_of(const throng_discs *discs, uint32_t storey, int64_t column,
+                           int64_t row) {
+    uint64_t row_start = ((uint64_t)row * 257 + storey) * 0x9e3779b97f4a7c15U >> 32;
     return &discs->buckets[(row_start + (uint64_t)column) & discs->mask];
 }
 
-static uint32_t *bucket_at(const throng_discs *discs, throng_point point) {
-    return bucket_of(discs, cell_of(discs, point.x), cell_of(discs, point.y));
+static uint32_t *bucket_at(const throng_discs *discs, uint32_t storey, throng_point point) {
+    return bucket_of(discs, storey, cell_of(discs, point.x), cell_of(discs, point.y));
 }
 
-void throng_discs_add(throng_discs *discs, throng_point centre, double radius) {
-    uint32_t *bucket = bucket_at(discs, centre);
-    discs->items[discs->count++] = (throng_disc){centre, (float)radius, *bucket};
+void throng_discs_add(throng_discs *discs, uint32_t storey, throng_point centre, double radius) {
+    uint32_t *bucket = bucket_at(discs, storey, centre);
+    discs->items[discs->count++] = (throng_disc){centre, (float)radius, *bucket, storey};
     *bucket = discs->count;
     if (radius > discs->widest) discs->widest = radius;
 }
@@ -47,21 +48,23 @@ void throng_discs_add(throng_discs *discs, throng_point centre, double radius) {
 void throng_discs_keep(throng_discs *discs, uint32_t count) {
     while (discs->count > count) {
         const throng_disc *last = &discs->items[--discs->count];
-        *bucket_at(discs, last->centre) = last->next;
+        *bucket_at(discs, last->storey, last->centre) = last->next;
     }
 }
 
-const throng_disc *throng_discs_hit(const throng_discs *discs, throng_point centre, double radius) {
+const throng_disc *throng_discs_hit(const throng_discs *discs, uint32_t storey, throng_point centre,
+                                    double radius) {
     double range = radius + discs->widest;
     int64_t west = cell_of(discs, centre.x - range), east = cell_of(discs, centre.x + range);
     int64_t south = cell_of(discs, centre.y - range), north = cell_of(discs, centre.y + range);
     for (int64_t row = south; row <= north; row++)
         for (int64_t column = east; column >= west; column--)
-            for (uint32_t i = *bucket_of(discs, column, row); i; i = discs->items[i - 1].next) {
+            for (uint32_t i = *bucket_of(discs, storey, column, row); i;
+                 i = discs->items[i - 1].next) {
                 const throng_disc *disc = &discs->items[i - 1];
                 double dx = disc->centre.x - centre.x, dy = disc->centre.y - centre.y;
                 double apart = radius + disc->radius;
-                if (dx * dx + dy * dy < apart * apart) return disc;
+                if (dx * dx + dy * dy < apart * apart && disc->storey == storey) return disc;
             }
     return NULL;
 }

@@ -9,6 +9,7 @@ typedef struct throng_disc {
     throng_point centre;
     float radius;
     uint32_t next; // One more than the index of the next in its bucket; 0 ends the chain.
+    uint32_t storey;
 } throng_disc;
 
 typedef struct throng_discs {
@@ -25,10 +26,11 @@ throng_status throng_discs_init(throng_discs *discs, uint32_t capacity, double u
                                 throng_error *err);
 void throng_discs_clear(throng_discs *discs);
 
-void throng_discs_add(throng_discs *discs, throng_point centre, double radius);
+void throng_discs_add(throng_discs *discs, uint32_t storey, throng_point centre, double radius);
 // Takes away all but the first `count`.
 void throng_discs_keep(throng_discs *discs, uint32_t count);
 // One of the discs that this one would overlap, or NULL.
-const throng_disc *throng_discs_hit(const throng_discs *discs, throng_point centre, double radius);
+const throng_disc *throng_discs_hit(const throng_discs *discs, uint32_t storey, throng_point centre,
+                                    double radius);
 
 #endif

@@ -8,6 +8,9 @@
 //
 // The first two leave room for a crowd's widest body at every spot, so its spots can afterwards be
 // numbered along a curve. In the third, radius follows from the number, so the rows are the curve.
+//
+// Darts land a group at a time. On a lattice, those next to each other on the curve are near
+// enough.
 #include "scene/fill.h"
 
 #include <math.h>
@@ -44,8 +47,9 @@ static void shuffle_turns(filler *f) {
 }
 
 static void start_over(filler *f) {
-    throng_discs_keep(f->job.discs, f->discs_before);
-    for (uint32_t i = 0; i < f->job.tenant_count; i++) f->job.tenants[i].placed = 0;
+    throng_discs_keep(f->job.ground.discs, f->discs_before);
+    for (uint32_t i = 0; i < f->job.tenant_count; i++)
+        f->job.tenants[i].placed = f->job.tenants[i].turns_taken = 0;
 }
 
 static double radius_in_turn(const filler *f, uint32_t turn) {
@@ -57,7 +61,7 @@ static double radius_in_turn(const filler *f, uint32_t turn) {
 static void place(filler *f, uint32_t turn, throng_point spot, double radius) {
     throng_tenant *tenant = &f->job.tenants[f->turns[turn]];
     tenant->crowd->spots[tenant->placed++] = spot;
-    throng_discs_add(f->job.discs, spot, radius);
+    throng_discs_add(f->job.ground.discs, f->job.ground.storey, spot, radius);
 }
 
 // The share of the start that the widest bodies would cover, with `gap` between them.
@@ -67,30 +71,46 @@ static double coverage(const filler *f, double gap) {
         double radius = f->job.tenants[i].widest + gap / 2;
         covered += f->job.tenants[i].crowd->count * 3.14159 * radius * radius;
     }
-    return covered / (f->job.start->length * f->job.start->pitch);
+    return covered / (f->job.ground.start->length * f->job.ground.start->pitch);
 }
 
 // ---- Darts ----
 
-static bool throw_darts(filler *f) {
+static bool is_grouped(const throng_tenant *tenant) { return tenant->crowd->largest_group > 1; }
+
+// Places the tenant's next person, with the rest of their group.
+static bool throw_group(filler *f, uint32_t turn, throng_tenant *tenant, double comfort) {
     enum { PATIENCE = 4000 };
+    const throng_vacancy *ground = &f->job.ground;
+    throng_crowd *crowd = tenant->crowd;
+    uint32_t first_disc = ground->discs->count;
+    double radius = is_grouped(tenant) ? throng_crowd_radius(crowd, f->job.seed, tenant->placed)
+                                       : tenant->widest;
+    for (uint32_t dart = 0; dart < PATIENCE; dart++) {
+        uint64_t bits = draw(f, turn, FIRST_DART_DRAW + dart);
+        throng_point spot = throng_spans_pick(ground->start, bits);
+        if (!throng_vacancy_is_empty(ground, spot,
+                                     radius + (dart < 32 ? comfort : THRONG_LEAST_GAP)) ||
+            !throng_vacancy_admits(ground, spot, radius))
+            continue;
+        throng_discs_add(ground->discs, ground->storey, spot, radius);
+        if (!throng_vacancy_gather(ground, crowd, f->job.seed, tenant->placed, bits)) continue;
+        for (uint32_t i = first_disc; i < ground->discs->count; i++)
+            crowd->spots[tenant->placed++] = ground->discs->items[i].centre;
+        return true;
+    }
+    return false;
+}
+
+static bool throw_darts(filler *f) {
     if (coverage(f, THRONG_LEAST_GAP) > 0.42) return false;
     double comfort = 0.4; // Strangers stand apart where there is room to.
     while (comfort > 0.01 && coverage(f, comfort) > 0.25) comfort *= 0.8;
     start_over(f);
     for (uint32_t turn = 0; turn < f->job.people; turn++) {
-        double radius = radius_in_turn(f, turn);
-        for (uint32_t dart = 0;; dart++) {
-            if (dart == PATIENCE) return false;
-            double gap = dart < 32 ? comfort : THRONG_LEAST_GAP;
-            throng_point spot =
-                throng_spans_pick(f->job.start, draw(f, turn, FIRST_DART_DRAW + dart));
-            if (throng_discs_hit(f->job.discs, spot, radius + gap) ||
-                !throng_spans_admit(f->job.start, spot, radius))
-                continue;
-            place(f, turn, spot, radius);
-            break;
-        }
+        throng_tenant *tenant = &f->job.tenants[f->turns[turn]];
+        if (tenant->turns_taken++ == tenant->placed && !throw_group(f, turn, tenant, comfort))
+            return false;
     }
     return true;
 }
@@ -99,18 +119,19 @@ static bool throw_darts(filler *f) {
 
 // How far east to look next if a body does not fit here, or 0 if it does.
 static double step_to_room(const filler *f, throng_point spot, double radius, double gap) {
-    const throng_disc *other = throng_discs_hit(f->job.discs, spot, radius + gap);
+    const throng_disc *other =
+        throng_discs_hit(f->job.ground.discs, f->job.ground.storey, spot, radius + gap);
     if (other) {
         double apart = radius + gap + other->radius, dy = other->centre.y - spot.y;
         return other->centre.x - spot.x + sqrt(apart * apart - dy * dy) + 1e-4;
     }
-    double lack = radius - fmax(throng_place_clearance(f->job.start->place, 0, spot), 0);
+    double lack = radius - throng_vacancy_clearance(&f->job.ground, spot, radius);
     return lack > THRONG_WALL_SLACK ? fmax(lack, radius / 20) : 0;
 }
 
 // Returns how many it placed. `*used` is the share of the start that they all take, or would.
 static uint32_t pack(filler *f, double gap, double *used) {
-    const throng_spans *start = f->job.start;
+    const throng_spans *start = f->job.ground.start;
     start_over(f);
     uint32_t turn = 0;
     double radius = radius_in_turn(f, turn);
@@ -150,7 +171,7 @@ static double pack_loosely(filler *f, double used) {
 // Nobody moves by more than half the gap, so nobody meets anybody.
 static void jitter(filler *f, double gap) {
     double most = (gap - THRONG_LEAST_GAP) * 0.35; // On each axis: just under 1 / sqrt(8).
-    const throng_disc *placed = f->job.discs->items + f->discs_before;
+    const throng_disc *placed = f->job.ground.discs->items + f->discs_before;
     for (uint32_t i = 0; i < f->job.tenant_count; i++) f->job.tenants[i].placed = 0;
     for (uint32_t turn = 0; turn < f->job.people; turn++) {
         throng_tenant *tenant = &f->job.tenants[f->turns[turn]];
@@ -158,7 +179,7 @@ static void jitter(filler *f, double gap) {
         uint64_t bits = draw(f, turn, JITTER_DRAW);
         throng_point moved = {spot->x + most * (2 * throng_uniform(bits) - 1),
                               spot->y + most * (2 * throng_uniform(throng_mix(bits)) - 1)};
-        if (throng_spans_admit(f->job.start, moved, placed[turn].radius)) *spot = moved;
+        if (throng_vacancy_admits(&f->job.ground, moved, placed[turn].radius)) *spot = moved;
     }
 }
 
@@ -172,27 +193,27 @@ static uint32_t lay_lattice(filler *f) {
 // ---- Choosing ----
 
 static bool radii_vary(const throng_fill *job) {
-    for (uint32_t i = 0; i < job->tenant_count; i++) {
-        throng_spread radius = job->tenants[i].crowd->radius;
-        if (radius.mean == 0 || radius.sd > 0) return true;
-    }
+    for (uint32_t i = 0; i < job->tenant_count; i++)
+        if (throng_crowd_radii_vary(job->tenants[i].crowd)) return true;
     return false;
 }
 
 throng_status throng_fill_start(const throng_fill *fill, uint32_t *fit, throng_error *err) {
-    filler f = {.job = *fill, .discs_before = fill->discs->count};
+    filler f = {.job = *fill, .discs_before = fill->ground.discs->count};
     f.turns = throng_allocate(NULL, fill->people, sizeof *f.turns);
     if (!f.turns) return throng_fail_memory(err);
     shuffle_turns(&f);
-    *fit = throw_darts(&f) ? fill->people : lay_lattice(&f);
+    bool thrown = throw_darts(&f);
+    *fit = thrown ? fill->people : lay_lattice(&f);
     f.own_radii = *fit < fill->people && radii_vary(fill);
     if (f.own_radii) *fit = lay_lattice(&f);
     start_over(&f);
     throng_release(NULL, f.turns);
     for (uint32_t i = 0; i < fill->tenant_count && *fit == fill->people && !f.own_radii; i++) {
         throng_crowd *crowd = fill->tenants[i].crowd;
+        if (thrown && is_grouped(&fill->tenants[i])) continue;
         RETURN_IF_FAILED(
-            throng_sort_along_curve(crowd->spots, crowd->count, fill->start->bounds, err));
+            throng_sort_along_curve(crowd->spots, crowd->count, fill->ground.start->bounds, err));
     }
     return THRONG_OK;
 }

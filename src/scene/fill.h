@@ -2,20 +2,16 @@
 #ifndef THRONG_SCENE_FILL_H
 #define THRONG_SCENE_FILL_H
 
-#include "scene/crowd.h"
-#include "scene/discs.h"
-
-#define THRONG_LEAST_GAP 0.002 // Between bodies. More than positions are ever rounded by.
+#include "scene/vacancy.h"
 
 typedef struct throng_tenant {
     throng_crowd *crowd; // Its `spots` has room for everybody.
     double widest;       // Radius.
-    uint32_t placed;
+    uint32_t placed, turns_taken;
 } throng_tenant;
 
 typedef struct throng_fill {
-    const throng_spans *start;
-    throng_discs *discs; // Those already placed, with room for these. Left as it was found.
+    throng_vacancy ground; // Its discs have room for these people, and are left as they were found.
     throng_tenant *tenants;
     uint32_t tenant_count;
     uint32_t people;

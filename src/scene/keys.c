@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 #include <throng/render.h>
 
 #include "formats/number.h"
@@ -24,28 +25,70 @@ typedef struct key_rule {
 #define LATER_WORDS(...) .later_words = (const char *const[]){__VA_ARGS__, NULL}
 #define NOT_YET .takes = NULL
 #define AN_AREA "an area: a box [x0, y0, x1, y1], WKT text or a name from areas"
+#define A_POINT "a point [x, y] or [x, y, z]"
+#define A_STOREY "the name of a storey"
+#define A_PLAN "a plan file, WKT text or a box [x0, y0, x1, y1]"
+#define BARRIER_NAMES "the name of a barrier, or a list of them"
+#define FLAG TAKES("true or false")
+#define TIME NUMBER("seconds", 0, THRONG_MAX_TIME)
+#define PAUSE NUMBER("seconds", 0, THRONG_MAX_WAIT)
+#define SHARE NUMBER("a share", 0, 1)
+#define GROUP_SIZE NUMBER("a whole number", 1, THRONG_MAX_GROUP)
 #define SPEED NUMBER("metres a second", 0.01, THRONG_MAX_SPEED)
 #define RADIUS NUMBER("metres", THRONG_MIN_RADIUS, THRONG_MAX_RADIUS)
 
 static const key_rule rules[KEY_END] = {
     [KEY_SCENE]       = {KEY_END, "the scene", TAKES("keys such as place and crowds")},
+    [KEY_SITE]        = {KEY_END, "an area or a point", TAKES("a mapping such as {area: AREA, storey: NAME}")},
     [KEY_VERSION]     = {KEY_SCENE, "version", TAKES("1, the only version that this throng reads")},
     [KEY_SEED]        = {KEY_SCENE, "seed", TAKES("a whole number from 0 to 2^64 - 1")},
-    [KEY_DURATION]    = {KEY_SCENE, "duration", NUMBER("seconds", 0, 1e7)},
+    [KEY_DURATION]    = {KEY_SCENE, "duration", TIME},
     [KEY_DT]          = {KEY_SCENE, "dt", NUMBER("seconds", 0.001, 1)},
-    [KEY_PLACE]       = {KEY_SCENE, "place", TAKES("{walkable: PLAN} or {preset: city}")},
+    [KEY_PLACE]       = {KEY_SCENE, "place", TAKES("{walkable: PLAN}, {storeys: ...} or {preset: city}")},
     [KEY_STEERING]    = {KEY_SCENE, "steering", TAKES("a mapping such as {model: walk}")},
     [KEY_AREAS]       = {KEY_SCENE, "areas", TAKES("names and areas, as in {exit: [28, 0, 30, 4]}")},
-    [KEY_BARRIERS]    = {KEY_SCENE, "barriers", NOT_YET},
-    [KEY_EVENTS]      = {KEY_SCENE, "events", NOT_YET},
+    [KEY_LINKS]       = {KEY_SCENE, "links",
+                         TAKES("names and links, as in {main: {kind: stair, from: [2, 1, 0], to: [8, 1, 3]}}")},
+    [KEY_BARRIERS]    = {KEY_SCENE, "barriers",
+                         TAKES("names and barriers, as in {door: {area: [8, 3, 8.2, 4], closed: true}}")},
+    [KEY_EVENTS]      = {KEY_SCENE, "events", TAKES("a list of mappings such as {at: 30, open: door}")},
     [KEY_CROWDS]      = {KEY_SCENE, "crowds", TAKES("a list of mappings such as {count: 50}")},
     [KEY_CAMERA]      = {KEY_SCENE, "camera", TAKES("{from: [x, y, z], to: [x, y, z], fov: 45}")},
     [KEY_VIDEO]       = {KEY_SCENE, "video", TAKES("a mapping such as {start: 5}")},
 
-    [KEY_WALKABLE]    = {KEY_PLACE, "walkable", TAKES("a plan file, WKT text or a box [x0, y0, x1, y1]")},
+    [KEY_WALKABLE]    = {KEY_PLACE, "walkable", TAKES(A_PLAN)},
     [KEY_SCALE]       = {KEY_PLACE, "scale", NUMBER("metres to a unit of the plan", 1e-6, 1000)},
     [KEY_OBSTACLES]   = {KEY_PLACE, "obstacles", TAKES("a list, each item " AN_AREA)},
     [KEY_PRESET]      = {KEY_PLACE, "preset", WORDS("city")},
+    [KEY_STOREYS]     = {KEY_PLACE, "storeys",
+                         TAKES("names and storeys, as in {first: {walkable: PLAN, z: 3}}")},
+
+    [KEY_STOREY_WALKABLE]  = {KEY_STOREYS, "walkable", TAKES(A_PLAN)},
+    [KEY_Z]                = {KEY_STOREYS, "z", NUMBER("metres", -1e5, 1e5)},
+    [KEY_STOREY_OBSTACLES] = {KEY_STOREYS, "obstacles", TAKES("a list, each item " AN_AREA)},
+
+    [KEY_AREA]        = {KEY_SITE, "area", TAKES(AN_AREA)},
+    [KEY_POINT]       = {KEY_SITE, "point", TAKES(A_POINT)},
+    [KEY_STOREY]      = {KEY_SITE, "storey", TAKES(A_STOREY)},
+
+    [KEY_KIND]        = {KEY_LINKS, "kind",
+                         WORDS("stair", "ramp", "escalator", "lift", "turnstile", "ladder")},
+    [KEY_LINK_FROM]   = {KEY_LINKS, "from", TAKES(A_POINT)},
+    [KEY_LINK_TO]     = {KEY_LINKS, "to", TAKES(A_POINT)},
+    [KEY_WIDTH]       = {KEY_LINKS, "width", NUMBER("metres", 0.3, 100)},
+    [KEY_LINK_SPEED]  = {KEY_LINKS, "speed", SPEED},
+    [KEY_UP_SPEED]    = {KEY_LINKS, "up_speed", SPEED},
+    [KEY_DOWN_SPEED]  = {KEY_LINKS, "down_speed", SPEED},
+    [KEY_SECONDS]     = {KEY_LINKS, "seconds", NUMBER("seconds", 0, 3600)},
+    [KEY_CAPACITY]    = {KEY_LINKS, "capacity", NUMBER("a whole number", 1, 1000)},
+    [KEY_ONE_WAY]     = {KEY_LINKS, "one_way", FLAG},
+
+    [KEY_BARRIER_AREA]   = {KEY_BARRIERS, "area", TAKES(AN_AREA)},
+    [KEY_BARRIER_STOREY] = {KEY_BARRIERS, "storey", TAKES(A_STOREY)},
+    [KEY_CLOSED]         = {KEY_BARRIERS, "closed", FLAG},
+    [KEY_EVENT_AT]       = {KEY_EVENTS, "at", TIME},
+    [KEY_OPEN]           = {KEY_EVENTS, "open", TAKES(BARRIER_NAMES)},
+    [KEY_CLOSE]          = {KEY_EVENTS, "close", TAKES(BARRIER_NAMES)},
 
     [KEY_MODEL]       = {KEY_STEERING, "model", WORDS("walk", "orca"),
                          LATER_WORDS("elastic", "social-force", "boids", "vision")},
@@ -56,32 +99,60 @@ static const key_rule rules[KEY_END] = {
 
     [KEY_COUNT]       = {KEY_CROWDS, "count", NUMBER("a whole number", 0, THRONG_MAX_PEOPLE)},
     [KEY_START]       = {KEY_CROWDS, "start", TAKES(AN_AREA "; exact points go in at")},
-    [KEY_AT]          = {KEY_CROWDS, "at", TAKES("a list of points [x, y]")},
-    [KEY_RATE]        = {KEY_CROWDS, "rate", NUMBER("people a second", 0.0001, 1e7)},
+    [KEY_AT]          = {KEY_CROWDS, "at", TAKES("a list of points [x, y] or [x, y, z]")},
+    [KEY_CROWD_STOREY] = {KEY_CROWDS, "storey", TAKES(A_STOREY)},
+    [KEY_RATE]        = {KEY_CROWDS, "rate", NUMBER("people a second", 0.0001, THRONG_MAX_RATE)},
+    [KEY_FROM_TIME]   = {KEY_CROWDS, "from_time", TIME},
     [KEY_ROUTE]       = {KEY_CROWDS, "route",
                          TAKES("a list of points [x, y] and areas, wander, or {wander: AREA}")},
-    [KEY_TO]          = {KEY_CROWDS, "to", TAKES("a list of points [x, y]")},
+    [KEY_TO]          = {KEY_CROWDS, "to", TAKES("a list of points [x, y] or [x, y, z]")},
     [KEY_THEN]        = {KEY_CROWDS, "then", WORDS("leave", "stay", "repeat")},
+    [KEY_CHOOSE]      = {KEY_CROWDS, "choose", WORDS("nearest", "quickest")},
+    [KEY_DELAY]       = {KEY_CROWDS, "delay", PAUSE},
+    [KEY_GROUP]       = {KEY_CROWDS, "group", GROUP_SIZE},
+    [KEY_RANK]        = {KEY_CROWDS, "rank", WORDS("ordinary", "priority", "pinned")},
+    [KEY_MOBILITY]    = {KEY_CROWDS, "mobility", WORDS("full", "impaired", "wheelchair")},
     [KEY_SPEED]       = {KEY_CROWDS, "speed", SPEED},
     [KEY_RADIUS]      = {KEY_CROWDS, "radius", RADIUS},
     [KEY_HEADING]     = {KEY_CROWDS, "heading", NUMBER("degrees", -360, 360)},
     [KEY_FACE]        = {KEY_CROWDS, "face", TAKES("a point [x, y]")},
     [KEY_RECORDED]    = {KEY_CROWDS, "recorded", NOT_YET},
 
+    [KEY_STOP_AREA]   = {KEY_ROUTE, "area", TAKES(AN_AREA)},
+    [KEY_STOP_POINT]  = {KEY_ROUTE, "point", TAKES(A_POINT)},
+    [KEY_ANY]         = {KEY_ROUTE, "any", TAKES("a list of points and areas to choose from")},
     [KEY_WANDER]      = {KEY_ROUTE, "wander", TAKES(AN_AREA)},
+    [KEY_STOP_STOREY] = {KEY_ROUTE, "storey", TAKES(A_STOREY)},
+    [KEY_WAIT]        = {KEY_ROUTE, "wait", PAUSE},
+
     [KEY_SPEED_MEAN]  = {KEY_SPEED, "mean", SPEED},
     [KEY_SPEED_SD]    = {KEY_SPEED, "sd", NUMBER("metres a second", 0, THRONG_MAX_SPEED)},
+    [KEY_SPEED_MIN]   = {KEY_SPEED, "min", SPEED},
+    [KEY_SPEED_MAX]   = {KEY_SPEED, "max", SPEED},
     [KEY_RADIUS_MEAN] = {KEY_RADIUS, "mean", RADIUS},
     [KEY_RADIUS_SD]   = {KEY_RADIUS, "sd", NUMBER("metres", 0, THRONG_MAX_RADIUS)},
+    [KEY_RADIUS_MIN]  = {KEY_RADIUS, "min", RADIUS},
+    [KEY_RADIUS_MAX]  = {KEY_RADIUS, "max", RADIUS},
+    [KEY_DELAY_MEAN]  = {KEY_DELAY, "mean", PAUSE},
+    [KEY_DELAY_SD]    = {KEY_DELAY, "sd", PAUSE},
+    [KEY_DELAY_MIN]   = {KEY_DELAY, "min", PAUSE},
+    [KEY_DELAY_MAX]   = {KEY_DELAY, "max", PAUSE},
+
+    [KEY_GROUP_MIN]   = {KEY_GROUP, "min", GROUP_SIZE},
+    [KEY_GROUP_MAX]   = {KEY_GROUP, "max", GROUP_SIZE},
+    [KEY_FULL]        = {KEY_MOBILITY, "full", SHARE},
+    [KEY_IMPAIRED]    = {KEY_MOBILITY, "impaired", SHARE},
+    [KEY_WHEELCHAIR]  = {KEY_MOBILITY, "wheelchair", SHARE},
 
     [KEY_CAMERA_FROM] = {KEY_CAMERA, "from", TAKES("a point [x, y, z]")},
     [KEY_CAMERA_TO]   = {KEY_CAMERA, "to", TAKES("a point [x, y, z]")},
     [KEY_FOV]         = {KEY_CAMERA, "fov", NUMBER("degrees", THRONG_MIN_FOV, THRONG_MAX_FOV)},
-    [KEY_VIDEO_START] = {KEY_VIDEO, "start", NUMBER("seconds", 0, 1e7)},
+    [KEY_VIDEO_START] = {KEY_VIDEO, "start", TIME},
 };
 // clang-format on
 
 const char *throng_key_name(throng_key key) { return rules[key].name; }
+const char *throng_key_word_at(throng_key key, int index) { return rules[key].words[index]; }
 
 // ---- Which keys a mapping may have ----
 
@@ -97,7 +168,9 @@ static throng_status fail_unknown(const throng_node *name, throng_key parent, th
     size_t count = 0;
     for (throng_key key = KEY_VERSION; key < KEY_END; key++) {
         if (rules[key].parent == parent && rules[key].takes) known[count++] = rules[key].name;
-        if (!home && strcmp(rules[key].name, name->text) == 0) home = rules[rules[key].parent].name;
+        // Where a name has several homes, a crowd is the likeliest to be meant.
+        if ((!home || rules[key].parent == KEY_CROWDS) && strcmp(rules[key].name, name->text) == 0)
+            home = rules[rules[key].parent].name;
     }
     throng_description found = throng_node_describe(name);
     throng_word_list all = throng_words_listed(known);
@@ -200,6 +273,19 @@ throng_status throng_key_whole(const throng_node *map, throng_key key, uint64_t 
     if (!node || (node->kind == THRONG_NODE_TEXT && throng_parse_whole(node->text, out) &&
                   is_in_range(key, (double)*out)))
         return THRONG_OK;
+    return throng_key_fail(node, key, err);
+}
+
+throng_status throng_key_flag(const throng_node *map, throng_key key, bool *out,
+                              throng_error *err) {
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
+    const throng_node *node = throng_key_value(map, key);
+    if (!node) return THRONG_OK;
+    for (size_t i = 0; node->kind == THRONG_NODE_TEXT && i < sizeof words / sizeof *words; i++) {
+        if (strcasecmp(node->text, words[i]) != 0) continue;
+        *out = i % 2;
+        return THRONG_OK;
+    }
     return throng_key_fail(node, key, err);
 }
 

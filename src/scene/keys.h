@@ -9,9 +9,12 @@
 
 #define THRONG_SCENE_VERSION 1
 #define THRONG_MAX_CROWDS 100000
+#define THRONG_MAX_TIME 1e7 // Seconds.
+#define THRONG_MAX_RATE 1e7 // People a second.
 
 typedef enum throng_key {
     KEY_SCENE, // The whole file.
+    KEY_SITE,  // An area or a point that names its storey. It may stand under many keys.
     KEY_VERSION,
     KEY_SEED,
     KEY_DURATION,
@@ -19,6 +22,7 @@ typedef enum throng_key {
     KEY_PLACE,
     KEY_STEERING,
     KEY_AREAS,
+    KEY_LINKS,
     KEY_BARRIERS,
     KEY_EVENTS,
     KEY_CROWDS,
@@ -29,6 +33,33 @@ typedef enum throng_key {
     KEY_SCALE,
     KEY_OBSTACLES,
     KEY_PRESET,
+    KEY_STOREYS,
+
+    KEY_STOREY_WALKABLE,
+    KEY_Z,
+    KEY_STOREY_OBSTACLES,
+
+    KEY_AREA,
+    KEY_POINT,
+    KEY_STOREY,
+
+    KEY_KIND,
+    KEY_LINK_FROM,
+    KEY_LINK_TO,
+    KEY_WIDTH,
+    KEY_LINK_SPEED,
+    KEY_UP_SPEED,
+    KEY_DOWN_SPEED,
+    KEY_SECONDS,
+    KEY_CAPACITY,
+    KEY_ONE_WAY,
+
+    KEY_BARRIER_AREA,
+    KEY_BARRIER_STOREY,
+    KEY_CLOSED,
+    KEY_EVENT_AT,
+    KEY_OPEN,
+    KEY_CLOSE,
 
     KEY_MODEL,
     KEY_NEIGHBOURS,
@@ -39,21 +70,49 @@ typedef enum throng_key {
     KEY_COUNT,
     KEY_START,
     KEY_AT,
+    KEY_CROWD_STOREY,
     KEY_RATE,
+    KEY_FROM_TIME,
     KEY_ROUTE,
     KEY_TO,
     KEY_THEN,
+    KEY_CHOOSE,
+    KEY_DELAY,
+    KEY_GROUP,
+    KEY_RANK,
+    KEY_MOBILITY,
     KEY_SPEED,
     KEY_RADIUS,
     KEY_HEADING,
     KEY_FACE,
     KEY_RECORDED,
 
+    KEY_STOP_AREA,
+    KEY_STOP_POINT,
+    KEY_ANY,
     KEY_WANDER,
+    KEY_STOP_STOREY,
+    KEY_WAIT,
+
+    // The keys of each spread are in this order: mean, sd, min, max.
     KEY_SPEED_MEAN,
     KEY_SPEED_SD,
+    KEY_SPEED_MIN,
+    KEY_SPEED_MAX,
     KEY_RADIUS_MEAN,
     KEY_RADIUS_SD,
+    KEY_RADIUS_MIN,
+    KEY_RADIUS_MAX,
+    KEY_DELAY_MEAN,
+    KEY_DELAY_SD,
+    KEY_DELAY_MIN,
+    KEY_DELAY_MAX,
+
+    KEY_GROUP_MIN,
+    KEY_GROUP_MAX,
+    KEY_FULL,
+    KEY_IMPAIRED,
+    KEY_WHEELCHAIR,
 
     KEY_CAMERA_FROM,
     KEY_CAMERA_TO,
@@ -63,6 +122,8 @@ typedef enum throng_key {
 } throng_key;
 
 const char *throng_key_name(throng_key key);
+// The inverse of throng_key_word.
+const char *throng_key_word_at(throng_key key, int index);
 
 // Checks that `node`, the value of `key`, is a mapping with no keys but those that belong under it.
 throng_status throng_key_check(const throng_node *node, throng_key key, throng_error *err);
@@ -76,6 +137,7 @@ throng_status throng_key_number(const throng_node *map, throng_key key, double *
                                 throng_error *err);
 throng_status throng_key_whole(const throng_node *map, throng_key key, uint64_t *out,
                                throng_error *err);
+throng_status throng_key_flag(const throng_node *map, throng_key key, bool *out, throng_error *err);
 // Gives the word's index, which is its value in the enum that the key sets.
 throng_status throng_key_word(const throng_node *map, throng_key key, int *out, throng_error *err);
 

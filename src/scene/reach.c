@@ -2,62 +2,115 @@
 
 #include <stdio.h>
 
+#include "base/memory.h"
 #include "base/random.h"
 #include "formats/try.h"
+#include "scene/vacancy.h"
 
-enum { MOST_PROBES = 5000, FEWEST_PROBES = 16 };
+enum { MOST_PROBES = 5000, FEWEST_PROBES = 16, PROBE_ROOM = MOST_PROBES + THRONG_MAX_GROUP };
 
-// Stand-ins for a crowd's people, in a world that never steps.
-typedef struct survey {
+// A stand-in for one of a crowd's people.
+typedef struct probe {
+    throng_person_id id;
+    uint32_t index;      // Within the crowd.
+    uint32_t group_size; // For the first of a group; 0 for the rest, who follow.
+    bool stuck;
+} probe;
+
+typedef struct survey survey;
+// Called once the probes have been sent to the goal, which it names.
+typedef throng_status verdict_fn(survey *s, const char *goal);
+
+// Its world never steps, and has no barriers: whoever they stop is only waiting.
+struct survey {
     throng_scene *scene;
     throng_world *world;
     throng_error *err;
+    verdict_fn *verdict;
     const throng_crowd *crowd;
     uint32_t count;
-    throng_person_id ids[MOST_PROBES];
-    uint32_t indexes[MOST_PROBES]; // Within the crowd.
-} survey;
+    probe *probes;
+};
 
-static bool find_start(const survey *s, uint32_t index, throng_point *spot) {
+// ---- Probes ----
+
+static bool find_start(const survey *s, uint32_t first, uint32_t index, throng_point *spot) {
     const throng_crowd *crowd = s->crowd;
     if (crowd->spots) {
         *spot = crowd->spots[index];
         return true;
     }
+    const throng_vacancy v = {.storey = crowd->storey, .start = &crowd->doorway};
     uint64_t seed = s->scene->world.seed;
     double radius = throng_crowd_radius(crowd, seed, index);
+    // A group enters on one spot, or near enough, so its members try the same ones.
     for (uint32_t attempt = 0; attempt < 64; attempt++) {
-        *spot = throng_spans_pick(&crowd->doorway,
-                                  throng_random(seed, THRONG_STREAM_SPAWN, index, attempt));
-        if (throng_spans_admit(&crowd->doorway, *spot, radius)) return true;
+        *spot =
+            throng_spans_pick(v.start, throng_random(seed, THRONG_STREAM_SPAWN, first, attempt));
+        if (throng_vacancy_admits(&v, *spot, radius)) return true;
     }
     return false;
 }
 
-static throng_status add_probes(survey *s) {
-    const throng_crowd *crowd = s->crowd;
-    uint32_t wanted = FEWEST_PROBES + (MOST_PROBES - FEWEST_PROBES) / (crowd->stop_count / 4 + 1);
-    if (wanted > crowd->count) wanted = crowd->count;
-    for (uint32_t i = 0; i < wanted; i++) {
-        uint32_t index = (uint32_t)((uint64_t)i * crowd->count / wanted);
-        throng_point spot;
-        if (!find_start(s, index, &spot)) continue;
-        throng_person_def person = throng_crowd_person(crowd, &s->scene->world, index, spot);
-        RETURN_IF_FAILED(throng_person_add(s->world, &person, &s->ids[s->count], s->err));
-        s->indexes[s->count++] = index;
+static throng_status add_group(survey *s, uint32_t first, uint32_t size) {
+    throng_point spots[THRONG_MAX_GROUP];
+    for (uint32_t i = 0; i < size; i++)
+        if (!find_start(s, first, first + i, &spots[i])) return THRONG_OK;
+    for (uint32_t i = 0; i < size; i++) {
+        throng_person_def person =
+            throng_crowd_person(s->crowd, &s->scene->world, first + i, spots[i]);
+        probe *p = &s->probes[s->count];
+        *p = (probe){.index = first + i, .group_size = i ? 0 : size};
+        RETURN_IF_FAILED(throng_person_add(s->world, &person, &p->id, s->err));
+        s->count++;
     }
     return THRONG_OK;
 }
 
-static throng_status warn_of_those_stuck(survey *s, const char *goal) {
+static throng_status add_probes(survey *s) {
+    const throng_crowd *crowd = s->crowd;
+    uint64_t wanted = FEWEST_PROBES + (MOST_PROBES - FEWEST_PROBES) / (crowd->stop_count / 4 + 1);
+    for (uint32_t first = 0, size, tried = 0; first < crowd->count; first += size) {
+        size = throng_crowd_group_size(crowd, s->scene->world.seed, first);
+        if ((uint64_t)tried * crowd->count > first * wanted) continue;
+        tried += size;
+        RETURN_IF_FAILED(add_group(s, first, size));
+    }
+    return THRONG_OK;
+}
+
+static throng_status bind_groups(survey *s, bool together) {
+    for (const probe *p = s->probes; p < s->probes + s->count; p += p->group_size) {
+        throng_person_id ids[THRONG_MAX_GROUP];
+        for (uint32_t i = 0; i < p->group_size; i++) ids[i] = p[i].id;
+        for (uint32_t i = 0; i < p->group_size && !together; i++)
+            RETURN_IF_FAILED(throng_people_group(s->world, &ids[i], 1, s->err));
+        if (together) RETURN_IF_FAILED(throng_people_group(s->world, ids, p->group_size, s->err));
+    }
+    return THRONG_OK;
+}
+
+static throng_person person_of(const survey *s, const probe *p) {
+    throng_person person = {0};
+    (void)throng_person_read(s->world, p->id, &person, sizeof person, NULL); // None ever leaves.
+    return person;
+}
+
+static throng_status find_those_stuck(survey *s) {
     RETURN_IF_FAILED(throng_world_plan(s->world, s->err));
+    for (probe *p = s->probes; p < s->probes + s->count; p++)
+        p->stuck = person_of(s, p).status == THRONG_UNREACHABLE;
+    return THRONG_OK;
+}
+
+// ---- Verdicts ----
+
+static throng_status warn_of_those_stuck(survey *s, const char *goal) {
+    RETURN_IF_FAILED(find_those_stuck(s));
     uint32_t stuck = 0;
     throng_person first = {0};
-    for (uint32_t i = 0; i < s->count; i++) {
-        throng_person person;
-        RETURN_IF_FAILED(throng_person_read(s->world, s->ids[i], &person, sizeof person, s->err));
-        if (person.status == THRONG_UNREACHABLE && stuck++ == 0) first = person;
-    }
+    for (const probe *p = s->probes; p < s->probes + s->count; p++)
+        if (p->stuck && stuck++ == 0) first = person_of(s, p);
     if (!stuck) return THRONG_OK;
     return throng_scene_warn(s->scene, s->crowd->goal_origin, s->err,
                              "%s is unreachable for %s%.0f of %u people, such as person %u, of "
@@ -67,57 +120,119 @@ static throng_status warn_of_those_stuck(survey *s, const char *goal) {
                              first.serial, first.radius, first.x, first.y);
 }
 
+// `stuck` says how each member fares alone.
+static throng_status refuse_if_split(survey *s, const probe *group, const char *goal) {
+    const probe *able = NULL, *unable = NULL;
+    bool held = false;
+    for (const probe *p = group + group->group_size; p-- > group;) {
+        *(p->stuck ? &unable : &able) = p;
+        held |= person_of(s, p).status == THRONG_UNREACHABLE;
+    }
+    if (!held || !able) return THRONG_OK;
+    char cause[80] = "no one way suits them all";
+    if (unable) {
+        throng_person_def person =
+            throng_crowd_person(s->crowd, &s->scene->world, unable->index, (throng_point){0, 0});
+        (void)snprintf(cause, sizeof cause, "person %u, %sof radius %.2f, cannot", person.serial,
+                       person.wheelchair ? "in a wheelchair " : "", person.radius);
+    }
+    uint32_t serial = s->crowd->first_serial;
+    throng_origin origin = s->crowd->group_origin;
+    return throng_fail_at(s->err, THRONG_BAD_INPUT, origin.file, origin.line,
+                          "the group of people %u to %u has no common route: person %u can reach "
+                          "%s, but %s; expected a way that all of them can take",
+                          serial + group->index, serial + group->index + group->group_size - 1,
+                          serial + able->index, goal, cause);
+}
+
+static throng_status refuse_split_groups(survey *s, const char *goal) {
+    RETURN_IF_FAILED(find_those_stuck(s));
+    RETURN_IF_FAILED(bind_groups(s, true));
+    RETURN_IF_FAILED(throng_world_plan(s->world, s->err));
+    for (const probe *p = s->probes; p < s->probes + s->count; p += p->group_size)
+        RETURN_IF_FAILED(refuse_if_split(s, p, goal));
+    return bind_groups(s, false);
+}
+
+// ---- The survey ----
+
 static throng_status survey_goals(survey *s) {
-    for (uint32_t i = 0; i < s->count; i++)
-        RETURN_IF_FAILED(throng_person_set_goal(
-            s->world, s->ids[i], 0, s->crowd->goals[s->indexes[i]], THRONG_STAY, s->err));
-    return warn_of_those_stuck(s, "their goal");
+    const throng_crowd *crowd = s->crowd;
+    for (const probe *p = s->probes; p < s->probes + s->count; p++)
+        RETURN_IF_FAILED(throng_person_set_goal(s->world, p->id, crowd->goal_storeys[p->index],
+                                                crowd->goals[p->index], THRONG_STAY, s->err));
+    return s->verdict(s, "their goal");
 }
 
 static throng_status send_probes(survey *s, throng_route_id route) {
-    for (uint32_t i = 0; i < s->count; i++)
-        RETURN_IF_FAILED(throng_person_set_route(s->world, s->ids[i], route, s->err));
+    for (const probe *p = s->probes; p < s->probes + s->count; p++)
+        RETURN_IF_FAILED(throng_person_set_route(s->world, p->id, route, s->err));
     return THRONG_OK;
 }
 
-// Every way can be walked in both directions, so each stop can be tried straight from the start.
-static throng_status survey_stop(survey *s, uint32_t stop) {
+// Each stop is tried straight from the start. That misses only a stop that a one-way link cuts off
+// from the stop before.
+static throng_status survey_stop(survey *s, const throng_stop *alternatives, uint32_t count,
+                                 uint32_t number) {
     throng_route_def def;
     throng_route_def_init(&def);
-    def.stops = &s->crowd->stops[stop];
-    def.stop_count = 1;
+    def.stops = alternatives;
+    def.stop_count = count;
     def.then = THRONG_STAY;
     throng_route_id route;
     RETURN_IF_FAILED(throng_route_add(s->world, &def, &route, s->err));
     RETURN_IF_FAILED(send_probes(s, route));
     char name[48] = "the ground to wander on";
     if (def.stops->kind != THRONG_STOP_RANDOM)
-        (void)snprintf(name, sizeof name, "stop %u of the route", stop + 1);
-    RETURN_IF_FAILED(warn_of_those_stuck(s, name));
+        (void)snprintf(name, sizeof name, "stop %u of the route", number);
+    RETURN_IF_FAILED(s->verdict(s, name));
     RETURN_IF_FAILED(send_probes(s, (throng_route_id){0}));
     return throng_route_remove(s->world, route, s->err);
 }
 
 static throng_status survey_crowd(survey *s) {
+    const throng_crowd *crowd = s->crowd;
     RETURN_IF_FAILED(add_probes(s));
-    if (s->crowd->goals) RETURN_IF_FAILED(survey_goals(s));
-    for (uint32_t stop = 0; stop < s->crowd->stop_count; stop++)
-        RETURN_IF_FAILED(survey_stop(s, stop));
-    while (s->count) RETURN_IF_FAILED(throng_person_remove(s->world, s->ids[--s->count], s->err));
+    if (crowd->goals) RETURN_IF_FAILED(survey_goals(s));
+    for (uint32_t first = 0, end, number = 1; first < crowd->stop_count; first = end, number++) {
+        for (end = first + 1; end < crowd->stop_count && crowd->stops[end].alternative;) end++;
+        RETURN_IF_FAILED(survey_stop(s, &crowd->stops[first], end - first, number));
+    }
+    while (s->count)
+        RETURN_IF_FAILED(throng_person_remove(s->world, s->probes[--s->count].id, s->err));
     return THRONG_OK;
 }
 
-throng_status throng_scene_warn_of_unreachable(throng_scene *scene, throng_error *err) {
-    survey s = {.scene = scene, .err = err};
-    throng_world_def def = scene->world;
-    def.capacity = MOST_PROBES;
-    RETURN_IF_FAILED(throng_world_create(&def, &s.world, err));
+static throng_status prepare(survey *s) {
+    throng_world_def def = s->scene->world;
+    def.capacity = PROBE_ROOM;
+    s->probes = throng_allocate(NULL, PROBE_ROOM, sizeof *s->probes);
+    return s->probes ? throng_world_create(&def, &s->world, s->err) : throng_fail_memory(s->err);
+}
+
+// Leaves out crowds whose groups are all smaller than `least_group`.
+static throng_status survey_scene(throng_scene *scene, verdict_fn *verdict, uint32_t least_group,
+                                  throng_error *err) {
+    survey s = {.scene = scene, .err = err, .verdict = verdict};
     throng_status status = THRONG_OK;
     for (uint32_t i = 0; i < scene->crowd_count && status == THRONG_OK; i++) {
         s.crowd = &scene->crowds[i];
-        if (s.crowd->goals || s.crowd->stop_count)
-            status = throng_blame(s.crowd->goal_origin, "this crowd", survey_crowd(&s), err);
+        if (!(s.crowd->goals || s.crowd->stop_count) || s.crowd->largest_group < least_group)
+            continue;
+        if (!s.world) status = prepare(&s);
+        if (status == THRONG_OK) status = survey_crowd(&s);
+        if (status != THRONG_BAD_INPUT) // That is a verdict, which says where.
+            status = throng_blame(s.crowd->goal_origin, "this crowd", status, err);
     }
-    throng_world_destroy(s.world);
+    if (s.world) throng_world_destroy(s.world);
+    throng_release(NULL, s.probes);
     return status;
+}
+
+throng_status throng_scene_warn_of_unreachable(throng_scene *scene, throng_error *err) {
+    return survey_scene(scene, warn_of_those_stuck, 1, err);
+}
+
+throng_status throng_scene_check_groups(throng_scene *scene, throng_error *err) {
+    return survey_scene(scene, refuse_split_groups, 2, err);
 }

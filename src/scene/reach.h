@@ -8,4 +8,7 @@
 // large crowd, an even sample is tried.
 throng_status throng_scene_warn_of_unreachable(throng_scene *scene, throng_error *err);
 
+// Refuses a group of which somebody could reach a stop alone, but that cannot reach it together.
+throng_status throng_scene_check_groups(throng_scene *scene, throng_error *err);
+
 #endif

@@ -17,6 +17,43 @@ const throng_node *const *throng_items_of(const throng_node *const *node, uint32
     return list->items;
 }
 
+throng_status throng_read_names(throng_scene_reader *r, const throng_node *map, throng_key key,
+                                uint32_t most, const char ***names, uint32_t *count) {
+    if (map && map->kind != THRONG_NODE_MAP && (map->kind != THRONG_NODE_LIST || map->count))
+        return throng_key_fail(map, key, r->err);
+    if (map && map->count > most)
+        return throng_fail_on(r->err, map, "there are %u %s; expected at most %u", map->count,
+                              throng_key_name(key), most);
+    *count = map ? map->count : 0;
+    *names = throng_arena_take(&r->scene->arena, *count + 1, sizeof **names);
+    if (!*names) return throng_fail_memory(r->err);
+    for (uint32_t i = 0; map && i < map->count; i++) {
+        const throng_node *name = map->entries[i].key;
+        (*names)[i] = throng_arena_text(&r->scene->arena, name->text, name->count);
+        if (!(*names)[i]) return throng_fail_memory(r->err);
+    }
+    return THRONG_OK;
+}
+
+throng_status throng_find_name(const char *const *names, const throng_node *node, const char *noun,
+                               uint32_t *index, throng_error *err) {
+    const char *name = node->kind == THRONG_NODE_TEXT ? node->text : NULL;
+    int found = name ? throng_word_index(names, name) : -1;
+    if (found >= 0) {
+        *index = (uint32_t)found;
+        return THRONG_OK;
+    }
+    throng_description given = throng_node_describe(node);
+    throng_word_list all = throng_words_listed(names);
+    if (!names[0])
+        return throng_fail_on(err, node, "unknown %s %s; expected a name from %ss, which has none",
+                              noun, given.text, noun);
+    if (!name)
+        return throng_fail_on(err, node, "the %s is %s; expected %s", noun, given.text, all.text);
+    return throng_fail_on(err, node, "unknown %s %s; did you mean '%.60s'? Expected %s", noun,
+                          given.text, throng_word_nearest(names, name), all.text);
+}
+
 static throng_status read_version(const throng_node *root, throng_error *err) {
     uint64_t version = THRONG_SCENE_VERSION;
     RETURN_IF_FAILED(throng_key_whole(root, KEY_VERSION, &version, err));
@@ -29,8 +66,7 @@ static throng_status read_clock(throng_scene *scene, const throng_node *root, th
     RETURN_IF_FAILED(throng_key_whole(root, KEY_SEED, &scene->world.seed, err));
     RETURN_IF_FAILED(throng_key_number(root, KEY_DURATION, &duration, err));
     RETURN_IF_FAILED(throng_key_number(root, KEY_DT, &scene->world.time_step, err));
-    // 0.7 / 0.1 is a hair off 7, and must not become 8.
-    scene->steps = (uint64_t)(duration / scene->world.time_step + (1 - 1e-5));
+    scene->steps = throng_scene_ticks(scene, duration);
     return THRONG_OK;
 }
 
@@ -57,8 +93,8 @@ static throng_status read_steering(throng_world_def *world, const throng_node *r
     return THRONG_OK;
 }
 
-static throng_status read_camera(throng_camera_def *camera, const throng_node *root,
-                                 throng_error *err) {
+static throng_status read_camera(throng_scene *scene, const throng_node *root, throng_error *err) {
+    throng_camera_def *camera = &scene->camera;
     *camera = (throng_camera_def){.size = sizeof *camera, .automatic = 1, .fov = NAN};
     const throng_node *map;
     RETURN_IF_FAILED(throng_key_map(root, KEY_CAMERA, &map, err));
@@ -72,8 +108,12 @@ static throng_status read_camera(throng_camera_def *camera, const throng_node *r
                               from ? "to" : "from");
     RETURN_IF_FAILED(throng_key_coordinates(from, KEY_CAMERA_FROM, 3, camera->from, err));
     RETURN_IF_FAILED(throng_key_coordinates(to, KEY_CAMERA_TO, 3, camera->to, err));
-    if (camera->from[2] <= 0)
-        return throng_fail_on(err, from, "the camera is not above the ground; expected z > 0");
+    double lowest = INFINITY;
+    for (uint32_t i = 0; i < scene->storey_count; i++)
+        lowest = fmin(lowest, throng_place_height(scene->place, i));
+    if (camera->from[2] <= lowest)
+        return throng_fail_on(err, from, "the camera is not above the ground; expected z > %g",
+                              lowest);
     camera->automatic = 0;
     for (int axis = 0; axis < 3; axis++)
         if (fabs(camera->from[axis] - camera->to[axis]) > 1e-3) return THRONG_OK;
@@ -95,10 +135,11 @@ static throng_status read_parts(throng_scene_reader *reader, const throng_node *
     RETURN_IF_FAILED(throng_key_check(root, KEY_SCENE, err));
     RETURN_IF_FAILED(read_clock(scene, root, err));
     RETURN_IF_FAILED(read_steering(&scene->world, root, err));
-    RETURN_IF_FAILED(read_camera(&scene->camera, root, err));
     RETURN_IF_FAILED(read_video(scene, root, err));
     RETURN_IF_FAILED(throng_read_place(reader, root));
     scene->world.place = scene->place;
+    RETURN_IF_FAILED(read_camera(scene, root, err));
+    RETURN_IF_FAILED(throng_read_barriers(reader, root));
     return throng_read_crowds(reader, root);
 }
 

@@ -2,6 +2,7 @@
 #ifndef THRONG_SCENE_READ_H
 #define THRONG_SCENE_READ_H
 
+#include "formats/shape.h"
 #include "scene/keys.h"
 #include "scene/scene.h"
 
@@ -14,10 +15,13 @@ throng_status throng_refuse_other_formats(const char *path, throng_error *err);
 
 // ---- Between the readers of the parts ----
 
+#define THRONG_NO_STOREY UINT32_MAX
+
 typedef struct throng_scene_reader {
     throng_scene *scene;
     const char *plan;
     throng_error *err;
+    double *heights; // Of the storeys.
     // The scene's named areas and then the preset's, ending with NULL. Each is made on first use.
     const throng_node *area_map;
     const char **names;
@@ -25,12 +29,64 @@ typedef struct throng_scene_reader {
     throng_arena scratch;
 } throng_scene_reader;
 
-// Reads `place` and `areas`, which the other parts need.
-throng_status throng_read_place(throng_scene_reader *reader, const throng_node *root);
-// `node` is in the value of `key`. The scene owns the area.
-throng_status throng_read_area(throng_scene_reader *reader, const throng_node *node, throng_key key,
-                               const throng_area **out);
-throng_status throng_read_crowds(throng_scene_reader *reader, const throng_node *root);
+// The parts of a scene, in the order in which they must be read.
+throng_status throng_read_place(throng_scene_reader *r, const throng_node *root);
+throng_status throng_read_barriers(throng_scene_reader *r, const throng_node *root);
+throng_status throng_read_crowds(throng_scene_reader *r, const throng_node *root);
+
+// The parts of those. `*links` has the scene's `link_count`, and lives as long as the reader.
+throng_status throng_read_links(throng_scene_reader *r, const throng_node *root,
+                                throng_link_def **links);
+throng_status throng_read_route(throng_scene_reader *r, const throng_node *route,
+                                throng_crowd *crowd);
+// Speed, radius, delay and mobility.
+throng_status throng_read_bodies(const throng_node *map, double time_step, throng_crowd *crowd,
+                                 throng_error *err);
+throng_status throng_read_inflow(throng_scene_reader *r, const throng_node *map,
+                                 throng_inflow *inflow);
+
+// ---- Areas and points ----
+
+// An area or a point as written, once names and mappings have been followed.
+typedef struct throng_site {
+    const throng_node *node; // NULL for an area of the preset.
+    throng_key key;          // What it stands under, for messages.
+    int name;                // The last that was followed, or -1.
+    uint32_t storey;         // THRONG_NO_STOREY if none is named.
+    bool is_point;
+} throng_site;
+
+// `node` is in the value of `key`. If it is a mapping, it may have the keys under `mapping`.
+throng_status throng_find_site(throng_scene_reader *r, const throng_node *node, throng_key key,
+                               throng_key mapping, throng_site *out);
+// These two leave `*storey` as it was unless the site gives one. The scene owns the area.
+throng_status throng_site_area(throng_scene_reader *r, throng_site site, const throng_area **out,
+                               uint32_t *storey);
+throng_status throng_site_point(throng_scene_reader *r, throng_site site, throng_point *out,
+                                uint32_t *storey);
+// `shape` starts empty.
+throng_status throng_site_shape(throng_scene_reader *r, throng_site site, throng_shape *shape);
+
+// Each finds the site and reads it.
+throng_status throng_read_area(throng_scene_reader *r, const throng_node *node, throng_key key,
+                               const throng_area **out, uint32_t *storey);
+throng_status throng_read_point(throng_scene_reader *r, const throng_node *node, throng_key key,
+                                throng_point *out, uint32_t *storey);
+
+// The key `storey` of any mapping.
+throng_status throng_read_storey(throng_scene_reader *r, const throng_node *map, uint32_t *storey);
+throng_status throng_read_wkt(throng_scene_reader *r, const char *text, throng_origin origin,
+                              throng_shape *shape);
+
+// ---- Lists and names ----
+
+// The keys of `map`, which is the value of `key` or NULL, copied into the scene. They end with
+// NULL.
+throng_status throng_read_names(throng_scene_reader *r, const throng_node *map, throng_key key,
+                                uint32_t most, const char ***names, uint32_t *count);
+// Finds `node` among `names`. `noun` says what they name.
+throng_status throng_find_name(const char *const *names, const throng_node *node, const char *noun,
+                               uint32_t *index, throng_error *err);
 
 // Where a list of one thing is wanted, the thing may stand alone. Points and boxes are lists of
 // numbers, and so count as one thing.

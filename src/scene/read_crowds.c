@@ -1,32 +1,25 @@
 // The key `crowds`.
 #include <math.h>
-#include <string.h>
 
 #include "formats/try.h"
 #include "scene/read.h"
+#include "scene/vacancy.h"
 
-static throng_status read_point(const throng_node *node, throng_key key, throng_point *out,
-                                throng_error *err) {
-    double xy[2];
-    RETURN_IF_FAILED(throng_key_coordinates(node, key, 2, xy, err));
-    *out = (throng_point){xy[0], xy[1]};
-    return THRONG_OK;
-}
+typedef struct point_list {
+    throng_point *points;
+    uint32_t *storeys;
+    uint32_t count;
+} point_list;
 
 static throng_status read_points(throng_scene_reader *r, const throng_node *list, throng_key key,
-                                 throng_point **out, uint32_t *count) {
-    const throng_node *const *items = throng_items_of(&list, count);
-    throng_point *points = *out = throng_arena_take(&r->scene->arena, *count, sizeof *points);
-    if (!points) return throng_fail_memory(r->err);
-    const throng_area *ground = throng_place_ground(r->scene->place, 0);
-    for (uint32_t i = 0; i < *count; i++) {
-        RETURN_IF_FAILED(read_point(items[i], key, &points[i], r->err));
-        // A goal may be anywhere: whoever cannot reach it is reported as they run.
-        if (key == KEY_AT && !throng_area_contains(ground, points[i]))
-            return throng_fail_on(r->err, items[i],
-                                  "the start (%.12g, %.12g) is in a wall or outside the place; "
-                                  "expected a point on the walkable ground",
-                                  points[i].x, points[i].y);
+                                 uint32_t storey, point_list *out) {
+    const throng_node *const *items = throng_items_of(&list, &out->count);
+    out->points = throng_arena_take(&r->scene->arena, out->count, sizeof *out->points);
+    out->storeys = throng_arena_take(&r->scene->arena, out->count, sizeof *out->storeys);
+    if (!out->points || !out->storeys) return throng_fail_memory(r->err);
+    for (uint32_t i = 0; i < out->count; i++) {
+        out->storeys[i] = storey;
+        RETURN_IF_FAILED(throng_read_point(r, items[i], key, &out->points[i], &out->storeys[i]));
     }
     return THRONG_OK;
 }
@@ -38,16 +31,58 @@ static uint32_t count_for_plan(const throng_area *ground) {
     return (uint32_t)fmin(0.2 * throng_area_size(ground) + 0.8, 3000);
 }
 
+// Somebody who enters later waits for a barrier to open.
+static throng_status check_spot(throng_scene_reader *r, const throng_node *node,
+                                const throng_crowd *crowd, uint32_t index) {
+    const throng_scene *scene = r->scene;
+    throng_point spot = crowd->spots[index];
+    const throng_vacancy v = {.storey = crowd->storeys[index],
+                              .barriers = scene->barriers,
+                              .barrier_count = crowd->inflow.points ? 0 : scene->barrier_count};
+    if (!throng_area_contains(throng_place_ground(scene->place, v.storey), spot))
+        return throng_fail_on(r->err, node,
+                              "the start (%.12g, %.12g) is in a wall%s or outside the place; "
+                              "expected a point on the walkable ground%s%.60s",
+                              spot.x, spot.y, scene->link_count ? ", on a flight" : "",
+                              scene->storey_count > 1 ? " of the storey " : "",
+                              scene->storey_count > 1 ? scene->storey_names[v.storey] : "");
+    const throng_barrier *barrier = throng_vacancy_barrier_at(&v, spot);
+    if (!barrier) return THRONG_OK;
+    return throng_fail_on(r->err, node,
+                          "the start (%.12g, %.12g) is inside the closed barrier '%.60s'; expected "
+                          "a point outside it",
+                          spot.x, spot.y, barrier->name);
+}
+
+static throng_status read_exact_starts(throng_scene_reader *r, const throng_node *at,
+                                       throng_crowd *crowd) {
+    point_list list;
+    RETURN_IF_FAILED(read_points(r, at, KEY_AT, crowd->storey, &list));
+    crowd->spots = list.points;
+    crowd->storeys = list.storeys;
+    if (list.count) crowd->storey = list.storeys[0];
+    const throng_node *const *items = throng_items_of(&at, &crowd->count);
+    for (uint32_t i = 0; i < crowd->count; i++) RETURN_IF_FAILED(check_spot(r, items[i], crowd, i));
+    return THRONG_OK;
+}
+
 static throng_status read_start(throng_scene_reader *r, const throng_node *map,
                                 throng_crowd *crowd) {
     const throng_node *at = throng_key_value(map, KEY_AT);
     const throng_node *start = throng_key_value(map, KEY_START);
     crowd->origin = at ? at->origin : start ? start->origin : map->origin;
     RETURN_IF_FAILED(throng_key_exclude(map, KEY_START, KEY_AT, r->err));
-    RETURN_IF_FAILED(throng_key_number(map, KEY_RATE, &crowd->rate, r->err));
-    if (at) return read_points(r, at, KEY_AT, &crowd->spots, &crowd->count);
-    crowd->start = throng_place_ground(r->scene->place, 0);
-    return start ? throng_read_area(r, start, KEY_START, &crowd->start) : THRONG_OK;
+    RETURN_IF_FAILED(throng_read_inflow(r, map, &crowd->inflow));
+    RETURN_IF_FAILED(throng_read_storey(r, map, &crowd->storey));
+    if (at) return read_exact_starts(r, at, crowd);
+    if (start) return throng_read_area(r, start, KEY_START, &crowd->start, &crowd->storey);
+    crowd->start = throng_place_ground(r->scene->place, crowd->storey);
+    return THRONG_OK;
+}
+
+// How many a rate that ends at 0 lets in; otherwise infinite.
+static double most_to_enter(const throng_crowd *crowd) {
+    return crowd->inflow.count > 1 ? throng_inflow_total(&crowd->inflow) : INFINITY;
 }
 
 static throng_status read_count(throng_scene_reader *r, const throng_node *map,
@@ -59,137 +94,118 @@ static throng_status read_count(throng_scene_reader *r, const throng_node *map,
         return throng_fail_on(r->err, given, "count is %u; expected %u, the number of points in at",
                               (uint32_t)count, crowd->count);
     if (!given && !crowd->spots) {
-        if (!r->plan)
-            return throng_fail_on(r->err, map, "the crowd has no size; expected count or at");
-        count = count_for_plan(crowd->start);
+        if (isfinite(most_to_enter(crowd))) count = (uint64_t)most_to_enter(crowd);
+        else if (r->plan) count = count_for_plan(crowd->start);
+        else return throng_fail_on(r->err, map, "the crowd has no size; expected count or at");
     }
     if (count > THRONG_MAX_PEOPLE - r->scene->people)
         return throng_fail_on(r->err, given ? given : map,
-                              "this crowd's count makes %u people in all; expected at most %d",
-                              (uint32_t)count + r->scene->people, THRONG_MAX_PEOPLE);
+                              "this crowd's count makes %.0f people in all; expected at most %d",
+                              (double)count + r->scene->people, THRONG_MAX_PEOPLE);
     crowd->count = (uint32_t)count;
     crowd->first_serial = r->scene->people + 1;
     r->scene->people += crowd->count;
-    return THRONG_OK;
+    if (crowd->count <= most_to_enter(crowd)) return THRONG_OK;
+    return throng_scene_warn(r->scene, (given ? given : map)->origin, r->err,
+                             "the rate ends after %.0f of these %u people, so the rest never enter",
+                             most_to_enter(crowd), crowd->count);
 }
 
 // ---- Where to ----
 
-static bool is_wander(const throng_node *node) {
-    return node->kind == THRONG_NODE_MAP ||
-           (node->kind == THRONG_NODE_TEXT && strcmp(node->text, "wander") == 0);
-}
-
-static throng_status read_stop(throng_scene_reader *r, const throng_node *node, throng_stop *stop) {
-    if (is_wander(node)) {
-        stop->kind = THRONG_STOP_RANDOM;
-        if (node->kind != THRONG_NODE_MAP) return THRONG_OK;
-        RETURN_IF_FAILED(throng_key_check(node, KEY_ROUTE, r->err));
-        const throng_node *area = throng_key_value(node, KEY_WANDER);
-        return area ? throng_read_area(r, area, KEY_WANDER, &stop->area)
-                    : throng_key_fail(node, KEY_ROUTE, r->err);
-    }
-    if (node->kind == THRONG_NODE_LIST && node->count == 2) {
-        stop->kind = THRONG_STOP_POINT;
-        return read_point(node, KEY_ROUTE, &stop->point, r->err);
-    }
-    stop->kind = THRONG_STOP_AREA;
-    return throng_read_area(r, node, KEY_ROUTE, &stop->area);
-}
-
-static throng_status read_route(throng_scene_reader *r, const throng_node *route,
-                                throng_crowd *crowd) {
-    uint32_t count;
-    const throng_node *const *items = throng_items_of(&route, &count);
-    if (count > THRONG_MAX_STOPS)
-        return throng_fail_on(r->err, route, "the route has %u stops; expected at most %d", count,
-                              THRONG_MAX_STOPS);
-    if (route->kind == THRONG_NODE_TEXT && throng_word_index(r->names, route->text) < 0 &&
-        !is_wander(route) && throng_edit_distance(route->text, "wander") <= 2)
-        return throng_key_fail(route, KEY_ROUTE, r->err);
-    crowd->stops = throng_arena_take(&r->scene->arena, count, sizeof *crowd->stops);
-    if (!crowd->stops) return throng_fail_memory(r->err);
-    crowd->stop_count = count;
-    for (uint32_t i = 0; i < count; i++) {
-        RETURN_IF_FAILED(read_stop(r, items[i], &crowd->stops[i]));
-        if (crowd->stops[i].kind != THRONG_STOP_RANDOM) continue;
-        if (count > 1)
-            return throng_fail_on(r->err, items[i],
-                                  "wandering never ends, so it cannot be one stop of several; "
-                                  "expected it to be the whole route");
-        crowd->then = THRONG_REPEAT;
-    }
-    return THRONG_OK;
+// A goal may be anywhere: whoever cannot reach it is reported as they run.
+static throng_status read_own_goals(throng_scene_reader *r, const throng_node *map,
+                                    const throng_node *to, throng_crowd *crowd) {
+    point_list list;
+    RETURN_IF_FAILED(read_points(r, to, KEY_TO, 0, &list));
+    crowd->goals = list.points;
+    crowd->goal_storeys = list.storeys;
+    if (list.count != crowd->count)
+        return throng_fail_on(r->err, to,
+                              "to has %u points for %u people; expected one each, or a route that "
+                              "they share",
+                              list.count, crowd->count);
+    if (crowd->then != THRONG_REPEAT) return THRONG_OK;
+    return throng_fail_on(r->err, throng_key_value(map, KEY_THEN),
+                          "then is 'repeat', which needs a route; expected leave or stay with to");
 }
 
 static throng_status read_goals(throng_scene_reader *r, const throng_node *map,
                                 throng_crowd *crowd) {
-    int then = THRONG_LEAVE;
+    int then = THRONG_LEAVE, quickest = 0;
     RETURN_IF_FAILED(throng_key_exclude(map, KEY_ROUTE, KEY_TO, r->err));
     RETURN_IF_FAILED(throng_key_word(map, KEY_THEN, &then, r->err));
+    RETURN_IF_FAILED(throng_key_word(map, KEY_CHOOSE, &quickest, r->err));
     crowd->then = (throng_then)then;
+    crowd->weighs_queues = quickest;
     const throng_node *route = throng_key_value(map, KEY_ROUTE);
     const throng_node *to = throng_key_value(map, KEY_TO);
     if (!route && !to) return THRONG_OK;
     crowd->goal_origin = (route ? route : to)->origin;
-    if (route) return read_route(r, route, crowd);
-    uint32_t count;
-    RETURN_IF_FAILED(read_points(r, to, KEY_TO, &crowd->goals, &count));
-    if (count == crowd->count) return THRONG_OK;
-    return throng_fail_on(r->err, to,
-                          "to has %u points for %u people; expected one each, or a route that they "
-                          "share",
-                          count, crowd->count);
+    return route ? throng_read_route(r, route, crowd) : read_own_goals(r, map, to, crowd);
 }
 
-// ---- Bodies ----
+// ---- With whom, and how ----
 
-typedef struct quantity {
-    throng_key key, mean, sd;
-    double least, most;
-} quantity;
-
-static throng_status read_spread(const throng_node *crowd, quantity what, throng_spread *out,
-                                 throng_error *err) {
-    const throng_node *node = throng_key_value(crowd, what.key);
-    if (node && node->kind == THRONG_NODE_MAP) {
-        RETURN_IF_FAILED(throng_key_check(node, what.key, err));
-        if (!throng_key_value(node, what.mean))
-            return throng_fail_on(err, node,
-                                  "%s has no mean; expected {mean: M, sd: S} or a number",
-                                  throng_key_name(what.key));
-        RETURN_IF_FAILED(throng_key_number(node, what.mean, &out->mean, err));
-        RETURN_IF_FAILED(throng_key_number(node, what.sd, &out->sd, err));
+static throng_status read_group_sizes(const throng_node *map, throng_crowd *crowd,
+                                      throng_error *err) {
+    const throng_node *group = throng_key_value(map, KEY_GROUP);
+    uint64_t least = 1, most = 0;
+    if (group && group->kind == THRONG_NODE_MAP) {
+        RETURN_IF_FAILED(throng_key_check(group, KEY_GROUP, err));
+        RETURN_IF_FAILED(throng_key_whole(group, KEY_GROUP_MIN, &least, err));
+        RETURN_IF_FAILED(throng_key_whole(group, KEY_GROUP_MAX, &most, err));
+        if (most < least)
+            return throng_fail_on(err, group, "group %s; expected {min: A, max: B} with A <= B",
+                                  most ? "is out of order" : "has no max");
     } else {
-        RETURN_IF_FAILED(throng_key_number(crowd, what.key, &out->mean, err));
+        RETURN_IF_FAILED(throng_key_whole(map, KEY_GROUP, &least, err));
+        most = least;
     }
-    out->low = fmax(out->mean - 2 * out->sd, fmin(out->mean, what.least));
-    out->high = fmin(out->mean + 2 * out->sd, what.most);
+    crowd->group_origin = (group ? group : map)->origin;
+    crowd->smallest_group = (uint32_t)least;
+    crowd->largest_group = (uint32_t)most;
     return THRONG_OK;
 }
 
-static throng_status read_bodies(const throng_node *map, double time_step, throng_crowd *crowd,
-                                 throng_error *err) {
-    // A wide spread must not leave anybody all but rooted to the spot.
-    const quantity speed = {KEY_SPEED, KEY_SPEED_MEAN, KEY_SPEED_SD, 0.1, THRONG_MAX_SPEED};
-    const quantity radius = {KEY_RADIUS, KEY_RADIUS_MEAN, KEY_RADIUS_SD, THRONG_MIN_RADIUS,
-                             THRONG_MAX_RADIUS};
-    RETURN_IF_FAILED(read_spread(map, speed, &crowd->speed, err));
-    const throng_node *given = throng_key_value(map, KEY_SPEED);
-    if (given && crowd->speed.high * time_step > THRONG_MAX_STRIDE)
-        return throng_fail_on(err, given,
-                              "speed reaches %g, too fast for a dt of %g; expected at most %g m a "
-                              "step, so lower dt",
-                              crowd->speed.high, time_step, THRONG_MAX_STRIDE);
-    return read_spread(map, radius, &crowd->radius, err);
+static bool have_one_goal(const throng_crowd *crowd, uint32_t a, uint32_t b) {
+    return crowd->goals[a].x == crowd->goals[b].x && crowd->goals[a].y == crowd->goals[b].y &&
+           crowd->goal_storeys[a] == crowd->goal_storeys[b];
 }
 
-static throng_status read_facing(const throng_node *map, throng_crowd *crowd, throng_error *err) {
+static throng_status read_groups(throng_scene_reader *r, const throng_node *map,
+                                 throng_crowd *crowd) {
+    RETURN_IF_FAILED(read_group_sizes(map, crowd, r->err));
+    for (uint32_t i = 0, first = 0, end = 0; crowd->goals && i < crowd->count; i++) {
+        if (i == end) end += throng_crowd_group_size(crowd, r->scene->world.seed, first = i);
+        if (have_one_goal(crowd, first, i)) continue;
+        return throng_fail_on(r->err, throng_key_value(map, KEY_TO)->items[i],
+                              "a group has no common route: people %u and %u are together, but "
+                              "have different goals; expected the same goal, or a route",
+                              crowd->first_serial + first, crowd->first_serial + i);
+    }
+    return THRONG_OK;
+}
+
+static throng_status read_rank(const throng_node *map, throng_crowd *crowd, throng_error *err) {
+    int rank = THRONG_ORDINARY;
+    RETURN_IF_FAILED(throng_key_word(map, KEY_RANK, &rank, err));
+    crowd->rank = (throng_rank)rank;
+    if (rank != THRONG_PINNED || !(crowd->goals || crowd->stop_count)) return THRONG_OK;
+    return throng_fail_on(err, throng_key_value(map, KEY_RANK),
+                          "pinned people never move; expected no '%s', or another rank",
+                          crowd->goals ? "to" : "route");
+}
+
+static throng_status read_facing(throng_scene_reader *r, const throng_node *map,
+                                 throng_crowd *crowd) {
+    throng_error *err = r->err;
     RETURN_IF_FAILED(throng_key_exclude(map, KEY_HEADING, KEY_FACE, err));
     const throng_node *face = throng_key_value(map, KEY_FACE);
     if (face) {
         crowd->facing = THRONG_FACE_POINT;
-        return read_point(face, KEY_FACE, &crowd->face, err);
+        uint32_t storey;
+        return throng_read_point(r, face, KEY_FACE, &crowd->face, &storey);
     }
     double degrees = NAN;
     RETURN_IF_FAILED(throng_key_number(map, KEY_HEADING, &degrees, err));
@@ -206,12 +222,10 @@ static throng_status read_crowd(throng_scene_reader *r, const throng_node *map,
     RETURN_IF_FAILED(read_start(r, map, crowd));
     RETURN_IF_FAILED(read_count(r, map, crowd));
     RETURN_IF_FAILED(read_goals(r, map, crowd));
-    if (crowd->goals && crowd->then == THRONG_REPEAT)
-        return throng_fail_on(
-            r->err, throng_key_value(map, KEY_THEN),
-            "then is 'repeat', which needs a route; expected leave or stay with to");
-    RETURN_IF_FAILED(read_bodies(map, r->scene->world.time_step, crowd, r->err));
-    return read_facing(map, crowd, r->err);
+    RETURN_IF_FAILED(read_groups(r, map, crowd));
+    RETURN_IF_FAILED(read_rank(map, crowd, r->err));
+    RETURN_IF_FAILED(throng_read_bodies(map, r->scene->world.time_step, crowd, r->err));
+    return read_facing(r, map, crowd);
 }
 
 throng_status throng_read_crowds(throng_scene_reader *r, const throng_node *root) {

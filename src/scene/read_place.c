@@ -1,180 +1,21 @@
-// The keys `place` and `areas`, and areas wherever else they stand.
-#include <errno.h>
+// The keys `place` and `areas`.
 #include <math.h>
-#include <string.h>
-#include <unistd.h>
+#include <stdio.h>
 
-#include "base/memory.h"
 #include "formats/geos.h"
 #include "formats/try.h"
-#include "formats/wkt.h"
 #include "scene/read.h"
 
-// ---- Plan files ----
+// A storey while it is being read.
+typedef struct draft {
+    const throng_node *keys; // Its own, or those of the place if that is the only storey.
+    throng_origin origin;
+    throng_shape ground;
+} draft;
 
-throng_status throng_refuse_other_formats(const char *path, throng_error *err) {
-    static const char *const plans[] = {".dxf", ".dwg", ".ifc", ".geojson", ".shp",
-                                        ".svg", ".pdf", ".png", ".jpg"};
-    for (size_t i = 0; i < sizeof plans / sizeof *plans; i++)
-        if (throng_has_extension(path, plans[i]))
-            return throng_fail_at(err, THRONG_BAD_INPUT, path, 0,
-                                  "%s files are not supported yet; expected a plan in WKT",
-                                  plans[i]);
-    return THRONG_OK;
-}
+// ---- Names, which everything else may use ----
 
-static throng_status read_wkt(throng_scene_reader *r, const char *text, throng_origin origin,
-                              throng_shape *shape) {
-    RETURN_IF_FAILED(throng_wkt_read(text, origin, shape, r->err));
-    if (!shape->ignored) return THRONG_OK;
-    return throng_scene_warn(r->scene, origin, r->err,
-                             "points and lines have no area, so are ignored (the WKT has %u); draw "
-                             "walls as polygons",
-                             shape->ignored);
-}
-
-// Paths are relative to the scene. One from a setting may also be relative to where it was typed.
-static char *resolve_path(const throng_scene *scene, const throng_node *node) {
-    const char *base = scene->origin.file;
-    bool beside =
-        node->text[0] != '/' && throng_descriptor_named(base) < 0; // A pipe has no folder.
-    size_t folder = beside ? (size_t)(throng_file_name(base) - base) : 0;
-    char *path = throng_text_join(base, folder, node->text);
-    if (!path || access(path, F_OK) == 0) return path;
-    for (char *at = path + folder; *at; at++)
-        if (*at == '\\') *at = '/'; // As Windows writes them.
-    if (node->origin.file != base && access(node->text, F_OK) == 0)
-        memcpy(path, node->text, node->count + 1);
-    return path;
-}
-
-static throng_status read_plan_at(throng_scene_reader *r, const throng_node *node, const char *path,
-                                  throng_shape *shape) {
-    if (access(path, R_OK))
-        return throng_fail_on(r->err, node,
-                              "cannot open the plan %.300s: %s; expected a WKT file, relative to "
-                              "the scene, or WKT text",
-                              path, strerror(errno));
-    RETURN_IF_FAILED(throng_scene_add_file(r->scene, path, r->err));
-    char *text = NULL;
-    throng_status status = throng_refuse_other_formats(path, r->err);
-    if (status == THRONG_OK) status = throng_text_load(path, &text, r->err);
-    if (status != THRONG_OK) return throng_blame(node->origin, "the plan", status, r->err);
-    status = read_wkt(r, text, (throng_origin){path, 1, true}, shape);
-    throng_release(NULL, text);
-    return status;
-}
-
-static throng_status read_plan_file(throng_scene_reader *r, const throng_node *node,
-                                    throng_shape *shape) {
-    char *path = resolve_path(r->scene, node);
-    throng_status status = path ? read_plan_at(r, node, path, shape) : throng_fail_memory(r->err);
-    throng_release(NULL, path);
-    return status;
-}
-
-// ---- Shapes ----
-
-// A start or a goal may be "everything east of here". The core holds nothing so large, and only
-// the part on the ground matters.
-static throng_box trim_to_ground(const throng_scene *scene, throng_box box) {
-    if (!scene->place || fmax(box.x1 - box.x0, box.y1 - box.y0) <= THRONG_MAX_EXTENT) return box;
-    throng_box ground = throng_area_bounds(throng_place_ground(scene->place, 0));
-    throng_box part = {fmax(box.x0, ground.x0), fmax(box.y0, ground.y0), fmin(box.x1, ground.x1),
-                       fmin(box.y1, ground.y1)};
-    return part.x0 < part.x1 && part.y0 < part.y1 ? part : box;
-}
-
-static throng_status read_box(throng_scene_reader *r, const throng_node *node, throng_key key,
-                              throng_shape *shape) {
-    double v[4];
-    RETURN_IF_FAILED(throng_key_coordinates(node, key, 4, v, r->err));
-    if (!(v[0] < v[2] && v[1] < v[3]))
-        return throng_fail_on(r->err, node,
-                              "the box [%.12g, %.12g, %.12g, %.12g] has nothing in it; expected "
-                              "[x0, y0, x1, y1] with x0 < x1 and y0 < y1",
-                              v[0], v[1], v[2], v[3]);
-    throng_box box = trim_to_ground(r->scene, (throng_box){v[0], v[1], v[2], v[3]});
-    return throng_shape_add_box(shape, box, r->err);
-}
-
-static throng_status fail_unknown_area(throng_scene_reader *r, const throng_node *node) {
-    throng_description found = throng_node_describe(node);
-    if (!r->names[0])
-        return throng_fail_on(
-            r->err, node,
-            "unknown area %s; expected a box [x0, y0, x1, y1], WKT text or a name "
-            "from areas, which has none",
-            found.text);
-    throng_word_list names = throng_words_listed(r->names);
-    return throng_fail_on(r->err, node, "unknown area %s; did you mean '%.60s'? Expected %s",
-                          found.text, throng_word_nearest(r->names, node->text), names.text);
-}
-
-static int name_index(const throng_scene_reader *r, const throng_node *node) {
-    return node->kind == THRONG_NODE_TEXT ? throng_word_index(r->names, node->text) : -1;
-}
-
-static throng_status add_preset_area(throng_scene_reader *r, uint32_t index, throng_shape *shape) {
-    const throng_preset *preset = r->scene->preset;
-    return preset ? throng_shape_add_box(shape, preset->areas[index].box, r->err) : THRONG_OK;
-}
-
-static bool is_cut_at_a_comma(const char *text) {
-    return strstr(text, "((") && !strpbrk(text, ",)");
-}
-
-// `shape` starts empty.
-static throng_status read_shape(throng_scene_reader *r, const throng_node *node, throng_key key,
-                                throng_shape *shape) {
-    enum { MOST_HOPS = 16 };
-    uint32_t own_names = r->area_map ? r->area_map->count : 0;
-    for (int name, hops = 0; (name = name_index(r, node)) >= 0; hops++) {
-        if ((uint32_t)name >= own_names) return add_preset_area(r, name - own_names, shape);
-        if (hops == MOST_HOPS)
-            return throng_fail_on(r->err, node,
-                                  "these areas only name each other; expected a box or WKT text");
-        node = r->area_map->entries[name].value;
-    }
-    if (node->kind != THRONG_NODE_TEXT) return read_box(r, node, key, shape);
-    if (node->count == 0) return throng_key_fail(node, key, r->err);
-    if (is_cut_at_a_comma(node->text))
-        return throng_fail_on(r->err, node,
-                              "the WKT ends too soon; inside {} or [], expected it in quotes, "
-                              "because a comma ends a value there");
-    if (throng_has_extension(node->text, ".wkt")) return read_plan_file(r, node, shape);
-    if (throng_wkt_recognise(node->text) || strstr(node->text, "(("))
-        return read_wkt(r, node->text, node->origin, shape);
-    return key == KEY_WALKABLE ? read_plan_file(r, node, shape) : fail_unknown_area(r, node);
-}
-
-static throng_status make_area(throng_scene_reader *r, const throng_node *node,
-                               const throng_shape *shape, const throng_area **out) {
-    throng_scene *scene = r->scene;
-    if (!throng_reserve_items(NULL, &scene->areas, scene->area_count + 1, sizeof(throng_area *)))
-        return throng_fail_memory(r->err);
-    throng_area *area = NULL;
-    throng_status status = throng_area_create(shape->rings, shape->ring_count, NULL, &area, r->err);
-    if (status == THRONG_OK) *out = scene->areas[scene->area_count++] = area;
-    return throng_blame(node->origin, "the area", status, r->err);
-}
-
-throng_status throng_read_area(throng_scene_reader *r, const throng_node *node, throng_key key,
-                               const throng_area **out) {
-    int name = name_index(r, node);
-    *out = name >= 0 ? r->named_areas[name] : NULL;
-    if (*out) return THRONG_OK;
-    throng_shape shape = {0};
-    throng_status status = read_shape(r, node, key, &shape);
-    if (status == THRONG_OK) status = make_area(r, node, &shape, out);
-    throng_shape_clear(&shape);
-    if (name >= 0) r->named_areas[name] = *out;
-    return status;
-}
-
-// ---- The place ----
-
-static throng_status list_names(throng_scene_reader *r, const throng_node *root) {
+static throng_status list_areas(throng_scene_reader *r, const throng_node *root) {
     const throng_node *map = r->area_map = throng_key_value(root, KEY_AREAS);
     if (map && map->kind != THRONG_NODE_MAP) return throng_key_fail(map, KEY_AREAS, r->err);
     const throng_preset *preset = r->scene->preset;
@@ -187,20 +28,76 @@ static throng_status list_names(throng_scene_reader *r, const throng_node *root)
     return THRONG_OK;
 }
 
-static throng_status read_obstacles(throng_scene_reader *r, const throng_node *place,
-                                    throng_shape *ground) {
-    const throng_node *list = throng_key_value(place, KEY_OBSTACLES);
+static throng_status read_height(const throng_entry *storey, bool is_first, double *z,
+                                 throng_error *err) {
+    RETURN_IF_FAILED(throng_key_check(storey->value, KEY_STOREYS, err));
+    if (!throng_key_value(storey->value, KEY_WALKABLE))
+        return throng_fail_on(err, storey->key,
+                              "the storey '%.60s' has no ground; expected walkable: PLAN",
+                              storey->key->text);
+    if (!is_first && !throng_key_value(storey->value, KEY_Z))
+        return throng_fail_on(err, storey->key,
+                              "the storey '%.60s' has no height; expected z, in metres",
+                              storey->key->text);
+    return throng_key_number(storey->value, KEY_Z, z, err);
+}
+
+static throng_status list_storeys(throng_scene_reader *r, const throng_node *place,
+                                  draft **drafts) {
+    throng_scene *scene = r->scene;
+    const throng_node *map = throng_key_value(place, KEY_STOREYS);
+    if (map) {
+        RETURN_IF_FAILED(throng_read_names(r, map, KEY_STOREYS, THRONG_MAX_STOREYS,
+                                           &scene->storey_names, &scene->storey_count));
+        if (!map->count)
+            return throng_fail_on(r->err, map, "there are no storeys; expected at least one");
+    } else {
+        scene->storey_names = throng_arena_take(&scene->arena, 2, sizeof *scene->storey_names);
+        if (!scene->storey_names) return throng_fail_memory(r->err);
+        scene->storey_names[scene->storey_count++] = "ground";
+    }
+    r->heights = throng_arena_take(&r->scratch, scene->storey_count, sizeof *r->heights);
+    *drafts = throng_arena_take(&r->scratch, scene->storey_count, sizeof **drafts);
+    if (!r->heights || !*drafts) return throng_fail_memory(r->err);
+    (*drafts)[0].keys = place;
+    for (uint32_t i = 0; map && i < map->count; i++) {
+        (*drafts)[i].keys = map->entries[i].value;
+        RETURN_IF_FAILED(read_height(&map->entries[i], i == 0, &r->heights[i], r->err));
+    }
+    return THRONG_OK;
+}
+
+// ---- The ground ----
+
+// `storey` is the one under whose keys it stands, or THRONG_NO_STOREY.
+static throng_status read_obstacle(throng_scene_reader *r, const throng_node *node, uint32_t storey,
+                                   draft *drafts) {
+    throng_site site;
+    RETURN_IF_FAILED(throng_find_site(r, node, KEY_OBSTACLES, KEY_SITE, &site));
+    if (storey == THRONG_NO_STOREY) storey = site.storey == THRONG_NO_STOREY ? 0 : site.storey;
+    if (site.storey != THRONG_NO_STOREY && site.storey != storey)
+        return throng_fail_on(r->err, node,
+                              "this area is on '%.60s'; expected one on '%.60s', or on no storey",
+                              r->scene->storey_names[site.storey], r->scene->storey_names[storey]);
+    throng_shape obstacle = {0};
+    throng_status status = throng_site_shape(r, site, &obstacle);
+    if (status == THRONG_OK)
+        status = throng_blame(node->origin, "the obstacle",
+                              throng_shape_add_obstacles(&drafts[storey].ground, &obstacle, r->err),
+                              r->err);
+    throng_shape_clear(&obstacle);
+    return status;
+}
+
+static throng_status read_obstacles(throng_scene_reader *r, const throng_node *map, uint32_t storey,
+                                    draft *drafts) {
+    const throng_node *list = throng_key_value(map, KEY_OBSTACLES);
     if (!list) return THRONG_OK;
     uint32_t count;
     const throng_node *const *items = throng_items_of(&list, &count);
     throng_status status = THRONG_OK;
     for (uint32_t i = 0; i < count && status == THRONG_OK; i++) {
-        throng_shape obstacle = {0};
-        status = read_shape(r, items[i], KEY_OBSTACLES, &obstacle);
-        if (status == THRONG_OK)
-            status = throng_blame(items[i]->origin, "the obstacle",
-                                  throng_shape_add_obstacles(ground, &obstacle, r->err), r->err);
-        throng_shape_clear(&obstacle);
+        status = read_obstacle(r, items[i], storey, drafts);
         // Many may share a line.
         if (status == THRONG_BAD_INPUT && r->err)
             return throng_fail(r->err, status, "%s (obstacle %u of %u)", r->err->message, i + 1,
@@ -231,30 +128,100 @@ static throng_status scale_to_metres(throng_scene_reader *r, const throng_node *
                              reach / 1000);
 }
 
-static throng_status make_place(throng_scene_reader *r, const throng_node *root,
-                                const throng_node *place, throng_shape *ground) {
-    throng_scene *scene = r->scene;
-    const throng_node *walkable = throng_key_value(place, KEY_WALKABLE);
-    throng_origin origin = walkable ? walkable->origin : place ? place->origin : root->origin;
-    if (scene->preset) {
-        RETURN_IF_FAILED(throng_shape_add_rings(ground, scene->preset->rings,
-                                                scene->preset->ring_count, r->err));
-    } else if (walkable) {
-        RETURN_IF_FAILED(read_shape(r, walkable, KEY_WALKABLE, ground));
-    } else if (r->plan) {
-        origin = (throng_origin){scene->origin.file, 1, true};
-        RETURN_IF_FAILED(read_wkt(r, r->plan, origin, ground));
-    } else {
-        return throng_fail_on(r->err, place ? place : root,
+static throng_status read_ground(throng_scene_reader *r, const throng_node *root, draft *storey) {
+    const throng_preset *preset = r->scene->preset;
+    const throng_node *walkable = throng_key_value(storey->keys, KEY_WALKABLE);
+    storey->origin = (walkable ? walkable : storey->keys ? storey->keys : root)->origin;
+    if (preset)
+        return throng_shape_add_rings(&storey->ground, preset->rings, preset->ring_count, r->err);
+    if (walkable) {
+        throng_site site;
+        RETURN_IF_FAILED(throng_find_site(r, walkable, KEY_WALKABLE, KEY_SITE, &site));
+        return throng_site_shape(r, site, &storey->ground);
+    }
+    if (!r->plan)
+        return throng_fail_on(r->err, storey,
                               "the scene has no ground; expected place: {walkable: PLAN} or "
                               "place: {preset: city}");
+    storey->origin = (throng_origin){r->scene->origin.file, 1, true};
+    return throng_read_wkt(r, r->plan, storey->origin, &storey->ground);
+}
+
+static throng_status read_grounds(throng_scene_reader *r, const throng_node *root,
+                                  const throng_node *place, draft *drafts) {
+    for (uint32_t i = 0; i < r->scene->storey_count; i++) {
+        RETURN_IF_FAILED(read_ground(r, root, &drafts[i]));
+        RETURN_IF_FAILED(scale_to_metres(r, place, drafts[i].origin, &drafts[i].ground));
+        if (drafts[i].keys != place) RETURN_IF_FAILED(read_obstacles(r, drafts[i].keys, i, drafts));
     }
-    RETURN_IF_FAILED(scale_to_metres(r, place, origin, ground));
-    RETURN_IF_FAILED(read_obstacles(r, place, ground));
-    return throng_blame(
-        origin, "the walkable ground",
-        throng_place_create(ground->rings, ground->ring_count, NULL, &scene->place, r->err),
-        r->err);
+    return read_obstacles(r, place, THRONG_NO_STOREY, drafts);
+}
+
+// ---- The place ----
+
+// The core does not say which storey it refused, so each is tried alone.
+static throng_origin faulty_ground(const draft *drafts, uint32_t count) {
+    for (const draft *storey = drafts + 1; storey < drafts + count; storey++) {
+        throng_area *area = NULL;
+        throng_status status =
+            throng_area_create(storey->ground.rings, storey->ground.ring_count, NULL, &area, NULL);
+        throng_area_destroy(area);
+        if (status != THRONG_OK) return storey->origin;
+    }
+    return drafts[0].origin;
+}
+
+static throng_status blame_link(throng_scene_reader *r, const throng_node *root, uint32_t index,
+                                const throng_link_def *link, throng_status status) {
+    const char **storeys = r->scene->storey_names;
+    char thing[256];
+    (void)snprintf(thing, sizeof thing, "the %s '%.60s', from '%.60s' to '%.60s'",
+                   throng_key_word_at(KEY_KIND, (int)link->kind), r->scene->link_names[index],
+                   storeys[link->from_storey], storeys[link->to_storey]);
+    return throng_blame(throng_key_value(root, KEY_LINKS)->entries[index].key->origin, thing,
+                        status, r->err);
+}
+
+static throng_status make_place(throng_scene_reader *r, const throng_node *root,
+                                const draft *drafts) {
+    throng_scene *scene = r->scene;
+    throng_link_def *links;
+    RETURN_IF_FAILED(throng_read_links(r, root, &links));
+    throng_storey_def storeys[THRONG_MAX_STOREYS];
+    for (uint32_t i = 0; i < scene->storey_count; i++) {
+        throng_storey_def_init(&storeys[i]);
+        storeys[i].rings = drafts[i].ground.rings;
+        storeys[i].ring_count = drafts[i].ground.ring_count;
+        storeys[i].z = r->heights[i];
+    }
+    uint32_t faulty = UINT32_MAX;
+    throng_place_def def;
+    throng_place_def_init(&def);
+    def.storeys = storeys;
+    def.storey_count = scene->storey_count;
+    def.links = links;
+    def.link_count = scene->link_count;
+    def.faulty_link = &faulty;
+    throng_status status = throng_place_build(&def, &scene->place, r->err);
+    if (status == THRONG_OK) return status;
+    if (faulty < scene->link_count) return blame_link(r, root, faulty, &links[faulty], status);
+    return throng_blame(faulty_ground(drafts, scene->storey_count), "the walkable ground", status,
+                        r->err);
+}
+
+// A fault in an area shows now, and not on the day that somebody first uses it.
+static throng_status check_areas(throng_scene_reader *r) {
+    for (uint32_t i = 0; r->area_map && i < r->area_map->count; i++) {
+        throng_site site;
+        throng_point point;
+        const throng_area *area;
+        uint32_t storey;
+        RETURN_IF_FAILED(
+            throng_find_site(r, r->area_map->entries[i].key, KEY_AREAS, KEY_SITE, &site));
+        RETURN_IF_FAILED(site.is_point ? throng_site_point(r, site, &point, &storey)
+                                       : throng_site_area(r, site, &area, &storey));
+    }
+    return THRONG_OK;
 }
 
 throng_status throng_read_place(throng_scene_reader *r, const throng_node *root) {
@@ -262,19 +229,16 @@ throng_status throng_read_place(throng_scene_reader *r, const throng_node *root)
     int preset = -1;
     RETURN_IF_FAILED(throng_key_map(root, KEY_PLACE, &place, r->err));
     RETURN_IF_FAILED(throng_key_exclude(place, KEY_WALKABLE, KEY_PRESET, r->err));
+    RETURN_IF_FAILED(throng_key_exclude(place, KEY_WALKABLE, KEY_STOREYS, r->err));
+    RETURN_IF_FAILED(throng_key_exclude(place, KEY_PRESET, KEY_STOREYS, r->err));
     RETURN_IF_FAILED(throng_key_exclude(place, KEY_PRESET, KEY_SCALE, r->err));
     RETURN_IF_FAILED(throng_key_word(place, KEY_PRESET, &preset, r->err));
     if (preset >= 0) RETURN_IF_FAILED(throng_city_create(&r->scene->preset, r->err));
-    RETURN_IF_FAILED(list_names(r, root));
-
-    throng_shape ground = {0};
-    throng_status status = make_place(r, root, place, &ground);
-    throng_shape_clear(&ground);
-
-    // A fault in an area shows now, and not on the day that somebody first uses it.
-    for (uint32_t i = 0; r->area_map && i < r->area_map->count && status == THRONG_OK; i++) {
-        const throng_area *area;
-        status = throng_read_area(r, r->area_map->entries[i].key, KEY_AREAS, &area);
-    }
-    return status;
+    draft *drafts;
+    RETURN_IF_FAILED(list_areas(r, root));
+    RETURN_IF_FAILED(list_storeys(r, place, &drafts));
+    throng_status status = read_grounds(r, root, place, drafts);
+    if (status == THRONG_OK) status = make_place(r, root, drafts);
+    for (uint32_t i = 0; i < r->scene->storey_count; i++) throng_shape_clear(&drafts[i].ground);
+    return status == THRONG_OK ? check_areas(r) : status;
 }

@@ -1,5 +1,6 @@
 #include "scene/scene.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -7,9 +8,32 @@
 #include "base/memory.h"
 #include "formats/try.h"
 #include "formats/wkt.h"
+#include "scene/reach.h"
 #include "scene/read.h"
 #include "scene/setting.h"
 #include "scene/spawn.h"
+
+uint64_t throng_scene_ticks(const throng_scene *scene, double seconds) {
+    // 0.7 / 0.1 is a hair off 7, and must not become 8.
+    return (uint64_t)(seconds / scene->world.time_step + (1 - 1e-5));
+}
+
+double throng_scene_ground_size(const throng_scene *scene) {
+    double size = 0;
+    for (uint32_t i = 0; i < scene->storey_count; i++)
+        size += throng_area_size(throng_place_ground(scene->place, i));
+    return size;
+}
+
+throng_box throng_scene_bounds(const throng_scene *scene) {
+    throng_box all = throng_area_bounds(throng_place_ground(scene->place, 0));
+    for (uint32_t i = 1; i < scene->storey_count; i++) {
+        throng_box box = throng_area_bounds(throng_place_ground(scene->place, i));
+        all = (throng_box){fmin(all.x0, box.x0), fmin(all.y0, box.y0), fmax(all.x1, box.x1),
+                           fmax(all.y1, box.y1)};
+    }
+    return all;
+}
 
 // ---- Notes that a scene keeps ----
 
@@ -79,7 +103,8 @@ static throng_status load(throng_scene *scene, const throng_scene_def *def, thro
     throng_status status = read_text(scene, def, text, &tree, err);
     throng_arena_clear(&tree);
     throng_release(NULL, text);
-    return status == THRONG_OK ? throng_spawn_prepare(scene, err) : status;
+    if (status == THRONG_OK) status = throng_spawn_prepare(scene, err);
+    return status == THRONG_OK ? throng_scene_check_groups(scene, err) : status;
 }
 
 void throng_scene_def_init_sized(throng_scene_def *def, size_t size) {
@@ -106,10 +131,10 @@ throng_status throng_scene_load(const throng_scene_def *def, throng_scene **out,
 void throng_scene_destroy(throng_scene *scene) {
     if (!scene) return;
     for (uint32_t i = 0; i < scene->crowd_count; i++) throng_spans_clear(&scene->crowds[i].doorway);
-    for (uint32_t i = 0; i < scene->area_count; i++) throng_area_destroy(scene->areas[i]);
+    throng_area_set_clear(&scene->areas);
     if (scene->place) throng_place_destroy(scene->place);
     if (scene->preset) throng_preset_destroy(scene->preset);
-    throng_release(NULL, scene->areas);
+    throng_release(NULL, scene->changes);
     throng_release(NULL, scene->files.items);
     throng_release(NULL, scene->warnings.items);
     throng_arena_clear(&scene->arena);
@@ -129,6 +154,8 @@ void throng_scene_describe(const throng_scene *scene, throng_scene_info *info, s
         .video_start = scene->video_start,
         .people = scene->people,
         .crowds = scene->crowd_count,
+        .storey_names = scene->storey_names,
+        .link_names = scene->link_names,
     };
     throng_copy_sized(info, size, &ours, sizeof ours);
 }

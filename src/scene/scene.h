@@ -5,6 +5,7 @@
 #include <throng/scene.h>
 
 #include "formats/yaml.h"
+#include "scene/area_set.h"
 #include "scene/city.h"
 #include "scene/crowd.h"
 
@@ -14,6 +15,14 @@ typedef struct throng_texts {
     uint32_t count;
 } throng_texts;
 
+// What an event does to one barrier.
+typedef struct throng_change {
+    uint64_t tick;  // It is made once this many have run.
+    uint32_t order; // In the file.
+    uint32_t barrier;
+    bool closes;
+} throng_change;
+
 struct throng_scene {
     throng_arena arena;
     throng_origin origin;
@@ -22,8 +31,13 @@ struct throng_scene {
 
     throng_preset *preset;
     throng_place *place;
-    throng_area **areas; // Those that starts and stops point to.
-    uint32_t area_count;
+    const char **storey_names, **link_names; // Each ends with NULL.
+    uint32_t storey_count, link_count;
+    throng_area_set areas; // Those that starts, stops and barriers point to.
+
+    throng_barrier *barriers; // As they are at time 0.
+    throng_change *changes;   // After time 0, in order.
+    uint32_t barrier_count, change_count;
 
     throng_world_def world; // Its seed, step, place and steering.
     uint64_t steps;
@@ -33,6 +47,12 @@ struct throng_scene {
     throng_camera_def camera;
     double video_start;
 };
+
+// How many ticks must run to reach `seconds`.
+uint64_t throng_scene_ticks(const throng_scene *scene, double seconds);
+// Of the walkable ground on all storeys.
+double throng_scene_ground_size(const throng_scene *scene);
+throng_box throng_scene_bounds(const throng_scene *scene);
 
 throng_status throng_scene_add_file(throng_scene *scene, const char *path, throng_error *err);
 throng_status throng_scene_warn(throng_scene *scene, throng_origin origin, throng_error *err,

@@ -88,9 +88,9 @@ static bool join_crossings(const scan *s, throng_spans *out) {
     return true;
 }
 
-throng_status throng_spans_scan(const throng_area *area, const throng_place *place, double pitch,
-                                throng_spans *out, throng_error *err) {
-    const throng_area *ground = throng_place_ground(place, 0);
+throng_status throng_spans_scan(const throng_area *area, const throng_place *place, uint32_t storey,
+                                double pitch, throng_spans *out, throng_error *err) {
+    const throng_area *ground = throng_place_ground(place, storey);
     throng_box a = throng_area_bounds(area), b = throng_area_bounds(ground);
     scan s = {.box = {fmax(a.x0, b.x0), fmax(a.y0, b.y0), fmin(a.x1, b.x1), fmin(a.y1, b.y1)}};
     *out = (throng_spans){.area = area, .place = place};
@@ -121,10 +121,4 @@ throng_point throng_spans_pick(const throng_spans *spans, uint64_t bits) {
         span += span[rest / 2].before <= along ? rest / 2 : 0;
     double across = (throng_uniform(throng_mix(bits)) - 0.5) * spans->pitch;
     return (throng_point){span->x0 + (along - span->before), span->y + across};
-}
-
-bool throng_spans_admit(const throng_spans *spans, throng_point point, double radius) {
-    if (throng_place_clearance(spans->place, 0, point) < radius - THRONG_WALL_SLACK) return false;
-    return spans->area == throng_place_ground(spans->place, 0) ||
-           throng_area_contains(spans->area, point);
 }

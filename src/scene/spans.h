@@ -21,14 +21,12 @@ typedef struct throng_spans {
 } throng_spans;
 
 // Rows are at most `pitch` apart, unless that would take too much memory.
-throng_status throng_spans_scan(const throng_area *area, const throng_place *place, double pitch,
-                                throng_spans *out, throng_error *err);
+throng_status throng_spans_scan(const throng_area *area, const throng_place *place, uint32_t storey,
+                                double pitch, throng_spans *out, throng_error *err);
 void throng_spans_clear(throng_spans *spans);
 
 // Spread evenly, but up to half a pitch outside. There must be a span.
 throng_point throng_spans_pick(const throng_spans *spans, uint64_t bits);
-// Whether a body there has its centre in the area, and is clear of the walls.
-bool throng_spans_admit(const throng_spans *spans, throng_point point, double radius);
 
 // A body may be this far into a wall, so that one fits a passage of exactly its width.
 #define THRONG_WALL_SLACK 0.0005

@@ -1,0 +1,52 @@
+// What a run holds, for the files that step it, let people into it and save it.
+#ifndef THRONG_SCENE_RUN_H
+#define THRONG_SCENE_RUN_H
+
+#include "scene/discs.h"
+#include "scene/scene.h"
+
+// A crowd's people who have yet to enter.
+typedef struct throng_line {
+    throng_route_id route;
+    uint32_t entered; // Always whole groups.
+    uint32_t found;   // How many more have a spot on this tick.
+} throng_line;
+
+struct throng_run {
+    const throng_scene *scene;
+    throng_world *world;
+    throng_event_fn *on_event; // The host's.
+    void *event_context;
+    uint32_t capacity;
+
+    throng_line *lines; // One for each crowd.
+    uint32_t not_entered;
+    throng_discs taken; // By those who left on this tick, and those who are about to enter.
+    uint32_t most_newcomers;
+    throng_person *leavers;
+    uint32_t leaver_count;
+
+    throng_barrier *barriers;      // As they are now.
+    throng_obstacle_id *obstacles; // For each that is closed.
+    uint32_t changes_made;
+    double step_seconds;
+};
+
+// A run with no world yet, and the def for one. It has room for at least `capacity` people.
+// Destroy `*out` even if this fails.
+throng_status throng_run_prepare(const throng_scene *scene, const throng_world_def *host,
+                                 uint32_t capacity, throng_run **out, throng_world_def *world,
+                                 throng_error *err);
+
+// Adds each crowd's route, and those who are there from the start.
+throng_status throng_run_populate(throng_run *run, throng_error *err);
+// Lets in those who are due and have room.
+throng_status throng_run_admit(throng_run *run, throng_error *err);
+
+static inline throng_world_info throng_run_world_info(const throng_run *run) {
+    throng_world_info info;
+    throng_world_describe(run->world, &info, sizeof info);
+    return info;
+}
+
+#endif
