@@ -3,6 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/error.h"
+#include "snapshot_file.h"
+
 void print_message(const char *message) {
     char line[sizeof(throng_error)];
     (void)snprintf(line, sizeof line, "%s", message);
@@ -13,6 +16,10 @@ void print_message(const char *message) {
 
 throng_status load_scene(const char *path, const option_texts *settings, throng_scene **out,
                          throng_error *err) {
+    if (snapshot_file_recognise(path))
+        return throng_fail_at(
+            err, THRONG_BAD_INPUT, path, 0,
+            "this is a snapshot; expected its scene, with this file after --resume");
     throng_scene_def def;
     throng_scene_def_init(&def);
     def.path = strcmp(path, "-") == 0 ? "/dev/stdin" : path;

@@ -10,12 +10,14 @@
 struct film {
     film_settings settings;
     const throng_camera_def *camera;
+    const throng_run *run;
+    throng_shown_obstacle *closed; // Its barriers.
     throng_frame *frame;
     throng_renderer *renderer;
     throng_mp4 *mp4;
     uint8_t *pixels; // The latest picture.
     double time;     // Of the latest tick.
-    uint64_t frames;
+    uint64_t skipped, frames;
     double seconds;
 };
 
@@ -52,26 +54,52 @@ void film_destroy(film *f) {
     throng_mp4_destroy(f->mp4);
     if (f->renderer) throng_renderer_destroy(f->renderer);
     if (f->frame) throng_frame_destroy(f->frame);
+    throng_release(NULL, f->closed);
     throng_release(NULL, f->pixels);
     throng_release(NULL, f);
+}
+
+static throng_status show_barriers(film *f, throng_error *err) {
+    uint32_t count = 0;
+    throng_barrier barrier;
+    for (uint32_t i = 0; throng_run_barrier(f->run, i, &barrier, sizeof barrier); i++) {
+        if (!barrier.closed) continue;
+        if (!throng_reserve(NULL, f->closed, count + 1)) return throng_fail_memory(err);
+        f->closed[count++] =
+            (throng_shown_obstacle){.shape = barrier.area, .storey = barrier.storey};
+    }
+    return throng_renderer_set_obstacles(f->renderer, f->closed, count, sizeof *f->closed, err);
 }
 
 static throng_status shoot(film *f, double time, throng_error *err) {
     double start = throng_wall_clock();
     throng_frame_seek(f->frame, time);
-    throng_status status = throng_renderer_draw(f->renderer, f->frame, f->camera, f->pixels, err);
+    throng_status status = show_barriers(f, err);
+    if (status == THRONG_OK)
+        status = throng_renderer_draw(f->renderer, f->frame, f->camera, f->pixels, err);
     f->seconds += throng_wall_clock() - start;
     RETURN_IF_FAILED(name_the_output(f, status, err));
     f->frames++;
     return f->mp4 ? throng_mp4_add(f->mp4, f->pixels, err) : THRONG_OK;
 }
 
-throng_status film_add(film *f, double time, const throng_person *people, uint32_t count,
-                       throng_error *err) {
+static double next_frame_time(const film *f) {
+    return f->settings.start + (double)(f->skipped + f->frames) / f->settings.fps;
+}
+
+void film_skip(film *f, double time) {
+    if (time > f->settings.start)
+        f->skipped = (uint64_t)((time - f->settings.start) * f->settings.fps);
+    while (next_frame_time(f) <= time + 1e-7) f->skipped++;
+}
+
+throng_status film_add(film *f, const throng_run *run, double time, const throng_person *people,
+                       uint32_t count, throng_error *err) {
+    f->run = run;
     f->time = time;
     RETURN_IF_FAILED(throng_frame_record(f->frame, time, people, count, sizeof *people, err));
     while (f->mp4 && !interrupt_noted()) {
-        double next = f->settings.start + (double)f->frames / f->settings.fps;
+        double next = next_frame_time(f);
         if (next > time + 1e-7) break;
         // Rounding must not put a frame just short of its tick, before that tick's newcomers.
         RETURN_IF_FAILED(shoot(f, next > time - 1e-7 ? time : next, err));

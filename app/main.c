@@ -15,7 +15,7 @@ static const struct command {
     command_fn *run;
 } commands[] = {
     {"run", "SCENE", "Simulate a scene or a plan; write tracks, a summary, pictures", command_run},
-    {"check", "FILE", "Validate and describe a scene or a plan", command_check},
+    {"check", "FILE", "Validate and describe a scene, a plan or a snapshot", command_check},
     {"bench", "", "Time the steps of a standard crowd", command_bench},
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };

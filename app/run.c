@@ -1,6 +1,8 @@
 // throng run: steps a scene, and writes what was asked for.
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "commands.h"
@@ -11,6 +13,7 @@
 #include "progress.h"
 #include "run_request.h"
 #include "scene/scene.h"
+#include "snapshot_file.h"
 #include "tracks.h"
 
 typedef struct job {
@@ -24,6 +27,8 @@ typedef struct job {
     throng_person *people;
     throng_world_info world; // As of the latest tick, like `state`.
     throng_run_info state;
+    uint64_t save_tick; // UINT64_MAX for the end of the run.
+    bool saved;
     progress bar;
 } job;
 
@@ -56,6 +61,12 @@ static throng_status refuse_clashes(const job *j, run_file file, throng_error *e
             return throng_fail_at(err, THRONG_BAD_ARGUMENT, path, 0,
                                   "%s would overwrite the input %s; expected another name",
                                   run_file_options[file], *input);
+    // A snapshot may take the place of the one that it grew from.
+    if (j->request.resume && file != SNAPSHOT && strcmp(j->request.resume, "-") != 0 &&
+        throng_output_is(output, j->request.resume))
+        return throng_fail_at(err, THRONG_BAD_ARGUMENT, path, 0,
+                              "%s would overwrite the snapshot; expected another name",
+                              run_file_options[file]);
     for (run_file other = 0; other < file; other++)
         if (j->outputs[other] && throng_output_is(output, j->request.files[other]))
             return throng_fail_at(err, THRONG_BAD_ARGUMENT, path, 0,
@@ -86,11 +97,36 @@ static throng_status open_outputs(job *j, throng_error *err) {
         RETURN_IF_FAILED(refuse_clashes(j, file, err));
     }
     interrupt_catch(); // Not sooner, since opening a pipe waits for its reader.
-    double step = j->about.time_step, sample = j->request.sample;
+    double sample = j->request.sample > 0 ? j->request.sample : j->about.time_step;
     if (j->outputs[TRAJECTORIES])
-        RETURN_IF_FAILED(tracks_create(j->outputs[TRAJECTORIES], step, sample > 0 ? sample : step,
-                                       &j->tracks, err));
+        RETURN_IF_FAILED(
+            tracks_create(j->outputs[TRAJECTORIES], &j->about, sample, &j->tracks, err));
     return j->outputs[VIDEO] || j->outputs[IMAGE] ? start_film(j, err) : THRONG_OK;
+}
+
+static void take_stock(job *j) {
+    throng_world_describe(throng_run_world(j->run), &j->world, sizeof j->world);
+    throng_run_describe(j->run, &j->state, sizeof j->state);
+}
+
+// The outputs go on from where those of the saved run would have ended, so the two can be joined.
+static throng_status resume(job *j, const throng_world_def *host, throng_error *err) {
+    const char *path = j->request.resume;
+    RETURN_IF_FAILED(snapshot_file_resume(path, j->scene, host, &j->run, err));
+    take_stock(j);
+    if (j->save_tick < j->world.ticks)
+        return throng_fail_at(
+            err, THRONG_BAD_ARGUMENT, path, 0,
+            "--save-at is %.10g; expected %.10g or later, the time of this snapshot",
+            j->request.save_at, j->world.time);
+    if (j->world.ticks >= j->about.steps)
+        warn(path,
+             "the duration is over at this snapshot's %.10g s; to go on, --set duration=SECONDS",
+             j->world.time);
+    j->bar.done = j->world.time;
+    if (j->tracks) tracks_skip(j->tracks, j->world.ticks);
+    if (j->film) film_skip(j->film, j->world.time);
+    return THRONG_OK;
 }
 
 static throng_status start(job *j, throng_error *err) {
@@ -104,20 +140,28 @@ static throng_status start(job *j, throng_error *err) {
     throng_world_def_init(&host);
     host.threads = j->request.threads;
     host.simd = j->request.simd;
-    return throng_run_create(j->scene, &host, &j->run, err);
+    double save_at = j->request.save_at;
+    j->save_tick = isnan(save_at) ? UINT64_MAX : throng_scene_ticks(j->scene, save_at);
+    return j->request.resume ? resume(j, &host, err)
+                             : throng_run_create(j->scene, &host, &j->run, err);
 }
 
 // ---- The run ----
 
+static throng_status save(job *j, throng_error *err) {
+    j->saved = true;
+    return snapshot_file_save(j->run, j->outputs[SNAPSHOT], err);
+}
+
 static throng_status record_tick(job *j, throng_error *err) {
-    throng_world_describe(throng_run_world(j->run), &j->world, sizeof j->world);
-    throng_run_describe(j->run, &j->state, sizeof j->state);
+    take_stock(j);
+    if (j->world.ticks == j->save_tick) RETURN_IF_FAILED(save(j, err));
     bool tracked = j->tracks && tracks_need(j->tracks, j->world.ticks);
     if (!tracked && !j->film) return THRONG_OK;
     if (!throng_reserve(NULL, j->people, j->state.present)) return throng_fail_memory(err);
     uint32_t count = throng_run_read(j->run, j->people, j->state.present, sizeof *j->people);
     if (tracked) RETURN_IF_FAILED(tracks_add(j->tracks, j->world.ticks, j->people, count, err));
-    return j->film ? film_add(j->film, j->world.time, j->people, count, err) : THRONG_OK;
+    return j->film ? film_add(j->film, j->run, j->world.time, j->people, count, err) : THRONG_OK;
 }
 
 static throng_status simulate(job *j, throng_error *err) {
@@ -127,7 +171,7 @@ static throng_status simulate(job *j, throng_error *err) {
         RETURN_IF_FAILED(record_tick(j, err));
         progress_show(&j->bar, j->world.time, j->world.count);
     }
-    return THRONG_OK;
+    return j->outputs[SNAPSHOT] && !j->saved ? save(j, err) : THRONG_OK;
 }
 
 // ---- After it ----
@@ -159,14 +203,19 @@ static throng_status publish(job *j, throng_error *err) {
     progress_end(&j->bar);
     if (j->outputs[SUMMARY]) RETURN_IF_FAILED(write_summary(j, err));
     for (int i = 0; i < RUN_FILE_COUNT; i++)
-        if (j->outputs[i]) RETURN_IF_FAILED(throng_output_finish(j->outputs[i], err));
+        if (j->outputs[i] && i != SNAPSHOT)
+            RETURN_IF_FAILED(throng_output_finish(j->outputs[i], err));
     for (int i = 0; i < RUN_FILE_COUNT; i++)
-        if (j->outputs[i]) RETURN_IF_FAILED(throng_output_publish(j->outputs[i], err));
+        if (j->outputs[i] && i != SNAPSHOT)
+            RETURN_IF_FAILED(throng_output_publish(j->outputs[i], err));
     return THRONG_OK;
 }
 
 static void tell_the_outcome(const job *j) {
     const char *scene = j->about.files[0];
+    if (j->save_tick != UINT64_MAX && j->save_tick > j->world.ticks)
+        warn(j->request.files[SNAPSHOT], "the run ended before --save-at, so this is of %.10g s",
+             j->world.time);
     if (j->world.unreachable)
         warn(scene, "the goal is unreachable for %u of the people%s", j->world.unreachable,
              j->scene->is_plan ? "" : "; throng check says more");

@@ -1,6 +1,7 @@
 #include "run_request.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,7 +12,7 @@
 #include "formats/try.h"
 
 const char *const run_file_options[RUN_FILE_COUNT] = {"--trajectories", "--video", "--image",
-                                                      "--summary"};
+                                                      "--summary", "--save"};
 
 static throng_status read_seed(const char *text, run_request *request, throng_error *err) {
     uint64_t seed;
@@ -66,6 +67,17 @@ static throng_status check_formats(const run_request *request, throng_error *err
     return THRONG_OK;
 }
 
+static throng_status check_snapshots(const run_request *request, throng_error *err) {
+    if (!isnan(request->save_at) && !request->files[SNAPSHOT])
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng run: --save-at has no file to write; expected --save F too");
+    if (request->resume && strcmp(request->resume, "-") == 0 &&
+        strcmp(request->line.operand, "-") == 0)
+        return options_refuse("run", "--resume", "-", "a file, since the scene is standard input",
+                              err);
+    return THRONG_OK;
+}
+
 static throng_status check_machine(const run_request *request, const char *device,
                                    throng_error *err) {
     if (strcmp(device, "cpu") != 0)
@@ -86,7 +98,7 @@ static throng_status check_machine(const run_request *request, const char *devic
 throng_status run_request_parse(char **arguments, run_request *out, throng_error *err) {
     static const char *const devices[] = {"cpu", "opencl", "cuda", NULL};
     static const char *const details[] = {"auto", "full", NULL};
-    *out = (run_request){.fps = 30};
+    *out = (run_request){.fps = 30, .save_at = NAN};
     const char *seed = NULL, *size = "1280x720", **files = out->files;
     int simd = THRONG_SIMD_AUTO, device = 0, detail = THRONG_DETAIL_AUTO;
     const option options[] = {
@@ -96,6 +108,11 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
          .text = &files[TRAJECTORIES]},
         {"--summary", "F.json", "Write counts, timings and the state hash",
          .text = &files[SUMMARY]},
+        {"--save", "F", "Write a snapshot at the end, or on an interrupt",
+         .text = &files[SNAPSHOT]},
+        {"--save-at", "SECONDS", "Write it at this time instead, and run on",
+         .number = &out->save_at, .high = 1e7},
+        {"--resume", "F", "Go on from a snapshot of this scene", .text = &out->resume},
         {"--sample", "SECONDS", "Write trajectories this often instead", .number = &out->sample,
          .low = 0.001, .high = 1e7},
         {"--size", "WxH", "Of pictures. Default 1280x720", .text = &size},
@@ -122,7 +139,8 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
         .examples = "  throng run examples/city.yaml --video city.mp4 --image city.png\n"
                     "  throng run my_plan.wkt --video my_plan.mp4 --set crowds.0.count=300\n"
                     "  throng run hall.yaml --seed 2 --trajectories hall.csv --sample 0.5\n"
-                    "  throng run hall.yaml --set steering.model=orca --summary -\n",
+                    "  throng run hall.yaml --set steering.model=orca --summary -\n"
+                    "  throng run hall.yaml --resume hall.snapshot --set duration=600\n",
         .options = options,
         .later = (const char *const[]){"--poses", "--labels", "--report", "--export", NULL},
     };
@@ -132,6 +150,7 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
     out->detail = (throng_detail)detail;
     if (seed) RETURN_IF_FAILED(read_seed(seed, out, err));
     RETURN_IF_FAILED(read_size(size, out, err));
+    RETURN_IF_FAILED(check_snapshots(out, err));
     RETURN_IF_FAILED(check_formats(out, err));
     return check_machine(out, devices[device], err);
 }

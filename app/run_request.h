@@ -6,7 +6,7 @@
 
 #include "options.h"
 
-typedef enum run_file { TRAJECTORIES, VIDEO, IMAGE, SUMMARY, RUN_FILE_COUNT } run_file;
+typedef enum run_file { TRAJECTORIES, VIDEO, IMAGE, SUMMARY, SNAPSHOT, RUN_FILE_COUNT } run_file;
 // The option that names each.
 extern const char *const run_file_options[RUN_FILE_COUNT];
 
@@ -15,6 +15,8 @@ typedef struct run_request {
     option_texts settings; // With --seed as the last.
     char seed_setting[32];
     const char *files[RUN_FILE_COUNT]; // NULL where not wanted.
+    const char *resume;
+    double save_at; // NAN for the end of the run.
     uint32_t threads;
     throng_simd simd;
     double sample; // 0 for every step.

@@ -17,13 +17,13 @@ struct tracks {
     uint32_t earlier_count;
 };
 
-throng_status tracks_create(throng_output *output, double time_step, double interval, tracks **out,
-                            throng_error *err) {
+throng_status tracks_create(throng_output *output, const throng_scene_info *scene, double interval,
+                            tracks **out, throng_error *err) {
     tracks *t = *out = throng_allocate(NULL, 1, sizeof *t);
     if (!t) return throng_fail_memory(err);
     t->interval = interval;
-    t->ticks_apart = interval / time_step;
-    return throng_csv_create(output, &t->csv, err);
+    t->ticks_apart = interval / scene->time_step;
+    return throng_csv_create(output, scene->place, &t->csv, err);
 }
 
 void tracks_destroy(tracks *t) {
@@ -36,6 +36,11 @@ void tracks_destroy(tracks *t) {
 
 static double ticks_to_sample(const tracks *t, uint64_t tick) {
     return (double)t->frame * t->ticks_apart - (double)tick;
+}
+
+void tracks_skip(tracks *t, uint64_t tick) {
+    t->frame = (uint64_t)((double)tick / t->ticks_apart);
+    while (ticks_to_sample(t, tick) <= SAME_TICK) t->frame++;
 }
 
 bool tracks_need(const tracks *t, uint64_t tick) {

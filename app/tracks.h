@@ -2,15 +2,19 @@
 #ifndef THRONG_APP_TRACKS_H
 #define THRONG_APP_TRACKS_H
 
+#include <throng/scene.h>
+
 #include "formats/csv.h"
 
 typedef struct tracks tracks;
 
-// `interval` is the seconds between samples. `output` must outlive the tracks.
-throng_status tracks_create(throng_output *output, double time_step, double interval, tracks **out,
-                            throng_error *err);
+// `interval` is the seconds between samples. `output` and the scene must outlive the tracks.
+throng_status tracks_create(throng_output *output, const throng_scene_info *scene, double interval,
+                            tracks **out, throng_error *err);
 void tracks_destroy(tracks *t);
 
+// Leaves out the samples up to and at this tick, which must be the first to be added.
+void tracks_skip(tracks *t, uint64_t tick);
 // Whether the people after this tick are needed. Ticks must be added in order.
 bool tracks_need(const tracks *t, uint64_t tick);
 throng_status tracks_add(tracks *t, uint64_t tick, const throng_person *people, uint32_t count,

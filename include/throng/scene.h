@@ -86,6 +86,18 @@ THRONG_API bool throng_run_barrier(const throng_run *run, uint32_t index, throng
 // For reading, and for giving people other goals. Only the run may step it.
 THRONG_API throng_world *throng_run_world(throng_run *run);
 
+// ---- Snapshots ----
+
+// Writes the world, the barriers and those yet to enter, if they fit in `capacity` bytes, and
+// returns how many bytes they take. `data` may be NULL. It returns 0 inside an event handler.
+THRONG_API size_t throng_run_save(const throng_run *run, void *data, size_t capacity);
+// As throng_run_create, but the run goes on exactly as the saved one would have. Until its next
+// tick, throng_run_read lacks those who had just left. The scene may differ only in its duration,
+// camera and video; another scene, or damaged data, is THRONG_BAD_INPUT.
+THRONG_API throng_status throng_run_load(const throng_scene *scene, const throng_world_def *host,
+                                         const void *data, size_t size, throng_run **out,
+                                         throng_error *err);
+
 #ifdef __cplusplus
 }
 #endif

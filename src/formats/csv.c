@@ -9,20 +9,24 @@
 #include "motion/frame.h"
 
 enum { BUFFER_SIZE = 1 << 18, ROW_ROOM = 16 * THRONG_NUMBER_ROOM };
+#define LEVEL_BELOW 0.02F // Metres a second, up or down.
 
 struct throng_csv {
     throng_output *output;
+    const throng_place *place;
     char stamp[3 * THRONG_NUMBER_ROOM]; // ",frame,time", which every row of a frame shares.
     size_t stamp_length;
     size_t used;
     char buffer[BUFFER_SIZE];
 };
 
-throng_status throng_csv_create(throng_output *output, throng_csv **out, throng_error *err) {
+throng_status throng_csv_create(throng_output *output, const throng_place *place, throng_csv **out,
+                                throng_error *err) {
     static const char header[] = "id,frame,time,x,y,z,heading,speed,radius,action\n";
     throng_csv *csv = throng_allocate(NULL, 1, sizeof *csv);
     if (!csv) return throng_fail_memory(err);
     csv->output = output;
+    csv->place = place;
     csv->used = sizeof header - 1;
     memcpy(csv->buffer, header, csv->used);
     *out = csv;
@@ -50,6 +54,16 @@ void throng_csv_begin_frame(throng_csv *csv, uint64_t frame, double time) {
     csv->stamp_length = (size_t)(put_time(at, time) - csv->stamp);
 }
 
+static const char *action_of(const throng_csv *csv, const throng_person *person, float speed) {
+    if (person->carried) return "ride";
+    throng_link_def link;
+    if (!person->link || fabsf(person->vz) < LEVEL_BELOW ||
+        !throng_place_link(csv->place, person->link - 1, &link, sizeof link) ||
+        (link.kind != THRONG_STAIR && link.kind != THRONG_LADDER))
+        return throng_action_name(speed);
+    return person->vz > 0 ? "climb" : "descend";
+}
+
 throng_status throng_csv_add(throng_csv *csv, const throng_person *person, throng_error *err) {
     if (csv->used > BUFFER_SIZE - ROW_ROOM) RETURN_IF_FAILED(throng_csv_flush(csv, err));
     const double widest = 3.1415; // Pi would be rounded up, and out of range.
@@ -66,7 +80,7 @@ throng_status throng_csv_add(throng_csv *csv, const throng_person *person, thron
         at = throng_put_fixed(at, columns[i]);
     }
     *at++ = ',';
-    for (const char *letter = throng_action_name(speed); *letter;) *at++ = *letter++;
+    for (const char *letter = action_of(csv, person, speed); *letter;) *at++ = *letter++;
     *at++ = '\n';
     csv->used = (size_t)(at - csv->buffer);
     return THRONG_OK;

@@ -8,8 +8,9 @@
 
 typedef struct throng_csv throng_csv;
 
-// `output` must outlive the writer.
-throng_status throng_csv_create(throng_output *output, throng_csv **out, throng_error *err);
+// `output` and `place` must outlive the writer.
+throng_status throng_csv_create(throng_output *output, const throng_place *place, throng_csv **out,
+                                throng_error *err);
 void throng_csv_destroy(throng_csv *csv);
 
 // Sets the frame and time of the rows that follow.
