@@ -1,6 +1,7 @@
 """The RiMEA tests, except 4 and 16, which are sweeps. Coordinates are those of examples/rimea."""
 
 from collections.abc import Callable, Iterator
+from statistics import fmean
 
 import numpy as np
 
@@ -40,7 +41,7 @@ def free_speeds(tracks: Tracks) -> Floats:
 
 def repeats(throng: Throng, test: int, settings: Settings | None = None) -> list[Run]:
     """For a comparison that one run's luck could decide."""
-    return [throng.run(example(test), settings, sample=0.5, repeat=r) for r in range(REPEATS)]
+    return [throng.run(example(test), settings, repeat=r) for r in range(REPEATS)]
 
 
 def corridor(throng: Throng) -> Findings:
@@ -126,15 +127,12 @@ def exit_choice(throng: Throng) -> Findings:
 def clearing_time(throng: Throng, settings: Settings, line: Line = WALL) -> float:
     """When the last person crosses the line, averaged over the repeats."""
     runs = repeats(throng, 12, settings)
-    return mean(np.array([run.tracks.crossings(line)[-1] for run in runs]))
+    return fmean(run.tracks.crossings(line)[-1] for run in runs)
 
 
 def goal_position(throng: Throng) -> Findings:
     def seconds(behind: float) -> float:
-        settings = {"areas.goal": [10.2 + behind, 0, 10.7 + behind, 10]}
-        # With the goal at the wall, a sparser sample could miss the last stride.
-        runs = (throng.run(example(12), settings, repeat=r) for r in range(REPEATS))
-        return mean(np.array([run.tracks.crossings(WALL)[-1] for run in runs]))
+        return clearing_time(throng, {"areas.goal": [10.2 + behind, 0, 10.7 + behind, 10]})
 
     times = [seconds(behind) for behind in (0, 1, 5, 10)]
     yield reported("Time for a goal at 0, 1, 5, 10 m, s", times, 1)
@@ -170,13 +168,10 @@ def two_bottlenecks(throng: Throng) -> Findings:
 
 
 def bottleneck_width(throng: Throng) -> Findings:
-    flows = [
-        mean(
-            np.array([flow(run.tracks.crossings(WALL)) for run in repeats(throng, 12, gap(width))])
-        )
-        for width in (0.8, 1, 1.2)
-    ]
-    yield rising("Flow at 0.8, 1, 1.2 m, people/s", flows)
+    def mean_flow(width: float) -> float:
+        return fmean(flow(run.tracks.crossings(WALL)) for run in repeats(throng, 12, gap(width)))
+
+    yield rising("Flow at 0.8, 1, 1.2 m, people/s", [mean_flow(width) for width in (0.8, 1, 1.2)])
 
 
 def stairs_and_density(throng: Throng) -> Findings:
@@ -188,7 +183,7 @@ def stairs_and_density(throng: Throng) -> Findings:
             samples = run.tracks.samples((13.66, 4, 16.66, 6), 6, 0, run.seconds)
             for density, speed in zip(samples.density, samples.speed, strict=True):
                 bins.setdefault(round(2 * density) / 2, []).append(speed)
-        return {at: mean(np.array(found)) for at, found in bins.items() if at and len(found) >= 5}
+        return {at: fmean(found) for at, found in bins.items() if at and len(found) >= 5}
 
     up, down = speeds_by_density(2.5), speeds_by_density(-2.5)
     shared = sorted(up.keys() & down.keys())
