@@ -90,7 +90,7 @@ def choose(checks: dict[str, Check], words: list[str]) -> dict[str, Check]:
         pattern = re.compile(rf"{re.escape(word)}[a-d]?\b", re.IGNORECASE)
         matches = {title: check for title, check in checks.items() if pattern.match(title)}
         if not matches:
-            sys.exit(f"There is no test '{word}'; expected 1 to 16, doors or measured.")
+            sys.exit(f"There is no test '{word}'; expected 1 to 16, doors or, with data, measured.")
         chosen |= matches
     return chosen
 
