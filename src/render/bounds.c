@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#define SAMPLES 64
+#define SAMPLES 128
 
 static throng_box joined(throng_box a, throng_box b) {
     return (throng_box){fmin(a.x0, b.x0), fmin(a.y0, b.y0), fmax(a.x1, b.x1), fmax(a.y1, b.y1)};

@@ -14,7 +14,8 @@
 #define LONGEST_GLIDE 2 // Seconds between pictures, beyond which the camera cuts.
 #define SMALL_PLACE 22  // Metres of picture. A place that fits is always shown whole.
 #define FILL 0.97       // Of the picture's width and height: the rest is margin.
-#define STACKED 0.35    // Of a storey. With more under others, the camera looks in from the side.
+#define OVERHUNG 0.15   // Of a storey. With more under others, the camera sees through them,
+#define STACKED 0.6     // and with more than this it also looks in from the side.
 
 static const struct {
     double pitch, lowest_eye;
@@ -37,9 +38,13 @@ void throng_framing_init(throng_framing *framing, const throng_place *place,
                          const throng_scenery *scenery, double aspect) {
     *framing = (throng_framing){.place = place,
                                 .bounds = throng_place_bounds_of(place),
-                                .stacked = throng_place_covered_share(place) > STACKED,
+                                .covered = throng_place_covered_share(place),
                                 .scenery = scenery,
                                 .aspect = aspect};
+}
+
+bool throng_framing_sees_through(const throng_framing *framing) {
+    return framing->covered > OVERHUNG;
 }
 
 static bool in_square(const throng_framing *framing, const throng_figure *figure) {
@@ -51,7 +56,7 @@ static bool in_square(const throng_framing *framing, const throng_figure *figure
 // about one does not rock the camera.
 static throng_subject choose_subject(const throng_framing *framing, const throng_figure *figures,
                                      uint32_t count) {
-    if (!framing->scenery) return framing->stacked ? THRONG_STACK : THRONG_PLAN;
+    if (!framing->scenery) return framing->covered > STACKED ? THRONG_STACK : THRONG_PLAN;
     if (count == 0 && framing->started) return framing->subject;
     uint32_t inside = 0;
     for (uint32_t i = 0; i < count; i++) inside += in_square(framing, &figures[i]);

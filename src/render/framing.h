@@ -24,7 +24,7 @@ typedef enum throng_subject {
 typedef struct throng_framing {
     const throng_place *place;
     throng_place_bounds bounds;
-    bool stacked; // Whether a good part of some storey lies under another.
+    double covered; // The greatest share of a storey that lies under others.
     const throng_scenery *scenery;
     double aspect;
     // The camera as it was last aimed.
@@ -38,6 +38,8 @@ typedef struct throng_framing {
 // `scenery` may be NULL.
 void throng_framing_init(throng_framing *framing, const throng_place *place,
                          const throng_scenery *scenery, double aspect);
+// Whether upper floors would hide enough to be worth seeing through.
+bool throng_framing_sees_through(const throng_framing *framing);
 // Sets the camera's `from` and `to`. It glides from the last call's view, unless `time` has gone
 // back or leapt on.
 void throng_framing_aim(throng_framing *framing, const throng_figure *figures, uint32_t count,

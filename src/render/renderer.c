@@ -268,7 +268,7 @@ throng_status throng_renderer_draw(throng_renderer *renderer, const throng_frame
     throng_shot_compose(&shot, &aimed, &renderer->backdrop.extents, renderer->def.width,
                         renderer->def.height);
     shot.view.detail = renderer->def.detail;
-    shot.see_through = aimed.automatic && renderer->framing.stacked;
+    shot.see_through = aimed.automatic && throng_framing_sees_through(&renderer->framing);
     status = draw_shot(renderer, frame, &shot, pixels, err);
     throng_gl_leave(renderer->gl);
     return status;
