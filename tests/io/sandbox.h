@@ -7,6 +7,7 @@
 #include "check.h"
 
 #define SAMPLES THRONG_SOURCE_DIR "/tests/io/samples/"
+#define EXAMPLES THRONG_SOURCE_DIR "/examples/"
 #define ROOM "place: {walkable: [0, 0, 10, 10]}\n"
 #define LENGTH(array) (sizeof(array) / sizeof *(array))
 #define LIST(...) ((const char *const[]){__VA_ARGS__, NULL})

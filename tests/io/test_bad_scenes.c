@@ -12,6 +12,14 @@ typedef struct fault {
 
 #define CROWD(keys) ROOM "crowds:\n- {" keys "}\n", 3
 
+// Two storeys, on lines 1 to 4.
+#define HOUSE                                                                                      \
+    "place:\n  storeys:\n    ground: {walkable: [0, 0, 10, 10]}\n    first: {walkable: [0, 0, "    \
+    "10, 10], z: 3}\n"
+#define LINK(keys) HOUSE "links:\n  way: {" keys "}\n", 6
+#define STAIR "from: [2, 2, 0], to: [8, 2, 3]"
+#define EVENT(keys) ROOM "barriers: {door: [4, 0, 5, 10]}\nevents:\n- {" keys "}\n", 4
+
 static void assert_all_refused(const fault *faults, size_t count) {
     for (const fault *f = faults; f < faults + count; f++) {
         char place[32];
@@ -96,10 +104,22 @@ static void test_no_number_may_be_nan_infinite_or_a_word(void **state) {
                                        "crowds.0.radius.sd",
                                        "crowds.0.heading",
                                        "crowds.0.at.0.1",
-                                       "crowds.0.route.0.0"};
+                                       "crowds.0.route.0.0",
+                                       "crowds.0.from_time",
+                                       "crowds.0.rate.0.1",
+                                       "crowds.0.delay",
+                                       "crowds.0.speed.max",
+                                       "crowds.0.group",
+                                       "crowds.0.mobility.impaired",
+                                       "links.gate.width",
+                                       "links.gate.seconds",
+                                       "links.gate.capacity",
+                                       "links.gate.to.0",
+                                       "events.0.at"};
     static const char *const values[] = {".nan",  "NaN",  "-.inf", "1e999",
                                          "-1e30", "1e30", "many",  "[1]"};
     write_text("scene.yaml", ROOM "camera: {from: [0, 0, 9], to: [5, 5, 0]}\n"
+                                  "links: {gate: {kind: turnstile, from: [3, 3], to: [4, 3]}}\n"
                                   "crowds: [{at: [[1, 1]], route: [[9, 9]], radius: {mean: 0.2}}]");
     for (size_t i = 0; i < LENGTH(keys) * LENGTH(values); i++) {
         char setting[64], place[96];
@@ -159,6 +179,107 @@ static void test_a_start_with_no_room_is_refused(void **state) {
     assert_all_refused(faults, LENGTH(faults));
 }
 
+static void test_storeys_that_are_not_there_are_refused(void **state) {
+    (void)state;
+    static const fault faults[] = {
+        {"place: {storeys: {}}", 1, "there are no storeys"},
+        {"place: {storeys: [ground]}", 1, "names and storeys"},
+        {HOUSE "  walkable: [0, 0, 9, 9]\n", 2, "one or the other"},
+        {HOUSE "    roof: {z: 6}\n", 5, "the storey 'roof' has no ground"},
+        {HOUSE "    roof: {walkable: [0, 0, 9, 9]}\n", 5, "the storey 'roof' has no height"},
+        {HOUSE "    roof: {walkable: [0, 0, 9, 9], z: 6, obstacles: [0, 0, 9, 9]}\n", 5,
+         "cover it all"},
+        {HOUSE "crowds: [{count: 1, storey: frist}]\n", 5,
+         "unknown storey 'frist'; did you mean 'first'?"},
+        {HOUSE "areas: {exit: {area: [0, 0, 1, 1], storey: 2}}\n", 5, "Expected ground or first"},
+        {HOUSE "areas: {exit: {storey: first}}\n", 5, "expected the key area or point"},
+        {HOUSE "crowds: [{at: [[1, 1, 2.5]]}]\n", 5, "no storey is at z = 2.5"},
+        {HOUSE "crowds: [{at: {point: [1, 1, 0], storey: first}}]\n", 5,
+         "expected 3, the height of 'first'"},
+        {HOUSE "    annex: {walkable: [20, 0, 29, 9], z: 3}\ncrowds: [{at: [1, 1, 3]}]\n", 6,
+         "'first' and 'annex' are both at z = 3"},
+        {HOUSE "crowds: [{at: [11, 1, 3]}]\n", 5, "walkable ground of the storey first"},
+    };
+    assert_all_refused(faults, LENGTH(faults));
+}
+
+static void test_links_that_cannot_be_built_are_refused(void **state) {
+    (void)state;
+    static const fault faults[] = {
+        {LINK("from: [2, 2, 0], to: [12, 2, 3]"),
+         "the stair 'way', from 'ground' to 'first': its `to` end lands nowhere"},
+        {HOUSE "links:\n  good: {" STAIR "}\n  bad: {kind: lift, from: [-1, 5], to: [5, 5, 3]}\n",
+         7, "the lift 'bad'"},
+        {LINK("from: [2, 2, 0], to: [2, 2, 3]"), "expected at least 1 m"},
+        {LINK("from: [2, 2, 0], to: [8, 2, 4]"), "no storey is at z = 4"},
+        {LINK("from: [2, 2, 0]"), "has no 'to'"},
+        {LINK(STAIR ", kind: elevator"),
+         "expected stair, ramp, escalator, lift, turnstile or ladder"},
+        {LINK(STAIR ", capacity: 3"), "a link of kind stair has no 'capacity'"},
+        {LINK(STAIR ", kind: lift, speed: 1"), "expected seconds"},
+        {LINK(STAIR ", kind: escalator, one_way: no"), "an escalator runs one way"},
+        {LINK(STAIR ", one_way: up"), "expected true or false"},
+    };
+    assert_all_refused(faults, LENGTH(faults));
+}
+
+static void test_bad_barriers_and_events_are_refused(void **state) {
+    (void)state;
+    static const fault faults[] = {
+        {EVENT("at: 3, close: dor"), "unknown barrier 'dor'; did you mean 'door'?"},
+        {EVENT("at: 3, open: [door, gate]"), "unknown barrier 'gate'"},
+        {EVENT("close: door"), "the event has no time"},
+        {EVENT("at: 3"), "the event does nothing"},
+        {EVENT("at: 3, open: door, close: door"), "both opens and closes"},
+        {ROOM "events: [{at: 3, open: door}]\n", 2, "from barriers, which has none"},
+        {ROOM "barriers: {door: {closed: true}}\n", 2, "expected the key area"},
+        {ROOM "barriers: {door: {area: [4, 0, 5, 9], close: true}}\n", 2, "did you mean 'closed'"},
+        {ROOM "barriers: {door: {area: [4, 0, 5, 9], closed: true}}\ncrowds: [{at: [4.5, 1]}]\n", 3,
+         "inside the closed barrier 'door'"},
+    };
+    assert_all_refused(faults, LENGTH(faults));
+}
+
+static void test_bad_behaviour_is_refused(void **state) {
+    (void)state;
+    static const fault faults[] = {
+        {CROWD("count: 1, route: {any: []}"), "to choose from"},
+        {CROWD("count: 1, route: {any: [[1, 1], wander]}"), "any cannot hold wander"},
+        {CROWD("count: 1, route: {any: [[1, 1]], point: [2, 2]}"), "one or the other"},
+        {CROWD("count: 1, route: [{wait: 5}]"), "does not say where"},
+        {CROWD("count: 1, route: [{point: [1, 1], wait: -1}]"), "wait is -1"},
+        {CROWD("count: 1, choose: best"), "expected nearest or quickest"},
+        {CROWD("count: 1, delay: {min: 5}"), "delay has no max"},
+        {CROWD("count: 1, delay: {min: 5, max: 2}"), "out of order"},
+        {CROWD("count: 1, speed: {mean: 1, max: 2}"), "speed has no sd"},
+        {CROWD("count: 1, rate: [0, 5]"), "expected points [time, people a second]"},
+        {CROWD("count: 1, rate: [[5, 1], [2, 1]]"), "expected times in order"},
+        {CROWD("count: 1, rate: [[0, 0], [9, 0]]"), "lets nobody in"},
+        {CROWD("rate: [[0, 0], [9, 1]]"), "expected count or at"},
+        {CROWD("rate: [[0, 1e7], [1e7, 0]]"), "at most 50000000"},
+        {CROWD("count: 1, mobility: {full: 0.5, impaired: 0.2}"), "add up to 0.7"},
+        {CROWD("count: 1, rank: pinned, route: wander"), "pinned people never move"},
+        {CROWD("count: 9, group: 65"), "from 1 to 64"},
+        {CROWD("count: 9, group: {min: 4, max: 2}"), "out of order"},
+        {CROWD("count: 9, group: 9, rate: 1, start: [4, 4, 4.3, 4.3]"), "no room for a group of 9"},
+    };
+    assert_all_refused(faults, LENGTH(faults));
+}
+
+static void test_a_group_with_no_common_route_is_refused(void **state) {
+    (void)state;
+    static const fault faults[] = {
+        {CROWD("at: [[1, 1], [2, 1]], to: [[9, 9], [9, 1]], group: 2"),
+         "no common route: people 1 and 2"},
+        {HOUSE "links: {way: {" STAIR "}}\ncrowds:\n- count: 4\n  route: [[5, 8, 3]]\n"
+               "  mobility: {wheelchair: 0.5}\n  group: 4\n",
+         10, "in a wheelchair of radius 0.35, cannot"},
+        {HOUSE "crowds: [{at: [[1, 1, 0], [1, 1, 3]], group: 2, route: [[9, 9]]}]\n", 5,
+         "person 1 can reach stop 1 of the route, but person 2"},
+    };
+    assert_all_refused(faults, LENGTH(faults));
+}
+
 static void test_a_bad_setting_is_quoted(void **state) {
     (void)state;
     static const char *const faults[][2] = {{"seed", "there is no value"},
@@ -207,6 +328,11 @@ int main(void) {
         sandbox_test(test_values_past_their_limits_are_refused),
         sandbox_test(test_keys_that_disagree_are_refused),
         sandbox_test(test_a_start_with_no_room_is_refused),
+        sandbox_test(test_storeys_that_are_not_there_are_refused),
+        sandbox_test(test_links_that_cannot_be_built_are_refused),
+        sandbox_test(test_bad_barriers_and_events_are_refused),
+        sandbox_test(test_bad_behaviour_is_refused),
+        sandbox_test(test_a_group_with_no_common_route_is_refused),
         sandbox_test(test_a_bad_setting_is_quoted),
         sandbox_test(test_a_scene_cut_off_anywhere_loads_or_gets_a_located_message),
     };

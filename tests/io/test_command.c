@@ -99,6 +99,26 @@ static void test_check_describes_a_plan_even_if_nobody_fits(void **state) {
     assert_contains(throng("check", "plan.wkt").out, "12.50 square metres");
 }
 
+static void test_check_describes_storeys_links_and_barriers(void **state) {
+    (void)state;
+    static const char station[] = EXAMPLES "station.yaml";
+    static const char gate[] =
+        "barriers.gate={area: [30, 0, 31, 9], storey: platform, closed: true}";
+    outcome result = throng("check", station, "--set", gate);
+    assert_succeeds(result);
+    assert_contains(result.out, "platform: 238.00 square metres at z = 3.5");
+    assert_contains(result.out,
+                    "lift: 1.1 m wide, from concourse to platform, 4 at a time in 7.5 s");
+    assert_contains(result.out, "gate: closed at first, on platform");
+    json_t *report = parse_json(throng("check", station, "--set", gate, "--json").out);
+    const json_t *storeys = json_object_get(report, "storeys");
+    double sum = number_in(json_array_get(storeys, 0), "walkable_area") + 238;
+    assert_between(number_in(report, "walkable_area"), sum - 0.01, sum + 0.01);
+    assert_int_equal(json_array_size(json_object_get(report, "links")), 9);
+    assert_int_equal(json_array_size(json_object_get(report, "barriers")), 1);
+    json_decref(report);
+}
+
 static void test_an_unreachable_goal_is_a_warning(void **state) {
     (void)state;
     write_text("scene.yaml",
@@ -151,6 +171,7 @@ int main(void) {
         sandbox_test(test_bad_input_exits_with_2_and_writes_nothing),
         sandbox_test(test_a_message_cannot_carry_terminal_codes),
         sandbox_test(test_check_describes_a_plan_even_if_nobody_fits),
+        sandbox_test(test_check_describes_storeys_links_and_barriers),
         sandbox_test(test_an_unreachable_goal_is_a_warning),
         sandbox_test(test_a_piped_scene_finds_its_plan_in_the_working_folder),
         sandbox_test(test_a_terminal_gets_a_progress_bar_with_the_time_left),

@@ -71,6 +71,29 @@ static void assert_holds(const char *path, const char *text) {
 
 // ---- Trajectories and the summary ----
 
+static void test_trajectories_give_heights_and_say_who_rides_or_climbs(void **state) {
+    (void)state;
+    write_text("scene.yaml", "place: {storeys: {low: {walkable: [0, 0, 10, 30], z: -1},\n"
+                             "                  high: {walkable: [0, 0, 10, 30], z: 2}}}\n"
+                             "links: {stair: {from: [2, 2, -1], to: [8, 2, 2]},\n"
+                             "        belt: {kind: escalator, from: [2, 28, -1], to: [8, 28, 2]},\n"
+                             "        back: {from: [8, 15, 2], to: [2, 15, -1]}}\n"
+                             "crowds: [{at: [[1.5, 2], [1.5, 28], [8.5, 15, 2]],\n"
+                             "          to: [[9, 2, 2], [9, 28, 2], [1, 15]], speed: 1.3}]\n");
+    assert_succeeds(throng("run", "scene.yaml", "--trajectories", "a.csv", "--sample", "1"));
+    static const char *const actions[] = {"climb", "ride", "descend"};
+    row rows[MOST_ROWS];
+    size_t count = read_rows("a.csv", rows), aloft[3] = {0};
+    for (const row *r = rows; r < rows + count; r++) {
+        double z = -1 + fmin(fmax(r->x - 2, 0), 6) / 2;
+        assert_between(r->z, z - 0.03, z + 0.03);
+        if (r->x < 2.3 || r->x > 7.7) continue;
+        assert_string_equal(r->action, actions[(int)r->id - 1]);
+        aloft[(int)r->id - 1]++;
+    }
+    assert_true(aloft[0] > 3 && aloft[1] > 3 && aloft[2] > 3);
+}
+
 static void test_trajectories_run_from_time_0_to_the_step_of_leaving(void **state) {
     (void)state;
     write_text(
@@ -315,6 +338,7 @@ static void test_a_killed_run_leaves_the_old_file(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        sandbox_test(test_trajectories_give_heights_and_say_who_rides_or_climbs),
         sandbox_test(test_trajectories_run_from_time_0_to_the_step_of_leaving),
         sandbox_test(test_samples_lie_on_or_between_the_steps),
         sandbox_test(test_the_summary_accounts_for_everybody),

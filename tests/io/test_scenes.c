@@ -3,72 +3,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "sandbox.h"
 #include "scene/scene.h"
-
-enum { MOST_PEOPLE = 600 };
-
-// A run, with its people by serial. Those who are not there have a serial of 0.
-typedef struct trial {
-    throng_scene *scene;
-    throng_run *run;
-    throng_run_info state;
-    throng_world_info world;
-    throng_person people[MOST_PEOPLE + 1];
-} trial;
-
-static void look(trial *t) {
-    throng_person found[MOST_PEOPLE];
-    uint32_t count = throng_run_read(t->run, found, MOST_PEOPLE, sizeof *found);
-    memset(t->people, 0, sizeof t->people);
-    for (uint32_t i = 0; i < count; i++) t->people[found[i].serial] = found[i];
-    throng_run_describe(t->run, &t->state, sizeof t->state);
-    throng_world_describe(throng_run_world(t->run), &t->world, sizeof t->world);
-    assert_int_equal(t->world.added + t->state.not_entered, info_of(t->scene).people);
-}
-
-static void begin(trial *t, throng_scene *scene) {
-    t->scene = scene;
-    assert_in_range(info_of(scene).people, 0, MOST_PEOPLE);
-    assert_ok(throng_run_create(scene, NULL, &t->run, &err));
-    look(t);
-}
-
-static void advance(trial *t, uint64_t ticks) {
-    for (; ticks > 0 && !t->state.finished; ticks--) {
-        assert_ok(throng_run_step(t->run, &err));
-        look(t);
-    }
-}
-
-static void end(trial *t) {
-    throng_run_destroy(t->run);
-    throng_scene_destroy(t->scene);
-}
-
-static uint64_t hash_of(const char *text, const char *const *settings) {
-    trial t;
-    begin(&t, load_text(text, settings));
-    advance(&t, 5);
-    uint64_t hash = throng_world_hash(throng_run_world(t.run));
-    end(&t);
-    return hash;
-}
-
-static double distance(throng_person person, double x, double y) {
-    return hypot(person.x - x, person.y - y);
-}
-
-static void assert_everybody_has_room(const trial *t) {
-    const throng_person *last = t->people + MOST_PEOPLE;
-    for (const throng_person *a = t->people; a <= last; a++) {
-        if (!a->serial) continue;
-        double clearance = throng_place_clearance(t->scene->place, 0, (throng_point){a->x, a->y});
-        assert_between(clearance, a->radius - 0.002, 4);
-        for (const throng_person *b = a + 1; b <= last; b++)
-            if (b->serial) assert_between(distance(*a, b->x, b->y), a->radius + b->radius, 1e9);
-    }
-}
+#include "trial.h"
 
 // ---- The file ----
 
@@ -115,8 +51,9 @@ static void test_only_the_place_must_be_given(void **state) {
 static void test_the_examples_load_with_no_warning(void **state) {
     (void)state;
     static const char *const examples[] = {
-        THRONG_SOURCE_DIR "/examples/city.yaml", THRONG_SOURCE_DIR "/examples/corridor.yaml",
-        THRONG_SOURCE_DIR "/examples/gallery.yaml", THRONG_SOURCE_DIR "/examples/gallery.wkt"};
+        EXAMPLES "city.yaml",        EXAMPLES "corridor.yaml", EXAMPLES "gallery.yaml",
+        EXAMPLES "gallery.wkt",      EXAMPLES "station.yaml",  EXAMPLES "closing_door.yaml",
+        EXAMPLES "exit_choice.yaml", EXAMPLES "families.yaml"};
     for (size_t i = 0; i < LENGTH(examples); i++) {
         throng_scene *scene = load_file(examples[i], NULL);
         assert_true(info_of(scene).people > 0);
