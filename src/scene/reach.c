@@ -1,5 +1,6 @@
 #include "scene/reach.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #include "base/memory.h"
@@ -27,6 +28,7 @@ struct survey {
     throng_world *world;
     throng_error *err;
     verdict_fn *verdict;
+    bool follows_route; // From stop to stop, and not each from the start.
     const throng_crowd *crowd;
     uint32_t count;
     probe *probes;
@@ -34,16 +36,13 @@ struct survey {
 
 // ---- Probes ----
 
-static bool find_start(const survey *s, uint32_t first, uint32_t index, throng_point *spot) {
-    const throng_crowd *crowd = s->crowd;
-    if (crowd->spots) {
-        *spot = crowd->spots[index];
-        return true;
-    }
-    const throng_vacancy v = {.storey = crowd->storey, .start = &crowd->doorway};
+// A group with no spots yet is tried from one that suits its widest member.
+static bool find_entrance(const survey *s, uint32_t first, uint32_t size, throng_point *spot) {
+    const throng_vacancy v = {.storey = s->crowd->storey, .start = &s->crowd->doorway};
     uint64_t seed = s->scene->world.seed;
-    double radius = throng_crowd_radius(crowd, seed, index);
-    // A group enters on one spot, or near enough, so its members try the same ones.
+    double radius = 0;
+    for (uint32_t i = 0; i < size; i++)
+        radius = fmax(radius, throng_crowd_radius(s->crowd, seed, first + i));
     for (uint32_t attempt = 0; attempt < 64; attempt++) {
         *spot =
             throng_spans_pick(v.start, throng_random(seed, THRONG_STREAM_SPAWN, first, attempt));
@@ -53,12 +52,11 @@ static bool find_start(const survey *s, uint32_t first, uint32_t index, throng_p
 }
 
 static throng_status add_group(survey *s, uint32_t first, uint32_t size) {
-    throng_point spots[THRONG_MAX_GROUP];
-    for (uint32_t i = 0; i < size; i++)
-        if (!find_start(s, first, first + i, &spots[i])) return THRONG_OK;
+    throng_point spot = {0, 0};
+    if (!s->crowd->spots && !find_entrance(s, first, size, &spot)) return THRONG_OK;
     for (uint32_t i = 0; i < size; i++) {
-        throng_person_def person =
-            throng_crowd_person(s->crowd, &s->scene->world, first + i, spots[i]);
+        if (s->crowd->spots) spot = s->crowd->spots[first + i];
+        throng_person_def person = throng_crowd_person(s->crowd, &s->scene->world, first + i, spot);
         probe *p = &s->probes[s->count];
         *p = (probe){.index = first + i, .group_size = i ? 0 : size};
         RETURN_IF_FAILED(throng_person_add(s->world, &person, &p->id, s->err));
@@ -170,8 +168,33 @@ static throng_status send_probes(survey *s, throng_route_id route) {
     return THRONG_OK;
 }
 
-// Each stop is tried straight from the start. That misses only a stop that a one-way link cuts off
-// from the stop before.
+// Whether a probe can stand at a stop, and where.
+static bool find_stand(const survey *s, const throng_stop *stop, const throng_person *person,
+                       throng_point *spot) {
+    for (uint64_t attempt = 0; attempt < (stop->area ? 16 : 1); attempt++) {
+        *spot = stop->area ? throng_area_random_point(stop->area, person->serial + (attempt << 32))
+                           : stop->point;
+        if (throng_place_clearance(s->scene->place, stop->storey, *spot) >= person->radius)
+            return true;
+    }
+    return false;
+}
+
+// Without one-way links, each stop can be tried straight from the start. With them, it matters
+// where people come from, so those who can reach a stop are moved there.
+static throng_status move_probes(survey *s, const throng_stop *stop) {
+    for (probe *p = s->probes; p < s->probes + s->count; p++) {
+        throng_person old = person_of(s, p);
+        throng_point spot;
+        if (p->stuck || !find_stand(s, stop, &old, &spot)) continue;
+        throng_person_def person = throng_crowd_person(s->crowd, &s->scene->world, p->index, spot);
+        person.storey = stop->storey;
+        RETURN_IF_FAILED(throng_person_remove(s->world, p->id, s->err));
+        RETURN_IF_FAILED(throng_person_add(s->world, &person, &p->id, s->err));
+    }
+    return THRONG_OK;
+}
+
 static throng_status survey_stop(survey *s, const throng_stop *alternatives, uint32_t count,
                                  uint32_t number) {
     throng_route_def def;
@@ -197,6 +220,8 @@ static throng_status survey_crowd(survey *s) {
     for (uint32_t first = 0, end, number = 1; first < crowd->stop_count; first = end, number++) {
         for (end = first + 1; end < crowd->stop_count && crowd->stops[end].alternative;) end++;
         RETURN_IF_FAILED(survey_stop(s, &crowd->stops[first], end - first, number));
+        if (s->follows_route && end == first + 1 && end < crowd->stop_count)
+            RETURN_IF_FAILED(move_probes(s, &crowd->stops[first]));
     }
     while (s->count)
         RETURN_IF_FAILED(throng_person_remove(s->world, s->probes[--s->count].id, s->err));
@@ -211,9 +236,8 @@ static throng_status prepare(survey *s) {
 }
 
 // Leaves out crowds whose groups are all smaller than `least_group`.
-static throng_status survey_scene(throng_scene *scene, verdict_fn *verdict, uint32_t least_group,
-                                  throng_error *err) {
-    survey s = {.scene = scene, .err = err, .verdict = verdict};
+static throng_status survey_scene(survey s, uint32_t least_group) {
+    const throng_scene *scene = s.scene;
     throng_status status = THRONG_OK;
     for (uint32_t i = 0; i < scene->crowd_count && status == THRONG_OK; i++) {
         s.crowd = &scene->crowds[i];
@@ -222,17 +246,28 @@ static throng_status survey_scene(throng_scene *scene, verdict_fn *verdict, uint
         if (!s.world) status = prepare(&s);
         if (status == THRONG_OK) status = survey_crowd(&s);
         if (status != THRONG_BAD_INPUT) // That is a verdict, which says where.
-            status = throng_blame(s.crowd->goal_origin, "this crowd", status, err);
+            status = throng_blame(s.crowd->goal_origin, "this crowd", status, s.err);
     }
     if (s.world) throng_world_destroy(s.world);
     throng_release(NULL, s.probes);
     return status;
 }
 
+static bool has_one_way_link(const throng_place *place) {
+    throng_link_def link;
+    for (uint32_t i = 0; throng_place_link(place, i, &link, sizeof link); i++)
+        if (link.one_way) return true;
+    return false;
+}
+
 throng_status throng_scene_warn_of_unreachable(throng_scene *scene, throng_error *err) {
-    return survey_scene(scene, warn_of_those_stuck, 1, err);
+    return survey_scene((survey){.scene = scene,
+                                 .err = err,
+                                 .verdict = warn_of_those_stuck,
+                                 .follows_route = has_one_way_link(scene->place)},
+                        1);
 }
 
 throng_status throng_scene_check_groups(throng_scene *scene, throng_error *err) {
-    return survey_scene(scene, refuse_split_groups, 2, err);
+    return survey_scene((survey){.scene = scene, .err = err, .verdict = refuse_split_groups}, 2);
 }

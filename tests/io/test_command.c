@@ -119,6 +119,17 @@ static void test_check_describes_storeys_links_and_barriers(void **state) {
     json_decref(report);
 }
 
+static void test_check_finds_a_stop_that_a_one_way_link_cuts_off(void **state) {
+    (void)state;
+    write_text("scene.yaml", "place: {walkable: [0, 0, 10, 6], obstacles: [5, 0, 5.2, 6]}\n"
+                             "links: {gate: {kind: turnstile, from: [4.5, 3], to: [5.7, 3]}}\n"
+                             "crowds: [{at: [1, 1], route: [[8, 0, 10, 6], [1, 5]]}]\n");
+    assert_succeeds(throng("check", "scene.yaml"));
+    outcome result = throng("check", "scene.yaml", "--set", "links.gate.one_way=true");
+    assert_int_equal(result.status, 0);
+    assert_located(result.err, "scene.yaml:3: warning: ", "stop 2 of the route is unreachable");
+}
+
 static void test_an_unreachable_goal_is_a_warning(void **state) {
     (void)state;
     write_text("scene.yaml",
@@ -172,6 +183,7 @@ int main(void) {
         sandbox_test(test_a_message_cannot_carry_terminal_codes),
         sandbox_test(test_check_describes_a_plan_even_if_nobody_fits),
         sandbox_test(test_check_describes_storeys_links_and_barriers),
+        sandbox_test(test_check_finds_a_stop_that_a_one_way_link_cuts_off),
         sandbox_test(test_an_unreachable_goal_is_a_warning),
         sandbox_test(test_a_piped_scene_finds_its_plan_in_the_working_folder),
         sandbox_test(test_a_terminal_gets_a_progress_bar_with_the_time_left),
