@@ -14,6 +14,7 @@ typedef struct key_rule {
     const char *name;
     const char *takes; // Follows "expected". NULL for a key that is not supported yet.
     double low, high;  // For numbers. Both are 0 if `takes` says it all.
+    const char *also;  // Its other forms, which are lists or mappings.
     const char *const *words;
     const char *const *later_words; // Known, but not supported yet.
 } key_rule;
@@ -34,6 +35,7 @@ typedef struct key_rule {
 #define PAUSE NUMBER("seconds", 0, THRONG_MAX_WAIT)
 #define SHARE NUMBER("a share", 0, 1)
 #define GROUP_SIZE NUMBER("a whole number", 1, THRONG_MAX_GROUP)
+#define OR_A_SPREAD .also = "{min: A, max: B} or {mean: M, sd: S}"
 #define SPEED NUMBER("metres a second", 0.01, THRONG_MAX_SPEED)
 #define RADIUS NUMBER("metres", THRONG_MIN_RADIUS, THRONG_MAX_RADIUS)
 
@@ -101,19 +103,21 @@ static const key_rule rules[KEY_END] = {
     [KEY_START]       = {KEY_CROWDS, "start", TAKES(AN_AREA "; exact points go in at")},
     [KEY_AT]          = {KEY_CROWDS, "at", TAKES("a list of points [x, y] or [x, y, z]")},
     [KEY_CROWD_STOREY] = {KEY_CROWDS, "storey", TAKES(A_STOREY)},
-    [KEY_RATE]        = {KEY_CROWDS, "rate", NUMBER("people a second", 0.0001, THRONG_MAX_RATE)},
+    [KEY_RATE]        = {KEY_CROWDS, "rate", NUMBER("people a second", 0.0001, THRONG_MAX_RATE),
+                         .also = "a list of points [time, people a second]"},
     [KEY_FROM_TIME]   = {KEY_CROWDS, "from_time", TIME},
     [KEY_ROUTE]       = {KEY_CROWDS, "route",
                          TAKES("a list of points [x, y] and areas, wander, or {wander: AREA}")},
     [KEY_TO]          = {KEY_CROWDS, "to", TAKES("a list of points [x, y] or [x, y, z]")},
     [KEY_THEN]        = {KEY_CROWDS, "then", WORDS("leave", "stay", "repeat")},
     [KEY_CHOOSE]      = {KEY_CROWDS, "choose", WORDS("nearest", "quickest")},
-    [KEY_DELAY]       = {KEY_CROWDS, "delay", PAUSE},
-    [KEY_GROUP]       = {KEY_CROWDS, "group", GROUP_SIZE},
+    [KEY_DELAY]       = {KEY_CROWDS, "delay", PAUSE, OR_A_SPREAD},
+    [KEY_GROUP]       = {KEY_CROWDS, "group", GROUP_SIZE, .also = "{min: A, max: B}"},
     [KEY_RANK]        = {KEY_CROWDS, "rank", WORDS("ordinary", "priority", "pinned")},
-    [KEY_MOBILITY]    = {KEY_CROWDS, "mobility", WORDS("full", "impaired", "wheelchair")},
-    [KEY_SPEED]       = {KEY_CROWDS, "speed", SPEED},
-    [KEY_RADIUS]      = {KEY_CROWDS, "radius", RADIUS},
+    [KEY_MOBILITY]    = {KEY_CROWDS, "mobility", WORDS("full", "impaired", "wheelchair"),
+                         .also = "shares such as {wheelchair: 0.02}"},
+    [KEY_SPEED]       = {KEY_CROWDS, "speed", SPEED, OR_A_SPREAD},
+    [KEY_RADIUS]      = {KEY_CROWDS, "radius", RADIUS, OR_A_SPREAD},
     [KEY_HEADING]     = {KEY_CROWDS, "heading", NUMBER("degrees", -360, 360)},
     [KEY_FACE]        = {KEY_CROWDS, "face", TAKES("a point [x, y]")},
     [KEY_RECORDED]    = {KEY_CROWDS, "recorded", NOT_YET},
@@ -232,17 +236,18 @@ throng_status throng_key_exclude(const throng_node *map, throng_key one, throng_
 void throng_key_report(const throng_node *node, throng_key key, throng_error *err) {
     const key_rule *rule = &rules[key];
     throng_description found = throng_node_describe(node);
+    const char *also = rule->also && node->kind != THRONG_NODE_TEXT ? rule->also : "";
     if (rule->low < rule->high) {
         bool comma = node->kind == THRONG_NODE_TEXT && strchr(node->text, ',');
-        (void)throng_fail_on(err, node, "%s is %s; expected %s from %.10g to %.10g%s", rule->name,
-                             found.text, rule->takes, rule->low, rule->high,
-                             comma ? ", written with no commas" : "");
+        (void)throng_fail_on(err, node, "%s is %s; expected %s from %.10g to %.10g%s%s%s",
+                             rule->name, found.text, rule->takes, rule->low, rule->high,
+                             comma ? ", written with no commas" : "", *also ? ", or " : "", also);
         return;
     }
     throng_word_list words =
         rule->words ? throng_words_listed(rule->words) : (throng_word_list){""};
-    (void)throng_fail_on(err, node, "%s is %s; expected %s%s", rule->name, found.text, rule->takes,
-                         words.text);
+    (void)throng_fail_on(err, node, "%s is %s; expected %s%s%s%s", rule->name, found.text,
+                         rule->takes, words.text, *also ? ", or " : "", also);
 }
 
 throng_status throng_key_map(const throng_node *map, throng_key key, const throng_node **out,

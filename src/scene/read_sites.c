@@ -241,6 +241,14 @@ static throng_status find_storey_at(throng_scene_reader *r, const throng_node *n
 
 throng_status throng_site_point(throng_scene_reader *r, throng_site site, throng_point *out,
                                 uint32_t *storey) {
+    if (site.node->kind == THRONG_NODE_TEXT && r->names[0]) {
+        throng_description found = throng_node_describe(site.node);
+        return throng_fail_on(
+            r->err, site.node,
+            "found %s in %s; expected a point [x, y] or [x, y, z], or the name of "
+            "one; did you mean '%.60s'?",
+            found.text, throng_key_name(site.key), throng_word_nearest(r->names, site.node->text));
+    }
     double v[3];
     uint32_t count = site.node->kind == THRONG_NODE_LIST && site.node->count == 3 ? 3 : 2;
     RETURN_IF_FAILED(throng_key_coordinates(site.node, site.key, count, v, r->err));

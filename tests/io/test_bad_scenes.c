@@ -68,6 +68,7 @@ static void test_an_unknown_name_gets_the_nearest_known_one(void **state) {
         {CROWD("count: 5, sped: 1"), "did you mean 'speed'?"},
         {CROWD("count: 5, speed: {mean: 1, std: 0.1}"), "did you mean 'sd'?"},
         {CROWD("count: 5, then: Leave"), "expected leave, stay or repeat"},
+        {ROOM "areas: {desk: [1, 1]}\ncrowds: [{at: dek}]\n", 3, "did you mean 'desk'?"},
         {CROWD("count: 5, route: wonder"), "wander"},
         {"place: {preset: city}\ncrowds: [{count: 5, start: sqare}]", 2, "did you mean 'square'?"},
     };
@@ -249,6 +250,7 @@ static void test_bad_behaviour_is_refused(void **state) {
         {CROWD("count: 1, route: [{wait: 5}]"), "does not say where"},
         {CROWD("count: 1, route: [{point: [1, 1], wait: -1}]"), "wait is -1"},
         {CROWD("count: 1, choose: best"), "expected nearest or quickest"},
+        {CROWD("count: 1, delay: [5, 9]"), "or {min: A, max: B}"},
         {CROWD("count: 1, delay: {min: 5}"), "delay has no max"},
         {CROWD("count: 1, delay: {min: 5, max: 2}"), "out of order"},
         {CROWD("count: 1, speed: {mean: 1, max: 2}"), "speed has no sd"},
