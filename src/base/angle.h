@@ -5,6 +5,8 @@
 #include <math.h>
 #include <throng/base.h>
 
+#define THRONG_GOLDEN_ANGLE 2.39996323 // Its multiples spread evenly round a circle.
+
 // The cosine and the sine, by series.
 static inline throng_point throng_direction_of(double angle) {
     angle = remainder(angle, 2 * 3.14159265358979323846);

@@ -27,6 +27,7 @@
 
 typedef struct contest {
     floats own; // Their claim, less any that is borrowed.
+    floats threshold; // That another's must pass.
     mask yielding;
     vec retreat;
     floats pusher, leader; // The highest claims of those whom they yield to, and follow.
@@ -38,7 +39,7 @@ KERNEL mask is_still(vec velocity) { return less(dot(velocity, velocity), splat(
 
 KERNEL void give_way(const walkers *w, const other *o, const sensed *s, contest *c) {
     floats claim = to_floats(claim_of(o->state));
-    mask outranks = less(pick(w->going, most(c->own, splat(1)), splat(2)), claim);
+    mask outranks = less(c->threshold, claim);
     outranks = without(outranks, is_pinned(o->state));
     if (!any(outranks)) return;
     mask urgent = less(splat(MOST_CLAIM), claim);
@@ -65,6 +66,7 @@ KERNEL void look_ahead(const walkers *w, const other *o, const sensed *s, ints r
     mask borrowed = has(o->state, 1 << THRONG_CLAIM_SHIFT);
     mask close = ahead & less(s->gap, splat(YIELD_RANGE));
     mask stands = less(dot(s->wish, s->wish), splat(0.1F));
+    c->opposed |= stands & less(s->gap, splat(0.02F)) & positive(dot(w->wish, o->offset));
     c->opposed |= close & ((borrowed & less(claim, c->own)) |
                            without(less(s->agreement, splat(OPPOSED)) | stands, borrowed));
     c->escorting |= ahead & borrowed;
@@ -78,6 +80,8 @@ KERNEL void look_ahead(const walkers *w, const other *o, const sensed *s, ints r
 KERNEL void hold_contest(const walkers *w, const neighbours *near, const surroundings *around,
                          contest *c) {
     c->own = pick(has(w->claim, 1), splat(0), to_floats(w->claim));
+    c->threshold = pick(w->going, most(c->own, splat(1)), splat(2));
+    c->threshold = pick(w->insists, splat(THRONG_CLAIM_PRIORITY), c->threshold);
     c->retreat = (vec){splat(0), splat(0)};
     c->pusher = c->leader = splat(0);
     c->opposed = c->escorting = no_lanes();
@@ -113,7 +117,7 @@ KERNEL ints next_claim(const throng_step *step, const walkers *w, const contest 
     ints pusher = rounded(least(c->pusher, splat(MOST_CLAIM)));
     ints borrowed = clamp_int(pick_int(has(pusher, 1), pusher - CHAIN, pusher - 1), 1, MOST_CLAIM);
     ints claim = pick_int(c->yielding, borrowed, rounded(own));
-    claim = pick_int(has(w->tag, THRONG_HAS_PRIORITY), splat_int(THRONG_CLAIM_PRIORITY), claim);
+    claim = pick_int(has(w->tag, THRONG_HAS_PRIORITY) | w->insists, splat_int(THRONG_CLAIM_PRIORITY), claim);
     return pick_int(has(w->tag, THRONG_IS_PINNED), splat_int(THRONG_CLAIM_PINNED), claim);
 }
 

@@ -94,7 +94,7 @@ typedef struct walkers {
     ints dice;  // Sixteen random bits, new on each tick.
     mask going; // Whether they have any urge.
     mask fixed; // Pinned, aboard, or an image.
-    mask driven, patient;
+    mask driven, patient, insists;
     floats left; // Metres to where they will stop.
     ints claim, haste, company;
     ints blocker; // As in a chore.

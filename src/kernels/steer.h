@@ -42,6 +42,8 @@ KERNEL void make_wish(const throng_step *step, walkers *w, const ints aim[4]) {
                   without(less(splat(AT_HOME), left), has(aim[3], THRONG_AIM_NONE));
 
     w->driven = has(aim[3], THRONG_AIM_DRIVEN);
+    w->insists = same(aim[3] & (THRONG_AIM_ONWARD | THRONG_AIM_INSIST), splat_int(THRONG_AIM_INSIST));
+    w->patient |= same(aim[3] & (THRONG_AIM_ONWARD | THRONG_AIM_DRIVEN | THRONG_AIM_INSIST), splat_int(0));
     if (any(w->driven)) {
         vec asked = unpack(aim[2], THRONG_SPEED_UNITS);
         w->speed = pick(w->driven, most(w->speed, length_of(asked)), w->speed);
@@ -101,7 +103,7 @@ KERNEL mask needs_attention(const throng_step *step, const ints body[4], const i
     mask under_way = has(aim[3], THRONG_AIM_ONWARD);
     mask woken = has(aim[3], THRONG_AIM_ALARM) & same(aim[2], splat_int(step->tick));
     return (under_way & (near | past | wide | in_goal_box(step, body[0], body[1], self[2]))) |
-           (due & (under_way | has(aim[3], THRONG_AIM_RETRY))) | woken | has(self[1], THRONG_NEWS);
+           (due & differ(aim[3] & (THRONG_AIM_ONWARD | THRONG_AIM_RETRY | THRONG_AIM_INSIST), splat_int(0))) | woken | has(self[1], THRONG_NEWS);
 }
 
 KERNEL void move(const throng_step *step, const walkers *w, vec velocity, ints body[4]) {

@@ -20,6 +20,7 @@
 #define MOST_DODGE 0.42F   // Radians, roughly; so are the next two.
 #define OPPOSITION 0.92F   // To the right, before a wall of oncoming people,
 #define DETOUR 0.82F       // and when held up for long. That is how lanes and roundabouts form.
+#define GATHERING 1.0F // How much those who stand round the goal count as such a wall.
 #define DETOUR_CLAIM 24.0F // At which that is fullest.
 #define DETOUR_FADE 0.63F  // How it falls with each metre a second of progress,
 #define DETOUR_DOOR 0.64F  // and with haste.
@@ -35,9 +36,10 @@
 
 #define SQUEEZE 0.035F // Metres by which bodies give when pressed together.
 #define HEAPED 0.06F   // Any deeper, they were put there, and part without regard to others.
-#define PARTING 0.15F  // Metres a second.
+#define PARTING 0.15F  // Metres a second, for those who overlap by more than the squeeze,
+#define STIFFNESS 4.0F // and for each metre of any overlap.
 #define SHUFFLE 0.6F   // Metres a second at which even the slowest can give way.
-#define FIDGET 0.25F   // The patient stand still rather than move slower than this.
+#define FIDGET 0.15F   // The patient stand still rather than move slower than this.
 #define WALL_SECONDS 0.2F
 
 // Seconds in which most of a change of velocity is made.
@@ -47,7 +49,6 @@
 
 #define SETTLING                                                                                   \
     2.0F // The claim, for each metre to go, at which somebody asks if their goal is taken.
-#define GIVING_UP 7.0F // And at which one who is going back to their spot stays put instead.
 
 // The slow states: haste near doorways, and company, which spreads a crowd round a corner.
 KERNEL void glance(const throng_step *step, walkers *w, const surroundings *around) {
@@ -78,7 +79,8 @@ KERNEL floats anticipate(const walkers *w, const surroundings *around, floats cl
         // Those who go the same way are left to the fan.
         floats dodge = worry * (1.0F - most(agreement, splat(0))) / (seconds + DODGE_LAG);
         aside += dot(heading, w->wish) * pick(negative(miss), dodge, -dodge);
-        opposition += worry * most(-agreement, only(is_pinned(o->state), splat(1)));
+        mask gathered = is(o->state, THRONG_ARRIVED) & less(w->left, splat(FAR));
+        opposition += worry * pick(is_pinned(o->state), splat(1), pick(gathered, splat(GATHERING), most(-agreement, splat(0))));
     }
     floats detour = DETOUR * least(claim * (1 / DETOUR_CLAIM), splat(1)) *
                         clamp(1.0F - DETOUR_FADE * dot(w->velocity, w->wish), 0, 1) +
@@ -112,7 +114,6 @@ KERNEL vec keep_apart(const walkers *w, const surroundings *around, const near_w
 KERNEL vec stay_solid(const throng_step *step, const walkers *w, const surroundings *around,
                       lines *all, mask *overlapping) {
     vec parting = {splat(0), splat(0)};
-    floats tolerated = pick(w->going, splat(-SQUEEZE - 0.005F), splat(-0.01F));
     *overlapping = no_lanes();
     if (!around->count) return parting;
     mask heaped = less(around->senses[0].gap, splat(-HEAPED));
@@ -121,12 +122,28 @@ KERNEL vec stay_solid(const throng_step *step, const walkers *w, const surroundi
         floats bound = least((s->gap + SQUEEZE) * (-0.5F / step->time_step), splat(0));
         bound = pick(heaped, splat(NO_BOUND), most(bound, splat(NO_BOUND)));
         all->at[all->count++] = (line){times(s->towards, splat(-1)), bound};
-        mask inside = less(s->gap, tolerated);
+        mask deep = less(s->gap, splat(-SQUEEZE - 0.005F)), inside = deep | (negative(s->gap) & w->patient);
         if (!any(inside)) continue;
-        *overlapping |= inside;
-        parting = minus(parting, times(s->towards, only(inside, PARTING - 2.0F * s->gap)));
+        *overlapping |= deep;
+        parting = minus(parting, times(s->towards, only(inside, only(deep, splat(PARTING)) - STIFFNESS * s->gap)));
     }
-    return parting;
+    *overlapping |= without(w->patient, is_still(parting));
+    return pick_vec(*overlapping, parting, (vec){splat(0), splat(0)});
+}
+
+// Somebody in a wall leaves it only as fast as others let them, so the walls' lines are relaxed to
+// allow standing still, and what they asked for is added to the goal.
+KERNEL vec emerge(walkers *w, lines *all, vec goal) {
+    for (int32_t k = 0; k < all->walls; k++) {
+        line *l = &all->at[k];
+        mask in_wall = positive(l->bound);
+        if (!any(in_wall)) continue;
+        goal = plus(goal, times(l->normal, only(in_wall, most(shortfall(*l, goal), splat(0)))));
+        w->fastest = most(w->fastest, l->bound);
+        goal = pick_vec(in_wall, times(goal, least(splat(1), w->fastest / length_of(goal))), goal);
+        l->bound = least(l->bound, splat(0));
+    }
+    return goal;
 }
 
 KERNEL vec ease(const throng_step *step, vec velocity, vec wanted) {
@@ -146,10 +163,18 @@ KERNEL ints find_blocker(const walkers *w, const contest *c, const neighbours *n
     if (!near->count) return w->row;
     mask stalled = is_stalled(w, velocity), onward = has(aim[3], THRONG_AIM_ONWARD);
     mask crowded_out = stalled & has(aim[3], THRONG_AIM_POINT) & less(w->left * SETTLING, c->own);
-    mask displaced = (stalled & less(splat(GIVING_UP), c->own)) |
-                     less(around->senses[0].gap, splat(-SQUEEZE - 0.005F));
+    mask displaced = less(around->senses[0].gap, splat(-SQUEEZE - 0.005F));
     return pick_int(onward, pick_int(crowded_out, c->stander, w->row),
                     pick_int(without(displaced, w->driven), near->rows[0], w->row));
+}
+
+// Whether somebody with nowhere to go has been backed into a doorway that they do not fit.
+KERNEL mask is_cornered(const throng_step *step, const walkers *w, const contest *c,
+                        const near_walls *walls, const ints aim[4], vec velocity) {
+    if (!walls->count) return no_lanes();
+    mask stuck = c->yielding & is_still(velocity) & less(walls->at[0].gap, splat(0.02F));
+    return without(stuck & less_int(splat_int(0), w->haste), has(aim[3], THRONG_AIM_ONWARD)) &
+           by_chance(w, splat(step->time_step));
 }
 
 KERNEL vec walk(const throng_step *step, walkers *w, const ints aim[4], const neighbours *near) {
@@ -174,17 +199,19 @@ KERNEL vec walk(const throng_step *step, walkers *w, const ints aim[4], const ne
 
     mask overlapping, active = w->going | c.yielding;
     vec goal = plus(times(best.direction, best.speed), keep_apart(w, &around, &walls));
-    mask content = without(w->patient & less(dot(goal, goal), splat(FIDGET * FIDGET)), c.yielding);
+    mask content = w->patient & less(dot(goal, w->wish), least(splat(FIDGET), 0.5F * w->urge));
+    content = without(content, c.yielding);
     goal = pick_vec(without(active, content), goal, zero);
     goal = plus(goal, stay_solid(step, w, &around, &all, &overlapping));
     goal = times(goal, least(splat(1), most(wanted.speed, splat(SHUFFLE / 2)) / length_of(goal)));
     goal = ease(step, w->velocity, pick_vec(w->driven, times(w->wish, w->urge), goal));
     mask resting =
         without(less(dot(goal, goal), splat(1e-4F)), without(active, content) | overlapping);
-    vec velocity =
-        stop_at_walls(step, w, &walls, solve(&all, pick_vec(resting, zero, goal), w->fastest));
+    goal = emerge(w, &all, pick_vec(resting, zero, goal));
+    vec velocity = stop_at_walls(step, w, &walls, solve(&all, goal, w->fastest));
 
     w->blocker = find_blocker(w, &c, near, &around, aim, velocity);
+    w->blocker = pick_int(is_cornered(step, w, &c, &walls, aim, velocity), splat_int(THRONG_CORNERED), w->blocker);
     w->claim = next_claim(step, w, &c, velocity, less(splat(STILL), best.speed));
     w->wish = pick_vec(c.yielding, unit(plus(wanted.direction, best.direction)), w->wish);
     return velocity;

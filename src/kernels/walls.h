@@ -4,7 +4,7 @@
 
 #include "kernels/solver.h"
 
-#define EMERGING 0.5F // Metres a second at which somebody who starts in a wall leaves it.
+#define EMERGING 1.0F // Metres a second at which somebody who starts in a wall leaves it.
 // The part of its radius by which a body may brush into a wall, so that it can find its way into a
 // gap of exactly its own width. Under pressure it may be twice that.
 #define GIVE 0.015F

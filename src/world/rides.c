@@ -10,7 +10,6 @@
 #define WIDEST_CAR 3.0 // A radius.
 #define DOOR_SECONDS 2 // A lift waits this long for one more,
 #define STEP_SECONDS 0.5 // and lets them in no faster than this.
-#define GOLDEN_ANGLE 2.39996323
 
 static double berth_radius(const throng_link_def *link, uint32_t index) {
     bool shared = link->kind == THRONG_LIFT && link->capacity > 1;
@@ -106,7 +105,7 @@ static void board(service *s, uint32_t row, uint32_t end) {
     throng_plan *plan = throng_plan_of(world, row);
     const throng_gate *in = &s->place->gates.at[s->gate + end], *out = in + (end ? -1 : 1);
     throng_ride ride = {.from = throng_spot_of(&world->rows.bodies[row]),
-                        .berth = polar(berth_radius(s->link, s->riders), GOLDEN_ANGLE * s->riders),
+                        .berth = polar(berth_radius(s->link, s->riders), THRONG_GOLDEN_ANGLE * s->riders),
                         .gate = s->gate + end,
                         .boarded = s->now};
     ride.inside =
@@ -147,7 +146,7 @@ static bool find_landing(const service *s, const throng_ride *ride, int32_t radi
     throng_stand exit = s->place->gates.at[ride->gate ^ 1].entry;
     for (int attempt = 0; attempt < 16 && exit.triangle != THRONG_NONE; attempt++) {
         throng_spot near =
-            beside(beside(exit.at, ride->berth), polar(0.03 * attempt, GOLDEN_ANGLE * attempt));
+            beside(beside(exit.at, ride->berth), polar(0.03 * attempt, THRONG_GOLDEN_ANGLE * attempt));
         if (throng_see_spot(&s->place->graph, exit, near, 1e-6F) == THRONG_NONE) near = exit.at;
         landing l = {s->world, throng_stand_clear(s->place, near, radius).at, radius, false};
         throng_rows_near(s->world, l.at, radius + s->world->largest, s->world->row_count,

@@ -1,4 +1,5 @@
 // Takes a person along their route, from stop to stop.
+#include "base/angle.h"
 #include "base/random.h"
 #include "world/follower.h"
 
@@ -169,6 +170,25 @@ static void attend_walker(const throng_follower *f) {
     if (!throng_keep_to_way(f, from) || throng_should_reconsider(f)) find_way_again(f, from);
 }
 
+// Sends them to the most open spot that they can see within a few steps.
+static void step_out_of_way(const throng_follower *f) {
+    throng_stand from = throng_stand_of(f);
+    int32_t radius = throng_radius_of(f->body);
+    double best = 0;
+    for (int i = 0; i < 48 && from.triangle != THRONG_NONE; i++) {
+        throng_point way = throng_direction_of(THRONG_GOLDEN_ANGLE * i);
+        double far = radius + (0.5 + 0.04 * i) * THRONG_METRE;
+        throng_spot to = {from.at.x + throng_round(far * way.x), from.at.y + throng_round(far * way.y)};
+        double room = throng_walls_distance(&f->place->walls, to, radius + THRONG_METRE, NULL);
+        if (room <= best || throng_see_spot(&f->place->graph, from, to, throng_width_of(radius)) == THRONG_NONE ||
+            !throng_obstacles_allow(&f->world->obstacles, from.at, to, throng_width_of(radius)))
+            continue;
+        best = room;
+        int32_t manner = (f->aim->manner & ~THRONG_AIM_NONE) | THRONG_AIM_STOP | THRONG_AIM_INSIST;
+        *f->aim = (throng_aim){to.x, to.y, f->aim->onward, manner};
+    }
+}
+
 bool throng_attend_row(throng_world *world, throng_searcher *searcher, throng_chore chore,
                        throng_body *moved) {
     throng_follower f = follower_of(world, searcher, chore.row, moved, true);
@@ -180,7 +200,9 @@ bool throng_attend_row(throng_world *world, throng_searcher *searcher, throng_ch
         aim->onward = (int32_t)chore.blocker;
         return true;
     }
-    if (blocked) *aim = (throng_aim){moved->x, moved->y, aim->onward, aim->manner};
+    aim->manner &= ~THRONG_AIM_INSIST;
+    if (chore.blocker == (uint32_t)THRONG_CORNERED) step_out_of_way(&f);
+    else if (blocked) *aim = (throng_aim){moved->x, moved->y, aim->onward, aim->manner};
     if (aim->manner & THRONG_AIM_ALARM) {
         if (aim->onward == throng_low_bits(world->ticks)) resume(&f);
     } else if (aim->manner & THRONG_AIM_RETRY && !(f.self->tag & THRONG_NEWS)) {

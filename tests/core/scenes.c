@@ -4,18 +4,18 @@
 
 #include "base/random.h"
 
-void add_ring(plan *p, throng_ring_kind kind, const throng_point *points, uint32_t count) {
+void add_ring(floor_plan *p, throng_ring_kind kind, const throng_point *points, uint32_t count) {
     if (p->ring_count == MAX_RINGS || p->point_count + count > MAX_POINTS) fail_now("plan is full");
     memcpy(p->points + p->point_count, points, count * sizeof *points);
     p->rings[p->ring_count++] = (throng_ring){p->points + p->point_count, count, kind};
     p->point_count += count;
 }
 
-void add_box(plan *p, throng_ring_kind kind, double x0, double y0, double x1, double y1) {
+void add_box(floor_plan *p, throng_ring_kind kind, double x0, double y0, double x1, double y1) {
     add_ring(p, kind, (throng_point[]){{x0, y0}, {x1, y0}, {x1, y1}, {x0, y1}}, 4);
 }
 
-void add_blob(plan *p, throng_ring_kind kind, throng_point centre, double size, uint64_t *dice) {
+void add_blob(floor_plan *p, throng_ring_kind kind, throng_point centre, double size, uint64_t *dice) {
     throng_point points[8];
     uint32_t count = (uint32_t)roll(dice, 3, 9);
     double start = roll(dice, 0, 7), turn = roll(dice, -1, 1) < 0 ? -6.2831853 : 6.2831853;
@@ -27,20 +27,20 @@ void add_blob(plan *p, throng_ring_kind kind, throng_point centre, double size, 
     add_ring(p, kind, points, count);
 }
 
-throng_place *place_of(const plan *p) {
+throng_place *place_of(const floor_plan *p) {
     throng_place *place;
     assert_ok(throng_place_create(p->rings, p->ring_count, NULL, &place, &err));
     return place;
 }
 
 throng_place *empty_room(double width, double height) {
-    plan p = {0};
+    floor_plan p = {0};
     add_box(&p, THRONG_OUTLINE, 0, 0, width, height);
     return place_of(&p);
 }
 
 throng_place *cluttered_room(int count, uint64_t *dice) {
-    plan p = {0};
+    floor_plan p = {0};
     add_box(&p, THRONG_OUTLINE, 0, 0, 30, 30);
     for (int i = 0; i < count; i++) {
         double x = roll(dice, 0, 30), y = roll(dice, 0, 30);

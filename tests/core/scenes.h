@@ -10,17 +10,17 @@
 #define MAX_RINGS 256
 #define MAX_POINTS 4096
 
-typedef struct plan {
+typedef struct floor_plan {
     throng_ring rings[MAX_RINGS];
     throng_point points[MAX_POINTS];
     uint32_t ring_count, point_count;
-} plan;
+} floor_plan;
 
-void add_ring(plan *p, throng_ring_kind kind, const throng_point *points, uint32_t count);
-void add_box(plan *p, throng_ring_kind kind, double x0, double y0, double x1, double y1);
+void add_ring(floor_plan *p, throng_ring_kind kind, const throng_point *points, uint32_t count);
+void add_box(floor_plan *p, throng_ring_kind kind, double x0, double y0, double x1, double y1);
 // A star-shaped ring with 3 to 8 corners, up to `size` from its centre.
-void add_blob(plan *p, throng_ring_kind kind, throng_point centre, double size, uint64_t *dice);
-throng_place *place_of(const plan *p);
+void add_blob(floor_plan *p, throng_ring_kind kind, throng_point centre, double size, uint64_t *dice);
+throng_place *place_of(const floor_plan *p);
 throng_place *empty_room(double width, double height);
 // A room 30 m square with `count` blobs in it.
 throng_place *cluttered_room(int count, uint64_t *dice);

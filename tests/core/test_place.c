@@ -26,7 +26,7 @@ static double distance_to_rings(const throng_ring *rings, uint32_t count, throng
     return least;
 }
 
-static bool plan_holds(const plan *p, throng_point point) {
+static bool plan_holds(const floor_plan *p, throng_point point) {
     bool ground = false;
     for (uint32_t r = 0; r < p->ring_count; r++) {
         if (!ring_holds(p->rings[r], point)) continue;
@@ -37,7 +37,7 @@ static bool plan_holds(const plan *p, throng_point point) {
 }
 
 // Even seeds round every point to a coarse grid, so that sides overlap and meet at vertices.
-static void roll_plan(plan *p, uint64_t seed) {
+static void roll_plan(floor_plan *p, uint64_t seed) {
     uint64_t dice = seed << 32;
     add_box(p, THRONG_OUTLINE, -5, -5, -4, -4);
     for (int i = 0; i < 24; i++) {
@@ -57,7 +57,7 @@ static void roll_plan(plan *p, uint64_t seed) {
 static void test_overlapping_rings_give_the_ground_that_a_plain_test_finds(void **state) {
     (void)state;
     for (uint64_t seed = 0; seed < 120; seed++) {
-        plan p = {0};
+        floor_plan p = {0};
         roll_plan(&p, seed);
         throng_place *place = place_of(&p);
         uint32_t count;
@@ -78,7 +78,7 @@ static void test_overlapping_rings_give_the_ground_that_a_plain_test_finds(void 
 static void test_another_outline_may_cover_a_hole_but_not_an_obstacle(void **state) {
     (void)state;
     for (throng_ring_kind kind = THRONG_HOLE; kind <= THRONG_OBSTACLE; kind++) {
-        plan p = {0};
+        floor_plan p = {0};
         add_box(&p, THRONG_OUTLINE, 0, 0, 10, 10);
         add_box(&p, kind, 2, 2, 6, 6);
         add_box(&p, THRONG_OUTLINE, 2, 2, 4, 6);
@@ -91,7 +91,7 @@ static void test_another_outline_may_cover_a_hole_but_not_an_obstacle(void **sta
 
 static void test_rooms_that_meet_on_a_slant_have_no_wall_between_them(void **state) {
     (void)state;
-    plan p = {0};
+    floor_plan p = {0};
     add_ring(&p, THRONG_OUTLINE, (throng_point[]){{0, 0}, {21, 7}, {21, 20}, {0, 20}}, 4);
     add_ring(&p, THRONG_OUTLINE, (throng_point[]){{4, 4 / 3.0}, {4, -9}, {17, -9}, {17, 17 / 3.0}},
              4);
@@ -102,7 +102,7 @@ static void test_rooms_that_meet_on_a_slant_have_no_wall_between_them(void **sta
 
 static void test_random_points_spread_evenly(void **state) {
     (void)state;
-    plan p = {0};
+    floor_plan p = {0};
     add_box(&p, THRONG_OUTLINE, 0, 0, 1, 1);
     add_box(&p, THRONG_OUTLINE, 100, 0, 103, 1);
     throng_area *area;
@@ -141,7 +141,7 @@ static void test_bad_rings_are_refused_with_the_cause(void **state) {
 
 static void test_running_out_of_memory_at_any_point_leaks_nothing(void **state) {
     (void)state;
-    plan p = {0};
+    floor_plan p = {0};
     roll_plan(&p, 1);
     throng_status status = THRONG_NO_MEMORY;
     for (int64_t allowed = 0; status != THRONG_OK; allowed++) {

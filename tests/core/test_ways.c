@@ -183,7 +183,7 @@ static void test_whoever_has_a_way_walks_it_to_the_end_clear_of_walls(void **sta
 
 static void test_a_wide_body_goes_round_by_the_wide_door(void **state) {
     (void)state;
-    plan p = {0};
+    floor_plan p = {0};
     add_box(&p, THRONG_OUTLINE, 0, 0, 20, 20);
     add_box(&p, THRONG_OBSTACLE, 10, 0.6, 10.2, 16); // Leaves 0.6 m below and 4 m above.
     throng_place *place = place_of(&p);
@@ -205,7 +205,7 @@ static void test_a_wide_body_goes_round_by_the_wide_door(void **state) {
 
 static void test_a_way_with_more_corners_than_a_person_holds(void **state) {
     (void)state;
-    plan p = {0};
+    floor_plan p = {0};
     add_box(&p, THRONG_OUTLINE, 0, 0, 82, 4);
     for (int i = 1; i <= 40; i++)
         add_box(&p, THRONG_OBSTACLE, 2 * i, i % 2 * 1.5, 2 * i + 0.2, 2.5 + i % 2 * 1.5);

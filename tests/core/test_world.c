@@ -17,7 +17,7 @@ static void note(void *context, throng_event_kind kind, const throng_person *per
 
 static void test_an_unreachable_goal_is_called_so_within_one_step(void **state) {
     (void)state;
-    plan p = {0};
+    floor_plan p = {0};
     add_box(&p, THRONG_OUTLINE, 0, 0, 20, 20);
     add_box(&p, THRONG_HOLE, 8.9, 8.9, 11.1, 11.1);
     add_box(&p, THRONG_OUTLINE, 9, 9, 11, 11);
@@ -154,7 +154,7 @@ static void test_a_small_hole_in_a_huge_place_is_walked_round(void **state) {
     const double middles[] = {50000, 99990};
     for (int m = 0; m < 2; m++) {
         double c = middles[m];
-        plan p = {0};
+        floor_plan p = {0};
         add_box(&p, THRONG_OUTLINE, 0, 0, 1e5, 1e5);
         add_box(&p, THRONG_HOLE, c - 0.5, c - 0.5, c + 0.5, c + 0.5);
         throng_place *place = place_of(&p);
@@ -180,7 +180,7 @@ static void test_map_coordinates_change_nothing(void **state) {
     throng_point track[2][150];
     for (int s = 0; s < 2; s++) {
         double x = shifts[s].x, y = shifts[s].y;
-        plan p = {0};
+        floor_plan p = {0};
         add_box(&p, THRONG_OUTLINE, x, y, x + 12, y + 2);
         add_box(&p, THRONG_OUTLINE, x + 10, y, x + 12, y + 12);
         throng_place *place = place_of(&p);
