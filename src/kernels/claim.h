@@ -12,7 +12,15 @@
 #include "kernels/sense.h"
 
 #define MOST_CLAIM 56
-#define CHAIN 10           // How much lower each borrowed claim is than the one before.
+#define LEADING 0.0F
+#define POLITENESS 0.5F
+#define CHAIN 10.0F           // How much lower each borrowed claim is than the one before.
+#define DEADLOCK 30.0F // From this claim up it is only just lower, so that a whole crowd backs off.
+#define ASKED -0.3F
+#define DEADLOCK_ODDS 0.6F
+#define JAMMED 0.8F
+#define WHIM 0.8F
+#define ESCORTED 0.15F
 #define IMPATIENCE 3.1F    // Rises a second at first,
 #define WEARYING 0.11F     // and how they slow as the claim grows.
 #define FORGETTING 4.7F    // Falls a second.
@@ -23,12 +31,13 @@
 #define ESCORT_RANGE 0.53F // and keeps doing so.
 #define YIELD_BACK 1.8F    // How much they go back, for each part that they go aside.
 #define YIELD_RIGHT 0.09F  // Metres by which they prefer their own right.
+#define WEDGE_RANGE 0.01F // Metres.
 #define STILL 0.04F        // Metres a second.
 
 typedef struct contest {
     floats own; // Their claim, less any that is borrowed.
     floats threshold; // That another's must pass.
-    mask yielding;
+    mask yielding, lingering;
     vec retreat;
     floats pusher, leader; // The highest claims of those whom they yield to, and follow.
     mask opposed, escorting;
@@ -37,24 +46,34 @@ typedef struct contest {
 
 KERNEL mask is_still(vec velocity) { return less(dot(velocity, velocity), splat(STILL * STILL)); }
 
+KERNEL mask by_chance(const walkers *w, floats odds) {
+    return less(to_floats(w->dice), odds * 65536.0F);
+}
+
 KERNEL void give_way(const walkers *w, const other *o, const sensed *s, contest *c) {
     floats claim = to_floats(claim_of(o->state));
-    mask outranks = less(c->threshold, claim);
-    outranks = without(outranks, is_pinned(o->state));
-    if (!any(outranks)) return;
+    mask outranks = without(less(c->threshold, claim), is_pinned(o->state));
+    // A jam can only loosen from behind, so those in it make room for anybody who is backing off.
+    mask asks = has(o->state, 1 << THRONG_CLAIM_SHIFT) & less(splat(1), claim) & is_still(w->velocity);
+    if (!any(outranks | asks)) return;
     mask urgent = less(splat(MOST_CLAIM), claim);
     floats range = pick(has(w->claim, 1) | urgent, splat(ESCORT_RANGE), splat(YIELD_RANGE));
     floats nearing = -dot(s->wish, s->towards), side = -cross(s->wish, o->offset);
-    mask at_odds = less(s->agreement, splat(OPPOSED)) | urgent | without(o->there, w->going);
+    mask at_odds = less(s->agreement, pick(asks, splat(ASKED), splat(OPPOSED))) | urgent | without(o->there, w->going) | w->patient;
+    at_odds |= less(splat(DEADLOCK), claim) & is_still(o->velocity) & less(s->agreement, splat(DEADLOCK_ODDS));
     mask pressed = at_odds & less(s->gap, range) & less(splat(0.2F), nearing) &
                    less(magnitude(side), o->reach + 0.03F);
     // Two who have jammed each other side by side, as in a door.
-    mask wedged = without(negative(s->gap) & positive(nearing) & is_still(o->velocity), pressed);
-    pressed = (pressed | wedged) & outranks;
+    mask wedged = less(s->gap, splat(WEDGE_RANGE)) & positive(nearing) & is_still(o->velocity);
+    pressed &= outranks | asks;
+    wedged = without(wedged & (outranks | asks), pressed);
+    pressed |= wedged;
 
     floats hand = pick(less(side, splat(-YIELD_RIGHT)), splat(-1), splat(1));
     vec out = plus(times(s->wish, splat(YIELD_BACK)), times(left_of(s->wish), hand));
-    out = pick_vec(wedged, times(plus(s->towards, s->wish), splat(-1)), out);
+    // They try behind the other first, and then in front, by turns as the claim rises.
+    floats front = pick(has(claim_of(o->state), 16) | has(o->state, 1 << THRONG_CLAIM_SHIFT), splat(1), splat(-1));
+    out = pick_vec(wedged, minus(times(s->wish, front), s->towards), out);
     c->retreat = plus(c->retreat, times(out, only(pressed, 1.0F - s->gap / range)));
     c->pusher = pick(pressed, most(c->pusher, claim), c->pusher);
 }
@@ -65,19 +84,19 @@ KERNEL void look_ahead(const walkers *w, const other *o, const sensed *s, ints r
     floats claim = to_floats(claim_of(o->state));
     mask borrowed = has(o->state, 1 << THRONG_CLAIM_SHIFT);
     mask close = ahead & less(s->gap, splat(YIELD_RANGE));
-    mask stands = less(dot(s->wish, s->wish), splat(0.1F));
+    mask stands = less(dot(s->wish, s->wish), splat(0.1F)) | without(o->there, is(o->state, THRONG_WALKING));
     c->opposed |= stands & less(s->gap, splat(0.02F)) & positive(dot(w->wish, o->offset));
-    c->opposed |= close & ((borrowed & less(claim, c->own)) |
+    c->opposed |= close & ((borrowed & less(claim, c->own) & less(dot(o->velocity, w->wish), splat(ESCORTED))) |
                            without(less(s->agreement, splat(OPPOSED)) | stands, borrowed));
     c->escorting |= ahead & borrowed;
     mask leads = ahead & s->goes_first & less(splat(FOLLOWING), s->agreement) &
-                 less(claim, splat(MOST_CLAIM + 1)) & positive(dot(o->velocity, w->wish));
+                 less(claim, splat(MOST_CLAIM + 1)) & less(splat(LEADING), dot(o->velocity, w->wish));
     c->leader = pick(without(leads, borrowed), most(c->leader, claim), c->leader);
     c->stander = pick_int(without(close & same(c->stander, w->row), is(o->state, THRONG_WALKING)),
                           row, c->stander);
 }
 
-KERNEL void hold_contest(const walkers *w, const neighbours *near, const surroundings *around,
+KERNEL void hold_contest(const throng_step *step, const walkers *w, const neighbours *near, const surroundings *around,
                          contest *c) {
     c->own = pick(has(w->claim, 1), splat(0), to_floats(w->claim));
     c->threshold = pick(w->going, most(c->own, splat(1)), splat(2));
@@ -91,11 +110,10 @@ KERNEL void hold_contest(const walkers *w, const neighbours *near, const surroun
         give_way(w, &around->others[k], &around->senses[k], c);
         look_ahead(w, &around->others[k], &around->senses[k], near->rows[k], c);
     }
+    floats whim = only(less(splat(DEADLOCK), c->pusher), length_of(c->retreat) * (WHIM / 127.5F));
+    c->retreat = plus(c->retreat, times((vec){to_floats(w->whim & 255) - 127.5F, to_floats(w->whim >> 8) - 127.5F}, whim));
     c->yielding = without(positive(c->pusher), w->driven | w->fixed);
-}
-
-KERNEL mask by_chance(const walkers *w, floats odds) {
-    return less(to_floats(w->dice), odds * 65536.0F);
+    c->lingering = without(has(w->claim, 1), c->yielding | by_chance(w, splat(step->time_step / POLITENESS)));
 }
 
 KERNEL mask is_stalled(const walkers *w, vec velocity) {
@@ -106,8 +124,10 @@ KERNEL mask is_stalled(const walkers *w, vec velocity) {
 KERNEL ints next_claim(const throng_step *step, const walkers *w, const contest *c, vec velocity,
                        mask free) {
     mask pressing = (is_stalled(w, velocity) & c->opposed) | (w->going & free & is_still(velocity));
-    pressing = without(pressing, w->patient);
-    mask rises = pressing & by_chance(w, step->time_step * IMPATIENCE / (1.0F + c->own * WEARYING));
+    mask jammed = w->going & is_still(velocity);
+    floats rate = pick(pressing, splat(IMPATIENCE), splat(JAMMED));
+    pressing = without(pressing | jammed, w->patient);
+    mask rises = pressing & by_chance(w, step->time_step * rate / (1.0F + c->own * WEARYING));
     mask falls = without(by_chance(w, splat(step->time_step * FORGETTING)),
                          pressing | (c->escorting & w->going));
     floats own = c->own + only(rises, splat(2)) - only(falls, splat(2));
@@ -115,8 +135,8 @@ KERNEL ints next_claim(const throng_step *step, const walkers *w, const contest 
     own = only(less(own, splat(MOST_CLAIM + 1)), own);
 
     ints pusher = rounded(least(c->pusher, splat(MOST_CLAIM)));
-    ints borrowed = clamp_int(pick_int(has(pusher, 1), pusher - CHAIN, pusher - 1), 1, MOST_CLAIM);
-    ints claim = pick_int(c->yielding, borrowed, rounded(own));
+    ints borrowed = clamp_int(pick_int(has(pusher, 1), pusher - pick_int(less(c->pusher, splat(DEADLOCK)), splat_int((int32_t)CHAIN & ~1), splat_int(2)), pusher - 1), 1, MOST_CLAIM);
+    ints claim = pick_int(c->yielding, borrowed, pick_int(c->lingering, splat_int(1), rounded(own)));
     claim = pick_int(has(w->tag, THRONG_HAS_PRIORITY) | w->insists, splat_int(THRONG_CLAIM_PRIORITY), claim);
     return pick_int(has(w->tag, THRONG_IS_PINNED), splat_int(THRONG_CLAIM_PINNED), claim);
 }

@@ -45,6 +45,7 @@ typedef struct throng_wall_grid {
 
 #define THRONG_LENGTH_UNITS 8192.0F // In a metre.
 #define THRONG_SPEED_UNITS 2048.0F  // In a metre a second.
+#define THRONG_SWING_UNITS 2048.0F // In a metre.
 #define THRONG_UNIT_LENGTH 16384.0F // Of a direction.
 
 // What others can see of a person.
@@ -130,6 +131,7 @@ typedef struct throng_step {
     int32_t tick;        // Its low bits.
     int32_t review_mask; // Ways are reviewed when these bits of serial + tick are 0; never if -1.
     int32_t glancing;    // Whether haste and company are brought up to date on this tick.
+    int32_t spell; // Counts, in sixteen bits, the spells for which a whim lasts.
     int32_t orca;        // Or else walk.
     float time_step, horizon, max_speed;
 } throng_step;

@@ -96,6 +96,7 @@ typedef struct walkers {
     mask fixed; // Pinned, aboard, or an image.
     mask driven, patient, insists;
     floats left; // Metres to where they will stop.
+    ints whim; // And sixteen that last a second or two.
     ints claim, haste, company;
     ints blocker; // As in a chore.
 } walkers;

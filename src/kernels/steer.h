@@ -7,12 +7,12 @@
 
 #define BRAKING 0.6F      // Seconds from their goal at which those who will stay begin to slow.
 #define AT_HOME 0.1F      // Metres from their spot within which those who have arrived stand still.
-#define TIGHTEST 0.12F    // Metres between a body and a corner that it rounds.
+#define TIGHTEST 0.2F    // Metres between a body and a corner that it rounds.
 #define QUEUE_LENGTH 6.0F // Metres from a service within which people wait patiently.
 #define TURNING 6.0F      // Radians a second, at most.
 
 KERNEL floats swing_of(const ints aim[4]) {
-    return to_floats(low_half(aim[3])) * (1 / THRONG_LENGTH_UNITS);
+    return to_floats(low_half(aim[3])) * (1 / THRONG_SWING_UNITS);
 }
 
 // Towards the end of the way, or along the tangent to a circle round the next corner.
@@ -20,8 +20,8 @@ KERNEL void make_wish(const throng_step *step, walkers *w, const ints aim[4]) {
     vec to_aim = offset_to(aim, w->x, w->y);
     floats distance = length_of(to_aim), nearness = 1.0F / distance;
     floats widest = magnitude(swing_of(aim)), tightest = least(widest, w->radius + TIGHTEST);
-    floats swing = tightest + (widest - tightest) *
-                                  (0.2F + to_floats(w->company) * (0.8F / THRONG_MOST_COMPANY));
+    floats company = to_floats(w->company) * (1.0F / THRONG_MOST_COMPANY);
+    floats swing = tightest + (widest - tightest) * company * company;
     floats sine = least(swing * nearness, splat(1));
     sine = pick(negative(swing_of(aim)), -sine, sine);
     vec straight = times(to_aim, nearness);
@@ -156,6 +156,7 @@ KERNEL uint32_t steer_lanes(const throng_step *step, uint32_t first, uint32_t co
     w.tag = self[1];
     w.fixed = differ(w.tag & (THRONG_IS_PINNED | THRONG_ABOARD | THRONG_IMAGE), splat_int(0));
     w.dice = roll_dice(self[0], step->tick & 0xffff);
+    w.whim = roll_dice(self[0], step->spell);
     w.claim = claim_of(body[3]);
     w.haste = self[3] >> THRONG_HASTE_SHIFT & THRONG_MOST_HASTE;
     w.company = self[3] >> THRONG_COMPANY_SHIFT;

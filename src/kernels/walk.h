@@ -20,7 +20,6 @@
 #define MOST_DODGE 0.42F   // Radians, roughly; so are the next two.
 #define OPPOSITION 0.92F   // To the right, before a wall of oncoming people,
 #define DETOUR 0.82F       // and when held up for long. That is how lanes and roundabouts form.
-#define GATHERING 1.0F // How much those who stand round the goal count as such a wall.
 #define DETOUR_CLAIM 24.0F // At which that is fullest.
 #define DETOUR_FADE 0.63F  // How it falls with each metre a second of progress,
 #define DETOUR_DOOR 0.64F  // and with haste.
@@ -35,11 +34,13 @@
 #define WALL_SPACING 0.17F
 
 #define SQUEEZE 0.035F // Metres by which bodies give when pressed together.
+#define SQUEEZE_AHEAD 0.015F // Those behind press less, which leaves slack for those in front.
 #define HEAPED 0.06F   // Any deeper, they were put there, and part without regard to others.
 #define PARTING 0.15F  // Metres a second, for those who overlap by more than the squeeze,
 #define STIFFNESS 4.0F // and for each metre of any overlap.
 #define SHUFFLE 0.6F   // Metres a second at which even the slowest can give way.
 #define FIDGET 0.15F   // The patient stand still rather than move slower than this.
+#define ROOM_TO_MOVE 0.1F // Metres a second. Whoever could go this fast, and cannot move, is wedged.
 #define WALL_SECONDS 0.2F
 
 // Seconds in which most of a change of velocity is made.
@@ -47,8 +48,8 @@
 #define SLOWING 0.293F
 #define STEERING 0.285F
 
-#define SETTLING                                                                                   \
-    2.0F // The claim, for each metre to go, at which somebody asks if their goal is taken.
+// The claim, for each metre to go, at which somebody asks whether their goal is taken.
+#define SETTLING 1.0F
 
 // The slow states: haste near doorways, and company, which spreads a crowd round a corner.
 KERNEL void glance(const throng_step *step, walkers *w, const surroundings *around) {
@@ -79,8 +80,7 @@ KERNEL floats anticipate(const walkers *w, const surroundings *around, floats cl
         // Those who go the same way are left to the fan.
         floats dodge = worry * (1.0F - most(agreement, splat(0))) / (seconds + DODGE_LAG);
         aside += dot(heading, w->wish) * pick(negative(miss), dodge, -dodge);
-        mask gathered = is(o->state, THRONG_ARRIVED) & less(w->left, splat(FAR));
-        opposition += worry * pick(is_pinned(o->state), splat(1), pick(gathered, splat(GATHERING), most(-agreement, splat(0))));
+        opposition += worry * most(-agreement, only(is_pinned(o->state), splat(1)));
     }
     floats detour = DETOUR * least(claim * (1 / DETOUR_CLAIM), splat(1)) *
                         clamp(1.0F - DETOUR_FADE * dot(w->velocity, w->wish), 0, 1) +
@@ -112,14 +112,15 @@ KERNEL vec keep_apart(const walkers *w, const surroundings *around, const near_w
 // Adds a line for each neighbour, and returns the velocity with which they leave those whom they
 // overlap. The lines always allow standing still.
 KERNEL vec stay_solid(const throng_step *step, const walkers *w, const surroundings *around,
-                      lines *all, mask *overlapping) {
+                      mask yielding, lines *all, mask *overlapping) {
     vec parting = {splat(0), splat(0)};
     *overlapping = no_lanes();
     if (!around->count) return parting;
     mask heaped = less(around->senses[0].gap, splat(-HEAPED));
     for (int32_t k = 0; k < around->count; k++) {
         const sensed *s = &around->senses[k];
-        floats bound = least((s->gap + SQUEEZE) * (-0.5F / step->time_step), splat(0));
+        floats give = pick(without(s->goes_first, yielding), splat(SQUEEZE_AHEAD), splat(SQUEEZE));
+        floats bound = least((s->gap + give) * (-0.5F / step->time_step), splat(0));
         bound = pick(heaped, splat(NO_BOUND), most(bound, splat(NO_BOUND)));
         all->at[all->count++] = (line){times(s->towards, splat(-1)), bound};
         mask deep = less(s->gap, splat(-SQUEEZE - 0.005F)), inside = deep | (negative(s->gap) & w->patient);
@@ -189,12 +190,12 @@ KERNEL vec walk(const throng_step *step, walkers *w, const ints aim[4], const ne
     limit_by_walls(step, &walls, wall_seconds, &all);
     sense(step, w, near, &around);
     if (step->glancing) glance(step, w, &around);
-    hold_contest(w, near, &around, &c);
+    hold_contest(step, w, near, &around, &c);
 
     vec veering = plus(w->wish, times(left_of(w->wish), anticipate(w, &around, c.own)));
     floats backing = SHUFFLE * least(1.5F * length_of(c.retreat), splat(1));
     course wanted = {unit(pick_vec(c.yielding, c.retreat, veering)),
-                     pick(c.yielding, backing, w->urge)};
+                     pick(c.yielding, backing, only(without(w->going, c.lingering), w->urge))};
     course best = look_along_fan(w, &around, &walls, wanted);
 
     mask overlapping, active = w->going | c.yielding;
@@ -202,7 +203,7 @@ KERNEL vec walk(const throng_step *step, walkers *w, const ints aim[4], const ne
     mask content = w->patient & less(dot(goal, w->wish), least(splat(FIDGET), 0.5F * w->urge));
     content = without(content, c.yielding);
     goal = pick_vec(without(active, content), goal, zero);
-    goal = plus(goal, stay_solid(step, w, &around, &all, &overlapping));
+    goal = plus(goal, stay_solid(step, w, &around, c.yielding, &all, &overlapping));
     goal = times(goal, least(splat(1), most(wanted.speed, splat(SHUFFLE / 2)) / length_of(goal)));
     goal = ease(step, w->velocity, pick_vec(w->driven, times(w->wish, w->urge), goal));
     mask resting =
@@ -212,7 +213,7 @@ KERNEL vec walk(const throng_step *step, walkers *w, const ints aim[4], const ne
 
     w->blocker = find_blocker(w, &c, near, &around, aim, velocity);
     w->blocker = pick_int(is_cornered(step, w, &c, &walls, aim, velocity), splat_int(THRONG_CORNERED), w->blocker);
-    w->claim = next_claim(step, w, &c, velocity, less(splat(STILL), best.speed));
+    w->claim = next_claim(step, w, &c, velocity, less(splat(ROOM_TO_MOVE), best.speed));
     w->wish = pick_vec(c.yielding, unit(plus(wanted.direction, best.direction)), w->wish);
     return velocity;
 }

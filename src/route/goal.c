@@ -4,7 +4,6 @@
 #include "base/sort.h"
 #include "place/place.h"
 
-#define INSET (0.02 * THRONG_METRE) // How far inside an area a way ends.
 #define SPARE (0.1 * THRONG_METRE)  // Kept between the body and the side of a doorway.
 #define MAX_PUSHES 12
 #define MAX_TRIED 16 // Thresholds, nearest first.
@@ -97,7 +96,7 @@ static bool add_side(throng_goal *goal, const throng_place *place, throng_thresh
         throng_spot middle = throng_between(part.from, part.to, 0.5);
         if (throng_spot_equal(part.from, part.to) ||
             throng_area_locate(place->ground, middle) == THRONG_NONE ||
-            throng_walls_distance(&place->walls, middle, INSET, NULL) < INSET)
+            throng_walls_distance(&place->walls, middle, THRONG_INSET, NULL) < THRONG_INSET)
             continue;
         if (!throng_reserve(allocator, goal->thresholds, goal->threshold_count + 1)) return false;
         throng_threshold *added = &goal->thresholds[goal->threshold_count];
@@ -176,7 +175,7 @@ static uint32_t nearest_thresholds(const throng_goal *goal, throng_spot p, uint6
 // A spot just inside the area, `part` of the way along a threshold, where the body fits.
 static bool step_inside(const throng_goal *goal, const throng_place *place,
                         const throng_threshold *t, double part, int32_t radius, throng_stand *out) {
-    double inset = INSET / throng_distance(t->from, t->to);
+    double inset = THRONG_INSET / throng_distance(t->from, t->to);
     throng_spot p = throng_between(t->from, t->to, part);
     p.x -= throng_round(inset * (t->to.y - t->from.y));
     p.y += throng_round(inset * (t->to.x - t->from.x));

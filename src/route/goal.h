@@ -8,6 +8,8 @@
 
 #define THRONG_THINNEST ((int32_t)(THRONG_MIN_RADIUS * THRONG_METRE)) // A radius.
 
+#define THRONG_INSET (0.02 * THRONG_METRE) // How far inside an area a way ends.
+
 // A straight stretch of an area's border that lies on the ground, with the area on its left.
 typedef struct throng_threshold {
     throng_spot from, to;

@@ -4,11 +4,13 @@
 #include "world/follower.h"
 
 #define MAX_CORNERS 8 // Rounded in one tick.
-// In a crowd, each person has their own lane round a corner: up to this part of the room there, and
-// between these many metres from their body to the corner.
-#define SWING_SHARE 0.42
-#define LEAST_SWING 0.1
-#define MOST_SWING 1.9
+// In a crowd, people keep their lane round a corner: this part of their distance from the wall that
+// leads to it, give or take, and at most this part of the room there.
+#define LANE_KEPT 0.6
+#define LANE_SPREAD 0.3
+#define LANE_SHARE 0.5
+#define LEAST_SWING 0.1 // Metres from a body to the corner.
+#define SLIGHT_SWING 0.5 // And at most, where the way hardly turns.
 
 bool throng_find_way(const throng_follower *f, throng_stand from, const throng_route_stop *stop,
                      bool among_obstacles, throng_answer *answer) {
@@ -65,18 +67,28 @@ static void aim_at_end(const throng_follower *f) {
     f->aim->manner |= THRONG_AIM_POINT | (stays ? THRONG_AIM_STOP : 0);
 }
 
-static int32_t swing_round(const throng_follower *f) {
+// The metres from somebody to the line of the wall that leads them to their corner.
+static double lane_of(const throng_follower *f, throng_spot corner) {
+    uint32_t node = f->plan->way.node;
+    if (throng_is_detour(node)) return INFINITY;
+    const throng_corner *c = &f->place->graph.corners[node / 2];
+    throng_spot behind = node % 2 ? c->before : c->after;
+    return fabs((double)throng_turn(behind, corner, throng_spot_of(f->body))) /
+           (throng_distance(behind, corner) * THRONG_METRE);
+}
+
+static int32_t swing_round(const throng_follower *f, throng_spot corner, throng_spot next) {
     const throng_way *way = &f->plan->way;
-    double room = THRONG_METRE * (double)(throng_is_detour(way->node)
-                                              ? way->detour.room
-                                              : f->place->graph.corners[way->node / 2].room);
-    double radius = throng_radius_of(f->body);
-    double least = fmin(radius + LEAST_SWING * THRONG_METRE, room / 2);
-    double most = throng_clamp(room * SWING_SHARE, least, radius + MOST_SWING * THRONG_METRE);
-    uint32_t serial = f->group ? f->group->leader : f->self->serial;
-    double lane =
-        throng_uniform(throng_random(f->world->def.seed, THRONG_STREAM_MANNER, serial, 0));
-    return throng_round(throng_clamp(least + lane * (most - least), radius, INT16_MAX));
+    throng_spot at = throng_spot_of(f->body);
+    double room = throng_is_detour(way->node) ? way->detour.room : f->place->graph.corners[way->node / 2].room;
+    double radius = (double)throng_radius_of(f->body) / THRONG_METRE;
+    double bend = 1 + (double)throng_along(corner, at, next) / (throng_distance(corner, at) * throng_distance(corner, next) + 1);
+    double most = room * LANE_SHARE;
+    most = fmin(most, radius + SLIGHT_SWING + most * 2 * bend);
+    double luck = throng_uniform(throng_random(f->world->def.seed, THRONG_STREAM_MANNER, f->self->serial, 0));
+    double lane = fmin(radius + LANE_KEPT * lane_of(f, corner), most) * (1 + LANE_SPREAD * (luck - 0.7));
+    lane = fmax(lane, fmin(radius + LEAST_SWING, room / 2));
+    return throng_round(fmin(fmax(lane, radius) * THRONG_SWING_UNITS, INT16_MAX));
 }
 
 static void take_aim(const throng_follower *f) {
@@ -88,8 +100,9 @@ static void take_aim(const throng_follower *f) {
         aim_at_end(f);
         return;
     }
-    int32_t swing = swing_round(f);
-    f->aim->onward = direction_between(at, throng_way_spot(way, &f->place->graph, 1));
+    throng_spot next = throng_way_spot(way, &f->place->graph, 1);
+    int32_t swing = swing_round(f, at, next);
+    f->aim->onward = direction_between(at, next);
     f->aim->manner |= (way->node % 2 ? -swing : swing) & 0xffff;
 }
 
@@ -137,7 +150,7 @@ typedef enum rounding { SHORT_OF_IT, WIDE_OF_IT, PAST_IT } rounding;
 // Where they are against the line on which the way leaves their corner, as the kernel judges it.
 static rounding how_far_round(const throng_follower *f) {
     const throng_aim *aim = f->aim;
-    double swing = (int16_t)(aim->manner & 0xffff), x = f->body->x - aim->x,
+    double swing = (int16_t)(aim->manner & 0xffff) * (THRONG_METRE / THRONG_SWING_UNITS), x = f->body->x - aim->x,
            y = f->body->y - aim->y;
     double onward_x = (int16_t)(aim->onward & 0xffff), onward_y = aim->onward >> 16;
     double outside = (x * onward_y - y * onward_x) / THRONG_UNIT_LENGTH * swing;

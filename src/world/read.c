@@ -6,7 +6,6 @@
 
 static float low_half(int32_t word) { return (float)(int16_t)(word & 0xffff); }
 static float high_half(int32_t word) { return (float)(word >> 16); }
-static float twelve_bits(int32_t word) { return (float)(((word & 0xfff) ^ 0x800) - 0x800); }
 
 // The angle of (x, y), to 2e-5. It is quicker than atan2f, and the same on every machine.
 static float angle_of(float x, float y) {
@@ -54,6 +53,7 @@ throng_person throng_read_row(const throng_world *world, uint32_t row) {
     const throng_self *self = &world->rows.selves[row];
     uint32_t slot = throng_slot_of(self), sheet = throng_sheet_at(place, body->y);
     throng_point at = throng_place_to_point(place, sheet, throng_spot_of(body));
+    throng_point heading = throng_heading_of(self);
     throng_person person = {.id = {slot, world->slots[slot].generation},
                             .serial = self->serial,
                             .status = throng_status_of(body),
@@ -63,7 +63,7 @@ throng_person throng_read_row(const throng_world *world, uint32_t row) {
                             .vx = low_half(body->velocity) / THRONG_SPEED_UNITS,
                             .vy = high_half(body->velocity) / THRONG_SPEED_UNITS,
                             .heading =
-                                angle_of(twelve_bits(self->poise), twelve_bits(self->poise >> 12)),
+                                angle_of((float)heading.x, (float)heading.y),
                             .radius = (float)throng_radius_of(body) / THRONG_LENGTH_UNITS,
                             .storey = sheet,
                             .link = 0,

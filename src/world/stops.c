@@ -5,6 +5,9 @@
 
 #define MAX_DRAWS 64   // For a random goal that is on the ground and not cut off,
 #define MAX_SEARCHES 4 // and for one with a way that is wide enough.
+#define GATHERING 1.0 // Radii past a shared point, for the root of the number who share it.
+#define FANNING 1.2 // Radians to either side.
+#define GATHERING_SECONDS 10.0
 #define CLOSE_ENOUGH (0.12 * THRONG_METRE) // To where walls stop a body short of its goal.
 
 static throng_follower follower_of(throng_world *world, throng_searcher *searcher, uint32_t row,
@@ -88,8 +91,11 @@ static bool find_way_again(const throng_follower *f, throng_stand from) {
 
 static bool has_reached(const throng_follower *f) {
     throng_spot at = throng_spot_of(f->body);
-    if (throng_area_of(f)) return throng_goal_holds(throng_area_of(f), f->place, at);
+    const throng_goal *area = throng_area_of(f);
+    if (area && throng_goal_holds(area, f->place, at)) return true;
     if (f->plan->way.node != THRONG_NONE || f->plan->way.gate) return false;
+    // Walls may leave a body only a sliver of the area.
+    if (area) return throng_distance(at, f->plan->way.end) < THRONG_INSET - 4;
     return throng_distance(at, f->plan->point) <= THRONG_ARRIVAL * THRONG_METRE ||
            throng_distance(at, f->plan->way.end) <= CLOSE_ENOUGH;
 }
@@ -115,6 +121,24 @@ static throng_spot find_home(const throng_follower *f) {
     return throng_spot_of(f->body);
 }
 
+// Where many will stand round one point, each goes on past it for a while if they can. Otherwise
+// the crowd would trail back along the way that they came.
+static void make_room(const throng_follower *f) {
+    double walkers = f->plan->route ? throng_route_of(f)->walkers : 1;
+    double onward = throng_radius_of(f->body) * (GATHERING * sqrt(walkers) - 2);
+    if (onward <= 0 || throng_stop_of(f)->given.kind != THRONG_STOP_POINT) return;
+    double luck = throng_uniform(throng_random(f->world->def.seed, THRONG_STREAM_MANNER, f->self->serial, 1));
+    throng_point turn = throng_direction_of(FANNING * (2 * luck - 1)), ahead = throng_heading_of(f->self);
+    throng_spot end = f->plan->way.end;
+    throng_spot home = {end.x + throng_round(onward * (ahead.x * turn.x - ahead.y * turn.y)),
+                        end.y + throng_round(onward * (ahead.x * turn.y + ahead.y * turn.x))};
+    throng_stand from = throng_stand_of(f);
+    if (from.triangle == THRONG_NONE || throng_see_spot(&f->place->graph, from, home, throng_width_of(f->radius)) == THRONG_NONE)
+        return;
+    *f->aim = (throng_aim){home.x, home.y, 0, THRONG_AIM_STOP};
+    throng_set_alarm(f->aim, f->world->ticks + throng_ticks_in(f->world, GATHERING_SECONDS));
+}
+
 // `rested` means that they already have a spot to stand on.
 static void leave_stop(const throng_follower *f, bool rested) {
     if (!throng_at_last_stop(f) || f->plan->then == THRONG_REPEAT) {
@@ -127,6 +151,7 @@ static void leave_stop(const throng_follower *f, bool rested) {
     stand_at(f, moves_in ? find_home(f) : throng_spot_of(f->body), THRONG_ARRIVED);
     f->plan->phase = THRONG_DONE;
     f->self->tag |= THRONG_NEWS;
+    if (moves_in) make_room(f);
 }
 
 static void reach_stop(const throng_follower *f) {
@@ -149,6 +174,7 @@ static void resume(const throng_follower *f) {
         if (!find_way_again(f, throng_stand_of(f))) give_up(f);
         break;
     case THRONG_RESTING: leave_stop(f, true); break;
+    case THRONG_DONE: *f->aim = (throng_aim){f->body->x, f->body->y, 0, THRONG_AIM_NONE}; break;
     default: break;
     }
 }
@@ -229,5 +255,5 @@ void throng_settle_row(throng_world *world, uint32_t row) {
     f.aim->onward = 0;
     if (!is_taken(&f, blocker)) return;
     reach_stop(&f);
-    if (!(f.aim->manner & THRONG_AIM_ONWARD)) f.aim->manner |= THRONG_AIM_NONE;
+    if (f.plan->phase == THRONG_RESTING || !(f.aim->manner & (THRONG_AIM_ONWARD | THRONG_AIM_ALARM))) f.aim->manner |= THRONG_AIM_NONE;
 }
