@@ -41,6 +41,7 @@ typedef struct contest {
     vec retreat;
     floats pusher, leader; // The highest claims of those whom they yield to, and follow.
     mask opposed, escorting;
+    mask told; // By example, to keep right.
     ints stander; // The row of a standing person just ahead; else their own.
 } contest;
 
@@ -91,6 +92,7 @@ KERNEL void look_ahead(const walkers *w, const other *o, const sensed *s, ints r
     c->escorting |= ahead & borrowed;
     mask leads = ahead & s->goes_first & less(splat(FOLLOWING), s->agreement) &
                  less(claim, splat(MOST_CLAIM + 1)) & less(splat(LEADING), dot(o->velocity, w->wish));
+    c->told |= leads & has(o->state, THRONG_KEEPS_RIGHT) & less(c->own - 1.0F, claim) & positive(claim);
     c->leader = pick(without(leads, borrowed), most(c->leader, claim), c->leader);
     c->stander = pick_int(without(close & same(c->stander, w->row), is(o->state, THRONG_WALKING)),
                           row, c->stander);
@@ -103,7 +105,7 @@ KERNEL void hold_contest(const throng_step *step, const walkers *w, const neighb
     c->threshold = pick(w->insists, splat(THRONG_CLAIM_PRIORITY), c->threshold);
     c->retreat = (vec){splat(0), splat(0)};
     c->pusher = c->leader = splat(0);
-    c->opposed = c->escorting = no_lanes();
+    c->opposed = c->escorting = c->told = no_lanes();
     c->stander = w->row;
     for (int32_t k = 0; k < around->count; k++) {
         if (!any(less(around->senses[k].gap, splat(ESCORT_RANGE)))) continue;

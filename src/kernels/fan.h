@@ -27,6 +27,7 @@
 #define STRAIGHTNESS 2.45F   // What turning costs, against speed.
 #define HABIT 0.69F          // What keeping on to the side that they are moving to gains,
 #define LEAN 0.12F           // and going to the right.
+#define OWN_LEAN 0.02F
 #define BLEND 0.82F          // How far below the best a direction may be and still count.
 
 // Rays are 17 degrees apart. Ray i is on the left for odd i, and on the right for even i.
@@ -98,7 +99,9 @@ KERNEL course look_along_fan(const walkers *w, const surroundings *around, const
     if (!any(hindered)) return wanted;
     slow_for_walls(walls, centre, speeds);
 
-    floats leaning = cross(centre, w->velocity) * (HABIT / most(top, splat(0.5F))) - LEAN;
+    floats leaning = cross(centre, w->velocity) * (HABIT / most(top, splat(0.5F)));
+    // With nobody oncoming, each has a side of their own, or a whole crowd would drift.
+    leaning += pick(without(has(w->whim, 1), w->keeps_right), splat(OWN_LEAN), pick(w->keeps_right, splat(-LEAN), splat(-OWN_LEAN)));
     UNROLLED for (int i = 0; i < RAYS; i++) {
         worths[i] = (speeds[i] + 0.05F * top) *
                     (1 - STRAIGHTNESS * (1 - ray_cosine(i)) + leaning * ray_sine(i));

@@ -55,7 +55,8 @@ typedef struct throng_body {
     int32_t state;    // radius|the bits below
 } throng_body;
 
-#define THRONG_RADIUS_MASK 0x7fff
+#define THRONG_RADIUS_MASK 0x3fff
+#define THRONG_KEEPS_RIGHT (1 << 14) // They, or those whom they follow, are meeting people head on.
 #define THRONG_GONE (1 << 15)  // The row is dead, and the next sort drops it.
 #define THRONG_STATUS_SHIFT 16 // A throng_person_status, in two bits.
 #define THRONG_STATUS_MASK (3 << THRONG_STATUS_SHIFT)

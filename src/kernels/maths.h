@@ -94,7 +94,7 @@ typedef struct walkers {
     ints dice;  // Sixteen random bits, new on each tick.
     mask going; // Whether they have any urge.
     mask fixed; // Pinned, aboard, or an image.
-    mask driven, patient, insists;
+    mask driven, patient, insists, keeps_right;
     floats left; // Metres to where they will stop.
     ints whim; // And sixteen that last a second or two.
     ints claim, haste, company;

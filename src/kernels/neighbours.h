@@ -218,13 +218,14 @@ typedef struct other {
 
 // Models read these in loops of their own: short loops let the processor overlap their passes.
 KERNEL void look_at(const throng_step *step, const walkers *w, const neighbours *near,
-                    other *others) {
+                    float margin, other *others) {
+    floats radius = w->radius + margin;
     for (int32_t k = 0; k < near->count; k++) {
         ints quad[4];
         gather_quads(step->bodies, near->rows[k], quad);
         others[k].offset = offset_to(quad, w->x, w->y);
         others[k].velocity = unpack(quad[2], THRONG_SPEED_UNITS);
-        others[k].reach = w->radius + radius_of(quad[3]);
+        others[k].reach = radius + radius_of(quad[3]);
         others[k].state = quad[3];
         others[k].there = differ(near->rows[k], w->row);
     }

@@ -10,6 +10,9 @@
 // line would otherwise slow down for ever.
 #define ORCA_LEAN 0.01F
 
+// Metres kept between bodies, so that rounding to fixed point does not leave them overlapping.
+#define ORCA_MARGIN 0.001F
+
 // The relative velocities that bring a collision within the horizon make a cone with a round tip.
 // This finds which part of its border is nearest to the relative velocity now.
 typedef struct cone {
@@ -53,7 +56,7 @@ KERNEL vec orca(const throng_step *step, walkers *w, const neighbours *near) {
     limit_by_walls(step, &walls, seconds, &all);
     other others[THRONG_MAX_NEIGHBOURS];
     cone cones[THRONG_MAX_NEIGHBOURS];
-    look_at(step, w, near, others);
+    look_at(step, w, near, ORCA_MARGIN, others);
     for (int32_t k = 0; k < near->count; k++) measure_cone(step, w, &others[k], &cones[k]);
     for (int32_t k = 0; k < near->count; k++)
         all.at[all.walls + k] = orca_line(w, &others[k], &cones[k]);

@@ -22,7 +22,7 @@ typedef struct surroundings {
 
 KERNEL void sense(const throng_step *step, const walkers *w, const neighbours *near,
                   surroundings *out) {
-    look_at(step, w, near, out->others);
+    look_at(step, w, near, 0, out->others);
     out->count = near->count;
     vec shown = wish_of(w->state);
     for (int32_t k = 0; k < near->count; k++) {

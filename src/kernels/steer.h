@@ -112,7 +112,7 @@ KERNEL void move(const throng_step *step, const walkers *w, vec velocity, ints b
     body[1] = clamp_int(w->y + rounded(velocity.y * units), step->bounds.y0, step->bounds.y1);
     body[2] = pack(velocity, THRONG_SPEED_UNITS);
     ints wish = (rounded(w->wish.x * 7.0F) & 15) | rounded(w->wish.y * 7.0F) * 16;
-    body[3] = (w->state & ((1 << THRONG_CLAIM_SHIFT) - 1)) | w->claim << THRONG_CLAIM_SHIFT |
+    body[3] = (w->state & (THRONG_RADIUS_MASK | THRONG_STATUS_MASK)) | pick_int(w->keeps_right, splat_int(THRONG_KEEPS_RIGHT), splat_int(0)) | w->claim << THRONG_CLAIM_SHIFT |
               wish * (1 << THRONG_WISH_SHIFT);
 }
 
@@ -157,6 +157,7 @@ KERNEL uint32_t steer_lanes(const throng_step *step, uint32_t first, uint32_t co
     w.fixed = differ(w.tag & (THRONG_IS_PINNED | THRONG_ABOARD | THRONG_IMAGE), splat_int(0));
     w.dice = roll_dice(self[0], step->tick & 0xffff);
     w.whim = roll_dice(self[0], step->spell);
+    w.keeps_right = has(body[3], THRONG_KEEPS_RIGHT);
     w.claim = claim_of(body[3]);
     w.haste = self[3] >> THRONG_HASTE_SHIFT & THRONG_MOST_HASTE;
     w.company = self[3] >> THRONG_COMPANY_SHIFT;

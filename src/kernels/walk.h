@@ -20,6 +20,7 @@
 #define MOST_DODGE 0.42F   // Radians, roughly; so are the next two.
 #define OPPOSITION 0.92F   // To the right, before a wall of oncoming people,
 #define DETOUR 0.82F       // and when held up for long. That is how lanes and roundabouts form.
+#define ONCOMING 0.15F // The opposition at which somebody starts to keep right.
 #define DETOUR_CLAIM 24.0F // At which that is fullest.
 #define DETOUR_FADE 0.63F  // How it falls with each metre a second of progress,
 #define DETOUR_DOOR 0.64F  // and with haste.
@@ -35,7 +36,7 @@
 
 #define SQUEEZE 0.035F // Metres by which bodies give when pressed together.
 #define SQUEEZE_AHEAD 0.015F // Those behind press less, which leaves slack for those in front.
-#define HEAPED 0.06F   // Any deeper, they were put there, and part without regard to others.
+#define HEAPED 0.047F   // Any deeper, they were put there, and part without regard to others.
 #define PARTING 0.15F  // Metres a second, for those who overlap by more than the squeeze,
 #define STIFFNESS 4.0F // and for each metre of any overlap.
 #define SHUFFLE 0.6F   // Metres a second at which even the slowest can give way.
@@ -62,7 +63,7 @@ KERNEL void glance(const throng_step *step, walkers *w, const surroundings *arou
 }
 
 // How far to the left of their wish they go so as to pass people, if everybody keeps going.
-KERNEL floats anticipate(const walkers *w, const surroundings *around, floats claim) {
+KERNEL floats anticipate(walkers *w, const surroundings *around, const contest *c) {
     vec intended = times(w->wish, w->urge);
     floats aside = splat(0), opposition = splat(0);
     for (int32_t k = 0; k < around->count; k++) {
@@ -73,7 +74,7 @@ KERNEL floats anticipate(const walkers *w, const surroundings *around, floats cl
         vec heading = times(closing, slowness);
         floats before = dot(o->offset, heading);
         floats seconds = most(before - o->reach, splat(0)) * slowness;
-        floats miss = cross(heading, o->offset) + KEEP_RIGHT * (0.6F - 0.4F * agreement);
+        floats miss = cross(heading, o->offset) + KEEP_RIGHT * (0.5F - 0.5F * agreement);
         floats worry = most(o->reach + PASSING_ROOM - magnitude(miss), splat(0)) *
                        most(1.0F - seconds * (1 / FORESIGHT), splat(0));
         worry = only(o->there & positive(before) & less(before, w->left + 0.5F * o->reach), worry);
@@ -82,7 +83,8 @@ KERNEL floats anticipate(const walkers *w, const surroundings *around, floats cl
         aside += dot(heading, w->wish) * pick(negative(miss), dodge, -dodge);
         opposition += worry * most(-agreement, only(is_pinned(o->state), splat(1)));
     }
-    floats detour = DETOUR * least(claim * (1 / DETOUR_CLAIM), splat(1)) *
+    w->keeps_right = less(splat(ONCOMING), opposition) | c->told | (w->keeps_right & positive(c->own));
+    floats detour = DETOUR * least(only(w->keeps_right, c->own) * (1 / DETOUR_CLAIM), splat(1)) *
                         clamp(1.0F - DETOUR_FADE * dot(w->velocity, w->wish), 0, 1) +
                     OPPOSITION * clamp(opposition - 0.4F, 0, 1);
     detour = only(less_int(w->claim, splat_int(MOST_CLAIM + 1)), detour);
@@ -192,7 +194,7 @@ KERNEL vec walk(const throng_step *step, walkers *w, const ints aim[4], const ne
     if (step->glancing) glance(step, w, &around);
     hold_contest(step, w, near, &around, &c);
 
-    vec veering = plus(w->wish, times(left_of(w->wish), anticipate(w, &around, c.own)));
+    vec veering = plus(w->wish, times(left_of(w->wish), anticipate(w, &around, &c)));
     floats backing = SHUFFLE * least(1.5F * length_of(c.retreat), splat(1));
     course wanted = {unit(pick_vec(c.yielding, c.retreat, veering)),
                      pick(c.yielding, backing, only(without(w->going, c.lingering), w->urge))};

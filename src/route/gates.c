@@ -5,7 +5,8 @@
 #include "place/flight.h"
 #include "place/place.h"
 
-#define USUAL_SPEED 1.34
+#define CLIMBING 1.6 // How much longer a stair seems than it takes, going up
+#define DESCENDING 1.3 // and down. That is why people go out of their way for an escalator.
 #define PAST_SEAM 0.05 // Metres at which a way counts as across.
 #define AIM_PAST 0.3   // People aim further, so as not to slow down before they are.
 
@@ -32,7 +33,7 @@ static void add_service(throng_place *place, uint32_t index) {
     for (uint32_t end = 0; end < 2; end++) {
         throng_gate *gate = add_gate(place, index, end, end ? link->to_storey : link->from_storey,
                                      end ? link->to : link->from);
-        gate->cost = (float)fmax(sqrt(dx * dx + dy * dy), seconds * USUAL_SPEED);
+        gate->cost = (float)fmax(sqrt(dx * dx + dy * dy), seconds * THRONG_USUAL_SPEED);
         gate->open = !(end && link->one_way);
         gate->has_steps = link->kind == THRONG_LADDER;
     }
@@ -45,7 +46,8 @@ static throng_status add_mouth(throng_place *place, uint32_t index, uint32_t end
     throng_mouth mouth = throng_mouth_of(link, end);
     double rise =
         place->sheets[throng_mouth_of(link, !end).storey].z - place->sheets[mouth.storey].z;
-    double slowness = USUAL_SPEED / throng_flight_speed(link, rise, USUAL_SPEED);
+    double slowness = THRONG_USUAL_SPEED / throng_flight_speed(link, rise, THRONG_USUAL_SPEED);
+    if (link->kind == THRONG_STAIR) slowness *= rise > 0 ? CLIMBING : DESCENDING;
     for (uint32_t leaving = 0; leaving < 2; leaving++) {
         double sign = leaving ? -1 : 1;
         uint32_t sheet = leaving ? place->storey_count + index : mouth.storey;

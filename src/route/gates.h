@@ -7,6 +7,8 @@
 
 #include "route/goal.h"
 
+#define THRONG_USUAL_SPEED 1.34 // Turns seconds into metres of way.
+
 typedef struct throng_gate {
     throng_stand entry; // Where it comes out is the entry of its twin.
     throng_goal goal;   // What people make for, to cross it.

@@ -18,7 +18,7 @@ typedef struct throng_census {
     uint32_t queue_count;
     uint32_t weighed; // Stops of routes that weigh queues.
     bool stale;       // Routes have changed since their stops were given queues.
-    float *delays;    // For each gate, its queue as metres of walking. NULL without services.
+    float *delays;    // For each gate, its queue as metres of walking. NULL without links.
 } throng_census;
 
 void throng_take_census(throng_world *world);

@@ -2,10 +2,11 @@
 #include "world/follower.h"
 
 #define DOOR_FLOW 2.0F // People a second for each metre of width.
+#define RELUCTANCE 1.0F // People would rather queue for a second than walk for one.
 #define MAX_SWITCHES 2
 #define COMMITTED 3.0F // Metres from a stop within which nobody turns back.
 // Another exit has to save this part of the time, and this many seconds.
-#define WORTH_PART 0.15F
+#define WORTH_PART 0.25F
 #define WORTH_SECONDS 2.0F
 
 static bool weighs_queues(const throng_follower *f) {
@@ -27,7 +28,7 @@ bool throng_should_reconsider(const throng_follower *f) {
     const throng_plan *plan = f->plan;
     if (plan->phase != THRONG_GOING) return false;
     if (leaders_choice(f) != THRONG_NONE && leaders_choice(f) != plan->stop) return true;
-    if (plan->way.gate && !f->place->gates.at[plan->way.gate - 1].area) return true;
+    if (plan->way.gate && f->world->census.delays[plan->way.gate - 1] > 0) return true;
     return weighs_queues(f) && plan->switches < MAX_SWITCHES && leaders_choice(f) == THRONG_NONE &&
            throng_metres_left(f->body, f->aim, plan) > COMMITTED;
 }
@@ -37,7 +38,7 @@ static float seconds_by(const throng_follower *f, const throng_route_stop *stop,
     float walking = answer->length * THRONG_SPEED_UNITS / (float)(f->plan->speed + 1);
     float ahead = throng_queue_ahead(&f->world->census, stop->queue, answer->length);
     float queuing = ahead / (DOOR_FLOW * answer->narrowest);
-    return fmaxf(walking, queuing) + 0.25F * fminf(walking, queuing);
+    return fmaxf(walking, queuing) + RELUCTANCE * walking;
 }
 
 // Lower is better.

@@ -8,7 +8,7 @@
 #define BOARDING 0.55  // Metres more from which the nearest of the queue steps in.
 #define BERTH 0.27     // Spaces the people in a lift.
 #define WIDEST_CAR 3.0 // A radius.
-#define DOOR_SECONDS 2 // A lift waits this long for one more,
+#define DOOR_SECONDS 3 // A lift waits this long for one more,
 #define STEP_SECONDS 0.5 // and lets them in no faster than this.
 
 static double berth_radius(const throng_link_def *link, uint32_t index) {

@@ -8,6 +8,7 @@
 #define BLOCKED 0x80000000U // Marks a row in the news whose goal may be taken.
 #define GLANCE_SECONDS 0.4
 #define WHIM_SECONDS 1.6
+#define LARGE 0.4 // A radius.
 #define MAX_TICKS 1e9 // In one call.
 
 static uint32_t items_of(const throng_world *world) {
@@ -69,6 +70,14 @@ static int32_t review_mask(const throng_world *world) {
     return ticks - 1;
 }
 
+// Many small bodies can touch a large one, and `walk` is solid only if it sees them all.
+static int32_t neighbours_needed(const throng_world *world) {
+    double needed = 0;
+    if (world->def.model == THRONG_WALK && world->largest > LARGE * THRONG_METRE)
+        needed = fmin(5.0 * world->largest / world->smallest, THRONG_MAX_NEIGHBOURS);
+    return (int32_t)fmax(world->def.neighbours, needed);
+}
+
 static void steer(throng_world *world) {
     throng_bounds bounds = world->def.place->ground->bounds;
     steering job = {
@@ -83,7 +92,7 @@ static void steer(throng_world *world) {
          .obstacles = world->obstacles.live ? world->obstacles.walls.grid : (throng_wall_grid){0},
          .bounds = {bounds.low.x, bounds.low.y, bounds.high.x, bounds.high.y},
          .range = world->range,
-         .neighbours = (int32_t)world->def.neighbours,
+         .neighbours = neighbours_needed(world),
          .tick = throng_low_bits(world->ticks),
          .review_mask = review_mask(world),
          .glancing = world->ticks % (throng_ticks_in(world, GLANCE_SECONDS) +

@@ -60,15 +60,12 @@ static bool allocate_rows(throng_rows *rows, const throng_world *world) {
     return ok;
 }
 
-static bool allocate_services(throng_world *world) {
+static bool allocate_links(throng_world *world) {
     const throng_place *place = world->def.place;
     world->cars = throng_allocate(&world->def.allocator, place->link_count, sizeof *world->cars);
-    bool any = false;
-    for (uint32_t i = 0; i < place->link_count; i++) any |= !throng_is_flight(&place->links[i]);
-    if (any)
-        world->census.delays =
-            throng_allocate(&world->def.allocator, place->gates.count, sizeof(float));
-    return world->cars && (!any || world->census.delays);
+    if (!place->link_count) return world->cars;
+    world->census.delays = throng_allocate(&world->def.allocator, place->gates.count, sizeof(float));
+    return world->cars && world->census.delays;
 }
 
 static bool allocate(throng_world *world) {
@@ -82,7 +79,7 @@ static bool allocate(throng_world *world) {
     world->searchers = throng_allocate(&def->allocator, def->threads, sizeof(throng_searcher *));
     if (!world->slots || !world->plans || !world->boxes || !world->searchers ||
         !allocate_rows(&world->rows, world) || !allocate_rows(&world->spare, world) ||
-        !throng_order_create(world) || !allocate_services(world))
+        !throng_order_create(world) || !allocate_links(world))
         return false;
     world->boxes[1] = (throng_goal_box){INT32_MIN, INT32_MIN, INT32_MAX, INT32_MAX};
     world->box_count = 2;

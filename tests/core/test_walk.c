@@ -143,6 +143,23 @@ static void test_somebody_standing_in_a_door_lets_others_by(void **state) {
     throng_place_destroy(place);
 }
 
+static void test_a_large_body_is_solid_in_a_crowd_of_small_ones(void **state) {
+    (void)state;
+    throng_place *place = empty_room(30, 5);
+    throng_world *world = world_of(def_for(place));
+    throng_stop exit = box_stop(0, 0, 0, 1, 5);
+    add_block(world, 0, (throng_point){12, 0.4}, 20, 160, add_route(world, exit, THRONG_LEAVE));
+    for (int i = 0; i < 2; i++) {
+        throng_person_id id = add_person(world, (throng_point){3 + 4 * i, 2.5}, 0.8 + 0.7 * i);
+        assert_ok(throng_person_set_goal(world, id, 0, (throng_point){28, 2.5}, THRONG_LEAVE, &err));
+    }
+    watch *w = start_watching(world, place);
+    assert_between(watch_to_end(w, 300), 20, 300);
+    finish_watching(w);
+    destroy_stop(exit);
+    throng_place_destroy(place);
+}
+
 static void test_a_row_of_pinned_people_is_walked_round(void **state) {
     (void)state;
     throng_place *place = empty_room(20, 20);
@@ -166,6 +183,7 @@ int main(void) {
         cmocka_unit_test(test_a_heap_comes_apart_calmly_and_stops),
         cmocka_unit_test(test_standing_crowds_make_way_and_the_pinned_do_not),
         cmocka_unit_test(test_somebody_standing_in_a_door_lets_others_by),
+        cmocka_unit_test(test_a_large_body_is_solid_in_a_crowd_of_small_ones),
         cmocka_unit_test(test_a_row_of_pinned_people_is_walked_round),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -164,6 +164,27 @@ static void test_people_spread_over_services_that_take_one_at_a_time(void **stat
     assert_between(seconds_by_services(links, 1, 6, most), 30 * 4, 30 * 4 + 30);
 }
 
+static void test_a_crowd_spreads_over_two_stairs(void **state) {
+    (void)state;
+    const throng_link_def links[] = {stair_from(0), link_of(THRONG_STAIR, 0, (throng_point){2.5, 6}, (throng_point){7.5, 6})};
+    throng_place *place = house_of(2, links, 2);
+    throng_world *world = world_of(def_for(place));
+    throng_stop top = box_stop(1, 0, 0, 10, 1);
+    add_block(world, 0, (throng_point){0.5, 0.5}, 14, 98, add_route(world, top, THRONG_LEAVE));
+    watch *w = start_watching(world, place);
+    uint32_t taken[99] = {0}, by_far_one = 0;
+    while (w->under_way && info_of(world).time < 200) {
+        watch_tick(w);
+        for (int i = 1; i <= 98; i++) taken[i] = w->people[i].link ? w->people[i].link : taken[i];
+    }
+    for (int i = 1; i <= 98; i++) by_far_one += taken[i] == 1;
+    assert_int_equal(info_of(world).left, 98);
+    assert_in_range(by_far_one, 20, 49);
+    finish_watching(w);
+    destroy_stop(top);
+    throng_place_destroy(place);
+}
+
 static void test_a_barrier_at_a_stair_sends_people_to_another(void **state) {
     (void)state;
     const throng_link_def links[] = {stair_from(0), link_of(THRONG_STAIR, 0, (throng_point){3, 4}, (throng_point){7, 4})};
@@ -231,6 +252,7 @@ int main(void) {
         cmocka_unit_test(test_an_escalator_carries_one_way_at_its_own_speed),
         cmocka_unit_test(test_a_lift_takes_a_carful_at_a_time_both_ways),
         cmocka_unit_test(test_people_spread_over_services_that_take_one_at_a_time),
+        cmocka_unit_test(test_a_crowd_spreads_over_two_stairs),
         cmocka_unit_test(test_a_barrier_at_a_stair_sends_people_to_another),
         cmocka_unit_test(test_a_link_that_lands_nowhere_is_named),
         cmocka_unit_test(test_running_out_of_memory_at_any_point_leaks_nothing),
