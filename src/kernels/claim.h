@@ -12,25 +12,25 @@
 #include "kernels/sense.h"
 
 #define MOST_CLAIM 56
-#define LEADING 0.0F
-#define POLITENESS 0.5F
-#define CHAIN 10.0F           // How much lower each borrowed claim is than the one before.
-#define DEADLOCK 30.0F // From this claim up it is only just lower, so that a whole crowd backs off.
-#define ASKED -0.3F
-#define DEADLOCK_ODDS 0.6F
-#define JAMMED 0.8F
-#define WHIM 0.8F
-#define ESCORTED 0.15F
-#define IMPATIENCE 3.1F    // Rises a second at first,
-#define WEARYING 0.11F     // and how they slow as the claim grows.
-#define FORGETTING 4.7F    // Falls a second.
-#define STALLED 0.44F      // The part of their speed below which somebody is held up.
-#define OPPOSED -0.85F     // The agreement below which two are head on.
-#define FOLLOWING 0.57F    // And above which they go the same way.
-#define YIELD_RANGE 0.14F  // Metres within which somebody starts to give way,
-#define ESCORT_RANGE 0.53F // and keeps doing so.
-#define YIELD_BACK 1.8F    // How much they go back, for each part that they go aside.
-#define YIELD_RIGHT 0.09F  // Metres by which they prefer their own right.
+#define LEADING 0.005F
+#define POLITENESS 0.242F
+#define CHAIN 12.6F           // How much lower each borrowed claim is than the one before.
+#define DEADLOCK 36.4F // From this claim up it is only just lower, so that a whole crowd backs off.
+#define ASKED (-0.019F)
+#define DEADLOCK_ODDS 0.539F
+#define JAMMED 0.56F
+#define WHIM 0.919F
+#define ESCORTED 0.472F
+#define IMPATIENCE 3.62F    // Rises a second at first,
+#define WEARYING 0.166F     // and how they slow as the claim grows.
+#define FORGETTING 4.67F    // Falls a second.
+#define STALLED 0.214F      // The part of their speed below which somebody is held up.
+#define OPPOSED (-0.871F)     // The agreement below which two are head on.
+#define FOLLOWING 0.719F    // And above which they go the same way.
+#define YIELD_RANGE 0.08F  // Metres within which somebody starts to give way,
+#define ESCORT_RANGE 0.729F // and keeps doing so.
+#define YIELD_BACK 2.19F    // How much they go back, for each part that they go aside.
+#define YIELD_RIGHT 0.045F  // Metres by which they prefer their own right.
 #define WEDGE_RANGE 0.01F // Metres.
 #define STILL 0.04F        // Metres a second.
 

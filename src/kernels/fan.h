@@ -11,24 +11,24 @@
 
 // Calm people and those at a doorway differ in: the seconds that they keep behind somebody; how
 // much less that is behind a shoulder; and how far they count on that person to keep moving.
-#define CALM_GAP 0.86F
-#define HASTY_GAP 0.157F
-#define CALM_STAGGER 1.8F
-#define HASTY_STAGGER 0.24F
-#define CALM_TRUST 0.13F
-#define HASTY_TRUST 0.565F
-#define MEETING_GAP 0.69F    // Seconds, before anybody who is not going their way.
-#define WALL_GAP 0.63F       // And before a wall.
+#define CALM_GAP 0.97F
+#define HASTY_GAP 0.086F
+#define CALM_STAGGER 2.31F
+#define HASTY_STAGGER 0.335F
+#define CALM_TRUST 0.171F
+#define HASTY_TRUST 0.667F
+#define MEETING_GAP 0.899F    // Seconds, before anybody who is not going their way.
+#define WALL_GAP 0.896F       // And before a wall.
 #define WALL_SIGHT 0.5F      // Metres.
-#define LOOKAHEAD 0.63F      // Seconds ahead at which those a metre off are pictured.
-#define FOLLOWING_ROOM 0.04F // Metres added to the width of somebody who goes their way,
-#define MEETING_ROOM -0.02F  // and of anybody else.
-#define CREEP 0.04F          // Metres a second at which they edge past a shoulder.
-#define STRAIGHTNESS 2.45F   // What turning costs, against speed.
-#define HABIT 0.69F          // What keeping on to the side that they are moving to gains,
-#define LEAN 0.12F           // and going to the right.
-#define OWN_LEAN 0.02F
-#define BLEND 0.82F          // How far below the best a direction may be and still count.
+#define LOOKAHEAD 0.389F      // Seconds ahead at which those a metre off are pictured.
+#define FOLLOWING_ROOM 0.052F // Metres added to the width of somebody who goes their way,
+#define MEETING_ROOM 0.008F  // and of anybody else.
+#define CREEP 0.029F          // Metres a second at which they edge past a shoulder.
+#define STRAIGHTNESS 2.24F   // What turning costs, against speed.
+#define HABIT 0.674F          // What keeping on to the side that they are moving to gains,
+#define LEAN 0.23F           // and going to the right.
+#define OWN_LEAN 0.001F
+#define BLEND 0.863F          // How far below the best a direction may be and still count.
 
 // Rays are 17 degrees apart. Ray i is on the left for odd i, and on the right for even i.
 KERNEL float ray_cosine(int ray) {

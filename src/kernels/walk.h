@@ -9,45 +9,45 @@
 
 #include "kernels/fan.h"
 
-#define DOORWAY 1.66F // Metres from a sharp corner at which haste starts. It is full 1 m nearer.
+#define DOORWAY 1.69F // Metres from a sharp corner at which haste starts. It is full 1 m nearer.
 #define COMPANY_RANGE 1.2F // Metres within which a neighbour counts towards a crowd.
 
-#define FORESIGHT 2.8F     // Seconds ahead that a meeting matters.
-#define PASSING_ROOM 0.3F  // Metres wanted between two bodies that pass.
-#define KEEP_RIGHT 0.084F  // Metres by which a meeting dead ahead seems to be on the left.
-#define DODGING 0.7F       // The part of a sidestep that is each one's to make,
+#define FORESIGHT 2.51F     // Seconds ahead that a meeting matters.
+#define PASSING_ROOM 0.35F  // Metres wanted between two bodies that pass.
+#define KEEP_RIGHT 0.068F  // Metres by which a meeting dead ahead seems to be on the left.
+#define DODGING 0.561F       // The part of a sidestep that is each one's to make,
 #define DODGE_LAG 0.63F    // and the least seconds to make it in.
-#define MOST_DODGE 0.42F   // Radians, roughly; so are the next two.
-#define OPPOSITION 0.92F   // To the right, before a wall of oncoming people,
-#define DETOUR 0.82F       // and when held up for long. That is how lanes and roundabouts form.
-#define ONCOMING 0.15F // The opposition at which somebody starts to keep right.
-#define DETOUR_CLAIM 24.0F // At which that is fullest.
-#define DETOUR_FADE 0.63F  // How it falls with each metre a second of progress,
-#define DETOUR_DOOR 0.64F  // and with haste.
+#define MOST_DODGE 0.391F   // Radians, roughly; so are the next two.
+#define OPPOSITION 1.17F   // To the right, before a wall of oncoming people,
+#define DETOUR 0.595F       // and when held up for long. That is how lanes and roundabouts form.
+#define ONCOMING 0.284F // The opposition at which somebody starts to keep right.
+#define DETOUR_CLAIM 11.9F // At which that is fullest.
+#define DETOUR_FADE 0.67F  // How it falls with each metre a second of progress,
+#define DETOUR_DOOR 0.221F  // and with haste.
 
 // Metres within which a neighbour is too close, and metres a second at which one eases off.
-#define CALM_SPACE 0.195F
-#define HASTY_SPACE 0.29F
-#define CALM_SPACING 0.31F
-#define HASTY_SPACING 0.47F
-#define BACK_SPACING 0.144F // From those behind.
-#define WALL_SPACE 0.15F
-#define WALL_SPACING 0.17F
+#define CALM_SPACE 0.366F
+#define HASTY_SPACE 0.264F
+#define CALM_SPACING 0.281F
+#define HASTY_SPACING 0.415F
+#define BACK_SPACING 0.159F // From those behind.
+#define WALL_SPACE 0.189F
+#define WALL_SPACING 0.241F
 
 #define SQUEEZE 0.035F // Metres by which bodies give when pressed together.
-#define SQUEEZE_AHEAD 0.015F // Those behind press less, which leaves slack for those in front.
+#define SQUEEZE_AHEAD 0.03F // Those behind press less, which leaves slack for those in front.
 #define HEAPED 0.047F   // Any deeper, they were put there, and part without regard to others.
 #define PARTING 0.15F  // Metres a second, for those who overlap by more than the squeeze,
 #define STIFFNESS 4.0F // and for each metre of any overlap.
 #define SHUFFLE 0.6F   // Metres a second at which even the slowest can give way.
 #define FIDGET 0.15F   // The patient stand still rather than move slower than this.
-#define ROOM_TO_MOVE 0.1F // Metres a second. Whoever could go this fast, and cannot move, is wedged.
+#define ROOM_TO_MOVE 0.05F // Metres a second. Whoever could go this fast, and cannot move, is wedged.
 #define WALL_SECONDS 0.2F
 
 // Seconds in which most of a change of velocity is made.
 #define SPEEDING_UP 0.276F
-#define SLOWING 0.293F
-#define STEERING 0.285F
+#define SLOWING 0.338F
+#define STEERING 0.365F
 
 // The claim, for each metre to go, at which somebody asks whether their goal is taken.
 #define SETTLING 1.0F

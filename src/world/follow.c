@@ -6,9 +6,9 @@
 #define MAX_CORNERS 8 // Rounded in one tick.
 // In a crowd, people keep their lane round a corner: this part of their distance from the wall that
 // leads to it, give or take, and at most this part of the room there.
-#define LANE_KEPT 0.6
-#define LANE_SPREAD 0.3
-#define LANE_SHARE 0.5
+#define LANE_KEPT 0.456
+#define LANE_SPREAD 0.819
+#define LANE_SHARE 0.282
 #define LEAST_SWING 0.1 // Metres from a body to the corner.
 #define SLIGHT_SWING 0.5 // And at most, where the way hardly turns.
 
