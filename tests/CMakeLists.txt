@@ -29,3 +29,10 @@ endif()
 if(TARGET throng_render_static AND TARGET throng_io_static)
   throng_add_tests(render throng_render_static throng_io_static)
 endif()
+
+# The long run takes minutes under the sanitizers, and shows them nothing new.
+add_executable(hash core/portable/hash.c)
+target_link_libraries(hash PRIVATE throng_static)
+if(NOT THRONG_SANITIZE)
+  add_test(NAME non_determinism COMMAND hash 2000)
+endif()

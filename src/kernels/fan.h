@@ -11,24 +11,24 @@
 
 // Calm people and those at a doorway differ in: the seconds that they keep behind somebody; how
 // much less that is behind a shoulder; and how far they count on that person to keep moving.
-#define CALM_GAP 0.97F
-#define HASTY_GAP 0.086F
-#define CALM_STAGGER 2.31F
-#define HASTY_STAGGER 0.335F
-#define CALM_TRUST 0.171F
-#define HASTY_TRUST 0.667F
-#define MEETING_GAP 0.899F    // Seconds, before anybody who is not going their way.
-#define WALL_GAP 0.896F       // And before a wall.
-#define WALL_SIGHT 0.5F      // Metres.
-#define LOOKAHEAD 0.389F      // Seconds ahead at which those a metre off are pictured.
-#define FOLLOWING_ROOM 0.052F // Metres added to the width of somebody who goes their way,
-#define MEETING_ROOM 0.008F  // and of anybody else.
-#define CREEP 0.029F          // Metres a second at which they edge past a shoulder.
-#define STRAIGHTNESS 2.24F   // What turning costs, against speed.
-#define HABIT 0.674F          // What keeping on to the side that they are moving to gains,
-#define LEAN 0.23F           // and going to the right.
-#define OWN_LEAN 0.001F
-#define BLEND 0.863F          // How far below the best a direction may be and still count.
+#define CALM_GAP 0.991F
+#define HASTY_GAP 0.061F
+#define CALM_STAGGER 2.67F
+#define HASTY_STAGGER 0.958F
+#define CALM_TRUST 0.13F
+#define HASTY_TRUST 0.593F
+#define MEETING_GAP 0.749F     // Seconds, before anybody who is not going their way.
+#define WALL_GAP 0.666F        // And before a wall.
+#define WALL_SIGHT 0.5F        // Metres.
+#define LOOKAHEAD 0.351F       // Seconds ahead at which those a metre off are pictured.
+#define FOLLOWING_ROOM 0.017F  // Metres added to the width of somebody who goes their way,
+#define MEETING_ROOM (-0.036F) // and of anybody else.
+#define CREEP 0.081F           // Metres a second at which they edge past a shoulder.
+#define STRAIGHTNESS 2.05F     // What turning costs, against speed.
+#define HABIT 0.466F           // What keeping on to the side that they are moving to gains,
+#define LEAN 0.231F            // and going to the right.
+#define OWN_LEAN 0.007F        // And to a side of their own, with nobody oncoming.
+#define BLEND 0.987F           // How far below the best a direction may be and still count.
 
 // Rays are 17 degrees apart. Ray i is on the left for odd i, and on the right for even i.
 KERNEL float ray_cosine(int ray) {
@@ -101,7 +101,8 @@ KERNEL course look_along_fan(const walkers *w, const surroundings *around, const
 
     floats leaning = cross(centre, w->velocity) * (HABIT / most(top, splat(0.5F)));
     // With nobody oncoming, each has a side of their own, or a whole crowd would drift.
-    leaning += pick(without(has(w->whim, 1), w->keeps_right), splat(OWN_LEAN), pick(w->keeps_right, splat(-LEAN), splat(-OWN_LEAN)));
+    leaning += pick(without(has(w->whim, 1), w->keeps_right), splat(OWN_LEAN),
+                    pick(w->keeps_right, splat(-LEAN), splat(-OWN_LEAN)));
     UNROLLED for (int i = 0; i < RAYS; i++) {
         worths[i] = (speeds[i] + 0.05F * top) *
                     (1 - STRAIGHTNESS * (1 - ray_cosine(i)) + leaning * ray_sine(i));

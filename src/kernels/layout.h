@@ -45,7 +45,7 @@ typedef struct throng_wall_grid {
 
 #define THRONG_LENGTH_UNITS 8192.0F // In a metre.
 #define THRONG_SPEED_UNITS 2048.0F  // In a metre a second.
-#define THRONG_SWING_UNITS 2048.0F // In a metre.
+#define THRONG_SWING_UNITS 2048.0F  // In a metre.
 #define THRONG_UNIT_LENGTH 16384.0F // Of a direction.
 
 // What others can see of a person.
@@ -57,8 +57,8 @@ typedef struct throng_body {
 
 #define THRONG_RADIUS_MASK 0x3fff
 #define THRONG_KEEPS_RIGHT (1 << 14) // They, or those whom they follow, are meeting people head on.
-#define THRONG_GONE (1 << 15)  // The row is dead, and the next sort drops it.
-#define THRONG_STATUS_SHIFT 16 // A throng_person_status, in two bits.
+#define THRONG_GONE (1 << 15)        // The row is dead, and the next sort drops it.
+#define THRONG_STATUS_SHIFT 16       // A throng_person_status, in two bits.
 #define THRONG_STATUS_MASK (3 << THRONG_STATUS_SHIFT)
 #define THRONG_CLAIM_SHIFT 18 // Their claim to the right of way, in six bits: see claim.h.
 #define THRONG_CLAIM_MASK (63 << THRONG_CLAIM_SHIFT)
@@ -73,11 +73,12 @@ typedef struct throng_aim {
     int32_t manner; // How widely to round it, positive if it is on their left|the bits below
 } throng_aim;
 
-#define THRONG_AIM_ONWARD (1 << 16)  // It is part of a way. Otherwise it is where they stand.
-#define THRONG_AIM_POINT (1 << 17)   // Coming near it is arriving.
-#define THRONG_AIM_STOP (1 << 18)    // They will stand there, so they slow down.
-#define THRONG_AIM_STRICT (1 << 19)  // The corner may not be cut: what follows is out of sight.
-#define THRONG_AIM_INSIST THRONG_AIM_STRICT // Off a way: others let them by, until their next review.
+#define THRONG_AIM_ONWARD (1 << 16) // It is part of a way. Otherwise it is where they stand.
+#define THRONG_AIM_POINT (1 << 17)  // Coming near it is arriving.
+#define THRONG_AIM_STOP (1 << 18)   // They will stand there, so they slow down.
+#define THRONG_AIM_STRICT (1 << 19) // The corner may not be cut: what follows is out of sight.
+#define THRONG_AIM_INSIST                                                                          \
+    THRONG_AIM_STRICT                // Off a way: others let them by, until their next review.
 #define THRONG_AIM_NONE (1 << 20)    // They stand wherever they are.
 #define THRONG_AIM_PATIENT (1 << 21) // They stand when held up, and do not press on.
 #define THRONG_AIM_QUEUE (1 << 22)   // Likewise near it, and they stop `onward` units short.
@@ -132,7 +133,7 @@ typedef struct throng_step {
     int32_t tick;        // Its low bits.
     int32_t review_mask; // Ways are reviewed when these bits of serial + tick are 0; never if -1.
     int32_t glancing;    // Whether haste and company are brought up to date on this tick.
-    int32_t spell; // Counts, in sixteen bits, the spells for which a whim lasts.
+    int32_t spell;       // Counts, in sixteen bits, the spells for which a whim lasts.
     int32_t orca;        // Or else walk.
     float time_step, horizon, max_speed;
 } throng_step;

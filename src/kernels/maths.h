@@ -90,13 +90,14 @@ typedef struct walkers {
     vec wish;       // The direction in which they would go if they were alone,
     floats urge;    // and how fast.
     mask at_wall;   // Whether that leads into a wall close by.
+    vec facing;     // Added to the velocity, it gives the way that the body turns.
     ints tag;
     ints dice;  // Sixteen random bits, new on each tick.
     mask going; // Whether they have any urge.
     mask fixed; // Pinned, aboard, or an image.
     mask driven, patient, insists, keeps_right;
     floats left; // Metres to where they will stop.
-    ints whim; // And sixteen that last a second or two.
+    ints whim;   // And sixteen that last a second or two.
     ints claim, haste, company;
     ints blocker; // As in a chore.
 } walkers;

@@ -217,8 +217,8 @@ typedef struct other {
 } other;
 
 // Models read these in loops of their own: short loops let the processor overlap their passes.
-KERNEL void look_at(const throng_step *step, const walkers *w, const neighbours *near,
-                    float margin, other *others) {
+KERNEL void look_at(const throng_step *step, const walkers *w, const neighbours *near, float margin,
+                    other *others) {
     floats radius = w->radius + margin;
     for (int32_t k = 0; k < near->count; k++) {
         ints quad[4];

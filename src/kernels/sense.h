@@ -4,7 +4,7 @@
 
 #include "kernels/neighbours.h"
 
-#define AHEAD (-0.045F) // Two who are this nearly level both heed each other.
+#define AHEAD (-0.075F) // Two who are this nearly level both heed each other.
 
 typedef struct sensed {
     vec towards;      // Unit vector.

@@ -7,8 +7,9 @@
 
 #define BRAKING 0.6F      // Seconds from their goal at which those who will stay begin to slow.
 #define AT_HOME 0.1F      // Metres from their spot within which those who have arrived stand still.
-#define TIGHTEST 0.2F    // Metres between a body and a corner that it rounds.
+#define TIGHTEST 0.2F     // Metres between a body and a corner that it rounds.
 #define QUEUE_LENGTH 6.0F // Metres from a service within which people wait patiently.
+#define NEAR_HOME 0.35F   // Within which they do not press anybody to get back to it.
 #define TURNING 6.0F      // Radians a second, at most.
 
 KERNEL floats swing_of(const ints aim[4]) {
@@ -42,8 +43,11 @@ KERNEL void make_wish(const throng_step *step, walkers *w, const ints aim[4]) {
                   without(less(splat(AT_HOME), left), has(aim[3], THRONG_AIM_NONE));
 
     w->driven = has(aim[3], THRONG_AIM_DRIVEN);
-    w->insists = same(aim[3] & (THRONG_AIM_ONWARD | THRONG_AIM_INSIST), splat_int(THRONG_AIM_INSIST));
-    w->patient |= same(aim[3] & (THRONG_AIM_ONWARD | THRONG_AIM_DRIVEN | THRONG_AIM_INSIST), splat_int(0));
+    w->insists =
+        same(aim[3] & (THRONG_AIM_ONWARD | THRONG_AIM_INSIST), splat_int(THRONG_AIM_INSIST));
+    w->patient |=
+        same(aim[3] & (THRONG_AIM_ONWARD | THRONG_AIM_DRIVEN | THRONG_AIM_INSIST), splat_int(0)) &
+        less(left, splat(NEAR_HOME));
     if (any(w->driven)) {
         vec asked = unpack(aim[2], THRONG_SPEED_UNITS);
         w->speed = pick(w->driven, most(w->speed, length_of(asked)), w->speed);
@@ -55,6 +59,7 @@ KERNEL void make_wish(const throng_step *step, walkers *w, const ints aim[4]) {
     w->urge = only(moving, w->urge);
     w->going = positive(w->urge);
     w->wish = (vec){only(moving, w->wish.x), only(moving, w->wish.y)};
+    w->facing = times(w->wish, 0.4F * least(w->urge, splat(1)));
 }
 
 // The body follows the velocity, and the wish when there is little velocity to follow.
@@ -62,7 +67,7 @@ KERNEL ints turn(const throng_step *step, const walkers *w, vec velocity, ints p
     packed = pick_int(same(packed, splat_int(0)), splat_int((int32_t)THRONG_HEADING_UNITS), packed);
     vec heading = {to_floats(((packed & 0xfff) ^ 0x800) - 0x800) * (1 / THRONG_HEADING_UNITS),
                    to_floats((packed >> 12 ^ 0x800) - 0x800) * (1 / THRONG_HEADING_UNITS)};
-    vec pull = plus(velocity, times(w->wish, 0.4F * least(w->urge, splat(1))));
+    vec pull = plus(velocity, w->facing);
     floats across = cross(heading, pull), behind = most(-dot(heading, pull), splat(0));
     floats wanted = pick(negative(across), across - behind, across + behind);
     floats strength = most(length_of(pull), splat(0.5F));
@@ -103,7 +108,9 @@ KERNEL mask needs_attention(const throng_step *step, const ints body[4], const i
     mask under_way = has(aim[3], THRONG_AIM_ONWARD);
     mask woken = has(aim[3], THRONG_AIM_ALARM) & same(aim[2], splat_int(step->tick));
     return (under_way & (near | past | wide | in_goal_box(step, body[0], body[1], self[2]))) |
-           (due & differ(aim[3] & (THRONG_AIM_ONWARD | THRONG_AIM_RETRY | THRONG_AIM_INSIST), splat_int(0))) | woken | has(self[1], THRONG_NEWS);
+           (due & differ(aim[3] & (THRONG_AIM_ONWARD | THRONG_AIM_RETRY | THRONG_AIM_INSIST),
+                         splat_int(0))) |
+           woken | has(self[1], THRONG_NEWS);
 }
 
 KERNEL void move(const throng_step *step, const walkers *w, vec velocity, ints body[4]) {
@@ -112,8 +119,9 @@ KERNEL void move(const throng_step *step, const walkers *w, vec velocity, ints b
     body[1] = clamp_int(w->y + rounded(velocity.y * units), step->bounds.y0, step->bounds.y1);
     body[2] = pack(velocity, THRONG_SPEED_UNITS);
     ints wish = (rounded(w->wish.x * 7.0F) & 15) | rounded(w->wish.y * 7.0F) * 16;
-    body[3] = (w->state & (THRONG_RADIUS_MASK | THRONG_STATUS_MASK)) | pick_int(w->keeps_right, splat_int(THRONG_KEEPS_RIGHT), splat_int(0)) | w->claim << THRONG_CLAIM_SHIFT |
-              wish * (1 << THRONG_WISH_SHIFT);
+    body[3] = (w->state & (THRONG_RADIUS_MASK | THRONG_STATUS_MASK)) |
+              pick_int(w->keeps_right, splat_int(THRONG_KEEPS_RIGHT), splat_int(0)) |
+              w->claim << THRONG_CLAIM_SHIFT | wish * (1 << THRONG_WISH_SHIFT);
 }
 
 // Lanes past the end of a run of rows repeat its last one, and are not written back.

@@ -9,52 +9,57 @@
 
 #include "kernels/fan.h"
 
-#define DOORWAY 1.69F // Metres from a sharp corner at which haste starts. It is full 1 m nearer.
+#define DOORWAY 1.81F // Metres from a sharp corner at which haste starts. It is full 1 m nearer.
 #define COMPANY_RANGE 1.2F // Metres within which a neighbour counts towards a crowd.
 
-#define FORESIGHT 2.51F     // Seconds ahead that a meeting matters.
-#define PASSING_ROOM 0.35F  // Metres wanted between two bodies that pass.
-#define KEEP_RIGHT 0.068F  // Metres by which a meeting dead ahead seems to be on the left.
-#define DODGING 0.561F       // The part of a sidestep that is each one's to make,
-#define DODGE_LAG 0.63F    // and the least seconds to make it in.
-#define MOST_DODGE 0.391F   // Radians, roughly; so are the next two.
-#define OPPOSITION 1.17F   // To the right, before a wall of oncoming people,
-#define DETOUR 0.595F       // and when held up for long. That is how lanes and roundabouts form.
-#define ONCOMING 0.284F // The opposition at which somebody starts to keep right.
-#define DETOUR_CLAIM 11.9F // At which that is fullest.
-#define DETOUR_FADE 0.67F  // How it falls with each metre a second of progress,
-#define DETOUR_DOOR 0.221F  // and with haste.
+#define FORESIGHT 3.97F     // Seconds ahead that a meeting matters.
+#define PASSING_ROOM 0.325F // Metres wanted between two bodies that pass.
+#define KEEP_RIGHT 0.155F   // Metres by which a meeting dead ahead seems to be on the left.
+#define DODGING 0.85F       // The part of a sidestep that is each one's to make,
+#define DODGE_LAG 0.4F      // and the least seconds to make it in.
+#define MOST_DODGE 0.467F   // Radians, roughly; so are the next two.
+#define OPPOSITION 0.935F   // To the right, before a wall of oncoming people,
+#define DETOUR 0.82F        // and when held up for long. That is how lanes and roundabouts form.
+#define ONCOMING 0.301F     // The opposition at which somebody starts to keep right.
+#define HASTY_ONCOMING                                                                             \
+    0.5F             // At a door, where those who come from its two sides face each other too.
+#define KEEPING 6.0F // Seconds for which they then go on doing so.
+#define DETOUR_CLAIM 11.8F // At which that is fullest.
+#define DETOUR_FADE 0.202F // How it falls with each metre a second of progress,
+#define DETOUR_DOOR 0.386F // and with haste.
 
 // Metres within which a neighbour is too close, and metres a second at which one eases off.
-#define CALM_SPACE 0.366F
-#define HASTY_SPACE 0.264F
-#define CALM_SPACING 0.281F
-#define HASTY_SPACING 0.415F
-#define BACK_SPACING 0.159F // From those behind.
-#define WALL_SPACE 0.189F
-#define WALL_SPACING 0.241F
+#define CALM_SPACE 0.391F
+#define HASTY_SPACE 0.153F
+#define CALM_SPACING 0.374F
+#define HASTY_SPACING 0.686F
+#define BACK_SPACING 0.286F // From those behind.
+#define WALL_SPACE 0.192F
+#define WALL_SPACING 0.278F
 
 #define SQUEEZE 0.035F // Metres by which bodies give when pressed together.
-#define SQUEEZE_AHEAD 0.03F // Those behind press less, which leaves slack for those in front.
-#define HEAPED 0.047F   // Any deeper, they were put there, and part without regard to others.
+#define HEAPED 0.047F  // Any deeper, they were put there, and part without regard to others.
 #define PARTING 0.15F  // Metres a second, for those who overlap by more than the squeeze,
 #define STIFFNESS 4.0F // and for each metre of any overlap.
 #define SHUFFLE 0.6F   // Metres a second at which even the slowest can give way.
 #define FIDGET 0.15F   // The patient stand still rather than move slower than this.
-#define ROOM_TO_MOVE 0.05F // Metres a second. Whoever could go this fast, and cannot move, is wedged.
+#define ROOM_TO_MOVE                                                                               \
+    0.161F // Metres a second. Whoever could go this fast, and cannot move, is wedged.
 #define WALL_SECONDS 0.2F
 
 // Seconds in which most of a change of velocity is made.
 #define SPEEDING_UP 0.276F
-#define SLOWING 0.338F
-#define STEERING 0.365F
+#define SLOWING 0.246F
+#define STEERING 0.325F
 
 // The claim, for each metre to go, at which somebody asks whether their goal is taken.
 #define SETTLING 1.0F
+#define GIVING_UP 15.0F // And at which one who is going back to their spot stays put instead.
 
 // The slow states: haste near doorways, and company, which spreads a crowd round a corner.
 KERNEL void glance(const throng_step *step, walkers *w, const surroundings *around) {
     w->haste = rounded(clamp(DOORWAY - nearest_jamb(step, w, DOORWAY), 0, 1) * THRONG_MOST_HASTE);
+    w->haste = pick_int(w->patient & w->going, splat_int(0), w->haste);
     floats company = splat(0);
     for (int32_t k = 0; k < around->count; k++)
         company += only(less(around->senses[k].gap, splat(COMPANY_RANGE)), splat(1.5F));
@@ -63,7 +68,8 @@ KERNEL void glance(const throng_step *step, walkers *w, const surroundings *arou
 }
 
 // How far to the left of their wish they go so as to pass people, if everybody keeps going.
-KERNEL floats anticipate(walkers *w, const surroundings *around, const contest *c) {
+KERNEL floats anticipate(const throng_step *step, walkers *w, const surroundings *around,
+                         const contest *c) {
     vec intended = times(w->wish, w->urge);
     floats aside = splat(0), opposition = splat(0);
     for (int32_t k = 0; k < around->count; k++) {
@@ -83,7 +89,9 @@ KERNEL floats anticipate(walkers *w, const surroundings *around, const contest *
         aside += dot(heading, w->wish) * pick(negative(miss), dodge, -dodge);
         opposition += worry * most(-agreement, only(is_pinned(o->state), splat(1)));
     }
-    w->keeps_right = less(splat(ONCOMING), opposition) | c->told | (w->keeps_right & positive(c->own));
+    w->keeps_right =
+        less(by_haste(w, ONCOMING, HASTY_ONCOMING), opposition) | c->told |
+        without(w->keeps_right & positive(c->own), by_chance(w, splat(step->time_step / KEEPING)));
     floats detour = DETOUR * least(only(w->keeps_right, c->own) * (1 / DETOUR_CLAIM), splat(1)) *
                         clamp(1.0F - DETOUR_FADE * dot(w->velocity, w->wish), 0, 1) +
                     OPPOSITION * clamp(opposition - 0.4F, 0, 1);
@@ -114,21 +122,23 @@ KERNEL vec keep_apart(const walkers *w, const surroundings *around, const near_w
 // Adds a line for each neighbour, and returns the velocity with which they leave those whom they
 // overlap. The lines always allow standing still.
 KERNEL vec stay_solid(const throng_step *step, const walkers *w, const surroundings *around,
-                      mask yielding, lines *all, mask *overlapping) {
+                      lines *all, mask *overlapping) {
     vec parting = {splat(0), splat(0)};
     *overlapping = no_lanes();
     if (!around->count) return parting;
     mask heaped = less(around->senses[0].gap, splat(-HEAPED));
     for (int32_t k = 0; k < around->count; k++) {
         const sensed *s = &around->senses[k];
-        floats give = pick(without(s->goes_first, yielding), splat(SQUEEZE_AHEAD), splat(SQUEEZE));
-        floats bound = least((s->gap + give) * (-0.5F / step->time_step), splat(0));
+        floats bound = least((s->gap + SQUEEZE) * (-0.5F / step->time_step), splat(0));
         bound = pick(heaped, splat(NO_BOUND), most(bound, splat(NO_BOUND)));
         all->at[all->count++] = (line){times(s->towards, splat(-1)), bound};
-        mask deep = less(s->gap, splat(-SQUEEZE - 0.005F)), inside = deep | (negative(s->gap) & w->patient);
+        mask deep = less(s->gap, splat(-SQUEEZE - 0.005F)),
+             inside = deep | (negative(s->gap) & w->patient);
         if (!any(inside)) continue;
         *overlapping |= deep;
-        parting = minus(parting, times(s->towards, only(inside, only(deep, splat(PARTING)) - STIFFNESS * s->gap)));
+        parting =
+            minus(parting,
+                  times(s->towards, only(inside, only(deep, splat(PARTING)) - STIFFNESS * s->gap)));
     }
     *overlapping |= without(w->patient, is_still(parting));
     return pick_vec(*overlapping, parting, (vec){splat(0), splat(0)});
@@ -166,7 +176,8 @@ KERNEL ints find_blocker(const walkers *w, const contest *c, const neighbours *n
     if (!near->count) return w->row;
     mask stalled = is_stalled(w, velocity), onward = has(aim[3], THRONG_AIM_ONWARD);
     mask crowded_out = stalled & has(aim[3], THRONG_AIM_POINT) & less(w->left * SETTLING, c->own);
-    mask displaced = less(around->senses[0].gap, splat(-SQUEEZE - 0.005F));
+    mask displaced = less(around->senses[0].gap, splat(-SQUEEZE - 0.005F)) |
+                     (stalled & less(splat(GIVING_UP), c->own));
     return pick_int(onward, pick_int(crowded_out, c->stander, w->row),
                     pick_int(without(displaced, w->driven), near->rows[0], w->row));
 }
@@ -178,6 +189,32 @@ KERNEL mask is_cornered(const throng_step *step, const walkers *w, const contest
     mask stuck = c->yielding & is_still(velocity) & less(walls->at[0].gap, splat(0.02F));
     return without(stuck & less_int(splat_int(0), w->haste), has(aim[3], THRONG_AIM_ONWARD)) &
            by_chance(w, splat(step->time_step));
+}
+
+// Somebody whom a pinned person holds up feels their way round: as they are already moving, or
+// else on the side away from any wall, or else on each side in turn.
+KERNEL vec skirt_post(const walkers *w, const contest *c, const near_walls *walls, vec direction) {
+    mask skirting = c->at_post & positive(c->own);
+    if (!any(skirting)) return direction;
+    floats left = pick(has(w->claim, 32), splat(1), splat(-1));
+    if (walls->count)
+        left = pick(less(walls->at[0].gap, splat(WALL_SIGHT)) & negative(left),
+                    cross(w->wish, walls->at[0].away), left);
+    floats moving = cross(c->post, w->velocity);
+    left = pick(less(splat(FIDGET), magnitude(moving)), moving, left);
+    return pick_vec(skirting, times(left_of(c->post), pick(negative(left), splat(-1), splat(1))),
+                    direction);
+}
+
+// Those who wait at a barrier do not walk right up to it.
+KERNEL floats stop_short(const walkers *w, const near_walls *walls, course wanted, mask yielding) {
+    for (int32_t k = 0; k < walls->count; k++) {
+        mask facing = without(w->patient, yielding) &
+                      less(dot(walls->at[k].away, wanted.direction), splat(-0.7F));
+        wanted.speed = pick(facing & less(walls->at[k].gap, splat(WALL_SIGHT)),
+                            least(wanted.speed, most(walls->at[k].gap, splat(0))), wanted.speed);
+    }
+    return wanted.speed;
 }
 
 KERNEL vec walk(const throng_step *step, walkers *w, const ints aim[4], const neighbours *near) {
@@ -194,10 +231,12 @@ KERNEL vec walk(const throng_step *step, walkers *w, const ints aim[4], const ne
     if (step->glancing) glance(step, w, &around);
     hold_contest(step, w, near, &around, &c);
 
-    vec veering = plus(w->wish, times(left_of(w->wish), anticipate(w, &around, &c)));
+    vec veering = plus(w->wish, times(left_of(w->wish), anticipate(step, w, &around, &c)));
+    veering = skirt_post(w, &c, &walls, veering);
     floats backing = SHUFFLE * least(1.5F * length_of(c.retreat), splat(1));
     course wanted = {unit(pick_vec(c.yielding, c.retreat, veering)),
                      pick(c.yielding, backing, only(without(w->going, c.lingering), w->urge))};
+    wanted.speed = stop_short(w, &walls, wanted, c.yielding);
     course best = look_along_fan(w, &around, &walls, wanted);
 
     mask overlapping, active = w->going | c.yielding;
@@ -205,7 +244,7 @@ KERNEL vec walk(const throng_step *step, walkers *w, const ints aim[4], const ne
     mask content = w->patient & less(dot(goal, w->wish), least(splat(FIDGET), 0.5F * w->urge));
     content = without(content, c.yielding);
     goal = pick_vec(without(active, content), goal, zero);
-    goal = plus(goal, stay_solid(step, w, &around, c.yielding, &all, &overlapping));
+    goal = plus(goal, stay_solid(step, w, &around, &all, &overlapping));
     goal = times(goal, least(splat(1), most(wanted.speed, splat(SHUFFLE / 2)) / length_of(goal)));
     goal = ease(step, w->velocity, pick_vec(w->driven, times(w->wish, w->urge), goal));
     mask resting =
@@ -214,8 +253,12 @@ KERNEL vec walk(const throng_step *step, walkers *w, const ints aim[4], const ne
     vec velocity = stop_at_walls(step, w, &walls, solve(&all, goal, w->fastest));
 
     w->blocker = find_blocker(w, &c, near, &around, aim, velocity);
-    w->blocker = pick_int(is_cornered(step, w, &c, &walls, aim, velocity), splat_int(THRONG_CORNERED), w->blocker);
+    w->blocker = pick_int(is_cornered(step, w, &c, &walls, aim, velocity),
+                          splat_int(THRONG_CORNERED), w->blocker);
     w->claim = next_claim(step, w, &c, velocity, less(splat(ROOM_TO_MOVE), best.speed));
+    // Those who back off keep facing the way that they mean to go.
+    w->facing = pick_vec(
+        c.yielding, minus(times(w->wish, splat(0.4F)), times(velocity, splat(0.8F))), w->facing);
     w->wish = pick_vec(c.yielding, unit(plus(wanted.direction, best.direction)), w->wish);
     return velocity;
 }

@@ -61,5 +61,6 @@ double throng_traits_speed(throng_traits traits, uint64_t seed, uint32_t serial)
 double throng_traits_radius(throng_traits traits) {
     // A body is wider than it is deep, so its circle is a little less than half its shoulders.
     double share = traits.female ? 0.112 : 0.116;
-    return traits.height * share * (1 + (traits.build > 0 ? 0.16 : 0.08) * traits.build);
+    double radius = traits.height * share * (1 + (traits.build > 0 ? 0.16 : 0.08) * traits.build);
+    return clamp(radius, 0, 0.23); // The broadest turn a shoulder, so all pass a gate of 0.5 m.
 }

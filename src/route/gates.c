@@ -5,7 +5,7 @@
 #include "place/flight.h"
 #include "place/place.h"
 
-#define CLIMBING 1.6 // How much longer a stair seems than it takes, going up
+#define CLIMBING 1.6   // How much longer a stair seems than it takes, going up
 #define DESCENDING 1.3 // and down. That is why people go out of their way for an escalator.
 #define PAST_SEAM 0.05 // Metres at which a way counts as across.
 #define AIM_PAST 0.3   // People aim further, so as not to slow down before they are.

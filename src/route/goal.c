@@ -4,7 +4,7 @@
 #include "base/sort.h"
 #include "place/place.h"
 
-#define SPARE (0.1 * THRONG_METRE)  // Kept between the body and the side of a doorway.
+#define SPARE (0.1 * THRONG_METRE) // Kept between the body and the side of a doorway.
 #define MAX_PUSHES 12
 #define MAX_TRIED 16 // Thresholds, nearest first.
 

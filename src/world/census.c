@@ -2,9 +2,9 @@
 
 #include "world/world.h"
 
-#define QUEUING 12.0F // Metres from a link within which somebody counts as in its queue.
+#define QUEUING 12.0F   // Metres from a link within which somebody counts as in its queue.
 #define FLIGHT_FLOW 1.0 // People a second, for each metre of width,
-#define NO_QUEUE 6.0 // and how many of them can be on their way without waiting.
+#define NO_QUEUE 6.0    // and how many of them can be on their way without waiting.
 
 // Bins widen with distance: 0.8 m wide at 3 m, and the last starts at 250 m.
 static float bin_at(float metres) { return fminf(4 * sqrtf(metres), THRONG_QUEUE_BINS - 1); }
@@ -48,9 +48,9 @@ static void count_row(throng_world *world, uint32_t row) {
     const throng_body *body = &world->rows.bodies[row];
     const throng_aim *aim = &world->rows.aims[row];
     if (plan->phase != THRONG_GOING || !(aim->manner & THRONG_AIM_ONWARD)) return;
-    bool entering = plan->way.gate && world->def.place->gates.at[plan->way.gate - 1].sheet < world->def.place->storey_count;
-    if (entering &&
-        throng_metres(throng_spot_of(body), plan->way.end) < QUEUING)
+    bool entering = plan->way.gate && world->def.place->gates.at[plan->way.gate - 1].sheet <
+                                          world->def.place->storey_count;
+    if (entering && throng_metres(throng_spot_of(body), plan->way.end) < QUEUING)
         census->delays[plan->way.gate - 1]++;
     uint32_t queue =
         plan->route ? world->routes[plan->route - 1].stops[plan->stop].queue : THRONG_NONE;
@@ -61,7 +61,8 @@ static void count_row(throng_world *world, uint32_t row) {
 // The seconds that it takes for `count` people to get into a link.
 static double seconds_for(const throng_link_def *link, double count) {
     if (throng_is_flight(link)) return fmax(count / link->width - NO_QUEUE, 0) / FLIGHT_FLOW;
-    return count * (link->kind == THRONG_LIFT ? 2 * link->seconds + 8 : link->seconds) / link->capacity;
+    return count * (link->kind == THRONG_LIFT ? 2 * link->seconds + 8 : link->seconds) /
+           link->capacity;
 }
 
 void throng_take_census(throng_world *world) {
@@ -76,5 +77,7 @@ void throng_take_census(throng_world *world) {
     for (throng_queue *q = census->queues; q && q < census->queues + census->queue_count; q++)
         for (int bin = 0; bin < THRONG_QUEUE_BINS; bin++) q->nearer[bin + 1] += q->nearer[bin];
     for (uint32_t i = 0; census->delays && i < gates->count; i++)
-        census->delays[i] = (float)(THRONG_USUAL_SPEED * seconds_for(&world->def.place->links[gates->at[i].link], census->delays[i]));
+        census->delays[i] =
+            (float)(THRONG_USUAL_SPEED *
+                    seconds_for(&world->def.place->links[gates->at[i].link], census->delays[i]));
 }

@@ -1,7 +1,7 @@
 // Picks among the alternatives of a stop, by distance or by the time that queues will take.
 #include "world/follower.h"
 
-#define DOOR_FLOW 2.0F // People a second for each metre of width.
+#define DOOR_FLOW 2.0F  // People a second for each metre of width.
 #define RELUCTANCE 1.0F // People would rather queue for a second than walk for one.
 #define MAX_SWITCHES 2
 #define COMMITTED 3.0F // Metres from a stop within which nobody turns back.

@@ -6,10 +6,10 @@
 #define MAX_CORNERS 8 // Rounded in one tick.
 // In a crowd, people keep their lane round a corner: this part of their distance from the wall that
 // leads to it, give or take, and at most this part of the room there.
-#define LANE_KEPT 0.456
-#define LANE_SPREAD 0.819
-#define LANE_SHARE 0.282
-#define LEAST_SWING 0.1 // Metres from a body to the corner.
+#define LANE_KEPT 0.305
+#define LANE_SPREAD 0.552
+#define LANE_SHARE 0.46
+#define LEAST_SWING 0.1  // Metres from a body to the corner.
 #define SLIGHT_SWING 0.5 // And at most, where the way hardly turns.
 
 bool throng_find_way(const throng_follower *f, throng_stand from, const throng_route_stop *stop,
@@ -80,13 +80,17 @@ static double lane_of(const throng_follower *f, throng_spot corner) {
 static int32_t swing_round(const throng_follower *f, throng_spot corner, throng_spot next) {
     const throng_way *way = &f->plan->way;
     throng_spot at = throng_spot_of(f->body);
-    double room = throng_is_detour(way->node) ? way->detour.room : f->place->graph.corners[way->node / 2].room;
+    double room = throng_is_detour(way->node) ? way->detour.room
+                                              : f->place->graph.corners[way->node / 2].room;
     double radius = (double)throng_radius_of(f->body) / THRONG_METRE;
-    double bend = 1 + (double)throng_along(corner, at, next) / (throng_distance(corner, at) * throng_distance(corner, next) + 1);
+    double bend = 1 + (double)throng_along(corner, at, next) /
+                          (throng_distance(corner, at) * throng_distance(corner, next) + 1);
     double most = room * LANE_SHARE;
     most = fmin(most, radius + SLIGHT_SWING + most * 2 * bend);
-    double luck = throng_uniform(throng_random(f->world->def.seed, THRONG_STREAM_MANNER, f->self->serial, 0));
-    double lane = fmin(radius + LANE_KEPT * lane_of(f, corner), most) * (1 + LANE_SPREAD * (luck - 0.7));
+    double luck =
+        throng_uniform(throng_random(f->world->def.seed, THRONG_STREAM_MANNER, f->self->serial, 0));
+    double lane =
+        fmin(radius + LANE_KEPT * lane_of(f, corner), most) * (1 + LANE_SPREAD * (luck - 0.7));
     lane = fmax(lane, fmin(radius + LEAST_SWING, room / 2));
     return throng_round(fmin(fmax(lane, radius) * THRONG_SWING_UNITS, INT16_MAX));
 }
@@ -150,8 +154,8 @@ typedef enum rounding { SHORT_OF_IT, WIDE_OF_IT, PAST_IT } rounding;
 // Where they are against the line on which the way leaves their corner, as the kernel judges it.
 static rounding how_far_round(const throng_follower *f) {
     const throng_aim *aim = f->aim;
-    double swing = (int16_t)(aim->manner & 0xffff) * (THRONG_METRE / THRONG_SWING_UNITS), x = f->body->x - aim->x,
-           y = f->body->y - aim->y;
+    double swing = (int16_t)(aim->manner & 0xffff) * (THRONG_METRE / THRONG_SWING_UNITS),
+           x = f->body->x - aim->x, y = f->body->y - aim->y;
     double onward_x = (int16_t)(aim->onward & 0xffff), onward_y = aim->onward >> 16;
     double outside = (x * onward_y - y * onward_x) / THRONG_UNIT_LENGTH * swing;
     if (outside > 0 && x * onward_x + y * onward_y > 0) return PAST_IT;

@@ -83,7 +83,8 @@ throng_status throng_person_add(throng_world *world, const throng_person_def *de
     if (own.serial > world->highest_serial) world->highest_serial = own.serial;
 
     throng_spot at = throng_place_to_spot(world->def.place, own.storey, own.position);
-    world->rows.bodies[row] = (throng_body){at.x, at.y, 0, throng_round(fmin(own.radius * THRONG_METRE, THRONG_RADIUS_MASK))};
+    world->rows.bodies[row] = (throng_body){
+        at.x, at.y, 0, throng_round(fmin(own.radius * THRONG_METRE, THRONG_RADIUS_MASK))};
     world->rows.selves[row] =
         (throng_self){own.serial, (int32_t)slot, 0, pack_heading(own.heading)};
     throng_set_rank(world, row, own.rank);

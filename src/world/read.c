@@ -62,8 +62,7 @@ throng_person throng_read_row(const throng_world *world, uint32_t row) {
                             .z = place->sheets[sheet].z,
                             .vx = low_half(body->velocity) / THRONG_SPEED_UNITS,
                             .vy = high_half(body->velocity) / THRONG_SPEED_UNITS,
-                            .heading =
-                                angle_of((float)heading.x, (float)heading.y),
+                            .heading = angle_of((float)heading.x, (float)heading.y),
                             .radius = (float)throng_radius_of(body) / THRONG_LENGTH_UNITS,
                             .storey = sheet,
                             .link = 0,

@@ -4,12 +4,13 @@
 #include "base/random.h"
 #include "world/world.h"
 
-#define KEEP_OFF 0.75  // Metres from a service at which its queue starts, so that people can leave.
-#define BOARDING 0.55  // Metres more from which the nearest of the queue steps in.
-#define BERTH 0.27     // Spaces the people in a lift.
-#define WIDEST_CAR 3.0 // A radius.
-#define DOOR_SECONDS 3 // A lift waits this long for one more,
-#define STEP_SECONDS 0.5 // and lets them in no faster than this.
+#define KEEP_OFF 0.75 // Metres from a service at which its queue starts, so that people can leave.
+#define BOARDING 0.55 // Metres more from which the nearest of the queue steps in.
+#define LIFT_BOARDING 1.8 // More, since those who get out push the queue back.
+#define BERTH 0.27        // Spaces the people in a lift.
+#define WIDEST_CAR 3.0    // A radius.
+#define DOOR_SECONDS 3    // A lift waits this long for one more,
+#define STEP_SECONDS 0.5  // and lets them in no faster than this.
 
 static double berth_radius(const throng_link_def *link, uint32_t index) {
     bool shared = link->kind == THRONG_LIFT && link->capacity > 1;
@@ -18,6 +19,10 @@ static double berth_radius(const throng_link_def *link, uint32_t index) {
 
 double throng_queue_distance(const throng_link_def *link) {
     return KEEP_OFF + 0.8 * berth_radius(link, link->capacity - 1);
+}
+
+static double boarding_distance(const throng_link_def *link) {
+    return throng_queue_distance(link) + (link->kind == THRONG_LIFT ? LIFT_BOARDING : BOARDING);
 }
 
 static throng_spot beside(throng_spot p, throng_spot offset) {
@@ -76,14 +81,13 @@ static void offer_if_queuing(void *context, uint32_t row) {
         s->world->rows.selves[row].tag & THRONG_IS_PINNED || plan->phase != THRONG_GOING)
         return;
     double distance = throng_distance(throng_spot_of(&s->world->rows.bodies[row]), plan->way.end);
-    if (distance <= (throng_queue_distance(s->link) + BOARDING) * THRONG_METRE)
-        offer(s, row, (uint32_t)distance);
+    if (distance <= (boarding_distance(s->link)) * THRONG_METRE) offer(s, row, (uint32_t)distance);
 }
 
 static uint32_t first_in_queue(service *s, uint32_t end) {
     s->found = THRONG_NONE;
     s->wanted = s->gate + end;
-    double reach = throng_queue_distance(s->link) + BOARDING + THRONG_MAX_RADIUS;
+    double reach = boarding_distance(s->link) + THRONG_MAX_RADIUS;
     throng_rows_near(s->world, s->place->gates.at[s->wanted].entry.at, reach * THRONG_METRE,
                      s->world->row_count, offer_if_queuing, s);
     return s->found;
@@ -104,10 +108,11 @@ static void board(service *s, uint32_t row, uint32_t end) {
     throng_world *world = s->world;
     throng_plan *plan = throng_plan_of(world, row);
     const throng_gate *in = &s->place->gates.at[s->gate + end], *out = in + (end ? -1 : 1);
-    throng_ride ride = {.from = throng_spot_of(&world->rows.bodies[row]),
-                        .berth = polar(berth_radius(s->link, s->riders), THRONG_GOLDEN_ANGLE * s->riders),
-                        .gate = s->gate + end,
-                        .boarded = s->now};
+    throng_ride ride = {
+        .from = throng_spot_of(&world->rows.bodies[row]),
+        .berth = polar(berth_radius(s->link, s->riders), THRONG_GOLDEN_ANGLE * s->riders),
+        .gate = s->gate + end,
+        .boarded = s->now};
     ride.inside =
         s->now +
         ticks_to_walk(s, plan, throng_distance(ride.from, beside(in->entry.at, ride.berth)));
@@ -145,8 +150,8 @@ static bool find_landing(const service *s, const throng_ride *ride, int32_t radi
                          throng_spot *out) {
     throng_stand exit = s->place->gates.at[ride->gate ^ 1].entry;
     for (int attempt = 0; attempt < 16 && exit.triangle != THRONG_NONE; attempt++) {
-        throng_spot near =
-            beside(beside(exit.at, ride->berth), polar(0.03 * attempt, THRONG_GOLDEN_ANGLE * attempt));
+        throng_spot near = beside(beside(exit.at, ride->berth),
+                                  polar(0.03 * attempt, THRONG_GOLDEN_ANGLE * attempt));
         if (throng_see_spot(&s->place->graph, exit, near, 1e-6F) == THRONG_NONE) near = exit.at;
         landing l = {s->world, throng_stand_clear(s->place, near, radius).at, radius, false};
         throng_rows_near(s->world, l.at, radius + s->world->largest, s->world->row_count,

@@ -8,7 +8,7 @@
 #define BLOCKED 0x80000000U // Marks a row in the news whose goal may be taken.
 #define GLANCE_SECONDS 0.4
 #define WHIM_SECONDS 1.6
-#define LARGE 0.4 // A radius.
+#define LARGE 0.4     // A radius.
 #define MAX_TICKS 1e9 // In one call.
 
 static uint32_t items_of(const throng_world *world) {
@@ -99,7 +99,7 @@ static void steer(throng_world *world) {
                                      (world->def.time_step > GLANCE_SECONDS)) ==
                      0,
          .spell = (int32_t)(world->ticks / throng_ticks_in(world, WHIM_SECONDS) & 0xffff),
-.orca = world->def.model == THRONG_ORCA,
+         .orca = world->def.model == THRONG_ORCA,
          .time_step = (float)world->def.time_step,
          .horizon = (float)world->def.horizon,
          .max_speed = (float)world->def.max_speed}};

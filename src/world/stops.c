@@ -5,8 +5,8 @@
 
 #define MAX_DRAWS 64   // For a random goal that is on the ground and not cut off,
 #define MAX_SEARCHES 4 // and for one with a way that is wide enough.
-#define GATHERING 1.0 // Radii past a shared point, for the root of the number who share it.
-#define FANNING 1.2 // Radians to either side.
+#define GATHERING 1.0  // Radii past a shared point, for the root of the number who share it.
+#define FANNING 1.2    // Radians to either side.
 #define GATHERING_SECONDS 10.0
 #define CLOSE_ENOUGH (0.12 * THRONG_METRE) // To where walls stop a body short of its goal.
 
@@ -127,13 +127,16 @@ static void make_room(const throng_follower *f) {
     double walkers = f->plan->route ? throng_route_of(f)->walkers : 1;
     double onward = throng_radius_of(f->body) * (GATHERING * sqrt(walkers) - 2);
     if (onward <= 0 || throng_stop_of(f)->given.kind != THRONG_STOP_POINT) return;
-    double luck = throng_uniform(throng_random(f->world->def.seed, THRONG_STREAM_MANNER, f->self->serial, 1));
-    throng_point turn = throng_direction_of(FANNING * (2 * luck - 1)), ahead = throng_heading_of(f->self);
+    double luck =
+        throng_uniform(throng_random(f->world->def.seed, THRONG_STREAM_MANNER, f->self->serial, 1));
+    throng_point turn = throng_direction_of(FANNING * (2 * luck - 1)),
+                 ahead = throng_heading_of(f->self);
     throng_spot end = f->plan->way.end;
     throng_spot home = {end.x + throng_round(onward * (ahead.x * turn.x - ahead.y * turn.y)),
                         end.y + throng_round(onward * (ahead.x * turn.y + ahead.y * turn.x))};
     throng_stand from = throng_stand_of(f);
-    if (from.triangle == THRONG_NONE || throng_see_spot(&f->place->graph, from, home, throng_width_of(f->radius)) == THRONG_NONE)
+    if (from.triangle == THRONG_NONE ||
+        throng_see_spot(&f->place->graph, from, home, throng_width_of(f->radius)) == THRONG_NONE)
         return;
     *f->aim = (throng_aim){home.x, home.y, 0, THRONG_AIM_STOP};
     throng_set_alarm(f->aim, f->world->ticks + throng_ticks_in(f->world, GATHERING_SECONDS));
@@ -151,7 +154,9 @@ static void leave_stop(const throng_follower *f, bool rested) {
     stand_at(f, moves_in ? find_home(f) : throng_spot_of(f->body), THRONG_ARRIVED);
     f->plan->phase = THRONG_DONE;
     f->self->tag |= THRONG_NEWS;
-    if (moves_in) make_room(f);
+    if (!moves_in) return;
+    make_room(f);
+    f->aim->manner |= THRONG_AIM_PATIENT;
 }
 
 static void reach_stop(const throng_follower *f) {
@@ -204,9 +209,11 @@ static void step_out_of_way(const throng_follower *f) {
     for (int i = 0; i < 48 && from.triangle != THRONG_NONE; i++) {
         throng_point way = throng_direction_of(THRONG_GOLDEN_ANGLE * i);
         double far = radius + (0.5 + 0.04 * i) * THRONG_METRE;
-        throng_spot to = {from.at.x + throng_round(far * way.x), from.at.y + throng_round(far * way.y)};
+        throng_spot to = {from.at.x + throng_round(far * way.x),
+                          from.at.y + throng_round(far * way.y)};
         double room = throng_walls_distance(&f->place->walls, to, radius + THRONG_METRE, NULL);
-        if (room <= best || throng_see_spot(&f->place->graph, from, to, throng_width_of(radius)) == THRONG_NONE ||
+        if (room <= best ||
+            throng_see_spot(&f->place->graph, from, to, throng_width_of(radius)) == THRONG_NONE ||
             !throng_obstacles_allow(&f->world->obstacles, from.at, to, throng_width_of(radius)))
             continue;
         best = room;
@@ -255,5 +262,7 @@ void throng_settle_row(throng_world *world, uint32_t row) {
     f.aim->onward = 0;
     if (!is_taken(&f, blocker)) return;
     reach_stop(&f);
-    if (f.plan->phase == THRONG_RESTING || !(f.aim->manner & (THRONG_AIM_ONWARD | THRONG_AIM_ALARM))) f.aim->manner |= THRONG_AIM_NONE;
+    if (f.plan->phase == THRONG_RESTING ||
+        !(f.aim->manner & (THRONG_AIM_ONWARD | THRONG_AIM_ALARM)))
+        f.aim->manner |= THRONG_AIM_NONE;
 }

@@ -64,7 +64,8 @@ static bool allocate_links(throng_world *world) {
     const throng_place *place = world->def.place;
     world->cars = throng_allocate(&world->def.allocator, place->link_count, sizeof *world->cars);
     if (!place->link_count) return world->cars;
-    world->census.delays = throng_allocate(&world->def.allocator, place->gates.count, sizeof(float));
+    world->census.delays =
+        throng_allocate(&world->def.allocator, place->gates.count, sizeof(float));
     return world->cars && world->census.delays;
 }
 

@@ -165,7 +165,8 @@ static inline throng_plan *throng_plan_of(const throng_world *world, uint32_t ro
 
 static inline throng_point throng_heading_of(const throng_self *self) {
     return (throng_point){(((self->poise & 0xfff) ^ 0x800) - 0x800) / (double)THRONG_HEADING_UNITS,
-                          (((self->poise >> 12 & 0xfff) ^ 0x800) - 0x800) / (double)THRONG_HEADING_UNITS};
+                          (((self->poise >> 12 & 0xfff) ^ 0x800) - 0x800) /
+                              (double)THRONG_HEADING_UNITS};
 }
 // (x, y) has unit length.
 static inline int32_t throng_pack_heading(double x, double y) {

@@ -2,7 +2,8 @@
 
 #define MOST_STOREYS 8
 
-throng_link_def link_of(throng_link_kind kind, uint32_t from, throng_point foot, throng_point head) {
+throng_link_def link_of(throng_link_kind kind, uint32_t from, throng_point foot,
+                        throng_point head) {
     throng_link_def link;
     throng_link_def_init(&link);
     link.kind = kind;
@@ -20,7 +21,8 @@ throng_link_def stair_from(uint32_t storey) {
 throng_status build_house(uint32_t storeys, const throng_link_def *links, uint32_t count,
                           const throng_allocator *allocator, uint32_t *faulty, throng_place **out,
                           throng_error *err) {
-    const throng_ring floor = {(const throng_point[]){{0, 0}, {10, 0}, {10, 10}, {0, 10}}, 4, THRONG_OUTLINE};
+    const throng_ring floor = {(const throng_point[]){{0, 0}, {10, 0}, {10, 10}, {0, 10}}, 4,
+                               THRONG_OUTLINE};
     throng_storey_def floors[MOST_STOREYS];
     for (uint32_t i = 0; i < MOST_STOREYS; i++) {
         throng_storey_def_init(&floors[i]);

@@ -15,7 +15,8 @@ void add_box(floor_plan *p, throng_ring_kind kind, double x0, double y0, double 
     add_ring(p, kind, (throng_point[]){{x0, y0}, {x1, y0}, {x1, y1}, {x0, y1}}, 4);
 }
 
-void add_blob(floor_plan *p, throng_ring_kind kind, throng_point centre, double size, uint64_t *dice) {
+void add_blob(floor_plan *p, throng_ring_kind kind, throng_point centre, double size,
+              uint64_t *dice) {
     throng_point points[8];
     uint32_t count = (uint32_t)roll(dice, 3, 9);
     double start = roll(dice, 0, 7), turn = roll(dice, -1, 1) < 0 ? -6.2831853 : 6.2831853;

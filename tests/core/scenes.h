@@ -19,7 +19,8 @@ typedef struct floor_plan {
 void add_ring(floor_plan *p, throng_ring_kind kind, const throng_point *points, uint32_t count);
 void add_box(floor_plan *p, throng_ring_kind kind, double x0, double y0, double x1, double y1);
 // A star-shaped ring with 3 to 8 corners, up to `size` from its centre.
-void add_blob(floor_plan *p, throng_ring_kind kind, throng_point centre, double size, uint64_t *dice);
+void add_blob(floor_plan *p, throng_ring_kind kind, throng_point centre, double size,
+              uint64_t *dice);
 throng_place *place_of(const floor_plan *p);
 throng_place *empty_room(double width, double height);
 // A room 30 m square with `count` blobs in it.

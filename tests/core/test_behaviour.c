@@ -2,7 +2,8 @@
 #include "watch.h"
 #include "world/world.h"
 
-static throng_route_id add_stops(throng_world *world, const throng_stop *stops, uint32_t count, bool weigh_queues) {
+static throng_route_id add_stops(throng_world *world, const throng_stop *stops, uint32_t count,
+                                 bool weigh_queues) {
     throng_route_def def;
     throng_route_def_init(&def);
     def.stops = stops;
@@ -26,17 +27,20 @@ static clearing clear_hall(bool weigh_queues, bool close_first) {
     add_box(&p, THRONG_OUTLINE, 24.5, -1, 25.5, 1);
     throng_place *place = place_of(&p);
     throng_world *world = world_of(def_for(place));
-    throng_stop exits[] = {box_stop(0, 14, -1, 16, -0.5), box_stop(0, 24, -1, 26, -0.5)}, door = box_stop(0, 14.5, -0.2, 15.5, 0);
+    throng_stop exits[] = {box_stop(0, 14, -1, 16, -0.5), box_stop(0, 24, -1, 26, -0.5)},
+                door = box_stop(0, 14.5, -0.2, 15.5, 0);
     exits[1].alternative = 1;
     // Two routes, which must see each other's queues.
     for (int i = 0; i < 2; i++)
-        add_block(world, 0, (throng_point){2, 2 + 6 * i}, 20, 200, add_stops(world, exits, 2, weigh_queues));
+        add_block(world, 0, (throng_point){2, 2 + 6 * i}, 20, 200,
+                  add_stops(world, exits, 2, weigh_queues));
     watch *w = start_watching(world, place);
     int choices[401] = {0}, switches[401] = {0};
     clearing result = {0};
     while (w->under_way && info_of(world).time < 400) {
         watch_tick(w);
-        if (close_first && info_of(world).ticks == 300) assert_ok(throng_obstacle_add(world, 0, door.area, NULL, &err));
+        if (close_first && info_of(world).ticks == 300)
+            assert_ok(throng_obstacle_add(world, 0, door.area, NULL, &err));
         for (uint32_t row = 0; row < world->row_count; row++) {
             uint32_t serial = world->rows.selves[row].serial;
             if (world->rows.bodies[row].state & THRONG_GONE) continue;
@@ -97,7 +101,8 @@ static void test_a_delay_and_a_wait_last_as_long_as_asked(void **state) {
 static double spread_of(const watch *w, int count) {
     double widest = 0;
     for (int i = 1; i <= count; i++)
-        for (int k = 1; k < i; k++) widest = fmax(widest, distance(where(w->people[i]), where(w->people[k])));
+        for (int k = 1; k < i; k++)
+            widest = fmax(widest, distance(where(w->people[i]), where(w->people[k])));
     return widest;
 }
 
@@ -116,7 +121,8 @@ static void test_groups_keep_together_against_a_stream(void **state) {
     }
     assert_ok(throng_people_group(world, family, 4, &err));
     route = add_route(world, west, THRONG_LEAVE);
-    for (int i = 0; i < 50; i++) add_block(world, 0, (throng_point){20 + 0.56 * i, 0.4 + 0.8 * (i * 3 % 5)}, 1, 1, route);
+    for (int i = 0; i < 50; i++)
+        add_block(world, 0, (throng_point){20 + 0.56 * i, 0.4 + 0.8 * (i * 3 % 5)}, 1, 1, route);
     watch *w = start_watching(world, place);
     int together = 0, ticks = 0;
     for (; w->under_way && ticks < 1200; ticks++) {
@@ -137,7 +143,8 @@ static void test_a_group_takes_the_door_that_its_widest_member_needs(void **stat
     throng_world *world = world_of(def_for(place));
     throng_stop exit = box_stop(0, 18, 0, 20, 4);
     throng_route_id route = add_route(world, exit, THRONG_LEAVE);
-    const throng_person_id pair[] = {add_person(world, (throng_point){5, 2}, 0.2), add_person(world, (throng_point){4, 2}, 0.4)};
+    const throng_person_id pair[] = {add_person(world, (throng_point){5, 2}, 0.2),
+                                     add_person(world, (throng_point){4, 2}, 0.4)};
     for (int i = 0; i < 2; i++) assert_ok(throng_person_set_route(world, pair[i], route, &err));
     assert_ok(throng_people_group(world, pair, 2, &err));
     watch *w = start_watching(world, place);
@@ -154,7 +161,8 @@ static void test_a_wandering_group_shares_its_goals(void **state) {
     uint64_t dice = 5;
     throng_place *place = cluttered_room(10, &dice);
     throng_world *world = world_of(def_for(place));
-    throng_route_id wander = add_route(world, (throng_stop){.kind = THRONG_STOP_RANDOM}, THRONG_REPEAT);
+    throng_route_id wander =
+        add_route(world, (throng_stop){.kind = THRONG_STOP_RANDOM}, THRONG_REPEAT);
     throng_point at = roll_clear(place, 1.5, &dice);
     throng_person_id friends[3];
     for (int i = 0; i < 3; i++) {

@@ -61,10 +61,13 @@ static void test_multi_storey_those_upstairs_change_nothing_below(void **state) 
     add_block(worlds[1], 1, (throng_point){2, 1}, 10, 100, (throng_route_id){0});
     for (int tick = 0; tick < 100; tick++) {
         for (int i = 0; i < 2; i++) run_for(worlds[i], 0.1);
-        assert_between(distance(where(person_of(worlds[0], ids[0])), where(person_of(worlds[1], ids[1]))), 0, 0);
+        assert_between(
+            distance(where(person_of(worlds[0], ids[0])), where(person_of(worlds[1], ids[1]))), 0,
+            0);
     }
     assert_int_equal(person_of(worlds[1], ids[1]).status, THRONG_ARRIVED);
-    assert_int_equal(throng_world_read_near(worlds[1], 0, (throng_point){5, 5}, 500, NULL, 0, 0), 1);
+    assert_int_equal(throng_world_read_near(worlds[1], 0, (throng_point){5, 5}, 500, NULL, 0, 0),
+                     1);
     for (int i = 0; i < 2; i++) throng_world_destroy(worlds[i]);
     throng_place_destroy(place);
 }
@@ -89,15 +92,18 @@ static void test_crowds_pass_on_stacked_stairs_without_overlap_at_the_mouths(voi
 
 static void test_wheelchairs_take_the_ramp_or_the_lift_or_have_no_way(void **state) {
     (void)state;
-    throng_link_def links[] = {link_of(THRONG_STAIR, 0, (throng_point){2.5, 3}, (throng_point){6, 3}),
-                               link_of(THRONG_RAMP, 0, (throng_point){9, 9.4}, (throng_point){1, 9.4})};
+    throng_link_def links[] = {
+        link_of(THRONG_STAIR, 0, (throng_point){2.5, 3}, (throng_point){6, 3}),
+        link_of(THRONG_RAMP, 0, (throng_point){9, 9.4}, (throng_point){1, 9.4})};
     for (int kind = 0; kind < 3; kind++) {
-        if (kind == 2) links[1] = link_of(THRONG_LIFT, 0, (throng_point){9, 9}, (throng_point){9, 9});
+        if (kind == 2)
+            links[1] = link_of(THRONG_LIFT, 0, (throng_point){9, 9}, (throng_point){9, 9});
         throng_place *place = house_of(2, links, kind ? 2 : 1);
         double seconds[4];
         assert_int_equal(time_links(place, 0, 1, false, seconds), THRONG_ARRIVED);
         assert_true(seconds[0] > 0 && seconds[1] == 0);
-        assert_int_equal(time_links(place, 0, 1, true, seconds), kind ? THRONG_ARRIVED : THRONG_UNREACHABLE);
+        assert_int_equal(time_links(place, 0, 1, true, seconds),
+                         kind ? THRONG_ARRIVED : THRONG_UNREACHABLE);
         assert_true(seconds[0] == 0 && (seconds[1] > 0) == (kind > 0));
         throng_place_destroy(place);
     }
@@ -116,7 +122,8 @@ static void test_an_escalator_carries_one_way_at_its_own_speed(void **state) {
 }
 
 // Sends 24 people upstairs and `down` the other way. `most` gets the most in each link at once.
-static double seconds_by_services(const throng_link_def *links, uint32_t count, int down, uint32_t most[2]) {
+static double seconds_by_services(const throng_link_def *links, uint32_t count, int down,
+                                  uint32_t most[2]) {
     throng_place *place = house_of(2, links, count);
     throng_world *world = world_of(def_for(place));
     throng_stop bottom = box_stop(0, 0, 0, 10, 1), top = box_stop(1, 0, 0, 10, 1);
@@ -154,8 +161,9 @@ static void test_a_lift_takes_a_carful_at_a_time_both_ways(void **state) {
 
 static void test_people_spread_over_services_that_take_one_at_a_time(void **state) {
     (void)state;
-    throng_link_def links[] = {link_of(THRONG_LADDER, 0, (throng_point){5, 7}, (throng_point){5, 7}),
-                               link_of(THRONG_LADDER, 0, (throng_point){8, 7}, (throng_point){8, 7})};
+    throng_link_def links[] = {
+        link_of(THRONG_LADDER, 0, (throng_point){5, 7}, (throng_point){5, 7}),
+        link_of(THRONG_LADDER, 0, (throng_point){8, 7}, (throng_point){8, 7})};
     links[0].seconds = links[1].seconds = 4;
     uint32_t most[2];
     assert_between(seconds_by_services(links, 1, 0, most), 24 * 4, 24 * 4 + 12);
@@ -166,7 +174,8 @@ static void test_people_spread_over_services_that_take_one_at_a_time(void **stat
 
 static void test_a_crowd_spreads_over_two_stairs(void **state) {
     (void)state;
-    const throng_link_def links[] = {stair_from(0), link_of(THRONG_STAIR, 0, (throng_point){2.5, 6}, (throng_point){7.5, 6})};
+    const throng_link_def links[] = {
+        stair_from(0), link_of(THRONG_STAIR, 0, (throng_point){2.5, 6}, (throng_point){7.5, 6})};
     throng_place *place = house_of(2, links, 2);
     throng_world *world = world_of(def_for(place));
     throng_stop top = box_stop(1, 0, 0, 10, 1);
@@ -187,7 +196,8 @@ static void test_a_crowd_spreads_over_two_stairs(void **state) {
 
 static void test_a_barrier_at_a_stair_sends_people_to_another(void **state) {
     (void)state;
-    const throng_link_def links[] = {stair_from(0), link_of(THRONG_STAIR, 0, (throng_point){3, 4}, (throng_point){7, 4})};
+    const throng_link_def links[] = {
+        stair_from(0), link_of(THRONG_STAIR, 0, (throng_point){3, 4}, (throng_point){7, 4})};
     throng_place *place = house_of(2, links, 2);
     for (uint32_t storey = 0; storey < 2; storey++) {
         throng_world *world = world_of(def_for(place));
@@ -210,9 +220,12 @@ static void test_a_link_that_lands_nowhere_is_named(void **state) {
         throng_link_def link;
         const char *cause;
     } cases[] = {
-        {link_of(THRONG_STAIR, 0, (throng_point){5, 5}, (throng_point){12, 5}), "`to` end lands nowhere"},
-        {link_of(THRONG_STAIR, 0, (throng_point){0, 5}, (throng_point){5, 5}), "`from` end lands nowhere"},
-        {link_of(THRONG_LIFT, 0, (throng_point){5, 5}, (throng_point){5, -1}), "`to` end lands nowhere"},
+        {link_of(THRONG_STAIR, 0, (throng_point){5, 5}, (throng_point){12, 5}),
+         "`to` end lands nowhere"},
+        {link_of(THRONG_STAIR, 0, (throng_point){0, 5}, (throng_point){5, 5}),
+         "`from` end lands nowhere"},
+        {link_of(THRONG_LIFT, 0, (throng_point){5, 5}, (throng_point){5, -1}),
+         "`to` end lands nowhere"},
         {link_of(THRONG_STAIR, 0, (throng_point){2.5, 9}, (throng_point){7.5, 9}), "runs into"},
         {link_of(THRONG_RAMP, 0, (throng_point){5, 5}, (throng_point){5, 5}), "apart on the plan"},
         {link_of(THRONG_STAIR, 1, (throng_point){2, 5}, (throng_point){7, 5}), "to_storey is 2"},
@@ -222,7 +235,8 @@ static void test_a_link_that_lands_nowhere_is_named(void **state) {
         throng_place *place;
         throng_error err;
         uint32_t faulty;
-        assert_int_equal(build_house(2, links, 2, NULL, &faulty, &place, &err), THRONG_BAD_ARGUMENT);
+        assert_int_equal(build_house(2, links, 2, NULL, &faulty, &place, &err),
+                         THRONG_BAD_ARGUMENT);
         assert_int_equal(faulty, 1);
         if (!strstr(err.message, cases[i].cause)) fail_now("%s\n", err.message);
     }
@@ -230,7 +244,8 @@ static void test_a_link_that_lands_nowhere_is_named(void **state) {
 
 static void test_running_out_of_memory_at_any_point_leaks_nothing(void **state) {
     (void)state;
-    const throng_link_def links[] = {stair_from(0), link_of(THRONG_LIFT, 0, (throng_point){5, 5}, (throng_point){5, 5})};
+    const throng_link_def links[] = {
+        stair_from(0), link_of(THRONG_LIFT, 0, (throng_point){5, 5}, (throng_point){5, 5})};
     throng_status status = THRONG_NO_MEMORY;
     for (int allowed = 0; status != THRONG_OK; allowed++) {
         ledger l = {.allowed = allowed};

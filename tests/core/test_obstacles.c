@@ -2,7 +2,8 @@
 #include "watch.h"
 #include "world/world.h"
 
-static throng_obstacle_id add_box_obstacle(throng_world *world, double x0, double y0, double x1, double y1) {
+static throng_obstacle_id add_box_obstacle(throng_world *world, double x0, double y0, double x1,
+                                           double y1) {
     throng_stop box = box_stop(0, x0, y0, x1, y1);
     throng_obstacle_id id;
     assert_ok(throng_obstacle_add(world, 0, box.area, &id, &err));
@@ -53,14 +54,16 @@ static void test_people_turn_to_another_door_and_back_when_the_near_one_reopens(
     throng_place_destroy(place);
 }
 
-static double length_of_way(throng_world *world, throng_point from, throng_point to, double radius) {
+static double length_of_way(throng_world *world, throng_point from, throng_point to,
+                            double radius) {
     throng_person_id id = add_person(world, from, radius);
     assert_ok(throng_person_set_goal(world, id, 0, to, THRONG_STAY, &err));
     assert_ok(throng_world_plan(world, &err));
     uint32_t row;
     assert_ok(throng_find_row(world, id, &row, &err));
     double length = person_of(world, id).status == THRONG_WALKING
-                        ? throng_metres_left(&world->rows.bodies[row], &world->rows.aims[row], throng_plan_of(world, row))
+                        ? throng_metres_left(&world->rows.bodies[row], &world->rows.aims[row],
+                                             throng_plan_of(world, row))
                         : INFINITY;
     assert_ok(throng_person_remove(world, id, &err));
     return length;
@@ -76,7 +79,8 @@ static void test_ways_among_obstacles_are_those_of_a_place_built_with_them(void 
         p.ring_count = p.point_count = 0;
         add_box(&p, THRONG_OUTLINE, 0, 0, 20, 20);
         for (int i = 0; i < 40; i++)
-            add_blob(&p, THRONG_OBSTACLE, (throng_point){roll(&dice, 0, 20), roll(&dice, 0, 20)}, 2.5, &dice);
+            add_blob(&p, THRONG_OBSTACLE, (throng_point){roll(&dice, 0, 20), roll(&dice, 0, 20)},
+                     2.5, &dice);
         throng_place *whole = place_of(&p);
         p.ring_count = 21;
         throng_place *bare = place_of(&p);
@@ -90,8 +94,10 @@ static void test_ways_among_obstacles_are_those_of_a_place_built_with_them(void 
         }
         for (int i = 0; i < 20; i++) {
             double radius = roll(&dice, 0.05, 0.5);
-            throng_point from = roll_clear(whole, radius, &dice), to = roll_clear(whole, radius, &dice);
-            double expected = length_of_way(built, from, to, radius), got = length_of_way(laid, from, to, radius);
+            throng_point from = roll_clear(whole, radius, &dice),
+                         to = roll_clear(whole, radius, &dice);
+            double expected = length_of_way(built, from, to, radius),
+                   got = length_of_way(laid, from, to, radius);
             found += expected < INFINITY;
             blocked += expected == INFINITY;
             different += got != expected && !(fabs(got - expected) < 0.05);
@@ -115,7 +121,8 @@ static void test_a_row_of_crates_is_walked_round_and_is_solid(void **state) {
     watch *w = start_watching(world, place);
     while (w->under_way && info_of(world).time < 100) {
         watch_tick(w);
-        for (int i = 1; i <= 60; i++) assert_true(w->people[i].y > 25.7 || fabs(w->people[i].x - 15) > 0.55);
+        for (int i = 1; i <= 60; i++)
+            assert_true(w->people[i].y > 25.7 || fabs(w->people[i].x - 15) > 0.55);
     }
     assert_int_equal(info_of(world).left, 60);
     finish_watching(w);
@@ -135,12 +142,14 @@ static void test_a_moving_obstacle_clears_people_from_its_path_in_constant_memor
         assert_ok(throng_obstacle_move(world, cart, (throng_point){0.03 * tick, 0}, atan(1), &err));
         watch_tick(w);
         // It is turned to a diamond.
-        assert_between(fabs(w->people[1].x - 2 - 0.03 * tick) + fabs(w->people[1].y - 5), sqrt(2) + 0.2, 30);
+        assert_between(fabs(w->people[1].x - 2 - 0.03 * tick) + fabs(w->people[1].y - 5),
+                       sqrt(2) + 0.2, 30);
         if (tick == 300) bytes = info_of(world).bytes;
     }
     assert_between((double)info_of(world).bytes, 0, 1.01 * (double)bytes);
     assert_between(distance(where(w->people[1]), (throng_point){8, 5.3}), 0, 0.2);
-    assert_int_equal(throng_obstacle_move(world, cart, (throng_point){NAN, 0}, 0, NULL), THRONG_BAD_ARGUMENT);
+    assert_int_equal(throng_obstacle_move(world, cart, (throng_point){NAN, 0}, 0, NULL),
+                     THRONG_BAD_ARGUMENT);
     assert_ok(throng_obstacle_move(world, cart, (throng_point){1e9, 0}, 0, &err));
     finish_watching(w);
     throng_place_destroy(place);

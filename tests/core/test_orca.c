@@ -10,7 +10,8 @@ typedef struct half_plane {
 // The nearest point on the border of the velocity obstacle is on its round tip or one of its sides.
 static half_plane reference_plane(const throng_person *a, const throng_person *b) {
     double px = b->x - a->x, py = b->y - a->y, vx = a->vx - b->vx, vy = a->vy - b->vy;
-    double reach = a->radius + b->radius + 0.001, apart = hypot(px, py), horizon = apart > reach ? 2 : 0.1;
+    double reach = a->radius + b->radius + 0.001, apart = hypot(px, py),
+           horizon = apart > reach ? 2 : 0.1;
     double wx = vx - px / horizon, wy = vy - py / horizon, angle = atan2(wy, wx);
     double change = reach / horizon - hypot(wx, wy);
     double turn = atan2(wx * py - wy * px, -wx * px - wy * py); // From -p to w.

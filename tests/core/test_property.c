@@ -24,7 +24,8 @@ static void add_door(floor_plan *p, throng_box room, bool eastwards, double wall
 
 static void turn_all(throng_point *points, uint32_t count, double angle) {
     for (throng_point *p = points; p < points + count; p++)
-        *p = (throng_point){p->x * cos(angle) - p->y * sin(angle), p->x * sin(angle) + p->y * cos(angle)};
+        *p = (throng_point){p->x * cos(angle) - p->y * sin(angle),
+                            p->x * sin(angle) + p->y * cos(angle)};
 }
 
 static building build(uint64_t *dice, double angle) {
@@ -42,7 +43,9 @@ static building build(uint64_t *dice, double angle) {
             if (column + 1 < columns) add_door(&p, room, true, wall, dice);
             if (row + 1 < rows && roll(dice, 0, 1) < 0.7) add_door(&p, room, false, wall, dice);
             if (roll(dice, 0, 1) < 0.4)
-                add_blob(&p, THRONG_OBSTACLE, (throng_point){x + roll(dice, 0, width), y + roll(dice, 0, height)}, 1, dice);
+                add_blob(&p, THRONG_OBSTACLE,
+                         (throng_point){x + roll(dice, 0, width), y + roll(dice, 0, height)}, 1,
+                         dice);
         }
     turn_all(p.points, p.point_count, angle);
     b.place = place_of(&p);
@@ -50,14 +53,16 @@ static building build(uint64_t *dice, double angle) {
 }
 
 static throng_area *area_of(throng_box box, double angle) {
-    throng_point corners[4] = {{box.x0, box.y0}, {box.x1, box.y0}, {box.x1, box.y1}, {box.x0, box.y1}};
+    throng_point corners[4] = {
+        {box.x0, box.y0}, {box.x1, box.y0}, {box.x1, box.y1}, {box.x0, box.y1}};
     turn_all(corners, 4, angle);
     throng_area *area;
     assert_ok(throng_area_create(&(throng_ring){corners, 4, THRONG_OUTLINE}, 1, NULL, &area, &err));
     return area;
 }
 
-static void fill(throng_world *world, const throng_place *place, const throng_area *room, throng_route_id route, uint64_t *dice) {
+static void fill(throng_world *world, const throng_place *place, const throng_area *room,
+                 throng_route_id route, uint64_t *dice) {
     throng_person_def def;
     throng_person_def_init(&def);
     def.route = route;
@@ -95,10 +100,13 @@ static bool holds(uint64_t seed) {
     uint32_t cut_off = info_of(world).unreachable;
     double seconds = watch_to_end(w, 120 + 5.0 * (double)info_of(world).added);
     throng_world_info info = info_of(world);
-    bool good = info.count == cut_off && w->overlap <= 0.05 && w->in_wall <= 0.05 && w->stride <= 0.25;
+    bool good =
+        info.count == cut_off && w->overlap <= 0.05 && w->in_wall <= 0.05 && w->stride <= 0.25;
     if (!good)
-        print_error("seed %llu: %u of %u remain, %u with no way, after %g s; overlap %.3f, in a wall %.3f\n",
-                    (unsigned long long)seed, info.count, (uint32_t)info.added, cut_off, seconds, w->overlap, w->in_wall);
+        print_error("seed %llu: %u of %u remain, %u with no way, after %g s; overlap %.3f, in a "
+                    "wall %.3f\n",
+                    (unsigned long long)seed, info.count, (uint32_t)info.added, cut_off, seconds,
+                    w->overlap, w->in_wall);
     free(w);
     throng_world_destroy(world);
     for (int i = 0; i < MOST_CROWDS; i++) throng_area_destroy(exits[i]);
@@ -109,7 +117,8 @@ static bool holds(uint64_t seed) {
 static void test_all_who_have_a_way_arrive_and_nobody_overlaps_or_enters_a_wall(void **state) {
     (void)state;
     int failures = 0;
-    for (uint64_t seed = first_seed; seed < first_seed + seed_count; seed++) failures += !holds(seed);
+    for (uint64_t seed = first_seed; seed < first_seed + seed_count; seed++)
+        failures += !holds(seed);
     assert_int_equal(failures, 0);
 }
 

@@ -13,9 +13,11 @@ typedef struct busy_house {
 
 // It has some of everything that a snapshot holds.
 static busy_house open_house(void) {
-    throng_link_def links[] = {stair_from(0), link_of(THRONG_LIFT, 0, (throng_point){8.5, 5}, (throng_point){8.5, 5})};
+    throng_link_def links[] = {
+        stair_from(0), link_of(THRONG_LIFT, 0, (throng_point){8.5, 5}, (throng_point){8.5, 5})};
     links[1].capacity = 3;
-    busy_house h = {house_of(2, links, 2), NULL, {box_stop(0, 0, 0, 1, 1), box_stop(0, 9, 0, 10, 1)}, {0, 0}};
+    busy_house h = {
+        house_of(2, links, 2), NULL, {box_stop(0, 0, 0, 1, 1), box_stop(0, 9, 0, 10, 1)}, {0, 0}};
     throng_world_def def = def_for(h.place);
     def.capacity = 100;
     def.seed = 11;
@@ -70,7 +72,8 @@ static uint8_t *save(const throng_world *world, size_t *size) {
     return data;
 }
 
-static throng_status load(const throng_place *place, const uint8_t *data, size_t size, throng_world **out, throng_error *err) {
+static throng_status load(const throng_place *place, const uint8_t *data, size_t size,
+                          throng_world **out, throng_error *err) {
     throng_world_def def = def_for(place);
     def.capacity = 1;
     return throng_world_load(&def, data, size, out, err);
@@ -139,7 +142,9 @@ static void test_wrong_numbers_under_a_right_checksum_do_no_harm(void **state) {
         refused += status != THRONG_OK;
         for (int tick = 0; copy && tick < 4; tick++) assert_ok(throng_world_step(copy, &err));
         throng_person people[100];
-        if (copy) assert_int_equal(throng_world_read(copy, people, 100, sizeof *people), info_of(copy).count);
+        if (copy)
+            assert_int_equal(throng_world_read(copy, people, 100, sizeof *people),
+                             info_of(copy).count);
         throng_world_destroy(copy);
         data[at] = was;
     }

@@ -44,7 +44,8 @@ static void test_a_fast_walker_overtakes_a_slow_one(void **state) {
     (void)state;
     throng_place *place = empty_room(40, 2);
     throng_world *world = world_of(def_for(place));
-    throng_person_id slow = add_walker(world, (throng_point){5, 1}, (throng_point){39, 1}, THRONG_STAY);
+    throng_person_id slow =
+        add_walker(world, (throng_point){5, 1}, (throng_point){39, 1}, THRONG_STAY);
     add_walker(world, (throng_point){1, 1}, (throng_point){27, 1}, THRONG_STAY);
     assert_ok(throng_person_set_speed(world, slow, 0.6, &err));
     watch *w = start_watching(world, place);
@@ -67,7 +68,8 @@ static void test_two_who_meet_head_on_pass_early_smoothly_and_on_the_right(void 
         throng_person before = w->people[1];
         watch_tick(w);
         assert_between(w->people[1].vx, 0.9, 1.31);
-        assert_between(hypotf(w->people[1].vx - before.vx, w->people[1].vy - before.vy) / 0.1, 0, 2);
+        assert_between(hypotf(w->people[1].vx - before.vx, w->people[1].vy - before.vy) / 0.1, 0,
+                       2);
     }
     assert_between(w->people[2].y - w->people[1].y, 0.45, 1);
     finish_watching(w);
@@ -79,7 +81,8 @@ static void test_people_sent_to_one_point_gather_round_it_and_stay_still(void **
     throng_place *place = empty_room(30, 20);
     throng_world *world = world_of(def_for(place));
     const throng_point goal = {20, 10};
-    add_block(world, 0, (throng_point){2, 8}, 10, 50, add_route(world, (throng_stop){.point = goal}, THRONG_STAY));
+    add_block(world, 0, (throng_point){2, 8}, 10, 50,
+              add_route(world, (throng_stop){.point = goal}, THRONG_STAY));
     watch *w = start_watching(world, place);
     assert_between(watch_to_end(w, 60), 10, 40);
     watch_for(w, 15);
@@ -118,7 +121,8 @@ static void test_standing_crowds_make_way_and_the_pinned_do_not(void **state) {
         throng_person_id id = add_person(world, spots[i], 0.2);
         if (i % 20 == 2) assert_ok(throng_person_set_rank(world, id, THRONG_PINNED, &err));
     }
-    throng_person_id id = add_walker(world, (throng_point){3.2, 1}, (throng_point){3.2, 13}, THRONG_STAY);
+    throng_person_id id =
+        add_walker(world, (throng_point){3.2, 1}, (throng_point){3.2, 13}, THRONG_STAY);
     assert_ok(throng_person_set_rank(world, id, THRONG_PRIORITY, &err));
     watch *w = start_watching(world, place);
     assert_between(watch_to_end(w, 30), 9, 20);
@@ -151,7 +155,8 @@ static void test_a_large_body_is_solid_in_a_crowd_of_small_ones(void **state) {
     add_block(world, 0, (throng_point){12, 0.4}, 20, 160, add_route(world, exit, THRONG_LEAVE));
     for (int i = 0; i < 2; i++) {
         throng_person_id id = add_person(world, (throng_point){3 + 4 * i, 2.5}, 0.8 + 0.7 * i);
-        assert_ok(throng_person_set_goal(world, id, 0, (throng_point){28, 2.5}, THRONG_LEAVE, &err));
+        assert_ok(
+            throng_person_set_goal(world, id, 0, (throng_point){28, 2.5}, THRONG_LEAVE, &err));
     }
     watch *w = start_watching(world, place);
     assert_between(watch_to_end(w, 300), 20, 300);
@@ -160,12 +165,30 @@ static void test_a_large_body_is_solid_in_a_crowd_of_small_ones(void **state) {
     throng_place_destroy(place);
 }
 
+static void test_nobody_stays_wedged_between_a_pinned_person_and_a_wall(void **state) {
+    (void)state;
+    throng_place *place = empty_room(20, 6);
+    for (int i = 0; i < 8; i++) {
+        throng_world *world = world_of(def_for(place));
+        double off_wall = 0.45 + 0.02 * i, y = i % 2 ? 0.25 : 5.75;
+        throng_person_id post =
+            add_person(world, (throng_point){10, i % 2 ? off_wall : 6 - off_wall}, 0.2);
+        assert_ok(throng_person_set_rank(world, post, THRONG_PINNED, &err));
+        add_walker(world, (throng_point){14, y}, (throng_point){4, y}, THRONG_LEAVE);
+        watch *w = start_watching(world, place);
+        assert_between(watch_to_end(w, 30), 7, 15);
+        finish_watching(w);
+    }
+    throng_place_destroy(place);
+}
+
 static void test_a_row_of_pinned_people_is_walked_round(void **state) {
     (void)state;
     throng_place *place = empty_room(20, 20);
     throng_world *world = world_of(def_for(place));
     for (int i = -3; i <= 3; i++)
-        assert_ok(throng_person_set_rank(world, add_person(world, (throng_point){10, 10 + 0.5 * i}, 0.2), THRONG_PINNED, &err));
+        assert_ok(throng_person_set_rank(
+            world, add_person(world, (throng_point){10, 10 + 0.5 * i}, 0.2), THRONG_PINNED, &err));
     add_walker(world, (throng_point){4, 10}, (throng_point){16, 10}, THRONG_LEAVE);
     watch *w = start_watching(world, place);
     assert_between(watch_to_end(w, 40), 9, 25);
@@ -184,6 +207,7 @@ int main(void) {
         cmocka_unit_test(test_standing_crowds_make_way_and_the_pinned_do_not),
         cmocka_unit_test(test_somebody_standing_in_a_door_lets_others_by),
         cmocka_unit_test(test_a_large_body_is_solid_in_a_crowd_of_small_ones),
+        cmocka_unit_test(test_nobody_stays_wedged_between_a_pinned_person_and_a_wall),
         cmocka_unit_test(test_a_row_of_pinned_people_is_walked_round),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -26,9 +26,11 @@ static void look(watch *w) {
         double clearance = throng_place_clearance(w->place, p->storey, where(*p));
         if (!p->link) w->in_wall = fmax(w->in_wall, p->radius - clearance);
         for (const throng_person *q = now; q < p; q++)
-            if (fabs(p->x - q->x) < p->radius + q->radius && fabs(p->y - q->y) < p->radius + q->radius &&
-                fabs(p->z - q->z) < 1 && is_solid(w, p) && is_solid(w, q))
-                w->overlap = fmax(w->overlap, p->radius + q->radius - distance(where(*p), where(*q)));
+            if (fabs(p->x - q->x) < p->radius + q->radius &&
+                fabs(p->y - q->y) < p->radius + q->radius && fabs(p->z - q->z) < 1 &&
+                is_solid(w, p) && is_solid(w, q))
+                w->overlap =
+                    fmax(w->overlap, p->radius + q->radius - distance(where(*p), where(*q)));
     }
 }
 

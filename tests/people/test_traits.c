@@ -78,7 +78,7 @@ static void test_traits_have_the_same_bits_on_every_machine(void **state) {
         hash = fold(fold(fold(fold(hash, t.female), t.age), t.height), t.build);
         hash = fold(fold(hash, throng_traits_speed(t, SEED, serial)), throng_traits_radius(t));
     }
-    assert_int_equal(hash, 0x3d44f7fb64cdbe2cU);
+    assert_int_equal(hash, 0x18929d4b2d63af68U);
 }
 
 static void test_skeletons_are_upright_and_symmetrical(void **state) {
