@@ -77,8 +77,7 @@ typedef struct throng_aim {
 #define THRONG_AIM_POINT (1 << 17)  // Coming near it is arriving.
 #define THRONG_AIM_STOP (1 << 18)   // They will stand there, so they slow down.
 #define THRONG_AIM_STRICT (1 << 19) // The corner may not be cut: what follows is out of sight.
-#define THRONG_AIM_INSIST                                                                          \
-    THRONG_AIM_STRICT                // Off a way: others let them by, until their next review.
+#define THRONG_AIM_INSIST (1 << 19) // The same bit, off a way: others let them by.
 #define THRONG_AIM_NONE (1 << 20)    // They stand wherever they are.
 #define THRONG_AIM_PATIENT (1 << 21) // They stand when held up, and do not press on.
 #define THRONG_AIM_QUEUE (1 << 22)   // Likewise near it, and they stop `onward` units short.

@@ -177,7 +177,7 @@ KERNEL ints find_blocker(const walkers *w, const contest *c, const neighbours *n
     mask stalled = is_stalled(w, velocity), onward = has(aim[3], THRONG_AIM_ONWARD);
     mask crowded_out = stalled & has(aim[3], THRONG_AIM_POINT) & less(w->left * SETTLING, c->own);
     mask displaced = less(around->senses[0].gap, splat(-SQUEEZE - 0.005F)) |
-                     (stalled & less(splat(GIVING_UP), c->own));
+                     without(stalled & less(splat(GIVING_UP), c->own), w->insists);
     return pick_int(onward, pick_int(crowded_out, c->stander, w->row),
                     pick_int(without(displaced, w->driven), near->rows[0], w->row));
 }

@@ -10,6 +10,7 @@
 #define BERTH 0.27        // Spaces the people in a lift.
 #define WIDEST_CAR 3.0    // A radius.
 #define DOOR_SECONDS 3    // A lift waits this long for one more,
+#define HOLD_SECONDS 6 // or this long if somebody is coming,
 #define STEP_SECONDS 0.5  // and lets them in no faster than this.
 
 static double berth_radius(const throng_link_def *link, uint32_t index) {
@@ -197,6 +198,10 @@ static void set_off(void *context, uint32_t row) {
     ride->arrives = s->wanted;
 }
 
+static bool is_expecting(const service *s, const throng_car *car) {
+    return s->riders < s->link->capacity && s->world->census.delays[s->gate + car->end] > 0;
+}
+
 static void run_lift(service *s, throng_car *car) {
     throng_world *world = s->world;
     if (car->travelling && ((int32_t)(s->now - car->since) < 0 || s->riders)) return;
@@ -207,7 +212,7 @@ static void run_lift(service *s, throng_car *car) {
     if (row != THRONG_NONE) {
         board(s, row, car->end);
         car->since = s->now;
-    } else if (waited >= throng_ticks_in(world, DOOR_SECONDS) &&
+    } else if (waited >= throng_ticks_in(world, is_expecting(s, car) ? HOLD_SECONDS : DOOR_SECONDS) &&
                (s->riders || first_in_queue(s, !car->end) != THRONG_NONE)) {
         s->wanted = s->now + throng_ticks_in(world, s->link->seconds) +
                     (s->link->seconds < world->def.time_step);

@@ -8,6 +8,10 @@
 #define GATHERING 1.0  // Radii past a shared point, for the root of the number who share it.
 #define FANNING 1.2    // Radians to either side.
 #define GATHERING_SECONDS 10.0
+// Somebody who steps out of the way insists until they are this many metres from their new spot, or
+// for about this many reviews.
+#define OUT_OF_WAY 0.3F
+#define INSISTENCE 12
 #define CLOSE_ENOUGH (0.12 * THRONG_METRE) // To where walls stop a body short of its goal.
 
 static throng_follower follower_of(throng_world *world, throng_searcher *searcher, uint32_t row,
@@ -233,7 +237,9 @@ bool throng_attend_row(throng_world *world, throng_searcher *searcher, throng_ch
         aim->onward = (int32_t)chore.blocker;
         return true;
     }
-    aim->manner &= ~THRONG_AIM_INSIST;
+    if (throng_metres(throng_spot_of(moved), throng_aim_spot(aim)) < OUT_OF_WAY ||
+        throng_random(world->def.seed, THRONG_STREAM_MANNER, f.self->serial, (uint32_t)world->ticks) % INSISTENCE == 0)
+        aim->manner &= ~THRONG_AIM_INSIST;
     if (chore.blocker == (uint32_t)THRONG_CORNERED) step_out_of_way(&f);
     else if (blocked) *aim = (throng_aim){moved->x, moved->y, aim->onward, aim->manner};
     if (aim->manner & THRONG_AIM_ALARM) {
