@@ -73,11 +73,11 @@ typedef struct throng_aim {
     int32_t manner; // How widely to round it, positive if it is on their left|the bits below
 } throng_aim;
 
-#define THRONG_AIM_ONWARD (1 << 16) // It is part of a way. Otherwise it is where they stand.
-#define THRONG_AIM_POINT (1 << 17)  // Coming near it is arriving.
-#define THRONG_AIM_STOP (1 << 18)   // They will stand there, so they slow down.
-#define THRONG_AIM_STRICT (1 << 19) // The corner may not be cut: what follows is out of sight.
-#define THRONG_AIM_INSIST (1 << 19) // The same bit, off a way: others let them by.
+#define THRONG_AIM_ONWARD (1 << 16)  // It is part of a way. Otherwise it is where they stand.
+#define THRONG_AIM_POINT (1 << 17)   // Coming near it is arriving.
+#define THRONG_AIM_STOP (1 << 18)    // They will stand there, so they slow down.
+#define THRONG_AIM_STRICT (1 << 19)  // The corner may not be cut: what follows is out of sight.
+#define THRONG_AIM_INSIST (1 << 19)  // The same bit, off a way: others let them by.
 #define THRONG_AIM_NONE (1 << 20)    // They stand wherever they are.
 #define THRONG_AIM_PATIENT (1 << 21) // They stand when held up, and do not press on.
 #define THRONG_AIM_QUEUE (1 << 22)   // Likewise near it, and they stop `onward` units short.

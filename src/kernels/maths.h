@@ -96,6 +96,7 @@ typedef struct walkers {
     mask going; // Whether they have any urge.
     mask fixed; // Pinned, aboard, or an image.
     mask driven, patient, insists, keeps_right;
+    floats far;  // Metres to their aim.
     floats left; // Metres to where they will stop.
     ints whim;   // And sixteen that last a second or two.
     ints claim, haste, company;

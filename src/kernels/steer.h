@@ -35,6 +35,7 @@ KERNEL void make_wish(const throng_step *step, walkers *w, const ints aim[4]) {
     mask queuing = has(aim[3], THRONG_AIM_QUEUE), stopping = has(aim[3], THRONG_AIM_STOP);
     floats left = distance - only(queuing, to_floats(aim[2]) * (1 / THRONG_LENGTH_UNITS));
     floats rate = pick(stopping, splat(1 / (dt + BRAKING)), splat(1 / dt));
+    w->far = distance;
     w->left = pick(stopping, left, splat(FAR));
     w->urge =
         pick(stopping | has(aim[3], THRONG_AIM_POINT), least(w->speed, left * rate), w->speed);

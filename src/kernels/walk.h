@@ -44,7 +44,8 @@
 #define SHUFFLE 0.6F   // Metres a second at which even the slowest can give way.
 #define FIDGET 0.15F   // The patient stand still rather than move slower than this.
 #define ROOM_TO_MOVE                                                                               \
-    0.161F // Metres a second. Whoever could go this fast, and cannot move, is wedged.
+    0.161F            // Metres a second. Whoever could go this fast, and cannot move, is wedged.
+#define AT_WALL 0.05F // Metres.
 #define WALL_SECONDS 0.2F
 
 // Seconds in which most of a change of velocity is made.
@@ -206,6 +207,28 @@ KERNEL vec skirt_post(const walkers *w, const contest *c, const near_walls *wall
                     direction);
 }
 
+// A way is a thin line, which may pass a corner closer than the body can.
+KERNEL void clear_corner(walkers *w, const near_walls *walls) {
+    if (!walls->count) return;
+    vec towards = times(walls->corner.away, splat(-1));
+    floats distance = most(walls->corner.gap + w->radius, splat(1e-3F)),
+           miss = cross(towards, w->wish);
+    floats needed = least(w->radius / distance, splat(1));
+    mask grazes = less(walls->corner.gap, splat(WALL_SIGHT)) & less(magnitude(miss), needed) &
+                  less(distance, w->far);
+    vec tangent = plus(times(towards, root(1.0F - needed * needed)),
+                       times(left_of(towards), pick(negative(miss), -needed, needed)));
+    w->wish = pick_vec(without(grazes, w->driven), tangent, w->wish);
+}
+
+// Nobody veers into a wall that they already touch, or they could never slide off a door's jamb.
+KERNEL vec spare_wall(const walkers *w, const near_walls *walls, vec veering) {
+    if (!walls->count) return veering;
+    wall_contact wall = walls->at[0];
+    mask into = less(dot(veering, wall.away), least(dot(w->wish, wall.away), splat(0)));
+    return pick_vec(into & less(wall.gap, splat(AT_WALL)), w->wish, veering);
+}
+
 // Those who wait at a barrier do not walk right up to it.
 KERNEL floats stop_short(const walkers *w, const near_walls *walls, course wanted, mask yielding) {
     for (int32_t k = 0; k < walls->count; k++) {
@@ -227,12 +250,13 @@ KERNEL vec walk(const throng_step *step, walkers *w, const ints aim[4], const ne
     contest c;
     find_walls(step, w, most(w->fastest * wall_seconds, splat(WALL_SIGHT)), &walls);
     limit_by_walls(step, &walls, wall_seconds, &all);
+    clear_corner(w, &walls);
     sense(step, w, near, &around);
     if (step->glancing) glance(step, w, &around);
     hold_contest(step, w, near, &around, &c);
 
     vec veering = plus(w->wish, times(left_of(w->wish), anticipate(step, w, &around, &c)));
-    veering = skirt_post(w, &c, &walls, veering);
+    veering = skirt_post(w, &c, &walls, spare_wall(w, &walls, veering));
     floats backing = SHUFFLE * least(1.5F * length_of(c.retreat), splat(1));
     course wanted = {unit(pick_vec(c.yielding, c.retreat, veering)),
                      pick(c.yielding, backing, only(without(w->going, c.lingering), w->urge))};

@@ -18,6 +18,7 @@ typedef struct wall_contact {
 typedef struct near_walls {
     wall_contact at[MAX_WALL_LINES];
     int32_t count;
+    wall_contact corner; // The nearest that their wish leads towards.
 } near_walls;
 
 // Goes through the walls of each lane's cell, nearest first.
@@ -28,7 +29,8 @@ typedef struct wall_reader {
     ints index; // Of the wall that they are at,
     wall_contact contact;
     floats distance;
-    mask dips;   // Whether the distance along the border has a minimum on that wall,
+    mask dips; // Whether the distance along the border has a minimum on that wall,
+    mask at_corner;
     mask behind; // or they are squarely behind it.
 } wall_reader;
 
@@ -69,6 +71,7 @@ KERNEL bool next_wall(wall_reader *r, const walkers *w, floats reach) {
     mask in_front = less(splat(-1e-3F), cross(direction, from_start));
     mask at_start = without(less(splat(-1e-3F), dot(from_start, before)), positive(along));
     r->dips = ((level & in_front) | at_start) & r->live & less(r->distance, reach);
+    r->at_corner = r->dips & at_start;
     r->behind = without(level, in_front);
     return true;
 }
@@ -85,6 +88,13 @@ KERNEL void keep_contact(near_walls *out, wall_contact found, mask which) {
     }
 }
 
+KERNEL void keep_corner(near_walls *out, const wall_reader *r, const walkers *w) {
+    mask nearer = r->at_corner & less(r->contact.gap, out->corner.gap) &
+                  negative(dot(r->contact.away, w->wish));
+    out->corner = (wall_contact){pick_vec(nearer, r->contact.away, out->corner.away),
+                                 pick(nearer, r->contact.gap, out->corner.gap)};
+}
+
 // Somebody who is behind the nearest side of any obstacle is inside it, and heeds only that way
 // out.
 KERNEL void find_obstacles(wall_reader *r, const walkers *w, floats reach, near_walls *out) {
@@ -94,6 +104,7 @@ KERNEL void find_obstacles(wall_reader *r, const walkers *w, floats reach, near_
     mask inside = no_lanes();
     while (next_wall(r, w, reach)) {
         keep_contact(&outside, r->contact, r->dips);
+        keep_corner(out, r, w);
         mask nearer = r->live & less(r->distance, nearest);
         nearest = pick(nearer, r->distance, nearest);
         inside = without(inside, nearer) | (nearer & r->behind);
@@ -116,8 +127,12 @@ KERNEL void find_walls(const throng_step *step, walkers *w, floats within, near_
 
     for (int k = 0; k < MAX_WALL_LINES; k++)
         out->at[k] = (wall_contact){{splat(1), splat(0)}, splat(THRONG_WALL_REACH)};
+    out->corner = out->at[0];
     floats reach = least(w->radius + within, splat(THRONG_WALL_REACH));
-    while (by_wall && next_wall(&fixed, w, reach)) keep_contact(out, fixed.contact, fixed.dips);
+    while (by_wall && next_wall(&fixed, w, reach)) {
+        keep_contact(out, fixed.contact, fixed.dips);
+        keep_corner(out, &fixed, w);
+    }
     if (by_obstacle) find_obstacles(&loose, w, reach, out);
     while (out->count < MAX_WALL_LINES &&
            any(less(out->at[out->count].gap, splat(THRONG_WALL_REACH))))

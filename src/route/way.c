@@ -12,31 +12,28 @@ bool throng_way_advance(throng_way *way, const throng_graph *graph) {
 
 static bool is_corner(uint32_t node) { return node < THRONG_DETOUR; }
 
-static throng_spot tip_at(const throng_way *way, const throng_graph *graph, int turn) {
+throng_spot throng_way_tip(const throng_way *way, const throng_graph *graph, int turn) {
     uint32_t node = turn ? way->next : way->node;
     return is_corner(node) ? throng_tip_of(&graph->corners[node / 2])
                            : throng_way_spot(way, graph, turn);
 }
 
 bool throng_way_in_sight(const throng_way *way, int turn, const throng_graph *graph,
-                         const throng_obstacles *obstacles, throng_stand from, float width) {
+                         throng_stand from, float width) {
     uint32_t node = turn ? way->next : way->node;
-    bool seen = is_corner(node) ? throng_see_corner(graph, from, node / 2, width)
-                                : throng_see_spot(graph, from, throng_way_spot(way, graph, turn),
-                                                  width) != THRONG_NONE;
-    return seen && (!obstacles || !obstacles->live ||
-                    throng_obstacles_allow(obstacles, from.at, tip_at(way, graph, turn), width));
+    if (is_corner(node)) return throng_see_corner(graph, from, node / 2, width);
+    return throng_see_spot(graph, from, throng_way_spot(way, graph, turn), width) != THRONG_NONE;
 }
 
 bool throng_way_is_clear(throng_way way, const throng_graph *graph,
                          const throng_obstacles *obstacles, throng_spot from, float width) {
     do {
-        throng_spot to = tip_at(&way, graph, 0);
+        throng_spot to = throng_way_tip(&way, graph, 0);
         if (!throng_obstacles_allow(obstacles, from, to, width)) return false;
         if (way.node == THRONG_NONE) return !way.gate;
         from = to;
     } while (throng_way_advance(&way, graph));
-    return false;
+    return !way.gate;
 }
 
 bool throng_way_is_sound(throng_way way, const throng_place *place) {

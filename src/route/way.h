@@ -38,10 +38,12 @@ static inline throng_spot throng_way_spot(const throng_way *way, const throng_gr
 
 // Moves on by one corner. Returns false, and changes nothing, if the way is not known that far.
 bool throng_way_advance(throng_way *way, const throng_graph *graph);
-// Whether a body can go straight to that turn. `obstacles` may be NULL.
+// The same as throng_way_spot, but just off a corner, as obstacles need it.
+throng_spot throng_way_tip(const throng_way *way, const throng_graph *graph, int turn);
+// Whether the place lets a body go straight to that turn.
 bool throng_way_in_sight(const throng_way *way, int turn, const throng_graph *graph,
-                         const throng_obstacles *obstacles, throng_stand from, float width);
-// Whether all of it is known, and no obstacle is in it.
+                         throng_stand from, float width);
+// Whether no obstacle is in the part that is known, and it does not go on past a gate.
 bool throng_way_is_clear(throng_way way, const throng_graph *graph,
                          const throng_obstacles *obstacles, throng_spot from, float width);
 // Whether its numbers name nodes and links that exist.

@@ -3,7 +3,9 @@
 #include "place/flight.h"
 #include "world/follower.h"
 
-#define MAX_CORNERS 8 // Rounded in one tick.
+#define MAX_CORNERS 8   // Rounded in one tick.
+#define NEWS_SHARE 2048 // People who hear of a change to obstacles in one round of reviews.
+#define NOTICING 15.0F  // Metres.
 // In a crowd, people keep their lane round a corner: this part of their distance from the wall that
 // leads to it, give or take, and at most this part of the room there.
 #define LANE_KEPT 0.305
@@ -140,13 +142,20 @@ void throng_take_way(const throng_follower *f, const throng_answer *answer, thro
                                           (float)(way >> 16) / THRONG_UNIT_LENGTH);
 }
 
-static const throng_obstacles *obstacles_of(const throng_follower *f) {
-    return f->plan->phase == THRONG_HELD ? NULL : &f->world->obstacles;
+static bool is_out_of_date(const throng_follower *f) {
+    return f->plan->seen != (uint16_t)f->world->obstacles.version;
 }
 
+// Until they have heard of a change, they notice only the obstacles that are close.
 static bool sees(const throng_follower *f, throng_stand from, int turn) {
-    return throng_way_in_sight(&f->plan->way, turn, &f->place->graph, obstacles_of(f), from,
-                               throng_width_of(f->radius));
+    const throng_way *way = &f->plan->way;
+    float width = throng_width_of(f->radius);
+    if (!throng_way_in_sight(way, turn, &f->place->graph, from, width)) return false;
+    if (!f->world->obstacles.live || f->plan->phase == THRONG_HELD) return true;
+    throng_spot to = throng_way_tip(way, &f->place->graph, turn);
+    float metres = throng_metres(from.at, to);
+    if (is_out_of_date(f) && metres > NOTICING) to = throng_between(from.at, to, NOTICING / metres);
+    return throng_obstacles_allow(&f->world->obstacles, from.at, to, width);
 }
 
 typedef enum rounding { SHORT_OF_IT, WIDE_OF_IT, PAST_IT } rounding;
@@ -179,14 +188,32 @@ static bool pass_corners(const throng_follower *f, throng_stand from) {
     return true;
 }
 
+// News of a change reaches a large crowd a share at a time, so that the searches of one tick do not
+// grow with the crowd.
+static bool hears_news(const throng_follower *f) {
+    uint32_t shares = f->world->count / NEWS_SHARE + 1;
+    uint64_t luck = throng_random(f->world->def.seed, THRONG_STREAM_MANNER, f->self->serial,
+                                  (uint32_t)f->world->ticks);
+    return luck % shares == 0;
+}
+
 static bool survives_changes(const throng_follower *f, throng_stand from) {
     throng_plan *plan = f->plan;
-    if (plan->seen == (uint16_t)f->world->obstacles.version) return true;
+    if (!is_out_of_date(f) || !hears_news(f)) return true;
     if (plan->phase == THRONG_HELD || plan->way.met_obstacle ||
         !throng_way_is_clear(plan->way, &f->place->graph, &f->world->obstacles, from.at,
                              throng_width_of(f->radius)))
         return false;
     plan->seen = (uint16_t)f->world->obstacles.version;
+    return true;
+}
+
+bool throng_return_to_way(const throng_follower *f, throng_stand from) {
+    if (!throng_area_of(f) || f->plan->way.gate) return false;
+    throng_answer answer;
+    f->plan->point = f->plan->way.end;
+    if (!throng_find_way(f, from, NULL, true, &answer)) return false;
+    throng_take_way(f, &answer, THRONG_GOING);
     return true;
 }
 

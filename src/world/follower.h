@@ -47,6 +47,8 @@ bool throng_find_way(const throng_follower *f, throng_stand from, const throng_r
                      bool among_obstacles, throng_answer *answer);
 // Sets off along a way. The phase is THRONG_GOING or THRONG_HELD.
 void throng_take_way(const throng_follower *f, const throng_answer *answer, throng_phase phase);
+// Finds a way to where their old one entered an area, for a sliver of it that few spots can see.
+bool throng_return_to_way(const throng_follower *f, throng_stand from);
 // Drops the corners that are behind them. False if they need a new way.
 bool throng_keep_to_way(const throng_follower *f, throng_stand from);
 

@@ -5,6 +5,11 @@
 
 #define CLEAR (0.05 * THRONG_METRE) // Between an obstacle and somebody who has walked out of it.
 
+#define WARNING                                                                                    \
+    (2.5 * THRONG_METRE) // Ahead of a moving obstacle, at which people get out of its path,
+#define WIDE_BERTH (0.4 * THRONG_METRE) // and how far.
+#define LEAP 2.0 // Metres. A longer move says nothing of where it will go next.
+
 typedef struct eviction {
     throng_world *world;
     const throng_obstacle *obstacle;
@@ -30,9 +35,73 @@ static void evict_if_under(void *context, uint32_t row) {
         if (distance >= least || throng_area_locate(e->world->def.place->ground, p) == THRONG_NONE)
             continue;
         least = distance;
-        *aim =
-            (throng_aim){p.x, p.y, aim->onward, (aim->manner & ~THRONG_AIM_NONE) | THRONG_AIM_STOP};
+        throng_send_aside(aim, p);
     }
+}
+
+// The strip that a moving obstacle is about to sweep, in its own axes, from its middle.
+typedef struct path {
+    throng_world *world;
+    throng_spot middle;
+    throng_point ahead;
+    double front, left, right;
+} path;
+
+static throng_point in_path(const path *p, throng_spot at) {
+    double x = at.x - p->middle.x, y = at.y - p->middle.y;
+    return (throng_point){x * p->ahead.x + y * p->ahead.y, y * p->ahead.x - x * p->ahead.y};
+}
+
+static bool is_swept(const path *p, throng_point at, double radius) {
+    return at.x > 0 && at.x < p->front + radius + WARNING && at.y < p->left + radius &&
+           at.y > p->right - radius;
+}
+
+// Those who stand there go to the nearer side that has room, and others let them by.
+static void warn_if_in_path(void *context, uint32_t row) {
+    const path *p = context;
+    const throng_place *place = p->world->def.place;
+    const throng_body *body = &p->world->rows.bodies[row];
+    throng_aim *aim = &p->world->rows.aims[row];
+    int32_t radius = throng_radius_of(body);
+    throng_spot at = throng_spot_of(body),
+                home = aim->manner & THRONG_AIM_NONE ? at : throng_aim_spot(aim);
+    throng_point own = in_path(p, at);
+    if (aim->manner & (THRONG_AIM_ONWARD | THRONG_AIM_DRIVEN) || !is_swept(p, own, radius) ||
+        (aim->manner & THRONG_AIM_INSIST && !is_swept(p, in_path(p, home), radius)))
+        return;
+    throng_stand from = throng_stand_clear(place, at, radius);
+    double margin = radius + WIDE_BERTH,
+           sides[2] = {p->left + margin - own.y, p->right - margin - own.y};
+    for (int i = 0, nearer = sides[0] > -sides[1]; i < 2 && from.triangle != THRONG_NONE; i++) {
+        double aside = sides[i ^ nearer];
+        throng_spot to = {at.x - throng_round(aside * p->ahead.y),
+                          at.y + throng_round(aside * p->ahead.x)};
+        if (throng_see_spot(&place->graph, from, to, throng_width_of(radius)) == THRONG_NONE)
+            continue;
+        throng_send_aside(aim, to);
+        return;
+    }
+}
+
+static void clear_path(throng_world *world, const throng_footprint *on, throng_point moved) {
+    double metres = sqrt(moved.x * moved.x + moved.y * moved.y);
+    if (metres == 0 || metres > LEAP || !on->vertex_count) return;
+    path p = {world,
+              throng_between(on->bounds.low, on->bounds.high, 0.5),
+              {moved.x / metres, moved.y / metres},
+              0,
+              0,
+              0};
+    for (uint32_t i = 0; i < on->vertex_count; i++) {
+        throng_point at = in_path(&p, on->vertices[i].corner.at);
+        p.front = fmax(p.front, at.x);
+        p.left = fmax(p.left, at.y);
+        p.right = fmin(p.right, at.y);
+    }
+    double reach =
+        throng_distance(on->bounds.low, on->bounds.high) + WARNING + 2.0 * world->largest;
+    throng_rows_near(world, p.middle, reach, world->row_count, warn_if_in_path, &p);
 }
 
 static throng_status put(throng_world *world, throng_obstacle *obstacle, throng_pose pose,
@@ -103,7 +172,11 @@ throng_status throng_obstacle_move(throng_world *world, throng_obstacle_id id, t
     throng_status status = check_id(world, id, err);
     if (status == THRONG_OK) status = throng_check_limits(limits, 3, err);
     if (status != THRONG_OK) return status;
-    return put(world, &world->obstacles.at[id.slot], (throng_pose){offset, angle}, err);
+    throng_obstacle *obstacle = &world->obstacles.at[id.slot];
+    throng_point moved = {offset.x - obstacle->pose.offset.x, offset.y - obstacle->pose.offset.y};
+    status = put(world, obstacle, (throng_pose){offset, angle}, err);
+    if (status == THRONG_OK) clear_path(world, &obstacle->on, moved);
+    return status;
 }
 
 throng_status throng_obstacle_remove(throng_world *world, throng_obstacle_id id,

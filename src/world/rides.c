@@ -7,10 +7,11 @@
 #define KEEP_OFF 0.75 // Metres from a service at which its queue starts, so that people can leave.
 #define BOARDING 0.55 // Metres more from which the nearest of the queue steps in.
 #define LIFT_BOARDING 1.8 // More, since those who get out push the queue back.
+#define HEADROOM 1.5      // Metres.
 #define BERTH 0.27        // Spaces the people in a lift.
 #define WIDEST_CAR 3.0    // A radius.
 #define DOOR_SECONDS 3    // A lift waits this long for one more,
-#define HOLD_SECONDS 6 // or this long if somebody is coming,
+#define HOLD_SECONDS 6    // or this long if somebody is coming,
 #define STEP_SECONDS 0.5  // and lets them in no faster than this.
 
 static double berth_radius(const throng_link_def *link, uint32_t index) {
@@ -114,6 +115,9 @@ static void board(service *s, uint32_t row, uint32_t end) {
         .berth = polar(berth_radius(s->link, s->riders), THRONG_GOLDEN_ANGLE * s->riders),
         .gate = s->gate + end,
         .boarded = s->now};
+    if (throng_see_spot(&s->place->graph, in->entry, beside(in->entry.at, ride.berth), 1e-6F) ==
+        THRONG_NONE)
+        ride.berth = (throng_spot){0, 0};
     ride.inside =
         s->now +
         ticks_to_walk(s, plan, throng_distance(ride.from, beside(in->entry.at, ride.berth)));
@@ -171,6 +175,19 @@ static void count_and_offer_if_due(void *context, uint32_t row) {
         offer(s, row, throng_mix((uint64_t)s->now << 32 | s->world->rows.selves[row].serial) >> 32);
 }
 
+// Moves their berth a stride towards a spot. True if it is that near already.
+static bool edge_towards(const service *s, throng_plan *plan, throng_spot to) {
+    throng_spot exit = s->place->gates.at[plan->ride.gate ^ 1].entry.at,
+                at = beside(exit, plan->ride.berth);
+    double stride = THRONG_USUAL_SPEED * s->world->def.time_step * THRONG_METRE,
+           far = throng_distance(at, to);
+    if (far <= stride) return true;
+    at = throng_between(at, to, stride / far);
+    if (throng_distance(at, exit) > (WIDEST_CAR + 0.9) * THRONG_METRE) return true;
+    plan->ride.berth = (throng_spot){at.x - exit.x, at.y - exit.y};
+    return false;
+}
+
 // One a tick, picked by lot, so that somebody with no room does not hold up the rest.
 static void let_one_out(service *s) {
     throng_world *world = s->world;
@@ -181,6 +198,7 @@ static void let_one_out(service *s) {
     throng_plan *plan = throng_plan_of(world, s->found);
     throng_spot at;
     if (!find_landing(s, &plan->ride, throng_radius_of(&world->rows.bodies[s->found]), &at)) return;
+    if (!edge_towards(s, plan, at)) return;
     uint32_t row = throng_move_row(world, s->found, at);
     plan->way = (throng_way){.end = at, .node = THRONG_NONE, .next = THRONG_NONE};
     world->rows.selves[row].tag &= ~THRONG_ABOARD;
@@ -212,7 +230,8 @@ static void run_lift(service *s, throng_car *car) {
     if (row != THRONG_NONE) {
         board(s, row, car->end);
         car->since = s->now;
-    } else if (waited >= throng_ticks_in(world, is_expecting(s, car) ? HOLD_SECONDS : DOOR_SECONDS) &&
+    } else if (waited >=
+                   throng_ticks_in(world, is_expecting(s, car) ? HOLD_SECONDS : DOOR_SECONDS) &&
                (s->riders || first_in_queue(s, !car->end) != THRONG_NONE)) {
         s->wanted = s->now + throng_ticks_in(world, s->link->seconds) +
                     (s->link->seconds < world->def.time_step);
@@ -232,20 +251,51 @@ static void run_passage(service *s, throng_car *turn) {
     }
 }
 
-void throng_run_services(throng_world *world) {
+// While a rider is level with a storey, those on it see them, and make way if they are moving.
+static void mirror_rider(void *context, uint32_t row) {
+    const service *s = context;
+    const throng_ride *ride = &throng_plan_of(s->world, row)->ride;
+    throng_location now = throng_ride_location(s->place, ride, s->now),
+                    next = throng_ride_location(s->place, ride, s->now + 1);
+    if (fabs(now.z - s->place->sheets[now.storey].z) > HEADROOM) return;
+    throng_body *image = throng_add_image(
+        s->world, row, throng_place_to_spot(s->place, now.storey, (throng_point){now.x, now.y}));
+    if (!image) return;
+    double dx = next.x - now.x, dy = next.y - now.y, stride = sqrt(dx * dx + dy * dy);
+    image->state &= THRONG_RADIUS_MASK | THRONG_STATUS_MASK;
+    image->velocity = 0;
+    if (stride < 1e-4) return;
+    double scale =
+        fmin(stride / s->world->def.time_step, THRONG_MAX_SPEED) * THRONG_SPEED_UNITS / stride;
+    int32_t wish = (throng_round(7 * dx / stride) & 15) | throng_round(7 * dy / stride) * 16;
+    image->velocity = throng_pack(scale * dx, scale * dy);
+    image->state |= THRONG_CLAIM_PRIORITY << THRONG_CLAIM_SHIFT | wish * (1 << THRONG_WISH_SHIFT);
+}
+
+static void mirror_service(service *s) { for_riders(s, mirror_rider); }
+
+static void run_service(service *s) {
+    throng_make_room(s->world);
+    let_one_out(s);
+    throng_car *car = &s->world->cars[s->link - s->place->links];
+    (s->link->kind == THRONG_LIFT ? run_lift : run_passage)(s, car);
+}
+
+static void for_services(throng_world *world, void (*function)(service *s)) {
     const throng_place *place = world->def.place;
     for (uint32_t gate = 0; gate < place->gates.count; gate += 2) {
         uint32_t index = place->gates.at[gate].link;
         const throng_link_def *link = &place->links[index];
         if (throng_is_flight(link)) continue;
-        throng_make_room(world);
-        service s = {.world = world,
-                     .place = place,
-                     .link = link,
-                     .gate = gate,
-                     .room = throng_place_to_spot(place, place->storey_count + index, link->from),
-                     .now = (uint32_t)world->ticks};
-        let_one_out(&s);
-        (link->kind == THRONG_LIFT ? run_lift : run_passage)(&s, &world->cars[index]);
+        function(
+            &(service){.world = world,
+                       .place = place,
+                       .link = link,
+                       .gate = gate,
+                       .room = throng_place_to_spot(place, place->storey_count + index, link->from),
+                       .now = (uint32_t)world->ticks});
     }
 }
+
+void throng_mirror_riders(throng_world *world) { for_services(world, mirror_service); }
+void throng_run_services(throng_world *world) { for_services(world, run_service); }

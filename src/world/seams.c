@@ -17,7 +17,8 @@ typedef struct seam {
 uint32_t throng_seam_rows(const throng_place *place, uint32_t capacity) {
     double rows = 0;
     for (const throng_link_def *l = place->links; l < place->links + place->link_count; l++)
-        if (throng_is_flight(l)) rows += 4 * SIGHT * (l->width + 2 * BESIDE) * MOST_DENSE;
+        rows +=
+            throng_is_flight(l) ? 4 * SIGHT * (l->width + 2 * BESIDE) * MOST_DENSE : l->capacity;
     return (uint32_t)fmin(rows, 4.0 * capacity);
 }
 
@@ -43,21 +44,27 @@ static void cross_if_past(void *context, uint32_t row) {
     throng_replan_row(world, row);
 }
 
-static void mirror_if_near(void *context, uint32_t row) {
-    const seam *s = context;
-    throng_world *world = s->world;
-    throng_point at = measure(s, row);
-    if (at.x < -SIGHT || at.x > THRONG_STUB || at.y > (at.x > 0 ? 0 : BESIDE) ||
-        world->row_count == world->row_capacity)
-        return;
+throng_body *throng_add_image(throng_world *world, uint32_t row, throng_spot at) {
+    if (world->row_count == world->row_capacity ||
+        !throng_bounds_hold(world->def.place->ground->bounds, at))
+        return NULL;
     uint32_t image = world->row_count++;
     throng_body *body = &world->rows.bodies[image];
     throng_self *self = &world->rows.selves[image];
-    *body = world->rows.bodies[row];
-    body->y += s->jump;
+    *body =
+        (throng_body){at.x, at.y, world->rows.bodies[row].velocity, world->rows.bodies[row].state};
     *self = world->rows.selves[row];
     self->tag = (self->tag & (THRONG_SLOT_MASK | THRONG_IS_PINNED)) | THRONG_IMAGE;
-    world->rows.aims[image] = (throng_aim){body->x, body->y, 0, THRONG_AIM_NONE};
+    world->rows.aims[image] = (throng_aim){at.x, at.y, 0, THRONG_AIM_NONE};
+    return body;
+}
+
+static void mirror_if_near(void *context, uint32_t row) {
+    const seam *s = context;
+    const throng_body *body = &s->world->rows.bodies[row];
+    throng_point at = measure(s, row);
+    if (at.x >= -SIGHT && at.x <= THRONG_STUB && at.y <= (at.x > 0 ? 0 : BESIDE))
+        throng_add_image(s->world, row, (throng_spot){body->x, body->y + s->jump});
 }
 
 static void for_seams(throng_world *world, throng_row_fn *visit) {

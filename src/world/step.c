@@ -8,7 +8,7 @@
 #define BLOCKED 0x80000000U // Marks a row in the news whose goal may be taken.
 #define GLANCE_SECONDS 0.4
 #define WHIM_SECONDS 1.6
-#define LARGE 0.4     // A radius.
+#define LARGE 0.3     // A radius.
 #define MAX_TICKS 1e9 // In one call.
 
 static uint32_t items_of(const throng_world *world) {
@@ -151,6 +151,7 @@ static throng_status check_idle(const throng_world *world, throng_error *err) {
 static void tick(throng_world *world) {
     plan(world);
     throng_mirror_seams(world);
+    throng_mirror_riders(world);
     throng_order_rows(world);
     throng_take_census(world);
     throng_keep_groups(world);

@@ -202,7 +202,8 @@ static void attend_walker(const throng_follower *f) {
     throng_stand from = throng_stand_of(f);
     if (from.triangle == THRONG_NONE) return;
     // If a push has left them where no way starts, they keep to the old one until they are clear.
-    if (!throng_keep_to_way(f, from) || throng_should_reconsider(f)) find_way_again(f, from);
+    if (throng_keep_to_way(f, from) && !throng_should_reconsider(f)) return;
+    if (!find_way_again(f, from)) throng_return_to_way(f, from);
 }
 
 // Sends them to the most open spot that they can see within a few steps.
@@ -221,8 +222,7 @@ static void step_out_of_way(const throng_follower *f) {
             !throng_obstacles_allow(&f->world->obstacles, from.at, to, throng_width_of(radius)))
             continue;
         best = room;
-        int32_t manner = (f->aim->manner & ~THRONG_AIM_NONE) | THRONG_AIM_STOP | THRONG_AIM_INSIST;
-        *f->aim = (throng_aim){to.x, to.y, f->aim->onward, manner};
+        throng_send_aside(f->aim, to);
     }
 }
 
@@ -238,7 +238,10 @@ bool throng_attend_row(throng_world *world, throng_searcher *searcher, throng_ch
         return true;
     }
     if (throng_metres(throng_spot_of(moved), throng_aim_spot(aim)) < OUT_OF_WAY ||
-        throng_random(world->def.seed, THRONG_STREAM_MANNER, f.self->serial, (uint32_t)world->ticks) % INSISTENCE == 0)
+        throng_random(world->def.seed, THRONG_STREAM_MANNER, f.self->serial,
+                      (uint32_t)world->ticks) %
+                INSISTENCE ==
+            0)
         aim->manner &= ~THRONG_AIM_INSIST;
     if (chore.blocker == (uint32_t)THRONG_CORNERED) step_out_of_way(&f);
     else if (blocked) *aim = (throng_aim){moved->x, moved->y, aim->onward, aim->manner};

@@ -152,6 +152,11 @@ static inline void throng_set_alarm(throng_aim *aim, uint64_t tick) {
     aim->onward = throng_low_bits(tick);
     aim->manner |= THRONG_AIM_ALARM;
 }
+// Gives somebody who stands a new spot, and the right of way until they are there.
+static inline void throng_send_aside(throng_aim *aim, throng_spot to) {
+    int32_t kept = aim->manner & (THRONG_AIM_ALARM | THRONG_AIM_RETRY);
+    *aim = (throng_aim){to.x, to.y, aim->onward, kept | THRONG_AIM_STOP | THRONG_AIM_INSIST};
+}
 static inline double throng_top_speed(const throng_world *world) {
     return fmin(THRONG_MAX_SPEED, THRONG_MAX_STRIDE / world->def.time_step);
 }
@@ -251,6 +256,9 @@ typedef struct throng_location {
 } throng_location;
 
 uint32_t throng_seam_rows(const throng_place *place, uint32_t capacity);
+// Adds a row that stands for somebody at another spot for one step, and returns its body, or NULL.
+throng_body *throng_add_image(throng_world *world, uint32_t row, throng_spot at);
+void throng_mirror_riders(throng_world *world);
 void throng_mirror_seams(throng_world *world);
 void throng_cross_seams(throng_world *world);
 void throng_run_services(throng_world *world);

@@ -138,7 +138,7 @@ static double seconds_by_services(const throng_link_def *links, uint32_t count, 
         for (int i = 0; i < 2; i++) most[i] = inside[i + 1] > most[i] ? inside[i + 1] : most[i];
     }
     double seconds = info_of(world).time;
-    assert_between(w->stride, 0, 0.5);
+    assert_between(w->stride, 0, 0.25);
     finish_watching(w);
     destroy_stop(bottom);
     destroy_stop(top);
