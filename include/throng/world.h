@@ -273,8 +273,8 @@ THRONG_API throng_status throng_people_group(throng_world *world, const throng_p
 
 // ---- Obstacles: barriers, crates, carts ----
 //
-// They are solid at once. Each person checks their way within about 3 s, and sooner on meeting one.
-// A change costs work in proportion to that obstacle's size, whatever the place and the crowd.
+// They are solid at once. The call costs work in proportion to that obstacle's size. People then
+// find new ways over the next few seconds; in a large crowd, those far from it take longer.
 
 // The shape is copied. It may overlap walls and other obstacles. Whoever is under it walks out.
 THRONG_API throng_status throng_obstacle_add(throng_world *world, uint32_t storey,

@@ -170,10 +170,10 @@ KERNEL ints next_claim(const throng_step *step, const walkers *w, const contest 
     mask rises = pressing & by_chance(w, step->time_step * rate);
     floats forgetting = FORGETTING * clamp(dot(velocity, w->wish) * (1 / STILL), 0, 1);
     forgetting = pick(without(w->going, w->patient), forgetting, splat(FORGETTING));
-    mask falls =
-        without(by_chance(w, step->time_step * forgetting), pressing | (c->escorting & w->going));
+    mask falls = without(by_chance(w, step->time_step * forgetting),
+                         pressing | without(c->escorting & w->going, w->patient));
     floats own = c->own + only(rises, splat(2)) - only(falls, splat(2));
-    own = most(own, only(w->going, c->leader));
+    own = most(own, only(without(w->going, w->patient), c->leader));
     own = only(less(own, splat(MOST_CLAIM + 1)), own);
 
     ints pusher = rounded(least(c->pusher, splat(MOST_CLAIM)));

@@ -42,7 +42,8 @@
 #define PARTING 0.15F  // Metres a second, for those who overlap by more than the squeeze,
 #define STIFFNESS 4.0F // and for each metre of any overlap.
 #define SHUFFLE 0.6F   // Metres a second at which even the slowest can give way.
-#define FIDGET 0.15F   // The patient stand still rather than move slower than this.
+#define FIDGET                                                                                     \
+    0.15F // The patient stand still rather than move slower than this, or start for under twice it.
 #define ROOM_TO_MOVE                                                                               \
     0.161F            // Metres a second. Whoever could go this fast, and cannot move, is wedged.
 #define AT_WALL 0.05F // Metres.
@@ -93,10 +94,11 @@ KERNEL floats anticipate(const throng_step *step, walkers *w, const surroundings
     w->keeps_right =
         less(by_haste(w, ONCOMING, HASTY_ONCOMING), opposition) | c->told |
         without(w->keeps_right & positive(c->own), by_chance(w, splat(step->time_step / KEEPING)));
+    w->keeps_right = without(w->keeps_right, w->patient);
     floats detour = DETOUR * least(only(w->keeps_right, c->own) * (1 / DETOUR_CLAIM), splat(1)) *
                         clamp(1.0F - DETOUR_FADE * dot(w->velocity, w->wish), 0, 1) +
                     OPPOSITION * clamp(opposition - 0.4F, 0, 1);
-    detour = only(less_int(w->claim, splat_int(MOST_CLAIM + 1)), detour);
+    detour = only(without(less_int(w->claim, splat_int(MOST_CLAIM + 1)), w->patient), detour);
     return clamp(aside * DODGING / most(w->urge, splat(0.5F)), -MOST_DODGE, MOST_DODGE) -
            detour * by_haste(w, 1, 1 - DETOUR_DOOR);
 }
@@ -265,7 +267,10 @@ KERNEL vec walk(const throng_step *step, walkers *w, const ints aim[4], const ne
 
     mask overlapping, active = w->going | c.yielding;
     vec goal = plus(times(best.direction, best.speed), keep_apart(w, &around, &walls));
-    mask content = w->patient & less(dot(goal, w->wish), least(splat(FIDGET), 0.5F * w->urge));
+    mask content =
+        w->patient &
+        less(dot(goal, w->wish),
+             least(pick(is_still(w->velocity), splat(2 * FIDGET), splat(FIDGET)), 0.5F * w->urge));
     content = without(content, c.yielding);
     goal = pick_vec(without(active, content), goal, zero);
     goal = plus(goal, stay_solid(step, w, &around, &all, &overlapping));

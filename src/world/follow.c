@@ -64,9 +64,11 @@ static void aim_at_end(const throng_follower *f) {
         f->aim->manner |= THRONG_AIM_QUEUE | THRONG_AIM_STOP;
         return;
     }
-    bool stays = (throng_at_last_stop(f) && f->plan->then == THRONG_STAY) ||
-                 (f->plan->route && throng_stop_of(f)->given.wait > 0);
-    f->aim->manner |= THRONG_AIM_POINT | (stays ? THRONG_AIM_STOP : 0);
+    bool rests = f->plan->route && throng_stop_of(f)->given.wait > 0;
+    bool stays = throng_at_last_stop(f) && f->plan->then == THRONG_STAY;
+    f->aim->manner |= THRONG_AIM_POINT | (stays || rests ? THRONG_AIM_STOP : 0);
+    // People take turns at a counter, but a group waits at it together.
+    if (rests && !f->group) f->aim->manner |= THRONG_AIM_QUEUE;
 }
 
 // The metres from somebody to the line of the wall that leads them to their corner.

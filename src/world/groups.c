@@ -96,6 +96,11 @@ static void pace_member(throng_world *world, uint32_t row, const throng_group *g
                      ? group->most_left - throng_metres_left(body, aim, plan)
                      : SLACK + throng_metres(at, middle);
     float part = fmaxf(fminf(1.2F - 0.2F * lead / SLACK, 1 - (lead - SLACK) / PATIENCE), DAWDLE);
+    // Nobody holds up a door or a crowd to wait for the others.
+    int32_t poise = world->rows.selves[row].poise;
+    if (poise >> THRONG_HASTE_SHIFT & THRONG_MOST_HASTE ||
+        poise >> THRONG_COMPANY_SHIFT == THRONG_MOST_COMPANY)
+        part = fmaxf(part, poise >> THRONG_HASTE_SHIFT & THRONG_MOST_HASTE ? 1.2F : 0.6F);
     int32_t own = throng_free_pace(world, plan, body->y),
             pace = throng_round(part * (float)group->slowest);
     if (pace > own || throng_link_carries(place, throng_sheet_at(place, body->y))) pace = own;
@@ -108,8 +113,7 @@ static void pace_member(throng_world *world, uint32_t row, const throng_group *g
         double room = ABREAST * sqrt(group->moving / 2.0);
         veer = throng_clamp(0.5 * (left - throng_clamp(left, -room, room)), -MOST_VEER, MOST_VEER);
     }
-    aim->manner = (aim->manner & ((1 << THRONG_VEER_SHIFT) - 1)) |
-                  throng_round(veer * THRONG_VEER_UNITS) * (1 << THRONG_VEER_SHIFT);
+    throng_set_veer(aim, veer);
 }
 
 void throng_keep_groups(throng_world *world) {

@@ -40,7 +40,7 @@ typedef struct throng_plan {
     uint16_t seen;  // The low bits of the obstacles' version when their way was last checked.
     unsigned phase : 3;
     unsigned then : 2;
-    unsigned switches : 2; // Between the alternatives of this stop, because of queues.
+    unsigned switches : 2; // Of exit, because of queues; once done, returns to their area.
     unsigned wheelchair : 1;
 } throng_plan;
 

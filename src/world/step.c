@@ -155,6 +155,7 @@ static void tick(throng_world *world) {
     throng_order_rows(world);
     throng_take_census(world);
     throng_keep_groups(world);
+    throng_take_turns(world);
     steer(world);
     settle(world);
     world->ticks++;

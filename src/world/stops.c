@@ -12,6 +12,7 @@
 // for about this many reviews.
 #define OUT_OF_WAY 0.3F
 #define INSISTENCE 12
+#define MAX_RETURNS 3                      // To an area that they have been pushed out of.
 #define CLOSE_ENOUGH (0.12 * THRONG_METRE) // To where walls stop a body short of its goal.
 
 static throng_follower follower_of(throng_world *world, throng_searcher *searcher, uint32_t row,
@@ -28,6 +29,13 @@ static throng_follower follower_of(throng_world *world, throng_searcher *searche
                              group,
                              group ? group->radius : throng_radius_of(body),
                              informed};
+}
+
+static bool one_in(const throng_follower *f, uint32_t odds) {
+    return throng_random(f->world->def.seed, THRONG_STREAM_MANNER, f->self->serial,
+                         (uint32_t)f->world->ticks) %
+               odds ==
+           0;
 }
 
 static throng_spot random_spot(const throng_follower *f, uint32_t serial, uint32_t attempt) {
@@ -142,8 +150,29 @@ static void make_room(const throng_follower *f) {
     if (from.triangle == THRONG_NONE ||
         throng_see_spot(&f->place->graph, from, home, throng_width_of(f->radius)) == THRONG_NONE)
         return;
-    *f->aim = (throng_aim){home.x, home.y, 0, THRONG_AIM_STOP};
+    *f->aim = (throng_aim){home.x, home.y, 0, THRONG_AIM_STOP | THRONG_AIM_PATIENT};
     throng_set_alarm(f->aim, f->world->ticks + throng_ticks_in(f->world, GATHERING_SECONDS));
+}
+
+// They make for a spot in their area for a fair time, and then stand wherever they are.
+static void move_in(const throng_follower *f, throng_spot home) {
+    double speed = fmax(f->plan->speed / THRONG_SPEED_UNITS, 0.1);
+    double seconds = 1.5 * throng_metres(throng_spot_of(f->body), home) / speed + 3;
+    *f->aim = (throng_aim){home.x, home.y, 0, THRONG_AIM_STOP};
+    throng_set_alarm(f->aim, f->world->ticks + throng_ticks_in(f->world, seconds));
+}
+
+static void stay_in_area(const throng_follower *f) {
+    const throng_goal *area = throng_area_of(f);
+    throng_spot at = throng_spot_of(f->body), edge;
+    bool may_return = area && f->plan->switches < MAX_RETURNS;
+    *f->aim = (throng_aim){at.x, at.y, 0, THRONG_AIM_NONE | (may_return ? THRONG_AIM_RETRY : 0)};
+    if (!may_return || throng_goal_holds(area, f->place, at) ||
+        !throng_goal_sight(area, f->place, at, THRONG_NONE, f->radius, &edge))
+        return;
+    f->plan->switches++;
+    throng_spot deeper = throng_between(at, edge, 1 + 1.5 / (throng_metres(at, edge) + 0.01));
+    move_in(f, throng_goal_holds(area, f->place, deeper) ? deeper : edge);
 }
 
 // `rested` means that they already have a spot to stand on.
@@ -157,10 +186,10 @@ static void leave_stop(const throng_follower *f, bool rested) {
     bool moves_in = f->plan->then == THRONG_STAY && !rested;
     stand_at(f, moves_in ? find_home(f) : throng_spot_of(f->body), THRONG_ARRIVED);
     f->plan->phase = THRONG_DONE;
+    f->plan->switches = 0;
     f->self->tag |= THRONG_NEWS;
-    if (!moves_in) return;
-    make_room(f);
-    f->aim->manner |= THRONG_AIM_PATIENT;
+    if (moves_in && throng_area_of(f)) move_in(f, throng_aim_spot(f->aim));
+    else if (moves_in) make_room(f);
 }
 
 static void reach_stop(const throng_follower *f) {
@@ -183,7 +212,7 @@ static void resume(const throng_follower *f) {
         if (!find_way_again(f, throng_stand_of(f))) give_up(f);
         break;
     case THRONG_RESTING: leave_stop(f, true); break;
-    case THRONG_DONE: *f->aim = (throng_aim){f->body->x, f->body->y, 0, THRONG_AIM_NONE}; break;
+    case THRONG_DONE: stay_in_area(f); break;
     default: break;
     }
 }
@@ -238,18 +267,15 @@ bool throng_attend_row(throng_world *world, throng_searcher *searcher, throng_ch
         return true;
     }
     if (throng_metres(throng_spot_of(moved), throng_aim_spot(aim)) < OUT_OF_WAY ||
-        throng_random(world->def.seed, THRONG_STREAM_MANNER, f.self->serial,
-                      (uint32_t)world->ticks) %
-                INSISTENCE ==
-            0)
+        one_in(&f, INSISTENCE))
         aim->manner &= ~THRONG_AIM_INSIST;
     if (chore.blocker == (uint32_t)THRONG_CORNERED) step_out_of_way(&f);
     else if (blocked) *aim = (throng_aim){moved->x, moved->y, aim->onward, aim->manner};
     if (aim->manner & THRONG_AIM_ALARM) {
         if (aim->onward == throng_low_bits(world->ticks)) resume(&f);
     } else if (aim->manner & THRONG_AIM_RETRY && !(f.self->tag & THRONG_NEWS)) {
-        f.plan->legs++;
-        start_stop(&f);
+        f.plan->legs += f.plan->phase == THRONG_LOST;
+        resume(&f);
     }
     return false;
 }
@@ -259,7 +285,8 @@ static bool is_taken(const throng_follower *f, uint32_t row) {
     const throng_body *other = &f->world->spare.bodies[row];
     const throng_plan *plan = throng_plan_of(f->world, row);
     bool pinned = f->world->rows.selves[row].tag & THRONG_IS_PINNED;
-    if (!pinned && plan->phase != THRONG_DONE && plan->phase != THRONG_RESTING) return false;
+    if (!pinned && plan->phase != THRONG_DONE && !(plan->phase == THRONG_RESTING && f->group))
+        return false;
     double room = throng_radius_of(f->body) + throng_radius_of(other);
     return throng_distance(f->plan->point, pinned ? throng_spot_of(other) : plan->point) < room;
 }

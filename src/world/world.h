@@ -59,7 +59,7 @@ typedef struct throng_group {
     uint32_t route, stop, legs; // The leader's.
 } throng_group;
 
-// A lift's car. For other services, `end` is whose turn it is.
+// A lift's car. For other links, `end` is whose turn it is.
 typedef struct throng_car {
     uint32_t end;    // That it is at or bound for.
     uint32_t since;  // The tick on which it got there or will, or last let somebody in.
@@ -152,6 +152,11 @@ static inline void throng_set_alarm(throng_aim *aim, uint64_t tick) {
     aim->onward = throng_low_bits(tick);
     aim->manner |= THRONG_AIM_ALARM;
 }
+// Radians to the left, up to about a half.
+static inline void throng_set_veer(throng_aim *aim, double veer) {
+    int32_t units = throng_round(throng_clamp(veer * THRONG_VEER_UNITS, -31, 31));
+    aim->manner = (aim->manner & ((1 << THRONG_VEER_SHIFT) - 1)) | units * (1 << THRONG_VEER_SHIFT);
+}
 // Gives somebody who stands a new spot, and the right of way until they are there.
 static inline void throng_send_aside(throng_aim *aim, throng_spot to) {
     int32_t kept = aim->manner & (THRONG_AIM_ALARM | THRONG_AIM_RETRY);
@@ -236,7 +241,7 @@ void throng_start_route(throng_world *world, uint32_t row, throng_route_id id);
 void throng_set_speed(throng_world *world, uint32_t row, double speed);
 void throng_set_rank(throng_world *world, uint32_t row, throng_rank rank);
 
-// ---- routes.c, groups.c, obstacles.c ----
+// ---- routes.c, groups.c, turns.c, obstacles.c ----
 
 // NULL if the id is stale.
 throng_route *throng_find_route(const throng_world *world, throng_route_id id);
@@ -245,6 +250,7 @@ throng_status throng_check_route(const throng_world *world, throng_route_id id, 
 void throng_routes_release(throng_world *world);
 void throng_leave_group(throng_world *world, throng_plan *plan);
 void throng_keep_groups(throng_world *world);
+void throng_take_turns(throng_world *world);
 // Makes room for `count` slots, and for searches among them. False without memory.
 bool throng_prepare_obstacles(throng_world *world, uint32_t count);
 

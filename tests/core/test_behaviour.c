@@ -98,6 +98,25 @@ static void test_a_delay_and_a_wait_last_as_long_as_asked(void **state) {
     throng_place_destroy(place);
 }
 
+static void test_people_take_turns_at_a_counter(void **state) {
+    (void)state;
+    throng_place *place = empty_room(20, 10);
+    throng_world *world = world_of(def_for(place));
+    const throng_stop stops[] = {{.point = {10, 9.5}, .wait = 3}, {.point = {19, 1}}};
+    add_block(world, 0, (throng_point){1, 1}, 5, 20, add_stops(world, stops, 2, false));
+    watch *w = start_watching(world, place);
+    bool served[21] = {false};
+    while (info_of(world).count && info_of(world).time < 150) {
+        watch_tick(w);
+        for (int i = 1; i <= 20; i++)
+            served[i] |= distance(where(w->people[i]), stops[0].point) < 0.301;
+    }
+    for (int i = 1; i <= 20; i++) assert_true(served[i]);
+    assert_between(info_of(world).time, 30, 120);
+    finish_watching(w);
+    throng_place_destroy(place);
+}
+
 static double spread_of(const watch *w, int count) {
     double widest = 0;
     for (int i = 1; i <= count; i++)
@@ -207,6 +226,7 @@ int main(void) {
         cmocka_unit_test(test_exit_choice_weighs_queues_only_when_asked),
         cmocka_unit_test(test_a_queue_moves_to_the_other_exit_when_its_own_closes),
         cmocka_unit_test(test_a_delay_and_a_wait_last_as_long_as_asked),
+        cmocka_unit_test(test_people_take_turns_at_a_counter),
         cmocka_unit_test(test_groups_keep_together_against_a_stream),
         cmocka_unit_test(test_a_group_takes_the_door_that_its_widest_member_needs),
         cmocka_unit_test(test_a_wandering_group_shares_its_goals),

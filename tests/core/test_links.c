@@ -81,7 +81,7 @@ static void test_crowds_pass_on_stacked_stairs_without_overlap_at_the_mouths(voi
     add_block(world, 2, (throng_point){2, 3}, 10, 40, add_route(world, bottom, THRONG_LEAVE));
     add_block(world, 0, (throng_point){2, 3}, 10, 15, add_route(world, top, THRONG_LEAVE));
     watch *w = start_watching(world, place);
-    assert_between(watch_to_end(w, 400), 50, 300);
+    assert_between(watch_to_end(w, 400), 50, 200);
     assert_int_equal(info_of(world).left, 55);
     assert_between(w->climb, 0, 0.2);
     finish_watching(w);
@@ -170,6 +170,23 @@ static void test_people_spread_over_services_that_take_one_at_a_time(void **stat
     assert_between(seconds_by_services(links, 2, 0, most), 12 * 4, 12 * 4 + 20);
     assert_true(most[0] == 1 && most[1] == 1);
     assert_between(seconds_by_services(links, 1, 6, most), 30 * 4, 30 * 4 + 30);
+}
+
+static void test_crowds_at_both_ends_of_a_narrow_stair_take_turns(void **state) {
+    (void)state;
+    throng_link_def stair = link_of(THRONG_STAIR, 0, (throng_point){3, 7}, (throng_point){7, 7});
+    stair.width = 0.9;
+    throng_place *place = house_of(2, &stair, 1);
+    throng_world *world = world_of(def_for(place));
+    throng_stop bottom = box_stop(0, 0, 0, 10, 1), top = box_stop(1, 0, 0, 10, 1);
+    add_block(world, 1, (throng_point){4, 2}, 10, 50, add_route(world, bottom, THRONG_LEAVE));
+    add_block(world, 0, (throng_point){0.5, 2}, 10, 50, add_route(world, top, THRONG_LEAVE));
+    watch *w = start_watching(world, place);
+    assert_between(watch_to_end(w, 400), 100, 220);
+    finish_watching(w);
+    destroy_stop(bottom);
+    destroy_stop(top);
+    throng_place_destroy(place);
 }
 
 static void test_a_crowd_spreads_over_two_stairs(void **state) {
@@ -267,6 +284,7 @@ int main(void) {
         cmocka_unit_test(test_an_escalator_carries_one_way_at_its_own_speed),
         cmocka_unit_test(test_a_lift_takes_a_carful_at_a_time_both_ways),
         cmocka_unit_test(test_people_spread_over_services_that_take_one_at_a_time),
+        cmocka_unit_test(test_crowds_at_both_ends_of_a_narrow_stair_take_turns),
         cmocka_unit_test(test_a_crowd_spreads_over_two_stairs),
         cmocka_unit_test(test_a_barrier_at_a_stair_sends_people_to_another),
         cmocka_unit_test(test_a_link_that_lands_nowhere_is_named),

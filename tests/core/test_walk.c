@@ -95,6 +95,24 @@ static void test_people_sent_to_one_point_gather_round_it_and_stay_still(void **
     throng_place_destroy(place);
 }
 
+static void test_a_crowd_that_stays_in_an_area_fills_it_and_stands_still(void **state) {
+    (void)state;
+    throng_place *place = empty_room(40, 20);
+    throng_world *world = world_of(def_for(place));
+    throng_stop yard = box_stop(0, 30, 6, 38, 14);
+    add_block(world, 0, (throng_point){2, 4}, 8, 150, add_route(world, yard, THRONG_STAY));
+    watch *w = start_watching(world, place);
+    watch_for(w, 120);
+    assert_between(w->last_move, 30, 110);
+    int inside = 0; // Later arrivals may leave one or two just outside.
+    for (int i = 1; i <= 150; i++)
+        inside += fmax(fabs(w->people[i].x - 34), fabs(w->people[i].y - 10)) < 4.2;
+    assert_in_range(inside, 143, 150);
+    finish_watching(w);
+    destroy_stop(yard);
+    throng_place_destroy(place);
+}
+
 static void test_a_heap_comes_apart_calmly_and_stops(void **state) {
     (void)state;
     throng_place *place = empty_room(20, 20);
@@ -203,6 +221,7 @@ int main(void) {
         cmocka_unit_test(test_a_fast_walker_overtakes_a_slow_one),
         cmocka_unit_test(test_two_who_meet_head_on_pass_early_smoothly_and_on_the_right),
         cmocka_unit_test(test_people_sent_to_one_point_gather_round_it_and_stay_still),
+        cmocka_unit_test(test_a_crowd_that_stays_in_an_area_fills_it_and_stands_still),
         cmocka_unit_test(test_a_heap_comes_apart_calmly_and_stops),
         cmocka_unit_test(test_standing_crowds_make_way_and_the_pinned_do_not),
         cmocka_unit_test(test_somebody_standing_in_a_door_lets_others_by),
