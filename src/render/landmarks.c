@@ -80,16 +80,24 @@ static void add_hall_bay(throng_pen wall, float half, uint64_t *dice) {
                       0xe0303a, dice);
 }
 
-static void add_pilaster(throng_pen trim, uint32_t banner) {
+// Festival stripes, each ending in a point like bunting.
+static void add_banner(throng_pen pen) {
+    enum { STRIPES = 3, SKY_BLUE = 0x3f86c4, SAND = 0xf0cf78 };
+    const float width = 0.3F, out = -0.4F, hem = 6.6F;
+    for (int i = 0; i < STRIPES; i++) {
+        throng_pen cloth = throng_pen_with(pen, i % 2 ? SAND : SKY_BLUE, THRONG_CLOTH);
+        float left = width * ((float)i - STRIPES / 2.0F), right = left + width;
+        throng_add_panel(cloth, left, right, out, hem, 9);
+        throng_add_triangle(cloth, throng_xyz(left, out, hem),
+                            throng_xyz(left + width / 2, out, hem - 0.3F),
+                            throng_xyz(right, out, hem));
+    }
+}
+
+static void add_pilaster(throng_pen trim, bool has_banner) {
     throng_add_box(trim, -0.24F, 0.24F, -0.14F, 0, ARCADE_HEIGHT, HALL_EAVES - 0.4F);
     throng_add_box(trim, -0.33F, 0.33F, -0.2F, 0, HALL_EAVES - 0.75F, HALL_EAVES - 0.45F);
-    if (!banner) return;
-    throng_pen cloth = throng_pen_with(trim, banner, THRONG_CLOTH);
-    throng_add_panel(cloth, -0.42F, 0.42F, -0.4F, 6, 9);
-    throng_add_triangle(cloth, throng_xyz(-0.42F, -0.4F, 6), throng_xyz(0, -0.4F, 5.5F),
-                        throng_xyz(0.42F, -0.4F, 6));
-    throng_add_arc(throng_pen_with(trim, THRONG_GOLD, THRONG_PAINT), throng_xyz(0, -0.42F, 7.8F),
-                   0.14F, 0.28F, 0, 360);
+    if (has_banner) add_banner(trim);
 }
 
 static void add_hall_roof(throng_pen wall, const throng_building *hall, uint64_t *dice) {
@@ -124,7 +132,7 @@ void throng_model_town_hall(throng_pen pen, const throng_building *hall) {
     }
     for (int i = 0; i <= bays; i++) {
         float x = glm_clamp(bay * (float)i - half, 0.33F - half, half - 0.33F);
-        add_pilaster(throng_pen_moved(trim, x, 0, 0), i % bays ? 0xa82a30 : 0);
+        add_pilaster(throng_pen_moved(trim, x, 0, 0), i % bays != 0);
     }
     throng_add_cornice(trim, -half, half, ARCADE_HEIGHT + 0.15F, 0.25F);
     throng_add_cornice(trim, -half, half, HALL_EAVES, 0.55F);
