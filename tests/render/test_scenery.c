@@ -86,6 +86,21 @@ static void test_whatever_stands_in_the_city_is_an_obstacle(void **state) {
     throng_geometry_release(&mesh);
 }
 
+static void test_the_town_halls_banners_are_not_red(void **state) {
+    (void)state;
+    throng_geometry mesh = {0};
+    throng_model_town_hall(throng_pen_for(&mesh), &(throng_building){.width = 17, .depth = 12});
+    uint32_t cloth = 0;
+    for (const throng_painted_vertex *v = mesh.vertices; v < mesh.vertices + mesh.vertex_count;
+         v++) {
+        if (v->material != THRONG_CLOTH) continue;
+        assert_true(2 * v->colour[1] > v->colour[0]);
+        cloth++;
+    }
+    assert_true(cloth > 0);
+    throng_geometry_release(&mesh);
+}
+
 static void test_the_city_is_one_piece_and_its_areas_have_room(void **state) {
     town *city = *state;
     uint32_t count = 0;
@@ -146,6 +161,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_walls_fit_into_thin_slits_and_blocks_are_capped_exactly),
         cmocka_unit_test(test_whatever_stands_in_the_city_is_an_obstacle),
+        cmocka_unit_test(test_the_town_halls_banners_are_not_red),
         cmocka_unit_test(test_the_city_is_one_piece_and_its_areas_have_room),
         cmocka_unit_test(test_the_automatic_camera_looks_into_a_street_from_above_the_roofs),
         cmocka_unit_test(test_in_the_city_trees_are_green_and_only_the_fountain_moves),
