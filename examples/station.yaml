@@ -18,9 +18,9 @@ links:
   wide_gate: {kind: turnstile, from: [7.3, 7], to: [8.7, 7], width: 1, seconds: 4, one_way: true}
   gate_3: {kind: turnstile, from: [8.7, 10], to: [7.3, 10], one_way: true}
   gate_4: {kind: turnstile, from: [8.7, 12], to: [7.3, 12], one_way: true}
-  up: {kind: escalator, from: [15, 4, 0], to: [21, 4, 3.5], speed: 0.6}
+  up: {kind: escalator, from: [15, 4, 0], to: [21, 4, 3.5]}
   stair: {kind: stair, from: [15, 7, 0], to: [21, 7, 3.5], width: 2.4}
-  down: {kind: escalator, from: [21, 10, 3.5], to: [15, 10, 0], speed: 0.7}
+  down: {kind: escalator, from: [21, 10, 3.5], to: [15, 10, 0]}
   lift: {kind: lift, from: [24, 1.6, 0], to: [24, 1.6, 3.5], capacity: 4}
 
 areas:
