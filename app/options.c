@@ -72,6 +72,9 @@ static throng_status fail_unknown(const command_syntax *syntax, const char *name
     if (syntax->later && throng_word_index(syntax->later, name) >= 0)
         return fail_usage(err, syntax->name, "%s is not supported yet by throng %s", name,
                           THRONG_VERSION);
+    if (strlen(name + strspn(name, "-")) < 3) // Too short to be like any.
+        return fail_usage(err, syntax->name, "unknown option '%s'; 'throng %s --help' lists them",
+                          name, syntax->name);
     const char *known[64] = {"--help"};
     for (size_t i = 0; syntax->options[i].name && i < 62; i++)
         known[i + 1] = syntax->options[i].name;

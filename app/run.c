@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -211,6 +212,35 @@ static throng_status publish(job *j, throng_error *err) {
     return THRONG_OK;
 }
 
+static int compare_serial_to_crowd(const void *serial, const void *item) {
+    const throng_crowd *crowd = item;
+    uint32_t wanted = *(const uint32_t *)serial;
+    return wanted < crowd->first_serial ? -1 : wanted - crowd->first_serial >= crowd->count;
+}
+
+// Those who stand, wander or repeat their route would never finish, however long the run.
+static bool has_way_to_go(const throng_scene *scene, const throng_person *person) {
+    const throng_crowd *crowd = bsearch(&person->serial, scene->crowds, scene->crowd_count,
+                                        sizeof *crowd, compare_serial_to_crowd);
+    return crowd && (crowd->goals || crowd->stop_count) && crowd->then != THRONG_REPEAT &&
+           (person->status == THRONG_WALKING || person->status == THRONG_WAITING);
+}
+
+static throng_status hint_at_duration(job *j, throng_error *err) {
+    if (j->scene->has_duration || j->world.ticks < j->about.steps) return THRONG_OK;
+    if (!throng_reserve(NULL, j->people, j->world.count + 1)) return throng_fail_memory(err);
+    uint32_t count =
+        throng_world_read(throng_run_world(j->run), j->people, j->world.count, sizeof *j->people);
+    uint32_t unfinished = j->state.not_entered;
+    for (uint32_t i = 0; i < count; i++) unfinished += has_way_to_go(j->scene, &j->people[i]);
+    if (unfinished)
+        warn(j->about.files[0],
+             "the default duration of %.10g s ended with %u of the people on their way; set a "
+             "longer one, as in --set duration=600",
+             j->world.time, unfinished);
+    return THRONG_OK;
+}
+
 static void tell_the_outcome(const job *j) {
     const char *scene = j->about.files[0];
     if (j->save_tick != UINT64_MAX && j->save_tick > j->world.ticks)
@@ -235,6 +265,7 @@ static throng_status work(job *j, char **arguments, throng_error *err) {
     RETURN_IF_FAILED(start(j, err));
     RETURN_IF_FAILED(simulate(j, err));
     RETURN_IF_FAILED(publish(j, err));
+    RETURN_IF_FAILED(hint_at_duration(j, err));
     tell_the_outcome(j);
     if (j->state.finished) return THRONG_OK;
     return throng_fail(err, THRONG_SYSTEM_ERROR,

@@ -52,7 +52,8 @@ THRONG_API void throng_scene_describe(const throng_scene *scene, throng_scene_in
 
 typedef struct throng_run throng_run;
 
-// A part of the ground that the scene's events open and close.
+// A part of the ground that the scene's events open and close. A link that ever closes has
+// two, which bear its name and follow the scene's own.
 typedef struct throng_barrier {
     const char *name;
     const throng_area *area; // Like the name, it lives as long as the scene.

@@ -210,6 +210,8 @@ const char *throng_word_nearest(const char *const *words, const char *word) {
         // The start of a long word is nearer to it than to a short word that shares no letter.
         bool starts_it = strlen(word) >= 3 && strncasecmp(*words, word, strlen(word)) == 0;
         uint32_t distance = starts_it ? 1 : throng_edit_distance(*words, word);
+        // Two short words are always near, but not alike if every letter has to change.
+        if (distance >= strlen(word) && distance >= strlen(*words)) distance += 2;
         if (distance >= best) continue;
         best = distance;
         nearest = *words;

@@ -121,3 +121,9 @@ uint32_t throng_crowd_due(const throng_crowd *crowd, double time) {
     if (!crowd->inflow.points) return crowd->count;
     return (uint32_t)fmin(throng_inflow_due(&crowd->inflow, time), crowd->count);
 }
+
+bool throng_crowd_has_choice(const throng_crowd *crowd) {
+    for (uint32_t i = 0; i < crowd->stop_count; i++)
+        if (crowd->stops[i].alternative) return true;
+    return false;
+}

@@ -65,6 +65,8 @@ uint32_t throng_crowd_group_size(const throng_crowd *crowd, uint64_t seed, uint3
 throng_person_def throng_crowd_person(const throng_crowd *crowd, const throng_world_def *world,
                                       uint32_t index, throng_point spot);
 bool throng_crowd_radii_vary(const throng_crowd *crowd);
+// Whether any stop has an alternative.
+bool throng_crowd_has_choice(const throng_crowd *crowd);
 // How many should have entered by `time`.
 uint32_t throng_crowd_due(const throng_crowd *crowd, double time);
 

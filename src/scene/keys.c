@@ -29,7 +29,7 @@ typedef struct key_rule {
 #define A_POINT "a point [x, y] or [x, y, z]"
 #define A_STOREY "the name of a storey"
 #define A_PLAN "a plan file, WKT text or a box [x0, y0, x1, y1]"
-#define BARRIER_NAMES "the name of a barrier, or a list of them"
+#define BARRIER_NAMES "the name of a barrier or a link, or a list of them"
 #define FLAG TAKES("true or false")
 #define TIME NUMBER("seconds", 0, THRONG_MAX_TIME)
 #define PAUSE NUMBER("seconds", 0, THRONG_MAX_WAIT)
@@ -84,6 +84,7 @@ static const key_rule rules[KEY_END] = {
     [KEY_SECONDS]     = {KEY_LINKS, "seconds", NUMBER("seconds", 0, 3600)},
     [KEY_CAPACITY]    = {KEY_LINKS, "capacity", NUMBER("a whole number", 1, 1000)},
     [KEY_ONE_WAY]     = {KEY_LINKS, "one_way", FLAG},
+    [KEY_LINK_CLOSED] = {KEY_LINKS, "closed", FLAG},
 
     [KEY_BARRIER_AREA]   = {KEY_BARRIERS, "area", TAKES(AN_AREA)},
     [KEY_BARRIER_STOREY] = {KEY_BARRIERS, "storey", TAKES(A_STOREY)},

@@ -53,6 +53,7 @@ typedef enum throng_key {
     KEY_SECONDS,
     KEY_CAPACITY,
     KEY_ONE_WAY,
+    KEY_LINK_CLOSED,
 
     KEY_BARRIER_AREA,
     KEY_BARRIER_STOREY,

@@ -28,7 +28,8 @@ struct survey {
     throng_world *world;
     throng_error *err;
     verdict_fn *verdict;
-    bool follows_route; // From stop to stop, and not each from the start.
+    bool follows_route;      // From stop to stop, and not each from the start.
+    bool tries_alternatives; // Each alone, and no other stops.
     const throng_crowd *crowd;
     uint32_t count;
     probe *probes;
@@ -118,6 +119,17 @@ static throng_status warn_of_those_stuck(survey *s, const char *goal) {
                              first.serial, first.radius, first.x, first.y);
 }
 
+static throng_status warn_if_all_stuck(survey *s, const char *goal) {
+    RETURN_IF_FAILED(find_those_stuck(s));
+    for (const probe *p = s->probes; p < s->probes + s->count; p++)
+        if (!p->stuck) return THRONG_OK;
+    if (!s->count) return THRONG_OK;
+    return throng_scene_warn(s->scene, s->crowd->goal_origin, s->err,
+                             "nobody in this crowd can reach %s; is it off the plan, on another "
+                             "storey or walled off?",
+                             goal);
+}
+
 // `stuck` says how each member fares alone.
 static throng_status refuse_if_split(survey *s, const probe *group, const char *goal) {
     const probe *able = NULL, *unable = NULL;
@@ -195,8 +207,8 @@ static throng_status move_probes(survey *s, const throng_stop *stop) {
     return THRONG_OK;
 }
 
-static throng_status survey_stop(survey *s, const throng_stop *alternatives, uint32_t count,
-                                 uint32_t number) {
+static throng_status try_stop(survey *s, const throng_stop *alternatives, uint32_t count,
+                              const char *name) {
     throng_route_def def;
     throng_route_def_init(&def);
     def.stops = alternatives;
@@ -205,12 +217,26 @@ static throng_status survey_stop(survey *s, const throng_stop *alternatives, uin
     throng_route_id route;
     RETURN_IF_FAILED(throng_route_add(s->world, &def, &route, s->err));
     RETURN_IF_FAILED(send_probes(s, route));
-    char name[48] = "the ground to wander on";
-    if (def.stops->kind != THRONG_STOP_RANDOM)
-        (void)snprintf(name, sizeof name, "stop %u of the route", number);
     RETURN_IF_FAILED(s->verdict(s, name));
     RETURN_IF_FAILED(send_probes(s, (throng_route_id){0}));
     return throng_route_remove(s->world, route, s->err);
+}
+
+static throng_status survey_stop(survey *s, const throng_stop *alternatives, uint32_t count,
+                                 uint32_t number) {
+    char name[64] = "the ground to wander on";
+    if (!s->tries_alternatives) {
+        if (alternatives->kind != THRONG_STOP_RANDOM)
+            (void)snprintf(name, sizeof name, "stop %u of the route", number);
+        return try_stop(s, alternatives, count, name);
+    }
+    for (uint32_t i = 0; count > 1 && i < count; i++) {
+        throng_stop alone = alternatives[i];
+        alone.alternative = 0;
+        (void)snprintf(name, sizeof name, "alternative %u of stop %u", i + 1, number);
+        RETURN_IF_FAILED(try_stop(s, &alone, 1, name));
+    }
+    return THRONG_OK;
 }
 
 static throng_status survey_crowd(survey *s) {
@@ -243,6 +269,7 @@ static throng_status survey_scene(survey s, uint32_t least_group) {
         s.crowd = &scene->crowds[i];
         if (!(s.crowd->goals || s.crowd->stop_count) || s.crowd->largest_group < least_group)
             continue;
+        if (s.tries_alternatives && !throng_crowd_has_choice(s.crowd)) continue;
         if (!s.world) status = prepare(&s);
         if (status == THRONG_OK) status = survey_crowd(&s);
         if (status != THRONG_BAD_INPUT) // That is a verdict, which says where.
@@ -266,6 +293,13 @@ throng_status throng_scene_warn_of_unreachable(throng_scene *scene, throng_error
                                  .verdict = warn_of_those_stuck,
                                  .follows_route = has_one_way_link(scene->place)},
                         1);
+}
+
+throng_status throng_scene_check_alternatives(throng_scene *scene, throng_error *err) {
+    return survey_scene(
+        (survey){
+            .scene = scene, .err = err, .verdict = warn_if_all_stuck, .tries_alternatives = true},
+        1);
 }
 
 throng_status throng_scene_check_groups(throng_scene *scene, throng_error *err) {

@@ -10,5 +10,7 @@ throng_status throng_scene_warn_of_unreachable(throng_scene *scene, throng_error
 
 // Refuses a group of which somebody could reach a stop alone, but that cannot reach it together.
 throng_status throng_scene_check_groups(throng_scene *scene, throng_error *err);
+// Warns of each alternative of a stop that none of its crowd can reach.
+throng_status throng_scene_check_alternatives(throng_scene *scene, throng_error *err);
 
 #endif

@@ -66,6 +66,7 @@ static throng_status read_clock(throng_scene *scene, const throng_node *root, th
     RETURN_IF_FAILED(throng_key_whole(root, KEY_SEED, &scene->world.seed, err));
     RETURN_IF_FAILED(throng_key_number(root, KEY_DURATION, &duration, err));
     RETURN_IF_FAILED(throng_key_number(root, KEY_DT, &scene->world.time_step, err));
+    scene->has_duration = throng_key_value(root, KEY_DURATION);
     scene->steps = throng_scene_ticks(scene, duration);
     return THRONG_OK;
 }
@@ -91,6 +92,17 @@ static throng_status read_steering(throng_world_def *world, const throng_node *r
             "max_speed is %g, too fast for a dt of %g; expected at most %g m a step",
             world->max_speed, world->time_step, THRONG_MAX_STRIDE);
     return THRONG_OK;
+}
+
+static throng_status warn_of_long_steps(throng_scene *scene, const throng_node *root,
+                                        throng_error *err) {
+    const throng_node *dt = throng_key_value(root, KEY_DT);
+    if (!dt || scene->world.model != THRONG_WALK || scene->world.time_step <= 0.15)
+        return THRONG_OK;
+    return throng_scene_warn(scene, dt->origin, err,
+                             "a dt of %g slows the flow through doors, by about a quarter at 0.25 "
+                             "and half at 0.5; for true times, use 0.15 or less",
+                             scene->world.time_step);
 }
 
 static throng_status read_camera(throng_scene *scene, const throng_node *root, throng_error *err) {
@@ -135,6 +147,7 @@ static throng_status read_parts(throng_scene_reader *reader, const throng_node *
     RETURN_IF_FAILED(throng_key_check(root, KEY_SCENE, err));
     RETURN_IF_FAILED(read_clock(scene, root, err));
     RETURN_IF_FAILED(read_steering(&scene->world, root, err));
+    RETURN_IF_FAILED(warn_of_long_steps(scene, root, err));
     RETURN_IF_FAILED(read_video(scene, root, err));
     RETURN_IF_FAILED(throng_read_place(reader, root));
     scene->world.place = scene->place;

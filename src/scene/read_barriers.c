@@ -3,7 +3,31 @@
 
 #include "base/memory.h"
 #include "formats/try.h"
+#include "place/flight.h"
 #include "scene/read.h"
+
+// Ground that is only bordered does not count, unless that is at the mouth of a flight.
+static throng_status touches_ground(throng_scene_reader *r, const throng_barrier *barrier,
+                                    bool *out) {
+    const throng_place *place = r->scene->place;
+    const throng_area *ground = throng_place_ground(place, barrier->storey);
+    *out = false;
+    for (uint64_t i = 0; i < 32 && !*out;
+         i++) // Far quicker than the scan, and nearly always enough.
+        *out = throng_area_contains(ground, throng_area_random_point(barrier->area, i));
+    throng_link_def link;
+    for (uint32_t i = 0; !*out && throng_place_link(place, i, &link, sizeof link); i++)
+        *out = (link.from_storey == barrier->storey &&
+                throng_area_contains(barrier->area, link.from)) ||
+               (link.to_storey == barrier->storey && throng_area_contains(barrier->area, link.to));
+    if (*out) return THRONG_OK;
+    throng_spans spans;
+    RETURN_IF_FAILED(
+        throng_spans_scan(barrier->area, place, barrier->storey, 0.05, &spans, r->err));
+    *out = spans.count > 0;
+    throng_spans_clear(&spans);
+    return THRONG_OK;
+}
 
 static throng_status check_barrier(throng_scene_reader *r, const throng_node *name,
                                    const throng_barrier *barrier) {
@@ -14,13 +38,16 @@ static throng_status check_barrier(throng_scene_reader *r, const throng_node *na
         return throng_fail_on(r->err, name,
                               "the barrier '%.60s' has %u corners; expected at most %d", name->text,
                               corners, THRONG_MAX_OBSTACLE_VERTICES);
-    throng_box a = throng_area_bounds(barrier->area);
-    throng_box b = throng_area_bounds(throng_place_ground(r->scene->place, barrier->storey));
-    if (a.x0 <= b.x1 && b.x0 <= a.x1 && a.y0 <= b.y1 && b.y0 <= a.y1) return THRONG_OK;
+    bool touches;
+    RETURN_IF_FAILED(touches_ground(r, barrier, &touches));
+    if (touches) return THRONG_OK;
     return throng_scene_warn(
         r->scene, name->origin, r->err,
-        "the barrier '%.60s' stops nobody, as it is outside the storey '%.60s'", name->text,
-        r->scene->storey_names[barrier->storey]);
+        "the barrier '%.60s' stops nobody, as it touches no walkable ground of '%.60s'%s",
+        name->text, r->scene->storey_names[barrier->storey],
+        r->scene->link_count
+            ? "; to shut a flight, put it across a mouth, or close the link by name"
+            : "");
 }
 
 static throng_status read_barrier(throng_scene_reader *r, const throng_entry *entry,
@@ -35,12 +62,56 @@ static throng_status read_barrier(throng_scene_reader *r, const throng_entry *en
     return check_barrier(r, entry->key, barrier);
 }
 
+// ---- The barriers that shut a link ----
+
+// Each covers the point at which routes enter the link, and little else.
+static void outline_end(const throng_link_def *link, uint32_t end, throng_point corners[4]) {
+    if (link->kind < THRONG_LIFT) {
+        // Deeper inside than out, so that whoever is under it steps back and not on to the flight.
+        throng_mouth mouth = throng_mouth_of(link, end);
+        throng_mouth_strip(&mouth, -0.1, 0.25, 0, corners);
+        return;
+    }
+    throng_mouth square = {.at = end ? link->to : link->from, .inwards = {1, 0}, .half = 0.25};
+    throng_mouth_strip(&square, -square.half, square.half, 0, corners);
+}
+
+static throng_status add_link_barriers(throng_scene *scene, uint32_t index, bool closed,
+                                       throng_error *err) {
+    throng_link_def link;
+    (void)throng_place_link(scene->place, index, &link, sizeof link);
+    scene->link_barriers[index] = scene->barrier_count;
+    for (uint32_t end = 0; end < 2; end++) {
+        throng_point corners[4];
+        throng_area *made;
+        outline_end(&link, end, corners);
+        RETURN_IF_FAILED(
+            throng_area_create(&(throng_ring){corners, 4, THRONG_OUTLINE}, 1, NULL, &made, err));
+        const throng_area *area = throng_area_set_add(&scene->areas, made);
+        if (!area) return throng_fail_memory(err);
+        scene->barriers[scene->barrier_count++] = (throng_barrier){
+            scene->link_names[index], area, end ? link.to_storey : link.from_storey, closed};
+    }
+    return THRONG_OK;
+}
+
+static throng_status read_closed_links(throng_scene_reader *r, const throng_node *map) {
+    for (uint32_t i = 0; i < r->scene->link_count; i++) {
+        bool closed = false;
+        r->scene->link_barriers[i] = THRONG_NO_BARRIER;
+        RETURN_IF_FAILED(throng_key_flag(map->entries[i].value, KEY_LINK_CLOSED, &closed, r->err));
+        if (closed) RETURN_IF_FAILED(add_link_barriers(r->scene, i, true, r->err));
+    }
+    return THRONG_OK;
+}
+
 // ---- Events ----
 
 typedef struct event_reader {
     throng_scene *scene;
-    const char **names;            // Of the barriers.
-    const throng_node **opened_by; // For each, the latest event to open it.
+    const char **names;            // Of the barriers in the file, and then of the links.
+    uint32_t own_count;            // Of those barriers.
+    const throng_node **opened_by; // For each name, the latest event to open it.
     throng_error *err;
 } event_reader;
 
@@ -56,22 +127,36 @@ static throng_status add_change(throng_scene *scene, throng_change change, thron
     return THRONG_OK;
 }
 
+static throng_status change_link(throng_scene *scene, uint32_t link, throng_change change,
+                                 throng_error *err) {
+    if (scene->link_barriers[link] == THRONG_NO_BARRIER)
+        RETURN_IF_FAILED(add_link_barriers(scene, link, false, err));
+    change.barrier = scene->link_barriers[link];
+    RETURN_IF_FAILED(add_change(scene, change, err));
+    change.barrier++;
+    return add_change(scene, change, err);
+}
+
 static throng_status read_changes(event_reader *e, const throng_node *event, throng_key key,
                                   uint64_t tick) {
     const throng_node *given = throng_key_value(event, key);
     if (!given) return THRONG_OK;
+    const char *noun = e->scene->link_count ? "barrier or link" : "barrier";
     bool is_list = given->kind == THRONG_NODE_LIST;
     for (uint32_t i = 0; i < (is_list ? given->count : 1); i++) {
         const throng_node *name = is_list ? given->items[i] : given;
-        throng_change change = {.tick = tick, .closes = key == KEY_CLOSE};
-        RETURN_IF_FAILED(throng_find_name(e->names, name, "barrier", &change.barrier, e->err));
-        if (!change.closes) e->opened_by[change.barrier] = event;
-        else if (e->opened_by[change.barrier] == event)
+        uint32_t index;
+        RETURN_IF_FAILED(throng_find_name(e->names, name, noun, &index, e->err));
+        throng_change change = {.tick = tick, .barrier = index, .closes = key == KEY_CLOSE};
+        if (!change.closes) e->opened_by[index] = event;
+        else if (e->opened_by[index] == event)
             return throng_fail_on(e->err, name,
                                   "the event both opens and closes '%.60s'; expected one or the "
                                   "other",
                                   name->text);
-        RETURN_IF_FAILED(add_change(e->scene, change, e->err));
+        RETURN_IF_FAILED(index < e->own_count
+                             ? add_change(e->scene, change, e->err)
+                             : change_link(e->scene, index - e->own_count, change, e->err));
     }
     return THRONG_OK;
 }
@@ -83,9 +168,15 @@ static throng_status read_event(event_reader *e, const throng_node *event) {
     if (time < 0)
         return throng_fail_on(e->err, event, "the event has no time; expected at: SECONDS");
     if (!throng_key_value(event, KEY_OPEN) && !throng_key_value(event, KEY_CLOSE))
-        return throng_fail_on(e->err, event,
-                              "the event does nothing; expected open or close, with a barrier");
+        return throng_fail_on(
+            e->err, event,
+            "the event does nothing; expected open or close, with a barrier or a link");
     uint64_t tick = throng_scene_ticks(e->scene, time);
+    if (tick > e->scene->steps)
+        RETURN_IF_FAILED(
+            throng_scene_warn(e->scene, event->origin, e->err,
+                              "the event at %.10g s never happens, as the duration is %.10g s",
+                              time, (double)e->scene->steps * e->scene->world.time_step));
     RETURN_IF_FAILED(read_changes(e, event, KEY_OPEN, tick));
     return read_changes(e, event, KEY_CLOSE, tick);
 }
@@ -110,16 +201,23 @@ static throng_status read_events(event_reader *e, const throng_node *list) {
 throng_status throng_read_barriers(throng_scene_reader *r, const throng_node *root) {
     throng_scene *scene = r->scene;
     const throng_node *map = throng_key_value(root, KEY_BARRIERS);
-    event_reader e = {.scene = scene, .err = r->err};
-    RETURN_IF_FAILED(throng_read_names(r, map, KEY_BARRIERS, THRONG_MAX_OBSTACLES, &e.names,
-                                       &scene->barrier_count));
-    scene->barriers =
-        throng_arena_take(&scene->arena, scene->barrier_count, sizeof(throng_barrier));
-    e.opened_by = throng_arena_take(&r->scratch, scene->barrier_count, sizeof(throng_node *));
-    if (!scene->barriers || !e.opened_by) return throng_fail_memory(r->err);
-    for (uint32_t i = 0; i < scene->barrier_count; i++) {
-        scene->barriers[i].name = e.names[i];
+    const char **names;
+    uint32_t own, links = scene->link_count;
+    RETURN_IF_FAILED(throng_read_names(r, map, KEY_BARRIERS,
+                                       THRONG_MAX_OBSTACLES - 2 * THRONG_MAX_LINKS, &names, &own));
+    event_reader e = {.scene = scene, .own_count = own, .err = r->err};
+    scene->barriers = throng_arena_take(&scene->arena, own + 2 * links, sizeof(throng_barrier));
+    scene->link_barriers = throng_arena_take(&scene->arena, links, sizeof(uint32_t));
+    e.names = throng_arena_take(&r->scratch, own + links + 1, sizeof *e.names);
+    e.opened_by = throng_arena_take(&r->scratch, own + links, sizeof(throng_node *));
+    if (!scene->barriers || !scene->link_barriers || !e.names || !e.opened_by)
+        return throng_fail_memory(r->err);
+    scene->barrier_count = own;
+    for (uint32_t i = 0; i < own; i++) {
+        scene->barriers[i].name = e.names[i] = names[i];
         RETURN_IF_FAILED(read_barrier(r, &map->entries[i], &scene->barriers[i]));
     }
+    for (uint32_t i = 0; i < links; i++) e.names[own + i] = scene->link_names[i];
+    RETURN_IF_FAILED(read_closed_links(r, throng_key_value(root, KEY_LINKS)));
     return read_events(&e, throng_key_value(root, KEY_EVENTS));
 }

@@ -145,6 +145,14 @@ static throng_status read_goals(throng_scene_reader *r, const throng_node *map,
     return route ? throng_read_route(r, route, crowd) : read_own_goals(r, map, to, crowd);
 }
 
+static throng_status warn_of_no_choice(throng_scene_reader *r, const throng_node *map,
+                                       const throng_crowd *crowd) {
+    if (!crowd->weighs_queues || throng_crowd_has_choice(crowd)) return THRONG_OK;
+    return throng_scene_warn(r->scene, throng_key_value(map, KEY_CHOOSE)->origin, r->err,
+                             "choose has nothing to choose from; for one exit of several, write "
+                             "route: [{any: [east, west]}]");
+}
+
 // ---- With whom, and how ----
 
 static throng_status read_group_sizes(const throng_node *map, throng_crowd *crowd,
@@ -222,6 +230,7 @@ static throng_status read_crowd(throng_scene_reader *r, const throng_node *map,
     RETURN_IF_FAILED(read_start(r, map, crowd));
     RETURN_IF_FAILED(read_count(r, map, crowd));
     RETURN_IF_FAILED(read_goals(r, map, crowd));
+    RETURN_IF_FAILED(warn_of_no_choice(r, map, crowd));
     RETURN_IF_FAILED(read_groups(r, map, crowd));
     RETURN_IF_FAILED(read_rank(map, crowd, r->err));
     RETURN_IF_FAILED(throng_read_bodies(map, r->scene->world.time_step, crowd, r->err));

@@ -83,6 +83,13 @@ static throng_status read_link(throng_scene_reader *r, const throng_entry *entry
     RETURN_IF_FAILED(read_end(r, entry, KEY_LINK_TO, &link->to, &link->to_storey));
     RETURN_IF_FAILED(throng_key_number(map, KEY_WIDTH, &link->width, r->err));
     RETURN_IF_FAILED(read_one_way(map, link, r->err));
+    if (link->from_storey == link->to_storey && link->from.x == link->to.x &&
+        link->from.y == link->to.y)
+        return throng_fail_on(r->err, entry->key,
+                              "the %s '%.60s' has both ends at one point of '%.60s'; expected two "
+                              "points, or [x, y, z] with the z of another storey",
+                              kind_of(link), entry->key->text,
+                              r->scene->storey_names[link->to_storey]);
     if (usual[kind].climbs && link->from_storey == link->to_storey)
         RETURN_IF_FAILED(throng_scene_warn(
             r->scene, entry->key->origin, r->err,

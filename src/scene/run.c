@@ -25,14 +25,70 @@ static throng_status timed(throng_run *run, throng_status (*call)(throng_world *
 
 // ---- Barriers ----
 
+// A closed barrier is not solid while it waits for a flight to empty.
+static bool is_solid(const throng_run *run, uint32_t index) {
+    return run->barriers[index].closed && run->obstacles[index].generation;
+}
+
+static bool is_pending(const throng_run *run, uint32_t index) {
+    return run->barriers[index].closed && !is_solid(run, index);
+}
+
+static throng_status make_solid(throng_run *run, uint32_t index, throng_error *err) {
+    const throng_barrier *barrier = &run->barriers[index];
+    if (!is_pending(run, index)) return THRONG_OK;
+    return throng_obstacle_add(run->world, barrier->storey, barrier->area, &run->obstacles[index],
+                               err);
+}
+
+static bool shuts_a_flight(const throng_scene *scene, uint32_t barrier) {
+    throng_link_def link;
+    for (uint32_t i = 0; throng_place_link(scene->place, i, &link, sizeof link); i++)
+        if (scene->link_barriers[i] == barrier ||
+            (barrier && scene->link_barriers[i] == barrier - 1))
+            return link.kind < THRONG_LIFT;
+    return false;
+}
+
 static throng_status set_barrier(throng_run *run, uint32_t index, bool closed, throng_error *err) {
-    throng_barrier *barrier = &run->barriers[index];
-    if (barrier->closed == closed) return THRONG_OK;
-    throng_obstacle_id *id = &run->obstacles[index];
-    RETURN_IF_FAILED(closed
-                         ? throng_obstacle_add(run->world, barrier->storey, barrier->area, id, err)
-                         : throng_obstacle_remove(run->world, *id, err));
-    barrier->closed = closed;
+    if (run->barriers[index].closed == closed) return THRONG_OK;
+    if (is_solid(run, index))
+        RETURN_IF_FAILED(throng_obstacle_remove(run->world, run->obstacles[index], err));
+    run->barriers[index].closed = closed;
+    if (closed) run->obstacles[index] = (throng_obstacle_id){0};
+    return closed && !shuts_a_flight(run->scene, index) ? make_solid(run, index, err) : THRONG_OK;
+}
+
+// So as to trap nobody, the end that most of those on it make for stays open until they are off.
+static throng_status shut_flight(throng_run *run, uint32_t index, uint32_t people,
+                                 throng_error *err) {
+    throng_link_def link;
+    (void)throng_place_link(run->scene->place, index, &link, sizeof link);
+    uint32_t from = run->scene->link_barriers[index], to = from + 1, aboard = 0, backwards = 0;
+    for (const throng_person *p = run->everybody; p < run->everybody + people; p++) {
+        if (p->link != index + 1) continue;
+        aboard++;
+        backwards += p->vx * (link.to.x - link.from.x) + p->vy * (link.to.y - link.from.y) < 0;
+    }
+    if (!aboard) {
+        RETURN_IF_FAILED(make_solid(run, from, err));
+        return make_solid(run, to, err);
+    }
+    if (is_solid(run, from) || is_solid(run, to)) return THRONG_OK;
+    return make_solid(run, !link.one_way && 2 * backwards > aboard ? to : from, err);
+}
+
+static throng_status shut_flights(throng_run *run, throng_error *err) {
+    uint32_t people = 0;
+    for (uint32_t i = 0; i < run->scene->link_count; i++) {
+        uint32_t first = run->scene->link_barriers[i];
+        if (first == THRONG_NO_BARRIER || !(is_pending(run, first) || is_pending(run, first + 1)))
+            continue;
+        if (!people)
+            people =
+                throng_world_read(run->world, run->everybody, run->capacity, sizeof(throng_person));
+        RETURN_IF_FAILED(shut_flight(run, i, people, err));
+    }
     return THRONG_OK;
 }
 
@@ -43,7 +99,7 @@ static throng_status make_changes(throng_run *run, throng_error *err) {
         if (change->tick > throng_run_world_info(run).ticks) break;
         RETURN_IF_FAILED(set_barrier(run, change->barrier, change->closes, err));
     }
-    return THRONG_OK;
+    return shut_flights(run, err);
 }
 
 // ---- Starting ----
@@ -88,7 +144,11 @@ static throng_status allocate_parts(throng_run *run, throng_error *err) {
     run->leavers = throng_allocate(NULL, run->capacity, sizeof *run->leavers);
     run->barriers = throng_allocate(NULL, scene->barrier_count, sizeof *run->barriers);
     run->obstacles = throng_allocate(NULL, scene->barrier_count, sizeof *run->obstacles);
-    if (!run->lines || !run->leavers || !run->barriers || !run->obstacles)
+    bool shuts_flights = false;
+    for (uint32_t i = 0; i < scene->barrier_count; i++) shuts_flights |= shuts_a_flight(scene, i);
+    run->everybody =
+        throng_allocate(NULL, shuts_flights ? run->capacity : 0, sizeof *run->everybody);
+    if (!run->lines || !run->leavers || !run->everybody || !run->barriers || !run->obstacles)
         return throng_fail_memory(err);
     for (uint32_t i = 0; i < scene->barrier_count; i++) {
         run->barriers[i] = scene->barriers[i];
@@ -117,6 +177,7 @@ static throng_status start(throng_run *run, const throng_world_def *world, thron
     RETURN_IF_FAILED(throng_world_create(world, &run->world, err));
     for (uint32_t i = 0; i < scene->barrier_count; i++)
         RETURN_IF_FAILED(set_barrier(run, i, scene->barriers[i].closed, err));
+    RETURN_IF_FAILED(shut_flights(run, err));
     RETURN_IF_FAILED(throng_run_populate(run, err));
     RETURN_IF_FAILED(throng_run_admit(run, err));
     return timed(run, throng_world_plan, err);
@@ -144,6 +205,7 @@ void throng_run_destroy(throng_run *run) {
     throng_discs_clear(&run->taken);
     throng_release(NULL, run->lines);
     throng_release(NULL, run->leavers);
+    throng_release(NULL, run->everybody);
     throng_release(NULL, run->barriers);
     throng_release(NULL, run->obstacles);
     throng_release(NULL, run);
@@ -183,7 +245,9 @@ void throng_run_describe(const throng_run *run, throng_run_info *info, size_t si
 bool throng_run_barrier(const throng_run *run, uint32_t index, throng_barrier *barrier,
                         size_t size) {
     if (index >= run->scene->barrier_count) return false;
-    throng_copy_sized(barrier, size, &run->barriers[index], sizeof *run->barriers);
+    throng_barrier ours = run->barriers[index];
+    ours.closed = is_solid(run, index);
+    throng_copy_sized(barrier, size, &ours, sizeof ours);
     return true;
 }
 

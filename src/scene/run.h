@@ -26,6 +26,7 @@ struct throng_run {
     throng_person *leavers;
     uint32_t leaver_count;
 
+    throng_person *everybody;      // Room to look for those on a flight that is closing.
     throng_barrier *barriers;      // As they are now.
     throng_obstacle_id *obstacles; // For each that is closed.
     uint32_t changes_made;

@@ -104,6 +104,7 @@ static throng_status load(throng_scene *scene, const throng_scene_def *def, thro
     throng_arena_clear(&tree);
     throng_release(NULL, text);
     if (status == THRONG_OK) status = throng_spawn_prepare(scene, err);
+    if (status == THRONG_OK) status = throng_scene_check_alternatives(scene, err);
     return status == THRONG_OK ? throng_scene_check_groups(scene, err) : status;
 }
 

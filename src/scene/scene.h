@@ -15,6 +15,8 @@ typedef struct throng_texts {
     uint32_t count;
 } throng_texts;
 
+#define THRONG_NO_BARRIER UINT32_MAX
+
 // What an event does to one barrier.
 typedef struct throng_change {
     uint64_t tick;  // It is made once this many have run.
@@ -38,9 +40,12 @@ struct throng_scene {
     throng_barrier *barriers; // As they are at time 0.
     throng_change *changes;   // After time 0, in order.
     uint32_t barrier_count, change_count;
+    // For each link that ever closes, the barrier at its `from` end, which that at `to` follows.
+    uint32_t *link_barriers;
 
     throng_world_def world; // Its seed, step, place and steering.
     uint64_t steps;
+    bool has_duration; // Or else `steps` is the default.
     throng_crowd *crowds;
     uint32_t crowd_count, people;
 

@@ -32,6 +32,11 @@ static throng_status split_path(change *c, const char *path, size_t length) {
 
 static throng_status changed(const change *c, node_ref old, int depth, node_ref *out);
 
+// Only what is there is removed, so that a misspelt name is still refused by its reader.
+static bool removes(const change *c, int depth, uint32_t index, uint32_t count) {
+    return !c->names[depth + 1] && c->value->kind == THRONG_NODE_NULL && index < count;
+}
+
 // `list` is a copy that still shares its items with the original.
 static throng_status change_item(const change *c, throng_node *list, int depth) {
     uint64_t index;
@@ -46,6 +51,10 @@ static throng_status change_item(const change *c, throng_node *list, int depth) 
     if (!items) return throng_fail_memory(c->err);
     if (list->count) memcpy(items, list->items, list->count * sizeof(node_ref));
     list->items = items;
+    if (removes(c, depth, (uint32_t)index, list->count)) {
+        memmove(items + index, items + index + 1, (--list->count - index) * sizeof(node_ref));
+        return THRONG_OK;
+    }
     list->count += index == list->count;
     return changed(c, items[index], depth + 1, &items[index]);
 }
@@ -58,6 +67,10 @@ static throng_status change_entry(const change *c, throng_node *map, int depth) 
     if (!entries || !key) return throng_fail_memory(c->err);
     if (map->count) memcpy(entries, map->entries, map->count * sizeof *entries);
     map->entries = entries;
+    if (removes(c, depth, index, map->count)) {
+        memmove(entries + index, entries + index + 1, (--map->count - index) * sizeof *entries);
+        return THRONG_OK;
+    }
     if (index == map->count) {
         *key = (throng_node){c->origin, THRONG_NODE_TEXT, (uint32_t)strlen(name), {.text = name}};
         entries[map->count++].key = key;

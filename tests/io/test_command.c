@@ -38,6 +38,7 @@ static void test_bad_usage_exits_with_2(void **state) {
     (void)state;
     static const char *const faults[][3] = {
         {"--vidoe", "a.mp4", "did you mean '--video'?"},
+        {"-o", "a.mp4", "'throng run --help' lists them"},
         {"--video", "a.avi", "ends in .mp4"},
         {"--video", "--image", "--video has no value"},
         {"--size", "1280", "expected WxH"},
@@ -65,6 +66,11 @@ static void test_bad_input_exits_with_2_and_writes_nothing(void **state) {
         {"seed: 1\nplace: {walkable: lost.wkt}", "scene.yaml:2: ", "lost.wkt: No such file"},
         {ROOM "crowds: [{count: 5]", "scene.yaml:2: ", "broken YAML"},
         {ROOM "crowd: []", "scene.yaml:2: ", "did you mean 'crowds'?"},
+        {ROOM "links: {l: {kind: lift, from: [2, 2], to: [2, 2]}}",
+         "scene.yaml:2: ", "both ends at one point"},
+        {"place: {storeys: {g: {walkable: [0, 0, 4, 4]}, f1: {walkable: [0, 0, 4, 4], z: 3}}}\n"
+         "crowds: [{count: 1, storey: 1}]",
+         "scene.yaml:2: ", "did you mean 'f1'?"},
         {ROOM "duration: .nan", "scene.yaml:2: ", "duration is '.nan'"},
         {"place:\n  walkable: POLYGON ((0 0, 4 4, 4 0, 0 4, 0 0))", "scene.yaml:2: ", "(2, 2)"},
         {ROOM "crowds: [{count: 99, start: [0, 0, 1, 1]}]", "scene.yaml:2: ", "no room"},
@@ -146,6 +152,18 @@ static void test_an_unreachable_goal_is_a_warning(void **state) {
     json_decref(summary);
 }
 
+static void test_a_run_that_the_default_duration_cuts_short_says_so(void **state) {
+    (void)state;
+    write_text("scene.yaml",
+               ROOM "crowds: [{at: [5, 1]}, {at: [1, 1], route: [9, 9], speed: 0.1}]");
+    outcome cut = throng("run", "scene.yaml");
+    assert_int_equal(cut.status, 0);
+    assert_located(cut.err, "scene.yaml: warning: ", "duration of 60 s ended with 1 of the people");
+    assert_succeeds(throng("run", "scene.yaml", "--set", "duration=60"));
+    assert_succeeds(throng("run", "scene.yaml", "--set", "crowds.1.route=wander"));
+    assert_succeeds(throng("run", "scene.yaml", "--set", "crowds.1.speed=1"));
+}
+
 static void test_a_piped_scene_finds_its_plan_in_the_working_folder(void **state) {
     (void)state;
     write_text("plan.wkt", "POLYGON ((0 0, 4 0, 4 4, 0 4, 0 0))");
@@ -185,6 +203,7 @@ int main(void) {
         sandbox_test(test_check_describes_storeys_links_and_barriers),
         sandbox_test(test_check_finds_a_stop_that_a_one_way_link_cuts_off),
         sandbox_test(test_an_unreachable_goal_is_a_warning),
+        sandbox_test(test_a_run_that_the_default_duration_cuts_short_says_so),
         sandbox_test(test_a_piped_scene_finds_its_plan_in_the_working_folder),
         sandbox_test(test_a_terminal_gets_a_progress_bar_with_the_time_left),
     };

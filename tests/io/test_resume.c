@@ -178,7 +178,9 @@ static void test_the_trajectories_of_a_resumed_run_follow_on(void **state) {
     (void)state;
     static const char *const samples[] = {"0.1", "0.25", "0.04"};
     for (size_t i = 0; i < LENGTH(samples); i++) {
-#define RUN(...) assert_succeeds(throng("run", sample_scene, "--sample", samples[i], __VA_ARGS__))
+// These end before the scene's last event, and warn of that.
+#define RUN(...)                                                                                   \
+    assert_int_equal(throng("run", sample_scene, "--sample", samples[i], __VA_ARGS__).status, 0)
         RUN("--set", "duration=6", "--trajectories", "whole.csv", "--save", "s", "--save-at",
             "3.2");
         RUN("--set", "duration=3.2", "--trajectories", "first.csv");

@@ -78,6 +78,14 @@ static void test_what_is_likely_a_slip_gets_a_warning(void **state) {
     static const char *const slips[][2] = {
         {HOUSE "links: {stair: {from: [2, 8], to: [8, 8]}}\n", "starts and ends on 'ground'"},
         {HOUSE "barriers: {door: [20, 0, 21, 1]}\n", "stops nobody"},
+        {HOUSE "barriers: {b: [4, 7.6, 5, 8.4]}\n" STAIR, "put it across a mouth"},
+        {HOUSE "events: [{at: 61, close: stair}]\n" STAIR, "61 s never happens"},
+        {HOUSE "dt: 0.25\n", "slows the flow through doors"},
+        {HOUSE "crowds: [{count: 2, route: [[1, 1], [2, 2]], choose: quickest}]\n", "{any: "},
+        {HOUSE "crowds: [{count: 2, route: [{any: [[1, 1], [20, 0, 21, 1]]}]}]\n",
+         "can reach alternative 2 of stop 1"},
+        {HOUSE "crowds: [{count: 2, route: [{any: [[1, 1, 3], [1, 1]]}]}]\n",
+         "can reach alternative 1 of stop 1"},
         {HOUSE "crowds: [{count: 9, rate: [[0, 1], [8, 0]]}]\n", "after 4 of these 9 people"}};
     for (size_t i = 0; i < LENGTH(slips); i++) {
         throng_scene *scene = load_text(slips[i][0], NULL);
@@ -85,6 +93,25 @@ static void test_what_is_likely_a_slip_gets_a_warning(void **state) {
         assert_located(info_of(scene).warnings[0], "scene.yaml:3: warning: ", slips[i][1]);
         throng_scene_destroy(scene);
     }
+}
+
+static void test_what_only_looks_like_a_slip_gets_no_warning(void **state) {
+    (void)state;
+    throng_scene *scene = load_text(
+        HOUSE STAIR "dt: 0.5\nsteering: {model: orca}\nevents: [{at: 60, close: mouth}]\n"
+                    "barriers: {mouth: [2, 7.6, 2.3, 8.4], corner: [9.9, 9.9, 90, 90]}\n"
+                    "crowds: [{count: 2, route: {any: [[1, 1, 3], [1, 1]]}, choose: quickest}]\n",
+        NULL);
+    assert_null(info_of(scene).warnings[0]);
+    throng_scene_destroy(scene);
+}
+
+static void test_null_removes_a_link_a_barrier_or_a_crowd(void **state) {
+    (void)state;
+    assert_int_equal(hash_of(HOUSE STAIR "barriers: {b: {area: [0, 0, 5, 5], closed: true}}\n"
+                                         "crowds: [{count: 3}, {count: 9}]\n",
+                             LIST("links.stair=null", "barriers.b=null", "crowds.0=null")),
+                     hash_of(HOUSE "crowds: [{count: 9}]\n", NULL));
 }
 
 static void test_turnstiles_join_the_parts_of_one_storey(void **state) {
@@ -165,6 +192,64 @@ static void test_people_go_round_a_closed_door_or_wait_for_it(void **state) {
     end(&t);
 }
 
+#define WAYS_DOWN                                                                                  \
+    HOUSE "duration: 150\nlinks: {near: {from: [2, 2, 3], to: [7, 2, 0]},\n"                       \
+          "        far: {from: [7, 8, 3], to: [2, 8, 0], speed: 0.4}}\n"                           \
+          "crowds: [{count: 20, storey: first, start: [0, 0, 1.8, 7], route: [[9, 0, 10, 4]]}]\n"
+
+// Runs to the end, and returns the last time at which somebody was on the first link.
+static double last_use_of_first_link(trial *t) {
+    double last = 0;
+    while (!t->state.finished) {
+        advance(t, 1);
+        for (uint32_t i = 1; i <= info_of(t->scene).people; i++)
+            if (t->people[i].link == 1) last = t->world.time;
+    }
+    return last;
+}
+
+static const char *const kinds_of_link[] = {"links.near.kind=stair", "links.near.kind=escalator",
+                                            "links.near.kind=lift", "links.near.kind=turnstile"};
+
+static void test_nobody_takes_a_closed_link(void **state) {
+    (void)state;
+    for (size_t i = 0; i < LENGTH(kinds_of_link); i++) {
+        trial t;
+        begin(&t, load_text(WAYS_DOWN, LIST(kinds_of_link[i], "links.near.closed=true")));
+        assert_true(is_closed(&t, 0) && is_closed(&t, 1));
+        assert_true(last_use_of_first_link(&t) == 0);
+        assert_int_equal(t.world.left, 20);
+        end(&t);
+    }
+}
+
+static void test_a_link_that_closes_lets_off_those_who_are_on_it(void **state) {
+    (void)state;
+    for (size_t i = 0; i < LENGTH(kinds_of_link); i++) {
+        trial t;
+        begin(&t, load_text(WAYS_DOWN, LIST(kinds_of_link[i], "events=[{at: 5, close: near}]")));
+        assert_between(last_use_of_first_link(&t), 5, 25);
+        assert_int_equal(t.world.left, 20);
+        assert_true(is_closed(&t, 0) && is_closed(&t, 1));
+        end(&t);
+    }
+}
+
+static void test_people_wait_for_the_only_link_to_open(void **state) {
+    (void)state;
+    for (size_t i = 0; i < LENGTH(kinds_of_link); i++) {
+        trial t;
+        begin(&t,
+              load_text(WAYS_DOWN, LIST(kinds_of_link[i], "links.far=null",
+                                        "events=[{at: 0, close: near}, {at: 30, open: near}]")));
+        advance(&t, 299);
+        assert_true(t.world.left == 0 && t.world.unreachable == 0);
+        advance(&t, UINT64_MAX);
+        assert_int_equal(t.world.left, 20);
+        end(&t);
+    }
+}
+
 static void test_nobody_starts_in_a_closed_barrier(void **state) {
     (void)state;
     static const char text[] = ROOM "barriers: {cage: {area: [2, 2, 8, 8], closed: true}}\n"
@@ -209,6 +294,11 @@ int main(void) {
         sandbox_test(test_everybody_gets_through_the_station_and_wheelchairs_take_the_lift),
         sandbox_test(test_events_fall_on_their_ticks_in_order_of_time),
         sandbox_test(test_people_go_round_a_closed_door_or_wait_for_it),
+        sandbox_test(test_what_only_looks_like_a_slip_gets_no_warning),
+        sandbox_test(test_null_removes_a_link_a_barrier_or_a_crowd),
+        sandbox_test(test_nobody_takes_a_closed_link),
+        sandbox_test(test_a_link_that_closes_lets_off_those_who_are_on_it),
+        sandbox_test(test_people_wait_for_the_only_link_to_open),
         sandbox_test(test_nobody_starts_in_a_closed_barrier),
         sandbox_test(test_those_due_inside_a_barrier_enter_when_it_opens),
     };
