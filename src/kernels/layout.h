@@ -62,6 +62,7 @@ typedef struct throng_body {
 #define THRONG_STATUS_MASK (3 << THRONG_STATUS_SHIFT)
 #define THRONG_CLAIM_SHIFT 18 // Their claim to the right of way, in six bits: see claim.h.
 #define THRONG_CLAIM_MASK (63 << THRONG_CLAIM_SHIFT)
+#define THRONG_CLAIM_OUTBURST 50
 #define THRONG_CLAIM_PRIORITY 60
 #define THRONG_CLAIM_PINNED 62
 #define THRONG_WISH_SHIFT 24 // Where they want to go: x and y in sevenths, four bits each.

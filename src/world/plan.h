@@ -42,6 +42,8 @@ typedef struct throng_plan {
     unsigned then : 2;
     unsigned switches : 2; // Of exit, because of queues; once done, returns to their area.
     unsigned wheelchair : 1;
+    unsigned patch : 6; // A digest of where they were at their last regular review,
+    unsigned stuck : 2; // and for how many in a row.
 } throng_plan;
 
 #endif

@@ -4,7 +4,6 @@
 #include "world/world.h"
 
 #define ROWS_IN_ITEM 1024
-#define REVIEW_SECONDS 3.0  // At least this long passes between checks that a way still holds.
 #define BLOCKED 0x80000000U // Marks a row in the news whose goal may be taken.
 #define GLANCE_SECONDS 0.4
 #define WHIM_SECONDS 1.6
@@ -65,9 +64,7 @@ static int32_t review_mask(const throng_world *world) {
     if (!place->graph.corner_count && place->ground->border.count == 1 && !world->route_count &&
         !world->obstacles.count)
         return -1;
-    int32_t ticks = 1;
-    while (ticks * world->def.time_step < REVIEW_SECONDS) ticks *= 2;
-    return ticks - 1;
+    return (int32_t)throng_review_ticks(world) - 1;
 }
 
 // Many small bodies can touch a large one, and `walk` is solid only if it sees them all.

@@ -147,6 +147,12 @@ static inline int32_t throng_low_bits(uint64_t tick) { return (int32_t)(tick & I
 static inline uint32_t throng_ticks_in(const throng_world *world, double seconds) {
     return (uint32_t)(seconds / world->def.time_step + 0.5);
 }
+// Between checks that a way still holds: a power of two, and at least 3 s.
+static inline uint32_t throng_review_ticks(const throng_world *world) {
+    uint32_t ticks = 1;
+    while (ticks * world->def.time_step < 3) ticks *= 2;
+    return ticks;
+}
 // They are seen to at the end of that tick.
 static inline void throng_set_alarm(throng_aim *aim, uint64_t tick) {
     aim->onward = throng_low_bits(tick);
