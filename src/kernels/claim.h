@@ -14,8 +14,9 @@
 #include "kernels/sense.h"
 
 #define MOST_CLAIM 56
-#define DEADLOCK 36.0F // The claim above which a whole crowd backs off.
-#define CHAIN 10       // Below it, how much lower each borrowed claim is than the one before.
+#define DEADLOCK 36.0F    // The claim above which a whole crowd backs off.
+#define MOST_COPIED 30.0F // Or a queue would keep a high claim alive for as long as it lasts.
+#define CHAIN 10          // Below it, how much lower each borrowed claim is than the one before.
 
 // How often a claim changes, in a second.
 #define IMPATIENCE 2.56F // It rises when they are opposed or wedged,
@@ -173,7 +174,7 @@ KERNEL ints next_claim(const throng_step *step, const walkers *w, const contest 
     mask falls = without(by_chance(w, step->time_step * forgetting),
                          pressing | without(c->escorting & w->going, w->patient));
     floats own = c->own + only(rises, splat(2)) - only(falls, splat(2));
-    own = most(own, only(without(w->going, w->patient), c->leader));
+    own = most(own, only(without(w->going, w->patient), least(c->leader, splat(MOST_COPIED))));
     own = only(less(own, splat(MOST_CLAIM + 1)), own);
 
     ints pusher = rounded(least(c->pusher, splat(MOST_CLAIM)));

@@ -50,7 +50,7 @@
 #define WALL_SECONDS 0.2F
 
 // Seconds in which most of a change of velocity is made.
-#define SPEEDING_UP 0.276F
+#define SPEEDING_UP 0.3F
 #define SLOWING 0.246F
 #define STEERING 0.325F
 

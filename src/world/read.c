@@ -156,7 +156,8 @@ static uint64_t hash_row(const throng_world *world, uint32_t row) {
                : stir(hash, (uint32_t)plan->way.end.x, (uint32_t)plan->way.end.y);
     hash = stir(hash, (uint32_t)self->poise, plan->legs);
     hash = stir(hash, (uint32_t)(self->tag & ~THRONG_SLOT_MASK), plan->speed);
-    return stir(hash, plan->stop, (uint32_t)(plan->then | plan->phase << 2 | plan->switches << 5 | plan->stuck << 7));
+    return stir(hash, plan->stop,
+                (uint32_t)(plan->then | plan->phase << 2 | plan->switches << 5 | plan->stuck << 7));
 }
 
 uint64_t throng_world_hash(const throng_world *world) {

@@ -120,8 +120,9 @@ void throng_code_record(throng_codec *c, throng_record *record) {
     plan->stop = (uint16_t)throng_code(c, plan->stop);
     plan->speed = (uint16_t)throng_code(c, plan->speed);
     plan->seen = (uint16_t)throng_code(c, plan->seen);
-    uint32_t bits = throng_code(
-        c, (uint32_t)(plan->phase | plan->then << 3 | plan->switches << 5 | plan->wheelchair << 7 | plan->patch << 8 | plan->stuck << 14));
+    uint32_t bits =
+        throng_code(c, (uint32_t)(plan->phase | plan->then << 3 | plan->switches << 5 |
+                                  plan->wheelchair << 7 | plan->patch << 8 | plan->stuck << 14));
     plan->phase = bits & 7;
     plan->then = bits >> 3 & 3;
     plan->switches = bits >> 5 & 3;

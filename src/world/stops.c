@@ -13,8 +13,8 @@
 #define OUT_OF_WAY 0.3F
 #define INSISTENCE 12
 #define MAX_RETURNS 3                      // To an area that they have been pushed out of.
-#define PATCH_SHIFT 11 // Spots are 0.25 m square.
-#define OUTBURST 6 // One review in this many.
+#define PATCH_SHIFT 11                     // Spots are 0.25 m square.
+#define OUTBURST 6                         // One review in this many.
 #define CLOSE_ENOUGH (0.12 * THRONG_METRE) // To where walls stop a body short of its goal.
 
 static throng_follower follower_of(throng_world *world, throng_searcher *searcher, uint32_t row,
@@ -225,19 +225,22 @@ void throng_plan_row(throng_world *world, throng_searcher *searcher, uint32_t ro
     if (!(f.self->tag & THRONG_ABOARD)) resume(&f);
 }
 
-// Steering sees only one tick, so it cannot tell shuffling from getting on. Somebody who has been on
-// one spot by a door for several reviews may lose patience, and make one of the highest claims.
+// Steering sees only one tick, so it cannot tell shuffling from getting on. Somebody who has been
+// on one spot by a door for several reviews may lose patience, and make one of the highest claims.
 static void notice_if_stuck(const throng_follower *f) {
     throng_plan *plan = f->plan;
     if ((f->self->serial + (uint32_t)f->world->ticks) % throng_review_ticks(f->world)) return;
-    uint32_t patch = (uint32_t)(f->body->x >> PATCH_SHIFT & 7) | (uint32_t)(f->body->y >> PATCH_SHIFT & 7) << 3;
+    uint32_t patch =
+        (uint32_t)(f->body->x >> PATCH_SHIFT & 7) | (uint32_t)(f->body->y >> PATCH_SHIFT & 7) << 3;
     plan->stuck = patch == plan->patch ? plan->stuck + (plan->stuck < 3) : 0;
     plan->patch = patch & 63;
     bool by_door = f->self->poise >> THRONG_HASTE_SHIFT & THRONG_MOST_HASTE;
     if (plan->stuck < 3 || !by_door || f->aim->manner & (THRONG_AIM_PATIENT | THRONG_AIM_QUEUE) ||
-        f->self->tag & (THRONG_HAS_PRIORITY | THRONG_IS_PINNED) || !(f->self->pace & 0xffff) || !one_in(f, OUTBURST))
+        f->self->tag & (THRONG_HAS_PRIORITY | THRONG_IS_PINNED) || !(f->self->pace & 0xffff) ||
+        !one_in(f, OUTBURST))
         return;
-    f->body->state = (f->body->state & ~THRONG_CLAIM_MASK) | THRONG_CLAIM_OUTBURST << THRONG_CLAIM_SHIFT;
+    f->body->state = (f->body->state & ~THRONG_CLAIM_MASK) | THRONG_CLAIM_OUTBURST
+                                                                 << THRONG_CLAIM_SHIFT;
 }
 
 static void attend_walker(const throng_follower *f) {
