@@ -38,6 +38,7 @@
 #define WALL_SPACING 0.278F
 
 #define SQUEEZE 0.035F // Metres by which bodies give when pressed together.
+#define TOO_CLOSE 0.04F
 #define HEAPED 0.047F  // Any deeper, they were put there, and part without regard to others.
 #define PARTING 0.15F  // Metres a second, for those who overlap by more than the squeeze,
 #define STIFFNESS 4.0F // and for each metre of any overlap.
@@ -135,7 +136,7 @@ KERNEL vec stay_solid(const throng_step *step, const walkers *w, const surroundi
         floats bound = least((s->gap + SQUEEZE) * (-0.5F / step->time_step), splat(0));
         bound = pick(heaped, splat(NO_BOUND), most(bound, splat(NO_BOUND)));
         all->at[all->count++] = (line){times(s->towards, splat(-1)), bound};
-        mask deep = less(s->gap, splat(-SQUEEZE - 0.005F)),
+        mask deep = less(s->gap, splat(-TOO_CLOSE)),
              inside = deep | (negative(s->gap) & w->patient);
         if (!any(inside)) continue;
         *overlapping |= deep;
@@ -179,7 +180,7 @@ KERNEL ints find_blocker(const walkers *w, const contest *c, const neighbours *n
     if (!near->count) return w->row;
     mask stalled = is_stalled(w, velocity), onward = has(aim[3], THRONG_AIM_ONWARD);
     mask crowded_out = stalled & has(aim[3], THRONG_AIM_POINT) & less(w->left * SETTLING, c->own);
-    mask displaced = less(around->senses[0].gap, splat(-SQUEEZE - 0.005F)) |
+    mask displaced = less(around->senses[0].gap, splat(-TOO_CLOSE)) |
                      without(stalled & less(splat(GIVING_UP), c->own), w->insists);
     return pick_int(onward, pick_int(crowded_out, c->stander, w->row),
                     pick_int(without(displaced, w->driven), near->rows[0], w->row));
@@ -271,6 +272,8 @@ KERNEL vec walk(const throng_step *step, walkers *w, const ints aim[4], const ne
         w->patient &
         less(dot(goal, w->wish),
              least(pick(is_still(w->velocity), splat(2 * FIDGET), splat(FIDGET)), 0.5F * w->urge));
+    // Pressing on while already squeezed would let rounding drive two bodies further together.
+    if (around.count) content |= less(around.senses[0].gap, splat(-TOO_CLOSE));
     content = without(content, c.yielding);
     goal = pick_vec(without(active, content), goal, zero);
     goal = plus(goal, stay_solid(step, w, &around, &all, &overlapping));
