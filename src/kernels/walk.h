@@ -39,10 +39,11 @@
 
 #define SQUEEZE 0.035F // Metres by which bodies give when pressed together.
 #define TOO_CLOSE 0.04F
-#define HEAPED 0.047F  // Any deeper, they were put there, and part without regard to others.
-#define PARTING 0.15F  // Metres a second, for those who overlap by more than the squeeze,
-#define STIFFNESS 4.0F // and for each metre of any overlap.
-#define SHUFFLE 0.6F   // Metres a second at which even the slowest can give way.
+#define EASING_OFF 0.01F // Metres a second at which those who are closer than that must part.
+#define HEAPED 0.047F    // Any deeper, they were put there, and part without regard to others.
+#define PARTING 0.15F    // Metres a second, for those who overlap by more than the squeeze,
+#define STIFFNESS 4.0F   // and for each metre of any overlap.
+#define SHUFFLE 0.6F     // Metres a second at which even the slowest can give way.
 #define FIDGET                                                                                     \
     0.15F // The patient stand still rather than move slower than this, or start for under twice it.
 #define ROOM_TO_MOVE                                                                               \
@@ -124,7 +125,7 @@ KERNEL vec keep_apart(const walkers *w, const surroundings *around, const near_w
 }
 
 // Adds a line for each neighbour, and returns the velocity with which they leave those whom they
-// overlap. The lines always allow standing still.
+// overlap. The lines allow standing still, unless they are too close.
 KERNEL vec stay_solid(const throng_step *step, const walkers *w, const surroundings *around,
                       lines *all, mask *overlapping) {
     vec parting = {splat(0), splat(0)};
@@ -133,7 +134,8 @@ KERNEL vec stay_solid(const throng_step *step, const walkers *w, const surroundi
     mask heaped = less(around->senses[0].gap, splat(-HEAPED));
     for (int32_t k = 0; k < around->count; k++) {
         const sensed *s = &around->senses[k];
-        floats bound = least((s->gap + SQUEEZE) * (-0.5F / step->time_step), splat(0));
+        floats bound = least((s->gap + SQUEEZE) * (-0.5F / step->time_step),
+                             only(less(s->gap, splat(-TOO_CLOSE)), splat(EASING_OFF)));
         bound = pick(heaped, splat(NO_BOUND), most(bound, splat(NO_BOUND)));
         all->at[all->count++] = (line){times(s->towards, splat(-1)), bound};
         mask deep = less(s->gap, splat(-TOO_CLOSE)),

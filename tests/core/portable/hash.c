@@ -9,7 +9,7 @@
 
 // Pinned, to catch drift between compilers and processors. A change to the models changes them.
 static const uint64_t pinned[] = {
-    [THRONG_WALK] = 0x844a06afd25e9058U, [THRONG_ORCA] = 0xd062a4cf1fbb4b5bU};
+    [THRONG_WALK] = 0xf42ceffffe415c62U, [THRONG_ORCA] = 0xd062a4cf1fbb4b5bU};
 
 static void require(throng_status status, const throng_error *err) {
     if (status == THRONG_OK) return;
