@@ -48,16 +48,14 @@
 #define YIELD_RIGHT 0.023F // Metres by which they prefer their own right.
 
 typedef struct contest {
-    floats own;       // Their claim, less any that is borrowed.
-    floats threshold; // That another's must pass.
-    mask yielding, lingering;
-    vec retreat;
+    floats own;            // Their claim, less any that is borrowed.
+    floats threshold;      // That another's must pass.
     floats pusher, leader; // The highest claims of those whom they yield to, and follow.
-    mask opposed, escorting;
-    mask told;    // By their leader's example, to keep right.
-    mask at_post; // Whether a pinned person is just ahead,
-    vec post;     // and in which direction.
+    vec retreat;
+    vec post;     // Towards a pinned person just ahead, where `at_post`.
     ints stander; // The row of a standing person just ahead; else their own.
+    mask yielding, lingering, opposed, escorting, at_post;
+    mask told; // By their leader's example, to keep right.
 } contest;
 
 KERNEL mask is_still(vec velocity) { return less(dot(velocity, velocity), splat(STILL * STILL)); }

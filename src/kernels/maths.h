@@ -89,18 +89,17 @@ typedef struct walkers {
     floats fastest; // That they may go in this step.
     vec wish;       // The direction in which they would go if they were alone,
     floats urge;    // and how fast.
-    mask at_wall;   // Whether that leads into a wall close by.
     vec facing;     // Added to the velocity, it gives the way that the body turns.
-    ints tag;
-    ints dice;  // Sixteen random bits, new on each tick.
-    mask going; // Whether they have any urge.
-    mask fixed; // Pinned, aboard, or an image.
-    mask driven, patient, insists, keeps_right;
-    floats far;  // Metres to their aim.
-    floats left; // Metres to where they will stop.
-    ints whim;   // And sixteen that last a second or two.
-    ints claim, haste, company;
+    floats far;     // Metres to their aim,
+    floats left;    // and to where they will stop.
+    ints tag, claim, haste, company;
+    ints dice;    // Sixteen random bits, new on each tick,
+    ints whim;    // and sixteen that last a second or two.
     ints blocker; // As in a chore.
+    mask going;   // Whether they have any urge.
+    mask at_wall; // Whether their wish leads into a wall close by.
+    mask fixed;   // Pinned, aboard, or an image.
+    mask driven, patient, insists, keeps_right;
 } walkers;
 
 #endif

@@ -177,7 +177,7 @@ KERNEL void select_by_rows(const throng_step *step, const walkers *w, const run 
                            ints beyond, neighbours *out) {
     ints best[THRONG_MAX_NEIGHBOURS];
     const int32_t count = out->count = step->neighbours;
-    for (int32_t k = 0; k < count; k++) {
+    for (int32_t k = 0; k < THRONG_MAX_NEIGHBOURS; k++) {
         best[k] = beyond;
         out->rows[k] = w->row;
     }

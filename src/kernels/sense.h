@@ -24,6 +24,7 @@ KERNEL void sense(const throng_step *step, const walkers *w, const neighbours *n
                   surroundings *out) {
     look_at(step, w, near, 0, out->others);
     out->count = near->count;
+    out->senses[0].gap = splat(FAR); // For a lane with no neighbours.
     vec shown = wish_of(w->state);
     for (int32_t k = 0; k < near->count; k++) {
         const other *o = &out->others[k];

@@ -130,7 +130,6 @@ KERNEL vec stay_solid(const throng_step *step, const walkers *w, const surroundi
                       lines *all, mask *overlapping) {
     vec parting = {splat(0), splat(0)};
     *overlapping = no_lanes();
-    if (!around->count) return parting;
     mask heaped = less(around->senses[0].gap, splat(-HEAPED));
     for (int32_t k = 0; k < around->count; k++) {
         const sensed *s = &around->senses[k];
@@ -275,7 +274,7 @@ KERNEL vec walk(const throng_step *step, walkers *w, const ints aim[4], const ne
         less(dot(goal, w->wish),
              least(pick(is_still(w->velocity), splat(2 * FIDGET), splat(FIDGET)), 0.5F * w->urge));
     // Pressing on while already squeezed would let rounding drive two bodies further together.
-    if (around.count) content |= less(around.senses[0].gap, splat(-TOO_CLOSE));
+    content |= less(around.senses[0].gap, splat(-TOO_CLOSE));
     content = without(content, c.yielding);
     goal = pick_vec(without(active, content), goal, zero);
     goal = plus(goal, stay_solid(step, w, &around, &all, &overlapping));

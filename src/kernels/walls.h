@@ -23,15 +23,15 @@ typedef struct near_walls {
 
 // Goes through the walls of each lane's cell, nearest first.
 typedef struct wall_reader {
-    const throng_wall_grid *grid;
     ints cursor;
-    mask live;  // The lanes whose walls are not yet all out of reach.
-    ints index; // Of the wall that they are at,
+    ints index; // Of the wall that they are at.
     wall_contact contact;
     floats distance;
-    mask dips; // Whether the distance along the border has a minimum on that wall,
-    mask at_corner;
-    mask behind; // or they are squarely behind it.
+    const throng_wall_grid *grid;
+    mask live;      // The lanes whose walls are not yet all out of reach.
+    mask dips;      // Whether the distance along the border has a minimum on that wall,
+    mask at_corner; // and that is at its start.
+    mask behind;    // Whether they are squarely behind it.
 } wall_reader;
 
 KERNEL bool start_reading(wall_reader *r, const throng_wall_grid *grid, const walkers *w) {

@@ -50,7 +50,7 @@ static void count_row(throng_world *world, uint32_t row) {
     if (plan->phase != THRONG_GOING || !(aim->manner & THRONG_AIM_ONWARD)) return;
     bool entering = plan->way.gate && world->def.place->gates.at[plan->way.gate - 1].sheet <
                                           world->def.place->storey_count;
-    if (entering && throng_metres(throng_spot_of(body), plan->way.end) < QUEUING)
+    if (census->delays && entering && throng_metres(throng_spot_of(body), plan->way.end) < QUEUING)
         census->delays[plan->way.gate - 1]++;
     uint32_t queue =
         plan->route ? world->routes[plan->route - 1].stops[plan->stop].queue : THRONG_NONE;

@@ -1,13 +1,15 @@
 // Picks among the alternatives of a stop, by distance or by the time that queues will take.
+#include "base/random.h"
 #include "world/follower.h"
 
 #define DOOR_FLOW 2.0F  // People a second for each metre of width.
 #define RELUCTANCE 1.0F // People would rather queue for a second than walk for one.
 #define MAX_SWITCHES 2
 #define COMMITTED 3.0F // Metres from a stop within which nobody turns back.
-// Another exit has to save this part of the time, and this many seconds.
-#define WORTH_PART 0.25F
-#define WORTH_SECONDS 2.0F
+// Another exit has to save this part of the time, and seconds that differ from person to person.
+#define WORTH_PART 0.15F
+#define LEAST_SECONDS 2.0
+#define MOST_SECONDS 60.0
 
 static bool weighs_queues(const throng_follower *f) {
     const throng_route_stop *stop = throng_stop_of(f);
@@ -49,7 +51,11 @@ static float cost_of(const throng_follower *f, uint32_t index, const throng_answ
     if (!weighs_queues(f))
         return chosen && throng_route_of(f)->weigh_queues ? -INFINITY : answer->length;
     float seconds = seconds_by(f, &throng_route_of(f)->stops[index], answer);
-    return chosen ? seconds * (1 - WORTH_PART) - WORTH_SECONDS : seconds;
+    if (!chosen) return seconds;
+    double luck =
+        throng_uniform(throng_random(f->world->def.seed, THRONG_STREAM_MANNER, f->self->serial, 2));
+    return seconds * (1 - WORTH_PART) -
+           (float)(LEAST_SECONDS + luck * (MOST_SECONDS - LEAST_SECONDS));
 }
 
 static bool choose(const throng_follower *f, throng_stand from, throng_phase phase) {
