@@ -4,6 +4,7 @@
 #define THRONG_FRAME_H
 
 #include <throng/look.h>
+#include <throng/motion.h>
 #include <throng/world.h>
 
 #ifdef __cplusplus
@@ -30,6 +31,27 @@ THRONG_API throng_status throng_frame_record(throng_frame *frame, double time,
 // Moves the frame to a time between the last two that were recorded. Others are clamped. A person
 // is in the frame from the first record that holds them to the last.
 THRONG_API void throng_frame_seek(throng_frame *frame, double time);
+
+// ---- Styles and actions ----
+
+// NULL is the built-in one, with which a frame starts. It must outlive its use. People who are in
+// the frame start again from the controller's first states, and mixes of styles are forgotten.
+THRONG_API void throng_frame_set_controller(throng_frame *frame,
+                                            const throng_controller *controller);
+// Lets feet find the treads of stairs, and shoulders the walls. It must outlive its use. With NULL,
+// slopes are learnt from how people's heights change.
+THRONG_API void throng_frame_set_place(throng_frame *frame, const throng_place *place);
+// From the next record on, `count` serials from `first` walk in one of these styles: "happy",
+// "catwalk, texting" or "own: 6, briefcase: 3". `own` is whatever suits the person. The latest call
+// wins. A style may put something in a hand, or take it away.
+THRONG_API throng_status throng_frame_set_styles(throng_frame *frame, uint32_t first,
+                                                 uint32_t count, const char *mix,
+                                                 throng_error *err);
+// Asks an action, such as "wave", of somebody in the last record, from that record's time. It
+// overrides the `action` of their records for `seconds`; 0 does it once, or until the next call if
+// it has no end. A NULL action ends it.
+THRONG_API throng_status throng_frame_act(throng_frame *frame, uint32_t serial, const char *action,
+                                          double seconds, throng_error *err);
 
 #ifdef __cplusplus
 }

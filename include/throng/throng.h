@@ -6,7 +6,9 @@
 #include <throng/device.h>
 #include <throng/frame.h>
 #include <throng/look.h>
+#include <throng/motion.h>
 #include <throng/place.h>
+#include <throng/pose.h>
 #include <throng/world.h>
 
 #endif

@@ -56,6 +56,11 @@ typedef struct throng_person {
     uint32_t link;    // One more than the index of the link that they are on, or 0.
     uint32_t carried; // 1 on an escalator or in a lift: they move, but do not walk.
     float vz;
+    float aim_x, aim_y;  // From them to the next corner of their way, or to their goal; else 0.
+    uint32_t wheelchair; // 1 or 0.
+    // For a frame: what they are asked to do, as throng_controller_action numbers it, or 0. A run
+    // fills it in from its scene, and a host may too. A world leaves it 0.
+    uint32_t action;
 } throng_person;
 
 typedef enum throng_rank {

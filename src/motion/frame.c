@@ -22,7 +22,8 @@ typedef struct sighting {
     double x, y, z;
     float heading, speed;
     bool carried;
-    uint32_t link;
+    uint32_t link, storey;
+    float aim_x, aim_y;
 } sighting;
 
 enum { EARLIER, LATER };
@@ -41,6 +42,7 @@ typedef struct track {
 struct throng_frame {
     throng_allocator allocator;
     uint64_t seed;
+    const throng_place *place;
     throng_cast *cast, *own_cast; // Its own is made when it is first needed.
     uint64_t revision;            // Of the cast, at the last record.
     bool recast;                  // Whether it has been given another since.
@@ -143,9 +145,19 @@ static throng_travel travel_of(const throng_frame *frame, const track *person) {
     double seconds = frame->times[LATER] - frame->times[EARLIER];
     // The ground moves with somebody who is carried, so their feet cover none of it.
     if (to->carried) return (throng_travel){.heading = to->heading, .seconds = (float)seconds};
-    return (throng_travel){(float)((to->x - from->x) / seconds),
-                           (float)((to->y - from->y) / seconds),
-                           (float)((to->z - from->z) / seconds), to->heading, (float)seconds};
+    return (throng_travel){.vx = (float)((to->x - from->x) / seconds),
+                           .vy = (float)((to->y - from->y) / seconds),
+                           .vz = (float)((to->z - from->z) / seconds),
+                           .heading = to->heading,
+                           .seconds = (float)seconds,
+                           .aim_x = to->aim_x,
+                           .aim_y = to->aim_y,
+                           .place = frame->place,
+                           .x = from->x,
+                           .y = from->y,
+                           .z = from->z,
+                           .storey = to->storey,
+                           .link = to->link};
 }
 
 static throng_gait gait_of(const throng_frame *frame, const track *person, float share) {
@@ -159,8 +171,9 @@ static sighting sighting_of(const throng_person *person) {
     float heading = person->heading;
     if (fabsf(heading) > TURN / 2) heading = remainderf(heading, TURN);
     float speed = person->carried ? 0 : length2d(person->vx, person->vy);
-    return (sighting){person->x,   person->y, person->z, heading, speed, person->carried != 0,
-                      person->link};
+    return (sighting){
+        person->x,    person->y,      person->z,     heading,      speed, person->carried != 0,
+        person->link, person->storey, person->aim_x, person->aim_y};
 }
 
 static void dress(const throng_frame *frame, track *person) {
@@ -176,8 +189,16 @@ static track begin_track(const throng_frame *frame, const throng_person *person)
     float speed = new.at[LATER].speed, heading = new.at[LATER].heading;
     float slowing = speed > THRONG_MAX_SPEED ? (float)THRONG_MAX_SPEED / speed : 1;
     if (person->carried) slowing = 0;
-    throng_travel travel = {person->vx * slowing, person->vy * slowing, person->vz * slowing,
-                            heading, 0};
+    throng_travel travel = {.vx = person->vx * slowing,
+                            .vy = person->vy * slowing,
+                            .vz = person->vz * slowing,
+                            .heading = heading,
+                            .place = frame->place,
+                            .x = person->x,
+                            .y = person->y,
+                            .z = person->z,
+                            .storey = person->storey,
+                            .link = person->link};
     // A world starts everybody from rest. Were they all to set off from a stand, they would march
     // in step, so those with somewhere to go are caught in the middle of a stroll.
     if (person->status == THRONG_WALKING && speed == 0 && !person->carried) {
@@ -326,7 +347,10 @@ static sighting between(const track *person, double share) {
                       wrap(from->heading + wrap(to->heading - from->heading) * (float)share),
                       mix(from->speed, to->speed, (float)share),
                       to->carried,
-                      to->link};
+                      to->link,
+                      to->storey,
+                      to->aim_x,
+                      to->aim_y};
 }
 
 void throng_frame_seek(throng_frame *frame, double time) {
@@ -367,6 +391,10 @@ void throng_frame_set_cast(throng_frame *frame, throng_cast *cast) {
     frame->recast = true;
 }
 
+void throng_frame_set_place(throng_frame *frame, const throng_place *place) {
+    if (frame) frame->place = place;
+}
+
 uint64_t throng_frame_seed(const throng_frame *frame) { return frame->seed; }
 
 double throng_frame_time(const throng_frame *frame) { return frame->time; }
@@ -399,7 +427,7 @@ void throng_frame_pose_on(const throng_frame *frame, uint32_t figure,
     tread.leg *= reach;
     for (int print = 0; print < 4; print++) {
         throng_footprint *at = print % 2 ? &gait.feet[print / 2].to : &gait.feet[print / 2].from;
-        *at = (throng_footprint){at->x * reach, at->y * reach, at->z * reach, at->twist};
+        *at = (throng_footprint){at->x * reach, at->y * reach, at->z * reach, at->twist, at->tilt};
     }
     throng_pose_make(skeleton, &tread, &manner, &gait, frame->time, out);
 }

@@ -15,6 +15,9 @@ typedef struct throng_figure {
     uint32_t serial;
     throng_traits traits;
     uint32_t carrier; // One more than the index of the link that carries them, or 0.
+    bool wheelchair;
+    // They sit, or have stood up and not yet walked away. The seat is behind their position.
+    bool has_seat;
 } throng_figure;
 
 uint64_t throng_frame_seed(const throng_frame *frame);

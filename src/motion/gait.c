@@ -64,7 +64,7 @@ static bool is_planted(const throng_gait *gait, int side) {
 
 static throng_footprint mix_prints(throng_footprint a, throng_footprint b, float share) {
     return (throng_footprint){mix(a.x, b.x, share), mix(a.y, b.y, share), mix(a.z, b.z, share),
-                              mix(a.twist, b.twist, share)};
+                              mix(a.twist, b.twist, share), mix(a.tilt, b.tilt, share)};
 }
 
 throng_footprint throng_foot_print(const throng_gait *gait, int side) {
@@ -107,7 +107,7 @@ static throng_footprint aim_foot(const throng_gait *gait, const throng_tread *tr
     spot.y += sign_of(side) * clamp(gap - sign_of(side) * apart.y, 0, 0.5F * tread->leg);
     spot = rotate(now->body, spot);
     return (throng_footprint){spot.x, spot.y, ground_at(gait, spot.x, spot.y),
-                              landing_twist(tread, now, side)};
+                              landing_twist(tread, now, side), 0};
 }
 
 // How badly a planted foot needs to step: more than 1 and it does.
@@ -279,6 +279,7 @@ static void advance_beat(throng_gait *gait, const throng_tread *tread, throng_tr
         if (is_planted(gait, side)) keep_in_reach(&gait->feet[side].to, tread->leg);
     }
     gait->facing = wrap(gait->facing + turned);
+    gait->turning += (turned - gait->turning * duration) / 0.2F;
     gait->glance = mix(gait->glance, clamp(now.turn, -1, 1), duration / 0.15F);
     follow_velocity(gait, tread, &now);
     follow_slope(gait, &now);
@@ -326,8 +327,9 @@ throng_gait throng_gait_begin(const throng_tread *tread, throng_travel travel, f
                             scale(stride, throng_foot_phase(&gait, side)));
         vec next = is_planted(&gait, side) ? last : add(last, stride);
         float twist = landing_twist(tread, &now, side);
-        gait.feet[side] = (throng_foot){{last.x, last.y, ground_at(&gait, last.x, last.y), twist},
-                                        {next.x, next.y, ground_at(&gait, next.x, next.y), twist}};
+        gait.feet[side] =
+            (throng_foot){{last.x, last.y, ground_at(&gait, last.x, last.y), twist, 0},
+                          {next.x, next.y, ground_at(&gait, next.x, next.y), twist, 0}};
     }
     return gait;
 }

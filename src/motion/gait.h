@@ -3,6 +3,8 @@
 #ifndef THRONG_MOTION_GAIT_H
 #define THRONG_MOTION_GAIT_H
 
+#include <throng/place.h>
+
 #include "motion/manner.h"
 
 enum { THRONG_LEFT, THRONG_RIGHT };
@@ -11,6 +13,7 @@ enum { THRONG_LEFT, THRONG_RIGHT };
 typedef struct throng_footprint {
     float x, y, z;
     float twist; // From the way the body faces.
+    float tilt;  // Of the ground along the foot: metres up for each metre forwards.
 } throng_footprint;
 
 // A foot swings from one print to the next, and stands on the latter.
@@ -30,6 +33,8 @@ typedef struct throng_gait {
     float running;          // From 0 to 1.
     float stepping;         // From 0, when the feet have been still for a while, to 1.
     float settled;          // Climbs to 1 over some seconds of standing, and falls quickly after.
+    float turning;          // Of the body, to the left, in radians a second; smoothed.
+    float stairs;           // From 0 off a stair to 1 going up one, or -1 going down; smoothed.
     throng_foot feet[2];
 } throng_gait;
 
@@ -38,6 +43,11 @@ typedef struct throng_travel {
     float vx, vy, vz;
     float heading; // At its end.
     float seconds;
+    float aim_x, aim_y; // As in throng_person.
+    // NULL, or the place and where in it the stretch starts.
+    const throng_place *place;
+    double x, y, z;
+    uint32_t storey, link; // As in throng_person, at its end.
 } throng_travel;
 
 // Somebody who has been standing, or who is at `phase` of their stride and has long moved so.

@@ -32,6 +32,8 @@ throng_tread throng_tread_of(throng_traits traits, uint64_t seed, uint32_t seria
     physique is = physique_of(traits);
     uint64_t bits = throng_random(seed, THRONG_STREAM_GAIT, serial, DRAW_TREAD);
     throng_tread tread = {.leg = length(subtract(hip, vec_of(skeleton.rest[THRONG_LEFT_ANKLE])))};
+    tread.heel = skeleton.heel;
+    tread.toe = skeleton.rest[THRONG_LEFT_BALL][0] + skeleton.toe;
     tread.stride = 1 - 0.1F * is.old - 0.05F * is.heavy - 0.03F * is.woman + vary(&bits, 0.07F);
     tread.track = tread.leg * (0.068F + 0.045F * is.heavy + 0.02F * (is.old + is.child) -
                                0.012F * is.woman + vary(&bits, 0.012F));

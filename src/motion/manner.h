@@ -12,6 +12,10 @@ typedef struct throng_tread {
     float stand;   // The same when standing.
     float stagger; // How far the left foot stands ahead of the body, and the right behind.
     float toe_out; // Radians.
+    float heel;    // From the ankle back to the heel, in metres,
+    float toe;     // and forwards to the tip of the shoe.
+    // From the controller, as in posture.h.
+    float duty, limp, neat;
 } throng_tread;
 
 // Where somebody likes to keep their arms while they wait.

@@ -161,6 +161,7 @@ void throng_pose_make(const throng_skeleton *skeleton, const throng_tread *tread
     throng_pose_legs(&rig);
     pose_trunk(&rig);
     throng_pose_arms(&rig);
+    *out = (throng_pose){.facing = gait->facing};
     for (int joint = 0; joint < THRONG_JOINT_COUNT; joint++)
         write_joint(out->joints[joint], compose(rig.body, rig.turned[joint]),
                     rotate(rig.body, rig.at[joint]));

@@ -10,6 +10,11 @@
 
 #define THRONG_REST_ARM_ANGLE 0.5F // Radians.
 
+// A wheelchair's big wheels, for a person of the base height, in metres. The chair scales with its
+// user, and its axle is under their hips, over the point that their pose is relative to.
+#define THRONG_WHEEL_RADIUS 0.3F
+#define THRONG_WHEEL_OUT 0.29F // From the middle to each wheel of a lean person's chair.
+
 // Parents come before their children. A joint moves the part of the body named beside it.
 typedef enum throng_joint {
     THRONG_HIPS,  // Pelvis.
@@ -53,6 +58,11 @@ void throng_standard_skeleton(throng_traits traits, float fat, throng_skeleton *
 // A point p of the resting body that follows joint j goes to rotation * (p - rest[j]) + position.
 typedef struct throng_pose {
     float joints[THRONG_JOINT_COUNT][3][4];
+    float fists[2]; // Left and right: 0 relaxed, 1 closed, -1 flat.
+    float seated;   // From 0 on their feet to 1 on a seat.
+    // A wheelchair faces `facing`, anticlockwise from +x, and is tipped nose down by `pitch`.
+    float facing, pitch;
+    float rolled[2]; // Metres that its left and right wheels have covered, less whole turns.
 } throng_pose;
 
 #endif

@@ -15,7 +15,7 @@ typedef struct builder {
     bool failed;
 } builder;
 
-static throng_spot put_point(const builder *b, const throng_obstacle *obstacle, throng_pose pose,
+static throng_spot put_point(const builder *b, const throng_obstacle *obstacle, throng_siting pose,
                              throng_point turn, throng_point p) {
     throng_box box = throng_area_bounds(obstacle->shape);
     double x = p.x - (box.x0 + box.x1) / 2, y = p.y - (box.y0 + box.y1) / 2;
@@ -25,7 +25,7 @@ static throng_spot put_point(const builder *b, const throng_obstacle *obstacle, 
 }
 
 // The rings are walked backwards, since a wall has the ground on its left.
-static void put_vertices(builder *b, const throng_obstacle *obstacle, throng_pose pose) {
+static void put_vertices(builder *b, const throng_obstacle *obstacle, throng_siting pose) {
     const throng_area *shape = obstacle->shape;
     throng_point turn = throng_direction_of(pose.angle);
     for (const throng_ring *ring = shape->rings; ring < shape->rings + shape->border.count;
@@ -120,7 +120,7 @@ static bool measure(builder *b, throng_loose_walls *walls) {
     return !b->failed && on->walls && throng_loose_reserve(walls, wall_count, metres, b->allocator);
 }
 
-bool throng_obstacle_put(throng_obstacles *all, throng_obstacle *obstacle, throng_pose pose,
+bool throng_obstacle_put(throng_obstacles *all, throng_obstacle *obstacle, throng_siting pose,
                          const throng_place *place, const throng_allocator *allocator) {
     builder b = {.place = place, .allocator = allocator};
     b.on.vertices =

@@ -18,10 +18,10 @@ typedef struct throng_vertex_of {
     uint32_t triangle; // That holds its tip; THRONG_NONE if no way can bend round it.
 } throng_vertex_of;
 
-typedef struct throng_pose {
+typedef struct throng_siting {
     throng_point offset;
     double angle;
-} throng_pose;
+} throng_siting;
 
 // Where an obstacle stands now.
 typedef struct throng_footprint {
@@ -36,7 +36,7 @@ typedef struct throng_obstacle {
     uint32_t generation; // Odd while it exists.
     uint32_t storey;
     throng_area *shape;
-    throng_pose pose;
+    throng_siting pose;
     throng_footprint on;
 } throng_obstacle;
 
@@ -48,7 +48,7 @@ typedef struct throng_obstacles {
 } throng_obstacles;
 
 // Puts an obstacle, new or old, at `pose`. False without memory, and then nothing has changed.
-bool throng_obstacle_put(throng_obstacles *all, throng_obstacle *obstacle, throng_pose pose,
+bool throng_obstacle_put(throng_obstacles *all, throng_obstacle *obstacle, throng_siting pose,
                          const throng_place *place, const throng_allocator *allocator);
 void throng_obstacle_lift(throng_obstacles *all, throng_obstacle *obstacle,
                           const throng_allocator *allocator);

@@ -111,7 +111,7 @@ static void clear_path(throng_world *world, const throng_footprint *on, throng_p
     throng_visit_near(world, p.middle, reach, true, warn_if_in_path, &p);
 }
 
-static throng_status put(throng_world *world, throng_obstacle *obstacle, throng_pose pose,
+static throng_status put(throng_world *world, throng_obstacle *obstacle, throng_siting pose,
                          throng_error *err) {
     if (!throng_obstacle_put(&world->obstacles, obstacle, pose, world->place,
                              &world->def.allocator))
@@ -151,7 +151,7 @@ throng_status throng_obstacle_add(throng_world *world, uint32_t storey, const th
     throng_obstacle added = {.generation = all->at[slot].generation + 1, .storey = storey};
     status = throng_area_restore(shape->origin, &shape->border, &world->def.allocator, &added.shape,
                                  err);
-    if (status == THRONG_OK) status = put(world, &added, (throng_pose){{0, 0}, 0}, err);
+    if (status == THRONG_OK) status = put(world, &added, (throng_siting){{0, 0}, 0}, err);
     if (status != THRONG_OK) {
         throng_area_destroy(added.shape);
         return status;
@@ -181,7 +181,7 @@ throng_status throng_obstacle_move(throng_world *world, throng_obstacle_id id, t
     if (status != THRONG_OK) return status;
     throng_obstacle *obstacle = &world->obstacles.at[id.slot];
     throng_point moved = {offset.x - obstacle->pose.offset.x, offset.y - obstacle->pose.offset.y};
-    status = put(world, obstacle, (throng_pose){offset, angle}, err);
+    status = put(world, obstacle, (throng_siting){offset, angle}, err);
     if (status != THRONG_OK) return status;
     clear_path(world, &obstacle->on, moved);
     return world->gpu ? throng_gpu_status(world->gpu, err) : THRONG_OK;
