@@ -14,7 +14,7 @@ enum { BUFFER_SIZE = 1 << 18, ROW_ROOM = 16 * THRONG_NUMBER_ROOM };
 struct throng_csv {
     throng_output *output;
     const throng_place *place;
-    char stamp[3 * THRONG_NUMBER_ROOM]; // ",frame,time", which every row of a frame shares.
+    char stamp[THRONG_STAMP_ROOM]; // ",frame,time", which every row of a frame shares.
     size_t stamp_length;
     size_t used;
     char buffer[BUFFER_SIZE];
@@ -35,23 +35,8 @@ throng_status throng_csv_create(throng_output *output, const throng_place *place
 
 void throng_csv_destroy(throng_csv *csv) { throng_release(NULL, csv); }
 
-// To the microsecond, with as few decimals as that takes but at least one.
-static char *put_time(char *out, double seconds) {
-    uint64_t micro = (uint64_t)(seconds * 1e6 + 0.5);
-    out = throng_put_whole(out, micro / 1000000);
-    char *point = out;
-    out = throng_put_whole(out, 1000000 + micro % 1000000);
-    *point = '.';
-    while (out > point + 2 && out[-1] == '0') out--;
-    return out;
-}
-
 void throng_csv_begin_frame(throng_csv *csv, uint64_t frame, double time) {
-    char *at = csv->stamp;
-    *at++ = ',';
-    at = throng_put_whole(at, frame);
-    *at++ = ',';
-    csv->stamp_length = (size_t)(put_time(at, time) - csv->stamp);
+    csv->stamp_length = (size_t)(throng_put_stamp(csv->stamp, frame, time) - csv->stamp);
 }
 
 static const char *action_of(const throng_csv *csv, const throng_person *person, float speed) {

@@ -15,3 +15,21 @@ char *throng_put_fixed(char *out, double value) {
     memcpy(out, decimals, sizeof decimals);
     return out + sizeof decimals;
 }
+
+// To the microsecond, with as few decimals as that takes but at least one.
+static char *put_time(char *out, double seconds) {
+    uint64_t micro = (uint64_t)(seconds * 1e6 + 0.5);
+    out = throng_put_whole(out, micro / 1000000);
+    char *point = out;
+    out = throng_put_whole(out, 1000000 + micro % 1000000);
+    *point = '.';
+    while (out > point + 2 && out[-1] == '0') out--;
+    return out;
+}
+
+char *throng_put_stamp(char *out, uint64_t frame, double time) {
+    *out++ = ',';
+    out = throng_put_whole(out, frame);
+    *out++ = ',';
+    return put_time(out, time);
+}
