@@ -43,7 +43,7 @@ static throng_searcher_layout lay_out_searcher(const throng_place *place, bool a
     layout.visits = after(0, 1, sizeof(throng_searcher));
     layout.heap = after(layout.visits, nodes, sizeof(throng_visit));
     layout.windows = after(layout.heap, nodes, sizeof(uint64_t));
-    layout.chosen = after(layout.windows, throng_survey_room(&place->graph), sizeof(throng_window));
+    layout.chosen = after(layout.windows, throng_survey_size(&place->graph), sizeof(throng_window));
     layout.heeded = after(layout.chosen, heeded, sizeof(uint32_t));
     layout.size = after(layout.heeded, heeded, sizeof(throng_heeded));
     return layout;

@@ -27,7 +27,11 @@ typedef struct throng_company {
 
 // Working memory, kept from one survey to the next. It starts zeroed.
 typedef struct throng_survey_room {
-    void *blocks[4];
+    struct throng_bucket *buckets;
+    struct throng_marker *markers;
+    uint32_t mask; // One less than the buckets in use.
+    bool surveyed;
+    double time; // Of the last survey.
 } throng_survey_room;
 
 // Makes room for a survey of `count` people. False if there is no memory.
@@ -35,6 +39,9 @@ bool throng_company_reserve(throng_survey_room *room, const throng_allocator *al
                             uint32_t count);
 void throng_company_release(throng_survey_room *room, const throng_allocator *allocator);
 // `out` holds each person's last answer, or zeros, and gets their new one. `place` may be NULL.
+// The first survey answers everybody. After that each person's answer is renewed every
+// THRONG_SURVEY_PERIOD seconds, at a moment of their own.
+#define THRONG_SURVEY_PERIOD 0.4
 void throng_company_survey(throng_survey_room *room, const throng_place *place, uint64_t seed,
                            double time, const throng_presence *people, uint32_t count,
                            throng_company *out);

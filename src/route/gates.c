@@ -127,7 +127,7 @@ static bool list_links(throng_place *place, const linker *l) {
 static bool make_links(throng_place *place) {
     linker l = {.place = place};
     throng_window *stack =
-        throng_allocate(&place->allocator, throng_survey_room(&place->graph), sizeof *stack);
+        throng_allocate(&place->allocator, throng_survey_size(&place->graph), sizeof *stack);
     throng_survey survey = throng_survey_of(&place->graph, stack, (float)THRONG_MIN_RADIUS);
     for (; stack && l.gate < place->gates.count; l.gate++) link_gate(&l, &survey);
     bool ok = stack && !l.failed && list_links(place, &l);

@@ -170,7 +170,7 @@ static void link_node(linker *l, throng_survey *survey, const throng_mesh *mesh)
 
 static throng_status make_links(throng_graph *graph, const throng_mesh *mesh, throng_error *err) {
     linker l = {.graph = graph, .allocator = mesh->allocator};
-    throng_window *stack = throng_allocate(l.allocator, throng_survey_room(graph), sizeof *stack);
+    throng_window *stack = throng_allocate(l.allocator, throng_survey_size(graph), sizeof *stack);
     throng_survey survey = throng_survey_of(graph, stack, (float)THRONG_MIN_RADIUS);
     uint32_t nodes = 2 * graph->corner_count;
     graph->first_links = throng_allocate(l.allocator, nodes + 1, sizeof *graph->first_links);

@@ -15,7 +15,7 @@ throng_searcher *throng_searcher_create(const throng_place *place,
     throng_searcher *s = throng_allocate(allocator, 1, sizeof *s);
     if (!s) return NULL;
     throng_searcher_begin(s, place);
-    s->windows = throng_allocate(allocator, throng_survey_room(s->graph), sizeof *s->windows);
+    s->windows = throng_allocate(allocator, throng_survey_size(s->graph), sizeof *s->windows);
     if (s->windows && make_room(s, throng_node_room(place, false), allocator)) return s;
     throng_searcher_destroy(s, allocator);
     return NULL;

@@ -40,7 +40,7 @@ typedef struct throng_survey {
     float width;   // and the width of the way to it.
 } throng_survey;
 
-static inline uint32_t throng_survey_room(GLOBAL const throng_graph *graph) {
+static inline uint32_t throng_survey_size(GLOBAL const throng_graph *graph) {
     return graph->triangle_count + 7;
 }
 static inline throng_survey throng_survey_of(GLOBAL const throng_graph *graph,
