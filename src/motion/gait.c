@@ -1,195 +1,111 @@
-// Strides are fitted to walks and a run captured by ACCAD (The Ohio State University) and the CMU
-// Graphics Lab; docs/motion.md has the measurements.
+// When feet lift and land, and how the body follows.
 #include "motion/gait.h"
 
-#include "motion/space.h"
+#include "motion/footing.h"
 
-#define GRAVITY 9.81F
-#define STILL_SPEED 0.12F    // Slower than this, people step only when their feet are left behind.
-#define SLOWEST_CADENCE 0.7F // Strides a second.
-#define FASTEST_CADENCE 2.6F
+#define STILL_SPEED 0.12F   // Slower than this, people step only when their feet are left behind.
 #define LONGEST_TRAVEL 4.0F // Seconds. Of a longer one, only the end is followed.
 #define TURN_RATE 5.0F      // Radians a second.
 #define MOST_TWIST 1.1F     // Between the body and a planted foot.
-#define STEEPEST 1.2F       // Of ground that is walked on. Anything steeper is a ladder or a lift.
+#define SLOWEST_CLIMB 0.42F // Strides a second, at a tread to each step.
 
-// A piece of a travel, short enough that no foot both lands and lifts in it.
-typedef struct beat {
-    float vx, vy, vz; // As travelled.
-    vec velocity;     // Between that and the smoothed velocity, along the body's axes.
-    float speed;      // Of `velocity`.
-    rotation body;    // From the body's axes to the world's.
-    float turn;       // Still to be made.
-    float cadence;    // Strides a second.
-    float duration;   // Seconds.
-} beat;
+// What decays for long enough becomes denormal, and arithmetic on that is very slow. Adding and
+// taking away a small number rounds it to zero first.
+static float flush(float x) { return x + 1e-12F - 1e-12F; }
 
-static float sign_of(int side) { return side == THRONG_LEFT ? 1.0F : -1.0F; }
+static float follow(float x, float target, float share) { return flush(mix(x, target, share)); }
 
-float throng_relative_speed(const throng_tread *tread, float speed) {
-    return speed / sqrtf(GRAVITY * tread->leg);
-}
+// ---- Timing ----
 
-static float stride_length(const throng_gait *gait, const throng_tread *tread, float speed) {
-    float u = throng_relative_speed(tread, speed);
-    float legs = mix(2.5F * sqrtf(u), 0.8F + 1.7F * u, gait->running);
-    // On a stair, this leaves about one tread to a step.
-    legs /= 1 + 1.3F * (square(gait->slope_x) + square(gait->slope_y));
-    return clamp(legs * tread->leg * tread->stride, speed / FASTEST_CADENCE,
-                 speed / SLOWEST_CADENCE);
-}
-
-static float steady_duty(const throng_gait *gait, const throng_tread *tread, float speed) {
-    float u = throng_relative_speed(tread, speed);
-    return mix(most(0.68F - 0.17F * u, 0.55F), clamp(0.44F / (u + 0.3F) + 0.03F, 0.18F, 0.42F),
-               gait->running);
-}
-
-// The share of the ground covered over a planted foot that lies before the body passes it.
-static float lead_share(const throng_gait *gait) { return mix(0.395F, 0.31F, gait->running); }
-
-float throng_gait_lead(const throng_gait *gait, const throng_tread *tread, float speed) {
-    return least(lead_share(gait) * gait->duty * stride_length(gait, tread, speed),
-                 0.5F * tread->leg);
-}
-
-float throng_foot_phase(const throng_gait *gait, int side) {
-    if (side == THRONG_LEFT) return gait->phase;
-    return gait->phase < 0.5F ? gait->phase + 0.5F : gait->phase - 0.5F;
-}
-
-static bool is_planted(const throng_gait *gait, int side) {
-    return throng_foot_phase(gait, side) < gait->duty;
-}
-
-static throng_footprint mix_prints(throng_footprint a, throng_footprint b, float share) {
-    return (throng_footprint){mix(a.x, b.x, share), mix(a.y, b.y, share), mix(a.z, b.z, share),
-                              mix(a.twist, b.twist, share), mix(a.tilt, b.tilt, share)};
-}
-
-throng_footprint throng_foot_print(const throng_gait *gait, int side) {
-    const throng_foot *foot = &gait->feet[side];
-    if (is_planted(gait, side)) return foot->to;
-    return mix_prints(foot->from, foot->to, ease(gait->duty, 1, throng_foot_phase(gait, side)));
-}
-
-static float ground_at(const throng_gait *gait, float x, float y) {
-    return gait->slope_x * x + gait->slope_y * y;
-}
-
-// Where a foot belongs as it lands, along the body's axes.
-static vec landing_spot(const throng_gait *gait, const throng_tread *tread, const beat *now,
-                        int side) {
-    float moving = ease(0.1F, 0.7F, now->speed);
-    float track = mix(tread->stand, tread->track * (1 - 0.3F * gait->running), moving);
-    vec spot = {sign_of(side) * tread->stagger * (1 - moving), sign_of(side) * track, 0};
-    vec way = unit(now->velocity);
-    way.y *= 0.7F; // Legs reach less far sideways.
-    return add(spot, scale(way, throng_gait_lead(gait, tread, now->speed)));
-}
-
-static float landing_twist(const throng_tread *tread, const beat *now, int side) {
-    float splay = tread->toe_out * (1.5F - 0.5F * ease(0.1F, 0.7F, now->speed));
-    // The foot on the inside of a turn opens into it; the other must not end up pigeon-toed.
-    return sign_of(side) * (splay + clamp(sign_of(side) * now->turn, -0.35F, 0.8F));
-}
-
-static throng_footprint aim_foot(const throng_gait *gait, const throng_tread *tread,
-                                 const beat *now, int side) {
-    float wait = (1 - throng_foot_phase(gait, side)) / now->cadence;
-    vec travelled = unrotate(now->body, (vec){now->vx * wait + gait->slack_x / 2,
-                                              now->vy * wait + gait->slack_y / 2, 0});
-    vec spot = add(landing_spot(gait, tread, now, side), travelled);
-    // Feet do not cross, unless the one is well clear ahead of the other.
-    const throng_footprint *other = &gait->feet[!side].to;
-    vec apart = subtract(spot, unrotate(now->body, (vec){other->x, other->y, 0}));
-    float gap = tread->leg * (0.14F - 0.5F * ease(0.3F, 0.8F, fabsf(apart.x) / tread->leg));
-    spot.y += sign_of(side) * clamp(gap - sign_of(side) * apart.y, 0, 0.5F * tread->leg);
-    spot = rotate(now->body, spot);
-    return (throng_footprint){spot.x, spot.y, ground_at(gait, spot.x, spot.y),
-                              landing_twist(tread, now, side), 0};
-}
-
-// How badly a planted foot needs to step: more than 1 and it does.
-static float discomfort(const throng_gait *gait, const throng_tread *tread, const beat *now,
-                        int side) {
-    vec spot = rotate(now->body, landing_spot(gait, tread, now, side));
-    const throng_footprint *print = &gait->feet[side].to;
-    return most(length2d(print->x - spot.x, print->y - spot.y) / (0.13F * tread->leg),
-                fabsf(print->twist - landing_twist(tread, now, side)) / 0.33F);
+static float worst_discomfort(const throng_gait *gait, const throng_tread *tread, const beat *now) {
+    return most(discomfort(gait, tread, now, THRONG_LEFT),
+                discomfort(gait, tread, now, THRONG_RIGHT));
 }
 
 // Whether the feet stay as they are. If not, and they have been still, picks the foot to go first.
 static bool keeps_still(throng_gait *gait, const throng_tread *tread, const beat *now) {
+    if (now->speed >= STILL_SPEED && gait->stepping >= 0.02F) return false;
     if (!is_planted(gait, THRONG_LEFT) || !is_planted(gait, THRONG_RIGHT)) return false;
     float left = discomfort(gait, tread, now, THRONG_LEFT);
     float right = discomfort(gait, tread, now, THRONG_RIGHT);
     if (now->speed < STILL_SPEED && most(left, right) < 1) return true;
+    if (gait->stepping >= 0.02F) return false;
+    // A step to the side, or a turn, starts with the foot on that side.
+    left += 3 * now->speed * now->way.y + 2 * now->turn;
     // By now nothing in the pose depends on the phase, so it may jump.
-    if (gait->stepping < 0.02F) gait->phase = gait->duty - (left > right ? 0.06F : 0.56F);
+    gait->phase = gait->duty - (left > right ? 0 : 0.5F) - least(0.06F, (gait->duty - 0.5F) / 2);
     return false;
+}
+
+// The foot that lifted last.
+static int leading_foot(const throng_gait *gait) {
+    float since_lift = gait->phase - gait->duty;
+    return since_lift >= 0 ? since_lift >= 0.5F : since_lift >= -0.5F;
+}
+
+// The steps are given, so the timing is what adapts: it brings the body up to each as it lands.
+static float cadence_on_treads(const throng_gait *gait, const beat *now, float cadence) {
+    int side = leading_foot(gait);
+    const throng_foot *foot = &gait->feet[side];
+    if (foot->rising == 0 || now->pace < STILL_SPEED) return cadence;
+    float strides = !is_planted(gait, side) - foot_phase(gait->phase, side);
+    vec way = {now->vx / now->pace, now->vy / now->pace, 0};
+    float early = dot(way, (vec){foot->to.x, foot->to.y, 0}) - now->lead - strides * now->stride;
+    float square_on = square(dot(way, now->flight.uphill));
+    return cadence * (1 - square_on * clamp(2.4F * early / now->stride, -0.6F, 0.35F));
 }
 
 // The steady cadence, or a quicker one if a planted foot would otherwise be left out of reach.
 static float choose_cadence(const throng_gait *gait, const throng_tread *tread, const beat *now) {
-    float stride = stride_length(gait, tread, now->speed);
-    // Steps to the side are short, and so come more often.
-    float cadence =
-        (now->speed + 0.8F * fabsf(now->velocity.y) * (1 - gait->running)) / most(stride, 0.2F);
-    cadence = most(cadence, SLOWEST_CADENCE + 0.5F * least(fabsf(now->turn), 1));
-    float speed = length2d(now->vx, now->vy);
-    if (speed < STILL_SPEED) {
+    // Steps to the side and backwards are short, and so come more often.
+    float awkward = (0.8F * fabsf(now->way.y) + 0.25F * most(-now->way.x, 0)) * (1 - gait->running);
+    float cadence = now->speed * (1 + awkward) / most(now->stride, 0.2F);
+    // A shuffle is made of short, quick steps, and not of slow ones.
+    float slowest = SLOWEST_CADENCE + 0.2F * (1 - now->moving);
+    if (now->on_stair) slowest = mix(slowest, SLOWEST_CLIMB, fade(0.15F, 0.22F, now->speed));
+    cadence = most(cadence, slowest + 0.4F * least(fabsf(now->turn), 1));
+    if (now->pace < STILL_SPEED) {
         // After a sudden stop, people are quick to gather their feet.
-        float worst = most(discomfort(gait, tread, now, THRONG_LEFT),
-                           discomfort(gait, tread, now, THRONG_RIGHT));
-        return most(cadence, SLOWEST_CADENCE + 0.6F * ramp(1, 3, worst));
+        float haste = most(slide(1, 3, worst_discomfort(gait, tread, now)), now->neat);
+        return most(cadence, slowest + 0.45F * haste);
     }
-    vec way = {now->vx / speed, now->vy / speed, 0};
-    float trail = most(0.6F * tread->leg, 1.1F * (1 - lead_share(gait)) * gait->duty * stride);
-    trail = mix(0.36F * tread->leg, trail, most(dot(way, now->body.x), 0));
+    if (now->by_stair) cadence = cadence_on_treads(gait, now, cadence);
+    float per_pace = 1 / now->pace;
+    vec way = {now->vx * per_pace, now->vy * per_pace, 0};
+    float trail = most(0.6F * tread->leg, 1.1F * (1 - lead_share(gait)) * gait->duty * now->stride *
+                                              (1 + fabsf(2 * now->first_step - 1)));
+    trail = mix(0.36F * tread->leg, trail, most(dot(way, now->body), 0));
     for (int side = 0; side < 2; side++) {
-        if (!is_planted(gait, side)) continue;
         const throng_footprint *print = &gait->feet[side].to;
         vec from_body = {print->x - gait->slack_x, print->y - gait->slack_y, 0};
         float room = most(trail + dot(from_body, way), 0.02F);
-        cadence = most(cadence, (gait->duty - throng_foot_phase(gait, side)) * speed / room);
+        // For a foot in the air this is negative.
+        cadence = most(cadence, (gait->duty - foot_phase(gait->phase, side)) * now->pace / room);
     }
-    return least(cadence, least(1 + 0.7F * most(speed, now->speed) / tread->leg, FASTEST_CADENCE));
+    float quickest =
+        1 + (now->by_stair ? 1.5F : 0.7F) * most(now->pace, now->speed) * (1 / tread->leg);
+    return least(cadence, least(quickest, FASTEST_CADENCE));
 }
 
-static void step_feet(throng_gait *gait, const throng_tread *tread, const beat *now) {
-    const throng_gait before = *gait;
+static void step_feet(throng_gait *gait, const throng_tread *tread, beat *now) {
     float advance = now->cadence * now->duration;
-    gait->phase = fraction(gait->phase + advance);
+    float phase =
+        phase_of_time(time_of_phase(gait->phase, now->first_step) + advance, now->first_step);
     // Changing more slowly than the phase, the duty never puts a lifted foot back down.
-    float change = clamp(steady_duty(gait, tread, now->speed) - gait->duty, -0.08F, 0.08F);
-    gait->duty += change * least(5 * advance, 1);
-    for (int side = 0; side < 2; side++) {
-        throng_foot *foot = &gait->feet[side];
-        if (!is_planted(&before, side)) {
-            // A foot that is about to land is committed: a late change of aim would be a jerk.
-            float phase = throng_foot_phase(&before, side);
-            float freedom = 1 - ease(0.45F, 0.9F, ramp(before.duty, 1, phase));
-            float seconds = least(now->duration, (1 - phase) / now->cadence);
-            foot->to = mix_prints(foot->to, aim_foot(&before, tread, now, side),
-                                  freedom * seconds / 0.11F);
-        } else if (!is_planted(gait, side)) {
-            *foot = (throng_foot){foot->to, aim_foot(&before, tread, now, side)};
-        }
+    float change = clamp(steady_duty(gait, tread, now->u) - gait->duty, -0.08F, 0.08F);
+    float duty = gait->duty + change * least(5 * advance, 1);
+    // The foot that is in the air goes first, since the other aims by it.
+    int first = leading_foot(gait);
+    for (int i = 0; i < 2; i++) {
+        int side = first ^ i;
+        if (!is_planted(gait, side)) steer_foot(gait, tread, now, side);
+        else if (foot_phase(phase, side) >= duty) lift_foot(gait, tread, now, side);
     }
+    gait->phase = phase;
+    gait->duty = duty;
 }
 
-// How fast the body turns: planted feet hold it back.
-static float turn_rate(const throng_gait *gait, const beat *now) {
-    float rate = clamp(now->turn / 0.16F, -TURN_RATE, TURN_RATE);
-    for (int side = 0; side < 2; side++) {
-        if (!is_planted(gait, side)) continue;
-        float twist = gait->feet[side].to.twist;
-        rate =
-            clamp(rate, least(twist - MOST_TWIST, 0) / 0.11F, most(twist + MOST_TWIST, 0) / 0.11F);
-    }
-    return rate;
-}
+// ---- The ground ----
 
 // Prints are kept relative to the body, so they stay put by moving against it.
 static void leave_behind(throng_footprint *print, const beat *now, float turned) {
@@ -202,111 +118,229 @@ static void leave_behind(throng_footprint *print, const beat *now, float turned)
 // A print ahead is a guess from the slope so far, which may end, and it is put right as the body
 // comes up to it. One that the body has passed is on ground that is known, and stays.
 static void settle_on_ground(throng_footprint *print, const throng_gait *gait, const beat *now) {
-    if (print->x * now->vx + print->y * now->vy < 0) return;
-    print->z = mix(print->z, ground_at(gait, print->x, print->y), now->duration / 0.11F);
+    float share = (print->x * now->vx + print->y * now->vy >= 0) * now->duration * (1 / 0.11F);
+    print->z = follow(print->z, ground_at(gait, print->x, print->y), share);
+    print->tilt = follow(print->tilt, learnt_tilt(gait, now), share);
 }
 
 // Travel shows the slope only along its own way, so that is the part which it corrects. Level
 // travel is taken to mean level ground.
 static void follow_slope(throng_gait *gait, const beat *now) {
-    float speed = length2d(now->vx, now->vy);
-    if (speed < 0.01F) return;
-    float share = least(speed / 0.06F, 1 / 0.11F) * now->duration;
+    if (now->pace < 0.01F) return;
+    float share = least(now->pace * (1 / 0.06F), gait->flight ? 4 : 1 / 0.11F) * now->duration;
     if (now->vz == 0) {
-        gait->slope_x *= 1 - share;
-        gait->slope_y *= 1 - share;
+        gait->slope_x = follow(gait->slope_x, 0, share);
+        gait->slope_y = follow(gait->slope_y, 0, share);
         return;
     }
-    float change = share * (now->vz - ground_at(gait, now->vx, now->vy)) / square(speed);
+    float change = share * (now->vz - ground_at(gait, now->vx, now->vy)) / square(now->pace);
     gait->slope_x = clamp(gait->slope_x + change * now->vx, -STEEPEST, STEEPEST);
     gait->slope_y = clamp(gait->slope_y + change * now->vy, -STEEPEST, STEEPEST);
 }
 
 // A shove can outrun the quickest step. The foot is then dragged.
 static void keep_in_reach(throng_footprint *print, float reach) {
-    print->z = clamp(print->z, -0.5F * reach, 0.5F * reach);
-    float distance = length2d(print->x, print->y);
-    if (distance <= reach) return;
-    print->x *= reach / distance;
-    print->y *= reach / distance;
+    print->z = clamp(print->z, -0.8F * reach, 0.8F * reach);
+    float distance2 = square(print->x) + square(print->y);
+    if (distance2 <= square(reach)) return;
+    float share = reach / sqrtf(distance2);
+    print->x *= share;
+    print->y *= share;
 }
 
-static bool wants_to_run(const throng_gait *gait, const throng_tread *tread, float speed) {
+// ---- The body ----
+
+// How fast the body turns: planted feet hold it back.
+static float turn_rate(const throng_gait *gait, const beat *now) {
+    float rate = clamp(now->turn * (1 / 0.16F), -TURN_RATE, TURN_RATE);
+    for (int side = 0; side < 2; side++) {
+        float twist = is_planted(gait, side) ? gait->feet[side].to.twist : 0;
+        rate = clamp(rate, least(twist - MOST_TWIST, 0) * (1 / 0.11F),
+                     most(twist + MOST_TWIST, 0) * (1 / 0.11F));
+    }
+    return rate;
+}
+
+// Between the heading and the next corner of the way, which the body has yet to turn to.
+static float glance_for(const beat *now) {
+    vec aim = seen_along(now->body, (vec){now->travel->aim_x, now->travel->aim_y, 0});
+    float distance = length2d(aim.x, aim.y);
+    if (!(distance > 0.2F && distance < 1e9F)) return clamp(now->turn, -1, 1);
+    // Twice the tangent of half the angle is close to the angle, as far as a head turns.
+    float bearing = clamp(2 * aim.y / most(distance + aim.x, 1e-3F), -1.2F, 1.2F);
+    return clamp(mix(now->turn, bearing, 0.8F * slide(0.2F, 0.8F, distance)), -1, 1);
+}
+
+static bool wants_to_run(const throng_gait *gait, float u) {
     // People break into a run at a higher speed than they drop out of one.
-    return throng_relative_speed(tread, speed) > (gait->running > 0.5F ? 0.72F : 0.8F);
+    return u > (gait->running > 0.5F ? 0.72F : 0.8F);
 }
 
-static beat beat_of(const throng_gait *gait, throng_travel travel, float duration) {
-    beat now = {.vx = travel.vx, .vy = travel.vy, .body = yaw(gait->facing), .duration = duration};
-    if (fabsf(travel.vz) <= STEEPEST * length2d(travel.vx, travel.vy)) now.vz = travel.vz;
-    // Steps lengthen gradually after a start, but shorten at once for a stop.
-    float habit = length2d(travel.vx, travel.vy) > length2d(gait->vx, gait->vy) ? 0.6F : 0.2F;
-    vec velocity = {mix(travel.vx, gait->vx, habit), mix(travel.vy, gait->vy, habit), 0};
-    now.velocity = unrotate(now.body, velocity);
-    now.speed = length(velocity);
-    now.turn = wrap(travel.heading - gait->facing);
-    return now;
+// 1 while the steps go up a stair, and -1 while they go down.
+static float climbing(const throng_gait *gait, const beat *now) {
+    if (!gait->flight) return copysignf(steepness_as_stair(gait), now->vz) * (now->vz != 0);
+    const throng_foot *foot = &gait->feet[leading_foot(gait)];
+    return foot->rising > 0 ? copysignf(1, foot->to.z - foot->from.z) : 0;
 }
 
-static void follow_velocity(throng_gait *gait, const throng_tread *tread, const beat *now) {
+// Where the treads hold the body, from its position on the line of the stair. Somebody who stands
+// is over their feet. Somebody going down is low enough to reach the next tread.
+static vec rest_on_treads(const throng_gait *gait, const beat *now) {
+    const throng_footprint *left = &gait->feet[0].to, *right = &gait->feet[1].to;
+    float standing = 1 - fade(0.08F, 0.25F, now->speed);
+    float along = dot(now->flight.uphill, (vec){left->x + right->x, left->y + right->y, 0}) / 2;
+    vec rest = scale(now->flight.uphill, 0.7F * standing * along);
+    rest.z = mix(0.3F * now->flight.treads.riser * least(gait->stairs, 0), least(left->z, right->z),
+                 standing);
+    return rest;
+}
+
+static void follow_velocity(throng_gait *gait, const throng_tread *tread, const beat *now,
+                            vec rest) {
     float seconds = now->duration, limit = 0.2F * tread->leg;
-    gait->slack_x =
-        clamp(gait->slack_x + seconds * (0.7F * (gait->vx - now->vx) - gait->slack_x / 0.3F),
-              -limit, limit);
-    gait->slack_y =
-        clamp(gait->slack_y + seconds * (0.7F * (gait->vy - now->vy) - gait->slack_y / 0.3F),
-              -limit, limit);
-    gait->late_vx = mix(gait->late_vx, gait->vx, seconds / 0.25F);
-    gait->late_vy = mix(gait->late_vy, gait->vy, seconds / 0.25F);
-    gait->vx = mix(gait->vx, now->vx, seconds / 0.2F);
-    gait->vy = mix(gait->vy, now->vy, seconds / 0.2F);
+    gait->slack_x +=
+        seconds * (0.7F * (gait->vx - now->vx) + (rest.x - gait->slack_x) * (1 / 0.3F));
+    gait->slack_y +=
+        seconds * (0.7F * (gait->vy - now->vy) + (rest.y - gait->slack_y) * (1 / 0.3F));
+    gait->slack_x = flush(clamp(gait->slack_x, -limit, limit));
+    gait->slack_y = flush(clamp(gait->slack_y, -limit, limit));
+    gait->slack_z = follow(gait->slack_z, rest.z, seconds * (1 / 0.25F));
+    gait->late_vx = follow(gait->late_vx, gait->vx, seconds * (1 / 0.25F));
+    gait->late_vy = follow(gait->late_vy, gait->vy, seconds * (1 / 0.25F));
+    gait->vx = follow(gait->vx, now->vx, seconds * (1 / 0.2F));
+    gait->vy = follow(gait->vy, now->vy, seconds * (1 / 0.2F));
+}
+
+// ---- Beats ----
+
+// On a stair a step is a whole number of treads, unless they are too deep or crossed too slantwise.
+static void fit_beat_to_stair(const throng_gait *gait, const throng_tread *tread, beat *now) {
+    const throng_flight *flight = &now->flight;
+    now->by_stair = true;
+    now->on_stair = flight->person.x > 0 && flight->person.x < flight->length;
+    if (!now->on_stair) return;
+    float share = fabsf(dot(laid_along(now->body, now->way), flight->uphill));
+    float step = flight->treads.going * treads_in_step(gait, tread, flight, share * now->speed);
+    if (step < 0.85F * tread->leg * share || step < 0.5F * now->stride * share)
+        now->stride = least(2 * step / share, now->speed * (1 / SLOWEST_CLIMB));
+}
+
+static void begin_beat(throng_gait *gait, const throng_tread *tread, beat *now) {
+    const throng_travel *travel = now->travel;
+    now->vx = travel->vx;
+    now->vy = travel->vy;
+    now->pace = length2d(now->vx, now->vy);
+    now->body = direction(gait->facing);
+    now->turn = short_way(travel->heading - gait->facing);
+    // Steps lengthen gradually after a start, but shorten at once for a stop.
+    float habit =
+        square(now->vx) + square(now->vy) > square(gait->vx) + square(gait->vy) ? 0.6F : 0.2F;
+    vec velocity = {mix(now->vx, gait->vx, habit), mix(now->vy, gait->vy, habit), 0};
+    now->speed = length2d(velocity.x, velocity.y);
+    now->way = scale(seen_along(now->body, velocity), 1 / most(now->speed, 1e-6F));
+    now->u = relative_speed(tread, now->speed);
+    now->moving = fade(0.1F, 0.7F, now->speed);
+    // The target is final early in a cross-fade, so that one step of each foot is enough.
+    now->neat = slide(0, 0.2F, tread->neat) * slide(0.25F, STILL_SPEED, now->speed);
+    now->first_step = first_step_share(tread);
+    now->stride = stride_length(gait, tread, now->speed, now->u);
+    now->by_stair = now->on_stair = false;
+
+    if (gait->flight &&
+        !(travel->place && throng_flight_of(travel, now->elapsed, gait->flight, &now->flight))) {
+        gait->flight = 0;
+        gait->slope_x = gait->slope_y = 0;
+    }
+    if (gait->flight && now->flight.treads.risers) fit_beat_to_stair(gait, tread, now);
+    now->lead = lead_in(gait, tread, now->stride);
+    now->vz = travel->vz;
+    // What is left of a ride on an escalator or in a lift is no slope.
+    if (now->vz != 0 && !gait->flight &&
+        (fabsf(now->vz) > STEEPEST * now->pace || (travel->place && throng_ends_on_floor(travel))))
+        now->vz = 0;
 }
 
 // Every rate is fixed from the state at the start, which is what makes this continuous in duration.
-static void advance_beat(throng_gait *gait, const throng_tread *tread, throng_travel travel,
-                         float duration) {
-    beat now = beat_of(gait, travel, duration);
-    bool still = keeps_still(gait, tread, &now);
-    float turned = turn_rate(gait, &now) * duration;
+static void advance_beat(throng_gait *gait, const throng_tread *tread, beat *now) {
+    begin_beat(gait, tread, now);
+    bool still = keeps_still(gait, tread, now);
+    float duration = now->duration, turned = turn_rate(gait, now) * duration;
+    float stairs = still ? 0 : climbing(gait, now);
+    vec rest = now->by_stair ? rest_on_treads(gait, now) : (vec){0, 0, 0};
+    bool guessed = !gait->flight;
     if (!still) {
-        now.cadence = choose_cadence(gait, tread, &now);
-        step_feet(gait, tread, &now);
+        now->cadence = choose_cadence(gait, tread, now);
+        step_feet(gait, tread, now);
     }
     for (int side = 0; side < 2; side++) {
-        settle_on_ground(&gait->feet[side].to, gait, &now);
-        leave_behind(&gait->feet[side].from, &now, turned);
-        leave_behind(&gait->feet[side].to, &now, turned);
-        if (is_planted(gait, side)) keep_in_reach(&gait->feet[side].to, tread->leg);
+        throng_foot *foot = &gait->feet[side];
+        if (guessed && !gait->flight) settle_on_ground(&foot->to, gait, now);
+        leave_behind(&foot->from, now, turned);
+        leave_behind(&foot->to, now, turned);
+        keep_in_reach(&foot->to, is_planted(gait, side) ? tread->leg : 8 * tread->leg);
     }
-    gait->facing = wrap(gait->facing + turned);
-    gait->turning += (turned - gait->turning * duration) / 0.2F;
-    gait->glance = mix(gait->glance, clamp(now.turn, -1, 1), duration / 0.15F);
-    follow_velocity(gait, tread, &now);
-    follow_slope(gait, &now);
-    gait->running = mix(gait->running, wants_to_run(gait, tread, now.speed), duration / 0.22F);
-    gait->stepping = mix(gait->stepping, !still, duration / 0.25F);
+    gait->facing = short_way(gait->facing + turned);
+    gait->turning = flush(gait->turning + (turned - gait->turning * duration) * (1 / 0.2F));
+    gait->glance = follow(gait->glance, glance_for(now), duration * (1 / 0.15F));
+    follow_velocity(gait, tread, now, rest);
+    follow_slope(gait, now);
+    gait->stairs = follow(gait->stairs, stairs, duration * (1 / 0.15F));
+    gait->running = follow(gait->running, wants_to_run(gait, now->u), duration * (1 / 0.22F));
+    gait->stepping = follow(gait->stepping, !still, duration * (1 / 0.25F));
     // A mere shuffle hardly disturbs somebody who has settled.
-    float unsettling = still ? -0.3F : 0.1F + 2 * least(now.speed, 0.6F);
+    float unsettling = still ? -0.3F : 0.1F + 2 * least(now->speed, 0.6F);
     gait->settled = clamp(gait->settled - unsettling * duration, 0, 1);
 }
 
 void throng_gait_advance(throng_gait *gait, const throng_tread *tread, throng_travel travel,
                          float share) {
-    float left = least(travel.seconds * share, LONGEST_TRAVEL);
-    bool fast = gait->duty < 0.5F || length2d(travel.vx, travel.vy) > 2;
+    float seconds = travel.seconds * share, left = least(seconds, LONGEST_TRAVEL);
+    bool fast = gait->duty < 0.5F || square(travel.vx) + square(travel.vy) > 4;
     float longest = fast ? 0.0501F : 0.1001F; // A little over, so that a tick of 0.1 s divides.
+    beat now;
+    now.travel = &travel;
     while (left > 0) {
-        float duration = least(left, longest);
-        advance_beat(gait, tread, travel, duration);
-        left -= duration;
+        now.elapsed = seconds - left;
+        now.duration = least(left, longest);
+        advance_beat(gait, tread, &now);
+        left -= now.duration;
     }
+}
+
+// ---- First sight ----
+
+static throng_footprint first_print(const throng_gait *gait, const throng_tread *tread,
+                                    const beat *now, int side, float strides) {
+    vec at = laid_along(now->body, add(landing_spot(gait, tread, now, side),
+                                       scale(now->way, strides * now->stride)));
+    return (throng_footprint){at.x, at.y, ground_at(gait, at.x, at.y),
+                              landing_twist(tread, now, side), learnt_tilt(gait, now)};
+}
+
+static void begin_foot(throng_gait *gait, const throng_tread *tread, const beat *now, int side) {
+    float phase = foot_phase(gait->phase, side);
+    throng_foot *foot = &gait->feet[side];
+    foot->from = first_print(gait, tread, now, side, -phase);
+    foot->to = first_print(gait, tread, now, side, !is_planted(gait, side) - phase);
+    if (!gait->flight) return;
+    throng_shoe shoe = shoe_of(gait, tread, side);
+    int risers = now->flight.treads.risers;
+    if (risers) {
+        throng_fit_to_tread(&now->flight, shoe, 0, risers, &foot->from);
+        foot->placed = throng_fit_to_tread(&now->flight, shoe, 0, risers, &foot->to);
+    } else {
+        throng_lay_on_ramp(&now->flight, shoe, &foot->from);
+        throng_lay_on_ramp(&now->flight, shoe, &foot->to);
+    }
+    throng_clear_flight(&now->flight, shoe, foot);
 }
 
 throng_gait throng_gait_begin(const throng_tread *tread, throng_travel travel, float phase) {
     throng_gait gait = {.facing = wrap(travel.heading)};
+    travel.heading = gait.facing;
     float speed = length2d(travel.vx, travel.vy);
     if (speed < STILL_SPEED) {
-        travel.vx = travel.vy = speed = 0;
+        travel.vx = travel.vy = travel.vz = speed = 0;
         gait.settled = 1;
     } else {
         gait.phase = phase;
@@ -314,22 +348,16 @@ throng_gait throng_gait_begin(const throng_tread *tread, throng_travel travel, f
     }
     gait.vx = gait.late_vx = travel.vx;
     gait.vy = gait.late_vy = travel.vy;
-    gait.running = wants_to_run(&gait, tread, speed);
-    gait.duty = steady_duty(&gait, tread, speed);
-    beat now = beat_of(&gait, travel, 0);
-    if (speed > 0) {
-        gait.slope_x = now.vz * travel.vx / square(speed);
-        gait.slope_y = now.vz * travel.vy / square(speed);
+    gait.running = wants_to_run(&gait, relative_speed(tread, speed));
+    gait.duty = steady_duty(&gait, tread, relative_speed(tread, speed));
+    if (speed > 0 && fabsf(travel.vz) <= STEEPEST * speed) {
+        gait.slope_x = travel.vz * travel.vx / square(speed);
+        gait.slope_y = travel.vz * travel.vy / square(speed);
     }
-    vec stride = scale(unit((vec){travel.vx, travel.vy, 0}), stride_length(&gait, tread, speed));
-    for (int side = 0; side < 2; side++) {
-        vec last = subtract(rotate(now.body, landing_spot(&gait, tread, &now, side)),
-                            scale(stride, throng_foot_phase(&gait, side)));
-        vec next = is_planted(&gait, side) ? last : add(last, stride);
-        float twist = landing_twist(tread, &now, side);
-        gait.feet[side] =
-            (throng_foot){{last.x, last.y, ground_at(&gait, last.x, last.y), twist, 0},
-                          {next.x, next.y, ground_at(&gait, next.x, next.y), twist, 0}};
-    }
+    beat now = {.travel = &travel};
+    if (travel.place) gait.flight = throng_flight_near(&travel, 0, (vec){0, 0, 0}, &now.flight);
+    begin_beat(&gait, tread, &now);
+    for (int side = 0; side < 2; side++) begin_foot(&gait, tread, &now, side);
+    if (now.by_stair) gait.slack_z = rest_on_treads(&gait, &now).z;
     return gait;
 }

@@ -19,22 +19,30 @@ typedef struct throng_footprint {
 // A foot swings from one print to the next, and stands on the latter.
 typedef struct throng_foot {
     throng_footprint from, to;
+    float bow_x, bow_y; // How far the middle of the swing is off the straight line,
+    float bow_z;        // and how far it rises over the crest of a ramp or above a tread.
+    // Shares of a swing between treads. Going up, the foot rises for the first `rising`, and starts
+    // forwards after `waiting`. Going down is the same in reverse. Elsewhere both are 0.
+    float rising, waiting;
+    bool placed; // `to` was fitted to a tread, and may move only along it.
 } throng_foot;
 
 typedef struct throng_gait {
     float phase;            // In [0, 1). The left heel lands at 0 and the right at 0.5.
     float duty;             // The share of a stride for which a foot is down.
     float facing;           // The body's heading, which trails the person's.
-    float glance;           // From there to the person's heading. The head leads a turn by it.
+    float glance;           // From there to where they are going. The head leads a turn by it.
     float vx, vy;           // The velocity, smoothed.
     float late_vx, late_vy; // Smoothed again. The difference shows acceleration.
     float slack_x, slack_y; // From the position to the body, which cannot change speed at once.
+    float slack_z;          // Up from the line of a stair to where the treads hold the body.
     float slope_x, slope_y; // Of the ground: metres up for each metre along that axis.
     float running;          // From 0 to 1.
     float stepping;         // From 0, when the feet have been still for a while, to 1.
     float settled;          // Climbs to 1 over some seconds of standing, and falls quickly after.
     float turning;          // Of the body, to the left, in radians a second; smoothed.
     float stairs;           // From 0 off a stair to 1 going up one, or -1 going down; smoothed.
+    uint32_t flight;        // One more than the index of the stair or ramp at their feet, or 0.
     throng_foot feet[2];
 } throng_gait;
 
@@ -63,7 +71,8 @@ float throng_relative_speed(const throng_tread *tread, float speed);
 float throng_gait_lead(const throng_gait *gait, const throng_tread *tread, float speed);
 // Where a foot is in its own stride: 0 as it lands, `duty` as it lifts.
 float throng_foot_phase(const throng_gait *gait, int side);
-// The ground under a foot, which moves only while the foot swings.
+// The ground under a foot, which moves only while the foot swings. It is never below a tread that
+// any part of a level sole is over.
 throng_footprint throng_foot_print(const throng_gait *gait, int side);
 
 #endif

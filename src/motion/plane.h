@@ -14,6 +14,15 @@ static inline float short_way(float angle) {
     return angle - TURN * nearest_whole(angle * (1 / TURN));
 }
 
+// As ramp and ease, with no division where the ends are constants.
+static inline float slide(float from, float to, float x) {
+    return clamp((x - from) * (1 / (to - from)), 0, 1);
+}
+static inline float fade(float from, float to, float x) {
+    float t = slide(from, to, x);
+    return t * t * (3 - 2 * t);
+}
+
 // The unit vector at an angle from +x, to 2e-5, from polynomials in half of the angle.
 static inline vec direction(float angle) {
     float h = 0.5F * short_way(angle), h2 = h * h, h4 = h2 * h2;

@@ -1,11 +1,10 @@
 // Stairs, ramps, escalators, lifts, turnstiles and ladders.
 #include "place/flight.h"
+#include "place/treads.h"
 #include "render/models.h"
 #include "render/openings.h"
 
-#define STAIR_RISER 0.17F
-#define ESCALATOR_RISER 0.2F
-#define MOST_PIECES 400 // Steps, posts or rungs in one link.
+#define MOST_PIECES 400 // Posts or rungs in one link.
 #define WAIST 0.35F     // From the line of a flight's steps down to its underside.
 #define LANDING 0.1F    // How far a floor may stop short of a flight.
 #define CAR_HEIGHT 2.4F
@@ -53,15 +52,14 @@ static void add_bar(throng_pen pen, vec3s from, vec3s to, float radius) {
 
 // ---- Flights ----
 
-// The middle of each tread lies on the line that feet follow, so the first and last are halves.
-static void add_steps(const span *s, float riser, uint32_t colour, uint32_t nosing_colour) {
-    int count = pieces(s->rise, riser);
-    float going = s->length / (float)count, nosing = fminf(0.05F, going / 4);
+static void add_steps(const span *s, uint32_t colour, uint32_t nosing_colour) {
+    throng_treads treads = throng_treads_of(s->link->kind, s->length, s->rise);
+    float going = treads.going, nosing = fminf(0.05F, going / 4);
     throng_pen pen = painted(s, colour), edge = painted(s, nosing_colour);
-    add_across(pen, s->half, 0, 0, going / 2, 0);
-    for (int i = 0; i < count; i++) {
-        float x = ((float)i + 0.5F) * going;
-        float low = s->rise * (float)i / (float)count, z = s->rise * (float)(i + 1) / (float)count;
+    add_across(pen, s->half, 0, 0, throng_tread_start(treads, 1), 0);
+    for (int i = 1; i <= treads.risers; i++) {
+        float x = throng_tread_start(treads, i);
+        float low = treads.riser * (float)(i - 1), z = treads.riser * (float)i;
         add_across(throng_pen_dimmed(pen, 0.6F), s->half, x, low, x, z);
         add_across(edge, s->half, x, z, x + nosing, z);
         add_across(pen, s->half, x + nosing, z, fminf(x + going, s->length), z);
@@ -146,7 +144,7 @@ static void add_arrow(const span *s, vec3s at) {
 }
 
 static void add_escalator(const span *s) {
-    add_steps(s, ESCALATOR_RISER, 0x62666c, WARNING_COLOUR);
+    add_steps(s, 0x62666c, WARNING_COLOUR);
     add_body(s, STEEL_COLOUR, 0.24F);
     add_balustrade(s, s->half + THRONG_FLIGHT_SIDE / 2);
     add_balustrade(s, -s->half - THRONG_FLIGHT_SIDE / 2);
@@ -163,7 +161,7 @@ static void add_flight(const span *s) {
         add_escalator(s);
         return;
     }
-    if (s->link->kind == THRONG_STAIR) add_steps(s, STAIR_RISER, STONE_COLOUR, 0x77726b);
+    if (s->link->kind == THRONG_STAIR) add_steps(s, STONE_COLOUR, 0x77726b);
     else add_across(painted(s, 0x8f9a9c), s->half, 0, 0, s->length, s->rise);
     add_body(s, THRONG_WALL_COLOUR, 0.2F);
     add_railings(s);
