@@ -46,7 +46,7 @@ typedef enum throng_fetch {
 bool throng_gpu_fetch(throng_gpu *gpu, throng_fetch what);
 // The same for the number on a route, and for everybody if that is not 0.
 bool throng_gpu_fetch_route(throng_gpu *gpu, uint32_t slot);
-// Whether the host's copy of somebody's body and self is up to date.
+// Whether the host's copy of somebody's row is up to date.
 bool throng_gpu_is_copied(const throng_gpu *gpu, uint32_t slot);
 throng_status throng_gpu_glimpse(throng_gpu *gpu, uint32_t slot, throng_glimpse *out,
                                  throng_error *err);

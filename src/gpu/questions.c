@@ -53,6 +53,9 @@ bool throng_gpu_fetch(throng_gpu *gpu, throng_fetch what) {
             holder_of(gpu, &theirs.rows.bodies, THRONG_BUFFER_BODIES, THRONG_BUFFER_SPARE_BODIES),
             0, host->rows.bodies, bytes);
         throng_gpu_read(
+            gpu, holder_of(gpu, &theirs.rows.aims, THRONG_BUFFER_AIMS, THRONG_BUFFER_SPARE_AIMS), 0,
+            host->rows.aims, bytes);
+        throng_gpu_read(
             gpu,
             holder_of(gpu, &theirs.rows.selves, THRONG_BUFFER_SELVES, THRONG_BUFFER_SPARE_SELVES),
             0, host->rows.selves, bytes);
@@ -60,13 +63,9 @@ bool throng_gpu_fetch(throng_gpu *gpu, throng_fetch what) {
     if (what == THRONG_FETCH_ALL || !fetch_rides(gpu))
         throng_gpu_read(gpu, THRONG_BUFFER_PLANS, 0, host->plans,
                         host->slot_count * sizeof(throng_plan));
-    if (what == THRONG_FETCH_ALL) {
-        throng_gpu_read(
-            gpu, holder_of(gpu, &theirs.rows.aims, THRONG_BUFFER_AIMS, THRONG_BUFFER_SPARE_AIMS), 0,
-            host->rows.aims, bytes);
+    if (what == THRONG_FETCH_ALL)
         throng_gpu_read(gpu, THRONG_BUFFER_CARS, 0, host->cars,
                         host->place->link_count * sizeof(throng_car));
-    }
     if (!throng_gpu_works(gpu)) return false;
     // Now, since later commands may free some of these slots.
     throng_index_rows(host);

@@ -116,7 +116,7 @@ static void report(throng_gpu *gpu, uint32_t count) {
         // An earlier event's handler may have removed them, or given them a new goal.
         if (!entry->has_news) continue;
         entry->has_news = false;
-        throng_person person = throng_person_from(gpu->world, &letter->body, &letter->self);
+        throng_person person = throng_person_from(gpu->world, &letter->body, NULL, &letter->self);
         entry->leaves = person.status == THRONG_ARRIVED && letter->body.state & THRONG_GONE;
         throng_report_person(gpu->world, &person, entry->leaves);
     }

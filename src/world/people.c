@@ -150,7 +150,7 @@ throng_status throng_person_read(throng_world *world, throng_person_id id, thron
     throng_glimpse row;
     status = throng_glimpse_slot(world, id.slot, &row, err);
     if (status != THRONG_OK) return status;
-    throng_person own = throng_person_from(world, &row.body, &row.self);
+    throng_person own = throng_person_from(world, &row.body, &row.aim, &row.self);
     throng_copy_sized(person, size, &own, sizeof own);
     return THRONG_OK;
 }

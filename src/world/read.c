@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "gpu/gpu.h"
 #include "place/flight.h"
+#include "world/prompt.h"
 #include "world/world.h"
 
 static float low_half(int32_t word) { return (float)(int16_t)(word & 0xffff); }
@@ -48,8 +49,14 @@ static void place_on_ride(const throng_world *world, const throng_ride *ride,
     person->carried &= (int32_t)((uint32_t)world->ticks - ride->inside) > 0;
 }
 
+// A GPU's plans stay there, but the host keeps what never changes.
+static bool has_wheelchair(const throng_world *world, uint32_t slot) {
+    return world->gpu ? throng_gpu_identity(world->gpu, slot).wheelchair
+                      : world->plans[slot].wheelchair;
+}
+
 throng_person throng_person_from(const throng_world *world, const throng_body *body,
-                                 const throng_self *self) {
+                                 const throng_aim *aim, const throng_self *self) {
     const throng_place *place = world->place;
     uint32_t slot = throng_slot_of(self), sheet = throng_sheet_at(place, body->y);
     throng_point at = throng_place_to_point(place, sheet, throng_spot_of(body));
@@ -67,7 +74,15 @@ throng_person throng_person_from(const throng_world *world, const throng_body *b
                             .storey = sheet,
                             .link = 0,
                             .carried = 0,
-                            .vz = 0};
+                            .vz = 0,
+                            .aim_x = 0,
+                            .aim_y = 0,
+                            .wheelchair = has_wheelchair(world, slot),
+                            .action = 0};
+    if (aim && aim->manner & THRONG_AIM_ONWARD && !(self->tag & THRONG_ABOARD)) {
+        person.aim_x = (float)((double)aim->x - body->x) / THRONG_LENGTH_UNITS;
+        person.aim_y = (float)((double)aim->y - body->y) / THRONG_LENGTH_UNITS;
+    }
     if (sheet < place->storey_count) return person;
     person.link = sheet - place->storey_count + 1;
     person.carried = throng_link_carries(place, sheet);
@@ -107,11 +122,33 @@ typedef struct reader {
     char *people;
     size_t size;
     uint32_t capacity, count;
+    const throng_prompter *prompter; // Or NULL.
 } reader;
 
-static void take(reader *r, const throng_body *body, const throng_self *self) {
+static throng_pause pause_of(const reader *r, throng_person_status status, const throng_aim *aim,
+                             const throng_self *self) {
+    throng_pause pause = {.stands = throng_is_standing(aim) && !(self->tag & THRONG_ABOARD),
+                          .ticks_left = THRONG_NONE};
+    if (!pause.stands) return pause;
+    const throng_plan *plan = &r->world->plans[throng_slot_of(self)];
+    if (r->prompter->needs_stops && (plan->phase == THRONG_RESTING || plan->phase == THRONG_DONE)) {
+        pause.route = plan->route;
+        pause.stop = plan->stop;
+    }
+    // An alarm rings at the end of the tick that bears its number. Those who have arrived have one
+    // only to end their search for a spot.
+    if (aim->manner & THRONG_AIM_ALARM && status == THRONG_WAITING)
+        pause.ticks_left = (((uint32_t)aim->onward - (uint32_t)r->world->ticks) & INT32_MAX) + 1;
+    return pause;
+}
+
+static void take(reader *r, const throng_body *body, const throng_aim *aim,
+                 const throng_self *self) {
     if (r->count < r->capacity) {
-        throng_person person = throng_person_from(r->world, body, self);
+        throng_person person = throng_person_from(r->world, body, aim, self);
+        if (r->prompter)
+            person.action = r->prompter->ask(r->prompter->context, &person,
+                                             pause_of(r, person.status, aim, self));
         char *to = r->people + r->count * r->size;
         if (r->size == sizeof person) memcpy(to, &person, sizeof person);
         else throng_copy_sized(to, r->size, &person, sizeof person);
@@ -119,14 +156,21 @@ static void take(reader *r, const throng_body *body, const throng_self *self) {
     r->count++;
 }
 
+uint32_t throng_world_read_prompted(const throng_world *world, const throng_prompter *prompter,
+                                    throng_person *people, uint32_t capacity, size_t size) {
+    reader r = {world, (char *)people, size, people ? capacity : 0, 0, prompter};
+    throng_fetch what = prompter && prompter->needs_stops ? THRONG_FETCH_ALL : THRONG_FETCH_PEOPLE;
+    if (world->gpu && r.capacity && !throng_gpu_fetch(world->gpu, what)) return 0;
+    const throng_rows *rows = &world->rows;
+    for (uint32_t row = 0; row < world->row_count && r.count < r.capacity; row++)
+        if (!(rows->bodies[row].state & THRONG_GONE))
+            take(&r, &rows->bodies[row], &rows->aims[row], &rows->selves[row]);
+    return r.count;
+}
+
 uint32_t throng_world_read(const throng_world *world, throng_person *people, uint32_t capacity,
                            size_t size) {
-    reader r = {world, (char *)people, size, people ? capacity : 0, 0};
-    if (world->gpu && r.capacity && !throng_gpu_fetch(world->gpu, THRONG_FETCH_PEOPLE)) return 0;
-    for (uint32_t row = 0; row < world->row_count && r.count < r.capacity; row++)
-        if (!(world->rows.bodies[row].state & THRONG_GONE))
-            take(&r, &world->rows.bodies[row], &world->rows.selves[row]);
-    return r.count;
+    return throng_world_read_prompted(world, NULL, people, capacity, size);
 }
 
 typedef struct circle {
@@ -143,7 +187,7 @@ static void take_if_near(void *context, const throng_glimpse *person) {
     double reach = c->range + throng_radius_of(body);
     if (dx * dx + dy * dy <= reach * reach &&
         throng_bounds_hold(c->sheet->bounds, throng_spot_of(body)))
-        take(&c->reader, body, &person->self);
+        take(&c->reader, body, &person->aim, &person->self);
 }
 
 uint32_t throng_world_read_near(const throng_world *world, uint32_t storey, throng_point point,
@@ -153,7 +197,7 @@ uint32_t throng_world_read_near(const throng_world *world, uint32_t storey, thro
     if (!(range >= 0) || !isfinite(point.x) || !isfinite(point.y) || storey >= place->storey_count)
         return 0;
     const throng_sheet *sheet = &place->sheets[storey];
-    circle c = {{world, (char *)people, size, people ? capacity : 0, 0},
+    circle c = {{world, (char *)people, size, people ? capacity : 0, 0, NULL},
                 sheet,
                 {(point.x - place->ground->origin.x) * THRONG_METRE,
                  (point.y - place->ground->origin.y) * THRONG_METRE + sheet->shift},

@@ -143,7 +143,7 @@ static void report(throng_world *world) {
         throng_self *self = &world->rows.selves[row];
         // An earlier event's handler may have removed them, or given them a new goal.
         if (!throng_take_news(self, body)) continue;
-        throng_person person = throng_person_from(world, body, self);
+        throng_person person = throng_person_from(world, body, NULL, self);
         // Their row is at hand, which saves looking up everybody's.
         world->slots[person.id.slot].row = row;
         throng_report_person(world, &person, world->plans[person.id.slot].then == THRONG_LEAVE);

@@ -83,8 +83,9 @@ void throng_run_links(throng_world *world);
 // ---- read.c, step.c ----
 
 // For a rider, the host's copy of their plan must be up to date, as the next call leaves it.
+// `aim` is NULL in an event, as those who arrive or are cut off make for nothing.
 throng_person throng_person_from(const throng_world *world, const throng_body *body,
-                                 const throng_self *self);
+                                 const throng_aim *aim, const throng_self *self);
 throng_status throng_glimpse_slot(throng_world *world, uint32_t slot, throng_glimpse *out,
                                   throng_error *err);
 

@@ -353,6 +353,36 @@ static void test_running_out_of_memory_at_any_point_leaks_nothing(void **state) 
     throng_place_destroy(place);
 }
 
+static void test_people_show_their_aim_and_their_wheelchair(void **state) {
+    (void)state;
+    floor_plan p = {0};
+    add_box(&p, THRONG_OUTLINE, 0, 0, 20, 20);
+    add_box(&p, THRONG_OBSTACLE, 9, -1, 11, 12);
+    throng_place *place = place_of(&p);
+    throng_world *world = world_of(def_for(place));
+    throng_person_id straight =
+        add_walker(world, (throng_point){2, 15}, (throng_point){6, 18}, THRONG_STAY);
+    throng_person_id round =
+        add_walker(world, (throng_point){2, 2}, (throng_point){18, 2}, THRONG_STAY);
+    throng_person_def def;
+    throng_person_def_init(&def);
+    def.position = (throng_point){18, 18};
+    def.wheelchair = 7;
+    throng_person_id seated;
+    assert_ok(throng_person_add(world, &def, &seated, &err));
+    run_for(world, 1);
+    throng_person a = person_of(world, straight), b = person_of(world, round);
+    assert_between(hypot(a.x + a.aim_x - 6, a.y + a.aim_y - 18), 0, 0.01);
+    assert_between(hypot(b.x + b.aim_x - 9, b.y + b.aim_y - 12), 0, 0.5);
+    assert_int_equal(a.wheelchair, 0);
+    assert_int_equal(person_of(world, seated).wheelchair, 1);
+    run_for(world, 10);
+    a = person_of(world, straight);
+    assert_true(a.status == THRONG_ARRIVED && a.aim_x == 0 && a.aim_y == 0 && a.action == 0);
+    throng_world_destroy(world);
+    throng_place_destroy(place);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_an_unreachable_goal_is_called_so_within_one_step),
@@ -366,6 +396,7 @@ int main(void) {
         cmocka_unit_test(test_a_route_is_walked_in_order_and_repeated),
         cmocka_unit_test(test_a_goal_in_the_corner_of_a_room_is_reached),
         cmocka_unit_test(test_reading_near_finds_what_a_full_read_does),
+        cmocka_unit_test(test_people_show_their_aim_and_their_wheelchair),
         cmocka_unit_test(test_bad_values_are_named),
         cmocka_unit_test(test_running_out_of_memory_at_any_point_leaks_nothing),
     };

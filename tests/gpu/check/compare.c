@@ -38,7 +38,8 @@ bool compare_people(trial *t, role with, const char *what, const throng_person *
                             FIELD(status),  FIELD(link),    FIELD(storey),
                             FIELD(x),       FIELD(y),       FIELD(z),
                             FIELD(vx),      FIELD(vy),      FIELD(vz),
-                            FIELD(heading), FIELD(radius),  FIELD(carried)};
+                            FIELD(heading), FIELD(radius),  FIELD(carried),
+                            FIELD(aim_x),   FIELD(aim_y),   FIELD(wheelchair)};
     const field *f = first_different(fields, LENGTH(fields));
     if (f)
         fail_in(t, with,
