@@ -4,24 +4,18 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "base/memory.h"
-#include "formats/png.h"
 #include "formats/try.h"
 #include "motion/frame.h"
+#include "studio.h"
 
-#define RADIANS (3.14159265358979323846 / 180)
-// Where the camera is, anticlockwise from +x. The sun then comes from over its left shoulder.
-#define CAMERA_BEARING (-120 * RADIANS)
 #define TICK 0.05
 #define RUN_UP_TICKS 24 // Cloth and bags take this long to settle into a stride.
-#define MOST_PIXELS 268435456.0
 
 typedef struct studio {
     const sheet_request *request;
     throng_frame *frame;
     throng_renderer *renderer;
-    uint32_t width, height, columns, rows; // Of a cell, and of the sheet.
-    uint8_t *cell, *sheet;
+    picture_grid grid;
     double time;
 } studio;
 
@@ -82,64 +76,44 @@ static throng_camera_def aim_at(const studio *s) {
         double gaze = atan2f(pose.joints[THRONG_HEAD][1][0], pose.joints[THRONG_HEAD][0][0]);
         if (face) bearing += remainder(gaze - figure->heading, 360 * RADIANS);
     }
-    throng_camera_def camera;
-    throng_camera_def_init(&camera);
-    camera.automatic = 0;
-    camera.fov = 2 * atan(span / 2 / distance) / RADIANS;
-    memcpy(camera.to, to, sizeof to);
-    camera.from[0] = to[0] + distance * cos(bearing);
-    camera.from[1] = to[1] + distance * sin(bearing);
-    camera.from[2] = to[2] + above;
-    return camera;
-}
-
-static void paste(const studio *s, uint32_t index) {
-    size_t row_bytes = 4 * (size_t)s->width, stride = row_bytes * s->columns;
-    uint8_t *corner =
-        s->sheet + index / s->columns * stride * s->height + index % s->columns * row_bytes;
-    for (uint32_t y = 0; y < s->height; y++)
-        memcpy(corner + y * stride, s->cell + y * row_bytes, row_bytes);
+    return studio_camera(&(studio_shot){{to[0], to[1], to[2]}, span, distance, above, bearing});
 }
 
 static throng_status draw_cells(studio *s, uint32_t cells, throng_error *err) {
     const sheet_request *request = s->request;
+    picture_grid *g = &s->grid;
     for (uint32_t i = 0; i < cells; i++) {
         uint32_t moment = i % request->moments, view = i / request->moments % request->views;
         RETURN_IF_FAILED(
             bring_on(s, request->first + i / request->moments / request->views, view, moment, err));
         throng_camera_def camera = aim_at(s);
-        RETURN_IF_FAILED(throng_renderer_draw(s->renderer, s->frame, &camera, s->cell, err));
-        paste(s, i);
+        RETURN_IF_FAILED(throng_renderer_draw(s->renderer, s->frame, &camera, g->cell, err));
+        grid_paste(g, i);
     }
     // The top corner of a cell is bare ground or sky.
-    for (size_t i = 1; i < (size_t)s->width * s->height; i++) memcpy(s->cell + 4 * i, s->cell, 4);
-    for (uint32_t i = cells; i < s->columns * s->rows; i++) paste(s, i);
+    for (size_t i = 1; i < (size_t)g->width * g->height; i++) memcpy(g->cell + 4 * i, g->cell, 4);
+    for (uint32_t i = cells; i < g->columns * g->rows; i++) grid_paste(g, i);
     return THRONG_OK;
 }
 
 static throng_status lay_out(studio *s, uint32_t cells, throng_error *err) {
     const sheet_request *request = s->request;
+    picture_grid *g = &s->grid;
     double aspect = request->crop != SHEET_WHOLE                       ? 0.82
                     : request->pose == SHEET_RUN || request->has_flags ? 0.62
                                                                        : 0.48;
-    s->columns = request->columns;
-    if (!s->columns) {
+    g->columns = request->columns;
+    if (!g->columns) {
         uint32_t rows = (uint32_t)fmax(1, round(sqrt(cells * aspect / 1.6))),
                  each = request->views * request->moments;
-        s->columns = ((cells + rows - 1) / rows + each - 1) / each * each;
+        g->columns = ((cells + rows - 1) / rows + each - 1) / each * each;
     }
-    if (s->columns > cells) s->columns = cells;
-    s->rows = (cells + s->columns - 1) / s->columns;
-    s->height =
-        request->cell ? request->cell : (uint32_t)fmax(240, fmin(900, 2300 / aspect / s->columns));
-    s->width = (uint32_t)lround(aspect * s->height);
-    if ((double)s->width * s->height * s->columns * s->rows > MOST_PIXELS)
-        return throng_fail(err, THRONG_BAD_ARGUMENT,
-                           "the sheet would be %u x %u pixels; expected at most %.0f in all",
-                           s->width * s->columns, s->height * s->rows, MOST_PIXELS);
-    s->cell = throng_allocate(NULL, (size_t)s->width * s->height, 4);
-    s->sheet = throng_allocate(NULL, (size_t)s->width * s->height * s->columns * s->rows, 4);
-    return s->cell && s->sheet ? THRONG_OK : throng_fail_memory(err);
+    if (g->columns > cells) g->columns = cells;
+    g->rows = (cells + g->columns - 1) / g->columns;
+    g->height =
+        request->cell ? request->cell : (uint32_t)fmax(240, fmin(900, 2300 / aspect / g->columns));
+    g->width = (uint32_t)lround(aspect * g->height);
+    return grid_allocate(g, err);
 }
 
 throng_status sheet_write(const sheet_request *request, throng_frame *frame,
@@ -149,28 +123,23 @@ throng_status sheet_write(const sheet_request *request, throng_frame *frame,
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "the sheet would have %.0f pictures; expected 1 to %d", (double)cells,
                            SHEET_MOST_PEOPLE);
-    const throng_point corners[] = {{-8, -8}, {8, -8}, {8, 8}, {-8, 8}};
     throng_place *place = NULL;
     studio s = {.request = request, .frame = frame};
     throng_status status = lay_out(&s, (uint32_t)cells, err);
-    if (status == THRONG_OK)
-        status =
-            throng_place_create(&(throng_ring){corners, 4, THRONG_OUTLINE}, 1, NULL, &place, err);
+    if (status == THRONG_OK) status = studio_floor(8, &place, err);
     def.place = place;
     def.studio = 1;
     def.detail = request->detail;
-    def.width = s.width;
-    def.height = s.height;
+    def.width = s.grid.width;
+    def.height = s.grid.height;
     if (status == THRONG_OK) status = throng_renderer_create(&def, &s.renderer, err);
     if (status == THRONG_OK)
         status = throng_renderer_set_fabrics(s.renderer, request->fabrics.items,
                                              request->fabrics.count, sizeof(throng_fabric), err);
     if (status == THRONG_OK) status = draw_cells(&s, (uint32_t)cells, err);
-    if (status == THRONG_OK)
-        status = throng_png_write(s.sheet, s.width * s.columns, s.height * s.rows, output, err);
+    if (status == THRONG_OK) status = grid_write(&s.grid, output, err);
     throng_renderer_destroy(s.renderer);
     if (place) throng_place_destroy(place);
-    throng_release(NULL, s.cell);
-    throng_release(NULL, s.sheet);
+    grid_release(&s.grid);
     return status;
 }

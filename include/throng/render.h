@@ -41,7 +41,8 @@ typedef struct throng_renderer_def {
     // first. docs/people/cloth.md says how to draw one. It is not kept.
     const uint8_t *garment;
     uint32_t garment_width, garment_height;
-    uint32_t studio; // If not 0, people stand on a plain pale ground, and the place is not drawn.
+    // If not 0, people stand on a plain pale ground, and a place with no links is not drawn.
+    uint32_t studio;
     uint32_t family_count;
     // A look's family is 0 for the built-in one, 1 for the first of these, and so on. The
     // characters must outlive the renderer; the array need not.

@@ -114,7 +114,9 @@ static throng_status build_programs(throng_backdrop *backdrop, const throng_scen
 throng_status throng_backdrop_init(throng_backdrop *backdrop, const throng_place *place,
                                    const throng_scenery *scenery, bool studio, throng_error *err) {
     memset(backdrop, 0, sizeof *backdrop);
+    throng_link_def link;
     backdrop->studio = studio;
+    backdrop->bare = studio && !throng_place_link(place, 0, &link, sizeof link);
     throng_place_bounds bounds = throng_place_bounds_of(place);
     throng_box box = bounds.plan;
     throng_geometry mesh = {.origin = {(box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2},
@@ -231,7 +233,7 @@ static void draw_ground_shade(const throng_backdrop *backdrop, const throng_canv
     throng_canvas_begin_ground_shade(canvas);
     glEnable(GL_BLEND);
     glBlendEquation(GL_MAX);
-    if (!backdrop->studio)
+    if (!backdrop->bare)
         draw_marks(backdrop->programs.shade, backdrop->shade, backdrop->shade_count);
     glBlendEquation(GL_FUNC_ADD);
 }
@@ -296,11 +298,11 @@ void throng_backdrop_draw(throng_backdrop *backdrop, const throng_shot *shot,
     backdrop->shot = *shot;
     backdrop->drawn = true;
 
-    if (!same_sun && !backdrop->studio) draw_shadows(backdrop, lighting);
+    if (!same_sun && !backdrop->bare) draw_shadows(backdrop, lighting);
     draw_ground_shade(backdrop, canvas);
     sort_parts(backdrop);
     throng_canvas_begin_scenery(canvas);
-    if (!backdrop->studio) draw_solids(backdrop);
+    if (!backdrop->bare) draw_solids(backdrop);
     draw_ground_and_sky(backdrop, canvas);
     throng_canvas_end_scenery(canvas);
 }

@@ -27,6 +27,7 @@ typedef struct throng_backdrop {
     bool drawn;
     throng_shot shot;
     bool studio;
+    bool bare; // A studio shows nothing of its place, unless that has stairs or other links.
 } throng_backdrop;
 
 // `scenery` may be NULL. Release the backdrop even if this fails.
