@@ -86,7 +86,7 @@ double throng_anatomy_height(const throng_anatomy *body, double at) {
     const knot landmarks[] = {{0, 0},
                               {AT_ANKLE, joints[THRONG_LEFT_ANKLE].z},
                               {AT_KNEE, joints[THRONG_LEFT_KNEE].z},
-                              {925, joints[THRONG_LEFT_HIP].z},
+                              {AT_HIP, joints[THRONG_LEFT_HIP].z},
                               {1240, joints[THRONG_CHEST].z},
                               {1415, joints[THRONG_LEFT_SHOULDER].z},
                               {1490, joints[THRONG_NECK].z},
@@ -216,12 +216,15 @@ void throng_weigh_torso(draft_vertex *vertex, bool hangs) {
     double swung = thigh_share(place);
     double left = smooth_ramp(-60, 60, place.y), front = smooth_ramp(-85, 65, place.x);
     // Round the hips every layer moves alike, or one would pierce another.
-    double loose = hangs ? smooth_ramp(900, 770, place.z) : 0;
+    double loose = hangs ? smooth_ramp(AT_LOOSE, 770, place.z) : 0;
     vertex->weights[THRONG_HIPS] = 1 - swung;
     vertex->weights[THRONG_LEFT_HIP] = swung * (1 - loose) * left;
     vertex->weights[THRONG_RIGHT_HIP] = swung * (1 - loose) * (1 - left);
-    vertex->weights[THRONG_HEM_FRONT] = swung * loose * front;
-    vertex->weights[THRONG_HEM_BACK] = swung * loose * (1 - front);
+    double low = smooth_ramp(AT_KNEE - 10, 400, place.z);
+    vertex->weights[THRONG_HEM_FRONT] = swung * loose * front * (1 - low);
+    vertex->weights[THRONG_HEM_BACK] = swung * loose * (1 - front) * (1 - low);
+    vertex->weights[THRONG_LOW_HEM_FRONT] = swung * loose * front * low;
+    vertex->weights[THRONG_LOW_HEM_BACK] = swung * loose * (1 - front) * low;
     give(vertex, THRONG_SPINE, smooth_ramp(1000, 1150, place.z));
     give(vertex, THRONG_CHEST, smooth_ramp(1150, 1310, place.z));
     give(vertex, THRONG_NECK,

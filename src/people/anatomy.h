@@ -13,6 +13,8 @@ enum {
     AT_KNEE = 505,
     AT_CROTCH = 815,
     AT_GROIN = 880, // The lowest ring that goes round both legs.
+    AT_LOOSE = 900, // Below this, what hangs begins to leave the thighs.
+    AT_HIP = 925,
     AT_SEAT = 935,
     AT_WAIST = 1070,
     AT_BUST = 1265,
@@ -57,5 +59,7 @@ void throng_weigh_arm(draft_vertex *vertex, double at, double side);
 // Hands the outer part of a finger, already weighed as an arm, to the bone that closes it.
 void throng_weigh_grip(draft_vertex *vertex, double at, double side);
 void throng_weigh_leg(draft_vertex *vertex, double side);
+// Last of all, hands some of the weights at `place` to the rump and the deltoids.
+void throng_weigh_folds(double weights[THRONG_BONE_COUNT], vec3 place);
 
 #endif

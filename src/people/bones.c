@@ -95,8 +95,7 @@ void throng_bones_of(const throng_look *look, const throng_pose *pose, const flo
                  scale);
         throng_stretch_bone(&person, j, out->rows[j]);
     }
+    throng_fold_bones(&person, out);
     throng_hem_bones(&person, out);
-    throng_stretch_hem(&person, out->rows[THRONG_HEM_FRONT]);
-    throng_stretch_hem(&person, out->rows[THRONG_HEM_BACK]);
     throng_gear_bones(&person, out);
 }

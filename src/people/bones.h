@@ -6,13 +6,18 @@
 #include "people/look.h"
 
 // Hems swing from the hips. The front of a skirt or a coat is carried by whichever leg is ahead and
-// its back by whichever is behind, so both legs stay inside it.
+// its back by whichever is behind, so both legs stay inside it. Each folds again at the knee.
 enum {
-    THRONG_HEM_FRONT = THRONG_JOINT_COUNT,
+    THRONG_RUMP = THRONG_JOINT_COUNT, // Keeps the buttocks round when both hips are bent.
+    THRONG_HEM_FRONT,
     THRONG_HEM_BACK,
+    THRONG_LOW_HEM_FRONT,
+    THRONG_LOW_HEM_BACK,
     THRONG_LEFT_GRIP, // The fingers, which close round a handle.
     THRONG_RIGHT_GRIP,
-    THRONG_SWAY, // Bags and the ends of scarves.
+    THRONG_SWAY,         // Bags and the ends of scarves.
+    THRONG_LEFT_DELTOID, // Turns half as far as the upper arm.
+    THRONG_RIGHT_DELTOID,
     THRONG_BONE_COUNT
 };
 
@@ -22,10 +27,15 @@ enum {
 // Three rows each, which take a shaped vertex at the base height to its place in the world.
 typedef struct throng_bones {
     float rows[THRONG_BONE_COUNT][3][4];
+    // No bone can make a skirt widen steadily over legs that are apart. These are the share of its
+    // width that it gains in each metre down, above the knee and below. The rest fill a texel.
+    float spread[4];
 } throng_bones;
 
 // `feet` is the point that `pose` is relative to.
 void throng_bones_of(const throng_look *look, const throng_pose *pose, const float feet[3],
                      throng_bones *out);
+// That share at a height on the base man, for a vertex that goes wholly with the hems.
+double throng_hem_spread(const throng_bones *bones, double height);
 
 #endif

@@ -36,10 +36,16 @@ static void string_ring(throng_cage *cage, int r) {
     for (int c = 0; c < CAGE_COLUMNS; c++) ring->arcs[c] /= ring->girth;
 }
 
+void throng_cage_support(const throng_cage *cage, vec3 *points, uint32_t count) {
+    if (cage->has_seat) throng_seat_repel(&cage->seat, MARGIN, points, count);
+}
+
 static void constrain(throng_cage *cage, const throng_ellipsoid *solids) {
     for (int round = 0; round < ROUNDS; round++) {
         for (int sweep = 0; sweep < SWEEPS; sweep++)
             throng_springs_satisfy(cage->springs, CAGE_SPRINGS, cage->masses);
+        // The body has the last word, since it hides what it presses into the seat.
+        throng_cage_support(cage, cage->masses + CAGE_COLUMNS, CAGE_MASSES - CAGE_COLUMNS);
         for (uint32_t i = 0; i < cage->solid_count; i++)
             throng_ellipsoid_repel(&solids[i], MARGIN, cage->masses + CAGE_COLUMNS,
                                    CAGE_MASSES - CAGE_COLUMNS);

@@ -2,7 +2,7 @@
 #ifndef THRONG_PEOPLE_CAGE_H
 #define THRONG_PEOPLE_CAGE_H
 
-#include "motion/skeleton.h"
+#include "people/seat.h"
 #include "people/springs.h"
 
 enum { CAGE_RINGS = 12, CAGE_COLUMNS = 24, CAGE_MASSES = CAGE_RINGS * CAGE_COLUMNS };
@@ -25,6 +25,9 @@ typedef struct throng_cage {
     double solid_lags[CAGE_MOST_SOLIDS]; // How far its first end stays with the hips instead.
     uint32_t solid_count;
 
+    bool has_seat;
+    throng_seat seat;
+
     struct cage_ring {
         double height, girth;
         double arcs[CAGE_COLUMNS]; // The share of the girth from the front to each mass.
@@ -38,6 +41,8 @@ typedef struct throng_cage {
 // Strings the cage, and lets it come to rest on somebody who holds `pose` in a draught.
 void throng_cage_settle(throng_cage *cage, const throng_pose *pose, vec3 velocity);
 void throng_cage_advance(throng_cage *cage, const throng_pose *pose, vec3 shift, double seconds);
+// Lifts points of cloth out of the seat, if there is one.
+void throng_cage_support(const throng_cage *cage, vec3 *points, uint32_t count);
 void throng_cage_stance(const throng_cage *cage, const throng_pose *pose, cage_stance *out);
 
 #endif

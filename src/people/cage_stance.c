@@ -12,6 +12,7 @@ typedef struct wearer {
     const throng_cage *cage;
     const throng_pose *pose;
     double hip_height, crotch;
+    double tucked; // From 0 to 1, as both thighs come level.
 } wearer;
 
 static vec3 turned(placement joint, vec3 v) {
@@ -89,7 +90,8 @@ static double length_above_heels(const wearer *w) {
              vec3_dot(column(joints[THRONG_RIGHT_HIP], 2), column(joints[THRONG_RIGHT_KNEE], 2)));
     double lowest = 0.5 * w->cage->joints[THRONG_LEFT_KNEE].z,
            hem = w->cage->rings[CAGE_RINGS - 1].height;
-    return hem < lowest ? mix(1, ramp(w->crotch, hem, lowest), smooth_ramp(0.6, 0, straight)) : 1;
+    double kicked = smooth_ramp(0.6, 0, straight) * (1 - w->tucked);
+    return hem < lowest ? mix(1, ramp(w->crotch, hem, lowest), kicked) : 1;
 }
 
 typedef struct belt {
@@ -108,6 +110,21 @@ static vec3 out_of_belt(belt b, double arc, double *left) {
     *left = ramp(bend + b.span, bend, along);
     double angle = b.bearing + copysign((along - (1 - *left) * b.span) / b.radius, turns);
     return (vec3){b.radius * cos(angle), b.radius * sin(angle), 0};
+}
+
+// Cloth stands away from an upright leg. It lies on a level thigh and droops from its sides, and
+// whoever sits down smooths it under them.
+static vec3 fallen(const wearer *w, throng_joint hip, double height, vec3 out) {
+    double free = smooth_ramp(w->hip_height, 0.75 * w->hip_height, height);
+    double level = free * smooth_ramp(0.35, 0.95, w->pose->joints[hip][2][0]);
+    double tucked = free * w->tucked;
+    double radius = leg_radius(w->cage, height) + 0.012, aside = fmax(fabs(out.y) - radius, 0);
+    double on_thigh = ramp(0.85, 1.1, height / w->cage->joints[hip + 1].z);
+    if (out.x > radius) out.x -= 0.8 * level * (out.x - radius);
+    if (out.x < -radius) out.x -= mix(0.3, 0.7, on_thigh) * tucked * (out.x + radius);
+    if (out.x > -radius) out.x -= tucked * on_thigh * fmin(0.5 * aside, out.x + radius);
+    out.y -= copysign(mix(0.25, 0.45, on_thigh) * tucked * aside, out.y);
+    return out;
 }
 
 static void guide_ring(const wearer *w, int r, double share, cage_stance *stance) {
@@ -133,8 +150,9 @@ static void guide_ring(const wearer *w, int r, double share, cage_stance *stance
         plain = vec3_add(plain, (vec3){left_knee.x, (2 * left - 1) * left_knee.y, ring->height});
         // The garment keeps whatever sets it apart from a plain belt.
         vec3 out = vec3_add(out_of_belt(posed, ring->arcs[c], &left), vec3_sub(rest, plain));
-        vec3 round_legs = vec3_mix(on_leg(w, THRONG_RIGHT_HIP, height, out),
-                                   on_leg(w, THRONG_LEFT_HIP, height, out), left);
+        vec3 round_legs = vec3_mix(
+            on_leg(w, THRONG_RIGHT_HIP, height, fallen(w, THRONG_RIGHT_HIP, height, out)),
+            on_leg(w, THRONG_LEFT_HIP, height, fallen(w, THRONG_LEFT_HIP, height, out)), left);
         stance->guides[r * CAGE_COLUMNS + c] =
             vec3_mix(carried(w, THRONG_HIPS, rest), round_legs, swung);
     }
@@ -158,10 +176,17 @@ static void span_hollows(vec3 *guides) {
 
 void throng_cage_stance(const throng_cage *cage, const throng_pose *pose, cage_stance *out) {
     double hip_height = cage->joints[THRONG_LEFT_HIP].z;
-    const wearer w = {cage, pose, hip_height, 0.9 * hip_height};
+    const float(*joints)[3][4] = pose->joints;
+    double level = fminf(joints[THRONG_LEFT_HIP][2][0], joints[THRONG_RIGHT_HIP][2][0]);
+    const wearer w = {cage, pose, hip_height, 0.9 * hip_height, smooth_ramp(0.35, 0.8, level)};
     double share = fmin(length_that_fits(&w), length_above_heels(&w));
     for (int r = 0; r < CAGE_RINGS; r++) guide_ring(&w, r, share, out);
     span_hollows(out->guides);
+    double ankle = fminf(joints[THRONG_LEFT_ANKLE][2][3], joints[THRONG_RIGHT_ANKLE][2][3]);
+    // Somebody who crouches gathers a long hem off the ground.
+    for (int i = CAGE_MASSES / 2; i < CAGE_MASSES; i++)
+        out->guides[i].z += w.tucked * fmax(ankle - out->guides[i].z, 0);
+    throng_cage_support(cage, out->guides + CAGE_COLUMNS, CAGE_MASSES - CAGE_COLUMNS);
     for (uint32_t i = 0; i < cage->solid_count; i++) {
         throng_joint joint = cage->solid_joints[i];
         throng_ellipsoid *solid = &out->solids[i];

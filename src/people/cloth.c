@@ -67,6 +67,11 @@ void throng_cloth_destroy(throng_cloth *cloth) {
     throng_release(NULL, cloth);
 }
 
+void throng_cloth_set_seat(throng_cloth *cloth, const throng_seat *seat) {
+    cloth->cage.has_seat = seat != NULL;
+    if (seat) cloth->cage.seat = *seat;
+}
+
 void throng_cloth_begin(throng_cloth *cloth, const throng_look *look, const throng_pose *pose,
                         const double velocity[3]) {
     throng_body_part top = look->outfit.top, bottom = look->outfit.bottom;
@@ -281,6 +286,7 @@ static void mend(const throng_cage *cage, bound_mesh *bound, double margin) {
     for (int round = 0; round < MOST_ROUNDS; round++) {
         // Where cloth is tight, it is drawn closer to the skin.
         if (round >= 3) margin *= 0.85;
+        if (round < 2) throng_cage_support(cage, bound->places, bound->outside_count);
         repel(cage, margin, bound->places, bound->outside_count);
         lift_threads(cage, bound, margin);
         double strain =

@@ -6,6 +6,7 @@
 #include "motion/skeleton.h"
 #include "people/family.h"
 #include "people/look.h"
+#include "people/seat.h"
 
 // Coarser meshes have too few vertices to keep a knee covered. They may still cast the shadow.
 enum { THRONG_LAST_CLOTH_LEVEL = 1 };
@@ -36,6 +37,8 @@ float throng_stride_allowed(const throng_look *look);
 throng_cloth *throng_cloth_create(const throng_family *family);
 void throng_cloth_destroy(throng_cloth *cloth);
 
+// What the cloth rests on from now on. NULL, as at first, is nothing.
+void throng_cloth_set_seat(throng_cloth *cloth, const throng_seat *seat);
 // Fits the cloth to a look whose top or bottom hangs, and lets it come to rest in `pose`, in the
 // draught of somebody moving at `velocity`.
 void throng_cloth_begin(throng_cloth *cloth, const throng_look *look, const throng_pose *pose,

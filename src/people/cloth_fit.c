@@ -9,7 +9,7 @@ enum { MEASURED_LEVEL = 1 };
 bool throng_vertex_hangs(const throng_body_vertex *vertex) {
     int bone = vertex->bones[0];
     return vertex->position[2] < CLOTH_PINNED &&
-           (bone <= THRONG_SPINE || (bone >= THRONG_LEFT_HIP && bone <= THRONG_HEM_BACK));
+           (bone <= THRONG_SPINE || (bone >= THRONG_LEFT_HIP && bone <= THRONG_LOW_HEM_BACK));
 }
 
 double throng_hem_of(const throng_family *family, throng_body_part part) {
@@ -33,6 +33,11 @@ fitted_vertex throng_fit_vertex(const throng_fitting *fitting, uint32_t index) {
         shaped = vec3_step(shaped, vec3_of(offset->position), fitting->shapes[s]);
         normal = vec3_step(normal, turn, fitting->shapes[s] / 127);
     }
+    double hanging = 0;
+    for (int i = 0; i < 4; i++)
+        if (vertex->bones[i] >= THRONG_HEM_FRONT && vertex->bones[i] <= THRONG_LOW_HEM_BACK)
+            hanging += vertex->weights[i] / 255.0;
+    shaped.y *= 1 + hanging * throng_hem_spread(&fitting->bones, vertex->position[2]);
     for (int i = 0; i < 4; i++) {
         placement bone = fitting->bones.rows[vertex->bones[i]];
         vec3 moved = vec3_step(column(bone, 3), column(bone, 0), shaped.x);

@@ -64,6 +64,7 @@ static double openness_at(vec3 point, vec3 normal) {
 static void bake_weights(const draft_vertex *from, throng_body_vertex *to) {
     double left[THRONG_BONE_COUNT], kept[4], total = 0;
     memcpy(left, from->weights, sizeof left);
+    throng_weigh_folds(left, from->at[THRONG_SHAPE_BASE]);
     for (int i = 0; i < 4; i++) {
         uint8_t heaviest = 0;
         double most = left[0];

@@ -3,7 +3,9 @@
 
 #include "people/placement.h"
 
-#define FIST (126 * DEGREE) // How much further than at rest the fingers turn round a handle.
+#define FIST (126 * DEGREE)     // How much further than at rest the fingers turn round a handle.
+#define CLENCHED (140 * DEGREE) // And in an empty fist,
+#define FLAT (-42 * DEGREE)     // and in a flat hand.
 enum { AT_FIST_PIVOT = AT_KNUCKLES + 14, FIST_PIVOT_DEPTH = 13 };
 
 void throng_weigh_grip(draft_vertex *vertex, double at, double side) {
@@ -62,10 +64,13 @@ static void sway(const throng_posed *person, throng_bones *out) {
                 (vec3){0, 0, -0.014 * most_bend});
 }
 
+static double curl_of(float fist) { return fist * (fist > 0 ? CLENCHED : -FLAT); }
+
 void throng_gear_bones(const throng_posed *person, throng_bones *out) {
     const throng_gear *gear = &person->look->gear;
-    bool right_fist = gear->right_hand && gear->right_hand != THRONG_RIGHT_HAND_PHONE;
-    close_hand(person, 1, gear->left_hand ? FIST : 0, out);
-    close_hand(person, -1, right_fist ? FIST : 0, out);
+    const float *fists = person->pose->fists;
+    double right = gear->right_hand == THRONG_RIGHT_HAND_PHONE ? 0 : FIST;
+    close_hand(person, 1, gear->left_hand ? FIST : curl_of(fists[0]), out);
+    close_hand(person, -1, gear->right_hand ? right : curl_of(fists[1]), out);
     sway(person, out);
 }

@@ -1,6 +1,7 @@
 // The body below the head, and the garments on it: one quad cage lofted through cross-sections,
 // with the arms grown from holes in the torso and the legs from its lowest ring. A garment is the
 // same loft, eased out from the skin and stopped at its hems.
+#include "people/family.h"
 #include "people/tailor.h"
 
 // Where a ring may go. Coarser levels than `last_level` do without it.
@@ -143,6 +144,17 @@ static void turn_hem(const loft *l, const draft_loop *edge, double shrink) {
         throng_draft_bridge(l->draft, &from, &to);
         from = to;
     }
+}
+
+// Far off, a dark floor to a skirt is all that stops one from seeing through a sitter's lap.
+static void close_hem(const loft *l, const draft_loop *edge) {
+    draft_loop inside = {0};
+    for (uint32_t k = 0; k < edge->count; k++) {
+        draft_vertex *vertex = throng_draft_vertex(l->draft, &inside);
+        *vertex = l->draft->vertices[edge->vertices[k]];
+        vertex->hidden = 1;
+    }
+    throng_draft_cap(l->draft, &inside, (vec3){0});
 }
 
 static uint32_t mirrored_column(const draft_loop *ring, uint32_t k, double side) {
@@ -355,6 +367,8 @@ static void loft_garment(throng_modeller *model, throng_body_part part) {
     } else {
         l.draft->flipped = true;
         turn_hem(&l, &l.rings[0], cut->hem < AT_CROTCH ? 0.9 : 0.25);
+        if (!l.subdivided && model->level + 1 < THRONG_LEVEL_COUNT && cut->hem < AT_CROTCH)
+            close_hem(&l, &l.rings[0]);
         l.draft->flipped = false;
     }
     if (!l.is_bottom) {

@@ -43,8 +43,9 @@ typedef struct throng_posed {
 void throng_stretch_bone(const throng_posed *person, throng_joint like, float rows[3][4]);
 void throng_stretch_hem(const throng_posed *person, float rows[3][4]);
 
-void throng_hem_bones(const throng_posed *person, throng_bones *out);
 // These follow bones that `out` already holds.
+void throng_fold_bones(const throng_posed *person, throng_bones *out);
+void throng_hem_bones(const throng_posed *person, throng_bones *out);
 void throng_gear_bones(const throng_posed *person, throng_bones *out);
 
 #endif

@@ -6,7 +6,8 @@
 #include "base/memory.h"
 #include "render/characters.h"
 #include "render/crowd_list.h"
-#include "render/gl.h"
+#include "render/seats.h"
+#include "render/vertex_array.h"
 
 // As in the person shaders.
 enum { UNIT_RECORDS = 8, UNIT_OFFSETS = 9 };
@@ -44,6 +45,7 @@ struct throng_crowd_drawer {
     uint32_t most_records;
     throng_crowd_list list;
     throng_character_drawer *characters;
+    throng_seat_drawer seats;
     bool prepared;
     float pixels_per_metre;
 };
@@ -53,8 +55,9 @@ static throng_status link_person(const char *fragment, const char *switches, GLu
     char defines[512];
     (void)snprintf(defines, sizeof defines,
                    "#define SHAPES %d\n#define BODY_SHAPES %d\n#define KINDS %d\n"
-                   "#define RECORD_TEXELS %d\n%s",
+                   "#define RECORD_TEXELS %d\n#define SPREAD_TEXEL %d\n#define FIRST_HEM %d\n%s",
                    THRONG_SHAPE_COUNT, THRONG_BODY_SHAPE_COUNT, THRONG_KIND_COUNT, RECORD_TEXELS,
+                   (int)(offsetof(throng_record, bones.spread) / TEXEL_BYTES), THRONG_HEM_FRONT,
                    switches);
     return throng_gl_program("person.vert", fragment, defines, out, err);
 }
@@ -86,31 +89,8 @@ static void upload(const throng_crowd_drawer *drawer, buffer which, const void *
                                                                       : GL_STATIC_DRAW);
 }
 
-typedef struct attribute {
-    GLuint location;
-    GLint size;
-    GLenum type;
-    bool integer;
-    GLuint offset, binding;
-} attribute;
-
-static GLuint make_array(const attribute *attributes, size_t count, GLuint indices) {
-    GLuint array;
-    glGenVertexArrays(1, &array);
-    glBindVertexArray(array);
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, indices);
-    for (const attribute *a = attributes; a < attributes + count; a++) {
-        glEnableVertexAttribArray(a->location);
-        if (a->integer) glVertexAttribIFormat(a->location, a->size, a->type, a->offset);
-        else glVertexAttribFormat(a->location, a->size, a->type, a->type != GL_FLOAT, a->offset);
-        glVertexAttribBinding(a->location, a->binding);
-    }
-    glVertexBindingDivisor(1, 1);
-    return array;
-}
-
 static void upload_family(throng_crowd_drawer *drawer, const throng_family *family) {
-    static const attribute attributes[] = {
+    static const throng_attribute attributes[] = {
         {IN_POSITION, 3, GL_FLOAT, false, offsetof(throng_body_vertex, position), 0},
         {IN_NORMAL, 3, GL_FLOAT, false, offsetof(throng_body_vertex, normal), 0},
         // The marks and, after them, the openness.
@@ -127,15 +107,15 @@ static void upload_family(throng_crowd_drawer *drawer, const throng_family *fami
     upload(drawer, BUFFER_INDICES, family->indices, family->index_count * sizeof(uint16_t));
     upload(drawer, BUFFER_OFFSETS, family->offsets,
            family->vertex_count * sizeof(throng_offset) * THRONG_OFFSET_COUNT);
-    drawer->mesh_array = make_array(attributes, sizeof attributes / sizeof *attributes,
-                                    drawer->buffers[BUFFER_INDICES]);
+    drawer->mesh_array = throng_vertex_array(attributes, sizeof attributes / sizeof *attributes,
+                                             drawer->buffers[BUFFER_INDICES]);
     glBindVertexBuffer(0, drawer->buffers[BUFFER_VERTICES], 0, sizeof(throng_body_vertex));
     glBindVertexBuffer(1, drawer->buffers[BUFFER_INSTANCES], 0, sizeof(uint32_t));
 }
 
 // The corners are in person_speck.vert. Each triangle takes the colour of its last.
 static void upload_speck(throng_crowd_drawer *drawer) {
-    static const attribute attributes[] = {
+    static const throng_attribute attributes[] = {
         {IN_SPECK_PLACE, 4, GL_FLOAT, false, offsetof(throng_speck, position), 1},
         {IN_SPECK_HEADING, 1, GL_FLOAT, false, offsetof(throng_speck, heading), 1},
         {IN_SPECK_COLOURS, 4, GL_UNSIGNED_INT, true, offsetof(throng_speck, colours), 1},
@@ -151,8 +131,8 @@ static void upload_speck(throng_crowd_drawer *drawer) {
         for (size_t i = 0; i < SPECK_INDICES / 4; i++) *next++ = triangles[i];
     }
     upload(drawer, BUFFER_SPECK_INDICES, indices, sizeof indices);
-    drawer->speck_array = make_array(attributes, sizeof attributes / sizeof *attributes,
-                                     drawer->buffers[BUFFER_SPECK_INDICES]);
+    drawer->speck_array = throng_vertex_array(attributes, sizeof attributes / sizeof *attributes,
+                                              drawer->buffers[BUFFER_SPECK_INDICES]);
 }
 
 static throng_status set_up(throng_crowd_drawer *drawer, const throng_renderer_def *def,
@@ -215,6 +195,7 @@ void throng_crowd_drawer_destroy(throng_crowd_drawer *drawer) {
     glDeleteVertexArrays(2, (GLuint[]){drawer->mesh_array, drawer->speck_array});
     glDeleteBuffers(BUFFER_COUNT, drawer->buffers);
     throng_character_drawer_destroy(drawer->characters);
+    throng_seats_release(&drawer->seats);
     throng_crowd_list_release(&drawer->list);
     throng_release(NULL, drawer);
 }
@@ -227,6 +208,7 @@ throng_status throng_crowd_prepare(throng_crowd_drawer *drawer, const throng_fra
     list->characters = throng_characters_begin(drawer->characters);
     throng_status status = throng_crowd_list_fill(list, frame, view, drawer->most_records, err);
     if (!status) status = throng_characters_upload(drawer->characters, err);
+    if (!status) status = throng_seats_prepare(&drawer->seats, list, err);
     if (status) return status;
     upload(drawer, BUFFER_RECORDS, list->records,
            (list->record_count + list->cloth_records) * sizeof(throng_record));
@@ -295,6 +277,7 @@ static void draw_pass(const throng_crowd_drawer *drawer, throng_pass pass) {
     throng_characters_draw(drawer->characters, pass);
     glEnable(GL_CULL_FACE);
     if (drawer->list.speck_counts[pass] > 0) draw_specks(drawer, pass);
+    throng_seats_draw(&drawer->seats, &drawer->list, pass);
     if (!was_culling) glDisable(GL_CULL_FACE);
     glBindVertexArray(0);
 }

@@ -7,7 +7,15 @@
 #include "base/memory.h"
 #include "render/character_list.h"
 
-enum { NOT_DRAWN = 255 };
+#define NO_RECORD UINT32_MAX
+
+enum { NOT_DRAWN = 255, POSED_AT_ONCE = 32 };
+
+typedef struct placing {
+    float feet[3];
+    uint32_t record;
+    uint8_t levels[THRONG_PASS_COUNT];
+} placing;
 
 typedef struct throng_listing {
     uint8_t levels[THRONG_PASS_COUNT];
@@ -55,7 +63,7 @@ static bool may_touch(const frustum *f, int count, const float *from, const floa
 }
 
 static void choose_levels(const throng_view *view, const frustum *seen, const frustum *sunlit,
-                          const float *feet, float height, uint8_t *levels) {
+                          const float *feet, const throng_figure *figure, uint8_t *levels) {
     // A shadow is blurred, so it can come from a coarser mesh than its caster is drawn with.
     static const uint8_t shadow_levels[] = {1, 3, 4, 4, 4, THRONG_LEVEL_SPECK};
     if (view->detail == THRONG_DETAIL_FULL) {
@@ -63,6 +71,7 @@ static void choose_levels(const throng_view *view, const frustum *seen, const fr
         levels[THRONG_PASS_SHADOW] = shadow_levels[0];
         return;
     }
+    float height = figure->traits.height;
     float middle[3] = {feet[0], feet[1], feet[2] + height / 2}, shadow_end[3], squared = 0;
     // From an upper storey, a shadow may fall all the way to the ground.
     float shadow_length = (fmaxf(feet[2], 0) + 0.6F * height) / fmaxf(view->sun[2], 0.01F);
@@ -81,7 +90,8 @@ static void choose_levels(const throng_view *view, const frustum *seen, const fr
 }
 
 static bool add_speck(throng_crowd_list *list, throng_pass pass, const throng_figure *figure,
-                      const throng_look *look, const float *feet) {
+                      const float *feet) {
+    const throng_look *look = figure->look;
     if (!throng_reserve(NULL, list->specks[pass], list->speck_counts[pass] + 1)) return false;
     throng_colour crown = throng_crown_colour(look);
     list->specks[pass][list->speck_counts[pass]++] = (throng_speck){
@@ -161,56 +171,118 @@ static bool sort_into_batches(throng_crowd_list *list) {
     return true;
 }
 
+// `pose` is NULL for somebody too far off to have one.
+static bool add_seat(throng_crowd_list *list, const throng_figure *figure, const throng_pose *pose,
+                     const placing *place) {
+    if (!figure->wheelchair && !figure->has_seat) return true;
+    const throng_placed_seat placed = {{place->feet[0], place->feet[1], place->feet[2]},
+                                       throng_paint_seat(figure->look),
+                                       throng_seat_of(figure, pose)};
+    for (int pass = 0; pass < THRONG_PASS_COUNT; pass++) {
+        if (place->levels[pass] == NOT_DRAWN) continue;
+        throng_seat_batch *batch = &list->seats[pass][placed.seat.kind][place->levels[pass]];
+        if (!throng_reserve(NULL, batch->items, batch->count + 1)) return false;
+        batch->items[batch->count++] = placed;
+    }
+    list->seat_count++;
+    return true;
+}
+
+// Those who wait to be posed together.
+typedef struct queue {
+    uint32_t figures[POSED_AT_ONCE];
+    placing places[POSED_AT_ONCE];
+    uint32_t count;
+} queue;
+
+static bool pose_queue(throng_crowd_list *list, const throng_frame *frame, queue *waiting) {
+    uint32_t count = waiting->count, figure_count;
+    const throng_figure *figures = throng_frame_figures(frame, &figure_count);
+    throng_pose poses[POSED_AT_ONCE];
+    for (uint32_t i = 0; i < count; i++) throng_frame_pose(frame, waiting->figures[i], &poses[i]);
+    waiting->count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const throng_figure *figure = &figures[waiting->figures[i]];
+        const placing *place = &waiting->places[i];
+        if (place->record != NO_RECORD)
+            throng_bones_of(figure->look, &poses[i], place->feet,
+                            &list->records[place->record].bones);
+        if (!add_seat(list, figure, &poses[i], place)) return false;
+    }
+    return true;
+}
+
+static bool is_speck(const placing *place) {
+    return place->levels[THRONG_PASS_COLOUR] == THRONG_LEVEL_SPECK ||
+           place->levels[THRONG_PASS_SHADOW] == THRONG_LEVEL_SPECK;
+}
+
+// Of the built-in family. Sets `place->record` if they need one.
+static throng_status add_person(throng_crowd_list *list, const throng_figure *figure,
+                                placing *place, uint32_t most_records, throng_error *err) {
+    for (int pass = 0; pass < THRONG_PASS_COUNT; pass++)
+        if (place->levels[pass] == THRONG_LEVEL_SPECK &&
+            !add_speck(list, pass, figure, place->feet))
+            return throng_fail_memory(err);
+    if (is_speck(place)) return THRONG_OK;
+    if (list->record_count == most_records)
+        return throng_fail(err, THRONG_FULL,
+                           "more than %u people need a mesh in this picture, which is all that "
+                           "can be drawn; use automatic detail, a smaller picture or fewer people",
+                           most_records);
+    place->record = list->record_count;
+    return add_record(list, figure->look, place->levels) ? THRONG_OK : throng_fail_memory(err);
+}
+
+static void clear(throng_crowd_list *list) {
+    list->record_count = list->cloth_records = list->instance_count = list->seat_count = 0;
+    memset(list->speck_counts, 0, sizeof list->speck_counts);
+    memset(list->batches, 0, sizeof list->batches);
+    for (int pass = 0; pass < THRONG_PASS_COUNT; pass++)
+        for (int kind = 0; kind < THRONG_SEAT_KIND_COUNT; kind++)
+            for (int level = 0; level < THRONG_SEAT_LEVELS; level++)
+                list->seats[pass][kind][level].count = 0;
+    throng_near_cloth_start(list->cloth);
+}
+
 throng_status throng_crowd_list_fill(throng_crowd_list *list, const throng_frame *frame,
                                      const throng_view *view, uint32_t most_records,
                                      throng_error *err) {
-    list->record_count = list->cloth_records = list->instance_count = 0;
-    memset(list->speck_counts, 0, sizeof list->speck_counts);
-    memset(list->batches, 0, sizeof list->batches);
-    throng_near_cloth_start(list->cloth);
+    clear(list);
     frustum seen = frustum_of(view->to_clip), sunlit = frustum_of(view->to_shadow);
+    queue waiting = {0};
     uint32_t count;
     const throng_figure *figures = throng_frame_figures(frame, &count);
     for (uint32_t i = 0; i < count; i++) {
         const throng_figure *figure = &figures[i];
-        const float feet[3] = {(float)(figure->x - view->origin[0]),
-                               (float)(figure->y - view->origin[1]),
-                               (float)(figure->z - view->origin[2])};
-        uint8_t levels[THRONG_PASS_COUNT];
-        choose_levels(view, &seen, &sunlit, feet, figure->traits.height, levels);
+        placing place = {.feet = {(float)(figure->x - view->origin[0]),
+                                  (float)(figure->y - view->origin[1]),
+                                  (float)(figure->z - view->origin[2])},
+                         .record = NO_RECORD};
+        uint8_t *levels = place.levels;
+        choose_levels(view, &seen, &sunlit, place.feet, figure, levels);
         if (levels[THRONG_PASS_COLOUR] == NOT_DRAWN && levels[THRONG_PASS_SHADOW] == NOT_DRAWN)
             continue;
-
-        const throng_look *look = figure->look;
-        if (look->family) {
-            throng_status status =
-                throng_character_list_add(list->characters, list, frame, i, feet, levels, err);
-            if (status != THRONG_OK) return status;
+        throng_status status = figure->look->family
+                                   ? throng_character_list_add(list->characters, list, frame, i,
+                                                               place.feet, levels, err)
+                                   : add_person(list, figure, &place, most_records, err);
+        if (status != THRONG_OK) return status;
+        if (place.record != NO_RECORD) {
+            throng_near_cloth_offer(list->cloth, view, figure, i, place.record, levels);
+        } else if (is_speck(&place) || !figure->wheelchair) {
+            if (!add_seat(list, figure, NULL, &place)) return throng_fail_memory(err);
             continue;
         }
-        bool is_speck = false;
-        for (int pass = 0; pass < THRONG_PASS_COUNT; pass++) {
-            if (levels[pass] != THRONG_LEVEL_SPECK) continue;
-            if (!add_speck(list, pass, figure, look, feet)) return throng_fail_memory(err);
-            is_speck = true;
-        }
-        if (is_speck) continue;
-        if (list->record_count == most_records)
-            return throng_fail(
-                err, THRONG_FULL,
-                "more than %u people need a mesh in this picture, which is all that "
-                "can be drawn; use automatic detail, a smaller picture or fewer people",
-                most_records);
-        throng_record *record = add_record(list, look, levels);
-        if (!record) return throng_fail_memory(err);
-        throng_pose pose;
-        throng_frame_pose(frame, i, &pose);
-        throng_bones_of(look, &pose, feet, &record->bones);
-        throng_near_cloth_offer(list->cloth, view, figure, i, list->record_count - 1, levels);
+        waiting.figures[waiting.count] = i;
+        waiting.places[waiting.count++] = place;
+        if (waiting.count == POSED_AT_ONCE && !pose_queue(list, frame, &waiting))
+            return throng_fail_memory(err);
     }
-    if (!throng_near_cloth_finish(list->cloth, frame, list, most_records))
-        return throng_fail_memory(err);
-    return sort_into_batches(list) ? THRONG_OK : throng_fail_memory(err);
+    bool done = pose_queue(list, frame, &waiting) &&
+                throng_near_cloth_finish(list->cloth, frame, list, most_records) &&
+                sort_into_batches(list);
+    return done ? THRONG_OK : throng_fail_memory(err);
 }
 
 void throng_crowd_list_release(throng_crowd_list *list) {
@@ -218,5 +290,10 @@ void throng_crowd_list_release(throng_crowd_list *list) {
     throng_release(NULL, list->records);
     throng_release(NULL, list->listings);
     throng_release(NULL, list->instances);
-    for (int pass = 0; pass < THRONG_PASS_COUNT; pass++) throng_release(NULL, list->specks[pass]);
+    for (int pass = 0; pass < THRONG_PASS_COUNT; pass++) {
+        throng_release(NULL, list->specks[pass]);
+        for (int kind = 0; kind < THRONG_SEAT_KIND_COUNT; kind++)
+            for (int level = 0; level < THRONG_SEAT_LEVELS; level++)
+                throng_release(NULL, list->seats[pass][kind][level].items);
+    }
 }

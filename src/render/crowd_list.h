@@ -5,6 +5,7 @@
 #include "motion/frame.h"
 #include "people/bones.h"
 #include "people/family.h"
+#include "people/seat_meshes.h"
 #include "render/crowd.h"
 #include "render/near_cloth.h"
 #include "render/paint.h"
@@ -28,6 +29,17 @@ typedef struct throng_speck {
     uint32_t colours[4]; // Hair, skin, top and bottom.
 } throng_speck;
 
+typedef struct throng_placed_seat {
+    float origin[3];
+    uint32_t colour; // Of its frame. The top byte picks the grain of its wood.
+    throng_seat seat;
+} throng_placed_seat;
+
+typedef struct throng_seat_batch {
+    throng_placed_seat *items;
+    uint32_t count;
+} throng_seat_batch;
+
 // A run of `instances`: the records to draw with one mesh.
 typedef struct throng_batch {
     uint32_t first, count;
@@ -44,6 +56,8 @@ typedef struct throng_crowd_list {
     throng_batch batches[THRONG_PASS_COUNT][THRONG_LEVEL_COUNT][THRONG_PART_COUNT];
     throng_speck *specks[THRONG_PASS_COUNT];
     uint32_t speck_counts[THRONG_PASS_COUNT];
+    throng_seat_batch seats[THRONG_PASS_COUNT][THRONG_SEAT_KIND_COUNT][THRONG_SEAT_LEVELS];
+    uint32_t seat_count;
     struct throng_character_list *characters; // Takes those of other families. It may be NULL.
 } throng_crowd_list;
 

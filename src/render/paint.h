@@ -19,6 +19,9 @@ void throng_paint_hair(const throng_look *look, throng_paint paints[THRONG_KIND_
 void throng_paint_outfit(const throng_look *look, throng_paint paints[THRONG_KIND_COUNT]);
 void throng_paint_gear(const throng_look *look, throng_paint paints[THRONG_KIND_COUNT]);
 
+// The colour of their wheelchair's frame, with the grain of their chair as its setting.
+uint32_t throng_paint_seat(const throng_look *look);
+
 // The uniforms `cut` and `trim`, which are the same for everybody who has the part.
 typedef struct throng_brush {
     float cut[4];

@@ -69,3 +69,12 @@ throng_brush throng_gear_brush(throng_body_part part) {
     return (throng_brush){
         .cut = {(float)word, part == THRONG_GEAR_SUN_HAT, part == THRONG_GEAR_BUCKET_HAT}};
 }
+
+uint32_t throng_paint_seat(const throng_look *look) {
+    static const throng_colour enamels[] = {{196, 32, 38},   {24, 92, 188},  {44, 46, 52},
+                                            {16, 140, 146},  {232, 116, 24}, {112, 60, 164},
+                                            {190, 194, 200}, {112, 170, 40}, {236, 190, 30},
+                                            {206, 58, 128},  {30, 48, 104}};
+    return throng_paint_word(enamels[look->variant % (sizeof enamels / sizeof *enamels)],
+                             look->variant);
+}

@@ -62,6 +62,11 @@ void main() {
 #elif defined(KIND) && KIND == GEAR
     flutter(shaped, normal, marks_and_openness.x,
             texelFetch(records, record * RECORD_TEXELS + SHAPE_TEXELS + 2 * KIND).x >> 24);
+#elif defined(SHADOW) || KIND == TOP || KIND == BOTTOM
+    // As throng_hem_spread. There are four hem bones.
+    float hanging = dot(weights, vec4(lessThan(uvec4(bones - FIRST_HEM), uvec4(4u))));
+    vec2 drop = vec2(0.925 - max(base_position.z, 0.505), max(0.505 - base_position.z, 0.0));
+    shaped.y *= 1.0 + hanging * dot(read_record(SPREAD_TEXEL).xy, drop);
 #endif
 
 #ifdef FINE
