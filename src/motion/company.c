@@ -14,9 +14,12 @@
 #define MOST_IN_BUCKET 40 // Beyond about this many, a sample stands for the rest.
 #define STANDING 0.15F    // Metres a second.
 #define ELBOW_ROOM 0.9F   // Metres, between centres.
+#define CRUSH 0.8F        // The crowding in which nobody talks.
 #define TALK_RANGE 2.2F
 #define TURN_SECONDS 3.6 // Of talk, on average. Somebody may take several turns in a row.
 #define WALL_RANGE 0.85F
+
+enum { BATCH = 256 };
 
 typedef struct throng_bucket {
     uint32_t first, end;
@@ -32,6 +35,8 @@ typedef struct survey {
     const throng_presence *people;
     uint64_t key;
     double time;
+    uint32_t period; // Its number.
+    bool everybody;  // Is answered this time.
 } survey;
 
 // ---- Finding neighbours ----
@@ -101,22 +106,26 @@ typedef struct search {
     uint32_t cells; // Along each side. A point is at least `cells` - 1 metres from the edge.
 } search;
 
-static uint32_t find_near(const survey *s, const throng_presence *me, search area,
-                          uint32_t near[MOST_NEAR]) {
+static inline uint32_t find_near(const survey *s, const throng_presence *me, search area,
+                                 uint32_t near[MOST_NEAR]) {
     uint32_t x = units_of(me->x + area.offset.x), y = units_of(me->y + area.offset.y), count = 0;
     uint32_t back = (area.cells - 1) * UNITS;
-    float limit = square(area.radius * UNITS);
+    const int64_t limit = (int64_t)square(area.radius * UNITS);
+    const marker *markers = s->room->markers;
+    const bucket *last = &s->room->buckets[s->room->mask];
     for (uint32_t row = 0; row < area.cells; row++) {
         uint32_t row_y = y - back + (row << CELL_SHIFT);
-        for (uint32_t column = 0; column < area.cells; column++) {
-            const bucket *b =
-                bucket_at(s->room, x - back + (column << CELL_SHIFT), row_y, me->storey);
-            for (uint32_t i = b->first; i < b->end && count < MOST_NEAR; i++) {
-                const marker *m = &s->room->markers[i];
-                float distance2 = square((int32_t)(m->x - x)) + square((int32_t)(m->y - y));
+        const bucket *b = bucket_at(s->room, x - back, row_y, me->storey);
+        for (uint32_t left = area.cells; left; b = b == last ? s->room->buckets : b + 1) {
+            uint32_t first = b->first;
+            // The cells of a row are usually one run of markers.
+            while (--left && b != last && b->end == b[1].first) b++;
+            uint32_t end = b->end - first < MOST_NEAR - count ? b->end : first + MOST_NEAR - count;
+            for (const marker *m = markers + first; m < markers + end; m++) {
+                int64_t dx = (int32_t)(m->x - x), dy = (int32_t)(m->y - y);
                 near[count] = m->person;
                 // Two rows may share a bucket, and nobody is to be listed twice.
-                count += (distance2 < limit) & ((m->y ^ row_y) >> CELL_SHIFT == 0);
+                count += (dx * dx < limit - dy * dy) & ((m->y ^ row_y) >> CELL_SHIFT == 0);
             }
         }
     }
@@ -140,15 +149,13 @@ static bool is_standing(const throng_presence *person) {
 // From 0 to 1: how far the shoulders must turn to pass somebody at `at` who is nearing at
 // `closing`. It leads by half a period, since that is the mean age of an answer.
 static float need_to_pass(vec at, vec closing, float widths) {
-    float speed = fabsf(closing.x);
-    if (speed < 0.25F) return 0; // They go along together.
-    float wait = at.x / closing.x, miss = fabsf(at.y - closing.y * clamp(wait, 0, 0.6F));
+    float speed = closing.x, wait = at.x / closing.x,
+          miss = fabsf(at.y - closing.y * clamp(wait, 0, 0.6F));
     // Somebody who is dead ahead will be followed or walked round.
-    if (miss < 0.5F * widths) return 0;
-    float distance = wait * speed - speed * (float)(THRONG_SURVEY_PERIOD / 2);
-    return ease(0.12F, -0.12F, miss - widths) * ease(0.25F, 0.5F, speed) *
-           ease(0.55F + 0.4F * speed, 0.2F + 0.25F * speed, distance) *
-           ease(-0.45F, -0.15F, distance);
+    if ((miss < 0.5F * widths) | (miss > widths + 0.12F)) return 0;
+    float distance = at.x - speed * (float)(THRONG_SURVEY_PERIOD / 2);
+    return fade(0.12F, -0.12F, miss - widths) * fade(0.25F, 0.5F, speed) *
+           fade(0.5F, 0, distance - 0.2F - 0.25F * speed) * fade(-0.45F, -0.15F, distance);
 }
 
 // The nearest point of a wall on one side.
@@ -193,8 +200,8 @@ static float need_for_gap(const survey *s, const throng_presence *me, vec way) {
 }
 
 static bool holds_up(const throng_presence *other, vec at) {
-    return at.x > 0.15F && at.x < 1.3F && fabsf(at.y) < 0.25F + 0.3F * at.x &&
-           square(other->vx) + square(other->vy) < square(0.6F);
+    return (at.x > 0.15F) & (fabsf(at.y) < 0.25F + 0.3F * at.x) &
+           (square(other->vx) + square(other->vy) < square(0.6F));
 }
 
 static void make_way(const survey *s, const throng_presence *me, vec way, throng_company *out) {
@@ -207,17 +214,17 @@ static void make_way(const survey *s, const throng_presence *me, vec way, throng
         const throng_presence *other = &s->people[near[i]];
         if (!is_beside(me, other)) continue;
         vec at = seen_along(way, offset_to(me, other));
-        pressure +=
-            (uint32_t)(1024 *
-                       most(1 - (square(at.x) + square(at.y)) * (1 / square(ELBOW_ROOM)), 0));
+        int32_t press =
+            (int32_t)(1024 - (square(at.x) + square(at.y)) * (1024 / square(ELBOW_ROOM)));
+        pressure += press > 0 ? (uint32_t)press : 0;
         held |= holds_up(other, at);
         vec closing = seen_along(way, (vec){me->vx - other->vx, me->vy - other->vy, 0});
-        // Nobody makes way for somebody whom they cannot see coming.
-        if (closing.x <= 0) continue;
+        // Nobody makes way for those who keep pace with them or come from behind.
+        if ((closing.x < 0.25F) | (fabsf(at.y) > 1) | (at.x < -0.3F)) continue;
         float need = need_to_pass(at, closing, me->half_width + other->half_width);
         needs[at.y < 0] = most(needs[at.y < 0], need);
     }
-    out->crowding = ramp(0.6F, 3.8F, (float)pressure / 1024);
+    out->crowding = slide(0.6F, 3.8F, (float)pressure / 1024);
     out->queueing = me->on_the_way && held ? ease(0.65F, 0.35F, speed) : 0;
 
     // The shoulder nearer to the other person is drawn back. With somebody on each side, or in a
@@ -299,11 +306,18 @@ static void talk(const survey *s, const throng_presence *me, vec facing, throng_
 // ---- Surveying ----
 
 static void answer(const survey *s, const throng_presence *me, throng_company *out) {
-    bool standing = is_standing(me);
+    // Little changes round somebody who hardly moves, and the more crowded they are the more an
+    // answer costs. So some of it is renewed only in every second period, or fourth.
+    uint32_t beat = s->everybody ? 0 : s->period + me->serial;
+    bool slow = square(me->vx) + square(me->vy) < square(0.3F + 0.4F * out->crowding);
+    bool standing = is_standing(me), talking = out->partners > 0;
+    bool looks = !slow || beat % (out->crowding > 0.5F ? 4 : 2) == 0;
+    if (!looks && !talking) return;
     vec facing = standing ? direction(me->heading) : unit((vec){me->vx, me->vy, 0});
-    make_way(s, me, facing, out);
+    if (looks) make_way(s, me, facing, out);
     out->partners = out->speaking = out->bearing = 0;
-    if (standing && me->sociable) talk(s, me, facing, out);
+    if (standing && me->sociable && out->crowding < CRUSH && (talking || beat % 4 == 0))
+        talk(s, me, facing, out);
 }
 
 // The share of a period that has gone by, in 32 bits.
@@ -322,9 +336,21 @@ void throng_company_survey(throng_survey_room *room, const throng_place *place, 
     room->time = time;
     if (!count) return;
     sort_into_buckets(room, people, count);
-    survey s = {room, place, people, throng_mix(throng_mix(seed) + THRONG_STREAM_COMPANY), time};
-    for (uint32_t i = 0; i < count; i++)
-        // Multiples of the golden ratio spread any run of serials evenly over the period.
-        if (everybody || people[i].serial * 0x9e3779b9U - then < passed)
-            answer(&s, &people[i], &out[i]);
+    survey s = {.room = room,
+                .place = place,
+                .people = people,
+                .key = throng_mix(throng_mix(seed) + THRONG_STREAM_COMPANY),
+                .time = time,
+                .period = (uint32_t)(int64_t)floor(time / THRONG_SURVEY_PERIOD),
+                .everybody = everybody};
+    for (uint32_t first = 0; first < count; first += BATCH) {
+        // Listing them first saves a branch for each person that cannot be predicted.
+        uint32_t due[BATCH], listed = 0;
+        for (uint32_t i = first; i < count && i < first + BATCH; i++) {
+            due[listed] = i;
+            // Multiples of the golden ratio spread any run of serials evenly over the period.
+            listed += everybody | (people[i].serial * 0x9e3779b9U - then < passed);
+        }
+        for (uint32_t i = 0; i < listed; i++) answer(&s, &people[due[i]], &out[due[i]]);
+    }
 }

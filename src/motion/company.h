@@ -40,7 +40,8 @@ bool throng_company_reserve(throng_survey_room *room, const throng_allocator *al
 void throng_company_release(throng_survey_room *room, const throng_allocator *allocator);
 // `out` holds each person's last answer, or zeros, and gets their new one. `place` may be NULL.
 // The first survey answers everybody. After that each person's answer is renewed every
-// THRONG_SURVEY_PERIOD seconds, at a moment of their own.
+// THRONG_SURVEY_PERIOD seconds, at a moment of their own, or up to four times less often if they
+// hardly move.
 #define THRONG_SURVEY_PERIOD 0.4
 void throng_company_survey(throng_survey_room *room, const throng_place *place, uint64_t seed,
                            double time, const throng_presence *people, uint32_t count,

@@ -277,7 +277,8 @@ static void advance_beat(throng_gait *gait, const throng_tread *tread, beat *now
         if (guessed && !gait->flight) settle_on_ground(&foot->to, gait, now);
         leave_behind(&foot->from, now, turned);
         leave_behind(&foot->to, now, turned);
-        keep_in_reach(&foot->to, is_planted(gait, side) ? tread->leg : 8 * tread->leg);
+        float to_go = is_planted(gait, side) ? 0 : 1 - foot_phase(gait->phase, side);
+        keep_in_reach(&foot->to, tread->leg * (1 + 12 * to_go));
     }
     gait->facing = short_way(gait->facing + turned);
     gait->turning = flush(gait->turning + (turned - gait->turning * duration) * (1 / 0.2F));

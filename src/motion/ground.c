@@ -198,7 +198,8 @@ void throng_clear_flight(const throng_flight *flight, throng_shoe shoe, throng_f
         if (!foot->placed) return;
         // Away from the riser, which a foot that turns as it swings would otherwise scrape.
         vec bow = seen_along(flight->uphill, (vec){foot->bow_x, foot->bow_y, 0});
-        bow = laid_along(flight->uphill, (vec){-0.03F, bow.y, 0});
+        bow.x = -0.02F - shoe.toe * square(foot->to.twist - foot->from.twist) / 8;
+        bow = laid_along(flight->uphill, bow);
         foot->bow_x = bow.x;
         foot->bow_y = bow.y;
         return;

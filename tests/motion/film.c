@@ -45,15 +45,57 @@ double terrain_height(terrain ground, double x) {
     return ground.rise * fmin(fmax((x - ground.start) / ground.length, 0), 1);
 }
 
+double terrain_surface(terrain ground, double x) {
+    if (ground.known != KNOWN_STAIR) return terrain_height(ground, x);
+    double risers = round(fabs(ground.rise) / 0.17);
+    return round(terrain_height(ground, x) / ground.rise * risers) * ground.rise / risers;
+}
+
+static throng_place *build_place(terrain ground) {
+    if (ground.known == UNKNOWN_FLIGHT) return NULL;
+    double end = ground.start + ground.length;
+    const throng_point west[] = {{-40, -40}, {ground.start, -40}, {ground.start, 40}, {-40, 40}};
+    const throng_point east[] = {{end, -40}, {end + 40, -40}, {end + 40, 40}, {end, 40}};
+    const throng_ring rings[] = {{west, 4, THRONG_OUTLINE}, {east, 4, THRONG_OUTLINE}};
+    const throng_storey_def storeys[] = {{sizeof *storeys, 1, &rings[0], 0},
+                                         {sizeof *storeys, 1, &rings[1], ground.rise}};
+    throng_link_def link;
+    throng_link_def_init(&link);
+    link.kind = ground.carries               ? THRONG_ESCALATOR
+                : ground.known == KNOWN_RAMP ? THRONG_RAMP
+                                             : THRONG_STAIR;
+    link.to_storey = 1;
+    link.from.x = ground.start;
+    link.to.x = end;
+    link.width = 70;
+    throng_place_def def = {
+        .size = sizeof def, .storey_count = 2, .storeys = storeys, .links = &link, .link_count = 1};
+    throng_place *place = NULL;
+    assert_ok(throng_place_build(&def, &place, &err));
+    return place;
+}
+
+static void put_on_ground(throng_person *person, terrain ground) {
+    double share = (person->x - ground.start) / ground.length;
+    bool on_flight = share >= 0 && share < 1;
+    person->z = terrain_height(ground, person->x);
+    person->vz = on_flight ? (float)(person->vx * ground.rise / ground.length) : 0;
+    person->carried = ground.carries && on_flight;
+    person->link = ground.known && on_flight;
+    person->storey = ground.known && share >= 0.5;
+}
+
 film film_shoot(film_def def) { return film_shoot_on(def, (terrain){.length = 1}); }
 
 film film_shoot_on(film_def def, terrain ground) {
     double tick = def.tick > 0 ? def.tick : 0.1;
     int shots = (int)(def.seconds * FILM_RATE);
-    film take = {.shots = calloc((size_t)shots, sizeof(shot))};
+    film take = {.shots = calloc((size_t)shots, sizeof(shot)), .ground = ground};
     throng_frame *frame = NULL;
     if (!take.shots) fail_now("out of memory\n");
     assert_ok(throng_frame_create(FILM_SEED, NULL, &frame, &err));
+    throng_place *place = build_place(ground);
+    throng_frame_set_place(frame, place);
     throng_person person = {.serial = def.serial};
     for (int ticks = 0; take.count < shots; ticks++) {
         double time = ticks * tick;
@@ -63,9 +105,7 @@ film film_shoot_on(film_def def, terrain ground) {
         person.heading = (float)now.heading;
         person.x += ticks ? person.vx * tick : 0;
         person.y += ticks ? person.vy * tick : 0;
-        person.z = terrain_height(ground, person.x);
-        person.carried =
-            ground.carries && person.x >= ground.start && person.x < ground.start + ground.length;
+        put_on_ground(&person, ground);
         assert_ok(throng_frame_record(frame, time, &person, 1, sizeof person, &err));
         while (take.count < shots && (double)take.count / FILM_RATE <= time) {
             throng_frame_seek(frame, (double)take.count / FILM_RATE);
@@ -73,16 +113,18 @@ film film_shoot_on(film_def def, terrain ground) {
         }
     }
     throng_frame_destroy(frame);
+    throng_place_destroy(place);
     return take;
 }
 
-static void measure_contacts(const film *take, int point, footwork *result) {
+static void measure_contacts(const film *take, int point, double touching, footwork *result) {
     const double *landed = NULL;
     double slip = 0;
     for (int i = 0; i <= take->count; i++) {
         const double *at = i < take->count ? take->shots[i].at[point] : NULL;
-        if (at) result->lowest = fmin(result->lowest, at[2]);
-        if (at && at[2] < TOUCHING) {
+        double height = at ? at[2] - terrain_surface(take->ground, at[0]) : INFINITY;
+        result->lowest = fmin(result->lowest, height);
+        if (at && height < touching) {
             if (!landed) landed = at;
             slip = fmax(slip, hypot(at[0] - landed[0], at[1] - landed[1]));
         } else if (landed) {
@@ -95,10 +137,12 @@ static void measure_contacts(const film *take, int point, footwork *result) {
     }
 }
 
-footwork film_footwork(const film *take) {
+footwork film_footwork(const film *take) { return film_footwork_within(take, TOUCHING); }
+
+footwork film_footwork_within(const film *take, double touching) {
     footwork result = {.lowest = INFINITY};
     for (int point = LEFT_HEEL; point < POINT_COUNT; point++)
-        measure_contacts(take, point, &result);
+        measure_contacts(take, point, touching, &result);
     for (int i = 2; i < take->count; i++)
         for (int point = 0; point < POINT_COUNT; point++)
             for (int axis = 0; axis < 3; axis++) {
@@ -110,6 +154,23 @@ footwork film_footwork(const film *take) {
             }
     return result;
 }
+
+static uint32_t with_longest_legs(float sign) {
+    uint32_t best = 0;
+    float longest = -INFINITY;
+    for (uint32_t serial = 1; serial <= 1000; serial++) {
+        throng_skeleton skeleton;
+        throng_skeleton_of(throng_traits_draw(FILM_SEED, serial), &skeleton);
+        if (sign * skeleton.rest[THRONG_LEFT_HIP][2] <= longest) continue;
+        longest = sign * skeleton.rest[THRONG_LEFT_HIP][2];
+        best = serial;
+    }
+    return best;
+}
+
+uint32_t film_shortest(void) { return with_longest_legs(-1); }
+
+uint32_t film_tallest(void) { return with_longest_legs(1); }
 
 double film_distance(const shot *moment, int from, int to) {
     const double *a = moment->at[from], *b = moment->at[to];

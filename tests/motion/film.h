@@ -30,21 +30,29 @@ typedef struct shot {
     throng_pose pose;
 } shot;
 
+// What the frame is told of a flight.
+typedef enum survey { UNKNOWN_FLIGHT, KNOWN_STAIR, KNOWN_RAMP } survey;
+
+// Level ground, with a flight that runs east from x = `start`.
+typedef struct terrain {
+    double start, length, rise;
+    bool carries;
+    survey known;
+} terrain;
+
 typedef struct film {
     throng_traits traits;
     bool unladen; // They have nothing that keeps their arms at their sides.
     throng_skeleton skeleton;
     shot *shots; // The caller frees it.
     int count;
+    terrain ground;
 } film;
 
-// Level ground, with a flight that runs east from x = `start`.
-typedef struct terrain {
-    double start, length, rise;
-    bool carries;
-} terrain;
-
+// Of the line that people follow.
 double terrain_height(terrain ground, double x);
+// Of what they tread on. A known stair has risers of about 0.17 m, and half a tread at each end.
+double terrain_surface(terrain ground, double x);
 
 film film_shoot(film_def def);
 film film_shoot_on(film_def def, terrain ground);
@@ -59,7 +67,12 @@ typedef struct footwork {
     double jolt;   // The greatest change in a point's velocity from one shot to the next, in m/s.
 } footwork;
 
+// Heights are from the surface. A point touches it within 5 mm, or within `touching`.
 footwork film_footwork(const film *take);
+footwork film_footwork_within(const film *take, double touching);
+// The serial, among the first thousand, of whoever has the shortest legs or the longest.
+uint32_t film_shortest(void);
+uint32_t film_tallest(void);
 double film_distance(const shot *moment, int from, int to);
 // Of the bone between two joints, forwards of straight down, in degrees, for travel along +x.
 double film_swing(const shot *moment, int from, int to);

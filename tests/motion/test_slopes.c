@@ -38,20 +38,20 @@ static void check_flight(terrain ground, script_fn *script, double speed, double
 
 static void test_feet_keep_to_a_stair_up_down_and_at_rest(void **state) {
     (void)state;
-    check_flight((terrain){1, 5, 3, false}, steady, 0.47, 0.08);
-    check_flight((terrain){1, 5, -3, false}, steady, 0.62, 0.08);
-    check_flight((terrain){1, 5, 3, false}, pause_half_way, 0.5, 0.08);
+    check_flight((terrain){1, 5, 3, false, UNKNOWN_FLIGHT}, steady, 0.47, 0.08);
+    check_flight((terrain){1, 5, -3, false, UNKNOWN_FLIGHT}, steady, 0.62, 0.08);
+    check_flight((terrain){1, 5, 3, false, UNKNOWN_FLIGHT}, pause_half_way, 0.5, 0.08);
 }
 
 static void test_feet_keep_to_a_ramp(void **state) {
     (void)state;
-    check_flight((terrain){2, 12, 1, false}, steady, 1.2, 0.02);
-    check_flight((terrain){2, 12, -1, false}, steady, 1.34, 0.02);
+    check_flight((terrain){2, 12, 1, false, UNKNOWN_FLIGHT}, steady, 1.2, 0.02);
+    check_flight((terrain){2, 12, -1, false, UNKNOWN_FLIGHT}, steady, 1.34, 0.02);
 }
 
 static void test_those_who_are_carried_stand_and_then_walk_on(void **state) {
     (void)state;
-    const terrain escalator = {1, 5, 3, true};
+    const terrain escalator = {1, 5, 3, true, UNKNOWN_FLIGHT};
     for (uint32_t serial = 1; serial <= CAST; serial++) {
         film take = film_shoot_on((film_def){serial, steady, 0.5, 16, 0.1}, escalator);
         const shot *settled = &take.shots[(size_t)5 * FILM_RATE];
