@@ -123,24 +123,43 @@ static void find_flight(throng_gait *gait, beat *now, const throng_footprint *ai
         throng_flight_near(now->travel, now->elapsed, (vec){aim->x, aim->y, 0}, &now->flight);
 }
 
+// The treads that a foot aimed at `aim` may land on.
+static throng_tread_range choose_treads(const throng_gait *gait, const throng_tread *tread,
+                                        const beat *now, int side, const throng_footprint *aim) {
+    const throng_flight *flight = &now->flight;
+    const throng_footprint *other = &gait->feet[!side].to;
+    float speed = dot(flight->uphill, (vec){now->vx, now->vy, 0}), going = flight->treads.going;
+    float target = throng_on_flight(flight, aim).x, way = copysignf(1, speed);
+    int from = throng_tread_under(flight, other), step = 1;
+    if (now->on_stair) {
+        step = treads_in_step(gait, tread, flight, fabsf(speed));
+    } else {
+        // People slow down as they reach a stair, and shorten a step rather than lunge for it.
+        float body = target - way * now->lead;
+        if (body < -0.15F * going || body > flight->length + 0.15F * going) step = 0;
+    }
+    // However the feet have fallen behind, they make for somewhere within reach.
+    int here = throng_tread_at(flight->treads, flight->person.x);
+    throng_tread_range range = {from - step < here ? from - step : here,
+                                from + step > here ? from + step : here};
+    // Somebody who keeps going does not put both feet on one tread.
+    float gain = way * (target - throng_on_flight(flight, other).x);
+    if (now->on_stair && fabsf(speed) > 0.25F && going < 0.8F * tread->leg && gain > 0.1F * going) {
+        if (speed > 0 && from < flight->treads.risers) range.lowest = from + 1;
+        if (speed < 0 && from > 0) range.highest = from - 1;
+    }
+    return range;
+}
+
 static void step_onto_flight(throng_gait *gait, const throng_tread *tread, const beat *now,
                              int side) {
     const throng_flight *flight = &now->flight;
     throng_foot *foot = &gait->feet[side];
     throng_shoe shoe = shoe_of(gait, tread, side);
-    if (flight->treads.risers) {
-        // People slow down as they reach a stair, so the speed of their approach says little.
-        float speed = now->on_stair ? fabsf(dot(flight->uphill, (vec){now->vx, now->vy, 0})) : 0;
-        int step = treads_in_step(gait, tread, flight, speed);
-        int other = throng_tread_under(flight, &gait->feet[!side].to);
-        // However the feet have fallen behind, they make for somewhere within reach.
-        int here = throng_tread_at(flight->treads, flight->person.x);
-        int lowest = other - step, highest = other + step;
-        foot->placed = throng_fit_to_tread(flight, shoe, lowest < here ? lowest : here,
-                                           highest > here ? highest : here, &foot->to);
-    } else {
-        throng_lay_on_ramp(flight, shoe, &foot->to);
-    }
+    if (flight->treads.risers)
+        foot->placed = throng_fit_to_tread(
+            flight, shoe, choose_treads(gait, tread, now, side, &foot->to), &foot->to);
+    else throng_lay_on_ramp(flight, shoe, &foot->to);
     throng_clear_flight(flight, shoe, foot);
 }
 

@@ -325,10 +325,10 @@ static void begin_foot(throng_gait *gait, const throng_tread *tread, const beat 
     foot->to = first_print(gait, tread, now, side, !is_planted(gait, side) - phase);
     if (!gait->flight) return;
     throng_shoe shoe = shoe_of(gait, tread, side);
-    int risers = now->flight.treads.risers;
-    if (risers) {
-        throng_fit_to_tread(&now->flight, shoe, 0, risers, &foot->from);
-        foot->placed = throng_fit_to_tread(&now->flight, shoe, 0, risers, &foot->to);
+    throng_tread_range any = {0, now->flight.treads.risers};
+    if (any.highest) {
+        throng_fit_to_tread(&now->flight, shoe, any, &foot->from);
+        foot->placed = throng_fit_to_tread(&now->flight, shoe, any, &foot->to);
     } else {
         throng_lay_on_ramp(&now->flight, shoe, &foot->from);
         throng_lay_on_ramp(&now->flight, shoe, &foot->to);

@@ -115,13 +115,13 @@ static void splay_to_fit(const throng_flight *flight, throng_shoe shoe, throng_f
     print->twist += side * acosf(room) - angle;
 }
 
-bool throng_fit_to_tread(const throng_flight *flight, throng_shoe shoe, int lowest, int highest,
+bool throng_fit_to_tread(const throng_flight *flight, throng_shoe shoe, throng_tread_range range,
                          throng_footprint *print) {
     throng_treads treads = flight->treads;
     vec at = throng_on_flight(flight, print);
     float uphill = way_of(flight, shoe, print).x;
     int tread = throng_tread_at(treads, at.x + uphill * (shoe.toe - shoe.heel) / 2);
-    tread = tread < lowest ? lowest : tread > highest ? highest : tread;
+    tread = tread < range.lowest ? range.lowest : tread > range.highest ? range.highest : tread;
     bool is_floor = tread == 0 || tread == treads.risers;
     if (!is_floor) splay_to_fit(flight, shoe, print);
 
@@ -178,7 +178,7 @@ static void clear_nosings(const throng_flight *flight, throng_shoe shoe, throng_
     int first = throng_tread_under(flight, low), risers = throng_tread_under(flight, high) - first;
     if (risers == 0) return;
     foot->placed = true;
-    foot->bow_z = 0.035F;
+    foot->bow_z = up ? 0.02F : 0.005F;
     foot->rising = risers == 1 ? 0.56F : 0.7F;
     float start = throng_on_flight(flight, low).x, run = throng_on_flight(flight, high).x - start;
     float near = reach_of(shoe, way_of(flight, shoe, low).x);

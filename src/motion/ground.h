@@ -38,9 +38,14 @@ typedef struct throng_shoe {
 
 // Sets a print's height and tilt, so that both heel and toe touch a ramp or the floor beyond it.
 void throng_lay_on_ramp(const throng_flight *flight, throng_shoe shoe, throng_footprint *print);
-// Moves a print to the nearest spot where the shoe fits one of the treads from `lowest` to
-// `highest`. Returns false if that is well clear of any riser.
-bool throng_fit_to_tread(const throng_flight *flight, throng_shoe shoe, int lowest, int highest,
+
+typedef struct throng_tread_range {
+    int lowest, highest;
+} throng_tread_range;
+
+// Moves a print to the nearest spot where the shoe fits one of these treads. Returns false if that
+// is well clear of any riser.
+bool throng_fit_to_tread(const throng_flight *flight, throng_shoe shoe, throng_tread_range range,
                          throng_footprint *print);
 // The tread that a print is on, going by its height.
 int throng_tread_under(const throng_flight *flight, const throng_footprint *print);
