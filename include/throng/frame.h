@@ -34,8 +34,9 @@ THRONG_API void throng_frame_seek(throng_frame *frame, double time);
 
 // ---- Styles and actions ----
 
-// NULL is the built-in one, with which a frame starts. It must outlive its use. People who are in
-// the frame start again from the controller's first states, and mixes of styles are forgotten.
+// NULL is the built-in one, with which a frame starts. It takes over at the next record, and the
+// one before must last until then. People start again from its first states, and mixes of styles
+// and actions that were asked for are forgotten.
 THRONG_API void throng_frame_set_controller(throng_frame *frame,
                                             const throng_controller *controller);
 // Lets feet find the treads of stairs, and shoulders the walls. It must outlive its use. With NULL,

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { MOST_CHILDREN = 64, DEEPEST = 4 };
+enum { MOST_CHILDREN = 64, DEEPEST = 12 };
 
 typedef struct scanner {
     const char *at;

@@ -5,7 +5,7 @@
 
 #include "base/tree.h"
 
-enum { THRONG_FLOW_NODES = 256, THRONG_FLOW_BYTES = 2048 };
+enum { THRONG_FLOW_NODES = 768, THRONG_FLOW_BYTES = 4096 };
 
 // Room for the tree. It needs no initialising.
 typedef struct throng_flow {

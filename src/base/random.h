@@ -14,6 +14,7 @@ typedef enum throng_stream {
     THRONG_STREAM_WANDER = 6,
     THRONG_STREAM_MANNER = 7, // How a person takes corners.
     THRONG_STREAM_SCENERY = 8,
+    THRONG_STREAM_PLAY = 9, // Styles, and choices among motions.
     THRONG_STREAM_COMPANY = 9, // Who speaks, and which way people turn in a door.
 } throng_stream;
 

@@ -1,4 +1,4 @@
-// A frame keeps a track for each person, in order of serial, over the last two records.
+// Matches each record with the tracks so far, and reads them at any moment between two.
 #include "motion/frame.h"
 
 #include <string.h>
@@ -6,10 +6,10 @@
 #include "base/def.h"
 #include "base/memory.h"
 #include "base/sort.h"
-#include "motion/pose.h"
+#include "motion/solve.h"
 #include "motion/space.h"
+#include "motion/track.h"
 #include "people/cast.h"
-#include "people/cloth.h"
 
 #define FARTHEST 1e12     // Metres from the origin, and seconds from zero.
 #define LEAP_SPEED 25.0   // Anybody who moves faster was put there, and did not walk.
@@ -17,46 +17,6 @@
 #define SAME_MOMENT 1e-6  // Of the time between two records. It absorbs rounding in video times.
 #define IDLE_BELOW 0.15F  // Metres a second.
 #define RUN_FROM 2.2F
-
-typedef struct sighting {
-    double x, y, z;
-    float heading, speed;
-    bool carried;
-    uint32_t link, storey;
-    float aim_x, aim_y;
-} sighting;
-
-enum { EARLIER, LATER };
-
-typedef struct track {
-    uint32_t serial;
-    bool seen[2]; // In the earlier record and the later.
-    bool leapt;   // Between the two.
-    sighting at[2];
-    throng_look look;
-    throng_traits traits;
-    throng_tread tread;
-    throng_gait gait; // At the earlier record, if they were in it.
-} track;
-
-struct throng_frame {
-    throng_allocator allocator;
-    uint64_t seed;
-    const throng_place *place;
-    throng_cast *cast, *own_cast; // Its own is made when it is first needed.
-    uint64_t revision;            // Of the cast, at the last record.
-    bool recast;                  // Whether it has been given another since.
-    bool recorded;
-    double times[2];
-    double time;
-    float share; // Of the way from the earlier time to the later.
-    track *tracks;
-    uint32_t track_count;
-    throng_figure *figures;
-    uint32_t *figure_tracks;
-    uint32_t figure_count;
-    uint64_t *order; // Serial above index, for the people being recorded.
-};
 
 // The caller's array.
 typedef struct roll_call {
@@ -89,6 +49,11 @@ void throng_frame_destroy(throng_frame *frame) {
     if (!frame) return;
     throng_allocator allocator = frame->allocator;
     throng_cast_destroy(frame->own_cast);
+    throng_controller_destroy(frame->own_controller);
+    throng_company_release(&frame->survey, &allocator);
+    throng_release(&allocator, frame->presences);
+    throng_release(&allocator, frame->companies);
+    throng_release(&allocator, frame->mixes);
     throng_release(&allocator, frame->tracks);
     throng_release(&allocator, frame->figures);
     throng_release(&allocator, frame->figure_tracks);
@@ -101,7 +66,8 @@ void throng_frame_destroy(throng_frame *frame) {
 static bool is_finite(const throng_person *person) {
     return fabs(person->x) <= FARTHEST && fabs(person->y) <= FARTHEST &&
            fabs(person->z) <= FARTHEST && fabsf(person->vx) <= FARTHEST &&
-           fabsf(person->vy) <= FARTHEST && isfinite(person->heading);
+           fabsf(person->vy) <= FARTHEST && isfinite(person->heading) &&
+           fabsf(person->vz) <= FARTHEST;
 }
 
 static throng_status order_people(throng_frame *frame, roll_call call, throng_error *err) {
@@ -130,90 +96,58 @@ static throng_status order_people(throng_frame *frame, roll_call call, throng_er
 static uint32_t count_tracks(const throng_frame *frame, uint32_t count) {
     uint32_t total = count, next = 0;
     for (uint32_t i = 0; i < frame->track_count; i++) {
-        const track *old = &frame->tracks[i];
+        const throng_track *old = &frame->tracks[i];
         while (next < count && serial_of(frame->order[next]) < old->serial) next++;
         bool stays = next < count && serial_of(frame->order[next]) == old->serial;
-        total += old->seen[LATER] && !stays;
+        total += old->seen[THRONG_LATER] && !stays;
     }
     return total;
 }
 
 // ---- Tracks ----
 
-static throng_travel travel_of(const throng_frame *frame, const track *person) {
-    const sighting *from = &person->at[EARLIER], *to = &person->at[LATER];
-    double seconds = frame->times[LATER] - frame->times[EARLIER];
-    // The ground moves with somebody who is carried, so their feet cover none of it.
-    if (to->carried) return (throng_travel){.heading = to->heading, .seconds = (float)seconds};
-    return (throng_travel){.vx = (float)((to->x - from->x) / seconds),
-                           .vy = (float)((to->y - from->y) / seconds),
-                           .vz = (float)((to->z - from->z) / seconds),
-                           .heading = to->heading,
-                           .seconds = (float)seconds,
-                           .aim_x = to->aim_x,
-                           .aim_y = to->aim_y,
-                           .place = frame->place,
-                           .x = from->x,
-                           .y = from->y,
-                           .z = from->z,
-                           .storey = to->storey,
-                           .link = to->link};
-}
-
-static throng_gait gait_of(const throng_frame *frame, const track *person, float share) {
-    throng_gait gait = person->gait;
-    if (person->seen[EARLIER] && person->seen[LATER] && !person->leapt)
-        throng_gait_advance(&gait, &person->tread, travel_of(frame, person), share);
-    return gait;
-}
-
-static sighting sighting_of(const throng_person *person) {
+static throng_sighting sighting_of(const throng_person *person) {
     float heading = person->heading;
     if (fabsf(heading) > TURN / 2) heading = remainderf(heading, TURN);
-    float speed = person->carried ? 0 : length2d(person->vx, person->vy);
-    return (sighting){
-        person->x,    person->y,      person->z,     heading,      speed, person->carried != 0,
-        person->link, person->storey, person->aim_x, person->aim_y};
+    float vx = person->carried ? 0 : person->vx, vy = person->carried ? 0 : person->vy;
+    bool aims = fabsf(person->aim_x) <= FARTHEST && fabsf(person->aim_y) <= FARTHEST;
+    return (throng_sighting){.x = person->x,
+                             .y = person->y,
+                             .z = person->z,
+                             .heading = heading,
+                             .speed = length2d(vx, vy),
+                             .vx = vx,
+                             .vy = vy,
+                             .aim_x = aims ? person->aim_x : 0,
+                             .aim_y = aims ? person->aim_y : 0,
+                             .link = (uint16_t)person->link,
+                             .storey = (uint16_t)person->storey,
+                             .action =
+                                 person->action <= THRONG_MOST_WORDS ? (uint8_t)person->action : 0,
+                             .carried = person->carried != 0,
+                             .on_the_way = person->status == THRONG_WALKING};
 }
 
-static void dress(const throng_frame *frame, track *person) {
+static void dress(const throng_frame *frame, throng_track *person) {
     (void)throng_cast_look(frame->cast, person->serial, &person->look, NULL); // It has the memory.
-    person->traits = throng_traits_of(person->look.body);
-    person->tread = throng_tread_of(person->traits, frame->seed, person->serial);
-    person->tread.stride *= throng_stride_allowed(&person->look);
+    throng_track_wear(frame, person);
 }
 
-static track begin_track(const throng_frame *frame, const throng_person *person) {
-    track new = {.serial = person->serial, .seen[LATER] = true, .at[LATER] = sighting_of(person)};
-    dress(frame, &new);
-    float speed = new.at[LATER].speed, heading = new.at[LATER].heading;
-    float slowing = speed > THRONG_MAX_SPEED ? (float)THRONG_MAX_SPEED / speed : 1;
-    if (person->carried) slowing = 0;
-    throng_travel travel = {.vx = person->vx * slowing,
-                            .vy = person->vy * slowing,
-                            .vz = person->vz * slowing,
-                            .heading = heading,
-                            .place = frame->place,
-                            .x = person->x,
-                            .y = person->y,
-                            .z = person->z,
-                            .storey = person->storey,
-                            .link = person->link};
-    // A world starts everybody from rest. Were they all to set off from a stand, they would march
-    // in step, so those with somewhere to go are caught in the middle of a stroll.
-    if (person->status == THRONG_WALKING && speed == 0 && !person->carried) {
-        travel.vx = 0.8F * cosf(heading);
-        travel.vy = 0.8F * sinf(heading);
-    }
-    new.gait = throng_gait_begin(&new.tread, travel, throng_first_phase(frame->seed, new.serial));
-    return new;
+static void begin_track(const throng_frame *frame, throng_track *new, const throng_person *person) {
+    *new = (throng_track){.serial = person->serial,
+                          .seen[THRONG_LATER] = true,
+                          .wheelchair = person->wheelchair != 0,
+                          .at[THRONG_LATER] = sighting_of(person)};
+    dress(frame, new);
+    throng_track_begin(frame, new, person);
 }
 
-static void continue_track(const throng_frame *frame, track *old, const throng_person *person) {
-    old->seen[LATER] = true;
-    old->at[LATER] = sighting_of(person);
-    double dx = person->x - old->at[EARLIER].x, dy = person->y - old->at[EARLIER].y;
-    double furthest = LEAP_SPEED * (frame->times[LATER] - frame->times[EARLIER]);
+static void continue_track(const throng_frame *frame, throng_track *old,
+                           const throng_person *person) {
+    old->seen[THRONG_LATER] = true;
+    old->at[THRONG_LATER] = sighting_of(person);
+    double dx = person->x - old->at[THRONG_EARLIER].x, dy = person->y - old->at[THRONG_EARLIER].y;
+    double furthest = LEAP_SPEED * (frame->times[THRONG_LATER] - frame->times[THRONG_EARLIER]);
     if (furthest < LEAP_DISTANCE) furthest = LEAP_DISTANCE;
     old->leapt = dx * dx + dy * dy > furthest * furthest;
 }
@@ -222,12 +156,11 @@ static void continue_track(const throng_frame *frame, track *old, const throng_p
 static void age_tracks(throng_frame *frame) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < frame->track_count; i++) {
-        track *person = &frame->tracks[i];
-        if (!person->seen[LATER]) continue;
-        person->gait = gait_of(frame, person, 1);
-        person->at[EARLIER] = person->at[LATER];
-        person->seen[EARLIER] = true;
-        person->seen[LATER] = false;
+        throng_track *person = &frame->tracks[i];
+        if (!person->seen[THRONG_LATER]) continue;
+        if (person->asked && person->asked_until <= frame->times[THRONG_LATER] + 1e-9)
+            person->asked = 0;
+        throng_track_age(frame, person);
         if (kept != i) frame->tracks[kept] = *person;
         kept++;
     }
@@ -236,7 +169,7 @@ static void age_tracks(throng_frame *frame) {
 
 // Merges from the back, so that no track is overwritten before it has moved.
 static void merge_people(throng_frame *frame, roll_call call, uint32_t total) {
-    track *tracks = frame->tracks;
+    throng_track *tracks = frame->tracks;
     uint32_t old = frame->track_count, to = total, newcomers = 0;
     for (uint32_t next = call.count; next-- > 0;) {
         throng_person person = person_at(call, (uint32_t)frame->order[next]);
@@ -246,23 +179,30 @@ static void merge_people(throng_frame *frame, roll_call call, uint32_t total) {
             if (--to != old) tracks[to] = tracks[old];
         }
         if (known) continue_track(frame, &tracks[to], &person);
-        else tracks[--to] = (track){.serial = (uint32_t)frame->order[next]};
+        else tracks[--to] = (throng_track){.serial = (uint32_t)frame->order[next]};
         newcomers += !known;
     }
     frame->track_count = total;
     // A cast is quickest in order of serial. Until now, a newcomer's track holds only their index.
-    for (track *t = tracks; newcomers; t++) {
-        if (t->seen[EARLIER]) continue;
+    for (throng_track *t = tracks; newcomers; t++) {
+        if (t->seen[THRONG_EARLIER]) continue;
         throng_person person = person_at(call, t->serial);
-        *t = begin_track(frame, &person);
+        begin_track(frame, t, &person);
         newcomers--;
     }
 }
 
-// ---- Looks ----
+// ---- Looks and styles ----
+
+const throng_controller *throng_frame_next_controller(throng_frame *frame) {
+    if (frame->next_controller) return frame->next_controller;
+    if (!frame->own_controller)
+        (void)throng_controller_create(NULL, &frame->allocator, &frame->own_controller, NULL);
+    return frame->own_controller;
+}
 
 static bool is_out_of_date(const throng_frame *frame) {
-    return frame->recast || frame->revision != frame->cast->revision;
+    return frame->recast || frame->is_restyled || frame->revision != frame->cast->revision;
 }
 
 static throng_status prepare_cast(throng_frame *frame, uint32_t count, throng_error *err) {
@@ -280,14 +220,21 @@ static throng_status prepare_cast(throng_frame *frame, uint32_t count, throng_er
     return room ? THRONG_OK : throng_fail_memory(err);
 }
 
-static void follow_cast(throng_frame *frame) {
+static void follow_changes(throng_frame *frame) {
+    const throng_controller *next = throng_frame_next_controller(frame);
+    bool restarts = frame->controller != next;
+    frame->controller = next;
     for (uint32_t i = 0; is_out_of_date(frame) && i < frame->track_count; i++) {
-        track *person = &frame->tracks[i];
-        if (frame->recast || throng_cast_differs(frame->cast, person->serial, frame->revision))
+        throng_track *person = &frame->tracks[i];
+        bool restyled = frame->is_restyled && person->serial >= frame->restyle_first &&
+                        person->serial <= frame->restyle_last;
+        if (frame->recast || restyled ||
+            throng_cast_differs(frame->cast, person->serial, frame->revision))
             dress(frame, person);
+        if (restarts) throng_track_restart(frame, person);
     }
     frame->revision = frame->cast->revision;
-    frame->recast = false;
+    frame->recast = frame->is_restyled = false;
 }
 
 // ---- Recording ----
@@ -305,10 +252,10 @@ static throng_status check_record(const throng_frame *frame, double time, roll_c
     if (!(fabs(time) <= FARTHEST))
         return throng_fail(err, THRONG_BAD_ARGUMENT, "time is %g; expected seconds within %g of 0",
                            time, FARTHEST);
-    if (frame->recorded && !(time - frame->times[LATER] >= 1e-9))
+    if (frame->recorded && !(time - frame->times[THRONG_LATER] >= 1e-9))
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "time is %g; expected one after the last record, at %g", time,
-                           frame->times[LATER]);
+                           frame->times[THRONG_LATER]);
     return THRONG_OK;
 }
 
@@ -322,66 +269,70 @@ throng_status throng_frame_record(throng_frame *frame, double time, const throng
     uint32_t total = count_tracks(frame, count);
     if (!throng_reserve(&frame->allocator, frame->tracks, total) ||
         !throng_reserve(&frame->allocator, frame->figures, total) ||
-        !throng_reserve(&frame->allocator, frame->figure_tracks, total))
+        !throng_reserve(&frame->allocator, frame->figure_tracks, total) ||
+        !throng_feelings_reserve(frame, count) || !throng_frame_next_controller(frame))
         return throng_fail_memory(err);
 
     age_tracks(frame);
-    follow_cast(frame);
-    frame->times[EARLIER] = frame->recorded ? frame->times[LATER] : time;
-    frame->times[LATER] = time;
+    follow_changes(frame);
+    frame->times[THRONG_EARLIER] = frame->recorded ? frame->times[THRONG_LATER] : time;
+    frame->times[THRONG_LATER] = time;
     frame->recorded = true;
     merge_people(frame, call, total);
+    throng_feelings_update(frame);
     throng_frame_seek(frame, time);
     return THRONG_OK;
 }
 
 // ---- Reading ----
 
-static sighting between(const track *person, double share) {
-    const sighting *from = &person->at[EARLIER], *to = &person->at[LATER];
-    if (share == 1) return *to;
-    if (share == 0 || person->leapt) return *from;
-    return (sighting){from->x + (to->x - from->x) * share,
-                      from->y + (to->y - from->y) * share,
-                      from->z + (to->z - from->z) * share,
-                      wrap(from->heading + wrap(to->heading - from->heading) * (float)share),
-                      mix(from->speed, to->speed, (float)share),
-                      to->carried,
-                      to->link,
-                      to->storey,
-                      to->aim_x,
-                      to->aim_y};
+static void show_figure(const throng_frame *frame, const throng_track *person, double share,
+                        throng_figure *out) {
+    const throng_sighting *from = &person->at[THRONG_EARLIER], *to = &person->at[THRONG_LATER];
+    if (share == 1) from = to;
+    else if (share == 0 || person->leapt) to = from;
+    float stray = 0;
+    for (uint32_t layer = 0; layer < frame->controller->layer_count; layer++)
+        stray += person->plays[layer].stray;
+    *out = (throng_figure){
+        .x = from->x + (to->x - from->x) * share,
+        .y = from->y + (to->y - from->y) * share,
+        .z = from->z + (to->z - from->z) * share,
+        .look = &person->look,
+        .heading = from == to
+                       ? to->heading
+                       : wrap(from->heading + wrap(to->heading - from->heading) * (float)share),
+        .speed = mix(from->speed, to->speed, (float)share),
+        .serial = person->serial,
+        .traits = person->traits,
+        .carrier = to->carried ? to->link : 0,
+        .stray = stray > 0.1F ? stray : 0,
+        .style = person->style,
+        .wheelchair = frame->controller->styles[person->style].rolls,
+        .has_seat = person->has_seat};
 }
 
 void throng_frame_seek(throng_frame *frame, double time) {
     if (!frame) return;
-    double span = frame->times[LATER] - frame->times[EARLIER];
-    double share = span > 0 ? (time - frame->times[EARLIER]) / span : 1;
+    double span = frame->times[THRONG_LATER] - frame->times[THRONG_EARLIER];
+    double share = span > 0 ? (time - frame->times[THRONG_EARLIER]) / span : 1;
     frame->time = time;
     if (!(share < 1 - SAME_MOMENT)) { // Negated so that NaN means the latest.
         share = 1;
-        frame->time = frame->times[LATER];
+        frame->time = frame->times[THRONG_LATER];
     } else if (share < SAME_MOMENT) {
         share = 0;
-        frame->time = frame->times[EARLIER];
+        frame->time = frame->times[THRONG_EARLIER];
     }
     frame->share = (float)share;
     frame->figure_count = 0;
     for (uint32_t i = 0; i < frame->track_count; i++) {
-        const track *person = &frame->tracks[i];
-        if ((share < 1 && !person->seen[EARLIER]) || (share > 0 && !person->seen[LATER])) continue;
-        sighting at = between(person, share);
+        const throng_track *person = &frame->tracks[i];
+        if ((share < 1 && !person->seen[THRONG_EARLIER]) ||
+            (share > 0 && !person->seen[THRONG_LATER]))
+            continue;
         frame->figure_tracks[frame->figure_count] = i;
-        frame->figures[frame->figure_count++] =
-            (throng_figure){.x = at.x,
-                            .y = at.y,
-                            .z = at.z,
-                            .look = &person->look,
-                            .heading = at.heading,
-                            .speed = at.speed,
-                            .serial = person->serial,
-                            .traits = person->traits,
-                            .carrier = at.carried ? at.link : 0};
+        show_figure(frame, person, share, &frame->figures[frame->figure_count++]);
     }
 }
 
@@ -395,6 +346,30 @@ void throng_frame_set_place(throng_frame *frame, const throng_place *place) {
     if (frame) frame->place = place;
 }
 
+void throng_frame_set_controller(throng_frame *frame, const throng_controller *controller) {
+    if (!frame || frame->next_controller == controller) return;
+    frame->next_controller = controller;
+    frame->mix_count = 0;
+    frame->recast = true;
+    for (uint32_t i = 0; i < frame->track_count; i++) frame->tracks[i].asked = 0;
+}
+
+void throng_frame_impose(throng_frame *frame, const throng_posture *posture) {
+    frame->is_imposed = posture != NULL;
+    if (posture) frame->imposed = *posture;
+}
+
+throng_track *throng_frame_find(const throng_frame *frame, uint32_t serial) {
+    uint32_t low = 0, high = frame->track_count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (frame->tracks[middle].serial < serial) low = middle + 1;
+        else high = middle;
+    }
+    return low < frame->track_count && frame->tracks[low].serial == serial ? &frame->tracks[low]
+                                                                           : NULL;
+}
+
 uint64_t throng_frame_seed(const throng_frame *frame) { return frame->seed; }
 
 double throng_frame_time(const throng_frame *frame) { return frame->time; }
@@ -404,32 +379,30 @@ const throng_figure *throng_frame_figures(const throng_frame *frame, uint32_t *c
     return frame->figures;
 }
 
-void throng_frame_pose(const throng_frame *frame, uint32_t figure, throng_pose *out) {
-    const track *person = &frame->tracks[frame->figure_tracks[figure]];
-    throng_skeleton skeleton;
-    throng_skeleton_of(person->traits, &skeleton);
-    throng_manner manner = throng_manner_of(person->traits, frame->seed, person->serial);
-    throng_manner_carry(&manner, &person->look);
-    throng_gait gait = gait_of(frame, person, frame->share);
-    throng_pose_make(&skeleton, &person->tread, &manner, &gait, frame->time, out);
-}
-
 void throng_frame_pose_on(const throng_frame *frame, uint32_t figure,
                           const throng_skeleton *skeleton, throng_pose *out) {
-    const track *person = &frame->tracks[frame->figure_tracks[figure]];
-    throng_manner manner = throng_manner_of(person->traits, frame->seed, person->serial);
-    manner.arm_rest = THRONG_ARMS_HANGING; // The others were solved for the built-in arms.
-    throng_gait gait = gait_of(frame, person, frame->share);
-    throng_tread tread = person->tread;
-    // Legs too short for the footprints take shorter steps, and so slide.
-    float leg = skeleton->rest[THRONG_LEFT_HIP][2] - skeleton->rest[THRONG_LEFT_ANKLE][2];
-    float reach = least(leg / (0.88F * tread.leg), 1);
-    tread.leg *= reach;
-    for (int print = 0; print < 4; print++) {
-        throng_footprint *at = print % 2 ? &gait.feet[print / 2].to : &gait.feet[print / 2].from;
-        *at = (throng_footprint){at->x * reach, at->y * reach, at->z * reach, at->twist, at->tilt};
+    throng_cue cue;
+    float *joints = &out->joints[0][0][0];
+    throng_track_cue(frame, &frame->tracks[frame->figure_tracks[figure]], skeleton, &cue, out);
+    throng_solve_plain(&cue, 1, &joints);
+}
+
+void throng_frame_pose(const throng_frame *frame, uint32_t figure, throng_pose *out) {
+    throng_frame_pose_on(frame, figure, NULL, out);
+}
+
+void throng_frame_pose_many(const throng_frame *frame, const uint32_t *figures, uint32_t count,
+                            throng_pose *out) {
+    enum { BATCH = 16 };
+    throng_solve_fn *solve = throng_solver(THRONG_SIMD_AUTO);
+    throng_cue cues[BATCH];
+    float *joints[BATCH];
+    for (uint32_t i = 0; i < count; i++) {
+        throng_track_cue(frame, &frame->tracks[frame->figure_tracks[figures[i]]], NULL,
+                         &cues[i % BATCH], &out[i]);
+        joints[i % BATCH] = &out[i].joints[0][0][0];
+        if ((i + 1) % BATCH == 0 || i + 1 == count) solve(cues, i % BATCH + 1, joints);
     }
-    throng_pose_make(skeleton, &tread, &manner, &gait, frame->time, out);
 }
 
 const char *throng_action_name(float speed) {

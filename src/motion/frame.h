@@ -4,6 +4,7 @@
 
 #include <throng/frame.h>
 
+#include "motion/posture.h"
 #include "motion/skeleton.h"
 #include "people/look.h"
 
@@ -15,6 +16,8 @@ typedef struct throng_figure {
     uint32_t serial;
     throng_traits traits;
     uint32_t carrier; // One more than the index of the link that carries them, or 0.
+    float stray;      // Metres that their motion may take them from their position; usually 0.
+    uint8_t style;
     bool wheelchair;
     // They sit, or have stood up and not yet walked away. The seat is behind their position.
     bool has_seat;
@@ -27,9 +30,15 @@ const throng_figure *throng_frame_figures(const throng_frame *frame, uint32_t *c
 // Poses one figure on demand, so that those out of sight cost nothing. The pose has the world's
 // axes (the heading is in it) and is relative to the figure's x, y and z.
 void throng_frame_pose(const throng_frame *frame, uint32_t figure, throng_pose *out);
+// The same for several, which is quicker.
+void throng_frame_pose_many(const throng_frame *frame, const uint32_t *figures, uint32_t count,
+                            throng_pose *out);
 // The same on another skeleton, of about the figure's height.
 void throng_frame_pose_on(const throng_frame *frame, uint32_t figure,
                           const throng_skeleton *skeleton, throng_pose *out);
+
+// Everybody takes this posture, with free feet and nothing personal added. NULL ends that.
+void throng_frame_impose(throng_frame *frame, const throng_posture *posture);
 
 // "idle", "walk" or "run", for somebody moving at `speed`.
 const char *throng_action_name(float speed);

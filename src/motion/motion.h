@@ -19,13 +19,13 @@ typedef enum throng_timing {
 
 // The parts of a posture, as bits.
 enum {
-    THRONG_PART_LEGS = 1,
-    THRONG_PART_TRUNK = 2,
-    THRONG_PART_HEAD = 4,
-    THRONG_PART_LEFT_ARM = 8,
-    THRONG_PART_RIGHT_ARM = 16,
+    THRONG_MOVES_LEGS = 1,
+    THRONG_MOVES_TRUNK = 2,
+    THRONG_MOVES_HEAD = 4,
+    THRONG_MOVES_LEFT_ARM = 8,
+    THRONG_MOVES_RIGHT_ARM = 16,
     THRONG_WHOLE_BODY = 31,
-    THRONG_PART_COUNT = 5
+    THRONG_MOVING_PARTS = 5
 };
 
 typedef struct throng_motion {

@@ -75,7 +75,7 @@ typedef struct throng_arm_posture {
     THRONG_NUMBER hold[3], held;
     THRONG_NUMBER fist;    // 0 relaxed, 1 closed, -1 flat.
     THRONG_NUMBER shrug;   // Arms, by which the shoulder rises.
-    THRONG_NUMBER carries; // 1: a bag, stick, flag or phone in this hand is held as it needs.
+    THRONG_NUMBER carries; // 1: a phone in this hand is held up and read.
     THRONG_NUMBER clear;   // Added to the arm's angle from the side.
 } throng_arm_posture;
 

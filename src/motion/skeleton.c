@@ -119,19 +119,29 @@ void throng_standard_skeleton(throng_traits traits, float fat, throng_skeleton *
     place_joints(m, out);
 }
 
-void throng_skeleton_of(throng_traits traits, throng_skeleton *out) {
+void throng_measures_of(throng_traits traits, throng_measures *out) {
+    _Static_assert(sizeof out->lengths == sizeof(float[MEASURE_COUNT]), "a length for each");
+    measure_person(traits, throng_fat_of(traits), out->lengths);
+    throng_proportions proportions = throng_proportions_of(traits);
+    apply_proportions(&proportions, out->lengths);
+    out->hunch = proportions.hunch;
+}
+
+void throng_skeleton_from(const throng_measures *from, throng_skeleton *out) {
     // How far a fully hunched back carries each joint forwards, in heights.
     static const float hunched[] = {[THRONG_SPINE] = -0.004F,
                                     [THRONG_CHEST] = -0.012F,
                                     [THRONG_NECK] = 0.006F,
                                     [THRONG_HEAD] = 0.014F};
-    float m[MEASURE_COUNT];
-    measure_person(traits, throng_fat_of(traits), m);
-    throng_proportions proportions = throng_proportions_of(traits);
-    apply_proportions(&proportions, m);
-    place_joints(m, out);
+    place_joints(from->lengths, out);
     for (int j = THRONG_SPINE; j <= THRONG_HEAD; j++)
-        out->rest[j][0] += hunched[j] * proportions.hunch * traits.height;
+        out->rest[j][0] += hunched[j] * from->hunch * from->lengths[STATURE];
+}
+
+void throng_skeleton_of(throng_traits traits, throng_skeleton *out) {
+    throng_measures own;
+    throng_measures_of(traits, &own);
+    throng_skeleton_from(&own, out);
 }
 
 const char *throng_joint_name(throng_joint joint) {

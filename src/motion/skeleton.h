@@ -49,6 +49,14 @@ typedef struct throng_skeleton {
 // Such as "left_elbow".
 const char *throng_joint_name(throng_joint joint);
 
+// A skeleton in a third of the room. Making the one from the other is quick.
+typedef struct throng_measures {
+    float lengths[17];
+    float hunch;
+} throng_measures;
+
+void throng_measures_of(throng_traits traits, throng_measures *out);
+void throng_skeleton_from(const throng_measures *measures, throng_skeleton *out);
 void throng_skeleton_of(throng_traits traits, throng_skeleton *out);
 // The same without the person's own proportions: the joints of their meshes once these are shaped
 // with this weight of fat and scaled to their height. Their bones stretch the one into the other.

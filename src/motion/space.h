@@ -41,6 +41,13 @@ static inline float soft_least(float a, float b, float width) {
     return least(a, b) - square(most(width - fabsf(a - b), 0)) / (4 * width);
 }
 
+// Within 4e-6, for an angle of a few turns at most, and without a call.
+static inline float quick_cosine(float angle) {
+    float turns = angle * (1 / TURN), whole = (turns + 12582912.0F) - 12582912.0F;
+    float x = TURN * (0.25F - fabsf(turns - whole)), xx = x * x;
+    return x * (1 + xx * (-1 / 6.0F + xx * (1 / 120.0F + xx * (-1 / 5040.0F + xx * 2.7e-6F))));
+}
+
 // A wave with one period in each unit of `phase`, which is 1 at `peak`.
 static inline float wave(float phase, float peak) { return cosf(TURN * (phase - peak)); }
 

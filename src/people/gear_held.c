@@ -1,4 +1,4 @@
-// What is held in a hand or worn on one. motion/carry.c puts the hand where each needs it.
+// What is held in a hand or worn on one. motion/solve_carry.h puts the hand where each needs it.
 #include "motion/carry.h"
 #include "people/gear_bench.h"
 

@@ -3,7 +3,7 @@
 #include "city_look.h"
 
 #include "motion/frame.h"
-#include "motion/pose.h"
+#include "motion/track.h"
 #include "people/family.h"
 #include "people/hat_line.h"
 
@@ -55,16 +55,20 @@ typedef struct posed {
 // Somebody who has been moving along +x for so many twentieths of a second, relative to their feet.
 static posed pose_person(const throng_family *family, throng_look look, float speed, int ticks) {
     posed p = {.family = family, .look = look};
-    throng_traits traits = throng_traits_of(look.body);
-    throng_skeleton skeleton;
-    throng_skeleton_of(traits, &skeleton);
-    throng_tread tread = throng_tread_of(traits, SEED, 1);
-    throng_manner manner = throng_manner_of(traits, SEED, 1);
-    throng_manner_carry(&manner, &look);
-    throng_travel travel = {.vx = speed, .seconds = 0.05F};
-    throng_gait gait = throng_gait_begin(&tread, travel, 0);
-    for (int tick = 0; tick < ticks; tick++) throng_gait_advance(&gait, &tread, travel, 1);
-    throng_pose_make(&skeleton, &tread, &manner, &gait, 0.05 * ticks, &p.pose);
+    throng_frame *frame = NULL;
+    assert_ok(throng_frame_create(SEED, NULL, &frame, &err));
+    for (int tick = 0; tick <= ticks; tick++) {
+        throng_person person = {.serial = 1, .x = 0.05 * tick * speed, .vx = speed};
+        assert_ok(throng_frame_record(frame, 0.05 * tick, &person, 1, sizeof person, &err));
+        if (tick) continue;
+        throng_track *track = throng_frame_find(frame, 1);
+        track->look = look;
+        throng_track_wear(frame, track);
+        throng_track_begin(frame, track, &person);
+        track->gait = throng_gait_begin(&track->tread, (throng_travel){.vx = speed}, 0);
+    }
+    throng_frame_pose(frame, 0, &p.pose);
+    throng_frame_destroy(frame);
     throng_look_shapes(&look, p.shapes);
     throng_bones_of(&look, &p.pose, (float[3]){0}, &p.bones);
     return p;

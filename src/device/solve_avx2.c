@@ -1,0 +1,25 @@
+// The pose solver for AVX2. The pragmas spare every build system a flag for this one file.
+#include "device/cpu.h"
+
+#if THRONG_HAS_X86
+#include <immintrin.h>
+#include <string.h>
+
+#if defined(__clang__)
+#pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
+#else
+#pragma GCC target("avx2")
+#endif
+
+#include "kernels/lanes_avx2.h"
+
+#include "motion/solve_lanes.h"
+
+void throng_solve_avx2(const void *cues, uint32_t count, float *const *joints) {
+    solve(cues, count, joints);
+}
+
+#if defined(__clang__)
+#pragma clang attribute pop
+#endif
+#endif

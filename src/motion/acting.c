@@ -1,0 +1,321 @@
+// One person through time: their footsteps and state machines from record to record, and the cue
+// for a pose at any moment between.
+#include <string.h>
+
+#include "base/random.h"
+#include "motion/solve.h"
+#include "motion/space.h"
+#include "motion/track.h"
+#include "people/cloth.h"
+
+#define USUAL_PACE 0.46F // The relative speed of an adult at 1.3 m/s.
+
+void throng_track_wear(const throng_frame *frame, throng_track *track) {
+    track->traits = throng_traits_of(track->look.body);
+    throng_measures_of(track->traits, &track->measures);
+    track->dice = (uint32_t)throng_random(frame->seed, THRONG_STREAM_PLAY, track->serial, 0);
+    track->manner = throng_manner_of(track->traits, frame->seed, track->serial);
+    throng_track_choose_style(frame, track);
+    throng_manner_carry(&track->manner, &track->look);
+    throng_skeleton skeleton;
+    throng_skeleton_from(&track->measures, &skeleton);
+    track->tread = throng_tread_of(track->traits, &skeleton, frame->seed, track->serial);
+    track->tread.stride *= throng_stride_allowed(&track->look);
+}
+
+// ---- Footsteps ----
+
+static throng_steps steps_of(const throng_legs_posture *legs) {
+    return (throng_steps){legs->stride, legs->width, legs->duty,  legs->toe_out,
+                          legs->limp,   legs->neat,  legs->seated};
+}
+
+static throng_tread tread_with(throng_tread tread, throng_steps steps) {
+    tread.stride *= most(1 + steps.stride, 0.2F);
+    tread.track += tread.leg * steps.width;
+    tread.toe_out += steps.toe_out;
+    tread.duty = steps.duty;
+    tread.limp = clamp(steps.limp, -1, 1);
+    tread.neat = clamp(steps.neat, 0, 1);
+    return tread;
+}
+
+static throng_travel travel_of(const throng_frame *frame, const throng_track *track) {
+    const throng_sighting *from = &track->at[THRONG_EARLIER], *to = &track->at[THRONG_LATER];
+    double seconds = frame->times[THRONG_LATER] - frame->times[THRONG_EARLIER];
+    // The ground moves with somebody who is carried, so their feet cover none of it.
+    if (to->carried) return (throng_travel){.heading = to->heading, .seconds = (float)seconds};
+    double rate = 1 / seconds;
+    return (throng_travel){.vx = (float)((to->x - from->x) * rate),
+                           .vy = (float)((to->y - from->y) * rate),
+                           .vz = (float)((to->z - from->z) * rate),
+                           .heading = to->heading,
+                           .seconds = (float)seconds,
+                           .aim_x = to->aim_x,
+                           .aim_y = to->aim_y,
+                           .place = frame->place,
+                           .x = from->x,
+                           .y = from->y,
+                           .z = from->z,
+                           .storey = to->storey,
+                           .link = to->link};
+}
+
+// Somebody at a share of the way from the earlier record to the later.
+typedef struct moment {
+    throng_gait gait;
+    float ahead_x, ahead_y; // The way that the body faces.
+    float feelings[THRONG_FEELING_COUNT];
+    throng_player player;
+} moment;
+
+static void follow_feet(const throng_frame *frame, const throng_track *track, float share,
+                        moment *m) {
+    m->gait = track->gait;
+    m->player.since = 0;
+    throng_travel travel = {0};
+    if (track->seen[THRONG_EARLIER] && track->seen[THRONG_LATER]) {
+        m->player.since =
+            share * (float)(frame->times[THRONG_LATER] - frame->times[THRONG_EARLIER]);
+        throng_tread tread = tread_with(track->tread, track->steps);
+        if (!track->leapt) {
+            travel = travel_of(frame, track);
+            throng_gait_advance(&m->gait, &tread, travel, share);
+        }
+    }
+    m->ahead_x = quick_cosine(m->gait.facing);
+    m->ahead_y = quick_cosine(m->gait.facing - TURN / 4);
+    m->player.travelled =
+        track->travelled + m->player.since * (travel.vx * m->ahead_x + travel.vy * m->ahead_y);
+}
+
+// ---- What the controller sees ----
+
+void throng_track_describe(const throng_track *track, float inputs[THRONG_INPUT_COUNT]) {
+    const throng_gear *gear = &track->look.gear;
+    bool has_gear = track->look.family == 0; // Only the built-in family has accessories.
+    int left = has_gear ? gear->left_hand : 0, right = has_gear ? gear->right_hand : 0;
+    memset(inputs, 0, THRONG_INPUT_COUNT * sizeof *inputs);
+    inputs[THRONG_IN_AGE] = track->traits.age;
+    inputs[THRONG_IN_BUILD] = track->traits.build;
+    inputs[THRONG_IN_GIRTH] = track->manner.girth;
+    inputs[THRONG_IN_FEMALE] = track->traits.female;
+    inputs[THRONG_IN_LUCK] = (float)(track->dice >> 24) * 0x1p-8F;
+    inputs[THRONG_IN_LEFT_HAND] = (float)left;
+    inputs[THRONG_IN_RIGHT_HAND] = (float)right;
+    inputs[THRONG_IN_LEFT_FREE] = (float)!left;
+    inputs[THRONG_IN_RIGHT_FREE] = (float)(!right || right == THRONG_RIGHT_HAND_PHONE);
+    inputs[THRONG_IN_BAGGED] = (float)(has_gear && (gear->bag || gear->scarf == THRONG_SCARF_LONG));
+    inputs[THRONG_IN_WHEELCHAIR] = track->wheelchair;
+}
+
+static void describe_gait(const throng_track *track, moment *m) {
+    const throng_gait *gait = &m->gait;
+    float *inputs = m->player.inputs,
+          per_pace = throng_relative_speed(&track->tread, 1 / USUAL_PACE);
+    float pace = per_pace * (gait->vx * m->ahead_x + gait->vy * m->ahead_y);
+    float stepping = ease(0, 0.3F, gait->stepping);
+    inputs[THRONG_IN_SPEED] = length2d(gait->vx, gait->vy);
+    inputs[THRONG_IN_PACE] = pace * stepping;
+    inputs[THRONG_IN_VIGOUR] = clamp(pace, 0, 1.5F) * stepping;
+    inputs[THRONG_IN_SIDEWAYS] =
+        per_pace * (gait->vy * m->ahead_x - gait->vx * m->ahead_y) * stepping;
+    inputs[THRONG_IN_RUNNING] = gait->running;
+    inputs[THRONG_IN_SPRINT] = ramp(0.8F, 1.7F, pace * USUAL_PACE);
+    inputs[THRONG_IN_TURNING] = gait->turning;
+    inputs[THRONG_IN_STAIRS] = gait->stairs * gait->stepping;
+    inputs[THRONG_IN_SLOPE] = gait->slope_x * m->ahead_x + gait->slope_y * m->ahead_y;
+    inputs[THRONG_IN_STEPPING] = gait->stepping;
+    inputs[THRONG_IN_SETTLED] = gait->settled;
+    m->player.phase = gait->phase;
+    for (int side = 0; side < 2; side++) {
+        float phase = throng_foot_phase(gait, side), duty = gait->duty;
+        m->player.foot_times[side] =
+            phase < duty ? 0.5F * phase / duty : 0.5F + 0.5F * (phase - duty) / (1 - duty);
+    }
+}
+
+static void find_moment(const throng_frame *frame, const throng_track *track, float share,
+                        moment *m) {
+    follow_feet(frame, track, share, m);
+    throng_player *player = &m->player;
+    float *inputs = player->inputs;
+    throng_track_describe(track, inputs);
+    describe_gait(track, m);
+    for (int i = 0; i < THRONG_FEELING_COUNT; i++)
+        m->feelings[i] =
+            mix(track->feelings[THRONG_EARLIER][i], track->feelings[THRONG_LATER][i], share);
+    const throng_sighting *at = &track->at[track->seen[THRONG_LATER]];
+    inputs[THRONG_IN_CROWDING] = m->feelings[THRONG_CROWDING];
+    inputs[THRONG_IN_QUEUEING] = m->feelings[THRONG_QUEUEING];
+    inputs[THRONG_IN_SPEAKING] = m->feelings[THRONG_SPEAKING];
+    inputs[THRONG_IN_PARTNERS] = track->company.partners;
+    inputs[THRONG_IN_SEATED] = track->steps.seated;
+    inputs[THRONG_IN_CARRIED] = at->carried;
+    inputs[THRONG_IN_WHEELCHAIR] = frame->controller->styles[track->style].rolls;
+    uint32_t action = track->asked ? track->asked : at->action;
+    inputs[THRONG_IN_ACTION] = action < frame->controller->actions.count ? (float)action : 0;
+    inputs[THRONG_IN_STYLE] = track->style;
+    player->dice = track->dice;
+    const throng_manner *manner = &track->manner;
+    float room = 1 - 0.75F * most(m->feelings[THRONG_CROWDING], fabsf(m->feelings[THRONG_SQUEEZE]));
+    const float swings[THRONG_MOVING_PARTS] = {manner->hip_sway, manner->shoulder_sway, 1,
+                                               room * manner->arm_swing[0],
+                                               room * manner->arm_swing[1]};
+    memcpy(player->swings, swings, sizeof swings);
+}
+
+// ---- From record to record ----
+
+static void take_steps(const throng_frame *frame, throng_track *track, const moment *m) {
+    throng_posture posture;
+    throng_blend_steps(frame->controller, &m->player, track->plays, &posture);
+    track->steps = steps_of(&posture.legs);
+    bool rolls = m->player.inputs[THRONG_IN_WHEELCHAIR] > 0;
+    if (posture.legs.seated > 0.001F) track->has_seat = !rolls;
+    else if (m->player.inputs[THRONG_IN_SPEED] > 0.25F) track->has_seat = false;
+}
+
+void throng_track_restart(const throng_frame *frame, throng_track *track) {
+    moment m;
+    find_moment(frame, track, 0, &m);
+    throng_plays_begin(frame->controller, &m.player, track->plays);
+    take_steps(frame, track, &m);
+}
+
+void throng_track_begin(const throng_frame *frame, throng_track *track,
+                        const throng_person *person) {
+    const throng_sighting *at = &track->at[THRONG_LATER];
+    float slowing = at->speed > THRONG_MAX_SPEED ? (float)THRONG_MAX_SPEED / at->speed : 1;
+    if (at->carried) slowing = 0;
+    throng_travel travel = {.vx = person->vx * slowing,
+                            .vy = person->vy * slowing,
+                            .vz = person->vz * slowing,
+                            .heading = at->heading,
+                            .place = frame->place,
+                            .x = at->x,
+                            .y = at->y,
+                            .z = at->z,
+                            .storey = at->storey,
+                            .link = at->link};
+    // A world starts everybody from rest. Were they all to set off from a stand, they would march
+    // in step, so those with somewhere to go are caught in the middle of a stroll.
+    if (at->on_the_way && at->speed == 0 && !at->carried) {
+        travel.vx = 0.8F * cosf(at->heading);
+        travel.vy = 0.8F * sinf(at->heading);
+    }
+    // The footsteps decide the states, and the states how the footsteps are taken.
+    float phase = throng_first_phase(frame->seed, track->serial);
+    track->gait = throng_gait_begin(&track->tread, travel, phase);
+    throng_track_restart(frame, track);
+    throng_tread tread = tread_with(track->tread, track->steps);
+    track->gait = throng_gait_begin(&tread, travel, phase);
+}
+
+void throng_track_age(const throng_frame *frame, throng_track *track) {
+    moment m;
+    find_moment(frame, track, 1, &m);
+    track->turned += wrap(m.gait.facing - track->gait.facing);
+    track->travelled = m.player.travelled;
+    track->gait = m.gait;
+    // Conditions go by the true speed, which the smoothed one would tell them of too late.
+    float *speed = &m.player.inputs[THRONG_IN_SPEED], smoothed = *speed;
+    *speed = most(smoothed, least(track->at[THRONG_LATER].speed, smoothed + 0.2F));
+    bool taken = throng_plays_step(frame->controller, &m.player, track->plays);
+    if (track->once && taken) track->asked = 0;
+    *speed = smoothed;
+    take_steps(frame, track, &m);
+    track->at[THRONG_EARLIER] = track->at[THRONG_LATER];
+    memcpy(track->feelings[THRONG_EARLIER], track->feelings[THRONG_LATER],
+           sizeof track->feelings[0]);
+    track->seen[THRONG_EARLIER] = true;
+    track->seen[THRONG_LATER] = false;
+}
+
+// ---- Cues ----
+
+static void cue_gait(const moment *m, const throng_tread *tread, throng_cue *cue) {
+    const throng_gait *gait = &m->gait;
+    const float *inputs = m->player.inputs;
+    for (int side = 0; side < 2; side++) {
+        throng_footprint print = throng_foot_print(gait, side);
+        cue->feet[side] = (throng_footing){print.x,     print.y,    print.z,
+                                           print.twist, print.tilt, throng_foot_phase(gait, side)};
+    }
+    cue->phase = gait->phase;
+    cue->duty = gait->duty;
+    cue->facing = gait->facing;
+    cue->glance = gait->glance;
+    cue->running = gait->running;
+    cue->stepping = gait->stepping;
+    cue->stairs = gait->stairs;
+    cue->slack_x = gait->slack_x;
+    cue->slack_y = gait->slack_y;
+    cue->slope_x = gait->slope_x;
+    cue->slope_y = gait->slope_y;
+    cue->effort_x = gait->vx - gait->late_vx;
+    cue->effort_y = gait->vy - gait->late_vy;
+    cue->vigour = inputs[THRONG_IN_VIGOUR];
+    cue->sprint = inputs[THRONG_IN_SPRINT];
+    cue->lead = throng_gait_lead(gait, tread, inputs[THRONG_IN_SPEED]);
+    cue->leg = tread->leg;
+    cue->stand = tread->stand;
+    cue->track = most(tread->track, 0);
+    cue->stagger = tread->stagger * (1 - tread->neat);
+}
+
+// Legs too short for the footprints take shorter steps, and so slide.
+static void fit_to_skeleton(throng_cue *cue) {
+    float leg = cue->rest[THRONG_LEFT_HIP][2] - cue->rest[THRONG_LEFT_ANKLE][2];
+    float reach = least(leg / (0.88F * cue->leg), 1);
+    cue->leg *= reach;
+    cue->lead *= reach;
+    for (int side = 0; side < 2; side++) {
+        cue->feet[side].x *= reach;
+        cue->feet[side].y *= reach;
+        cue->feet[side].z *= reach;
+    }
+}
+
+static void cue_wheelchair(const throng_track *track, const moment *m, throng_cue *cue,
+                           throng_pose *pose) {
+    float size = track->traits.height / THRONG_BASE_HEIGHT;
+    double turned = track->turned + wrap(m->gait.facing - track->gait.facing);
+    for (int side = 0; side < 2; side++)
+        pose->rolled[side] =
+            (float)fmod(m->player.travelled + (side ? 1 : -1) * turned * size * THRONG_WHEEL_OUT,
+                        TURN * size * THRONG_WHEEL_RADIUS);
+    cue->seat *= size;
+    cue->pitch = pose->pitch = -atanf(m->player.inputs[THRONG_IN_SLOPE]);
+}
+
+void throng_track_cue(const throng_frame *frame, const throng_track *track,
+                      const throng_skeleton *skeleton, throng_cue *cue, throng_pose *pose) {
+    throng_skeleton own;
+    if (!skeleton) throng_skeleton_from(&track->measures, &own);
+    moment m;
+    find_moment(frame, track, frame->share, &m);
+    pose->facing = m.gait.facing;
+    pose->pitch = pose->rolled[0] = pose->rolled[1] = 0;
+    if (frame->is_imposed) {
+        throng_cue_posture(skeleton ? skeleton : &own, &frame->imposed, cue);
+        cue->facing = m.gait.facing;
+    } else {
+        throng_cue_skeleton(skeleton ? skeleton : &own, cue);
+        throng_blend_posture(frame->controller, &m.player, track->plays, &cue->posture);
+        throng_tread tread = tread_with(track->tread, steps_of(&cue->posture.legs));
+        cue_gait(&m, &tread, cue);
+        if (skeleton) fit_to_skeleton(cue);
+        cue->manner = track->manner;
+        cue->squeeze = m.feelings[THRONG_SQUEEZE];
+        cue->crowding = m.feelings[THRONG_CROWDING];
+        cue->attention = m.feelings[THRONG_ATTENTION];
+        cue->bearing = m.feelings[THRONG_BEARING];
+        double spans = frame->time * track->manner.restlessness * (1.0 / THRONG_FIDGET_SPAN);
+        cue->clock = THRONG_FIDGET_SPAN * (float)(spans - (double)(int64_t)spans + (spans < 0));
+        cue->pitch = 0;
+        if (m.player.inputs[THRONG_IN_WHEELCHAIR] > 0) cue_wheelchair(track, &m, cue, pose);
+    }
+    pose->seated = cue->posture.legs.seated;
+    for (int side = 0; side < 2; side++) pose->fists[side] = cue->posture.arms[side].fist;
+}

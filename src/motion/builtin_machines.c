@@ -1,0 +1,47 @@
+// The actions, and the state machines that play them.
+#include "motion/builtin.h"
+
+// clang-format off
+const throng_builtin_entry throng_builtin_machines[] = {
+ACTION(jump, "`lasts` is the seconds that one takes; 0 if it has no end. Give an action a motion, and it gets a state of its own.",
+    lasts: 1.9)
+ACTION(dance, "", lasts: 0)
+ACTION(sit, "", lasts: 0)
+ACTION(sit_down, "", lasts: 0)
+ACTION(stand_up, "", lasts: 1.4)
+ACTION(cheer, "", lasts: 0)
+ACTION(applaud, "", lasts: 0)
+ACTION(protest, "", lasts: 0)
+ACTION(wave, "", lasts: 0)
+
+LAYER(body, "Of sibling states, the last whose `when` holds is played, and otherwise the first.",
+    states: {
+        move: {play: moving, fade: 0.3},
+        idle: {play: idle, fade: 0.5, when: {stepping: ..0.02, speed: ..0.05},
+               until: {speed: 0.1..}, to: {move: {speed: 0.1..}}},
+        seated: {when: {action: [sit, sit_down], speed: ..0.15}, delay: 0.35,
+                 until: {action: [stand_up, jump, dance]}, to: {move: {speed: 0.35..}}, leave: rising,
+                 states: {sinking: {play: sit_down, next: sitting},
+                          sitting: {play: sit, fade: 0.3},
+                          rising: {play: stand_up, fade: 0.25, delay: 0.25}}},
+        dance: {play: dance, when: {action: dance, speed: ..0.2}, to: {move: {speed: 0.35..}},
+                fade: 0.6, delay: 0.3},
+        jump: {play: jump, when: {action: jump, speed: ..0.3}, to: {move: {speed: 0.6.., time: ..0.2}},
+               fade: 0.15, delay: 0.4},
+        leap: {play: leap, when: {action: jump, speed: 0.3..}, fade: 0.15},
+        wheelchair: {play: {blend: speed, at: {0.05: wheel_rest, 0.4: wheel}}, when: {wheelchair: yes}}})
+LAYER(arms, "Later layers lie over earlier ones, in the parts that their motions name.",
+    fade: 0.5,
+    states: {
+        free: {play: nothing},
+        resting: {play: {vary: {nothing: 9, arms_behind: 4, arms_clasped: 4, arms_folded: 4}}, fade: 1.1, delay: 1,
+                  when: {settled: 0.6.., seated: ..0, action: none, girth: ..0.9, bagged: no,
+                         left_hand: none, right_hand: none},
+                  until: [{settled: ..0.4}, {seated: 0.001..}, {action: [jump, dance, sit, sit_down]}, {dwell: 40..}]},
+        talk: {play: talk, when: {speaking: 0.5..}, fade: 0.6},
+        wave: {play: {blend: right_free, at: {0: wave_left, 1: wave}}, when: {action: wave}, delay: 0.3},
+        applaud: {play: applaud, when: {action: applaud}, delay: 0.5},
+        cheer: {play: cheer, when: {action: cheer}, fade: 0.35, delay: 0.35},
+        protest: {play: protest, when: {action: protest}, delay: 0.6}})
+{0}};
+// clang-format on

@@ -1,0 +1,136 @@
+// The insides of a frame: a track for each person, in order of serial, over the last two records.
+#ifndef THRONG_MOTION_TRACK_H
+#define THRONG_MOTION_TRACK_H
+
+#include "motion/company.h"
+#include "motion/frame.h"
+#include "motion/gait.h"
+#include "motion/play.h"
+
+enum { THRONG_EARLIER, THRONG_LATER };
+
+typedef struct throng_sighting {
+    double x, y, z;
+    float heading, speed, vx, vy;
+    float aim_x, aim_y;
+    uint16_t link, storey;
+    uint8_t action;
+    bool carried, on_the_way;
+} throng_sighting;
+
+// What their company does to a person. Each follows throng_company smoothly.
+enum {
+    THRONG_SQUEEZE,
+    THRONG_CROWDING,
+    THRONG_QUEUEING,
+    THRONG_SPEAKING,
+    THRONG_ATTENTION,
+    THRONG_BEARING,
+    THRONG_FEELING_COUNT
+};
+
+// What the controller last said of somebody's footsteps, as in posture.h.
+typedef struct throng_steps {
+    float stride, width, duty, toe_out, limp, neat, seated;
+} throng_steps;
+
+// All but `at` and `feelings` are as at the earlier record, if the person was in it.
+typedef struct throng_track {
+    uint32_t serial, dice;
+    bool seen[2]; // In the earlier record and the later.
+    bool leapt;   // Between the two.
+    bool wheelchair, has_seat;
+    uint8_t style;
+    uint8_t asked; // By throng_frame_act, or 0.
+    bool once;     // It is asked for only until it begins.
+    double asked_until;
+    throng_sighting at[2];
+    throng_look look;
+    throng_traits traits;
+    throng_measures measures;
+    throng_manner manner;
+    throng_tread tread; // Their own, before `steps`.
+    throng_steps steps;
+    throng_gait gait;
+    double travelled,
+        turned; // Metres forwards and radians to the left, since they were first seen.
+    throng_company company;
+    float feelings[2][THRONG_FEELING_COUNT], urges[THRONG_FEELING_COUNT];
+    throng_play plays[THRONG_MOST_LAYERS];
+} throng_track;
+
+enum { THRONG_MOST_IN_MIX = 32, THRONG_OWN_STYLE = 0xff };
+
+typedef struct throng_mix_of_styles {
+    uint32_t first, last; // Serials.
+    uint32_t count;
+    uint8_t styles[THRONG_MOST_IN_MIX];
+    float shares[THRONG_MOST_IN_MIX];
+} throng_mix_of_styles;
+
+struct throng_frame {
+    throng_allocator allocator;
+    uint64_t seed;
+    const throng_place *place;
+    throng_cast *cast, *own_cast; // Its own is made when it is first needed,
+    const throng_controller *controller;
+    throng_controller *own_controller;        // as is this.
+    uint64_t revision;                        // Of the cast, at the last record.
+    bool recast;                              // Whether it has been given another since.
+    const throng_controller *next_controller; // NULL for its own.
+    throng_mix_of_styles *mixes;
+    uint32_t mix_count;
+    uint32_t restyle_first, restyle_last; // Serials whose mix has changed, if it `is_restyled`.
+    bool recorded, is_restyled, is_imposed;
+    throng_posture imposed;
+    double times[2];
+    double time;
+    float share; // Of the way from the earlier time to the later.
+    throng_track *tracks;
+    uint32_t track_count;
+    throng_figure *figures;
+    uint32_t *figure_tracks;
+    uint32_t figure_count;
+    uint64_t *order; // Serial above index, for the people being recorded.
+    throng_presence *presences;
+    throng_company *companies;
+    throng_survey_room survey;
+};
+
+// ---- acting.c: one person through time ----
+
+// Gives somebody the style and manner that go with their look.
+void throng_track_wear(const throng_frame *frame, throng_track *track);
+// For somebody who has been dressed, and is seen for the first time in the later record.
+void throng_track_begin(const throng_frame *frame, throng_track *track,
+                        const throng_person *person);
+// Starts their state machines afresh.
+void throng_track_restart(const throng_frame *frame, throng_track *track);
+// Takes them to the later record, which becomes their earlier.
+void throng_track_age(const throng_frame *frame, throng_track *track);
+// For the time of the frame's last seek. `skeleton` is NULL for their own. It fills in all of
+// `pose` but the joints.
+void throng_track_cue(const throng_frame *frame, const throng_track *track,
+                      const throng_skeleton *skeleton, throng_cue *cue, throng_pose *pose);
+// The inputs that follow from who somebody is. The rest are 0.
+void throng_track_describe(const throng_track *track, float inputs[THRONG_INPUT_COUNT]);
+
+// ---- styles.c ----
+
+// Chooses their style, and changes what they carry to suit it.
+void throng_track_choose_style(const throng_frame *frame, throng_track *track);
+
+// ---- feelings.c ----
+
+bool throng_feelings_reserve(throng_frame *frame, uint32_t count);
+// Surveys those in the later record.
+void throng_feelings_update(throng_frame *frame);
+
+// ---- frame.c ----
+
+// Of somebody in either record, or NULL.
+throng_track *throng_frame_find(const throng_frame *frame, uint32_t serial);
+// The one that the next record will use. NULL if there is no memory.
+const throng_controller *throng_frame_next_controller(throng_frame *frame);
+
+#endif
