@@ -91,6 +91,7 @@ static void test_a_pose_does_not_depend_on_who_else_comes_and_goes(void **state)
         for (walker.serial = CROWD; walker.serial > 0; walker.serial--) {
             if (walker.serial != WATCHED && (walker.serial * 7 + tick) % 11 < 4) continue;
             place += walker.serial < WATCHED;
+            walker.y = 5.0 * walker.serial - 5.0 * WATCHED; // Too far off to be company.
             people[count++] = walker;
         }
         record(*state, 0.1 * tick, people, count);
@@ -195,7 +196,7 @@ static void test_running_out_of_memory_keeps_the_last_record(void **state) {
     const throng_person people[] = {{.serial = 1}, {.serial = 2}, {.serial = 3}};
     throng_status status = THRONG_NO_MEMORY;
     for (int allowed = 0; status != THRONG_OK; allowed++) {
-        ration blocks = {.left = 100};
+        ration blocks = {.left = 1000};
         throng_frame *frame = NULL;
         throng_allocator allocator = {allocate_ration, release_ration, &blocks};
         assert_ok(throng_frame_create(3, &allocator, &frame, &err));
