@@ -8,6 +8,8 @@
 #include "commands.h"
 #include "device_options.h"
 #include "formats/json.h"
+#include "formats/try.h"
+#include "pose_bench.h"
 
 static const char *const model_words[] = {[THRONG_WALK] = "walk", [THRONG_ORCA] = "orca", NULL};
 
@@ -17,28 +19,33 @@ static const char *const goal_words[] = {"shared", "wander", NULL};
 typedef struct request {
     command_line line;
     bench_settings settings;
-    bool json;
+    bool json, poses;
+    double near; // INFINITY to pose everybody in every frame.
 } request;
 
 static const char about[] =
     "Times whole steps, routes and walls included, after 20 to warm up. By default the crowd is\n"
-    "the plaza: a walled square with one person a square metre, each with a goal of their own.";
+    "the plaza: a walled square with one person a square metre, each with a goal of their own.\n"
+    "With --poses it times the poses of that crowd instead, at 30 frames a second.";
 
 static const char examples[] =
     "  throng bench\n"
     "  throng bench --model walk --people 1000000 --threads 0\n"
     "  throng bench --people 1000000 --device cuda\n"
+    "  throng bench --poses --threads 0\n"
     "  throng bench --plan hall.wkt --people 5000 --goal wander --json\n";
 
 static throng_status parse(char **arguments, request *out, throng_error *err) {
     bench_settings *settings = &out->settings;
-    *settings = (bench_settings){.people = 100000, .steps = BENCH_TIMED_STEPS, .threads = 1};
-    int model = THRONG_ORCA, simd = THRONG_SIMD_AUTO, goal = GOAL_UNSET;
+    *settings = (bench_settings){.steps = BENCH_TIMED_STEPS, .threads = 1};
+    out->near = INFINITY;
+    int model = -1, simd = THRONG_SIMD_AUTO, goal = GOAL_UNSET;
     device_texts device = {NULL, NULL};
     const option options[] = {
-        {"--people", "N", "How many. Default 100000", .whole = &settings->people, .low = 1,
-         .high = THRONG_MAX_PEOPLE},
-        {"--model", NULL, "The steering. Default orca", .word = &model, .words = model_words},
+        {"--people", "N", "How many. Default 100000, or 10000 for poses",
+         .whole = &settings->people, .low = 1, .high = THRONG_MAX_PEOPLE},
+        {"--model", NULL, "The steering. Default orca, or walk for poses", .word = &model,
+         .words = model_words},
         {"--steps", "N", "How many to time. Default 50", .whole = &settings->steps, .low = 1,
          .high = 1000000},
         {"--threads", "N", "Default 1; 0 is one for each core", .whole = &settings->threads,
@@ -50,6 +57,9 @@ static throng_status parse(char **arguments, request *out, throng_error *err) {
          .text = &settings->plan_path},
         {"--goal", NULL, "On a plan: one goal for all (the default), or each their own",
          .word = &goal, .words = goal_words},
+        {"--poses", NULL, "Time recording and posing, and not the steps", .flag = &out->poses},
+        {"--near", "METRES", "Pose those further from the middle less often", .number = &out->near,
+         .low = 0.1, .high = 1e6},
         {"--json", NULL, "Print the figures as JSON", .flag = &out->json},
         {0},
     };
@@ -61,7 +71,10 @@ static throng_status parse(char **arguments, request *out, throng_error *err) {
         return throng_fail(
             err, THRONG_BAD_ARGUMENT,
             "throng bench: --goal needs --plan; on the plaza everybody has a goal of their own");
-    settings->model = (throng_model)model;
+    if (isfinite(out->near) && !out->poses)
+        return throng_fail(err, THRONG_BAD_ARGUMENT, "throng bench: --near needs --poses");
+    if (!settings->people) settings->people = out->poses ? 10000 : 100000;
+    settings->model = model >= 0 ? (throng_model)model : out->poses ? THRONG_WALK : THRONG_ORCA;
     settings->simd = (throng_simd)simd;
     settings->wander = goal == GOAL_WANDER;
     return device_options_read("bench", device, &settings->device, err);
@@ -124,6 +137,38 @@ static void print_text(const bench_settings *settings, const bench_report *repor
     printf("\nState hash     %016" PRIx64 "\n", report->hash);
 }
 
+static throng_status time_steps(const request *asked, throng_error *err) {
+    bench_report report;
+    RETURN_IF_FAILED(bench_world_run(&asked->settings, &report, err));
+    (asked->json ? print_as_json : print_text)(&asked->settings, &report);
+    return THRONG_OK;
+}
+
+static throng_status time_poses(const request *asked, throng_error *err) {
+    pose_report r;
+    RETURN_IF_FAILED(pose_bench_run(&asked->settings, asked->near, &r, err));
+    double seconds = fmax(r.record_seconds + r.pose_seconds, 1e-9), given = (double)r.given;
+    const char *simd = throng_simd_name(r.world.simd);
+    unsigned people = asked->settings.people, threads = r.world.threads;
+    if (asked->json) {
+        printf("{\"people\": %u, \"frames\": %u, \"simd\": \"%s\", \"threads\": %u, "
+               "\"speed\": %.4f, \"record_seconds\": %.6f, \"pose_seconds\": %.6f, "
+               "\"poses_per_second\": %.0f, \"share_posed\": %.4f}\n",
+               people, (unsigned)r.frames, simd, threads, r.speed, r.record_seconds, r.pose_seconds,
+               given / seconds, (double)r.posed / given);
+        return THRONG_OK;
+    }
+    printf("Crowd          %u on the %s, at %.2f m/s\n", people,
+           asked->settings.plan_path ? "plan" : "plaza", r.speed);
+    printf("Poser          %s, %u thread%s\n", simd, threads, threads == 1 ? "" : "s");
+    printf("Rate           %.2f million poses a second (%.3f ms a frame)\n", given / seconds / 1e6,
+           1e3 * seconds / r.frames);
+    printf("Each pose      %.0f ns to record, and %.0f ns to seek and pose\n",
+           1e9 * r.record_seconds / given, 1e9 * r.pose_seconds / given);
+    printf("Posed afresh   %.1f%%\n", 100 * (double)r.posed / given);
+    return THRONG_OK;
+}
+
 throng_status command_bench(char **arguments, throng_error *err) {
     request asked = {0};
     throng_status status = parse(arguments, &asked, err);
@@ -137,9 +182,7 @@ throng_status command_bench(char **arguments, throng_error *err) {
         throng_scene_describe(scene, &info, sizeof info);
         asked.settings.plan = info.place;
     }
-    bench_report report;
-    status = bench_world_run(&asked.settings, &report, err);
+    status = (asked.poses ? time_poses : time_steps)(&asked, err);
     throng_scene_destroy(scene);
-    if (status == THRONG_OK) (asked.json ? print_as_json : print_text)(&asked.settings, &report);
     return status;
 }

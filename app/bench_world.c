@@ -158,15 +158,21 @@ static throng_status measure(throng_world *world, const bench_settings *settings
     return status;
 }
 
+throng_status bench_world_create(const bench_settings *settings, throng_place **plaza,
+                                 throng_world **world, throng_error *err) {
+    throng_status status = settings->plan ? THRONG_OK : create_plaza(settings->people, plaza, err);
+    if (status == THRONG_OK)
+        status = create_world(settings, settings->plan ? settings->plan : *plaza, world, err);
+    if (status != THRONG_OK) return status;
+    return settings->plan ? fill_plan(*world, settings, err)
+                          : fill_plaza(*world, settings->people, err);
+}
+
 throng_status bench_world_run(const bench_settings *settings, bench_report *report,
                               throng_error *err) {
     throng_place *plaza = NULL;
     throng_world *world = NULL;
-    throng_status status = settings->plan ? THRONG_OK : create_plaza(settings->people, &plaza, err);
-    if (status == THRONG_OK)
-        status = create_world(settings, plaza ? plaza : settings->plan, &world, err);
-    if (status == THRONG_OK)
-        status = plaza ? fill_plaza(world, settings->people, err) : fill_plan(world, settings, err);
+    throng_status status = bench_world_create(settings, &plaza, &world, err);
     if (status == THRONG_OK) status = measure(world, settings, report, err);
     throng_world_destroy(world);
     throng_place_destroy(plaza);

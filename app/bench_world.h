@@ -24,6 +24,9 @@ typedef struct bench_report {
     uint64_t hash;
 } bench_report;
 
+// The world with its people in it. Both start NULL, and are to be destroyed even if this fails.
+throng_status bench_world_create(const bench_settings *settings, throng_place **plaza,
+                                 throng_world **world, throng_error *err);
 throng_status bench_world_run(const bench_settings *settings, bench_report *report,
                               throng_error *err);
 

@@ -1,11 +1,15 @@
-// throng check: validates and describes a scene, a plan, a dress code, a character or a snapshot.
+// throng check: validates and describes any file that throng reads.
 #include "base/memory.h"
+#include "catalogue.h"
 #include "check_character.h"
 #include "commands.h"
 #include "describe.h"
 #include "formats/character_file.h"
+#include "formats/controller_file.h"
 #include "formats/dress_file.h"
+#include "formats/json.h"
 #include "formats/try.h"
+#include "motion/names.h"
 #include "scene/reach.h"
 #include "snapshot_file.h"
 
@@ -35,6 +39,32 @@ static throng_status check_dress_code(const char *path, bool as_json, throng_err
     return THRONG_OK;
 }
 
+static json_t *describe_controller_as_json(const throng_controller *controller) {
+    json_t *styles = json_array(), *actions = json_array();
+    for (uint32_t i = 0; i < throng_style_count(controller); i++)
+        json_array_append_new(styles,
+                              throng_json_text(throng_controller_style_name(controller, i)));
+    for (uint32_t i = 1; i <= throng_action_count(controller); i++)
+        json_array_append_new(actions,
+                              throng_json_text(throng_controller_action_name(controller, i)));
+    return json_pack("{sssoso}", "kind", "controller", "styles", styles, "actions", actions);
+}
+
+static throng_status check_controller(const char *path, bool as_json, throng_error *err) {
+    throng_controller *controller;
+    RETURN_IF_FAILED(throng_controller_load(path, &controller, err));
+    throng_status status = THRONG_OK;
+    if (as_json) {
+        status = print_json(describe_controller_as_json(controller), err);
+    } else {
+        printf("%s: a controller of %u styles and %u actions\n", path,
+               throng_style_count(controller), throng_action_count(controller));
+        catalogue_print_motions(stdout, controller);
+    }
+    throng_controller_destroy(controller);
+    return status;
+}
+
 // A plan is valid whether or not the crowd that `throng run` would make up has room in it.
 static throng_status load(const char *path, option_texts *settings, throng_scene **out,
                           throng_error *err) {
@@ -57,8 +87,8 @@ throng_status command_check(char **arguments, throng_error *err) {
     const command_syntax syntax = {
         .name = "check",
         .operand = "FILE",
-        .about = "Validates and describes a scene, a WKT plan, a snapshot, a dress code or a "
-                 "character.\n"
+        .about = "Validates and describes a scene, a WKT plan, a snapshot, a dress code, a\n"
+                 "controller or a character.\n"
                  "For a scene it also finds room for the people, and warns of goals that they\n"
                  "cannot reach. For a character it lists the joints that it found.",
         .examples = "  throng check hall.yaml\n"
@@ -73,6 +103,8 @@ throng_status command_check(char **arguments, throng_error *err) {
         if (snapshot_file_recognise(path)) status = check_snapshot(path, as_json, err);
         else if (throng_character_recognise(path)) status = check_character(path, as_json, err);
         else if (throng_dress_file_recognise(path)) status = check_dress_code(path, as_json, err);
+        else if (throng_controller_file_recognise(path))
+            status = check_controller(path, as_json, err);
         else status = load(path, &settings, &scene, err);
     }
     if (scene) status = report(scene, as_json, err);

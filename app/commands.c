@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "formats/controller_file.h"
 #include "formats/dress_file.h"
 #include "formats/json.h"
 #include "snapshot_file.h"
@@ -35,6 +36,10 @@ throng_status load_scene(const char *path, const option_texts *settings, throng_
         return throng_fail_at(
             err, THRONG_BAD_INPUT, path, 0,
             "this is a dress code; expected a scene, which may name it as its dress_code");
+    if (throng_controller_file_recognise(path))
+        return throng_fail_at(
+            err, THRONG_BAD_INPUT, path, 0,
+            "this is a controller; expected a scene, which may name it as its motion");
     throng_scene_def def;
     throng_scene_def_init(&def);
     def.path = strcmp(path, "-") == 0 ? "/dev/stdin" : path;

@@ -11,7 +11,8 @@
 // exit status: 2 for THRONG_BAD_ARGUMENT and THRONG_BAD_INPUT, and otherwise 1.
 typedef throng_status command_fn(char **arguments, throng_error *err);
 
-command_fn command_run, command_check, command_bench, command_devices, command_people, command_rig;
+command_fn command_run, command_check, command_bench, command_devices, command_people, command_rig,
+    command_motion;
 
 // A line on standard error. Control characters, which users' text may bring, are left out.
 void print_message(const char *message);

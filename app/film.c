@@ -38,7 +38,6 @@ throng_status film_create(const film_settings *settings, const throng_scene_info
     if (settings->video)
         RETURN_IF_FAILED(throng_mp4_create(settings->video, settings->width, settings->height,
                                            settings->fps, &f->mp4, err));
-    RETURN_IF_FAILED(throng_frame_create(scene->seed, NULL, &f->frame, err));
     throng_renderer_def def;
     throng_renderer_def_init(&def);
     def.width = settings->width;
@@ -63,7 +62,6 @@ void film_destroy(film *f) {
     if (!f) return;
     throng_mp4_destroy(f->mp4);
     if (f->renderer) throng_renderer_destroy(f->renderer);
-    if (f->frame) throng_frame_destroy(f->frame);
     throng_release(NULL, f->closed);
     throng_release(NULL, f->pixels);
     throng_release(NULL, f);
@@ -103,12 +101,11 @@ void film_skip(film *f, double time) {
     while (next_frame_time(f) <= time + 1e-7) f->skipped++;
 }
 
-throng_status film_add(film *f, throng_run *run, double time, const throng_person *people,
-                       uint32_t count, throng_error *err) {
+throng_status film_add(film *f, const throng_run *run, throng_frame *frame, double time,
+                       throng_error *err) {
     f->run = run;
     f->time = time;
-    throng_frame_set_cast(f->frame, throng_run_cast(run));
-    RETURN_IF_FAILED(throng_frame_record(f->frame, time, people, count, sizeof *people, err));
+    f->frame = frame;
     while (f->mp4 && !interrupt_noted()) {
         double next = next_frame_time(f);
         if (next > time + 1e-7) break;

@@ -15,10 +15,11 @@ static const struct command {
     command_fn *run;
 } commands[] = {
     {"run", "SCENE", "Simulate a scene or a plan; write tracks, a summary, pictures", command_run},
-    {"check", "FILE", "Validate and describe a scene, plan, snapshot, dress code or character",
+    {"check", "FILE", "Validate and describe a scene, a plan or any other file that it reads",
      command_check},
     {"people", "", "Generate people; write a table of their looks, or a contact sheet",
      command_people},
+    {"motion", "", "List styles and actions, or draw them; write the controller", command_motion},
     {"rig", "", "Write the images that rig a body, or apply them to a mesh", command_rig},
     {"bench", "", "Time the steps of a standard crowd", command_bench},
     {"devices", "", "List the GPUs, and why any cannot be used", command_devices},

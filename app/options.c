@@ -126,7 +126,8 @@ throng_status options_parse(const command_syntax *syntax, char **arguments, comm
             RETURN_IF_FAILED(take_option(syntax, &at, err));
         }
     }
-    if (!syntax->operand || (out->operand && out->operand[0])) return THRONG_OK;
+    if (!syntax->operand || syntax->operand[0] == '[' || (out->operand && out->operand[0]))
+        return THRONG_OK;
     return fail_usage(err, syntax->name, "expected a %s; see throng %s --help", syntax->operand,
                       syntax->name);
 }

@@ -25,8 +25,9 @@ typedef struct option {
 } option;
 
 typedef struct command_syntax {
-    const char *name;     // "run".
-    const char *operand;  // What --help calls the one argument that is no option, or NULL.
+    const char *name; // "run".
+    // What --help calls the one argument that is no option, or NULL. In [], it may be left out.
+    const char *operand;
     const char *about;    // A paragraph.
     const char *examples; // Lines, each indented by two spaces.
     const option *options;

@@ -14,8 +14,10 @@
 #include "formats/text.h"
 #include "formats/try.h"
 #include "garment.h"
+#include "motion/names.h"
 #include "people/cast.h"
 #include "people/character.h"
+#include "pins.h"
 #include "sheet.h"
 
 enum { MOST_ON_A_SHEET = 120 };
@@ -74,24 +76,14 @@ static throng_status make_dress_code(job *j, throng_error *err) {
                  throng_dress_code_create(j->dress_code, j->colours, NULL, &j->code, err), err);
 }
 
-static throng_status pin(const job *j, const char *setting, throng_error *err) {
-    const char *equals = strchr(setting, '=');
-    if (!equals) return options_refuse("people", "--set", setting, "FEATURE=VALUE", err);
-    throng_excerpt name = throng_excerpt_of(setting, (size_t)(equals - setting));
-    return blame("--set", setting,
-                 throng_cast_set_text(j->cast, j->first, THRONG_EVERYBODY, THRONG_PIN_IN_TURN,
-                                      name.text, equals + 1, err),
-                 err);
-}
-
 static throng_status make_cast(job *j, throng_error *err) {
     RETURN_IF_FAILED(make_dress_code(j, err));
     RETURN_IF_FAILED(throng_cast_create(j->seed, NULL, &j->cast, err));
     RETURN_IF_FAILED(throng_cast_dress(j->cast, 0, THRONG_EVERYBODY, j->code, err));
     RETURN_IF_FAILED(families_load(&j->families, j->cast, j->first, &j->renderer, err));
-    if (j->garment) RETURN_IF_FAILED(pin(j, "top=custom", err));
+    if (j->garment) RETURN_IF_FAILED(pins_apply("people", j->cast, j->first, "top=custom", err));
     for (uint32_t i = 0; i < j->settings.count; i++)
-        RETURN_IF_FAILED(pin(j, j->settings.items[i], err));
+        RETURN_IF_FAILED(pins_apply("people", j->cast, j->first, j->settings.items[i], err));
     const throng_stretch *everybody = throng_cast_stretch(j->cast, j->first);
     for (uint32_t i = 0; i < everybody->setting_count; i++)
         if (throng_setting_family(j->cast, &everybody->settings[i]) > j->families.count)
@@ -175,15 +167,21 @@ static throng_status write_dress_code(const job *j, throng_error *err) {
     return throng_dress_file_write(source, j->outputs[DRESS_CODE], err);
 }
 
-static void print_counts(const job *j) {
+static throng_status print_counts(const job *j, throng_error *err) {
+    throng_controller *controller;
+    RETURN_IF_FAILED(throng_controller_create(NULL, NULL, &controller, err));
+    uint32_t motions = throng_style_count(controller) + throng_action_count(controller);
+    throng_controller_destroy(controller);
     const option_texts *paths = &j->families.paths;
     if (!paths->count)
-        catalogue_print_counts(j->report, THRONG_BUILT_IN_FAMILY, throng_built_in_stock());
+        catalogue_print_counts(j->report, THRONG_BUILT_IN_FAMILY, throng_built_in_stock(motions));
     for (uint32_t i = 0, loaded = 0; i < paths->count; i++)
-        catalogue_print_counts(j->report, paths->items[i],
-                               strcmp(paths->items[i], THRONG_BUILT_IN_FAMILY) == 0
-                                   ? throng_built_in_stock()
-                                   : throng_character_stock(j->families.characters[loaded++]));
+        catalogue_print_counts(
+            j->report, paths->items[i],
+            strcmp(paths->items[i], THRONG_BUILT_IN_FAMILY) == 0
+                ? throng_built_in_stock(motions)
+                : throng_character_stock(j->families.characters[loaded++], motions));
+    return THRONG_OK;
 }
 
 static throng_status work(job *j, throng_error *err) {
@@ -205,7 +203,7 @@ static throng_status work(job *j, throng_error *err) {
         if (j->outputs[i]) RETURN_IF_FAILED(throng_output_publish(j->outputs[i], err));
     if (j->lists_features) catalogue_print_features(j->report);
     else if (!j->outputs[DRESS_CODE] && !j->is_timed && !j->anatomy_output && !j->template_output)
-        print_counts(j);
+        return print_counts(j, err);
     return THRONG_OK;
 }
 

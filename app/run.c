@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -11,6 +10,7 @@
 #include "formats/summary.h"
 #include "formats/try.h"
 #include "interrupt.h"
+#include "poses.h"
 #include "progress.h"
 #include "run_request.h"
 #include "scene/run.h"
@@ -25,6 +25,8 @@ typedef struct job {
     throng_output *outputs[RUN_FILE_COUNT];
     tracks *tracks;
     film *film;
+    pose_log *poses;
+    throng_frame *frame; // For the film and the poses.
     throng_person *people;
     throng_world_info world; // As of the latest tick, like `state`. Whole only after the last.
     throng_run_info state;
@@ -36,6 +38,8 @@ typedef struct job {
 static void job_destroy(job *j) {
     progress_end(&j->bar);
     film_destroy(j->film);
+    pose_log_destroy(j->poses);
+    if (j->frame) throng_frame_destroy(j->frame);
     tracks_destroy(j->tracks);
     for (int i = 0; i < RUN_FILE_COUNT; i++) throng_output_close(j->outputs[i]);
     throng_run_destroy(j->run);
@@ -91,6 +95,14 @@ static throng_status start_film(job *j, throng_error *err) {
     return film_create(&settings, &j->about, &j->film, err);
 }
 
+static throng_status start_poses(job *j, throng_error *err) {
+    throng_poser_def def;
+    throng_poser_def_init(&def);
+    def.threads = j->request.threads;
+    def.simd = j->request.simd;
+    return pose_log_create(j->outputs[POSES], j->request.fps, &def, &j->poses, err);
+}
+
 static throng_status open_outputs(job *j, throng_error *err) {
     for (run_file file = 0; file < RUN_FILE_COUNT; file++) {
         if (!j->request.files[file]) continue;
@@ -102,6 +114,7 @@ static throng_status open_outputs(job *j, throng_error *err) {
     if (j->outputs[TRAJECTORIES])
         RETURN_IF_FAILED(
             tracks_create(j->outputs[TRAJECTORIES], &j->about, sample, &j->tracks, err));
+    if (j->outputs[POSES]) RETURN_IF_FAILED(start_poses(j, err));
     return j->outputs[VIDEO] || j->outputs[IMAGE] ? start_film(j, err) : THRONG_OK;
 }
 
@@ -126,6 +139,7 @@ static throng_status resume(job *j, const throng_world_def *host, throng_error *
              j->world.time);
     j->bar.done = j->world.time;
     if (j->tracks) tracks_skip(j->tracks, j->world.ticks);
+    if (j->poses) pose_log_skip(j->poses, j->world.time);
     if (j->film) film_skip(j->film, j->world.time);
     return THRONG_OK;
 }
@@ -144,8 +158,9 @@ static throng_status start(job *j, throng_error *err) {
     device_choice_apply(j->request.device, &host);
     double save_at = j->request.save_at;
     j->save_tick = isnan(save_at) ? UINT64_MAX : throng_scene_ticks(j->scene, save_at);
-    return j->request.resume ? resume(j, &host, err)
-                             : throng_run_create(j->scene, &host, &j->run, err);
+    RETURN_IF_FAILED(j->request.resume ? resume(j, &host, err)
+                                       : throng_run_create(j->scene, &host, &j->run, err));
+    return j->film || j->poses ? throng_run_make_frame(j->run, NULL, &j->frame, err) : THRONG_OK;
 }
 
 // ---- The run ----
@@ -159,11 +174,15 @@ static throng_status record_tick(job *j, throng_error *err) {
     take_stock(j);
     if (j->world.ticks == j->save_tick) RETURN_IF_FAILED(save(j, err));
     bool tracked = j->tracks && tracks_need(j->tracks, j->world.ticks);
-    if (!tracked && !j->film) return THRONG_OK;
+    if (!tracked && !j->frame) return THRONG_OK;
     if (!throng_reserve(NULL, j->people, j->state.present)) return throng_fail_memory(err);
     uint32_t count = throng_run_read(j->run, j->people, j->state.present, sizeof *j->people);
     if (tracked) RETURN_IF_FAILED(tracks_add(j->tracks, j->world.ticks, j->people, count, err));
-    return j->film ? film_add(j->film, j->run, j->world.time, j->people, count, err) : THRONG_OK;
+    if (!j->frame) return THRONG_OK;
+    double time = j->world.time;
+    RETURN_IF_FAILED(throng_frame_record(j->frame, time, j->people, count, sizeof *j->people, err));
+    if (j->poses) RETURN_IF_FAILED(pose_log_add(j->poses, j->frame, time, err));
+    return j->film ? film_add(j->film, j->run, j->frame, time, err) : THRONG_OK;
 }
 
 static throng_status simulate(job *j, throng_error *err) {
@@ -209,6 +228,7 @@ static throng_status write_summary(const job *j, throng_error *err) {
 
 static throng_status publish(job *j, throng_error *err) {
     if (j->tracks) RETURN_IF_FAILED(tracks_finish(j->tracks, err));
+    if (j->poses) RETURN_IF_FAILED(pose_log_finish(j->poses, err));
     if (j->film) RETURN_IF_FAILED(film_finish(j->film, err));
     progress_end(&j->bar);
     if (j->outputs[SUMMARY]) RETURN_IF_FAILED(write_summary(j, err));
@@ -221,16 +241,9 @@ static throng_status publish(job *j, throng_error *err) {
     return THRONG_OK;
 }
 
-static int compare_serial_to_crowd(const void *serial, const void *item) {
-    const throng_crowd *crowd = item;
-    uint32_t wanted = *(const uint32_t *)serial;
-    return wanted < crowd->first_serial ? -1 : wanted - crowd->first_serial >= crowd->count;
-}
-
 // Those who stand, wander or repeat their route would never finish, however long the run.
 static bool has_way_to_go(const throng_scene *scene, const throng_person *person) {
-    const throng_crowd *crowd = bsearch(&person->serial, scene->crowds, scene->crowd_count,
-                                        sizeof *crowd, compare_serial_to_crowd);
+    const throng_crowd *crowd = throng_scene_crowd_of(scene, person->serial);
     return crowd && (crowd->goals || crowd->stop_count) && crowd->then != THRONG_REPEAT &&
            (person->status == THRONG_WALKING || person->status == THRONG_WAITING);
 }

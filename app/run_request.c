@@ -11,8 +11,8 @@
 #include "formats/text.h"
 #include "formats/try.h"
 
-const char *const run_file_options[RUN_FILE_COUNT] = {"--trajectories", "--video", "--image",
-                                                      "--summary", "--save"};
+const char *const run_file_options[RUN_FILE_COUNT] = {"--trajectories", "--poses",   "--video",
+                                                      "--image",        "--summary", "--save"};
 
 static throng_status read_seed(const char *text, run_request *request, throng_error *err) {
     uint64_t seed;
@@ -54,6 +54,7 @@ static throng_status check_formats(const run_request *request, throng_error *err
     } formats[] = {
         {VIDEO, ".mp4", "a name that ends in .mp4"},
         {IMAGE, ".png", "a name that ends in .png"},
+        {POSES, ".csv", "a name that ends in .csv"},
         {TRAJECTORIES, ".csv", "a name that ends in .csv; .txt and .sqlite are not supported yet"}};
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
         const char *path = request->files[formats[i].file];
@@ -100,6 +101,8 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
         {"--image", "F.png", "Write the last frame", .text = &files[IMAGE]},
         {"--trajectories", "F.csv", "Write where everybody is at each step",
          .text = &files[TRAJECTORIES]},
+        {"--poses", "F.csv", "Write everybody's joints, at --fps; needs no renderer",
+         .text = &files[POSES]},
         {"--summary", "F.json", "Write counts, timings and the state hash",
          .text = &files[SUMMARY]},
         {"--save", "F", "Write a snapshot at the end, or on an interrupt",
@@ -110,8 +113,8 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
         {"--sample", "SECONDS", "Write trajectories this often instead", .number = &out->sample,
          .low = 0.001, .high = 1e7},
         {"--size", "WxH", "Of pictures. Default 1280x720", .text = &size},
-        {"--fps", "N", "Frames a second. Default 30", .number = &out->fps, .low = 0.01,
-         .high = 1000},
+        {"--fps", "N", "Frames a second, of video and poses. Default 30", .number = &out->fps,
+         .low = 0.01, .high = 1000},
         {"--detail", NULL, "full draws everybody with the finest mesh", .word = &detail,
          .words = details},
         {"--seed", "N", "Replace the scene's seed", .text = &seed},
@@ -138,7 +141,7 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
                     "  throng run hall.yaml --device cuda --summary hall.json\n"
                     "  throng run hall.yaml --resume hall.snapshot --set duration=600\n",
         .options = options,
-        .later = (const char *const[]){"--poses", "--labels", "--report", "--export", NULL},
+        .later = (const char *const[]){"--labels", "--report", "--export", NULL},
     };
     RETURN_IF_FAILED(options_parse(&syntax, arguments, &out->line, err));
     if (out->line.helped) return THRONG_OK;

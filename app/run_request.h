@@ -6,7 +6,15 @@
 
 #include "device_options.h"
 
-typedef enum run_file { TRAJECTORIES, VIDEO, IMAGE, SUMMARY, SNAPSHOT, RUN_FILE_COUNT } run_file;
+typedef enum run_file {
+    TRAJECTORIES,
+    POSES,
+    VIDEO,
+    IMAGE,
+    SUMMARY,
+    SNAPSHOT,
+    RUN_FILE_COUNT
+} run_file;
 // The option that names each.
 extern const char *const run_file_options[RUN_FILE_COUNT];
 

@@ -23,7 +23,7 @@ throng_status tracks_create(throng_output *output, const throng_scene_info *scen
     if (!t) return throng_fail_memory(err);
     t->interval = interval;
     t->ticks_apart = interval / scene->time_step;
-    return throng_csv_create(output, scene->place, &t->csv, err);
+    return throng_csv_create(output, scene->place, scene->controller, &t->csv, err);
 }
 
 void tracks_destroy(tracks *t) {

@@ -39,7 +39,7 @@ class Trial:
 
     def figure(self, key: str) -> float:
         """Noise only ever slows a run, so the best is the truest. The rest never varies."""
-        best = max if key == "person_steps_per_second" else min
+        best = max if key.endswith("_per_second") else min
         return best((run[key] for run in self.runs if key in run), default=math.nan)
 
 
@@ -90,6 +90,28 @@ def choose_evacuations(build: Path, plan: Path) -> Trials:
 def choose_looks(build: Path) -> Trials:
     command = [str(build / "throng"), "people", "--count", "1000000", "--time"]
     return {"looks": Trial(command)}
+
+
+def choose_poses(build: Path) -> Trials:
+    def poses(people: int, *options: str) -> Trial:
+        return Trial(throng(build, "walk", people, "--poses", *options).command)
+
+    trials = {"poses, 10,000": poses(10_000)}
+    for simd in ("plain", "avx2", "avx512", "neon"):
+        if can_run(poses(1, "--simd", simd)):
+            trials[f"poses, 10,000, {simd}"] = poses(10_000, "--simd", simd)
+    trials["poses, 10,000, all cores"] = poses(10_000, "--threads", "0")
+    trials["poses, 50,000"] = poses(50_000, "--steps", "20")
+    trials["poses, 50,000, near 30 m"] = poses(50_000, "--steps", "20", "--near", "30")
+    return trials
+
+
+def measure_footing(build: Path) -> Trials:
+    """It never varies, so one run is enough."""
+    script = str(ROOT / "bench/footing.py")
+    trial = Trial([sys.executable, script, "--build", str(build), "--json"])
+    trial.run()
+    return {"footing": trial}
 
 
 def choose_trials(build: Path, plan: Path) -> Trials:
@@ -156,6 +178,17 @@ def list_targets(trials: Trials) -> Iterator[Target]:
             yield Target(f"{model}, plan, {goal}: first routes, s", seconds, "<=", 2)
     yield Target("looks: a million, processor s", figure("looks", "processor_seconds"), "<=", 2)
     yield Target("looks: bytes a person", figure("looks", "bytes_per_look"), "<=", 64)
+    rate = "poses_per_second"
+    yield Target("poses: million a second, one core", figure("poses, 10,000", rate) / 1e6, ">=", 1)
+    gain = ratio("poses, 10,000, all cores", "poses, 10,000", rate)
+    yield Target("poses: all cores over one", gain)
+    gain = ratio("poses, 50,000, near 30 m", "poses, 50,000", rate)
+    yield Target("poses: with distance detail over without", gain)
+    for height in (5, 10, 20):
+        share = 100 * figure("footing", f"slipping_{height}mm")
+        yield Target(f"city: % of contacts within {height} mm that slip 2 cm", share, "<=", 5)
+    yield Target("city: deepest sink, mm", 1000 * figure("footing", "deepest_sink"), "<=", 20)
+    yield Target("city: largest jolt, mm", 1000 * figure("footing", "largest_jolt"))
 
 
 def number(value: float, decimals: int) -> str:
@@ -181,7 +214,7 @@ def print_trials(heading: str, trials: Trials, *columns: tuple[str, str, float, 
         print_table(rows)
 
 
-def print_report(trials: Trials, evacuations: Trials, looks: Trials) -> None:
+def print_report(trials: Trials, evacuations: Trials, poses: Trials, others: Trials) -> None:
     print_trials(
         "Engine, people",
         trials,
@@ -200,9 +233,17 @@ def print_report(trials: Trials, evacuations: Trials, looks: Trials) -> None:
         ("ms a simulated second", "cost", 1000, 1),
         ("People remaining", "remaining", 1, 0),
     )
+    print_trials(
+        "People",
+        poses,
+        ("M poses/s", "poses_per_second", 1e-6, 2),
+        ("Recording, s", "record_seconds", 1, 3),
+        ("Posing, s", "pose_seconds", 1, 3),
+        ("Posed afresh, %", "share_posed", 100, 0),
+    )
 
     rows = [["Figure", "Measured", "Target", ""]]
-    for target in list_targets(trials | evacuations | looks):
+    for target in list_targets(trials | evacuations | poses | others):
         bound = "" if math.isnan(target.bound) else f"{target.comparison} {target.bound:g}"
         rows.append([target.name, number(target.value, 2), bound, target.verdict()])
     print_table(rows)
@@ -227,12 +268,13 @@ def main() -> None:
     trials = choose_trials(arguments.build.resolve(), plan)
     evacuations = choose_evacuations(arguments.build.resolve(), plan)
     looks = choose_looks(arguments.build.resolve())
+    poses = choose_poses(arguments.build.resolve())
     # Each round runs everything once, so a slow spell on the machine falls on all engines alike.
     for done in range(arguments.rounds):
         print(f"Round {done + 1} of {arguments.rounds}", file=sys.stderr, flush=True)
-        for trial in (trials | evacuations | looks).values():
+        for trial in (trials | evacuations | poses | looks).values():
             trial.run()
-    print_report(trials, evacuations, looks)
+    print_report(trials, evacuations, poses, looks | measure_footing(arguments.build.resolve()))
 
 
 if __name__ == "__main__":

@@ -14,8 +14,13 @@ areas:
   riverside: [-12, -33, 12, -30]
 
 crowds:
-  # People on their way from one street to another.
-  - {count: 90, start: [10, 14, 20, 56], route: [east_quay, north_street], then: repeat}
+  # People on their way from one street to another. `own` is whatever style suits each of them.
+  - count: 90
+    start: [10, 14, 20, 56]
+    route: [east_quay, north_street]
+    then: repeat
+    look: {age: 20..64}
+    styles: {own: 8, briefcase: 2, texting: 1}
   - {count: 60, start: [8, -2, 22, 30], route: [north_street, east_quay], then: repeat}
   - {count: 50, start: [-30, 10, 0, 26], route: [east_street, west_street], then: repeat}
   - {count: 50, start: [6, 6, 28, 22], route: [west_street, east_street], then: repeat}
@@ -29,7 +34,11 @@ crowds:
   - {count: 160, start: north_side, route: {wander: north_side}, speed: *stroll}
   - {count: 90, start: east_side, route: {wander: east_side}, speed: *stroll}
   - {count: 60, start: west_side, route: {wander: west_side}, speed: *stroll}
-  - {count: 16, start: foreground, route: {wander: foreground}, speed: *stroll}
+  - count: 16
+    start: foreground
+    route: {wander: foreground}
+    speed: *stroll
+    styles: {own: 6, happy: 2, texting: 2}
   - at: [[-18, -12], [-29, -13], [-20, -22]]
     route: [[0, -11], east_street, [0, -11], west_quay]
     then: repeat
@@ -44,3 +53,24 @@ crowds:
   - {at: [[7.4, -6.2], [8.5, -6.3], [8.2, -5.3], [7.5, -5.3]], face: [7.9, -5.8]}
   - {at: [[-6.6, -1.8], [-5.7, -1.5]], face: [-6.1, -1.8]}
   - {count: 22, start: town_hall, face: [-6, 30]}
+
+  # A street dancer and those who watch, somebody who has seen a friend, and a wheelchair user.
+  - at: [[0.9, -13.2]]
+    heading: -105
+    rank: pinned
+    do: dance
+    look: {age: 21, build: average, top: hoodie, bottom: joggers, shoes: trainers, <<: &free_hands {bag: none, left_hand: none, right_hand: none}}
+  - name: onlookers
+    at: [[-1.1, -12.9], [-0.7, -12], [0.1, -11.3], [1.9, -11.3], [2.7, -12]]
+    face: [0.9, -13.2]
+    rank: pinned
+    look: *free_hands
+  - at: [[-6.5, -5.5]]
+    route: [{point: [-3.2, -13], do: wave}, riverside]
+    then: stay
+    look: {age: 20..40, <<: *free_hands}
+  - {at: [[-9, -14.6]], to: [[20, -17]], mobility: wheelchair, look: {age: adult}}
+
+events:
+  - {at: 7, crowd: onlookers, do: applaud, for: 3.5, share: 0.8, spread: 1}
+  - {at: 13, crowd: onlookers, do: applaud, spread: 1}

@@ -43,6 +43,8 @@ typedef struct throng_scene_info {
     const throng_fabric *fabrics; // For throng_renderer_set_fabrics.
     uint32_t fabric_count, family_count;
     const throng_character *const *families; // With their count, for throng_renderer_def.
+    // It numbers people's actions. NULL if the scene names no controller, style or action.
+    const throng_controller *controller;
 } throng_scene_info;
 
 #define throng_scene_def_init(def) throng_scene_def_init_sized((def), sizeof *(def))
@@ -57,6 +59,10 @@ THRONG_API void throng_scene_describe(const throng_scene *scene, throng_scene_in
 
 // Reads a dress code from a file such as `throng people --write-dress-code` writes.
 THRONG_API throng_status throng_dress_code_load(const char *path, throng_dress_code **out,
+                                                throng_error *err);
+
+// Reads a controller from a file such as `throng motion --write-controller` writes, with its clips.
+THRONG_API throng_status throng_controller_load(const char *path, throng_controller **out,
                                                 throng_error *err);
 
 // ---- A run: a world, and the people who have yet to enter it ----
@@ -88,7 +94,8 @@ THRONG_API void throng_run_destroy(throng_run *run);
 
 // Runs one tick, makes the events happen, then lets in those who are due and have room.
 THRONG_API throng_status throng_run_step(throng_run *run, throng_error *err);
-// As throng_world_read, followed by the last state of those who left on the latest tick.
+// As throng_world_read, followed by the last state of those who left on the latest tick. Each
+// person's `action` is what the scene asks of them now.
 THRONG_API uint32_t throng_run_read(const throng_run *run, throng_person *people, uint32_t capacity,
                                     size_t size);
 THRONG_API void throng_run_describe(const throng_run *run, throng_run_info *info, size_t size);
@@ -100,6 +107,10 @@ THRONG_API throng_world *throng_run_world(throng_run *run);
 // The scene's looks, as its events have changed them so far. Give it to a frame. The run owns it.
 // The host may edit it too, but that changes no speed or radius, and is in no snapshot.
 THRONG_API throng_cast *throng_run_cast(throng_run *run);
+// A frame with the run's seed, cast, controller, place and styles, to record throng_run_read into
+// after every tick. Destroy it before the run. `allocator` may be NULL.
+THRONG_API throng_status throng_run_make_frame(throng_run *run, const throng_allocator *allocator,
+                                               throng_frame **out, throng_error *err);
 
 // ---- Snapshots ----
 
@@ -108,7 +119,8 @@ THRONG_API throng_cast *throng_run_cast(throng_run *run);
 THRONG_API size_t throng_run_save(const throng_run *run, void *data, size_t capacity);
 // As throng_run_create, but the run goes on exactly as the saved one would have. Until its next
 // tick, throng_run_read lacks those who had just left. The scene may differ only in its duration,
-// camera, video and clothes; another scene, or damaged data, is THRONG_BAD_INPUT.
+// camera, video, clothes and motion, if that changes no wait; another scene, or damaged data, is
+// THRONG_BAD_INPUT.
 THRONG_API throng_status throng_run_load(const throng_scene *scene, const throng_world_def *host,
                                          const void *data, size_t size, throng_run **out,
                                          throng_error *err);

@@ -8,25 +8,32 @@
 #include "formats/try.h"
 #include "motion/frame.h"
 
-enum { BUFFER_SIZE = 1 << 18, ROW_ROOM = 16 * THRONG_NUMBER_ROOM };
+enum {
+    BUFFER_SIZE = 1 << 18,
+    LONGEST_ACTION = 64,
+    ROW_ROOM = LONGEST_ACTION + 16 * THRONG_NUMBER_ROOM
+};
 #define LEVEL_BELOW 0.02F // Metres a second, up or down.
 
 struct throng_csv {
     throng_output *output;
     const throng_place *place;
+    const throng_controller *controller;
     char stamp[THRONG_STAMP_ROOM]; // ",frame,time", which every row of a frame shares.
     size_t stamp_length;
     size_t used;
     char buffer[BUFFER_SIZE];
 };
 
-throng_status throng_csv_create(throng_output *output, const throng_place *place, throng_csv **out,
+throng_status throng_csv_create(throng_output *output, const throng_place *place,
+                                const throng_controller *controller, throng_csv **out,
                                 throng_error *err) {
     static const char header[] = "id,frame,time,x,y,z,heading,speed,radius,action\n";
     throng_csv *csv = throng_allocate(NULL, 1, sizeof *csv);
     if (!csv) return throng_fail_memory(err);
     csv->output = output;
     csv->place = place;
+    csv->controller = controller;
     csv->used = sizeof header - 1;
     memcpy(csv->buffer, header, csv->used);
     *out = csv;
@@ -40,6 +47,10 @@ void throng_csv_begin_frame(throng_csv *csv, uint64_t frame, double time) {
 }
 
 static const char *action_of(const throng_csv *csv, const throng_person *person, float speed) {
+    const char *asked = person->action && csv->controller
+                            ? throng_controller_action_name(csv->controller, person->action)
+                            : NULL;
+    if (asked) return asked;
     if (person->carried) return "ride";
     throng_link_def link;
     if (!person->link || fabsf(person->vz) < LEVEL_BELOW ||
@@ -65,7 +76,8 @@ throng_status throng_csv_add(throng_csv *csv, const throng_person *person, thron
         at = throng_put_fixed(at, columns[i]);
     }
     *at++ = ',';
-    for (const char *letter = action_of(csv, person, speed); *letter;) *at++ = *letter++;
+    const char *action = action_of(csv, person, speed);
+    for (int i = 0; i < LONGEST_ACTION && action[i]; i++) *at++ = action[i];
     *at++ = '\n';
     csv->used = (size_t)(at - csv->buffer);
     return THRONG_OK;

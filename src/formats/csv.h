@@ -2,14 +2,16 @@
 #ifndef THRONG_FORMATS_CSV_H
 #define THRONG_FORMATS_CSV_H
 
+#include <throng/motion.h>
 #include <throng/world.h>
 
 #include "formats/output.h"
 
 typedef struct throng_csv throng_csv;
 
-// `output` and `place` must outlive the writer.
-throng_status throng_csv_create(throng_output *output, const throng_place *place, throng_csv **out,
+// The three must outlive the writer. With no `controller`, people's actions are ignored.
+throng_status throng_csv_create(throng_output *output, const throng_place *place,
+                                const throng_controller *controller, throng_csv **out,
                                 throng_error *err);
 void throng_csv_destroy(throng_csv *csv);
 

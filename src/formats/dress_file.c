@@ -1,10 +1,8 @@
 #include "formats/dress_file.h"
 
 #include <string.h>
-#include <sys/stat.h>
 #include <throng/scene.h>
 
-#include "base/memory.h"
 #include "formats/try.h"
 #include "formats/yaml.h"
 
@@ -12,29 +10,8 @@ enum { WIDTH = 100 };
 
 bool throng_names_a_dress_file(const char *text) { return strpbrk(text, "./\\"); }
 
-static throng_status read_tree(const char *path, throng_arena *arena, const throng_node **root,
-                               throng_error *err) {
-    char *text;
-    RETURN_IF_FAILED(throng_text_load(path, &text, err));
-    throng_status status = throng_yaml_read(text, (throng_origin){path, 1, true}, arena, root, err);
-    throng_release(NULL, text);
-    return status;
-}
-
-static bool has(const throng_node *map, const char *key) {
-    return map->kind == THRONG_NODE_MAP && throng_node_index(map, key) < map->count;
-}
-
 bool throng_dress_file_recognise(const char *path) {
-    struct stat facts;
-    // A large file is a scene or a plan, which is not worth reading twice.
-    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode) || facts.st_size > 1 << 20) return false;
-    throng_arena arena = {0};
-    const throng_node *root;
-    bool is_one = read_tree(path, &arena, &root, NULL) == THRONG_OK && !has(root, "place") &&
-                  (has(root, "rules") || has(root, "base"));
-    throng_arena_clear(&arena);
-    return is_one;
+    return throng_yaml_file_is_marked(path, (const char *const[]){"rules", "base", NULL});
 }
 
 throng_status throng_dress_code_load(const char *path, throng_dress_code **out, throng_error *err) {
@@ -43,7 +20,7 @@ throng_status throng_dress_code_load(const char *path, throng_dress_code **out, 
     *out = NULL;
     throng_arena arena = {0};
     const throng_node *root;
-    throng_status status = read_tree(path, &arena, &root, err);
+    throng_status status = throng_yaml_load(path, &arena, &root, err);
     if (status == THRONG_OK) status = throng_dress_code_compile(root, NULL, out, err);
     throng_arena_clear(&arena);
     return status;

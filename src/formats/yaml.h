@@ -15,5 +15,10 @@
 // nodes live in `arena`, and point to `origin.file`.
 throng_status throng_yaml_read(const char *text, throng_origin origin, throng_arena *arena,
                                const throng_node **out, throng_error *err);
+// The same from a file. `path` must outlive the nodes.
+throng_status throng_yaml_load(const char *path, throng_arena *arena, const throng_node **out,
+                               throng_error *err);
+// Whether a file is no scene, and has one of `keys`, which end with NULL. It never reads a pipe.
+bool throng_yaml_file_is_marked(const char *path, const char *const *keys);
 
 #endif

@@ -8,7 +8,6 @@
 
 // What is continuous is counted in as many steps as the thesis has.
 enum { SKINS = 4, HAIR_COLOURS = 7, FORMS = 8, HEIGHTS = 8, SPEEDS = 50 };
-enum { MOTIONS = 3 }; // Standing, walking and running.
 
 static double binomial(uint32_t n, uint32_t k) {
     double ways = k <= n;
@@ -36,7 +35,7 @@ double throng_possible_motions(throng_stock s, uint32_t together, uint32_t peopl
     return s.templates * sets * s.speeds * people;
 }
 
-throng_stock throng_built_in_stock(void) {
+throng_stock throng_built_in_stock(uint32_t motions) {
     const throng_feature_info *f = throng_features;
     uint32_t templates = f[FEATURE_sex].count, ages = 0, places = 0;
     for (const throng_band *band = throng_bands; band->name; band++)
@@ -53,7 +52,7 @@ throng_stock throng_built_in_stock(void) {
                           HAIR_COLOURS,
                           FORMS,
                           HEIGHTS,
-                          MOTIONS,
+                          motions,
                           SPEEDS};
 }
 
@@ -64,8 +63,8 @@ static uint32_t choices_of(const throng_character *character, throng_piece_role 
     return count ? count : 1;
 }
 
-throng_stock throng_character_stock(const throng_character *character) {
-    throng_stock stock = throng_built_in_stock();
+throng_stock throng_character_stock(const throng_character *character, uint32_t motions) {
+    throng_stock stock = throng_built_in_stock(motions);
     stock.accessories = stock.bottoms = 1;
     stock.tops = THRONG_HUE_COUNT;
     if (character->one_body) {

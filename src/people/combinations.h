@@ -4,6 +4,8 @@
 
 #include <throng/character.h>
 
+#define THRONG_MOTIONS_TOGETHER 4 // As in section 4.5.4.
+
 // How many of each thing one kind of person may have. 1 where there is no choice.
 typedef struct throng_stock {
     uint32_t templates;            // H
@@ -25,9 +27,9 @@ double throng_most_of_both(throng_stock stock);
 double throng_possible_looks(throng_stock stock, uint32_t people);
 double throng_possible_motions(throng_stock stock, uint32_t together, uint32_t people);
 
-// The built-in family's, from its features.
-throng_stock throng_built_in_stock(void);
+// The built-in family's, from its features. `motions` counts a controller's styles and actions.
+throng_stock throng_built_in_stock(uint32_t motions);
 // That of a family from files, in which each mesh that may be chosen counts as one.
-throng_stock throng_character_stock(const throng_character *character);
+throng_stock throng_character_stock(const throng_character *character, uint32_t motions);
 
 #endif

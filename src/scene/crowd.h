@@ -6,6 +6,7 @@
 #include <throng/world.h>
 
 #include "formats/text.h"
+#include "scene/cues.h"
 #include "scene/inflow.h"
 #include "scene/spans.h"
 
@@ -31,6 +32,7 @@ typedef struct throng_crowd {
     throng_origin origin;      // Of its start, or else of the crowd.
     throng_origin goal_origin; // Of its route or goals.
     throng_origin group_origin;
+    const char *name; // Or NULL.
     uint32_t first_serial, count;
     uint32_t smallest_group, largest_group; // 1 for people who are alone.
 
@@ -55,6 +57,10 @@ typedef struct throng_crowd {
     throng_facing facing;
     double heading;
     throng_point face;
+
+    const char *styles;      // As throng_frame_set_styles takes them, or NULL.
+    throng_deed deed;        // While they stand.
+    throng_deed *stop_deeds; // One for each stop.
 } throng_crowd;
 
 // `index` counts within the crowd. All these give the same bits on every machine.

@@ -33,6 +33,7 @@ typedef struct key_rule {
 #define A_DRESS_CODE "the name of a dress code, a file, or a mapping such as {base: fans, colours: {team: navy}}"
 #define A_LOOK "features and their values, as in {hat: cap, age: {child: 1, adult: 3}}"
 #define IDS "an id, a range such as 10..20, or a list of them"
+#define AN_ACTION "the name of an action, such as wave or sit"
 #define FLAG TAKES("true or false")
 #define TIME NUMBER("seconds", 0, THRONG_MAX_TIME)
 #define PAUSE NUMBER("seconds", 0, THRONG_MAX_WAIT)
@@ -59,6 +60,8 @@ static const key_rule rules[KEY_END] = {
     [KEY_EVENTS]      = {KEY_SCENE, "events", TAKES("a list of mappings such as {at: 30, open: door}")},
     [KEY_CROWDS]      = {KEY_SCENE, "crowds", TAKES("a list of mappings such as {count: 50}")},
     [KEY_PEOPLE]      = {KEY_SCENE, "people", TAKES("a mapping such as {dress_code: business}")},
+    [KEY_MOTION]      = {KEY_SCENE, "motion",
+                         TAKES("a controller file, or a mapping such as {actions: {bow: {clip: bow.bvh}}}")},
     [KEY_CAMERA]      = {KEY_SCENE, "camera", TAKES("{from: [x, y, z], to: [x, y, z], fov: 45}")},
     [KEY_VIDEO]       = {KEY_SCENE, "video", TAKES("a mapping such as {start: 5}")},
 
@@ -98,7 +101,12 @@ static const key_rule rules[KEY_END] = {
     [KEY_CLOSE]          = {KEY_EVENTS, "close", TAKES(BARRIER_NAMES)},
     [KEY_EVENT_LOOK]     = {KEY_EVENTS, "look", TAKES(A_LOOK)},
     [KEY_EVENT_IDS]      = {KEY_EVENTS, "ids", TAKES(IDS)},
-    [KEY_EVENT_CROWD]    = {KEY_EVENTS, "crowd", TAKES("an index into crowds, from 0")},
+    [KEY_EVENT_CROWD]    = {KEY_EVENTS, "crowd",
+                            TAKES("a crowd's name, its index from 0, or a list of them")},
+    [KEY_EVENT_DO]       = {KEY_EVENTS, "do", TAKES(AN_ACTION)},
+    [KEY_FOR]            = {KEY_EVENTS, "for", NUMBER("seconds", 0.01, THRONG_MAX_TIME)},
+    [KEY_SPREAD]         = {KEY_EVENTS, "spread", TIME},
+    [KEY_SHARE]          = {KEY_EVENTS, "share", SHARE},
 
     [KEY_MODEL]       = {KEY_STEERING, "model", WORDS("walk", "orca"),
                          LATER_WORDS("elastic", "social-force", "boids", "vision")},
@@ -107,6 +115,7 @@ static const key_rule rules[KEY_END] = {
     [KEY_HORIZON]     = {KEY_STEERING, "horizon", NUMBER("seconds", 0.1, 60)},
     [KEY_MAX_SPEED]   = {KEY_STEERING, "max_speed", SPEED},
 
+    [KEY_NAME]        = {KEY_CROWDS, "name", TAKES("a word, for events to call the crowd by")},
     [KEY_COUNT]       = {KEY_CROWDS, "count", NUMBER("a whole number", 0, THRONG_MAX_PEOPLE)},
     [KEY_START]       = {KEY_CROWDS, "start", TAKES(AN_AREA "; exact points go in at")},
     [KEY_AT]          = {KEY_CROWDS, "at", TAKES("a list of points [x, y] or [x, y, z]")},
@@ -130,6 +139,9 @@ static const key_rule rules[KEY_END] = {
     [KEY_FACE]        = {KEY_CROWDS, "face", TAKES("a point [x, y]")},
     [KEY_CROWD_DRESS_CODE] = {KEY_CROWDS, "dress_code", TAKES(A_DRESS_CODE)},
     [KEY_CROWD_LOOK]  = {KEY_CROWDS, "look", TAKES(A_LOOK)},
+    [KEY_STYLES]      = {KEY_CROWDS, "styles",
+                         TAKES("a style, a list of them, or shares such as {own: 8, texting: 2}")},
+    [KEY_DO]          = {KEY_CROWDS, "do", TAKES(AN_ACTION)},
     [KEY_RECORDED]    = {KEY_CROWDS, "recorded", NOT_YET},
 
     [KEY_GARMENT]     = {KEY_PEOPLE, "garment", TAKES("an image file")},
@@ -150,6 +162,7 @@ static const key_rule rules[KEY_END] = {
     [KEY_WANDER]      = {KEY_ROUTE, "wander", TAKES(AN_AREA)},
     [KEY_STOP_STOREY] = {KEY_ROUTE, "storey", TAKES(A_STOREY)},
     [KEY_WAIT]        = {KEY_ROUTE, "wait", PAUSE},
+    [KEY_STOP_DO]     = {KEY_ROUTE, "do", TAKES(AN_ACTION)},
 
     [KEY_SPEED_MEAN]  = {KEY_SPEED, "mean", SPEED},
     [KEY_SPEED_SD]    = {KEY_SPEED, "sd", NUMBER("metres a second", 0, THRONG_MAX_SPEED)},

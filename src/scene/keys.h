@@ -27,6 +27,7 @@ typedef enum throng_key {
     KEY_EVENTS,
     KEY_CROWDS,
     KEY_PEOPLE,
+    KEY_MOTION,
     KEY_CAMERA,
     KEY_VIDEO,
 
@@ -65,6 +66,10 @@ typedef enum throng_key {
     KEY_EVENT_LOOK,
     KEY_EVENT_IDS,
     KEY_EVENT_CROWD,
+    KEY_EVENT_DO,
+    KEY_FOR, // These three are together.
+    KEY_SPREAD,
+    KEY_SHARE,
 
     KEY_MODEL,
     KEY_NEIGHBOURS,
@@ -72,6 +77,7 @@ typedef enum throng_key {
     KEY_HORIZON,
     KEY_MAX_SPEED,
 
+    KEY_NAME,
     KEY_COUNT,
     KEY_START,
     KEY_AT,
@@ -92,6 +98,8 @@ typedef enum throng_key {
     KEY_FACE,
     KEY_CROWD_DRESS_CODE,
     KEY_CROWD_LOOK,
+    KEY_STYLES,
+    KEY_DO,
     KEY_RECORDED,
 
     KEY_ANATOMY,
@@ -112,6 +120,7 @@ typedef enum throng_key {
     KEY_WANDER,
     KEY_STOP_STOREY,
     KEY_WAIT,
+    KEY_STOP_DO,
 
     // The keys of each spread are in this order: mean, sd, min, max.
     KEY_SPEED_MEAN,

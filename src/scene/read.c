@@ -153,9 +153,11 @@ static throng_status read_parts(throng_scene_reader *reader, const throng_node *
     scene->world.place = scene->place;
     RETURN_IF_FAILED(read_camera(scene, root, err));
     RETURN_IF_FAILED(throng_read_assets(reader, root));
+    RETURN_IF_FAILED(throng_read_controller(reader, root));
     RETURN_IF_FAILED(throng_read_barriers(reader, root));
     RETURN_IF_FAILED(throng_read_crowds(reader, root));
-    return throng_read_looks(reader, root);
+    RETURN_IF_FAILED(throng_read_looks(reader, root));
+    return throng_read_cues(reader, root);
 }
 
 throng_status throng_scene_read(throng_scene *scene, const throng_node *root, const char *plan,

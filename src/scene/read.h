@@ -36,9 +36,11 @@ typedef struct throng_scene_reader {
 throng_status throng_read_place(throng_scene_reader *r, const throng_node *root);
 // The files that `people` names, which go to the renderer.
 throng_status throng_read_assets(throng_scene_reader *r, const throng_node *root);
+throng_status throng_read_controller(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_barriers(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_crowds(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_looks(throng_scene_reader *r, const throng_node *root);
+throng_status throng_read_cues(throng_scene_reader *r, const throng_node *root);
 
 // The parts of those. `*links` has the scene's `link_count`, and lives as long as the reader.
 throng_status throng_read_links(throng_scene_reader *r, const throng_node *root,
@@ -55,6 +57,19 @@ throng_status throng_read_bodies(const throng_node *map, double time_step, thron
                                  throng_error *err);
 throng_status throng_read_inflow(throng_scene_reader *r, const throng_node *map,
                                  throng_inflow *inflow);
+// A crowd's `styles` and `do`.
+throng_status throng_read_crowd_motion(throng_scene_reader *r, const throng_node *map,
+                                       throng_crowd *crowd);
+// The key `do` of any mapping.
+throng_status throng_read_deed(throng_scene_reader *r, const throng_node *map, throng_deed *out);
+
+typedef struct throng_who {
+    uint32_t first, count; // Serials.
+} throng_who;
+// Those whom `map` picks out with `ids` or `crowd`, or else everybody. `*out` lives as long as the
+// reader.
+throng_status throng_read_who(throng_scene_reader *r, const throng_node *map,
+                              const throng_who **out, uint32_t *count);
 
 // ---- Areas and points ----
 

@@ -1,6 +1,7 @@
 // The key `crowds`.
 #include <math.h>
 
+#include "formats/number.h"
 #include "formats/try.h"
 #include "scene/read.h"
 #include "scene/vacancy.h"
@@ -224,9 +225,22 @@ static throng_status read_facing(throng_scene_reader *r, const throng_node *map,
     return THRONG_OK;
 }
 
+// A number would be taken for an index.
+static throng_status read_name(throng_scene_reader *r, const throng_node *map,
+                               throng_crowd *crowd) {
+    const throng_node *name = throng_key_value(map, KEY_NAME);
+    double number;
+    if (!name) return THRONG_OK;
+    if (name->kind != THRONG_NODE_TEXT || throng_parse_number(name->text, name->count, &number))
+        return throng_key_fail(name, KEY_NAME, r->err);
+    crowd->name = throng_arena_text(&r->scene->arena, name->text, name->count);
+    return crowd->name ? THRONG_OK : throng_fail_memory(r->err);
+}
+
 static throng_status read_crowd(throng_scene_reader *r, const throng_node *map,
                                 throng_crowd *crowd) {
     RETURN_IF_FAILED(throng_key_check(map, KEY_CROWDS, r->err));
+    RETURN_IF_FAILED(read_name(r, map, crowd));
     RETURN_IF_FAILED(read_start(r, map, crowd));
     RETURN_IF_FAILED(read_count(r, map, crowd));
     RETURN_IF_FAILED(read_goals(r, map, crowd));
@@ -234,6 +248,7 @@ static throng_status read_crowd(throng_scene_reader *r, const throng_node *map,
     RETURN_IF_FAILED(read_groups(r, map, crowd));
     RETURN_IF_FAILED(read_rank(map, crowd, r->err));
     RETURN_IF_FAILED(throng_read_bodies(map, r->scene->world.time_step, crowd, r->err));
+    RETURN_IF_FAILED(throng_read_crowd_motion(r, map, crowd));
     return read_facing(r, map, crowd);
 }
 

@@ -1,11 +1,9 @@
 // The keys `dress_code` and `look`, wherever they stand.
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "formats/dress_file.h"
-#include "formats/number.h"
 #include "formats/try.h"
 #include "scene/read.h"
 
@@ -56,55 +54,6 @@ static throng_status read_dress_code(throng_scene_reader *r, const throng_node *
     return THRONG_OK;
 }
 
-// ---- Who ----
-
-typedef struct span {
-    uint32_t first, count;
-} span;
-
-static bool parse_ids(const throng_node *node, double *first, double *last) {
-    if (node->kind != THRONG_NODE_TEXT) return false;
-    const char *dots = strstr(node->text, ".."), *second = dots ? dots + 2 : node->text;
-    return throng_parse_number(node->text, dots ? (size_t)(dots - node->text) : node->count,
-                               first) &&
-           throng_parse_number(second, strlen(second), last) && *first == floor(*first) &&
-           *last == floor(*last) && *first <= *last;
-}
-
-static throng_status read_ids(throng_scene_reader *r, const throng_node *node, span *out) {
-    double first, last;
-    if (!parse_ids(node, &first, &last)) return throng_key_fail(node, KEY_IDS, r->err);
-    if (first < 1 || last > r->scene->people)
-        return throng_fail_on(r->err, node,
-                              "ids is %.60s, but the scene has %u people; expected ids that count "
-                              "from 1, in the order of the crowds",
-                              node->text, r->scene->people);
-    *out = (span){(uint32_t)first, (uint32_t)(last - first) + 1};
-    return THRONG_OK;
-}
-
-// The `index`th span that `map` picks out with its keys `ids` and `crowd`, and how many there are.
-static throng_status read_who(throng_scene_reader *r, const throng_node *map, uint32_t index,
-                              span *out, uint32_t *count) {
-    const throng_node *ids = throng_key_value(map, KEY_IDS);
-    const throng_node *crowd = throng_key_value(map, KEY_EVENT_CROWD);
-    RETURN_IF_FAILED(throng_key_exclude(map, KEY_IDS, KEY_EVENT_CROWD, r->err));
-    bool is_list = ids && ids->kind == THRONG_NODE_LIST && ids->count;
-    *count = is_list ? ids->count : 1;
-    *out = (span){0, THRONG_EVERYBODY};
-    if (ids) return read_ids(r, is_list ? ids->items[index] : ids, out);
-    if (!crowd) return THRONG_OK;
-    uint64_t number = 0;
-    RETURN_IF_FAILED(throng_key_whole(map, KEY_EVENT_CROWD, &number, r->err));
-    if (number >= r->scene->crowd_count)
-        return throng_fail_on(r->err, crowd,
-                              "crowd is %.60s, but there are %u crowds; expected an index that "
-                              "counts from 0",
-                              crowd->text, r->scene->crowd_count);
-    *out = (span){r->scene->crowds[number].first_serial, r->scene->crowds[number].count};
-    return THRONG_OK;
-}
-
 // ---- Pins ----
 
 // `*out` is an empty mapping if the key is left out.
@@ -116,7 +65,7 @@ static throng_status find_look(throng_scene_reader *r, const throng_node *map,
     return (*out)->kind == THRONG_NODE_MAP ? THRONG_OK : throng_key_fail(look, KEY_LOOK, r->err);
 }
 
-static throng_status cast_people(throng_scene_reader *r, const throng_node *map, span who) {
+static throng_status cast_people(throng_scene_reader *r, const throng_node *map, throng_who who) {
     throng_cast *cast = r->scene->cast;
     const throng_node *named = throng_key_value(map, KEY_DRESS_CODE), *look;
     if (named) {
@@ -140,11 +89,10 @@ static throng_status read_pin(throng_scene_reader *r, const throng_node *pin) {
     if (!throng_key_value(pin, KEY_IDS))
         return throng_fail_on(r->err, pin,
                               "the pin is for nobody; expected ids, such as 7 or 10..20");
-    for (uint32_t i = 0, count = 1; i < count; i++) {
-        span who;
-        RETURN_IF_FAILED(read_who(r, pin, i, &who, &count));
-        RETURN_IF_FAILED(cast_people(r, pin, who));
-    }
+    const throng_who *who;
+    uint32_t count;
+    RETURN_IF_FAILED(throng_read_who(r, pin, &who, &count));
+    for (uint32_t i = 0; i < count; i++) RETURN_IF_FAILED(cast_people(r, pin, who[i]));
     return THRONG_OK;
 }
 
@@ -156,23 +104,24 @@ static throng_status read_event(throng_scene_reader *r, const throng_node *event
     double time = 0;
     RETURN_IF_FAILED(find_look(r, event, &look));
     RETURN_IF_FAILED(throng_key_number(event, KEY_EVENT_AT, &time, r->err));
-    if (!look->count &&
+    if (!look->count && !throng_key_value(event, KEY_EVENT_DO) &&
         (throng_key_value(event, KEY_IDS) || throng_key_value(event, KEY_EVENT_CROWD)))
         return throng_fail_on(r->err, event,
                               "the event names people, but changes nothing of theirs; expected a "
-                              "look, such as {hat: cap}");
+                              "look, such as {hat: cap}, or something to do");
+    const throng_who *who;
+    uint32_t count;
+    RETURN_IF_FAILED(throng_read_who(r, event, &who, &count));
     for (uint32_t feature = 0; feature < look->count; feature++) {
         throng_makeover m = {.tick = throng_scene_ticks(scene, time)};
         throng_entry entry = look->entries[feature];
         RETURN_IF_FAILED(throng_read_family_names(r, &entry));
         RETURN_IF_FAILED(throng_setting_read(scene->cast, THRONG_CHANGE, entry, &m.change, r->err));
-        for (uint32_t i = 0, count = 1; i < count; i++) {
-            span who;
-            RETURN_IF_FAILED(read_who(r, event, i, &who, &count));
+        for (uint32_t i = 0; i < count; i++) {
             if (!throng_reserve(NULL, scene->makeovers, scene->makeover_count + 1))
                 return throng_fail_memory(r->err);
-            m.first = who.first;
-            m.count = who.count;
+            m.first = who[i].first;
+            m.count = who[i].count;
             m.order = scene->makeover_count;
             scene->makeovers[scene->makeover_count++] = m;
         }
@@ -194,12 +143,12 @@ throng_status throng_read_looks(throng_scene_reader *r, const throng_node *root)
     const throng_node *pins = throng_key_value(people, KEY_PINS);
     const throng_node *events = throng_key_value(root, KEY_EVENTS);
     RETURN_IF_FAILED(throng_cast_create(scene->world.seed, NULL, &scene->cast, r->err));
-    RETURN_IF_FAILED(cast_people(r, people, (span){0, THRONG_EVERYBODY}));
+    RETURN_IF_FAILED(cast_people(r, people, (throng_who){0, THRONG_EVERYBODY}));
     for (uint32_t i = 0; i < scene->crowd_count; i++) {
         throng_crowd *crowd = &scene->crowds[i];
         crowd->cast = scene->cast;
         RETURN_IF_FAILED(
-            cast_people(r, crowds->items[i], (span){crowd->first_serial, crowd->count}));
+            cast_people(r, crowds->items[i], (throng_who){crowd->first_serial, crowd->count}));
     }
     if (pins && pins->kind != THRONG_NODE_LIST) return throng_key_fail(pins, KEY_PINS, r->err);
     for (uint32_t i = 0; pins && i < pins->count; i++)

@@ -1,8 +1,11 @@
 // A crowd's `route`.
+#include <math.h>
 #include <string.h>
 
 #include "formats/try.h"
 #include "scene/read.h"
+
+#define SLOW_WALK 1.1 // Metres a second.
 
 static const throng_node *key_of(const throng_node *stop, throng_key key) {
     return stop->kind == THRONG_NODE_MAP ? throng_key_value(stop, key) : NULL;
@@ -20,32 +23,67 @@ static uint32_t count_alternatives(const throng_node *stop) {
     return count;
 }
 
+// A stop as it is being read.
+typedef struct halt {
+    throng_stop stop;
+    throng_deed deed;
+    const throng_node *wait; // NULL if none is given.
+} halt;
+
 // The keys that a stop may have beside the one that says where it is.
-static throng_status read_extras(throng_scene_reader *r, const throng_node *node,
-                                 throng_stop *stop) {
+static throng_status read_extras(throng_scene_reader *r, const throng_node *node, halt *h) {
     if (node->kind != THRONG_NODE_MAP) return THRONG_OK;
     RETURN_IF_FAILED(throng_key_check(node, KEY_ROUTE, r->err));
     for (throng_key one = KEY_STOP_AREA; one < KEY_WANDER; one++)
         for (throng_key other = one + 1; other <= KEY_WANDER; other++)
             RETURN_IF_FAILED(throng_key_exclude(node, one, other, r->err));
-    RETURN_IF_FAILED(throng_read_storey(r, node, &stop->storey));
-    return throng_key_number(node, KEY_WAIT, &stop->wait, r->err);
+    RETURN_IF_FAILED(throng_read_storey(r, node, &h->stop.storey));
+    RETURN_IF_FAILED(throng_read_deed(r, node, &h->deed));
+    if (key_of(node, KEY_WAIT)) h->wait = key_of(node, KEY_WAIT);
+    return throng_key_number(node, KEY_WAIT, &h->stop.wait, r->err);
 }
 
-// `stop` comes with the defaults for its storey and wait.
-static throng_status read_stop(throng_scene_reader *r, const throng_node *node, throng_stop *stop) {
+// A wait starts at the edge of an area, and people then walk on to a spot of their own in it.
+static double time_to_move_in(const throng_stop *stop) {
+    if (stop->kind != THRONG_STOP_AREA) return 0;
+    throng_box box = throng_area_bounds(stop->area);
+    double width = box.x1 - box.x0, depth = box.y1 - box.y0;
+    return fmin(sqrt(width * width + depth * depth) / SLOW_WALK, THRONG_MAX_WAIT / 2);
+}
+
+// `stays` means that people never go on from it.
+static throng_status keep(throng_scene_reader *r, halt h, bool stays, throng_crowd *crowd) {
+    bool is_timed = h.deed.action && !stays;
+    if (is_timed && !h.wait)
+        h.stop.wait = throng_deed_usual_wait(h.deed) + time_to_move_in(&h.stop);
+    crowd->stops[crowd->stop_count] = h.stop;
+    crowd->stop_deeds[crowd->stop_count++] = h.deed;
+    r->scene->has_stop_deeds |= h.deed.action != 0;
+    double least = throng_deed_least_wait(h.deed);
+    if (!is_timed || !h.wait || h.stop.wait > least - 0.1) return THRONG_OK;
+    return throng_scene_warn(
+        r->scene, h.wait->origin, r->err,
+        "a wait of %g s is too short to %.60s; give %.1f or more, or leave it out", h.stop.wait,
+        throng_controller_action_name(r->scene->controller, h.deed.action), least);
+}
+
+// `h` comes with the defaults for its storey, wait and action.
+static throng_status read_stop(throng_scene_reader *r, const throng_node *node, halt h, bool stays,
+                               throng_crowd *crowd) {
     throng_site site;
-    RETURN_IF_FAILED(read_extras(r, node, stop));
+    throng_stop *stop = &h.stop;
+    RETURN_IF_FAILED(read_extras(r, node, &h));
     RETURN_IF_FAILED(throng_find_site(r, node, KEY_ROUTE, KEY_ROUTE, &site));
     stop->kind = site.is_point ? THRONG_STOP_POINT : THRONG_STOP_AREA;
-    return site.is_point ? throng_site_point(r, site, &stop->point, &stop->storey)
-                         : throng_site_area(r, site, &stop->area, &stop->storey);
+    RETURN_IF_FAILED(site.is_point ? throng_site_point(r, site, &stop->point, &stop->storey)
+                                   : throng_site_area(r, site, &stop->area, &stop->storey));
+    return keep(r, h, stays, crowd);
 }
 
-static throng_status read_alternatives(throng_scene_reader *r, const throng_node *node,
-                                       throng_stop *stops) {
+static throng_status read_alternatives(throng_scene_reader *r, const throng_node *node, bool stays,
+                                       throng_crowd *crowd) {
     const throng_node *any = key_of(node, KEY_ANY);
-    throng_stop shared = {0};
+    halt shared = {0};
     uint32_t count;
     RETURN_IF_FAILED(read_extras(r, node, &shared));
     const throng_node *const *items = throng_items_of(&any, &count);
@@ -55,9 +93,8 @@ static throng_status read_alternatives(throng_scene_reader *r, const throng_node
             return throng_fail_on(r->err, items[i],
                                   "any cannot hold wander or another any; expected a point or an "
                                   "area");
-        stops[i] = shared;
-        stops[i].alternative = i > 0;
-        RETURN_IF_FAILED(read_stop(r, items[i], &stops[i]));
+        shared.stop.alternative = i > 0;
+        RETURN_IF_FAILED(read_stop(r, items[i], shared, stays, crowd));
     }
     return THRONG_OK;
 }
@@ -65,11 +102,11 @@ static throng_status read_alternatives(throng_scene_reader *r, const throng_node
 static throng_status read_wander(throng_scene_reader *r, const throng_node *node,
                                  throng_crowd *crowd) {
     const throng_node *area = key_of(node, KEY_WANDER);
-    throng_stop *stop = crowd->stops;
+    halt h = {.stop = {.kind = THRONG_STOP_RANDOM, .storey = area ? 0 : crowd->storey}};
     crowd->then = THRONG_REPEAT;
-    *stop = (throng_stop){.kind = THRONG_STOP_RANDOM, .storey = area ? 0 : crowd->storey};
-    if (area) RETURN_IF_FAILED(throng_read_area(r, area, KEY_WANDER, &stop->area, &stop->storey));
-    return read_extras(r, node, stop);
+    if (area) RETURN_IF_FAILED(throng_read_area(r, area, KEY_WANDER, &h.stop.area, &h.stop.storey));
+    RETURN_IF_FAILED(read_extras(r, node, &h));
+    return keep(r, h, false, crowd);
 }
 
 throng_status throng_read_route(throng_scene_reader *r, const throng_node *route,
@@ -83,17 +120,19 @@ throng_status throng_read_route(throng_scene_reader *r, const throng_node *route
     if (route->kind == THRONG_NODE_TEXT && throng_word_index(r->names, route->text) < 0 &&
         !is_wander(route) && throng_edit_distance(route->text, "wander") <= 2)
         return throng_key_fail(route, KEY_ROUTE, r->err);
-    throng_stop *stop = crowd->stops = throng_arena_take(&r->scene->arena, total, sizeof *stop);
-    if (!stop) return throng_fail_memory(r->err);
-    crowd->stop_count = total;
+    crowd->stops = throng_arena_take(&r->scene->arena, total, sizeof *crowd->stops);
+    crowd->stop_deeds = throng_arena_take(&r->scene->arena, total, sizeof *crowd->stop_deeds);
+    if (!crowd->stops || !crowd->stop_deeds) return throng_fail_memory(r->err);
     if (count == 1 && is_wander(items[0])) return read_wander(r, items[0], crowd);
-    for (uint32_t i = 0; i < count; stop += count_alternatives(items[i++])) {
+    for (uint32_t i = 0; i < count; i++) {
         if (is_wander(items[i]))
             return throng_fail_on(r->err, items[i],
                                   "wandering never ends, so it cannot be one stop of several; "
                                   "expected it to be the whole route");
-        RETURN_IF_FAILED(key_of(items[i], KEY_ANY) ? read_alternatives(r, items[i], stop)
-                                                   : read_stop(r, items[i], stop));
+        bool stays = i + 1 == count && crowd->then == THRONG_STAY;
+        RETURN_IF_FAILED(key_of(items[i], KEY_ANY)
+                             ? read_alternatives(r, items[i], stays, crowd)
+                             : read_stop(r, items[i], (halt){0}, stays, crowd));
     }
     return THRONG_OK;
 }

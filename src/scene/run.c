@@ -243,7 +243,7 @@ throng_status throng_run_step(throng_run *run, throng_error *err) {
 
 uint32_t throng_run_read(const throng_run *run, throng_person *people, uint32_t capacity,
                          size_t size) {
-    uint32_t count = throng_world_read(run->world, people, capacity, size);
+    uint32_t count = throng_cues_read(run, people, capacity, size);
     for (uint32_t i = 0; i < run->leaver_count && count < capacity; i++, count++)
         throng_copy_sized((char *)people + count * size, size, &run->leavers[i], sizeof *people);
     return count;
@@ -272,3 +272,28 @@ bool throng_run_barrier(const throng_run *run, uint32_t index, throng_barrier *b
 
 throng_world *throng_run_world(throng_run *run) { return run->world; }
 throng_cast *throng_run_cast(throng_run *run) { return run->cast; }
+
+static throng_status ready_frame(throng_run *run, throng_frame *frame, throng_error *err) {
+    const throng_scene *scene = run->scene;
+    throng_frame_set_cast(frame, run->cast);
+    throng_frame_set_place(frame, scene->place);
+    if (scene->controller) throng_frame_set_controller(frame, scene->controller);
+    for (const throng_crowd *c = scene->crowds; c < scene->crowds + scene->crowd_count; c++)
+        if (c->styles && c->count)
+            RETURN_IF_FAILED(
+                throng_frame_set_styles(frame, c->first_serial, c->count, c->styles, err));
+    return THRONG_OK;
+}
+
+throng_status throng_run_make_frame(throng_run *run, const throng_allocator *allocator,
+                                    throng_frame **out, throng_error *err) {
+    if (!run || !out)
+        return throng_fail(err, THRONG_BAD_ARGUMENT, "a frame needs a run and somewhere to go");
+    *out = NULL;
+    throng_frame *frame;
+    RETURN_IF_FAILED(throng_frame_create(run->scene->world.seed, allocator, &frame, err));
+    throng_status status = ready_frame(run, frame, err);
+    if (status == THRONG_OK) *out = frame;
+    else throng_frame_destroy(frame);
+    return status;
+}

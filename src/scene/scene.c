@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "base/def.h"
 #include "base/memory.h"
@@ -16,6 +17,18 @@
 uint64_t throng_scene_ticks(const throng_scene *scene, double seconds) {
     // 0.7 / 0.1 is a hair off 7, and must not become 8.
     return (uint64_t)(seconds / scene->world.time_step + (1 - 1e-5));
+}
+
+static int compare_serial_to_crowd(const void *serial, const void *item) {
+    const throng_crowd *crowd = item;
+    uint32_t wanted = *(const uint32_t *)serial;
+    return wanted < crowd->first_serial ? -1 : wanted - crowd->first_serial >= crowd->count;
+}
+
+const throng_crowd *throng_scene_crowd_of(const throng_scene *scene, uint32_t serial) {
+    if (!scene->crowd_count) return NULL;
+    return bsearch(&serial, scene->crowds, scene->crowd_count, sizeof *scene->crowds,
+                   compare_serial_to_crowd);
 }
 
 double throng_scene_ground_size(const throng_scene *scene) {
@@ -139,6 +152,8 @@ void throng_scene_destroy(throng_scene *scene) {
     for (uint32_t i = 0; i < scene->dress_code_count; i++)
         throng_dress_code_destroy(scene->dress_codes[i]);
     throng_release(NULL, scene->makeovers);
+    throng_controller_destroy(scene->controller);
+    throng_release(NULL, scene->cues);
     throng_release(NULL, scene->changes);
     for (uint32_t i = 0; i < scene->family_count; i++) throng_character_destroy(scene->families[i]);
     throng_fabric_files_release(&scene->fabrics);
@@ -169,6 +184,7 @@ void throng_scene_describe(const throng_scene *scene, throng_scene_info *info, s
         .fabric_count = scene->fabrics.count,
         .family_count = scene->family_count,
         .families = (const throng_character *const *)scene->families,
+        .controller = scene->controller,
         .garment = scene->garment.pixels,
         .garment_width = scene->garment.width,
         .garment_height = scene->garment.height,

@@ -65,6 +65,11 @@ struct throng_scene {
     throng_makeover *makeovers; // In order.
     uint32_t dress_code_count, makeover_count;
 
+    throng_controller *controller; // NULL if the scene names no motion.
+    throng_scene_cue *cues;        // In order.
+    uint32_t cue_count;
+    bool has_deeds, has_stop_deeds;
+
     throng_camera_def camera;
     throng_fabric_files fabrics;
     throng_character **families;
@@ -75,6 +80,8 @@ struct throng_scene {
 
 // How many ticks must run to reach `seconds`.
 uint64_t throng_scene_ticks(const throng_scene *scene, double seconds);
+// NULL for a serial that is not the scene's.
+const throng_crowd *throng_scene_crowd_of(const throng_scene *scene, uint32_t serial);
 // Of the walkable ground on all storeys.
 double throng_scene_ground_size(const throng_scene *scene);
 throng_box throng_scene_bounds(const throng_scene *scene);

@@ -160,7 +160,7 @@ static throng_status load(throng_codec *c, const throng_world_def *def, throng_r
             err, THRONG_BAD_INPUT,
             "the snapshot is of a different scene: %.300s differs in its %s; expected "
             "the scene, seed (%llu) and settings that it was saved with, apart from "
-            "duration, camera, video and clothes",
+            "duration, camera, video, clothes and motion",
             run->scene->origin.file, keys, (unsigned long long)facts->seed);
     if (!load_lines(c, run)) return damaged("crowds", err);
     if (!load_barriers(c, run)) return damaged("barriers", err);

@@ -231,7 +231,7 @@ static void test_the_formulas_give_the_counts_of_the_thesis(void **state) {
     }
     assert_true(looks == 15078400 && motions == 9000 && both == 7539200000);
     assert_true(throng_possible_motions(stocks[1], 4, 18) == 1980000);
-    assert_true(throng_most_looks(throng_built_in_stock()) > looks);
+    assert_true(throng_most_looks(throng_built_in_stock(10)) > looks);
 }
 
 int main(void) {

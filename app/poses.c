@@ -1,0 +1,59 @@
+#include "poses.h"
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "formats/poses_csv.h"
+#include "formats/try.h"
+
+#define SAME_TIME 1e-7
+
+struct pose_log {
+    throng_poser *poser;
+    throng_poses_csv *csv;
+    throng_person_pose *poses;
+    double fps;
+    uint64_t frame; // The next to be written.
+};
+
+throng_status pose_log_create(throng_output *output, double fps, const throng_poser_def *def,
+                              pose_log **out, throng_error *err) {
+    pose_log *log = *out = throng_allocate(NULL, 1, sizeof *log);
+    if (!log) return throng_fail_memory(err);
+    log->fps = fps;
+    RETURN_IF_FAILED(throng_poser_create(def, &log->poser, err));
+    return throng_poses_csv_create(output, &log->csv, err);
+}
+
+void pose_log_destroy(pose_log *log) {
+    if (!log) return;
+    if (log->poser) throng_poser_destroy(log->poser);
+    throng_poses_csv_destroy(log->csv);
+    throng_release(NULL, log->poses);
+    throng_release(NULL, log);
+}
+
+static double next_time(const pose_log *log) { return (double)log->frame / log->fps; }
+
+void pose_log_skip(pose_log *log, double time) {
+    log->frame = (uint64_t)(time * log->fps);
+    while (next_time(log) <= time + SAME_TIME) log->frame++;
+}
+
+throng_status pose_log_add(pose_log *log, throng_frame *frame, double time, throng_error *err) {
+    for (; next_time(log) <= time + SAME_TIME; log->frame++) {
+        double next = next_time(log);
+        // Rounding must not put a frame just short of its tick, before that tick's newcomers.
+        throng_frame_seek(frame, next > time - SAME_TIME ? time : next);
+        uint32_t count = throng_frame_count(frame);
+        if (!count) continue;
+        if (!throng_reserve(NULL, log->poses, count)) return throng_fail_memory(err);
+        RETURN_IF_FAILED(
+            throng_poser_read(log->poser, frame, NULL, log->poses, count, sizeof *log->poses, err));
+        RETURN_IF_FAILED(throng_poses_csv_add(log->csv, log->frame, next, log->poses, count, err));
+    }
+    return THRONG_OK;
+}
+
+throng_status pose_log_finish(pose_log *log, throng_error *err) {
+    return throng_poses_csv_flush(log->csv, err);
+}

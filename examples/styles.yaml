@@ -1,0 +1,36 @@
+# A parade of every built-in style, in front of people who do the actions. `throng motion` lists both.
+#
+#   throng run examples/styles.yaml --video styles.mp4
+version: 1
+duration: 12
+place: {walkable: [-22, -12, 22, 9]}
+camera: {from: [0, -11, 4], to: [0, 1.4, 0.6], fov: 30}
+video: {start: 1}
+
+people:
+  look: {age: 20..50, bag: none, left_hand: none, right_hand: none}
+
+crowds:
+  # The near row goes right.
+  - {at: [[0, -1]], to: [[21, -1]], speed: 1.1, styles: walk}
+  - {at: [[-2.2, -1]], to: [[21, -1]], speed: 1.1, styles: catwalk, look: {sex: female, age: 24, build: thin}}
+  - {at: [[-4.4, -1]], to: [[21, -1]], speed: 1.1, styles: briefcase, dress_code: business}
+  - {at: [[-6.6, -1]], to: [[21, -1]], speed: 1.1, styles: happy}
+  - {at: [[-8.8, -1]], to: [[21, -1]], speed: 1.1, styles: child, look: {age: 7}}
+  - {at: [[-11, -1]], to: [[21, -1]], speed: 1.1, styles: texting, look: {age: 17}}
+
+  # The slower row goes left.
+  - {at: [[0, 1.4]], to: [[-21, 1.4]], speed: 0.7, styles: older, look: {age: 82}}
+  - {at: [[2.4, 1.4]], to: [[-21, 1.4]], speed: 0.7, styles: cane, look: {age: 76}}
+  - {at: [[4.8, 1.4]], to: [[-21, 1.4]], speed: 0.7, styles: limp}
+  - {at: [[7.2, 1.4]], to: [[-21, 1.4]], speed: 0.7, mobility: wheelchair}
+
+  # Behind them, the actions.
+  - {at: [[-6, 5]], heading: -70, do: sit}
+  - {at: [[-3.6, 5]], heading: -80, do: applaud}
+  - {at: [[-1.2, 5]], heading: -90, do: dance}
+  - {at: [[1.2, 5]], heading: -90, do: cheer}
+  - {at: [[3.6, 5]], heading: -100, do: protest}
+  - at: [[6, 7]]
+    route: [{point: [5.6, 4.8], do: wave}, {point: [7, 4], do: jump}, [6, 7]]
+    then: repeat
