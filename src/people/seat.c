@@ -10,8 +10,8 @@
 #define SOLID_DEPTH 0.16 // Metres under the surface. No step of cloth gets through so much.
 
 throng_seat_plan throng_seat_plan_of(throng_seat_kind kind) {
-    return kind == THRONG_CHAIR ? (throng_seat_plan){-0.12, -0.51, 0.21}
-                                : (throng_seat_plan){0.26, -0.155, 0.215};
+    return kind != THRONG_WHEELCHAIR ? (throng_seat_plan){-0.12, -0.51, 0.21}
+                                     : (throng_seat_plan){0.26, -0.155, 0.215};
 }
 
 // In metres at the base height, with room for clothes.
@@ -31,7 +31,9 @@ static sitter measure(throng_traits traits) {
 }
 
 // Chairs are of one size, so that they make even rows, unless somebody needs more.
-static throng_seat chair_for(throng_traits traits, float heading) {
+static throng_seat chair_for(const throng_figure *figure) {
+    throng_traits traits = figure->traits;
+    int bag = figure->look->gear.bag;
     throng_seat_plan plan = throng_seat_plan_of(THRONG_CHAIR);
     sitter body = measure(traits);
     double size = traits.height / THRONG_BASE_HEIGHT;
@@ -40,8 +42,9 @@ static throng_seat chair_for(throng_traits traits, float heading) {
         .back = (float)fmax(size * (HIPS_BEHIND * body.leg + body.behind) + plan.back, -0.04),
         .side = (float)fmax(0.9 * size * body.aside - plan.side, 0),
         .scale = 1,
-        .facing = heading,
-        .kind = THRONG_CHAIR};
+        .facing = figure->heading,
+        .kind =
+            bag == THRONG_BAG_BACKPACK || bag == THRONG_BAG_RUCKSACK ? THRONG_STOOL : THRONG_CHAIR};
 }
 
 static throng_seat wheelchair_for(throng_traits traits, float heading, const throng_pose *pose) {
@@ -61,7 +64,7 @@ static throng_seat wheelchair_for(throng_traits traits, float heading, const thr
 
 throng_seat throng_seat_of(const throng_figure *figure, const throng_pose *pose) {
     return figure->wheelchair ? wheelchair_for(figure->traits, figure->heading, pose)
-                              : chair_for(figure->traits, figure->heading);
+                              : chair_for(figure);
 }
 
 void throng_seat_repel(const throng_seat *seat, double margin, vec3 *points, uint32_t count) {

@@ -11,6 +11,7 @@
 
 typedef enum throng_seat_kind {
     THRONG_CHAIR,
+    THRONG_STOOL, // The chair with no back, for somebody who wears a pack.
     THRONG_WHEELCHAIR,
     THRONG_SEAT_KIND_COUNT
 } throng_seat_kind;
@@ -32,7 +33,7 @@ typedef struct throng_seat {
     throng_seat_kind kind;
 } throng_seat;
 
-// Their wheelchair, or else a chair. With no `pose`, a wheelchair stands level along their heading.
+// Their wheelchair, chair or stool. With no `pose`, a wheelchair stands level along their heading.
 throng_seat throng_seat_of(const throng_figure *figure, const throng_pose *pose);
 
 struct vec3;

@@ -33,32 +33,38 @@ static void hoop(throng_joinery *j, throng_seat_material material, double y, dou
 
 // ---- The chair ----
 
-static void model_chair_side(throng_joinery *j, throng_seat_plan plan) {
+static void model_chair_side(throng_joinery *j, throng_seat_plan plan, bool backed) {
     double y = plan.side - 0.025, rail = TOP - 0.032, rear = plan.back + 0.02;
-    TUBE(j, DARK_METAL, 0.011, 0.05, {plan.front - 0.02, y + 0.015, 0},
-         {plan.front - 0.05, y, rail}, {rear - 0.035, y - 0.03, rail},
-         {rear - 0.087, y - 0.04, 0.78});
-    TUBE(j, DARK_METAL, 0.011, 0, {rear + 0.04, y - 0.022, rail}, {rear - 0.07, y + 0.015, 0});
+    const vec3 frame[] = {{plan.front - 0.02, y + 0.015, 0},
+                          {plan.front - 0.05, y, rail},
+                          {backed ? rear - 0.035 : rear + 0.02, y - 0.03, rail},
+                          backed ? (vec3){rear - 0.087, y - 0.04, 0.78}
+                                 : (vec3){rear - 0.07, y + 0.015, 0}};
+    j->material = THRONG_SEAT_DARK_METAL;
+    throng_join_tube(j, frame, COUNT_OF(frame), 0.011, 0.05);
+    if (backed)
+        TUBE(j, DARK_METAL, 0.011, 0, {rear + 0.04, y - 0.022, rail}, {rear - 0.07, y + 0.015, 0});
     if (j->level > LAST_DETAILED) return;
     TUBE(j, RUBBER, 0.0135, 0, {plan.front - 0.02, y + 0.015, 0},
          {plan.front - 0.0215, y + 0.0143, 0.02});
     TUBE(j, RUBBER, 0.0135, 0, {rear - 0.07, y + 0.015, 0}, {rear - 0.0647, y + 0.0132, 0.02});
 }
 
-static void model_chair(throng_joinery *j, throng_seat_plan plan) {
+static void model_chair(throng_joinery *j, throng_seat_plan plan, bool backed) {
     pad(j, THRONG_SEAT_WOOD,
         (throng_pad){.centre = {(plan.front + plan.back) / 2, 0, TOP - 0.011},
                      .half = {(plan.front - plan.back) / 2, plan.side, 0.011},
                      .corner = 0.06});
-    pad(j, THRONG_SEAT_WOOD,
-        (throng_pad){.centre = {plan.back - 0.054, 0, 0.73},
-                     .half = {0.008, plan.side, 0.088},
-                     .corner = 0.05,
-                     .lean = 0.14,
-                     .wrap = 0.03});
+    if (backed)
+        pad(j, THRONG_SEAT_WOOD,
+            (throng_pad){.centre = {plan.back - 0.054, 0, 0.73},
+                         .half = {0.008, plan.side, 0.088},
+                         .corner = 0.05,
+                         .lean = 0.14,
+                         .wrap = 0.03});
     for (int side = 1; side >= -1 && j->level <= LAST_FRAMED; side -= 2) {
         j->side = side;
-        model_chair_side(j, plan);
+        model_chair_side(j, plan, backed);
     }
 }
 
@@ -190,7 +196,8 @@ bool throng_seat_meshes_make(throng_seat_meshes *out) {
             throng_joinery j = {.meshes = out, .level = level, .side = 1};
             throng_seat_plan plan = throng_seat_plan_of(kind);
             uint32_t first_vertex = out->vertex_count, first_index = out->index_count;
-            (kind == THRONG_CHAIR ? model_chair : model_wheelchair)(&j, plan);
+            if (kind == THRONG_WHEELCHAIR) model_wheelchair(&j, plan);
+            else model_chair(&j, plan, kind == THRONG_CHAIR);
             if (j.failed) return false;
             for (uint32_t v = first_vertex; v < out->vertex_count; v++)
                 weigh(&out->vertices[v], plan);
