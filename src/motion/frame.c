@@ -307,6 +307,7 @@ static void show_figure(const throng_frame *frame, const throng_track *person, d
         .traits = person->traits,
         .carrier = to->carried ? to->link : 0,
         .stray = stray > 0.1F ? stray : 0,
+        .seated = clamp(person->steps.seated, 0, 1),
         .style = person->style,
         .wheelchair = frame->controller->styles[person->style].rolls,
         .has_seat = person->has_seat};

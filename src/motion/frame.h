@@ -17,6 +17,7 @@ typedef struct throng_figure {
     throng_traits traits;
     uint32_t carrier; // One more than the index of the link that carries them, or 0.
     float stray;      // Metres that their motion may take them from their position; usually 0.
+    float seated;     // As in their pose, but as it was at the last record.
     uint8_t style;
     bool wheelchair;
     // They sit, or have stood up and not yet walked away. The seat is behind their position.

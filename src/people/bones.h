@@ -21,8 +21,15 @@ enum {
     THRONG_BONE_COUNT
 };
 
-// A sphere this many heights in radius, half way up, holds anybody in any pose, even with a flag.
+// A sphere this many heights in radius, half way up, holds anybody who stays on their spot, with
+// their arms anywhere, and their seat.
 #define THRONG_REACH 0.85F
+
+// The same with what they hold, which may be at the end of a raised arm.
+static inline float throng_reach_of(const throng_look *look) {
+    bool has_staff = look->gear.right_hand > THRONG_RIGHT_HAND_PHONE;
+    return THRONG_REACH + (has_staff ? 0.55F : look->gear.left_hand ? 0.2F : 0);
+}
 
 // Three rows each, which take a shaped vertex at the base height to its place in the world.
 typedef struct throng_bones {

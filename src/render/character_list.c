@@ -115,12 +115,12 @@ static uint32_t dyed_word(const float *mean, uint32_t dye) {
 
 // A family of many bodies takes a look's colours nearly as they are.
 static bool colour_speck(throng_listed_family *family, const throng_look *look,
-                         throng_speck *speck) {
+                         uint32_t colours[4]) {
     throng_character_record record;
     choose_dyes(family->character, look, &record);
     const uint32_t words[4] = {record.dyes[THRONG_ZONE_HEAD], record.skin,
                                record.dyes[THRONG_ZONE_TOP], record.dyes[THRONG_ZONE_BOTTOM]};
-    for (int w = 0; w < 4; w++) speck->colours[w] = words[w];
+    for (int w = 0; w < 4; w++) colours[w] = words[w];
     if (!family->character->one_body) return true;
     throng_assembly assembly;
     throng_character_assemble(family->character, look, &assembly);
@@ -139,7 +139,7 @@ static bool colour_speck(throng_listed_family *family, const throng_look *look,
         if (sums[zone][3] == 0) zone = THRONG_ZONE_TOP; // The head or legs are in its patch.
         float mean[3];
         for (int c = 0; c < 3; c++) mean[c] = sums[zone][c] / most(sums[zone][3], 1e-9F);
-        speck->colours[w] = dyed_word(mean, dyed ? record.dyes[zone] : 0);
+        colours[w] = dyed_word(mean, dyed ? record.dyes[zone] : 0);
     }
     return true;
 }
@@ -217,18 +217,10 @@ throng_status throng_character_list_add(throng_character_list *list, throng_crow
         return add_record(list, frame, figure, who, feet, levels) ? THRONG_OK
                                                                   : throng_fail_memory(err);
     }
-    throng_speck speck = {.position = {feet[0], feet[1], feet[2]},
-                          .height = who->traits.height,
-                          .heading = who->heading};
-    if (!colour_speck(&list->families[who->look->family - 1], who->look, &speck))
-        return throng_fail_memory(err);
-    for (int pass = 0; pass < THRONG_PASS_COUNT; pass++) {
-        if (levels[pass] != THRONG_LEVEL_SPECK) continue;
-        if (!throng_reserve(NULL, crowd->specks[pass], crowd->speck_counts[pass] + 1))
-            return throng_fail_memory(err);
-        crowd->specks[pass][crowd->speck_counts[pass]++] = speck;
-    }
-    return THRONG_OK;
+    uint32_t colours[4];
+    bool added = colour_speck(&list->families[who->look->family - 1], who->look, colours) &&
+                 throng_crowd_list_add_speck(crowd, who, feet, levels, colours);
+    return added ? THRONG_OK : throng_fail_memory(err);
 }
 
 static bool begin_batch(throng_character_list *list, uint32_t first) {

@@ -5,9 +5,13 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "motion/posture.h"
 #include "render/character_list.h"
 
 #define NO_RECORD UINT32_MAX
+// In heights: how far behind their feet a sitter's hips are, and how high a stander's seat is.
+#define SPECK_LAP 0.2F
+#define SPECK_SEAT 0.47F
 
 enum { NOT_DRAWN = 255, POSED_AT_ONCE = 32 };
 
@@ -82,26 +86,42 @@ static void choose_levels(const throng_view *view, const frustum *seen, const fr
     // Children have the same features in less room, so all count as being of the base height.
     uint32_t level =
         throng_crowd_level(THRONG_BASE_HEIGHT * view->pixels_per_metre / sqrtf(squared));
-    float radius = THRONG_REACH * height;
+    float radius = throng_reach_of(figure->look) * height + figure->stray;
     bool casts = may_touch(sunlit, 4, middle, middle, radius) &&
                  may_touch(seen, 6, middle, shadow_end, radius / fmaxf(view->sun[2], 0.01F));
     levels[THRONG_PASS_COLOUR] = may_touch(seen, 6, middle, middle, radius) ? level : NOT_DRAWN;
     levels[THRONG_PASS_SHADOW] = casts ? shadow_levels[level] : NOT_DRAWN;
 }
 
-static bool add_speck(throng_crowd_list *list, throng_pass pass, const throng_figure *figure,
-                      const float *feet) {
-    const throng_look *look = figure->look;
-    if (!throng_reserve(NULL, list->specks[pass], list->speck_counts[pass] + 1)) return false;
-    throng_colour crown = throng_crown_colour(look);
-    list->specks[pass][list->speck_counts[pass]++] = (throng_speck){
-        {feet[0], feet[1], feet[2]},
-        figure->traits.height,
-        figure->heading,
-        {throng_paint_word(crown, 0), throng_paint_word(throng_skin_dye(look->face.skin_colour), 0),
-         throng_paint_word(look->outfit.top_colour, 0),
-         throng_paint_word(look->outfit.bottom_colour, 0)}};
+bool throng_crowd_list_add_speck(throng_crowd_list *list, const throng_figure *figure,
+                                 const float feet[3], const uint8_t levels[THRONG_PASS_COUNT],
+                                 const uint32_t colours[4]) {
+    float height = figure->traits.height;
+    throng_speck speck = {{feet[0], feet[1], feet[2]}, height, figure->heading, {0}};
+    for (int c = 0; c < 4; c++) speck.colours[c] = colours[c] & 0xffffff;
+    if (figure->seated > 0) {
+        float seat = THRONG_SEAT_HEIGHT / (figure->wheelchair ? THRONG_BASE_HEIGHT : height);
+        float behind = figure->wheelchair ? 0 : SPECK_LAP * figure->seated * height;
+        speck.position[0] -= behind * cosf(figure->heading);
+        speck.position[1] -= behind * sinf(figure->heading);
+        speck.colours[0] |= (uint32_t)(255 * figure->seated * fmaxf(SPECK_SEAT - seat, 0)) << 24;
+        speck.colours[1] |= (uint32_t)(255 * figure->seated) << 24;
+    }
+    for (int pass = 0; pass < THRONG_PASS_COUNT; pass++) {
+        if (levels[pass] != THRONG_LEVEL_SPECK) continue;
+        if (!throng_reserve(NULL, list->specks[pass], list->speck_counts[pass] + 1)) return false;
+        list->specks[pass][list->speck_counts[pass]++] = speck;
+    }
     return true;
+}
+
+static bool add_speck(throng_crowd_list *list, const throng_figure *figure, const placing *place) {
+    const throng_look *look = figure->look;
+    const uint32_t colours[4] = {throng_paint_word(throng_crown_colour(look), 0),
+                                 throng_paint_word(throng_skin_dye(look->face.skin_colour), 0),
+                                 throng_paint_word(look->outfit.top_colour, 0),
+                                 throng_paint_word(look->outfit.bottom_colour, 0)};
+    return throng_crowd_list_add_speck(list, figure, place->feet, place->levels, colours);
 }
 
 // Returns the new record, still to be posed, or NULL if there is no memory.
@@ -199,7 +219,7 @@ static bool pose_queue(throng_crowd_list *list, const throng_frame *frame, queue
     uint32_t count = waiting->count, figure_count;
     const throng_figure *figures = throng_frame_figures(frame, &figure_count);
     throng_pose poses[POSED_AT_ONCE];
-    for (uint32_t i = 0; i < count; i++) throng_frame_pose(frame, waiting->figures[i], &poses[i]);
+    throng_frame_pose_many(frame, waiting->figures, count, poses);
     waiting->count = 0;
     for (uint32_t i = 0; i < count; i++) {
         const throng_figure *figure = &figures[waiting->figures[i]];
@@ -220,11 +240,8 @@ static bool is_speck(const placing *place) {
 // Of the built-in family. Sets `place->record` if they need one.
 static throng_status add_person(throng_crowd_list *list, const throng_figure *figure,
                                 placing *place, uint32_t most_records, throng_error *err) {
-    for (int pass = 0; pass < THRONG_PASS_COUNT; pass++)
-        if (place->levels[pass] == THRONG_LEVEL_SPECK &&
-            !add_speck(list, pass, figure, place->feet))
-            return throng_fail_memory(err);
-    if (is_speck(place)) return THRONG_OK;
+    if (is_speck(place))
+        return add_speck(list, figure, place) ? THRONG_OK : throng_fail_memory(err);
     if (list->record_count == most_records)
         return throng_fail(err, THRONG_FULL,
                            "more than %u people need a mesh in this picture, which is all that "

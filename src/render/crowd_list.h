@@ -26,7 +26,9 @@ typedef struct throng_record {
 typedef struct throng_speck {
     float position[3], height;
     float heading;
-    uint32_t colours[4]; // Hair, skin, top and bottom.
+    // Hair, skin, top and bottom. The top bytes of the first two are how far the body has sunk, in
+    // heights, and how far it is seated.
+    uint32_t colours[4];
 } throng_speck;
 
 typedef struct throng_placed_seat {
@@ -70,6 +72,11 @@ float throng_crowd_least_pixels(uint32_t level);
 throng_status throng_crowd_list_fill(throng_crowd_list *list, const throng_frame *frame,
                                      const throng_view *view, uint32_t most_records,
                                      throng_error *err);
+// While the list is being filled: draws somebody as a speck, in the passes that have that level.
+// False if there is no memory.
+bool throng_crowd_list_add_speck(throng_crowd_list *list, const throng_figure *figure,
+                                 const float feet[3], const uint8_t levels[THRONG_PASS_COUNT],
+                                 const uint32_t colours[4]);
 // While the list is being filled: draws a record with one part in place of another, if it has that.
 void throng_crowd_list_swap(throng_crowd_list *list, uint32_t record, throng_body_part from,
                             throng_body_part to);

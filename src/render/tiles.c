@@ -3,11 +3,12 @@
 #include <string.h>
 
 #include "motion/frame.h"
+#include "people/bones.h"
 #include "render/scenery.h"
 
 #define MOST_PEOPLE 50000 // More would take longer to mark than the tiles take to compose.
 #define REACH 0.55F       // Of a person's height: how far limbs and shade get from their axis.
-#define FLAG_TOP 1.25F    // And how high a flag is held.
+#define CHAIR_REACH 0.85F // Metres, however small its owner.
 #define BLUR 0.01F        // In clip space: room for a shadow's soft edge.
 #define SPRAY_RADIUS 4.6F
 
@@ -54,10 +55,12 @@ void throng_tiles_mark(throng_tiles *tiles, const throng_shot *shot, const thron
     const float *sun = shot->view.sun;
     for (const throng_figure *figure = figures; figure < figures + count; figure++) {
         vec3s feet = throng_shot_locate(shot, figure->x, figure->y, figure->z), head = feet;
-        bool has_flag = figure->look->gear.right_hand == THRONG_RIGHT_HAND_FLAG;
-        head.z += (has_flag ? FLAG_TOP : 1) * figure->traits.height;
+        head.z += figure->traits.height;
+        float reach =
+            (REACH + throng_reach_of(figure->look) - THRONG_REACH) * figure->traits.height;
+        if (figure->has_seat) reach = fmaxf(reach, CHAIR_REACH);
         vec3s tip = {{head.x - head.z * sun[0] / sun[2], head.y - head.z * sun[1] / sun[2], 0}};
-        mark(tiles, shot, (vec3s[]){feet, head, tip}, 3, REACH * figure->traits.height);
+        mark(tiles, shot, (vec3s[]){feet, head, tip}, 3, reach + figure->stray);
     }
     for (uint32_t i = 0; scenery && i < scenery->prop_count; i++) {
         const throng_prop *prop = &scenery->props[i];

@@ -18,6 +18,9 @@ void main() {
     vec2 outwards = ring == 3 ? vec2(0.0) : vec2(k == 0 || k == 3 ? 1.0 : -1.0, k < 2 ? 1.0 : -1.0);
     vec3 size = ring == 0 ? RINGS[0] : ring == 1 ? RINGS[1] : RINGS[2];
     vec3 corner = ring == 3 ? vec3(0.0, 0.0, TIPS[k]) : size * vec3(outwards, 1.0);
+    // A sitter's body sinks, and their legs slope forwards from it.
+    vec2 sunk_and_seated = vec2(colours.xy >> 24) / 255.0;
+    corner += gl_VertexID == 12 ? sunk_and_seated.y * vec3(0.36, 0.0, 0.14) : vec3(0.0, 0.0, -sunk_and_seated.x);
     mat2 turn = mat2(cos(heading), sin(heading), -sin(heading), cos(heading));
     vec3 position = feet_and_height.xyz + feet_and_height.w * vec3(turn * corner.xy, corner.z);
 #ifdef SHADOW
