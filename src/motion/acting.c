@@ -171,6 +171,10 @@ static void take_steps(const throng_frame *frame, throng_track *track, const mom
     throng_posture posture;
     throng_blend_steps(frame->controller, &m->player, track->plays, &posture);
     track->steps = steps_of(&posture.legs);
+    track->stray = 0;
+    for (uint32_t layer = 0; layer < frame->controller->layer_count; layer++)
+        track->stray += track->plays[layer].stray;
+    if (track->stray < 0.1F) track->stray = 0;
     bool rolls = m->player.inputs[THRONG_IN_WHEELCHAIR] > 0;
     if (posture.legs.seated > 0.001F) track->has_seat = !rolls;
     else if (m->player.inputs[THRONG_IN_SPEED] > 0.25F) track->has_seat = false;

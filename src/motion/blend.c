@@ -57,6 +57,27 @@ static int32_t follow_name(const throng_branch *branch, int32_t index, const thr
     return branch->child;
 }
 
+// The last twig of a blend that is not past the input, or its first. `upper` gets the next one's
+// share.
+static inline const throng_twig *twig_below(const harvest *h, const throng_branch *blend,
+                                            float *upper) {
+    const throng_twig *twig = &h->controller->twigs[blend->twigs.first],
+                      *last = twig + blend->twigs.count - 1;
+    float value = h->player->inputs[blend->input];
+    while (twig < last && value >= twig[1].at) twig++;
+    bool between = twig < last && value > twig->at && twig[1].branch != twig->branch;
+    *upper = between ? ease(twig->at, twig[1].at, value) : 0;
+    return twig;
+}
+
+// Most of what is added is a blend that is at nothing.
+static inline bool is_idle(const harvest *h, int32_t index) {
+    const throng_branch *branch = &h->controller->branches[index];
+    float upper;
+    return branch->kind == THRONG_BRANCH_BLEND && twig_below(h, branch, &upper)->branch == 0 &&
+           upper == 0;
+}
+
 static void gather(harvest *h, int32_t index, const throng_style *style, leaf share) {
     const throng_controller *c = h->controller;
     while (index != 0 && share.weight > SLIGHTEST) {
@@ -75,19 +96,14 @@ static void gather(harvest *h, int32_t index, const throng_style *style, leaf sh
             const throng_twig *twigs = &c->twigs[branch->twigs.first];
             leaf added = {.weight = share.weight, .swing = share.swing, .is_added = true};
             for (uint32_t i = 1; i < branch->twigs.count; i++)
-                gather(h, twigs[i].branch, style, added);
+                if (!is_idle(h, twigs[i].branch)) gather(h, twigs[i].branch, style, added);
             index = twigs->branch;
         } else if (branch->kind == THRONG_BRANCH_BLEND) {
-            const throng_twig *twig = &c->twigs[branch->twigs.first],
-                              *last = twig + branch->twigs.count - 1;
-            float value = h->player->inputs[branch->input];
-            while (twig < last && value >= twig[1].at) twig++;
-            if (twig < last && value > twig->at && twig[1].branch != twig->branch) {
-                leaf upper = share;
-                upper.weight *= ease(twig->at, twig[1].at, value);
-                share.weight -= upper.weight;
-                gather(h, twig[1].branch, style, upper);
-            }
+            leaf upper = share;
+            const throng_twig *twig = twig_below(h, branch, &upper.weight);
+            upper.weight *= share.weight;
+            share.weight -= upper.weight;
+            if (upper.weight > SLIGHTEST) gather(h, twig[1].branch, style, upper);
             index = twig->branch;
         } else {
             index = choose_twig(h, index);
@@ -124,7 +140,7 @@ void throng_play_measure(const throng_controller *controller, const throng_playe
 // How far through a motion somebody is, from 0 to 1.
 static float progress_of(const harvest *h, const throng_motion *motion) {
     const throng_player *player = h->player;
-    if (motion->timing == THRONG_BY_STRIDE) return player->phase;
+    if (motion->timing == THRONG_BY_STRIDE || motion->row_count == 1) return player->phase;
     double time = h->spell.age + player->since, turns = player->travelled / motion->seconds;
     if (motion->timing == THRONG_ONCE) return clamp((float)time / motion->seconds, 0, 1);
     // Each person has a tempo and a starting point of their own, or a crowd would move as one.
@@ -162,7 +178,7 @@ static void add_legs(const harvest *h, const leaf *l, sample now, float swing,
     const throng_motion *motion = &l->table->motion;
     const float *mean = (const float *)&l->table->mean;
     add_numbers(out, 0, AT(legs.feet), now, mean, l->weight, swing);
-    for (size_t side = 0; side < 2; side++) {
+    for (size_t side = 0; l->table->has_feet && side < 2; side++) {
         size_t first = AT(legs.feet) + side * FOOT;
         // Scaled about 0 and not the mean, a foot that is down stays down.
         if (motion->timing != THRONG_BY_STRIDE)
@@ -195,27 +211,26 @@ static void add_leaf(const harvest *h, const leaf *l, uint32_t parts, float *res
 
 // ---- Layers ----
 
+// Takes `out` back to standing, as far as the leaves cover it.
+static void uncover(const harvest *h, uint32_t parts, numbers *out) {
+    const float *standing = (const float *)&h->controller->standing;
+    for (int p = 0; p < THRONG_MOVING_PARTS; p++) {
+        float covered = 0;
+        for (const leaf *l = h->leaves; l < h->leaves + h->count; l++)
+            if (!l->is_added && l->table->motion.parts & parts & 1U << p) covered += l->weight;
+        for (size_t i = part_starts[p]; covered > 0 && i < part_starts[p + 1]; i++)
+            out->n[i] = mix(out->n[i], standing[i], covered);
+    }
+}
+
 // Lays a spell over `out`, in the `parts` that its motions have.
 static void lay_spell(const throng_controller *c, const throng_player *player, throng_spell spell,
-                      uint32_t parts, numbers *out) {
+                      uint32_t parts, bool is_first, numbers *out) {
     harvest h;
     reap(&h, c, player, spell);
-    if (!h.count) return;
-    float covered[THRONG_MOVING_PARTS] = {0}, added[THRONG_MOVING_PARTS] = {0};
+    if (!is_first && h.count) uncover(&h, parts, out);
     for (const leaf *l = h.leaves; l < h.leaves + h.count; l++)
-        for (int p = 0; p < THRONG_MOVING_PARTS; p++)
-            if (l->table->motion.parts & parts & 1U << p)
-                (l->is_added ? added : covered)[p] += l->weight;
-    const float *standing = (const float *)&c->standing;
-    for (int p = 0; p < THRONG_MOVING_PARTS; p++) {
-        if (covered[p] == 0 && added[p] == 0) continue;
-        float kept = 1 - covered[p], less = added[p];
-        for (size_t i = part_starts[p]; i < part_starts[p + 1]; i += 4)
-            for (size_t n = 0; n < 4; n++)
-                out->n[i + n] = kept * out->n[i + n] - less * standing[i + n];
-    }
-    for (const leaf *l = h.leaves; l < h.leaves + h.count; l++)
-        add_leaf(&h, l, l->table->motion.parts & parts, out->n);
+        if (l->table->motion.parts & parts) add_leaf(&h, l, l->table->motion.parts & parts, out->n);
 }
 
 // A quaternion and its opposite are one turn, and only the nearer can be mixed.
@@ -274,11 +289,11 @@ static void blend_parts(const throng_controller *c, const throng_player *player,
         float faded = play->faded + player->since, seconds = c->states[play->now.state].fade;
         if (faded <= 0 || faded >= seconds) {
             throng_spell spell = faded > 0 ? play->now : play->before;
-            if (c->states[spell.state].branch) lay_spell(c, player, spell, parts, out);
+            if (c->states[spell.state].branch) lay_spell(c, player, spell, parts, !layer, out);
         } else {
             numbers to = *out;
-            lay_spell(c, player, play->before, parts, out);
-            lay_spell(c, player, play->now, parts, &to);
+            lay_spell(c, player, play->before, parts, !layer, out);
+            lay_spell(c, player, play->now, parts, !layer, &to);
             fade(out, &to, faded / seconds);
         }
         // Only the first layer may lift an arm that has a bag on it.

@@ -46,6 +46,17 @@ static throng_status check_defined(throng_compiler *k) {
                           throng_word_nearest(defined, missing->text));
 }
 
+// A name that no style swaps need not be looked up while people are posed.
+static void skip_name(const throng_controller *c, int32_t *index) {
+    while (c->branches[*index].kind == THRONG_BRANCH_NAME && !c->branches[*index].swapped)
+        *index = c->branches[*index].child;
+}
+
+static void skip_names(const throng_controller *c) {
+    for (uint32_t i = 0; i < c->twig_count; i++) skip_name(c, &c->twigs[i].branch);
+    for (uint32_t i = 0; i < c->state_count; i++) skip_name(c, &c->states[i].branch);
+}
+
 throng_status throng_check_motions(throng_compiler *k) {
     THRONG_TRY(check_defined(k));
     const throng_controller *c = k->made;
@@ -58,6 +69,7 @@ throng_status throng_check_motions(throng_compiler *k) {
             (!faulty || !faulty->origin.file))
             faulty = &k->names[i];
     throng_release(&c->allocator, known);
+    if (!faulty) skip_names(c);
     if (!faulty) return THRONG_OK;
     return throng_fail_on(k->err, faulty,
                           "the motion '%s' holds itself, or is too large; expected at most %d "

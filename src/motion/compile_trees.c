@@ -48,20 +48,26 @@ throng_status throng_compile_name(throng_compiler *k, const throng_node *name, i
 
 // ---- Tables ----
 
-static void summarise(throng_table *table) {
+static void prepare(throng_table *table, const throng_posture *standing) {
     enum { NUMBERS = sizeof(throng_posture) / sizeof(float) };
-    uint32_t count = table->motion.row_count > 1 ? table->motion.row_count - 1 : 1;
-    float sum[NUMBERS] = {0}, row[NUMBERS];
+    enum {
+        FEET = offsetof(throng_posture, legs.feet) / sizeof(float),
+        FEET_END = offsetof(throng_posture, legs.stride) / sizeof(float)
+    };
+    uint32_t count = table->motion.row_count, in_cycle = count > 1 ? count - 1 : 1;
+    float *mean = (float *)&table->mean;
     for (uint32_t i = 0; i < count; i++) {
-        memcpy(row, &table->motion.rows[i], sizeof row);
-        for (int n = 0; n < NUMBERS; n++) sum[n] += row[n] / (float)count;
-    }
-    memcpy(&table->mean, sum, sizeof sum);
-    for (uint32_t i = 0; i < table->motion.row_count; i++) {
         const throng_legs_posture *legs = &table->motion.rows[i].legs;
         float stray =
             hypotf(legs->shift[0], legs->shift[1]) + fmaxf(legs->shift[2], 0) + legs->rise;
         table->stray = fmaxf(table->stray, stray);
+        float *row = (float *)&table->motion.rows[i],
+              share = i < in_cycle ? 1 / (float)in_cycle : 0;
+        for (int n = 0; n < NUMBERS; n++) {
+            row[n] -= ((const float *)standing)[n];
+            mean[n] += share * row[n];
+        }
+        for (int n = FEET; n < FEET_END; n++) table->has_feet = table->has_feet || row[n] != 0;
     }
 }
 
@@ -76,7 +82,7 @@ static throng_status add_table(throng_compiler *k, const throng_node *node, thro
     throng_table *table = &c->tables[c->table_count++];
     *table =
         (throng_table){.motion = motion, .varies = motion.timing == THRONG_BY_STRIDE ? varies : 0};
-    summarise(table);
+    prepare(table, &c->standing);
     k->rows += motion.row_count;
     if (k->rows > MOST_ROWS_IN_ALL)
         return throng_fail_on(k->err, node,

@@ -74,11 +74,13 @@ typedef struct throng_twig {
     int32_t branch;
 } throng_twig;
 
+// Its rows and their mean hold how each posture differs from standing.
 typedef struct throng_table {
     throng_motion motion;
     throng_posture mean;
-    float stray;  // Metres, about, that it takes a body from where it stands.
-    float varies; // How much of a person's own swing it takes, from 0 to 1.
+    bool has_feet; // Whether they do anything of their own.
+    float stray;   // Metres, about, that it takes a body from where it stands.
+    float varies;  // How much of a person's own swing it takes, from 0 to 1.
 } throng_table;
 
 typedef struct throng_transition {

@@ -157,6 +157,7 @@ static void age_tracks(throng_frame *frame) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < frame->track_count; i++) {
         throng_track *person = &frame->tracks[i];
+        if (i + 1 < frame->track_count) throng_fetch_ahead(person + 1, sizeof *person);
         if (!person->seen[THRONG_LATER]) continue;
         if (person->asked && person->asked_until <= frame->times[THRONG_LATER] + 1e-9)
             person->asked = 0;
@@ -291,9 +292,6 @@ static void show_figure(const throng_frame *frame, const throng_track *person, d
     const throng_sighting *from = &person->at[THRONG_EARLIER], *to = &person->at[THRONG_LATER];
     if (share == 1) from = to;
     else if (share == 0 || person->leapt) to = from;
-    float stray = 0;
-    for (uint32_t layer = 0; layer < frame->controller->layer_count; layer++)
-        stray += person->plays[layer].stray;
     *out = (throng_figure){
         .x = from->x + (to->x - from->x) * share,
         .y = from->y + (to->y - from->y) * share,
@@ -306,8 +304,8 @@ static void show_figure(const throng_frame *frame, const throng_track *person, d
         .serial = person->serial,
         .traits = person->traits,
         .carrier = to->carried ? to->link : 0,
-        .stray = stray > 0.1F ? stray : 0,
         .seated = clamp(person->steps.seated, 0, 1),
+        .stray = person->stray,
         .style = person->style,
         .wheelchair = frame->controller->styles[person->style].rolls,
         .has_seat = person->has_seat};
@@ -329,6 +327,8 @@ void throng_frame_seek(throng_frame *frame, double time) {
     frame->figure_count = 0;
     for (uint32_t i = 0; i < frame->track_count; i++) {
         const throng_track *person = &frame->tracks[i];
+        if (i + 8 < frame->track_count)
+            throng_fetch_ahead(person + 8, offsetof(throng_track, look) + 63);
         if ((share < 1 && !person->seen[THRONG_EARLIER]) ||
             (share > 0 && !person->seen[THRONG_LATER]))
             continue;

@@ -144,6 +144,10 @@ static void pose_item(void *context, uint32_t item, uint32_t worker) {
         pose->y = figure->y;
         pose->z = figure->z;
         if (!j->has_detail || is_due(j, figure, pose->time)) {
+            if (i + 1 < end && !j->has_detail)
+                throng_fetch_ahead(&frame->tracks[frame->figure_tracks[i + 1]],
+                                   sizeof(throng_track));
+            throng_fetch_ahead(pose, sizeof *pose);
             throng_pose rest;
             throng_track_cue(frame, &frame->tracks[frame->figure_tracks[i]], NULL, &cues[count],
                              &rest);

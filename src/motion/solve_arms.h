@@ -43,7 +43,7 @@ static void reach_for(rig *r, int arm, const vec *target, mask which) {
         rotation swing = rotation_of(arc(unit(from[j]), unit(to[j])));
         r->turned[arm + j] =
             pick_rotation(which, compose(swing, r->turned[arm + j]), r->turned[arm + j]);
-        attach(r, arm + j + 1, arm + j, r->turned[arm + j + 1]);
+        carry(r, arm + j + 1, arm + j);
     }
 }
 

@@ -115,7 +115,7 @@ static void take_grasp(rig *r, const grasp *to, floats share) {
         hand};
     for (int j = 0; j < 3; j++)
         r->turned[ARM + j] = pick_rotation(which, hung(turned[j], -1), r->turned[ARM + j]);
-    for (int j = 1; j < 3; j++) attach(r, ARM + j, ARM + j - 1, r->turned[ARM + j]);
+    for (int j = 1; j < 3; j++) carry(r, ARM + j, ARM + j - 1);
 }
 
 static void pose_carrying(rig *r) {

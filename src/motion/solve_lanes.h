@@ -20,28 +20,35 @@ static void load_cues(const void *cues, uint32_t count, throng_cue *out) {
     }
 }
 
-KERNEL void store_row(floats x, floats y, floats z, floats at, uint32_t count, float *const *joints,
-                      size_t offset) {
+static void pitch_joints(rig *r) {
+    mask which = positive(magnitude(r->cue->pitch));
+    rotation pitch = pitched(yaw((angle){splat(1), splat(0)}), angle_of(r->cue->pitch));
+    for (size_t j = 0; j < THRONG_JOINT_COUNT; j++) {
+        r->turned[j] = pick_rotation(which, compose(pitch, r->turned[j]), r->turned[j]);
+        r->at[j] = pick_vec(which, rotate(pitch, r->at[j]), r->at[j]);
+    }
+}
+
+KERNEL void store_row(float (*quads)[4], floats x, floats y, floats z, floats at) {
     const ints words[4] = {to_bits(x), to_bits(y), to_bits(z), to_bits(at)};
-    _Alignas(64) float rows[LANES][4];
-    store_quads(rows, words);
-    for (uint32_t lane = 0; lane < count; lane++) memcpy(joints[lane] + offset, rows[lane], 16);
+    store_quads(quads, words);
 }
 
 static void store_joints(const rig *r, uint32_t count, float *const *joints) {
-    const throng_cue *cue = r->cue;
+    enum { ROWS = 3 * THRONG_JOINT_COUNT };
+    _Alignas(64) float rows[ROWS][LANES][4];
     angle facing = {r->unturn.c, -r->unturn.s};
-    bool any_pitched = any(positive(magnitude(cue->pitch)));
-    rotation pitch = pitched(yaw((angle){splat(1), splat(0)}), angle_of(cue->pitch));
     for (size_t j = 0; j < THRONG_JOINT_COUNT; j++) {
-        vec v[4] = {r->turned[j].x, r->turned[j].y, r->turned[j].z, r->at[j]};
-        for (int c = 0; any_pitched && c < 4; c++)
-            v[c] = pick_vec(positive(magnitude(cue->pitch)), rotate(pitch, v[c]), v[c]);
-        for (int c = 0; c < 4; c++) v[c] = yawed(v[c], facing);
-        store_row(v[0].x, v[1].x, v[2].x, v[3].x, count, joints, 12 * j);
-        store_row(v[0].y, v[1].y, v[2].y, v[3].y, count, joints, 12 * j + 4);
-        store_row(v[0].z, v[1].z, v[2].z, v[3].z + cue->posture.legs.rise, count, joints,
-                  12 * j + 8);
+        vec x = yawed(r->turned[j].x, facing), y = yawed(r->turned[j].y, facing);
+        vec z = yawed(r->turned[j].z, facing), at = yawed(r->at[j], facing);
+        store_row(rows[3 * j], x.x, y.x, z.x, at.x);
+        store_row(rows[3 * j + 1], x.y, y.y, z.y, at.y);
+        store_row(rows[3 * j + 2], x.z, y.z, z.z, at.z + r->cue->posture.legs.rise);
+    }
+    for (uint32_t lane = 0; lane < count; lane++) {
+        float *out = joints[lane];
+        for (size_t row = 0; row < ROWS; row += 3)
+            for (size_t i = row; i < row + 3; i++) memcpy(out + 4 * i, rows[i][lane], 16);
     }
 }
 
@@ -61,6 +68,7 @@ static void solve_some(const void *cues, uint32_t count, float *const *joints) {
     pose_trunk(&r);
     for (int side = 0; side < 2; side++) pose_arm(&r, side);
     pose_carrying(&r);
+    if (any(positive(magnitude(cue.pitch)))) pitch_joints(&r);
     store_joints(&r, count, joints);
 }
 

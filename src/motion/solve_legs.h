@@ -198,7 +198,7 @@ KERNEL floats ease_reach(const throng_cue *cue, floats reach, floats aloft) {
 
 static void join_leg(rig *r, int side, floats aloft) {
     int leg = leg_of(side);
-    attach(r, leg, THRONG_HIPS, r->turned[THRONG_HIPS]);
+    carry(r, leg, THRONG_HIPS);
     vec thigh = bone(r, leg, leg + KNEE), shin = bone(r, leg + KNEE, leg + ANKLE);
     floats upper = length(thigh), lower = length(shin);
     vec span = subtract(r->at[leg + ANKLE], r->at[leg]), down = unit(span);
@@ -213,8 +213,8 @@ static void join_leg(rig *r, int side, floats aloft) {
         add(scale(down, far), scale(forwards, root(at_least(square(upper) - square(far), 0))));
     r->turned[leg] = lay_bone(thigh, unit(knee), hinge);
     attach(r, leg + KNEE, leg, lay_bone(shin, unit(subtract(scale(down, distance), knee)), hinge));
-    attach(r, leg + ANKLE, leg + KNEE, r->turned[leg + ANKLE]);
-    attach(r, leg + BALL, leg + ANKLE, r->turned[leg + BALL]);
+    carry(r, leg + ANKLE, leg + KNEE);
+    carry(r, leg + BALL, leg + ANKLE);
 }
 
 // Puts the feet on their prints and joins them to the pelvis, which it lowers if a leg is short.

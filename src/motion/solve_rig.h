@@ -38,8 +38,13 @@ KERNEL vec bone(const rig *r, int from, int to) {
 }
 
 // Puts a joint where its parent carries it.
-KERNEL void attach(rig *r, int joint, int parent, rotation turned) {
+KERNEL void carry(rig *r, int joint, int parent) {
     r->at[joint] = add(r->at[parent], rotate(r->turned[parent], bone(r, parent, joint)));
+}
+
+// The same, and turns it.
+KERNEL void attach(rig *r, int joint, int parent, rotation turned) {
+    carry(r, joint, parent);
     r->turned[joint] = turned;
 }
 

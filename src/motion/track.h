@@ -37,16 +37,18 @@ typedef struct throng_steps {
 // All but `at` and `feelings` are as at the earlier record, if the person was in it.
 typedef struct throng_track {
     uint32_t serial, dice;
-    bool seen[2]; // In the earlier record and the later.
-    bool leapt;   // Between the two.
-    bool wheelchair, has_seat;
+    bool seen[2];    // In the earlier record and the later.
+    bool leapt;      // Between the two.
+    bool wheelchair; // As their record has it.
+    bool has_seat;
     uint8_t style;
     uint8_t asked; // By throng_frame_act, or 0.
     bool once;     // It is asked for only until it begins.
-    double asked_until;
+    float stray;   // As in throng_figure.
     throng_sighting at[2];
-    throng_look look;
     throng_traits traits;
+    throng_look look;
+    double asked_until;
     throng_measures measures;
     throng_manner manner;
     throng_tread tread; // Their own, before `steps`.
@@ -96,6 +98,16 @@ struct throng_frame {
     throng_company *companies;
     throng_survey_room survey;
 };
+
+// Tracks are too large for a processor to fetch the next by itself.
+static inline void throng_fetch_ahead(const void *start, size_t bytes) {
+#if defined(__GNUC__)
+    for (size_t at = 0; at < bytes; at += 64) __builtin_prefetch((const char *)start + at);
+#else
+    (void)start;
+    (void)bytes;
+#endif
+}
 
 // ---- acting.c: one person through time ----
 
