@@ -36,7 +36,7 @@ static const staging stagings[] = {
     {"queue",       10, 80, 4,    .width = 3},
 
     {"walk",        1,  85, .look = MAN},
-    {"briefcase",   14, 105, 1.2, 1.1,  .look = MAN ", top: blazer", .dress_code = "business"},
+    {"briefcase",   14, -75, 1.2, 1.1,  .look = MAN ", top: blazer", .dress_code = "business"},
     {"catwalk",     15, 30, 1.1,  1.25, .look = WOMAN ", height: 1.79, build: thin, top: vest, bottom: slim, shoes: boots"},
     {"older",       16, 85, 1.2,  0.8,  .look = "age: 82"},
     {"happy",       17, 65, 1,    1.45, .width = 1.4, .look = WOMAN},

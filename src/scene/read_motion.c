@@ -111,14 +111,14 @@ throng_status throng_read_deed(throng_scene_reader *r, const throng_node *map, t
     const throng_controller *controller = r->scene->controller;
     *out = throng_deed_of(controller, throng_controller_action(controller, name->text));
     r->scene->has_deeds = true;
-    if (out->action || strcmp(name->text, "nothing") == 0) return THRONG_OK;
+    if (out->action || strcmp(name->text, "none") == 0) return THRONG_OK;
     throng_description found = throng_node_describe(name);
     uint32_t style;
     if (throng_find_style(controller, name->text, &style))
         return throng_fail_on(r->err, name,
                               "%s is a style, not an action; expected it under a crowd's styles",
                               found.text);
-    const char *const nearest[] = {throng_nearest_action(controller, name->text), "nothing", NULL};
+    const char *const nearest[] = {throng_nearest_action(controller, name->text), "none", NULL};
     return throng_fail_on(r->err, name,
                           "unknown action %s; did you mean '%.60s'? throng motion lists them",
                           found.text, throng_word_nearest(nearest, name->text));

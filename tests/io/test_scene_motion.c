@@ -95,7 +95,7 @@ static void test_an_event_holds_for_a_time_or_for_good(void **state) {
                                      "- {at: 6, crowd: [0, 1], do: stand_up}\n"
                                      "- {at: 10, do: cheer}\n"
                                      "- {at: 11, ids: 2..3, do: sit, for: 5}\n"
-                                     "- {at: 20, ids: 1, do: nothing}\n";
+                                     "- {at: 20, ids: 1, do: none}\n";
     story s = follow(scene, 1, 25);
     assert_string_equal(s.text, "sit applaud sit stand_up - cheer -");
     assert_between(s.starts[1], 1.99, 2.01);
