@@ -55,21 +55,27 @@ crowds:
   - {count: 22, start: town_hall, face: [-6, 30]}
 
   # A street dancer and those who watch, somebody who has seen a friend, and a wheelchair user.
-  - at: [[0.9, -13.2]]
+  - at: [[0.7, -13.8]]
     heading: -105
     rank: pinned
     do: dance
-    look: {age: 21, build: average, top: hoodie, bottom: joggers, shoes: trainers, <<: &free_hands {bag: none, left_hand: none, right_hand: none}}
+    look:
+      <<: &free_hands {bag: none, left_hand: none, right_hand: none}
+      age: 21
+      build: average
+      top: hoodie
+      bottom: joggers
+      shoes: trainers
   - name: onlookers
-    at: [[-1.1, -12.9], [-0.7, -12], [0.1, -11.3], [1.9, -11.3], [2.7, -12]]
-    face: [0.9, -13.2]
+    at: [[-1, -13.6], [-0.8, -13], [-0.4, -12.5], [0.2, -12.2], [0.9, -12.1], [1.6, -12.3], [2.1, -12.8], [2.4, -13.4]]
+    face: [0.7, -13.8]
     rank: pinned
     look: *free_hands
   - at: [[-6.5, -5.5]]
     route: [{point: [-3.2, -13], do: wave}, riverside]
     then: stay
     look: {age: 20..40, <<: *free_hands}
-  - {at: [[-9, -14.6]], to: [[20, -17]], mobility: wheelchair, look: {age: adult}}
+  - {at: [[-9.5, -13.6]], to: [[3, -15]], mobility: wheelchair, speed: 0.5, look: {age: adult}}
 
 events:
   - {at: 7, crowd: onlookers, do: applaud, for: 3.5, share: 0.8, spread: 1}

@@ -3,8 +3,8 @@
 #   throng run examples/spectators.yaml --video spectators.mp4
 version: 1
 duration: 22
-place: {walkable: [-14, -12, 14, 7]}
-camera: {from: [1.2, -9.5, 3.6], to: [0, 1.6, 0.8], fov: 34}
+place: {walkable: [-16, -12, 16, 16]}
+camera: {from: [0.6, -10, 5.6], to: [0, 1.9, 0.8], fov: 29}
 video: {start: 2}
 
 people:

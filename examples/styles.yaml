@@ -3,8 +3,8 @@
 #   throng run examples/styles.yaml --video styles.mp4
 version: 1
 duration: 12
-place: {walkable: [-22, -12, 22, 9]}
-camera: {from: [0, -11, 4], to: [0, 1.4, 0.6], fov: 30}
+place: {walkable: [-22, -16, 22, 16]}
+camera: {from: [0, -14, 6.5], to: [0, 1.3, 0.75], fov: 21}
 video: {start: 1}
 
 people:
@@ -26,11 +26,11 @@ crowds:
   - {at: [[7.2, 1.4]], to: [[-21, 1.4]], speed: 0.7, mobility: wheelchair}
 
   # Behind them, the actions.
-  - {at: [[-6, 5]], heading: -70, do: sit}
-  - {at: [[-3.6, 5]], heading: -80, do: applaud}
+  - {at: [[-5, 5]], heading: -70, do: sit}
+  - {at: [[-3.1, 5]], heading: -80, do: applaud}
   - {at: [[-1.2, 5]], heading: -90, do: dance}
-  - {at: [[1.2, 5]], heading: -90, do: cheer}
-  - {at: [[3.6, 5]], heading: -100, do: protest}
-  - at: [[6, 7]]
-    route: [{point: [5.6, 4.8], do: wave}, {point: [7, 4], do: jump}, [6, 7]]
+  - {at: [[0.7, 5]], heading: -90, do: cheer}
+  - {at: [[2.6, 5]], heading: -100, do: protest}
+  - at: [[4.4, 6.5]]
+    route: [{point: [4.2, 4.6], do: wave}, {point: [5.3, 3.6], do: jump}, [4.4, 6.5]]
     then: repeat

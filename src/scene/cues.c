@@ -63,7 +63,9 @@ static bool find_cued_part(const moment *m, uint32_t serial, part *out) {
             continue;
         since -= cue->spread * luck(m, cue, serial, 1);
         if (since < 0 || since >= cue->seconds) continue;
-        bool is_done = isinf(cue->seconds) && cue->deed.seconds > 0 && since >= cue->deed.seconds;
+        // Once begun it plays to its end, and would begin again if it were still being asked then.
+        double once = 0.6 * cue->deed.seconds;
+        bool is_done = isinf(cue->seconds) && once > 0 && since >= once;
         *out = (part){is_done ? (throng_deed){0} : cue->deed, cue->seconds - since};
         return true;
     }
