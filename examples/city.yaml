@@ -72,10 +72,15 @@ crowds:
     rank: pinned
     look: *free_hands
   - at: [[-6.5, -5.5]]
-    route: [{point: [-3.2, -13], do: wave}, riverside]
+    route: [{point: [-3, -11.6], do: wave}, riverside]
     then: stay
     look: {age: 20..40, <<: *free_hands}
-  - {at: [[-9.5, -13.6]], to: [[3, -15]], mobility: wheelchair, speed: 0.5, look: {age: adult}}
+  - at: [[-8.2, -12.9]]
+    route: [[-4.6, -13.3], [-1.7, -13.1]]
+    then: stay
+    mobility: wheelchair
+    speed: 0.5
+    look: {age: adult}
 
 events:
   - {at: 7, crowd: onlookers, do: applaud, for: 3.5, share: 0.8, spread: 1}

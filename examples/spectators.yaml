@@ -4,7 +4,7 @@
 version: 1
 duration: 22
 place: {walkable: [-16, -12, 16, 16]}
-camera: {from: [0.6, -10, 5.6], to: [0, 1.9, 0.8], fov: 29}
+camera: {from: [0.6, -10, 5.6], to: [0, 1.9, 0.8], fov: 31.5}
 video: {start: 2}
 
 people:
