@@ -12,12 +12,80 @@ MOTION(arms_clasped, "",
 MOTION(arms_folded, "",
     left_arm: {forwards: 20, out: 5, twist: 74, elbow: 92, wrist: 20, held: 1},
     right_arm: {forwards: 25, out: 3, twist: 67, elbow: 95, wrist: 20, held: 1})
-MOTION(talk, "",
-    seconds: 3, arms: {forwards: [5, 15, 8, 20], elbow: [80, 95, 70, 90], palm: -50, twist: 0, lag: 0.3})
-MOTION(wave, "", seconds: 0.6, right_arm: {forwards: 30, out: 90, twist: -70, elbow: [60, 110], fist: -1})
-MOTION(wave_left, "", seconds: 0.6, left_arm: {forwards: 30, out: 90, twist: -70, elbow: [60, 110], fist: -1})
-MOTION(applaud, "", seconds: 0.33, arms: {hand_ahead: 0.3, hand_out: [0.03, 0.13], hand_up: -0.15, fist: -1})
-MOTION(cheer, "", seconds: 0.7, arms: {hand_ahead: 0.1, hand_out: 0.35, hand_up: [0.3, 0.5], fist: 1})
-MOTION(protest, "", seconds: 0.6, right_arm: {hand_ahead: 0.3, hand_out: 0.25, hand_up: [0.15, 0.4], fist: 1})
+MOTION(arms_akimbo, "",
+    arms: {hand_ahead: -0.01, hand_out: 0.225, hand_up: -0.33, elbow_out: 62, palm_out: -0.6, palm_up: -1,
+           wrist: -38, thumb: 18, fist: 0.2})
+
+MOTION(explain, "Talking.",
+    seconds: 5.2, head: {lean: [0, 5, -2, 1, 6, -1, -4, 4, 0, 5, -2, 2]},
+    arms: {hand_ahead: [0.27, 0.33, 0.28, 0.3, 0.35, 0.26, 0.25, 0.32],
+           hand_out: [0.14, 0.25, 0.2, 0.11, 0.2, 0.31, 0.17, 0.12],
+           hand_up: [-0.27, -0.19, -0.28, -0.2, -0.25, -0.15, -0.3, -0.24],
+           palm_out: [-1, -0.3, -0.8, -1, -0.5, -0.1, -0.9, -1], palm_up: 0.7, wrist: -12, fist: -0.5, lag: 0.04})
+MOTION(make_a_point, "",
+    seconds: 4.4, head: {lean: [0, 6, -1, 5, -3, 0, 6, 1, -3, 3]},
+    right_arm: {hand_ahead: [0.24, 0.33, 0.26, 0.34, 0.24, 0.27, 0.36, 0.3, 0.22, 0.26],
+                hand_out: [0.14, 0.16, 0.15, 0.18, 0.13, 0.24, 0.33, 0.2, 0.1, 0.12],
+                hand_up: [-0.1, -0.23, -0.11, -0.24, -0.14, -0.08, -0.17, -0.28, -0.2, -0.16],
+                palm_out: -1, palm_up: [0, 0.2, 0, 0.2, 0.3, 0.8, 1, 0.8, 0.2, 0], wrist: -8, fist: -0.6})
+MOTION(talk, "", vary: [explain, make_a_point])
+MOTION(listen, "", seconds: 6, head: {lean: {0: 0, 0.05: 8, 0.1: -1, 0.15: 6, 0.22: 0, 0.6: 0, 0.66: 7, 0.74: 0}})
+
+MOTION(wave_right, "",
+    seconds: 0.62, head: {lean: -4, list: -3, glances: 0.1},
+    right_arm: {hand_ahead: 0.14, hand_out: {mean: 0.41, swing: 0.11}, hand_up: {mean: 0.29, swing: -0.025},
+                elbow_out: 50, palm_ahead: 1, thumb: {swing: -20, peak: 0.12}, wrist: -8, fist: -1, held: 0})
+MOTION(wave_left, "",
+    seconds: 0.62, head: {lean: -4, list: 3, glances: 0.1},
+    left_arm: {hand_ahead: 0.14, hand_out: {mean: 0.41, swing: 0.11}, hand_up: {mean: 0.29, swing: -0.025},
+               elbow_out: 50, palm_ahead: 1, thumb: {swing: -20, peak: 0.12}, wrist: -8, fist: -1, held: 0})
+MOTION(wave, "", blend: right_free, at: {0: wave_left, 1: wave_right})
+
+MOTION(clap, "",
+    seconds: 0.36, head: {lean: -3, glances: 0.25},
+    arms: {hand_ahead: 0.27, hand_out: {0: 0.028, 0.2: 0.032, 0.58: 0.15}, hand_up: -0.12,
+           elbow_out: 38, palm_out: -1, wrist: {0: -24, 0.6: -30}, thumb: 8, fist: -0.85})
+MOTION(clap_high, "",
+    like: clap, seconds: 0.42, head: {lean: -7},
+    arms: {hand_ahead: 0.3, hand_up: 0.03, hand_out: {0: 0.028, 0.2: 0.032, 0.58: 0.17}})
+MOTION(salute_left, "For somebody who has only one hand to spare.",
+    seconds: 0.8, head: {lean: -6, glances: 0.2},
+    left_arm: {hand_ahead: 0.2, hand_out: 0.28, hand_up: [0.2, 0.36], fist: 1, held: 0})
+MOTION(salute_right, "",
+    seconds: 0.8, head: {lean: -6, glances: 0.2},
+    right_arm: {hand_ahead: 0.2, hand_out: 0.28, hand_up: [0.2, 0.36], fist: 1, held: 0})
+MOTION(applaud, "",
+    blend: right_free,
+    at: {0: salute_left, 1: {blend: left_free, at: {0: salute_right, 1: {vary: {clap: 3, clap_high: 1}}}}})
+
+MOTION(cheer_both, "",
+    seconds: 0.66, chest: {lean: [-2, -8], curl: -4}, head: {lean: [-8, -20], glances: 0.15},
+    arms: {hand_ahead: [0.15, 0.1], hand_out: [0.35, 0.39], hand_up: [0.27, 0.495], elbow_out: 50,
+           palm_ahead: 0.6, palm_out: -1, fist: 1, held: 0})
+MOTION(cheer_sway, "",
+    seconds: 1.3, chest: {lean: -5, list: {swing: -6}, curl: -3}, head: {lean: -14, glances: 0.15},
+    arms: {hand_ahead: 0.12, hand_out: {mean: 0.3, swing: 0.13}, hand_up: {mean: 0.48, swing: -0.02},
+           elbow_out: 50, palm_ahead: 1, fist: -1, held: 0, lag: 0.5})
+MOTION(cheer_punch, "",
+    seconds: 0.72, chest: {lean: -4, list: [0, -5], turn: [-4, 6]}, head: {lean: [-6, -17], glances: 0.15},
+    right_arm: {hand_ahead: [0.16, 0.12], hand_out: 0.29, hand_up: [0.17, 0.51], elbow_out: 40, fist: 1, held: 0},
+    left_arm: {hand_ahead: 0.24, hand_out: 0.27, hand_up: [0.06, -0.04], fist: 1, held: 0})
+MOTION(cheer, "", vary: {cheer_both: 3, cheer_sway: 1, cheer_punch: 1.5})
+
+MOTION(appeal, "Arms thrown wide, then a hand flung at the offence.",
+    seconds: 3.2, chest: {lean: [12, 16, 4, 14, 17, 8, 16, 5], turn: [0, 0, 0, 14, 18, 8, 17, 4]},
+    head: {poke: 14, lean: -6, turn: [-12, 10, -8, 0, 3, 0, 0, 12], glances: 0.1},
+    right_arm: {hand_ahead: [0.3, 0.34, 0.2, 0.5, 0.53, 0.27, 0.53, 0.24], hand_out: [0.5, 0.54, 0.4, 0.3, 0.3, 0.27, 0.3, 0.36],
+                hand_up: [-0.08, -0.12, 0.1, 0.2, 0.17, 0.22, 0.18, -0.02], palm_up: 1, palm_out: -0.5,
+                wrist: -18, shrug: [0.06, 0.07, 0.04, 0, 0, 0, 0, 0.03], fist: -1, held: 0},
+    left_arm: {hand_ahead: [0.3, 0.34, 0.2, 0.16, 0.14, 0.16, 0.14, 0.22], hand_out: [0.5, 0.54, 0.42, 0.48, 0.5, 0.46, 0.5, 0.42],
+               hand_up: [-0.08, -0.12, 0, -0.25, -0.3, -0.25, -0.3, -0.14], palm_up: 1, palm_ahead: 0.4,
+               wrist: -18, shrug: [0.06, 0.07, 0.04, 0, 0, 0, 0, 0.03], fist: -1, held: 0})
+MOTION(shake_fist, "",
+    seconds: 1.7, chest: {lean: {mean: 13, swing: 4}, turn: 14}, head: {poke: 14, lean: -7, glances: 0.1},
+    right_arm: {hand_ahead: {mean: 0.27, swing: 0.08, times: 5}, hand_out: 0.33, hand_up: {mean: 0.26, swing: -0.04, times: 5},
+                palm_ahead: -1, palm_out: -0.5, wrist: 12, fist: 1, held: 0},
+    left_arm: {forwards: -8, out: 20, elbow: 48, fist: 1})
+MOTION(protest, "", vary: {appeal: 2, shake_fist: 1})
 {0}};
 // clang-format on

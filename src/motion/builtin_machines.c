@@ -34,14 +34,18 @@ LAYER(arms, "Later layers lie over earlier ones, in the parts that their motions
     fade: 0.5,
     states: {
         free: {play: nothing},
-        resting: {play: {vary: {nothing: 9, arms_behind: 4, arms_clasped: 4, arms_folded: 4}}, fade: 1.1, delay: 1,
+        resting: {play: {vary: {nothing: 9, arms_behind: 4, arms_clasped: 4, arms_folded: 4, arms_akimbo: 1}}, fade: 1.1, delay: 1,
                   when: {settled: 0.6.., seated: ..0, action: none, girth: ..0.9, bagged: no,
                          left_hand: none, right_hand: none},
                   until: [{settled: ..0.4}, {seated: 0.001..}, {action: [jump, dance, sit, sit_down]}, {dwell: 40..}]},
         talk: {play: talk, when: {speaking: 0.5..}, fade: 0.6},
-        wave: {play: {blend: right_free, at: {0: wave_left, 1: wave}}, when: {action: wave}, delay: 0.3},
+        wave: {play: wave, when: {action: wave}, delay: 0.3},
         applaud: {play: applaud, when: {action: applaud}, delay: 0.5},
         cheer: {play: cheer, when: {action: cheer}, fade: 0.35, delay: 0.35},
         protest: {play: protest, when: {action: protest}, delay: 0.6}})
+LAYER(head, "",
+    states: {
+        still: {play: nothing},
+        listen: {play: {add: [nothing, listen]}, when: {partners: 1.., speaking: ..0.5, action: none}}})
 {0}};
 // clang-format on

@@ -154,7 +154,7 @@ throng_status throng_compile_action(throng_compiler *k, const throng_node *node,
     THRONG_TRY(throng_compile_motion(k, node, keys, &branch));
     const throng_motion *motion = sample_of(c, branch);
     bool has_legs = motion && motion->parts & THRONG_MOVES_LEGS;
-    int layer = has_legs ? 0 : (int)c->layer_count - 1;
+    int layer = has_legs ? 0 : 1;
     const throng_node *named = throng_value_of(node, "layer"),
                       *when = throng_value_of(node, "when");
     if (named) THRONG_TRY(throng_take_word(named, "layer", layer_names, &layer, k->err));

@@ -8,7 +8,7 @@ enum {
     THRONG_MOST_NAMES = 1024, // Of motions.
     THRONG_MOST_WORDS = 127,  // Actions, and styles.
     THRONG_NAME_ROOM = 40,
-    THRONG_MOST_LAYERS = 4,
+    THRONG_MOST_LAYERS = 5,
     THRONG_MOST_STATES = 1024,
     THRONG_MOST_LEAVES = 32, // Tables that one tree may blend at once.
     THRONG_MOST_SWAPS = 12,  // In one style.

@@ -36,7 +36,8 @@
     X(ARM_SHRUG, "shrug", 0, 0.3F, 1) X(ARM_PHONE, "phone", 1, 1, 1) X(ARM_HELD, "held", 0, 1, 1) \
     X(HAND_AHEAD, "hand_ahead", 0, 3, 1) X(HAND_OUT, "hand_out", 0, 3, 1) \
     X(HAND_UP, "hand_up", 0, 3, 1) X(ELBOW_OUT, "elbow_out", 25, 180, DEGREE) \
-    X(GROUNDED, "grounded", 0, 1, 1)
+    X(GROUNDED, "grounded", 0, 1, 1) X(PALM_AHEAD, "palm_ahead", 0, 1, 1) \
+    X(PALM_OUT, "palm_out", 0, 1, 1) X(PALM_UP, "palm_up", 0, 1, 1)
 
 #define THRONG_CURVE(name, word, value, most, unit) THRONG_KEY_##name,
 enum {

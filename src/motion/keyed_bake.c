@@ -162,7 +162,19 @@ static quaternion reach(const model *m, vec span, float elbow_out, float *elbow)
     *elbow = acosf((square(far) - square(m->upper) - square(m->lower)) / (2 * m->upper * m->lower));
     vec way = unit(span), axis = cross((vec){0, 0, -1}, way);
     quaternion swing = about(unit(axis), atan2f(length(axis), -way.z));
-    return product(swing, product(about_z(-elbow_out), about_y(lead)));
+    // The elbow points down and out; and back if the hand is low, or forwards if it is high.
+    quaternion unswing = {swing.x, swing.y, swing.z, -swing.w};
+    vec pole = turn_by(unswing, (vec){0.6F * way.z, sinf(elbow_out), -cosf(elbow_out)});
+    return product(swing, product(about_z(-atan2f(pole.y, -pole.x)), about_y(lead)));
+}
+
+// The twist that faces the left palm most nearly the way that the keys say, if they do.
+static float twist_of_palm(const float *v, quaternion forearm) {
+    vec way = vec_of(&v[THRONG_KEY_PALM_AHEAD]);
+    if (length(way) == 0) return v[THRONG_KEY_ARM_PALM];
+    forearm.w = -forearm.w;
+    way = turn_by(forearm, way);
+    return atan2f(-way.x, -way.y);
 }
 
 static void bake_arm(const model *m, const throng_curve *curves, const float *v, int side,
@@ -184,7 +196,7 @@ static void bake_arm(const model *m, const throng_curve *curves, const float *v,
     }
     throng_arm_posture *arm = &p->arms[side];
     // The forearm takes half of the hand's twist, or the wrist would be wrung thin.
-    quaternion half = about_z(-v[THRONG_KEY_ARM_PALM] / 2);
+    quaternion half = about_z(-twist_of_palm(v, product(shoulder, about_y(-elbow))) / 2);
     put(arm->shoulder, shoulder, sign);
     put(arm->elbow, product(about_y(-elbow), half), sign);
     put(arm->wrist,
