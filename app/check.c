@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "catalogue.h"
 #include "check_character.h"
+#include "clip_report.h"
 #include "commands.h"
 #include "describe.h"
 #include "formats/character_file.h"
@@ -88,9 +89,9 @@ throng_status command_check(char **arguments, throng_error *err) {
         .name = "check",
         .operand = "FILE",
         .about = "Validates and describes a scene, a WKT plan, a snapshot, a dress code, a\n"
-                 "controller or a character.\n"
+                 "controller, a character or a clip.\n"
                  "For a scene it also finds room for the people, and warns of goals that they\n"
-                 "cannot reach. For a character it lists the joints that it found.",
+                 "cannot reach. For a character or a clip it lists the joints that it found.",
         .examples = "  throng check hall.yaml\n"
                     "  throng check my_plan.wkt --json\n",
         .options = options,
@@ -101,6 +102,7 @@ throng_status command_check(char **arguments, throng_error *err) {
     if (status == THRONG_OK && !line.helped) {
         const char *path = line.operand;
         if (snapshot_file_recognise(path)) status = check_snapshot(path, as_json, err);
+        else if (throng_bvh_recognise(path)) status = check_clip(path, as_json, err);
         else if (throng_character_recognise(path)) status = check_character(path, as_json, err);
         else if (throng_dress_file_recognise(path)) status = check_dress_code(path, as_json, err);
         else if (throng_controller_file_recognise(path))

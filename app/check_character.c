@@ -2,11 +2,11 @@
 
 #include <stdio.h>
 
+#include "clip_report.h"
 #include "commands.h"
 #include "formats/character_file.h"
 #include "formats/humanoid.h"
 #include "formats/json.h"
-#include "formats/try.h"
 
 static json_t *character_as_json(const throng_character_info *info,
                                  const throng_rig_report *report) {
@@ -37,10 +37,10 @@ throng_status check_character(const char *path, bool as_json, throng_error *err)
     throng_character *character;
     throng_rig_report report;
     throng_character_info info;
-    RETURN_IF_FAILED(throng_character_read(path, &character, &report, err));
+    throng_status status = throng_character_read(path, &character, &report, err);
+    if (status != THRONG_OK) return report.has_no_mesh ? check_clip(path, as_json, err) : status;
     throng_character_describe(character, &info, sizeof info);
     for (const char *const *warning = info.warnings; *warning; warning++) print_message(*warning);
-    throng_status status = THRONG_OK;
     if (as_json) status = print_json(character_as_json(&info, &report), err);
     else describe_character(path, &info, &report);
     throng_character_destroy(character);

@@ -20,13 +20,14 @@ static const struct command {
     {"people", "", "Generate people; write a table of their looks, or a contact sheet",
      command_people},
     {"motion", "", "List styles and actions, or draw them; write the controller", command_motion},
+    {"clip", "FILE", "Retarget a BVH, glTF or FBX clip; write its poses, or a sheet", command_clip},
     {"rig", "", "Write the images that rig a body, or apply them to a mesh", command_rig},
     {"bench", "", "Time the steps of a standard crowd", command_bench},
     {"devices", "", "List the GPUs, and why any cannot be used", command_devices},
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 
-static const char *const later_commands[] = {"view",  "serve", "people", "clip", "fuzzy",
+static const char *const later_commands[] = {"view",  "serve", "people", "fuzzy",
                                              "swarm", "track", "play",   NULL};
 
 static void print_help(FILE *to) {

@@ -49,6 +49,41 @@ static inline rotation rotation_of_quaternion(const float q[4]) {
                       {s * (x * z + y * w), s * (y * z - x * w), 1 - s * (x * x + y * y)}};
 }
 
+static inline void vec_put(float out[3], vec v) {
+    out[0] = v.x;
+    out[1] = v.y;
+    out[2] = v.z;
+}
+
+// Of unit length, with w at least 0.
+static inline void quaternion_of_rotation(rotation r, float q[4]) {
+    // Each row is the quaternion times four of one of its parts, and the largest rounds least.
+    const float rows[4][4] = {
+        {1 + r.x.x - r.y.y - r.z.z, r.x.y + r.y.x, r.x.z + r.z.x, r.y.z - r.z.y},
+        {r.x.y + r.y.x, 1 - r.x.x + r.y.y - r.z.z, r.y.z + r.z.y, r.z.x - r.x.z},
+        {r.x.z + r.z.x, r.y.z + r.z.y, 1 - r.x.x - r.y.y + r.z.z, r.x.y - r.y.x},
+        {r.y.z - r.z.y, r.z.x - r.x.z, r.x.y - r.y.x, 1 + r.x.x + r.y.y + r.z.z}};
+    int best = 3;
+    for (int i = 0; i < 3; i++)
+        if (rows[i][i] > rows[best][best]) best = i;
+    const float *row = rows[best];
+    float size = copysignf(sqrtf(dot(vec_of(row), vec_of(row)) + square(row[3])), row[3]);
+    for (int c = 0; c < 4; c++) q[c] = row[c] / size;
+}
+
+// The rotation whose z lies along `up`, and whose y is as near to `left` as that allows.
+static inline rotation rotation_along(vec up, vec left) {
+    vec z = unit(up), x = unit(cross(unit(left), z));
+    return (rotation){x, cross(z, x), z};
+}
+
+// Scales, turns by a quaternion, and then moves.
+static inline affine affine_of_parts(const float at[3], const float turn[4], const float size[3]) {
+    rotation axes = rotation_of_quaternion(turn);
+    return (affine){{scale(axes.x, size[0]), scale(axes.y, size[1]), scale(axes.z, size[2])},
+                    vec_of(at)};
+}
+
 // The shortest turn from one direction to another.
 static inline rotation rotation_between(vec from, vec to) {
     vec axis = cross(unit(from), unit(to));

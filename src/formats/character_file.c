@@ -57,7 +57,7 @@ static bool is_json(const uint8_t *bytes, size_t size) {
     return bytes[at] == '{';
 }
 
-static throng_status read_model(throng_rigged *model, const char **format) {
+throng_status throng_rigged_read(throng_rigged *model, const char **format) {
     uint8_t *bytes;
     size_t size;
     RETURN_IF_FAILED(throng_bytes_load(model->path, &bytes, &size, model->err));
@@ -72,7 +72,8 @@ static throng_status read_model(throng_rigged *model, const char **format) {
                                     size == 0 ? "an empty file"
                                     : starts_with(bytes, "version https://git-lfs")
                                         ? "a Git LFS pointer, whose file has not been fetched"
-                                        : "no character that throng reads");
+                                    : model->take ? "no clip that throng reads"
+                                                  : "no character that throng reads");
     throng_release(NULL, bytes);
     if (model->has_map) *format = "VRM";
     return status;
@@ -149,7 +150,8 @@ throng_status throng_character_read(const char *path, throng_character **out,
     throng_rigged model = {
         .path = path, .err = err, .character = throng_allocate(NULL, 1, sizeof(throng_character))};
     if (!model.character) return throng_fail_memory(err);
-    throng_status status = read_model(&model, &report->format);
+    throng_status status = throng_rigged_read(&model, &report->format);
+    report->has_no_mesh = status == THRONG_OK && model.binding_count == 0;
     if (status == THRONG_OK) status = throng_rigged_rebind(&model);
     if (status == THRONG_OK) {
         find_skins(&model);

@@ -11,6 +11,7 @@ bool throng_character_recognise(const char *path);
 typedef struct throng_rig_report {
     const char *format, *method;
     char nodes[THRONG_JOINT_COUNT][64]; // The name of each joint's node; "" if it has none.
+    bool has_no_mesh;                   // It was read, and then refused for that. It may be a clip.
 } throng_rig_report;
 
 // As throng_character_load. `report` may be NULL.

@@ -30,7 +30,8 @@ throng_status throng_controller_file_read(const char *path, throng_clip_listener
     throng_arena arena = {0};
     const throng_node *root;
     throng_status status = throng_yaml_load(path, &arena, &root, err);
-    if (status == THRONG_OK) status = throng_controller_build(root, NULL, listener, NULL, out, err);
+    if (status == THRONG_OK)
+        status = throng_controller_build(root, throng_clip_motion, listener, NULL, out, err);
     throng_arena_clear(&arena);
     return status;
 }

@@ -16,7 +16,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "formats/rigged.h"
+#include "formats/take.h"
 #include "formats/text.h"
 #include "formats/try.h"
 
@@ -134,12 +134,18 @@ static void add_influence(throng_rigged_vertex *vertex, uint32_t binding, float 
     vertex->weights[lightest] = weight;
 }
 
+// The node count if there is none.
+static uint32_t node_named(const reader *r, const struct aiString *name) {
+    uint32_t node = 0;
+    while (node < r->model->node_count && strcmp(r->nodes[node]->mName.data, name->data) != 0)
+        node++;
+    return node;
+}
+
 static throng_status read_bone(const reader *r, const struct aiMesh *mesh,
                                const struct aiBone *bone, uint32_t skin) {
     throng_rigged *model = r->model;
-    uint32_t node = 0;
-    while (node < model->node_count && strcmp(r->nodes[node]->mName.data, bone->mName.data) != 0)
-        node++;
+    uint32_t node = node_named(r, &bone->mName);
     if (node == model->node_count)
         return throng_rigged_fail(
             model, "a mesh follows the bone '%.80s', which is not in the file", bone->mName.data);
@@ -187,6 +193,56 @@ static throng_status read_mesh(reader *r, const struct aiMesh *mesh, uint32_t no
     return THRONG_OK;
 }
 
+// ---- Animations ----
+
+static throng_status read_vectors(const reader *r, uint32_t node, throng_channel channel,
+                                  const struct aiVectorKey *keys, uint32_t count, double ticks) {
+    throng_take *take = r->model->take;
+    RETURN_IF_FAILED(throng_take_add_keys(take, node, channel, THRONG_LINEAR, count, NULL));
+    const throng_track *track = &take->nodes[node].tracks[channel];
+    for (size_t k = 0; k < count; k++) {
+        track->times[k] = (float)(keys[k].mTime / ticks);
+        vec_put(track->values + 3 * k, vec_of_ai(keys[k].mValue));
+    }
+    return THRONG_OK;
+}
+
+static throng_status read_keys(const reader *r, const struct aiNodeAnim *keys, double ticks) {
+    throng_take *take = r->model->take;
+    uint32_t node = node_named(r, &keys->mNodeName);
+    if (node == r->model->node_count) return THRONG_OK;
+    RETURN_IF_FAILED(throng_take_add_keys(take, node, THRONG_ROTATION, THRONG_LINEAR,
+                                          keys->mNumRotationKeys, NULL));
+    const throng_track *track = &take->nodes[node].tracks[THRONG_ROTATION];
+    for (size_t k = 0; k < track->count; k++) {
+        struct aiQuaternion q = keys->mRotationKeys[k].mValue;
+        track->times[k] = (float)(keys->mRotationKeys[k].mTime / ticks);
+        memcpy(track->values + 4 * k, (const float[]){q.x, q.y, q.z, q.w}, 4 * sizeof(float));
+    }
+    RETURN_IF_FAILED(
+        read_vectors(r, node, THRONG_POSITION, keys->mPositionKeys, keys->mNumPositionKeys, ticks));
+    return read_vectors(r, node, THRONG_SCALE, keys->mScalingKeys, keys->mNumScalingKeys, ticks);
+}
+
+static throng_status read_animation(const reader *r) {
+    throng_take *take = r->model->take;
+    RETURN_IF_FAILED(throng_take_list(take, r->scene->mNumAnimations));
+    for (uint32_t a = 0; a < r->scene->mNumAnimations; a++) {
+        const char *name = r->scene->mAnimations[a]->mName.data;
+        take->animations[a] = throng_arena_text(&r->model->names, name, strnlen(name, 255));
+        if (!take->animations[a]) return throng_fail_memory(r->model->err);
+    }
+    RETURN_IF_FAILED(throng_take_choose(take));
+    RETURN_IF_FAILED(throng_take_begin(take));
+    const struct aiAnimation *chosen = r->scene->mAnimations[take->animation];
+    for (uint32_t c = 0; c < chosen->mNumChannels; c++)
+        RETURN_IF_FAILED(read_keys(r, chosen->mChannels[c],
+                                   chosen->mTicksPerSecond > 0 ? chosen->mTicksPerSecond : 25));
+    return THRONG_OK;
+}
+
+// ---- The file ----
+
 static throng_status read_scene(reader *r) {
     throng_rigged *model = r->model;
     r->nodes = throng_arena_take(&model->names, THRONG_MOST_NODES, sizeof(struct aiNode *));
@@ -196,22 +252,23 @@ static throng_status read_scene(reader *r) {
     for (uint32_t n = 0; n < model->node_count; n++)
         for (uint32_t c = 0; c < r->nodes[n]->mNumChildren; c++)
             RETURN_IF_FAILED(add_node(r, r->nodes[n]->mChildren[c], n));
+    if (model->take) return read_animation(r);
     for (uint32_t n = 0; n < model->node_count; n++)
         for (uint32_t m = 0; m < r->nodes[n]->mNumMeshes; m++)
             RETURN_IF_FAILED(read_mesh(r, r->scene->mMeshes[r->nodes[n]->mMeshes[m]], n));
     return THRONG_OK;
 }
 
-// ---- The file ----
-
 // NULL if Assimp refuses it. Its validation is what keeps every index above in range.
 static const struct aiScene *import(const reader *r, const uint8_t *bytes, size_t size) {
-    static const char *const unwanted[] = {
-        AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS,
-        AI_CONFIG_IMPORT_FBX_READ_CAMERAS, AI_CONFIG_IMPORT_FBX_READ_LIGHTS};
+    static const char *const unwanted[] = {AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS,
+                                           AI_CONFIG_IMPORT_FBX_READ_CAMERAS,
+                                           AI_CONFIG_IMPORT_FBX_READ_LIGHTS};
     struct aiPropertyStore *settings = r->aiCreatePropertyStore();
     for (size_t i = 0; i < sizeof unwanted / sizeof *unwanted; i++)
         r->aiSetImportPropertyInteger(settings, unwanted[i], 0);
+    r->aiSetImportPropertyInteger(settings, AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS,
+                                  r->model->take != NULL);
     const struct aiScene *scene = r->aiImportFileFromMemoryWithProperties(
         (const char *)bytes, (unsigned)size,
         aiProcess_ValidateDataStructure | aiProcess_Triangulate, "fbx", settings);

@@ -1,4 +1,4 @@
-// Reads glTF 2, GLB, and VRM 0 and 1: their nodes, skins and meshes.
+// Reads glTF 2, GLB, and VRM 0 and 1: their nodes, and their skins and meshes or an animation.
 #include "formats/gltf.h"
 
 #include <stdio.h>
@@ -50,10 +50,13 @@ static throng_status open_glb(gltf *g, const uint8_t **bytes, size_t *size) {
     return THRONG_OK;
 }
 
-static bool is_supported(const char *extension) {
+static bool is_supported(const gltf *g, const char *extension) {
     static const char *const known[] = {"KHR_mesh_quantization", "EXT_meshopt_compression",
                                         "EXT_texture_webp",      "KHR_texture_transform",
                                         "KHR_lights_punctual",   NULL};
+    // A clip needs neither meshes nor textures.
+    if (g->model->take && (strstr(extension, "_mesh_") || strstr(extension, "_texture_")))
+        return true;
     // The rest of a material, and VRM's springs and expressions, can be left out.
     return throng_word_index(known, extension) >= 0 || strncmp(extension, "VRM", 3) == 0 ||
            strncmp(extension, "KHR_materials_", 14) == 0;
@@ -76,7 +79,7 @@ static throng_status open_document(gltf *g, const uint8_t *bytes, size_t size) {
     const json_t *required = gltf_list(g, "extensionsRequired");
     for (size_t i = 0; i < json_array_size(required); i++) {
         const char *name = json_string_value(json_array_get(required, i));
-        if (name && !is_supported(name))
+        if (name && !is_supported(g, name))
             return throng_rigged_fail(g->model,
                                       "it requires the extension %.80s, which throng lacks; export "
                                       "it again without that",
@@ -99,9 +102,7 @@ static throng_status add_node(reader *r, uint32_t index, uint32_t parent) {
     RETURN_IF_FAILED(throng_gltf_numbers(g, node, "translation", 3, at));
     RETURN_IF_FAILED(throng_gltf_numbers(g, node, "rotation", 4, turn));
     RETURN_IF_FAILED(throng_gltf_numbers(g, node, "scale", 3, size));
-    rotation axes = rotation_of_quaternion(turn);
-    affine local = {{scale(axes.x, size[0]), scale(axes.y, size[1]), scale(axes.z, size[2])},
-                    vec_of(at)};
+    affine local = affine_of_parts(at, turn, size);
     if (json_object_get(node, "matrix")) local = affine_of_columns(matrix);
     r->numbers[index] = g->model->node_count;
     r->order[g->model->node_count] = index;
@@ -363,6 +364,7 @@ static throng_status read_document(reader *r) {
         return throng_fail_memory(r->g.model->err);
     RETURN_IF_FAILED(read_nodes(r));
     RETURN_IF_FAILED(read_vrm_map(r));
+    if (r->g.model->take) return throng_gltf_animation(&r->g, r->numbers);
     for (uint32_t n = 0; n < r->g.model->node_count; n++) RETURN_IF_FAILED(read_mesh(r, n));
     return THRONG_OK;
 }

@@ -64,6 +64,9 @@ throng_status throng_gltf_accessor(gltf *g, const json_t *object, const char *ke
 // Writes `width` numbers.
 void throng_gltf_element(const gltf_accessor *accessor, uint32_t index, float *out);
 
+// Fills in the model's take. `numbers` go from the file's nodes to the model's.
+throng_status throng_gltf_animation(gltf *g, const uint32_t *numbers);
+
 // A material, as a piece of the character and a way to lay its texture.
 typedef struct gltf_material {
     bool read;

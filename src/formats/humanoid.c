@@ -24,15 +24,14 @@ static bool is_needed(int joint) {
     return joint >= THRONG_HEAD && joint != THRONG_LEFT_BALL && joint != THRONG_RIGHT_BALL;
 }
 
-// The first joint that has no node of its own, or -1.
-static int first_missing(const uint32_t *joints) {
-    for (int j = 0; j < THRONG_JOINT_COUNT; j++) {
-        if (!is_needed(j)) continue;
-        if (joints[j] == THRONG_NO_NODE) return j;
-        for (int other = THRONG_HEAD; other < j; other++)
-            if (joints[other] == joints[j]) return j;
+throng_word_list throng_humanoid_missing(const uint32_t joints[THRONG_JOINT_COUNT]) {
+    const char *names[THRONG_JOINT_COUNT + 1] = {0};
+    for (int j = 0, count = 0; j < THRONG_JOINT_COUNT; j++) {
+        bool missing = joints[j] == THRONG_NO_NODE;
+        for (int other = THRONG_HEAD; other < j; other++) missing |= joints[other] == joints[j];
+        if (missing && is_needed(j)) names[count++] = throng_joint_name(j);
     }
-    return -1;
+    return throng_words_listed(names);
 }
 
 static vec snapped(vec direction) {
@@ -111,7 +110,7 @@ throng_status throng_humanoid_find(const throng_rig_node *nodes, uint32_t count,
     enum { BY_MAP, BY_NAMES, BY_SHAPE };
     static const char *const methods[] = {"map", "names", "shape"};
     const char *fault = NULL;
-    int unnamed = 0;
+    throng_word_list unnamed = {""};
     for (int method = map ? BY_MAP : BY_NAMES; method <= BY_SHAPE; method++) {
         memset(out->nodes, 0xff, sizeof out->nodes);
         out->method = methods[method];
@@ -119,9 +118,9 @@ throng_status throng_humanoid_find(const throng_rig_node *nodes, uint32_t count,
         else if (method == BY_NAMES) throng_humanoid_by_names(nodes, count, out->nodes);
         else if (!throng_humanoid_by_shape(nodes, count, out->nodes))
             return throng_fail_memory(err);
-        int missing = first_missing(out->nodes);
+        throng_word_list missing = throng_humanoid_missing(out->nodes);
         if (method == BY_NAMES) unnamed = missing;
-        if (missing >= 0) continue;
+        if (missing.text[0]) continue;
         const char *why = find_axes(nodes, out);
         if (!why) {
             find_trunk(nodes, out);
@@ -136,7 +135,7 @@ throng_status throng_humanoid_find(const throng_rig_node *nodes, uint32_t count,
                           "the rig is not a human's: no joint is named as a %s, nor has the rig "
                           "the shape of one; expected a head, and two arms and two legs of three "
                           "joints each",
-                          throng_joint_name(unnamed));
+                          unnamed.text);
 }
 
 void throng_humanoid_turn_round(throng_humanoid *humanoid) {

@@ -5,6 +5,7 @@
 
 #include <throng/base.h>
 
+#include "base/words.h"
 #include "motion/skeleton.h"
 #include "motion/space.h"
 
@@ -30,6 +31,8 @@ typedef struct throng_humanoid {
 throng_status throng_humanoid_find(const throng_rig_node *nodes, uint32_t count,
                                    const uint32_t map[THRONG_JOINT_COUNT], const char *file,
                                    throng_humanoid *out, throng_error *err);
+// The joints that a body needs and that have no node of their own; "" if there are none.
+throng_word_list throng_humanoid_missing(const uint32_t joints[THRONG_JOINT_COUNT]);
 // For a body that proves to face the other way: swaps left with right, and front with back.
 void throng_humanoid_turn_round(throng_humanoid *humanoid);
 

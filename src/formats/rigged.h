@@ -38,6 +38,7 @@ typedef struct throng_rigged {
     const char *path;
     throng_error *err;
     throng_character *character;
+    struct throng_take *take; // If there is one, an animation is read in place of the meshes.
     throng_arena names;
     throng_rig_node *nodes;
     affine *locals; // From each node's space to its parent's.
@@ -73,6 +74,8 @@ const char *throng_rigged_beside(throng_rigged *model, const char *name);
 // Frees all but the character.
 void throng_rigged_release(throng_rigged *model);
 
+// Picks the reader by what is in the file at the model's path.
+throng_status throng_rigged_read(throng_rigged *model, const char **format);
 // `bytes` are the whole file: a GLB, or JSON in UTF-8.
 throng_status throng_gltf_read(throng_rigged *model, const uint8_t *bytes, size_t size);
 throng_status throng_fbx_read(throng_rigged *model, const uint8_t *bytes, size_t size);

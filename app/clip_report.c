@@ -1,0 +1,125 @@
+#include "clip_report.h"
+
+#include <string.h>
+
+#include "commands.h"
+#include "formats/json.h"
+#include "formats/try.h"
+
+typedef struct facts {
+    uint32_t frames, dropped[2], contacts[2];
+    double metres; // In a leg.
+    double travel, turn;
+    double stride_start, stride_seconds;
+} facts;
+
+static facts facts_of(const throng_clip *clip) {
+    const throng_capture *c = &clip->capture;
+    const throng_clip_row *end = &clip->rows[clip->whole.last];
+    const float *shift = end->posture.legs.shift;
+    facts f = {.frames = (uint32_t)lroundf(clip->take.seconds * clip->take.rate) + 1,
+               .metres = c->leg * c->unit,
+               .travel = c->leg * c->unit * length2d(shift[0], shift[1]),
+               .turn = end->heading / DEGREE};
+    for (int k = 0; k < 2; k++) {
+        f.dropped[k] = (uint32_t)ceilf(c->dropped[k] * clip->take.rate - 0.01F);
+        for (uint32_t i = clip->whole.first; i <= clip->whole.last; i++)
+            f.contacts[k] +=
+                clip->rows[i].down[k] && (i == clip->whole.first || !clip->rows[i - 1].down[k]);
+    }
+    throng_row_span rows = throng_stride_rows(&clip->stride);
+    uint32_t period = clip->whole.first; // Of a cycle, whose stride may lie in another lap.
+    f.stride_start = throng_clip_time_of(clip, period ? period + rows.first % period : rows.first);
+    f.stride_seconds = (double)(rows.last - rows.first) / c->rate;
+    return f;
+}
+
+static throng_excerpt shown(const char *name) {
+    return throng_excerpt_of(*name ? name : "(unnamed)", *name ? strlen(name) : 9);
+}
+
+// NULL if the joint has no node.
+static const char *node_name(const throng_clip *clip, int joint) {
+    throng_humanoid body = clip->capture.performer.body;
+    if (clip->capture.performer.mirrored != clip->options.mirror) throng_humanoid_turn_round(&body);
+    return body.nodes[joint] == THRONG_NO_NODE ? NULL
+                                               : clip->take.rig.nodes[body.nodes[joint]].name;
+}
+
+static void describe_take(const throng_clip *clip, const facts *f, FILE *to) {
+    const throng_take *take = &clip->take;
+    const throng_capture *c = &clip->capture;
+    (void)fprintf(to, "%s: a clip, from %s\n", take->rig.path, take->format);
+    for (uint32_t a = 0; take->animations && take->animations[a]; a++)
+        (void)fprintf(to, "  animation %u: %s%s\n", a, shown(take->animations[a]).text,
+                      a == take->animation && take->animations[1] ? " (this one)" : "");
+    (void)fprintf(to, "  %u frames, %.4g a second, %.2f s\n", f->frames, take->rate, take->seconds);
+    for (int k = 0; k < 2; k++)
+        if (f->dropped[k])
+            (void)fprintf(to, "  %u frame%s of a T pose dropped at the %s\n", f->dropped[k],
+                          f->dropped[k] == 1 ? "" : "s", k ? "end" : "start");
+    (void)fprintf(to, "  %s is up; a unit is taken for %.3g m, so a leg is %.2f m long\n",
+                  throng_clip_axes[c->up], c->unit, f->metres);
+}
+
+void clip_describe(const throng_clip *clip, FILE *to) {
+    static const char *const uses[] = {"as a walk or a run, by its stride", "as a loop", "once"};
+    const facts f = facts_of(clip);
+    describe_take(clip, &f, to);
+    (void)fprintf(to, "  it travels %.2f m and turns %ld degrees to the %s%s\n", f.travel,
+                  lround(fabs(f.turn)), f.turn < 0 ? "right" : "left",
+                  clip->in_place > 0 ? ", going by its feet: it was made on the spot" : "");
+    (void)fprintf(to, "  contacts with the floor: %u left, %u right\n", f.contacts[0],
+                  f.contacts[1]);
+    if (clip->stride.found)
+        (void)fprintf(to,
+                      "  stride: %.2f m in %.2f s, from %.2f s; a foot is down for %.0f%% of it\n",
+                      clip->stride.length * f.metres, f.stride_seconds, f.stride_start,
+                      100 * clip->stride.duty);
+    (void)fprintf(to, "  loop: %.2f to %.2f s, whose ends differ by %.1f cm\n",
+                  throng_clip_time_of(clip, clip->loop.first),
+                  throng_clip_time_of(clip, clip->loop.last), 100 * clip->seam * f.metres);
+    (void)fprintf(to, "  a controller plays it %s\n  joints, found by the rig's %s:\n",
+                  uses[clip->use], clip->capture.performer.body.method);
+    for (int j = 0; j < THRONG_JOINT_COUNT; j++)
+        (void)fprintf(to, "    %-15s %s\n", throng_joint_name(j),
+                      node_name(clip, j) ? shown(node_name(clip, j)).text : "-");
+}
+
+json_t *clip_as_json(const throng_clip *clip) {
+    const throng_take *take = &clip->take;
+    const throng_capture *c = &clip->capture;
+    const facts f = facts_of(clip);
+    json_t *joints = json_object(), *animations = json_array(), *stride = json_null();
+    for (int j = 0; j < THRONG_JOINT_COUNT; j++)
+        if (node_name(clip, j))
+            json_object_set_new(joints, throng_joint_name(j), throng_json_text(node_name(clip, j)));
+    for (uint32_t a = 0; take->animations && take->animations[a]; a++)
+        json_array_append_new(animations, throng_json_text(take->animations[a]));
+    if (clip->stride.found)
+        stride = json_pack("{sf sf sf sf}", "start", f.stride_start, "seconds", f.stride_seconds,
+                           "length", clip->stride.length * f.metres, "duty", clip->stride.duty);
+    return json_pack(
+        "{ss ss so si sf sf s[ii] ss sf sf sf sf sb s[ii] so s[ff] sf ss ss so}", "kind", "clip",
+        "format", take->format, "animations", animations, "frames", (int)f.frames, "frame_rate",
+        take->rate, "seconds", take->seconds, "frames_dropped", (int)f.dropped[0],
+        (int)f.dropped[1], "up", throng_clip_axes[c->up], "unit", c->unit, "leg", f.metres,
+        "travel", f.travel, "turn", f.turn, "on_the_spot", clip->in_place > 0, "contacts",
+        (int)f.contacts[0], (int)f.contacts[1], "stride", stride, "loop",
+        throng_clip_time_of(clip, clip->loop.first), throng_clip_time_of(clip, clip->loop.last),
+        "seam", clip->seam * f.metres, "as", throng_clip_uses[clip->use], "joints_found_by",
+        c->performer.body.method, "joints", joints);
+}
+
+throng_status check_clip(const char *path, bool as_json, throng_error *err) {
+    const throng_node key = throng_text_node("clip"), value = throng_text_node(path);
+    const throng_node entry = {
+        .kind = THRONG_NODE_MAP, .count = 1, .entries = &(throng_entry){&key, &value}};
+    throng_clip *clip;
+    RETURN_IF_FAILED(throng_clip_load(&entry, &clip, err));
+    throng_status status = THRONG_OK;
+    if (as_json) status = print_json(clip_as_json(clip), err);
+    else clip_describe(clip, stdout);
+    throng_clip_destroy(clip);
+    return status;
+}

@@ -1,0 +1,16 @@
+// What `throng clip` and `throng check` say about a clip.
+#ifndef THRONG_APP_CLIP_REPORT_H
+#define THRONG_APP_CLIP_REPORT_H
+
+#include <jansson.h>
+#include <stdio.h>
+
+#include "formats/clip.h"
+
+void clip_describe(const throng_clip *clip, FILE *to);
+json_t *clip_as_json(const throng_clip *clip);
+
+// For `throng check`.
+throng_status check_clip(const char *path, bool as_json, throng_error *err);
+
+#endif
