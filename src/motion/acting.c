@@ -26,8 +26,8 @@ void throng_track_wear(const throng_frame *frame, throng_track *track) {
 // ---- Footsteps ----
 
 static throng_steps steps_of(const throng_legs_posture *legs) {
-    return (throng_steps){legs->stride, legs->width, legs->duty,  legs->toe_out,
-                          legs->limp,   legs->neat,  legs->seated};
+    return (throng_steps){legs->stride, legs->width, legs->duty, legs->toe_out,
+                          legs->limp,   legs->neat,  legs->roll, legs->seated};
 }
 
 static throng_tread tread_with(throng_tread tread, throng_steps steps) {
@@ -37,6 +37,7 @@ static throng_tread tread_with(throng_tread tread, throng_steps steps) {
     tread.duty = steps.duty;
     tread.limp = clamp(steps.limp, -1, 1);
     tread.neat = clamp(steps.neat, 0, 1);
+    tread.roll = steps.roll;
     return tread;
 }
 
@@ -243,8 +244,11 @@ static void cue_gait(const moment *m, const throng_tread *tread, throng_cue *cue
     const float *inputs = m->player.inputs;
     for (int side = 0; side < 2; side++) {
         throng_footprint print = throng_foot_print(gait, side);
-        cue->feet[side] = (throng_footing){print.x,     print.y,    print.z,
-                                           print.twist, print.tilt, throng_foot_phase(gait, side)};
+        throng_foot_swing swing = throng_swing_of(gait, side);
+        cue->feet[side] =
+            (throng_footing){print.x,        print.y,     print.z,
+                             print.twist,    print.tilt,  throng_foot_phase(gait, side),
+                             swing.progress, swing.clear, swing.climb};
     }
     cue->phase = gait->phase;
     cue->duty = gait->duty;
@@ -255,12 +259,14 @@ static void cue_gait(const moment *m, const throng_tread *tread, throng_cue *cue
     cue->stairs = gait->stairs;
     cue->slack_x = gait->slack_x;
     cue->slack_y = gait->slack_y;
+    cue->slack_z = gait->slack_z;
     cue->slope_x = gait->slope_x;
     cue->slope_y = gait->slope_y;
     cue->effort_x = gait->vx - gait->late_vx;
     cue->effort_y = gait->vy - gait->late_vy;
     cue->vigour = inputs[THRONG_IN_VIGOUR];
     cue->sprint = inputs[THRONG_IN_SPRINT];
+    cue->backing = clamp(fabsf(inputs[THRONG_IN_SIDEWAYS]) - 4 * inputs[THRONG_IN_PACE], 0, 1);
     cue->lead = throng_gait_lead(gait, tread, inputs[THRONG_IN_SPEED]);
     cue->leg = tread->leg;
     cue->stand = tread->stand;

@@ -34,6 +34,7 @@ typedef struct throng_manner {
 // A foot's print as gait.h has it, and where the foot is in its own stride.
 typedef struct throng_footing {
     THRONG_NUMBER x, y, z, twist, tilt, phase;
+    THRONG_NUMBER progress, clear, climb; // As in throng_foot_swing.
 } throng_footing;
 
 typedef struct throng_cue {
@@ -44,12 +45,13 @@ typedef struct throng_cue {
     throng_footing feet[2];
     // As in throng_gait and throng_tread.
     THRONG_NUMBER phase, duty, facing, glance, running, stepping, stairs;
-    THRONG_NUMBER slack_x, slack_y, slope_x, slope_y;
+    THRONG_NUMBER slack_x, slack_y, slack_z, slope_x, slope_y;
     THRONG_NUMBER leg, stand, track, stagger;
     THRONG_NUMBER effort_x, effort_y; // The change in their velocity, along the world's axes.
     THRONG_NUMBER
     vigour; // Of the stride: 0 on the spot or backwards, 1 at a usual walk, up to 1.5.
     THRONG_NUMBER sprint;            // From 0 at a jog to 1 at a fast run.
+    THRONG_NUMBER backing;           // From 0 to 1 for somebody who steps backwards, toes first.
     THRONG_NUMBER lead;              // As throng_gait_lead gives it.
     THRONG_NUMBER pitch;             // Of the whole body, nose down.
     THRONG_NUMBER squeeze, crowding; // As in throng_company.

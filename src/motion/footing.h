@@ -21,6 +21,7 @@ typedef struct beat {
     float cadence;           // Strides a second.
     float first_step;        // Its share of a stride's time.
     bool by_stair, on_stair; // `flight` is a stair, and they are between its ends.
+    bool by_treads;          // Each step is a whole number of them.
     throng_flight flight;    // If the gait has one.
 } beat;
 
@@ -100,7 +101,7 @@ static inline vec way_round(const throng_gait *gait, const throng_tread *tread, 
     const throng_foot *foot = &gait->feet[side];
     vec middle = from_other_foot(gait, now, side, (foot->from.x + foot->to.x) * 0.5F,
                                  (foot->from.y + foot->to.y) * 0.5F);
-    float out = clamp(0.125F * tread->leg - sign_of(side) * middle.y, 0, 0.2F * tread->leg);
+    float out = clamp(0.145F * tread->leg - sign_of(side) * middle.y, 0, 0.2F * tread->leg);
     return laid_along(now->body, (vec){0, sign_of(side) * out, 0});
 }
 
@@ -131,20 +132,21 @@ static throng_tread_range choose_treads(const throng_gait *gait, const throng_tr
     float speed = dot(flight->uphill, (vec){now->vx, now->vy, 0}), going = flight->treads.going;
     float target = throng_on_flight(flight, aim).x, way = copysignf(1, speed);
     int from = throng_tread_under(flight, other), step = 1;
-    if (now->on_stair) {
+    float body = target - way * now->lead; // As the foot lands.
+    if (now->on_stair || gait->running > 0.5F) {
         step = treads_in_step(gait, tread, flight, fabsf(speed));
     } else {
         // People slow down as they reach a stair, and shorten a step rather than lunge for it.
-        float body = target - way * now->lead;
         if (body < -0.15F * going || body > flight->length + 0.15F * going) step = 0;
+        body = mix(flight->person.x, body, 0.7F);
     }
     // However the feet have fallen behind, they make for somewhere within reach.
-    int here = throng_tread_at(flight->treads, flight->person.x);
+    int here = throng_tread_at(flight->treads, body);
     throng_tread_range range = {from - step < here ? from - step : here,
                                 from + step > here ? from + step : here};
     // Somebody who keeps going does not put both feet on one tread.
     float gain = way * (target - throng_on_flight(flight, other).x);
-    if (now->on_stair && fabsf(speed) > 0.25F && going < 0.8F * tread->leg && gain > 0.1F * going) {
+    if (now->by_treads && fabsf(speed) > 0.25F && gain > 0.1F * going) {
         if (speed > 0 && from < flight->treads.risers) range.lowest = from + 1;
         if (speed < 0 && from > 0) range.highest = from - 1;
     }
@@ -163,12 +165,18 @@ static void step_onto_flight(throng_gait *gait, const throng_tread *tread, const
     throng_clear_flight(flight, shoe, foot);
 }
 
+// A foot that moved off at once would skim the ground. A clip has its own way of leaving it.
+static inline float dwell_of(const throng_gait *gait, const throng_tread *tread) {
+    return mix(0.05F, 0.03F, gait->running) * slide(0, 0.4F, tread->roll);
+}
+
 static inline void lift_foot(throng_gait *gait, const throng_tread *tread, beat *now, int side) {
     throng_footprint aim = aim_foot(gait, tread, now, side, wait_for(gait, now, side));
     aim.tilt = learnt_tilt(gait, now);
     if (now->travel->place) find_flight(gait, now, &aim);
     throng_foot *foot = &gait->feet[side];
-    *foot = (throng_foot){.from = foot->to, .to = aim};
+    *foot = (throng_foot){
+        .from = foot->to, .to = aim, .dwell = dwell_of(gait, tread), .guessed = !gait->flight};
     vec bow = way_round(gait, tread, now, side);
     foot->bow_x = bow.x;
     foot->bow_y = bow.y;

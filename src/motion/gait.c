@@ -30,8 +30,10 @@ static bool keeps_still(throng_gait *gait, const throng_tread *tread, const beat
     float right = discomfort(gait, tread, now, THRONG_RIGHT);
     if (now->speed < STILL_SPEED && most(left, right) < 1) return true;
     if (gait->stepping >= 0.02F) return false;
-    // A step to the side, or a turn, starts with the foot on that side.
-    left += 3 * now->speed * now->way.y + 2 * now->turn;
+    // A step to the side, or a turn, starts with the foot on that side, and a walk with the rear
+    // one.
+    float lead = from_other_foot(gait, now, THRONG_LEFT, gait->feet[0].to.x, gait->feet[0].to.y).x;
+    left += 3 * now->speed * (now->way.y - 10 * lead * now->way.x) + 2 * now->turn;
     // By now nothing in the pose depends on the phase, so it may jump.
     gait->phase = gait->duty - (left > right ? 0 : 0.5F) - least(0.06F, (gait->duty - 0.5F) / 2);
     return false;
@@ -75,6 +77,10 @@ static float choose_cadence(const throng_gait *gait, const throng_tread *tread, 
     float trail = most(0.6F * tread->leg, 1.1F * (1 - lead_share(gait)) * gait->duty * now->stride *
                                               (1 + fabsf(2 * now->first_step - 1)));
     trail = mix(0.36F * tread->leg, trail, most(dot(way, now->body), 0));
+    // A foot that is left behind on the way up a stair is also left below.
+    if (now->on_stair)
+        trail = mix(trail, 0.2F * tread->leg + 0.22F * now->stride,
+                    slide(0, 0.6F, dot(way, now->flight.uphill)));
     for (int side = 0; side < 2; side++) {
         const throng_footprint *print = &gait->feet[side].to;
         vec from_body = {print->x - gait->slack_x, print->y - gait->slack_y, 0};
@@ -83,7 +89,7 @@ static float choose_cadence(const throng_gait *gait, const throng_tread *tread, 
         cadence = most(cadence, (gait->duty - foot_phase(gait->phase, side)) * now->pace / room);
     }
     float quickest =
-        1 + (now->by_stair ? 1.5F : 0.7F) * most(now->pace, now->speed) * (1 / tread->leg);
+        1 + (now->by_stair ? 1.2F : 0.7F) * most(now->pace, now->speed) * (1 / tread->leg);
     return least(cadence, least(quickest, FASTEST_CADENCE));
 }
 
@@ -184,14 +190,22 @@ static float climbing(const throng_gait *gait, const beat *now) {
 }
 
 // Where the treads hold the body, from its position on the line of the stair. Somebody who stands
-// is over their feet. Somebody going down is low enough to reach the next tread.
-static vec rest_on_treads(const throng_gait *gait, const beat *now) {
+// is over their feet. Somebody who climbs keeps low enough to reach the lower foot.
+static vec rest_on_treads(const throng_gait *gait, const throng_tread *tread, const beat *now) {
     const throng_footprint *left = &gait->feet[0].to, *right = &gait->feet[1].to;
     float standing = 1 - fade(0.08F, 0.25F, now->speed);
     float along = dot(now->flight.uphill, (vec){left->x + right->x, left->y + right->y, 0}) / 2;
     vec rest = scale(now->flight.uphill, 0.7F * standing * along);
-    rest.z = mix(0.3F * now->flight.treads.riser * least(gait->stairs, 0), least(left->z, right->z),
-                 standing);
+    float low = now->flight.treads.riser * gait->stairs;
+    low = least(0.15F * low, 0) - fabsf(low) * most(0.6F - 0.55F * tread->leg, 0);
+    for (int side = 0; side < 2; side++) {
+        const throng_footprint *print = &gait->feet[side].to;
+        float wait = is_planted(gait, side) ? 0.15F : 0.3F;
+        float away = square(print->x - wait * now->vx) + square(print->y - wait * now->vy);
+        low = least(low, print->z - wait * now->vz + 0.07F * tread->leg - 0.4F * away / tread->leg);
+    }
+    rest.z = mix(most(low, -0.3F * tread->leg), least(left->z, right->z), standing);
+    if (!now->on_stair) rest.z *= fabsf(gait->stairs);
     return rest;
 }
 
@@ -221,8 +235,10 @@ static void fit_beat_to_stair(const throng_gait *gait, const throng_tread *tread
     if (!now->on_stair) return;
     float share = fabsf(dot(laid_along(now->body, now->way), flight->uphill));
     float step = flight->treads.going * treads_in_step(gait, tread, flight, share * now->speed);
-    if (step < 0.85F * tread->leg * share || step < 0.5F * now->stride * share)
-        now->stride = least(2 * step / share, now->speed * (1 / SLOWEST_CLIMB));
+    now->by_treads = step < 0.7F * tread->leg * share || (share > 0.9F && step < 1.3F * tread->leg);
+    now->stride = now->by_treads
+                      ? least(2 * step / share, now->speed * (1 / SLOWEST_CLIMB))
+                      : least(now->stride, 2 * most(0.5F * tread->leg, 0.25F * now->speed));
 }
 
 static void begin_beat(throng_gait *gait, const throng_tread *tread, beat *now) {
@@ -244,7 +260,7 @@ static void begin_beat(throng_gait *gait, const throng_tread *tread, beat *now) 
     now->neat = slide(0, 0.2F, tread->neat) * slide(0.25F, STILL_SPEED, now->speed);
     now->first_step = first_step_share(tread);
     now->stride = stride_length(gait, tread, now->speed, now->u);
-    now->by_stair = now->on_stair = false;
+    now->by_stair = now->on_stair = now->by_treads = false;
 
     if (gait->flight &&
         !(travel->place && throng_flight_of(travel, now->elapsed, gait->flight, &now->flight))) {
@@ -266,7 +282,7 @@ static void advance_beat(throng_gait *gait, const throng_tread *tread, beat *now
     bool still = keeps_still(gait, tread, now);
     float duration = now->duration, turned = turn_rate(gait, now) * duration;
     float stairs = still ? 0 : climbing(gait, now);
-    vec rest = now->by_stair ? rest_on_treads(gait, now) : (vec){0, 0, 0};
+    vec rest = now->by_stair ? rest_on_treads(gait, tread, now) : (vec){0, 0, 0};
     bool guessed = !gait->flight;
     if (!still) {
         now->cadence = choose_cadence(gait, tread, now);
@@ -323,7 +339,9 @@ static void begin_foot(throng_gait *gait, const throng_tread *tread, const beat 
     throng_foot *foot = &gait->feet[side];
     foot->from = first_print(gait, tread, now, side, -phase);
     foot->to = first_print(gait, tread, now, side, !is_planted(gait, side) - phase);
-    if (!gait->flight) return;
+    foot->dwell = dwell_of(gait, tread);
+    foot->guessed = !gait->flight;
+    if (foot->guessed) return;
     throng_shoe shoe = shoe_of(gait, tread, side);
     throng_tread_range any = {0, now->flight.treads.risers};
     if (any.highest) {
@@ -359,6 +377,6 @@ throng_gait throng_gait_begin(const throng_tread *tread, throng_travel travel, f
     if (travel.place) gait.flight = throng_flight_near(&travel, 0, (vec){0, 0, 0}, &now.flight);
     begin_beat(&gait, tread, &now);
     for (int side = 0; side < 2; side++) begin_foot(&gait, tread, &now, side);
-    if (now.by_stair) gait.slack_z = rest_on_treads(&gait, &now).z;
+    if (now.by_stair) gait.slack_z = rest_on_treads(&gait, tread, &now).z;
     return gait;
 }

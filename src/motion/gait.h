@@ -24,7 +24,9 @@ typedef struct throng_foot {
     // Shares of a swing between treads. Going up, the foot rises for the first `rising`, and starts
     // forwards after `waiting`. Going down is the same in reverse. Elsewhere both are 0.
     float rising, waiting;
-    bool placed; // `to` was fitted to a tread, and may move only along it.
+    float dwell;  // The share at each end of a swing for which it only rises or falls.
+    bool placed;  // `to` was fitted to a tread, and may move only along it.
+    bool guessed; // It is on a slope that has only been learnt.
 } throng_foot;
 
 typedef struct throng_gait {
@@ -65,12 +67,19 @@ throng_gait throng_gait_begin(const throng_tread *tread, throng_travel travel, f
 void throng_gait_advance(throng_gait *gait, const throng_tread *tread, throng_travel travel,
                          float share);
 
+typedef struct throng_foot_swing {
+    float progress; // From 0 to 1 through a swing, and 0 on the ground.
+    float clear;    // How far the foot should be off its print, from 0 to 1.
+    float climb; // 1 if the last swing went up a stair, and -1 if down. It jumps as a foot lifts.
+} throng_foot_swing;
+
 // Speed over the square root of gravity times leg length, at which all sizes move alike.
 float throng_relative_speed(const throng_tread *tread, float speed);
 // How far ahead of the body a foot lands in steady movement, in metres.
 float throng_gait_lead(const throng_gait *gait, const throng_tread *tread, float speed);
 // Where a foot is in its own stride: 0 as it lands, `duty` as it lifts.
 float throng_foot_phase(const throng_gait *gait, int side);
+throng_foot_swing throng_swing_of(const throng_gait *gait, int side);
 // The ground under a foot, which moves only while the foot swings. It is never below a tread that
 // any part of a level sole is over.
 throng_footprint throng_foot_print(const throng_gait *gait, int side);

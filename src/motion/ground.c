@@ -180,6 +180,7 @@ static void clear_nosings(const throng_flight *flight, throng_shoe shoe, throng_
     foot->placed = true;
     foot->bow_z = up ? 0.02F : 0.005F;
     foot->rising = risers == 1 ? 0.56F : 0.7F;
+    foot->waiting = foot->dwell;
     float start = throng_on_flight(flight, low).x, run = throng_on_flight(flight, high).x - start;
     float near = reach_of(shoe, way_of(flight, shoe, low).x);
     float far = reach_of(shoe, way_of(flight, shoe, high).x);
@@ -188,7 +189,8 @@ static void clear_nosings(const throng_flight *flight, throng_shoe shoe, throng_
         float over = time_to_ease(gap / most(run + far - near, 0.01F));
         float above = foot->rising * time_to_ease(flight->treads.riser * (float)i /
                                                   (high->z - low->z + foot->bow_z));
-        if (above > over) foot->waiting = most(foot->waiting, (above - over) / (1 - over));
+        float lead = above - over * (1 - foot->dwell);
+        if (lead > 0) foot->waiting = most(foot->waiting, lead / (1 - over));
     }
 }
 

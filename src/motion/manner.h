@@ -15,7 +15,7 @@ typedef struct throng_tread {
     float heel;    // From the ankle back to the heel, in metres,
     float toe;     // and forwards to the tip of the shoe.
     // From the controller, as in posture.h.
-    float duty, limp, neat;
+    float duty, limp, neat, roll;
 } throng_tread;
 
 throng_tread throng_tread_of(throng_traits traits, const throng_skeleton *skeleton, uint64_t seed,

@@ -4,6 +4,8 @@
 
 #include "motion/solve_rig.h"
 
+#define CLEARANCE 0.039F // Metres, of a swinging foot.
+
 enum { HIP, KNEE, ANKLE, BALL }; // From the first joint of a leg.
 
 KERNEL int leg_of(int side) { return side == LEFT ? THRONG_LEFT_HIP : THRONG_RIGHT_HIP; }
@@ -27,14 +29,22 @@ static void find_prints(rig *r) {
     }
 }
 
-KERNEL floats landing_tip(const throng_cue *cue) {
-    floats walk = -19 * at_most(cue->vigour, 1.25F) * cue->manner.foot_roll;
-    return DEGREE * mix(walk, splat(-9), cue->running);
-}
+// How a foot meets the ground and leaves it.
+typedef struct foot_roll {
+    floats landing, leaving; // Its tip at those moments.
+    floats flight;           // How much it is a runner's on the level, whose heel flies up.
+} foot_roll;
 
-KERNEL floats leaving_tip(const throng_cue *cue) {
-    floats walk = 12 * cue->stepping + 44 * at_most(cue->vigour, 1.1F);
-    return DEGREE * mix(walk * cue->manner.foot_roll, splat(52), cue->running);
+// The heel comes first on the level, the whole sole going up a stair, and the toes going down one
+// or backwards.
+KERNEL foot_roll roll_of(const throng_cue *cue, int side) {
+    floats climb = cue->feet[side].climb, stairs = magnitude(cue->stairs);
+    floats landing = -19 * at_most(cue->vigour, 1.25F) * cue->manner.foot_roll + 20 * cue->backing;
+    landing = mix(mix(landing, splat(-9), cue->running), 13 - 12 * climb, magnitude(climb));
+    floats leaving = 12 * cue->stepping + 44 * at_most(cue->vigour, 1.1F) - 22 * cue->backing;
+    leaving = mix(leaving * cue->manner.foot_roll, splat(52), cue->running);
+    leaving = mix(leaving, splat(34), stairs * (1 - cue->backing));
+    return (foot_roll){DEGREE * landing, DEGREE * leaving, cue->running * (1 - magnitude(climb))};
 }
 
 // A foot that is left far behind or aside comes up on its toes, wherever it is in its stride.
@@ -44,49 +54,57 @@ KERNEL floats stretched_tip(const throng_cue *cue, floats tip, vec from_hips) {
     return tip + at_least(60 * DEGREE * square(far) - at_least(tip, 0), 0);
 }
 
-KERNEL floats tip_in_stance(const throng_cue *cue, floats progress) {
-    floats landing = 1 - ramp(0, 0.2F, progress);
-    floats leaving = ramp_over(between(0.52F, 0.3F, cue->running), splat(1), progress);
+KERNEL floats tip_in_stance(const throng_cue *cue, foot_roll roll, floats progress) {
+    // A heel that lands first slaps the sole down, and toes let the heel down gently.
+    floats landing = 1 - clamp(progress * pick(positive(roll.landing), splat(3), splat(5)), 0, 1);
+    floats early = most(cue->running, magnitude(cue->stairs));
+    floats leaving = ramp_over(between(0.52F, 0.3F, early), splat(1), progress);
     // The heel creeps up while the leg bears all the weight, and flies once the other has landed.
-    floats heel = square(leaving) * mix(0.3F + 0.7F * square(leaving), splat(1), cue->running);
-    return landing_tip(cue) * square(landing) * (2 - landing) + leaving_tip(cue) * heel;
+    floats heel = square(leaving) * mix(0.3F + 0.7F * square(leaving), splat(1), early);
+    return roll.landing * square(landing) * (2 - landing) + roll.leaving * heel;
 }
 
 // The foot goes on tipping after it leaves the ground, as the knee folds.
-KERNEL floats furthest_tip(const throng_cue *cue) {
-    return leaving_tip(cue) * mix(splat(1.17F), between(1.5F, 2.1F, cue->sprint), cue->running);
+KERNEL floats furthest_tip(const throng_cue *cue, foot_roll roll) {
+    return roll.leaving * mix(splat(1.17F), between(1.5F, 2.1F, cue->sprint), roll.flight);
 }
 
-KERNEL floats tip_in_swing(const throng_cue *cue, floats progress) {
-    floats peak = between(0.13F, 0.33F, cue->running), furthest = furthest_tip(cue);
-    return pick(less(progress, peak), mix(furthest, leaving_tip(cue), square(1 - progress / peak)),
-                mix(furthest, landing_tip(cue), smooth(ramp_over(peak, splat(0.97F), progress))));
+KERNEL floats tip_in_swing(const throng_cue *cue, foot_roll roll, floats progress) {
+    floats peak = between(0.13F, 0.33F, roll.flight), furthest = furthest_tip(cue, roll);
+    return pick(less(progress, peak), mix(furthest, roll.leaving, square(1 - progress / peak)),
+                mix(furthest, roll.landing, smooth(ramp_over(peak, splat(0.97F), progress))));
 }
 
 // The roll and swing that footsteps give a foot. `progress` is 0 for one that is down.
 KERNEL foot_shape shape_in_stride(const rig *r, int side, vec from_hips) {
     const throng_cue *cue = r->cue;
-    floats phase = cue->feet[side].phase, running = cue->running, leg = cue->leg;
-    floats progress = ramp_over(cue->duty, splat(1), phase);
+    floats phase = cue->feet[side].phase, leg = cue->leg;
+    floats progress = cue->feet[side].progress;
+    foot_roll roll = roll_of(cue, side);
     foot_shape shape;
-    shape.tip = stretched_tip(cue,
-                              pick(less(phase, cue->duty), tip_in_stance(cue, phase / cue->duty),
-                                   tip_in_swing(cue, progress)),
-                              from_hips);
+    shape.tip =
+        stretched_tip(cue,
+                      pick(less(phase, cue->duty), tip_in_stance(cue, roll, phase / cue->duty),
+                           tip_in_swing(cue, roll, progress)),
+                      from_hips);
     shape.aloft = 4 * progress * (1 - progress);
-    shape.toe_tip = shape.tip * pick(positive(shape.tip), ease(0, 0.5F, progress), splat(1));
-    shape.lift = mix(0.02F + 0.008F * at_most(cue->vigour, 1), splat(0.04F), running) * leg *
-                 (1 - square(1 - shape.aloft) * (1 - shape.aloft));
+    // Going down a stair the foot levels out as it passes the other, which spares the knee.
+    shape.tip = shape.tip + 20 * DEGREE * at_most(cue->feet[side].climb, 0) * square(shape.aloft);
+    floats straight = ease(0, 0.5F, progress) * ease(1, 0.7F, progress);
+    shape.toe_tip = shape.tip * pick(positive(shape.tip), straight, splat(1));
+    shape.lift = CLEARANCE * cue->feet[side].clear;
     // As the foot passes level its lowest point changes from toe to heel. This rounds the corner
     // that the ankle's path would have there.
-    floats width = at_most(0.9F * least(furthest_tip(cue), -landing_tip(cue)), 0.3F) + 1e-3F;
+    floats furthest = furthest_tip(cue, roll);
+    floats either_way = most(least(furthest, -roll.landing), least(-furthest, roll.landing));
+    floats width = clamp(0.9F * either_way, 0, 0.22F) + 1e-3F;
     floats sole = cue->heel + cue->toe + bone(r, THRONG_LEFT_ANKLE, THRONG_LEFT_BALL).x;
     shape.lift = shape.lift + sole * square(at_least(width - magnitude(shape.tip), 0)) /
                                   (4 * width) * ease(0, 0.3F, shape.aloft);
     // A runner's heel flies up behind before the knee comes through.
-    shape.lift = shape.lift + running * leg * between(0.08F, 0.45F, cue->sprint) *
+    shape.lift = shape.lift + roll.flight * leg * between(0.08F, 0.45F, cue->sprint) *
                                   ease(0, 0.33F, progress) * (1 - ease(0.25F, 0.75F, progress));
-    shape.lag = running * leg * between(0.12F, 0.27F, cue->sprint) * ease(0, 0.3F, progress) *
+    shape.lag = roll.flight * leg * between(0.12F, 0.27F, cue->sprint) * ease(0, 0.3F, progress) *
                 (1 - ease(0.4F, 0.88F, progress));
     return shape;
 }
@@ -99,7 +117,7 @@ KERNEL foot_shape shape_of(const rig *r, int side, vec from_hips) {
     foot_shape shape = shape_in_stride(r, side, from_hips);
     floats roll = legs->roll * (1 - legs->free);
     // A foot that steps into the neat stance has to leave the ground, whatever the motion.
-    floats swing = most(legs->roll, legs->neat) * (1 - legs->free);
+    floats swing = at_most(most(2.5F * legs->roll, legs->neat), 1) * (1 - legs->free);
     floats too_short = at_least(cue->seat + 0.08F * cue->leg - cue->rest[THRONG_LEFT_KNEE][2], 0);
     floats lift = most(cue->leg * own->lift, too_short * square(legs->seated));
     shape.tip = roll * shape.tip + own->tip;
@@ -136,9 +154,6 @@ static floats place_foot(rig *r, int side) {
     vec ground =
         add(r->prints[side], scale(yawed(flat(own->ahead, own->left), from_neat), cue->leg));
     foot_shape shape = shape_of(r, side, subtract(ground, r->at[THRONG_HIPS]));
-    // A swinging foot goes round the other ankle, not through it.
-    ground.y =
-        ground.y + sign_of(side) * 0.015F * cue->leg * cue->posture.legs.roll * square(shape.aloft);
     floats tilt = cue->feet[side].tilt * (1 - cue->posture.legs.free),
            run = 1 / root(1 + square(tilt));
     rotation lying =
@@ -161,20 +176,26 @@ KERNEL floats straightest(const throng_cue *cue) {
     return between(0.99999F, 0.9995F, give_of(cue));
 }
 
-// How far the pelvis must sink for this leg to reach its foot. It starts to sink early, and the
-// earlier the more the leg slants, so that the knee straightens gently.
-static floats sink_for(const rig *r, int leg, floats aloft) {
+// How far a hip could rise before its leg fell short of the foot, and how gently that is to be
+// approached: the more gently the more the leg slants, so that the knee does not snap straight.
+typedef struct headroom {
+    floats metres, width;
+} headroom;
+
+static headroom headroom_of(const rig *r, int leg) {
     const throng_cue *cue = r->cue;
     vec hip = add(r->at[THRONG_HIPS], rotate(r->turned[THRONG_HIPS], bone(r, THRONG_HIPS, leg)));
     vec span = subtract(hip, r->at[leg + ANKLE]);
     floats reach = straightest(cue) *
                    (length(bone(r, leg, leg + KNEE)) + length(bone(r, leg + KNEE, leg + ANKLE)));
     floats slant = at_most(length2d(span.x, span.y) / reach, 0.7F);
-    floats room = root(1 - square(slant)) - span.z / reach;
-    // A foot in the air gives way to the pelvis; one on the ground does not.
-    room = room + aloft * between(0.06F, 0.4F, cue->running);
-    floats width = 1e-5F + give_of(cue) * (0.002F + 0.006F * cue->stepping + 0.06F * slant);
-    return -reach * soft_least(room, splat(0), width) * (1 - square(cue->posture.legs.seated));
+    floats width = 0.002F + 0.006F * cue->stepping + 0.06F * slant + 0.05F * magnitude(cue->stairs);
+    return (headroom){reach * root(1 - square(slant)) - span.z,
+                      reach * (1e-5F + give_of(cue) * width)};
+}
+
+KERNEL floats shortfall(headroom room, floats allowance) {
+    return -soft_least(room.metres + allowance, splat(0), room.width);
 }
 
 // The rotation that lays a bone along `way`, with the knee's hinge along `hinge`.
@@ -219,16 +240,31 @@ static void join_leg(rig *r, int side, floats aloft) {
 
 // Puts the feet on their prints and joins them to the pelvis, which it lowers if a leg is short.
 static void pose_legs(rig *r) {
+    const throng_cue *cue = r->cue;
     floats sink[2], aloft[2];
+    headroom rooms[2];
+    // Nobody shuffles or turns on straight legs.
+    floats shuffling = ease(0, 0.4F, cue->stepping) * ramp(0.7F, 0, cue->vigour) *
+                       cue->posture.legs.personal * (1 - cue->posture.legs.free);
+    r->at[THRONG_HIPS].z = r->at[THRONG_HIPS].z - 0.014F * cue->leg * shuffling;
     for (int side = 0; side < 2; side++) {
         aloft[side] = place_foot(r, side);
-        sink[side] = sink_for(r, leg_of(side), aloft[side]);
+        rooms[side] = headroom_of(r, leg_of(side));
+        // A foot in the air gives way to the pelvis; one on the ground does not.
+        floats give = smooth(aloft[side]) * cue->leg * between(0.06F, 0.4F, cue->running);
+        sink[side] = shortfall(rooms[side], give) * (1 - square(cue->posture.legs.seated));
     }
     // A little more than the greater, with no corner where the one overtakes the other. The offset
     // keeps the fourth powers from being denormal, which is slow.
-    floats both = length2d(square(sink[0]) + 1e-12F, square(sink[1]) + 1e-12F);
-    r->at[THRONG_HIPS].z = r->at[THRONG_HIPS].z - root(both);
-    for (int side = 0; side < 2; side++) join_leg(r, side, aloft[side]);
+    floats both = root(length2d(square(sink[0]) + 1e-12F, square(sink[1]) + 1e-12F));
+    r->at[THRONG_HIPS].z = r->at[THRONG_HIPS].z - both;
+    for (int side = 0; side < 2; side++) {
+        // On a stair it gives way straight upwards. Drawn towards the hip, it would hit the riser.
+        floats share = ease(0, 0.35F, aloft[side]) * magnitude(cue->feet[side].climb);
+        vec *ankle = &r->at[leg_of(side) + ANKLE];
+        ankle->z = ankle->z + share * shortfall(rooms[side], both - 0.02F * cue->leg);
+        join_leg(r, side, aloft[side]);
+    }
 }
 
 #endif

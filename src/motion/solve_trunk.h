@@ -97,7 +97,7 @@ static void pose_pelvis(rig *r) {
     // The flesh of the seat is as deep as a ninth of the leg.
     at.z = mix(at.z, cue->seat + 0.11F * cue->leg - bone(r, THRONG_HIPS, THRONG_LEFT_HIP).z,
                legs->seated);
-    vec slack = yawed(flat(cue->slack_x, cue->slack_y), r->unturn);
+    vec slack = yawed((vec){cue->slack_x, cue->slack_y, cue->slack_z}, r->unturn);
     r->at[THRONG_HIPS] =
         add(add(at, scale(vec_of(legs->shift), cue->leg)), scale(slack, 1 - legs->free));
 }

@@ -31,7 +31,7 @@ enum {
 
 // What the controller last said of somebody's footsteps, as in posture.h.
 typedef struct throng_steps {
-    float stride, width, duty, toe_out, limp, neat, seated;
+    float stride, width, duty, toe_out, limp, neat, roll, seated;
 } throng_steps;
 
 // All but `at` and `feelings` are as at the earlier record, if the person was in it.
