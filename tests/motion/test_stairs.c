@@ -153,7 +153,7 @@ static void test_a_sole_lies_along_a_ramp(void **state) {
     for (int way = -1; way <= 1; way += 2) {
         terrain ramp = {1.5, 6, 0.75 * way, false, KNOWN_RAMP};
         check_script(ramp, steady, 1.2, 0.1);
-        film take = film_shoot_on((film_def){2, pause_half_way, 0.8, 8, 0.1}, ramp);
+        film take = film_shoot_on((film_def){2, pause_half_way, 0.8, 7.5, 0.1}, ramp);
         for (int point = LEFT_HEEL; point < POINT_COUNT; point++)
             assert_between(height_of(&take, take.count - 1, point), -0.001, 0.003);
         free(take.shots);
