@@ -41,7 +41,7 @@ LAYER(arms, "Later layers lie over earlier ones, in the parts that their motions
         talk: {play: talk, when: {speaking: 0.5..}, fade: 0.6},
         wave: {play: wave, when: {action: wave}, delay: 0.3},
         applaud: {play: applaud, when: {action: applaud}, delay: 0.5},
-        cheer: {play: cheer, when: {action: cheer}, fade: 0.35, delay: 0.35},
+        cheer: {play: cheer, when: {action: cheer}, fade: 0.45, delay: 0.35},
         protest: {play: protest, when: {action: protest}, delay: 0.6}})
 LAYER(head, "",
     states: {

@@ -7,6 +7,7 @@
 #include "motion/space.h"
 
 #define ROWS_A_SECOND 40
+#define CLEAR 0.05F   // Legs above the ground.
 #define TIPTOE 0.075F // Legs, by which the hips are above rest as a jumper's toes leave the ground.
 
 typedef struct quaternion {
@@ -243,6 +244,40 @@ static throng_posture bake_row(const throng_sketch *sketch, const throng_key *ke
     return posture;
 }
 
+// Keys that start a foot's rise and its travel together would scrape it along the ground. This
+// crowds the travel of the step between rows `from` and `to` into the time that the foot is clear.
+static void clear_step(const throng_sketch *sketch, const throng_key *keys,
+                       const throng_motion *motion, int side, uint32_t from, uint32_t to) {
+    uint32_t spans = motion->row_count - 1, up = from, down = to;
+    while (up < down && motion->rows[(up + 1) % spans].legs.feet[side].lift < CLEAR) up++;
+    while (down > up && motion->rows[(down - 1) % spans].legs.feet[side].lift < CLEAR) down--;
+    for (uint32_t i = from + 1; up < down && i < to; i++) {
+        float row = mix((float)from, (float)to, ramp((float)up, (float)down, (float)i)),
+              values[THRONG_KEY_COUNT] = {0};
+        for (int c = THRONG_KEY_FOOT_AHEAD; c <= THRONG_KEY_FOOT_TWIST; c++)
+            values[c] = throng_curve_at(&sketch->curves[side][c], keys,
+                                        sketch->timing != THRONG_ONCE, row / (float)spans);
+        throng_foot_posture moved = bake_foot(values, side ? -1.0F : 1.0F, false);
+        throng_foot_posture *foot = &motion->rows[i % spans].legs.feet[side];
+        foot->ahead = moved.ahead;
+        foot->left = moved.left;
+        foot->twist = moved.twist;
+        if (i == spans) motion->rows[spans].legs.feet[side] = *foot;
+    }
+}
+
+static void clear_steps(const throng_sketch *sketch, const throng_key *keys,
+                        const throng_motion *motion, int side) {
+    uint32_t spans = motion->row_count - 1;
+    for (uint32_t from = 0; from < spans; from++) {
+        if (motion->rows[from].legs.feet[side].lift > 0) continue;
+        uint32_t to = from + 1;
+        while (motion->rows[to % spans].legs.feet[side].lift > 0) to++;
+        if (to <= spans || sketch->timing != THRONG_ONCE)
+            clear_step(sketch, keys, motion, side, from, to);
+    }
+}
+
 static bool is_still(const throng_sketch *sketch) {
     for (int side = 0; side < 2; side++)
         for (int c = 0; c < THRONG_KEY_COUNT; c++)
@@ -264,5 +299,7 @@ bool throng_sketch_bake(const throng_sketch *sketch, const throng_key *keys,
     if (!out->rows) return false;
     for (uint32_t i = 0; i < out->row_count; i++)
         out->rows[i] = bake_row(sketch, keys, &m, i ? (float)i / (float)(out->row_count - 1) : 0);
+    for (int side = 0; side < 2 && sketch->height == 0; side++)
+        clear_steps(sketch, keys, out, side);
     return true;
 }

@@ -90,32 +90,40 @@ KERNEL void keep_grasp(grasp *kept, mask which, const grasp *held) {
     kept->elbow = pick_vec(which, held->elbow, kept->elbow);
 }
 
-// Takes the right arm `share` of the way to a grasp.
-static void take_grasp(rig *r, const grasp *to, floats share) {
-    enum { ARM = THRONG_RIGHT_SHOULDER };
-    mask which = positive(share);
-    vec free_elbow =
-        subtract(r->at[ARM + ELBOW], towards(r->at[ARM], r->at[ARM + WRIST], splat(0.5F)));
-    vec pole = towards(unit(free_elbow), to->elbow, share);
-    vec span = subtract(towards(r->at[ARM + WRIST], wrist_of(r, to), share), r->at[ARM]);
-    rotation hand = mix_rotations(unhung(r->turned[ARM + WRIST], -1), to->hand, share);
-    floats upper = length(bone(r, ARM, ARM + ELBOW)),
-           lower = length(bone(r, ARM + ELBOW, ARM + WRIST));
-    floats far = least(most(length(span), 0.3F * (upper + lower)), 0.9995F * (upper + lower));
+enum { RIGHT_ARM = THRONG_RIGHT_SHOULDER };
+
+// The turns from hanging of the upper arm and the forearm that take the right hand to a grasp.
+static void reach_grasp(const rig *r, const grasp *to, rotation turned[2]) {
+    floats upper = length(bone(r, RIGHT_ARM, RIGHT_ARM + ELBOW));
+    floats lower = length(bone(r, RIGHT_ARM + ELBOW, RIGHT_ARM + WRIST));
+    vec span = subtract(wrist_of(r, to), r->at[RIGHT_ARM]);
+    floats far = least(most(length(span), 0.3F * (upper + lower)), 0.998F * (upper + lower));
     floats bend = (square(upper) + square(far) - square(lower)) / (2 * upper * far);
-    vec way = unit(span), hinge = unit(cross(way, pole));
+    vec way = unit(span), hinge = unit(cross(way, to->elbow));
     vec down_upper =
         along(way, cross(hinge, way), (angle){bend, root(at_least(1 - square(bend), 0))});
     vec down_lower = unit(subtract(scale(way, far), scale(down_upper, upper)));
+    turned[0] = axes_along(opposite(down_upper), hinge);
     // The forearm takes half of the hand's twist, or the wrist would be wrung thin.
-    const rotation turned[3] = {
-        axes_along(opposite(down_upper), towards(unhung(r->turned[ARM], -1).y, hinge, share)),
-        axes_along(opposite(down_lower),
-                   towards(unhung(r->turned[ARM + ELBOW], -1).y, add(hinge, hand.y), share)),
-        hand};
-    for (int j = 0; j < 3; j++)
-        r->turned[ARM + j] = pick_rotation(which, hung(turned[j], -1), r->turned[ARM + j]);
-    for (int j = 1; j < 3; j++) carry(r, ARM + j, ARM + j - 1);
+    turned[1] = axes_along(opposite(down_lower), add(hinge, to->hand.y));
+}
+
+// Takes the right arm `share` of the way to a grasp, bone by bone.
+static void take_grasp(rig *r, const grasp *to, floats share) {
+    rotation turned[2];
+    reach_grasp(r, to, turned);
+    mask partly = positive(share) & less(share, splat(1));
+    for (int j = 0; j < 3; j++) {
+        const rotation *held = j < 2 ? &turned[j] : &to->hand;
+        rotation *own = &r->turned[RIGHT_ARM + j];
+        if (any(partly)) {
+            rotation free = unhung(*own, -1);
+            vec z = unit(towards(free.z, held->z, share));
+            *own = pick_rotation(partly, hung(twist_between(z, &free, held, share), -1), *own);
+        }
+        *own = pick_rotation(less(share, splat(1)), *own, hung(*held, -1));
+        if (j) carry(r, RIGHT_ARM + j, RIGHT_ARM + j - 1);
+    }
 }
 
 static void pose_carrying(rig *r) {

@@ -122,10 +122,6 @@ KERNEL rotation axes_along(vec z, vec left) {
     vec x = unit(cross(left, z));
     return (rotation){x, cross(z, x), z};
 }
-KERNEL rotation mix_rotations(rotation a, rotation b, floats share) {
-    return axes_along(unit(towards(a.z, b.z, share)), towards(a.y, b.y, share));
-}
-
 KERNEL quaternion quaternion_of(const floats q[4]) { return (quaternion){q[0], q[1], q[2], q[3]}; }
 KERNEL quaternion product(quaternion a, quaternion b) {
     return (quaternion){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
@@ -154,6 +150,12 @@ KERNEL rotation rotation_of(quaternion q) {
     return (rotation){{1 - yy - zz, xy + wz, xz - wy},
                       {xy - wz, 1 - xx - zz, yz + wx},
                       {xz + wy, yz - wx, 1 - xx - yy}};
+}
+
+// The axes with this `z`, and a twist about it that is `share` of the way from a's to b's.
+KERNEL rotation twist_between(vec z, const rotation *a, const rotation *b, floats share) {
+    return axes_along(z, towards(rotate(rotation_of(arc(a->z, z)), a->y),
+                                 rotate(rotation_of(arc(b->z, z)), b->y), share));
 }
 
 #endif

@@ -85,9 +85,7 @@ static void put_on_ground(throng_person *person, terrain ground) {
     person->storey = ground.known && share >= 0.5;
 }
 
-film film_shoot(film_def def) { return film_shoot_on(def, (terrain){.length = 1}); }
-
-film film_shoot_on(film_def def, terrain ground) {
+static film shoot(film_def def, terrain ground, direction how) {
     double tick = def.tick > 0 ? def.tick : 0.1;
     int shots = (int)(def.seconds * FILM_RATE);
     film take = {.shots = calloc((size_t)shots, sizeof(shot)), .ground = ground};
@@ -96,6 +94,9 @@ film film_shoot_on(film_def def, terrain ground) {
     assert_ok(throng_frame_create(FILM_SEED, NULL, &frame, &err));
     throng_place *place = build_place(ground);
     throng_frame_set_place(frame, place);
+    throng_frame_set_controller(frame, how.controller);
+    if (how.styles) assert_ok(throng_frame_set_styles(frame, def.serial, 1, how.styles, &err));
+    const call *next = how.calls;
     throng_person person = {.serial = def.serial};
     for (int ticks = 0; take.count < shots; ticks++) {
         double time = ticks * tick;
@@ -107,6 +108,8 @@ film film_shoot_on(film_def def, terrain ground) {
         person.y += ticks ? person.vy * tick : 0;
         put_on_ground(&person, ground);
         assert_ok(throng_frame_record(frame, time, &person, 1, sizeof person, &err));
+        for (; next->time > 0 && next->time <= time; next++)
+            assert_ok(throng_frame_act(frame, def.serial, next->action, next->seconds, &err));
         while (take.count < shots && (double)take.count / FILM_RATE <= time) {
             throng_frame_seek(frame, (double)take.count / FILM_RATE);
             take_shot(frame, &take);
@@ -115,6 +118,23 @@ film film_shoot_on(film_def def, terrain ground) {
     throng_frame_destroy(frame);
     throng_place_destroy(place);
     return take;
+}
+
+film film_direct(film_def def, direction how) { return shoot(def, (terrain){.length = 1}, how); }
+film film_shoot(film_def def) { return film_direct(def, (direction){0}); }
+film film_shoot_on(film_def def, terrain ground) { return shoot(def, ground, (direction){0}); }
+
+static double fastest_spin(const film *take) {
+    double least_trace = 3;
+    for (int i = 1; i < take->count; i++)
+        for (int joint = 0; joint < THRONG_JOINT_COUNT; joint++) {
+            double trace = 0;
+            for (int n = 0; n < 9; n++)
+                trace += take->shots[i].pose.joints[joint][n / 3][n % 3] *
+                         take->shots[i - 1].pose.joints[joint][n / 3][n % 3];
+            least_trace = fmin(least_trace, trace);
+        }
+    return acos((least_trace - 1) / 2) * FILM_RATE;
 }
 
 static void measure_contacts(const film *take, int point, double touching, footwork *result) {
@@ -140,7 +160,7 @@ static void measure_contacts(const film *take, int point, double touching, footw
 footwork film_footwork(const film *take) { return film_footwork_within(take, TOUCHING); }
 
 footwork film_footwork_within(const film *take, double touching) {
-    footwork result = {.lowest = INFINITY};
+    footwork result = {.lowest = INFINITY, .spin = fastest_spin(take)};
     for (int point = LEFT_HEEL; point < POINT_COUNT; point++)
         measure_contacts(take, point, touching, &result);
     for (int i = 2; i < take->count; i++)

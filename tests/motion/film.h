@@ -57,6 +57,21 @@ double terrain_surface(terrain ground, double x);
 film film_shoot(film_def def);
 film film_shoot_on(film_def def, terrain ground);
 
+// As throng_frame_act takes it, at the first tick from `time` on.
+typedef struct call {
+    double time;
+    const char *action;
+    double seconds;
+} call;
+
+typedef struct direction {
+    const throng_controller *controller; // NULL for the built-in one.
+    const char *styles;                  // A mix, or NULL.
+    call calls[6];                       // They end with a time of 0.
+} direction;
+
+film film_direct(film_def def, direction how);
+
 cue steady(double time, double speed);
 
 typedef struct footwork {
@@ -65,6 +80,7 @@ typedef struct footwork {
     double slip;   // The most that it moved in one.
     double lowest; // The height of the lowest point of a sole.
     double jolt;   // The greatest change in a point's velocity from one shot to the next, in m/s.
+    double spin;   // The fastest that a joint turns, in radians a second.
 } footwork;
 
 // Heights are from the surface. A point touches it within 5 mm, or within `touching`.
