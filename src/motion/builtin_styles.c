@@ -34,7 +34,8 @@ MOTION(happy_walk, "A spring in each step.",
            elbow: {mean: 48, swing: 34, peak: 0.55}, twist: {mean: 8, swing: 14, peak: 0.5},
            wrist: {mean: -8, swing: 14, peak: 0.62}, fist: -0.4})
 MOTION(texting_stand, "The solver holds the phone up and bows the head.",
-    chest: {curl: 5}, head: {poke: 8, lean: 4}, right_arm: {phone: 1},
+    chest: {curl: 5}, head: {poke: 8, lean: 4},
+    right_arm: {hand_ahead: 0.25, hand_out: 0.09, hand_up: -0.2, palm_ahead: -0.6, palm_up: 0.8, held: 0, phone: 1},
     left_arm: {hand_ahead: 0.275, hand_out: 0.1, hand_up: -0.225, elbow_out: 20,
                palm_up: 0.6, palm_out: -1, wrist: 8, fist: 0.25})
 MOTION(texting_walk, "",

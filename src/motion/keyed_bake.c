@@ -7,8 +7,8 @@
 #include "motion/space.h"
 
 #define ROWS_A_SECOND 40
-#define CLEAR 0.05F   // Legs above the ground.
-#define TIPTOE 0.075F // Legs, by which the hips are above rest as a jumper's toes leave the ground.
+#define CLEAR 0.05F  // Legs above the ground.
+#define TIPTOE 0.05F // Legs, by which the hips are above rest as a jumper's toes leave the ground.
 
 typedef struct quaternion {
     float x, y, z, w;

@@ -3,6 +3,7 @@
 
 #include "check.h"
 #include "motion/frame.h"
+#include "ration.h"
 
 static int create_frame(void **state) {
     return throng_frame_create(3, NULL, (throng_frame **)state, NULL) != THRONG_OK;
@@ -173,22 +174,6 @@ static void test_people_may_be_part_of_larger_structs(void **state) {
     } people[] = {{.person.serial = 1}, {.person = {.serial = 2, .y = 4}}};
     assert_ok(throng_frame_record(*state, 0, &people->person, 2, sizeof *people, &err));
     assert_true(figures_at(*state, 0, 2)[1].y == 4);
-}
-
-typedef struct ration {
-    int left, held;
-} ration;
-
-static void *allocate_ration(void *context, size_t size) {
-    ration *blocks = context;
-    if (blocks->left-- <= 0) return NULL;
-    blocks->held++;
-    return malloc(size);
-}
-
-static void release_ration(void *context, void *block) {
-    ((ration *)context)->held--;
-    free(block);
 }
 
 static void test_running_out_of_memory_keeps_the_last_record(void **state) {
