@@ -18,10 +18,15 @@ static film film_with(const char *changes, film_def def, direction how) {
     return take;
 }
 
-// Of the left upper arm, forwards of straight down.
+// Of the left upper arm from straight down, the way that the chest faces, in degrees.
 static double arm_at(const film *take, double time) {
-    return film_swing(&take->shots[(int)(time * FILM_RATE)], THRONG_LEFT_SHOULDER,
-                      THRONG_LEFT_ELBOW);
+    const throng_pose *pose = &take->shots[(int)(time * FILM_RATE)].pose;
+    const float(*shoulder)[4] = pose->joints[THRONG_LEFT_SHOULDER],
+          (*elbow)[4] = pose->joints[THRONG_LEFT_ELBOW];
+    double facing = atan2f(pose->joints[THRONG_CHEST][1][0], pose->joints[THRONG_CHEST][0][0]);
+    double ahead =
+        cos(facing) * (elbow[0][3] - shoulder[0][3]) + sin(facing) * (elbow[1][3] - shoulder[1][3]);
+    return atan2(ahead, shoulder[2][3] - elbow[2][3]) * 45 / atan(1);
 }
 
 static cue speed_up(double time, double speed) { return (cue){.speed = speed * time}; }
@@ -112,12 +117,11 @@ static void test_mistakes_are_named(void **state) {
     (void)state;
     static const char *const cases[][2] = {
         {"motoins: {a: walk}", "unknown key 'motoins'; did you mean 'motions'?"},
-        {"version: 2", "version is '2'; expected 1"},
+        {"version: 2", "version is 2; expected 1"},
         {"motions: {a: wlak}", "unknown motion 'wlak'; did you mean 'walk'?"},
         {"motions: {a: b, b: a}", "holds itself"},
         {"motions: {stand: idle}", "holds itself"},
-        {"motions: {a: {arms: {elbow: 400}}}",
-         "elbow is '400'; expected a number from -165 to 165"},
+        {"motions: {a: {arms: {elbow: 400}}}", "elbow is 400; expected a number from -165 to 165"},
         {"motions: {a: {arms: {elbo: 4}}}", "did you mean 'elbow'?"},
         {"motions: {a: {arms: {elbow: {0.5: 1, 0.2: 3}}}}", "expected one after that of the key"},
         {"motions: {a: {arms: {elbow: {swing: 1, times: 1.5}}}}", "so that the loop closes"},
