@@ -69,7 +69,8 @@ static void test_sub_states_are_entered_and_left_in_order(void **state) {
                   "in: {play: {timing: once, arms: {forwards: 30}}, next: hold}, hold: {play: "
                   "{arms: {forwards: 60}}}, "
                   "out: {play: {timing: once, arms: {forwards: -30}}}}}}}}",
-                  (film_def){SERIAL, steady, 0, 7, 0.1}, (direction){.calls = {{1, "salute", 3}}});
+                  (film_def){SERIAL, steady, 0, 7, 0.1},
+                  (direction){.styles = "walk", .calls = {{1, "salute", 3}}});
     const double times[] = {0.9, 1.1, 1.7, 3, 4.7, 6}, angles[] = {0, 15, 30, 60, -30, 0};
     for (int i = 0; i < 6; i++) assert_between(arm_at(&take, times[i]) - angles[i], -4, 4);
     free(take.shots);
