@@ -11,6 +11,7 @@
 #define COUNT(type) (sizeof(type) / sizeof(float))
 
 enum { NUMBERS = COUNT(throng_posture), FOOT = COUNT(throng_foot_posture) };
+enum { STEPS_ONLY = THRONG_WHOLE_BODY + 1 }; // Beside the parts: of the legs, not hips or feet.
 enum { LEGS, TRUNK, HEAD, LEFT_ARM, RIGHT_ARM };
 static const size_t part_starts[] = {0, AT(trunk), AT(head), AT(arms[0]), AT(arms[1]), NUMBERS};
 
@@ -78,32 +79,34 @@ static inline bool is_idle(const harvest *h, int32_t index) {
            upper == 0;
 }
 
-static void gather(harvest *h, int32_t index, const throng_style *style, leaf share) {
+static void gather(harvest *h, int32_t index, const throng_style *style, float weight, float swing,
+                   bool is_added) {
     const throng_controller *c = h->controller;
-    while (index != 0 && share.weight > SLIGHTEST) {
+    while (index != 0 && weight > SLIGHTEST) {
         const throng_branch *branch = &c->branches[index];
         if (branch->kind == THRONG_BRANCH_TABLE) {
-            share.table = &c->tables[branch->child];
-            if (h->count < THRONG_MOST_LEAVES) h->leaves[h->count++] = share;
+            if (h->count < THRONG_MOST_LEAVES)
+                h->leaves[h->count++] = (leaf){&c->tables[branch->child], weight, swing, is_added};
             return;
         }
         if (branch->kind == THRONG_BRANCH_NAME) {
             index = follow_name(branch, index, &style);
         } else if (branch->kind == THRONG_BRANCH_GROW) {
-            share.swing *= clamp(h->player->inputs[branch->input], 0, 2);
+            swing *= clamp(h->player->inputs[branch->input], 0, 2);
             index = branch->child;
         } else if (branch->kind == THRONG_BRANCH_ADD) {
             const throng_twig *twigs = &c->twigs[branch->twigs.first];
-            leaf added = {.weight = share.weight, .swing = share.swing, .is_added = true};
             for (uint32_t i = 1; i < branch->twigs.count; i++)
-                if (!is_idle(h, twigs[i].branch)) gather(h, twigs[i].branch, style, added);
+                if (!is_idle(h, twigs[i].branch))
+                    gather(h, twigs[i].branch, style, weight, swing, true);
             index = twigs->branch;
         } else if (branch->kind == THRONG_BRANCH_BLEND) {
-            leaf upper = share;
-            const throng_twig *twig = twig_below(h, branch, &upper.weight);
-            upper.weight *= share.weight;
-            share.weight -= upper.weight;
-            if (upper.weight > SLIGHTEST) gather(h, twig[1].branch, style, upper);
+            float upper;
+            const throng_twig *twig = twig_below(h, branch, &upper);
+            if (upper > 0) {
+                gather(h, twig[1].branch, style, weight * upper, swing, is_added);
+                weight -= weight * upper;
+            }
             index = twig->branch;
         } else {
             index = choose_twig(h, index);
@@ -117,8 +120,7 @@ static void reap(harvest *h, const throng_controller *c, const throng_player *pl
     h->player = player;
     h->spell = spell;
     h->count = 0;
-    gather(h, c->states[spell.state].branch, &c->styles[spell.style],
-           (leaf){.weight = 1, .swing = 1});
+    gather(h, c->states[spell.state].branch, &c->styles[spell.style], 1, 1, false);
 }
 
 void throng_play_measure(const throng_controller *controller, const throng_player *player,
@@ -194,6 +196,10 @@ static void add_leaf(const harvest *h, const leaf *l, uint32_t parts, float *res
     const throng_table *table = l->table;
     sample now = sample_at(&table->motion, progress_of(h, &table->motion));
     const float *mean = (const float *)&table->mean;
+    if (parts & STEPS_ONLY) {
+        add_numbers(out, AT(legs.stride), AT(trunk), now, mean, l->weight, 1);
+        return;
+    }
     float swings[THRONG_MOVING_PARTS];
     for (int p = 0; p < THRONG_MOVING_PARTS; p++)
         swings[p] = l->swing * mix(1, h->player->swings[p], table->varies);
@@ -230,7 +236,8 @@ static void lay_spell(const throng_controller *c, const throng_player *player, t
     reap(&h, c, player, spell);
     if (!is_first && h.count) uncover(&h, parts, out);
     for (const leaf *l = h.leaves; l < h.leaves + h.count; l++)
-        if (l->table->motion.parts & parts) add_leaf(&h, l, l->table->motion.parts & parts, out->n);
+        if (l->table->motion.parts & parts)
+            add_leaf(&h, l, (l->table->motion.parts | STEPS_ONLY) & parts, out->n);
 }
 
 // A quaternion and its opposite are one turn, and only the nearer can be mixed.
@@ -283,7 +290,11 @@ static void fade(numbers *out, numbers *to, float progress) {
 
 static void blend_parts(const throng_controller *c, const throng_player *player,
                         const throng_play *plays, uint32_t parts, numbers *out) {
-    out->posture = c->standing;
+    // Part by part, since compilers copy the whole with a slow block move.
+    out->posture.legs = c->standing.legs;
+    out->posture.trunk = c->standing.trunk;
+    out->posture.head = c->standing.head;
+    for (int side = 0; side < 2; side++) out->posture.arms[side] = c->standing.arms[side];
     for (uint32_t layer = 0; layer < c->layer_count; layer++) {
         const throng_play *play = &plays[layer];
         float faded = play->faded + player->since, seconds = c->states[play->now.state].fade;
@@ -308,5 +319,5 @@ void throng_blend_posture(const throng_controller *controller, const throng_play
 
 void throng_blend_steps(const throng_controller *controller, const throng_player *player,
                         const throng_play *plays, throng_posture *out) {
-    blend_parts(controller, player, plays, THRONG_MOVES_LEGS, (numbers *)out);
+    blend_parts(controller, player, plays, THRONG_MOVES_LEGS | STEPS_ONLY, (numbers *)out);
 }

@@ -44,7 +44,7 @@ void throng_play_measure(const throng_controller *controller, const throng_playe
                          throng_play *play);
 void throng_blend_posture(const throng_controller *controller, const throng_player *player,
                           const throng_play *plays, throng_posture *out);
-// The same for the legs alone.
+// The same, but only for how the steps are taken.
 void throng_blend_steps(const throng_controller *controller, const throng_player *player,
                         const throng_play *plays, throng_posture *out);
 
