@@ -14,9 +14,10 @@ MOTION(walk, "At a usual pace. The solver adds the roll of the feet and the rise
     head: {lean: 0.6},
     arms: {forwards: {mean: -4, swing: 14.3, peak: 0.5}, out: 8.5,
            twist: {mean: 12, swing: 6.6, peak: 0.5}, elbow: [14, 14, 17, 27, 37, 35, 24, 16]})
-MOTION(back_step, "Walking backwards.",
+MOTION(back_step, "Walking backwards, with a look over the shoulder.",
     timing: stride,
-    hips: {turn: {swing: -2}, lean: 3}, chest: {lean: 3, turn: {swing: 1.5}},
+    hips: {turn: {swing: -2}, lean: 3}, chest: {lean: 1, turn: {mean: -22, swing: 1.5}},
+    head: {turn: -85, lean: 10, glances: 0.1},
     arms: {forwards: {mean: 5, swing: 5, peak: 0.5}, out: 10, elbow: 26})
 MOTION(jog, "",
     timing: stride, varies: 0.45,
@@ -31,7 +32,7 @@ MOTION(sprint, "",
     arms: {forwards: {mean: -3, swing: 36, peak: 0.4}, fist: 0.7})
 MOTION(run, "", blend: sprint, at: {0: jog, 1: sprint})
 MOTION(walking, "Every stride follows the same footsteps, so the phases of a blend always match.",
-    blend: pace, at: {-0.4: back_step, 0: stand, 0.5: {play: walk, grows: vigour}})
+    blend: pace, at: {-0.4: back_step, -0.1: stand, 0: stand, 0.5: {play: walk, grows: vigour}})
 
 MOTION(turn_left, "These are added to the walk or run.",
     hips: {list: -2, left: 0.012}, chest: {turn: 9, list: -3}, head: {turn: 10},
