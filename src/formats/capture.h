@@ -32,6 +32,12 @@ throng_status throng_capture_make(throng_take *take, const throng_clip_options *
 // elbows bend, and, if that pose is not neutral, how the back, the head and the hands are straight.
 void throng_capture_calibrate(throng_capture *capture);
 
+// An angle within half a turn: itself up to `limit`, and beyond that falling back to 0. A joint
+// that a capture has put on backwards then comes out straight, and never jumps on the way.
+static inline float folded(float angle, float limit) {
+    return clamp(angle, -limit, limit) * ramp(2.4F, limit, fabsf(angle));
+}
+
 // How far the joints of one pose are from those of another, in legs, once their hips coincide and
 // the second is turned to the left by `turn`.
 float throng_samples_apart(const throng_sample *a, const throng_sample *b, float turn);

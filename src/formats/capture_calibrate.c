@@ -3,6 +3,10 @@
 #include "formats/capture.h"
 
 #define UP ((vec){0, 0, 1})
+// Radians, of a foot against its leg.
+#define MOST_FLEX 1.0F
+#define MOST_TWIST 1.2F
+#define MOST_BANK 0.7F
 
 // What a joint's axes should be in one sample, and how much that sample counts.
 typedef float wanted_fn(const throng_capture *c, uint32_t sample, int joint, rotation *out);
@@ -105,6 +109,19 @@ static float flat_sole(const throng_capture *c, uint32_t sample, int ankle, rota
     return (weight + 1e-8F) * (likeness + 0.01F);
 }
 
+// Where a capture has mixed up a foot's markers, the foot is on backwards or folded up the shin.
+static void limit_ankle(throng_sample *s, int ankle) {
+    rotation shin = s->turns[ankle - 1], own = s->turns[ankle];
+    shin = rotation_along(shin.z, add(shin.y, scale(s->turns[THRONG_HIPS].y, 0.9F)));
+    vec left = unrotate(shin, own.y);
+    float twist = atan2f(-left.x, left.y), bank = asinf(clamp(left.z, -1, 1));
+    vec ahead = unrotate(compose(shin, compose(yaw(twist), roll(bank))), own.x);
+    float tip = most(asinf(clamp(-ahead.z, -1, 1)), -MOST_FLEX);
+    rotation mended =
+        compose(yaw(folded(twist, MOST_TWIST)), roll(clamp(bank, -MOST_BANK, MOST_BANK)));
+    s->turns[ankle] = compose(shin, compose(mended, pitch(tip)));
+}
+
 // Rigs put a foot's second joint anywhere from the instep to the tips of the toes, or have none.
 static vec find_ball(const throng_capture *c) {
     vec sum = {0};
@@ -137,4 +154,7 @@ void throng_capture_calibrate(throng_capture *c) {
         refit(c, hip + 2, flat_sole);
     }
     c->ball = find_ball(c);
+    for (throng_sample *s = c->samples; s < c->samples + c->count; s++)
+        for (int side = 0; side < 2; side++)
+            limit_ankle(s, THRONG_LEFT_ANKLE + side * THRONG_OTHER_LEG);
 }

@@ -11,7 +11,7 @@
 #define GOOD_SEAM 0.06F    // Legs.
 
 // How many samples a clip takes to come round to its first, or 0 if it is no cycle. Some repeat
-// their first frame at the end, and some stop a frame short of it.
+// their first frame at the end, some stop a frame short of it, and some only come near it.
 static uint32_t period_of(const throng_clip *clip) {
     const throng_capture *c = &clip->capture;
     uint32_t frame = (uint32_t)ceilf(c->rate / clip->take.rate - 0.01F);
@@ -22,7 +22,9 @@ static uint32_t period_of(const throng_clip *clip) {
                       throng_samples_apart(last, last - frame, 0));
     if (gap < 0.002F + 0.3F * step) return c->count - 1;
     bool nearing = throng_samples_apart(first, last - frame, 0) > 1.3F * gap;
-    return nearing && gap < 1.5F * step ? c->count - 1 + frame : 0;
+    if (nearing && gap < 1.5F * step) return c->count - 1 + frame;
+    bool roughly = gap < 0.04F && throng_samples_apart(first, first + c->count / 2, 0) > 5 * gap;
+    return roughly ? c->count - 1 : 0;
 }
 
 static throng_sample moved_sample(throng_sample sample, vec by) {
@@ -30,14 +32,17 @@ static throng_sample moved_sample(throng_sample sample, vec by) {
     return sample;
 }
 
-static throng_sample mixed_sample(throng_sample a, const throng_sample *b, float share) {
+// Changes `sample` by a share of the difference between two others.
+static throng_sample nudged(throng_sample sample, const throng_sample *from,
+                            const throng_sample *to, float share) {
     for (int j = 0; j < THRONG_JOINT_COUNT; j++) {
-        a.at[j] = add(scale(a.at[j], 1 - share), scale(b->at[j], share));
-        a.turns[j] =
-            rotation_along(add(scale(a.turns[j].z, 1 - share), scale(b->turns[j].z, share)),
-                           add(scale(a.turns[j].y, 1 - share), scale(b->turns[j].y, share)));
+        rotation own = sample.turns[j],
+                 whole = compose(own, compose(inverse(from->turns[j]), to->turns[j]));
+        sample.at[j] = add(sample.at[j], scale(subtract(to->at[j], from->at[j]), share));
+        sample.turns[j] = rotation_along(add(scale(own.z, 1 - share), scale(whole.z, share)),
+                                         add(scale(own.y, 1 - share), scale(whole.y, share)));
     }
-    return a;
+    return sample;
 }
 
 static bool lay_out_cycle(throng_clip *clip) {
@@ -51,10 +56,12 @@ static bool lay_out_cycle(throng_clip *clip) {
                         (float)period / (float)last);
     advance.z = 0;
     c->count = 3 * period + 1;
-    samples[period] = moved_sample(samples[0], advance);
-    for (uint32_t i = last + 1; i < period; i++)
-        samples[i] = mixed_sample(samples[last], &samples[period],
-                                  (float)(i - last) / (float)(period - last));
+    const throng_sample end = samples[last], again = moved_sample(samples[0], advance);
+    for (uint32_t i = last; i < period; i++)
+        samples[i] = nudged(end, &end, &again, (float)(i - last) / (float)(period - last));
+    for (uint32_t i = 1; i < period && period == last; i++)
+        samples[i] = nudged(samples[i], &end, &again, (float)i / (float)period);
+    samples[period] = again;
     for (uint32_t i = period + 1; i < c->count; i++)
         samples[i] = moved_sample(samples[i - period], advance);
     return true;

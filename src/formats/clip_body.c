@@ -35,13 +35,24 @@ static vec rolled_ankle(vec ball, float tip) {
     return add(subtract(pivot, rotate(pitch(tip), pivot)), (vec){0, 0, height});
 }
 
-static void pose_foot(const throng_sample *s, vec ball, float heading, int side,
+// A heel cannot be further up than its ankle's height allows. Where a capture says that it is, the
+// ankle is the one to believe.
+static float steepest_tip(vec ball, float above_lowest) {
+    float tip = most(above_lowest + 0.035F, 0) / ball.x;
+    return tip + 1.5F * tip * tip * tip;
+}
+
+// `foot` comes as it was in the row before. `lowest` is the height of the clip's lowest ankle.
+static void pose_foot(const throng_sample *s, vec ball, float lowest, float heading, int side,
                       throng_foot_posture *foot) {
     int hip = THRONG_LEFT_HIP + side * THRONG_OTHER_LEG, ankle = hip + 2;
     rotation own = s->turns[ankle];
     foot->twist = heading + wrap(heading_of(own) - heading);
     rotation flat = yaw(foot->twist);
-    foot->tip = atan2f(-own.x.z, dot(own.x, flat.x));
+    float tip = atan2f(-own.x.z, dot(own.x, flat.x));
+    // In a high kick it goes on past half a turn.
+    if (fabsf(tip) > 1) tip = foot->tip + wrap(tip - foot->tip);
+    foot->tip = least(tip, steepest_tip(ball, s->at[ankle].z - lowest));
     rotation tipped = compose(flat, pitch(foot->tip));
     foot->bank = atan2f(dot(own.y, tipped.z), dot(own.y, tipped.y));
     vec place = subtract(s->at[ankle], rotate(flat, rolled_ankle(ball, foot->tip)));
@@ -51,8 +62,7 @@ static void pose_foot(const throng_sample *s, vec ball, float heading, int side,
     vec leg = unit(subtract(s->at[hip], s->at[ankle]));
     rotation usual = rotation_along(leg, add(s->turns[THRONG_HIPS].y, tipped.y));
     vec hinge = s->turns[hip].y;
-    foot->knee =
-        clamp(atan2f(-dot(hinge, usual.x), most(dot(hinge, usual.y), 0.1F)), -MOST_KNEE, MOST_KNEE);
+    foot->knee = folded(atan2f(-dot(hinge, usual.x), dot(hinge, usual.y)), MOST_KNEE);
 }
 
 static float shoulder_height(const throng_sample *s, int side) {
@@ -78,7 +88,9 @@ static void shrug(throng_clip *clip, int side) {
 
 void throng_clip_pose_bodies(throng_clip *clip) {
     const throng_capture *c = &clip->capture;
-    float heading = 0;
+    float heading = 0, lowest = INFINITY;
+    for (const throng_sample *s = c->samples; s < c->samples + c->count; s++)
+        lowest = least(lowest, least(s->at[THRONG_LEFT_ANKLE].z, s->at[THRONG_RIGHT_ANKLE].z));
     for (uint32_t i = 0; i < c->count; i++) {
         const throng_sample *s = &c->samples[i];
         rotation pelvis = s->turns[THRONG_HIPS];
@@ -94,7 +106,8 @@ void throng_clip_pose_bodies(throng_clip *clip) {
         p->legs.shift[2] -= CLIP_BALL_HEIGHT - c->ball.z + 1 + CLIP_PELVIS;
         for (int side = 0; side < 2; side++) {
             pose_arm(s, side, &p->arms[side]);
-            pose_foot(s, c->ball, heading, side, &p->legs.feet[side]);
+            if (i > 0) p->legs.feet[side] = clip->rows[i - 1].posture.legs.feet[side];
+            pose_foot(s, c->ball, lowest, heading, side, &p->legs.feet[side]);
         }
         throng_posture_follow(p, i ? &clip->rows[i - 1].posture : NULL);
     }

@@ -9,6 +9,7 @@
 #define SURE_FLOOR 0.05F  // and afterwards.
 #define SHORTEST 0.06F    // Seconds, of a contact.
 #define PLAY 0.3F         // Radians that a planted foot twists before it is taken to pivot.
+#define RAISED 0.18F      // The tip of a foot that pivots.
 #define FADE 0.3F         // Seconds in which a foot in the air forgets how it was moved.
 
 typedef struct planter {
@@ -128,14 +129,15 @@ static void mark(const planter *p, int side, throng_row_span span, bool down) {
     for (uint32_t i = span.first; i <= span.last; i++) p->rows[i].down[side] = down;
 }
 
-// Noise breaks a contact up, and a foot that turns back in the air is still for a moment.
+// Noise breaks a contact up, and a foot that turns back in the air is still for a moment. No step
+// is as quick as an eighth of a second.
 static bool is_false(const planter *p, int side, throng_row_span run) {
     if (run.first == 0 || run.last + 1 == p->count) return false;
     float seconds = (float)(run.last - run.first + 1) / p->rate, furthest = 0;
     if (p->rows[run.first].down[side]) return seconds < SHORTEST;
     for (uint32_t i = run.first; i <= run.last + 1; i++)
         furthest = most(furthest, moved(p, foot_in(p, run.first - 1, side), foot_in(p, i, side)));
-    return furthest < (seconds < 0.12F ? 0.09F : 0.035F);
+    return furthest < (seconds < 0.12F ? 0.25F : 0.035F);
 }
 
 static void find_contacts(const planter *p, int side, float highest) {
@@ -195,18 +197,32 @@ typedef struct correction {
     float lift, tip;
 } correction;
 
-// A foot that twists far turns on the tip of its shoe, with its heel clear of the floor.
-static correction pin(const planter *p, throng_foot_posture *foot,
-                      const throng_foot_posture *print) {
+// A planted foot that twists far raises its heel, and only then turns on the tip of its shoe.
+typedef struct swivel {
+    float angle;  // From the print.
+    float raised; // From 0 to 1.
+} swivel;
+
+static float swivel_wanted(const throng_foot_posture *foot, const throng_foot_posture *print) {
     float twisted = foot->twist - print->twist, excess = most(fabsf(twisted) - PLAY, 0);
-    float twist = print->twist + copysignf(excess * ease(0, PLAY, excess), twisted);
-    float reach = p->ball + CLIP_TOES;
-    vec toe = point_of(print, reach);
+    return copysignf(excess * ease(0, PLAY, excess), twisted);
+}
+
+static correction pin(throng_foot_posture *foot, const throng_foot_posture *print, swivel *turn) {
+    float lag = swivel_wanted(foot, print) - turn->angle;
+    bool turning = fabsf(lag) > (turn->raised > 0 ? 0.01F : 0.1F);
+    float before = mix(foot->tip, most(foot->tip, RAISED), turn->raised);
+    turn->raised = clamp(turn->raised + (turning ? 0.25F : -0.1F), 0, 1);
+    float tip = mix(foot->tip, most(foot->tip, RAISED), turn->raised);
+    if (turn->raised > 0.4F && least(before, tip) > RAISED / 2)
+        turn->angle += clamp(lag, -0.3F, 0.3F);
+    float twist = print->twist + turn->angle;
+    vec toe = point_of(print, CLIP_SHOE);
     const throng_foot_posture own = *foot;
-    foot->ahead = toe.x - reach * cosf(twist);
-    foot->left = toe.y - reach * sinf(twist);
+    foot->ahead = toe.x - CLIP_SHOE * cosf(twist);
+    foot->left = toe.y - CLIP_SHOE * sinf(twist);
     foot->twist = twist;
-    foot->tip = mix(own.tip, most(own.tip, 0.16F), ease(0, PLAY / 3, excess));
+    foot->tip = tip;
     foot->lift = 0;
     return (correction){{foot->ahead - own.ahead, foot->left - own.left, twist - own.twist},
                         -own.lift,
@@ -241,11 +257,12 @@ static void pin_contacts(const planter *p, int side) {
         if (!p->rows[run.first].down[side]) continue;
         const throng_foot_posture print = print_of(p, side, run);
         throng_row_span contact = trim(p, side, run, &print);
-        ends[1] = pin(p, foot_in(p, contact.first, side), &print);
+        swivel turn = {.angle = swivel_wanted(foot_in(p, contact.first, side), &print)};
+        ends[1] = pin(foot_in(p, contact.first, side), &print, &turn);
         carry_over(p, side, lifted, contact.first, ends);
         ends[0] = ends[1];
         for (uint32_t i = contact.first + 1; i <= contact.last; i++)
-            ends[0] = pin(p, foot_in(p, i, side), &print);
+            ends[0] = pin(foot_in(p, i, side), &print, &turn);
         lifted = contact.last + 1;
     }
     ends[1] = (correction){0};

@@ -68,17 +68,20 @@ static throng_station between_feet(const throng_clip_row *row) {
     return station_mix(station_of_foot(row, 0), station_of_foot(row, 1), 0.5F);
 }
 
-// Where the spot has got to: along the net drift, and after the body if that strays too far.
-static throng_station spot_at(const keeper *k, uint32_t row) {
-    const float *progress = k->marks[row].progress;
-    throng_station spot = station_mix(k->start, k->end, (progress[0] + progress[1]) / 2);
+static float progress_at(const keeper *k, uint32_t row) {
+    return (k->marks[row].progress[0] + k->marks[row].progress[1]) / 2;
+}
+
+// How far the spot must leave the line of the net drift, to keep up with a body that strays.
+static throng_station detour_at(const keeper *k, uint32_t row) {
+    throng_station spot = station_mix(k->start, k->end, progress_at(k, row));
     throng_station stray = station_step(station_of_body(&k->rows[row]), spot, -1);
-    stray.heading = 0;
-    return station_step(spot, stray, 1 - ROOM / most(length2d(stray.x, stray.y), ROOM));
+    float share = 1 - ROOM / most(length2d(stray.x, stray.y), ROOM);
+    return (throng_station){share * stray.x, share * stray.y, 0};
 }
 
 // From a row in which the foot is down, or an end, to the next.
-static void swing_spot(const keeper *k, int side, uint32_t from, uint32_t to) {
+static void swing_detour(const keeper *k, int side, uint32_t from, uint32_t to) {
     float before = k->marks[from].progress[side], after = k->marks[to].progress[side];
     for (uint32_t i = from + 1; i < to; i++)
         k->marks[i].stations[side] =
@@ -88,32 +91,44 @@ static void swing_spot(const keeper *k, int side, uint32_t from, uint32_t to) {
 
 static void place_spots(const keeper *k, int side) {
     uint32_t last = k->count - 1, lifted = 0;
-    k->marks[last].stations[side] = k->end;
-    k->marks[0].stations[side] = k->start;
     for (throng_row_span run = {0, 0}; run.first <= last; run.first = run.last + 1) {
         run = throng_rows_run(k->rows, k->count, side, run.first);
         if (!k->rows[run.first].down[side]) continue;
-        throng_station spot = run.first == 0 ? k->start
-                              : run.last == last
-                                  ? k->end
-                                  : station_mix(spot_at(k, run.first), spot_at(k, run.last), 0.5F);
-        for (uint32_t i = run.first; i <= run.last; i++) k->marks[i].stations[side] = spot;
-        swing_spot(k, side, lifted, run.first);
+        for (uint32_t i = run.first; i <= run.last && run.first > 0 && run.last < last; i++)
+            k->marks[i].stations[side] =
+                station_mix(detour_at(k, run.first), detour_at(k, run.last), 0.5F);
+        swing_detour(k, side, lifted, run.first);
         lifted = run.last;
     }
-    swing_spot(k, side, lifted, last);
+    swing_detour(k, side, lifted, last);
+    // A clip that starts in mid-stride has one foot a step ahead, which it must not stay.
+    float behind = 0;
+    for (uint32_t i = 0; i <= last; i++)
+        behind += (progress_at(k, i) - k->marks[i].progress[side]) / (float)k->count;
+    for (mark *m = k->marks; m <= k->marks + last; m++)
+        m->stations[side] = station_step(
+            m->stations[side], station_mix(k->start, k->end, m->progress[side] + behind), 1);
 }
 
-// Brings a foot back to where it started. One that never lifts can only have pivoted.
+static throng_station toe_of(const throng_clip_row *row, int side) {
+    throng_station foot = station_of_foot(row, side);
+    float way = foot.heading + (side ? -THRONG_NEAT_SPLAY : THRONG_NEAT_SPLAY);
+    return station_step(foot, (throng_station){cosf(way), sinf(way), 0}, CLIP_SHOE);
+}
+
+// Brings a foot back to where it started, by its toe, since that is what stays put in a pivot.
 static void close_foot(const keeper *k, int side) {
     uint32_t last = k->count - 1;
-    throng_station gap =
-        station_step(station_of_foot(k->rows, side), station_of_foot(k->rows + last, side), -1);
+    throng_station gap = station_step(toe_of(k->rows, side), toe_of(k->rows + last, side), -1);
     gap.heading = wrap(gap.heading);
     bool lifts = k->marks[last].progress[side] > 0;
-    for (uint32_t i = 1; i <= last; i++)
-        foot_move(&k->rows[i].posture.legs.feet[side], gap,
-                  lifts ? k->marks[i].progress[side] : (float)i / (float)last);
+    for (uint32_t i = 1; i <= last; i++) {
+        float share = lifts ? k->marks[i].progress[side] : (float)i / (float)last;
+        throng_station toe = station_step(toe_of(&k->rows[i], side), gap, share);
+        throng_foot_posture *foot = &k->rows[i].posture.legs.feet[side];
+        foot->twist = toe.heading;
+        foot_move(foot, station_step(toe, toe_of(&k->rows[i], side), -1), 1);
+    }
 }
 
 static void close_loop(const keeper *k, throng_posture *scratch) {

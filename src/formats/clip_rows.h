@@ -9,6 +9,7 @@
 #define CLIP_PELVIS 0.054F
 #define CLIP_TOES 0.092F
 #define CLIP_BALL_HEIGHT 0.025F
+#define CLIP_SHOE 0.264F // From the ankle to that tip: between an adult's and a child's.
 
 // A place on the floor, in legs, and a heading there.
 typedef struct throng_station {

@@ -72,6 +72,10 @@ static bool find_twins(const search *s, const uint32_t taken[2], uint32_t out[2]
 // Returns the node after the three joints.
 static uint32_t place_limb(const search *s, uint32_t root, uint32_t joints[3]) {
     uint32_t chain[LONGEST_CHAIN], count = 0;
+    // A collar bone that starts in the spine is as long as a forearm, but no limb starts there.
+    if (s->below[root].nodes > 3 &&
+        between(s, root, s->nodes[root].parent) < 0.02F * s->below[root].length)
+        root = s->below[root].next;
     for (uint32_t n = root; n != THRONG_NO_NODE && count < LONGEST_CHAIN; n = s->below[n].next)
         chain[count++] = n;
     float best = -1;
@@ -116,16 +120,20 @@ static void find_body(const search *s, uint32_t *joints) {
     uint32_t forks[2] = {s->nodes[longer[0]].parent, s->nodes[shorter[0]].parent};
     bool swapped = forks[0] != forks[1] && throng_node_is_under(s->nodes, forks[0], forks[1]);
     const uint32_t *legs = swapped ? shorter : longer, *arms = swapped ? longer : shorter;
-    vec across = subtract(s->nodes[s->below[legs[0]].next].at, s->nodes[s->below[legs[1]].next].at);
-    bool crossed = dot(across, subtract(s->nodes[s->below[arms[0]].next].at,
-                                        s->nodes[s->below[arms[1]].next].at)) < 0;
     for (int side = 0; side < 2; side++) {
         uint32_t *leg = joints + THRONG_LEFT_HIP + side * THRONG_OTHER_LEG;
         uint32_t *arm = joints + THRONG_LEFT_SHOULDER + side * THRONG_OTHER_ARM;
         leg[3] = place_limb(s, legs[side], leg);
-        place_limb(s, arms[side ^ crossed], arm);
+        place_limb(s, arms[side], arm);
         if (leg[0] == THRONG_NO_NODE || arm[0] == THRONG_NO_NODE) return;
     }
+    // Hips and shoulders show which arm goes with which leg, however the limbs swing.
+    const throng_rig_node *n = s->nodes;
+    bool crossed =
+        dot(subtract(n[joints[THRONG_LEFT_HIP]].at, n[joints[THRONG_RIGHT_HIP]].at),
+            subtract(n[joints[THRONG_LEFT_SHOULDER]].at, n[joints[THRONG_RIGHT_SHOULDER]].at)) < 0;
+    for (int side = 0; side < 2 && crossed; side++)
+        place_limb(s, arms[!side], joints + THRONG_LEFT_SHOULDER + side * THRONG_OTHER_ARM);
     joints[THRONG_HEAD] = find_head(s, arms, legs, joints);
 }
 

@@ -123,10 +123,14 @@ static void climb_neck(const throng_rigged *rig, throng_humanoid *body) {
             children++;
             child = n;
         }
-        if (children != 1 || grandchildren == 0) return;
+        if (children != 1 || grandchildren == 0) break;
         joints[THRONG_NECK] = joints[THRONG_HEAD];
         joints[THRONG_HEAD] = child;
     }
+    // The joints of the back go by their heights against the head's.
+    throng_humanoid again;
+    if (throng_humanoid_find(rig->nodes, rig->node_count, joints, NULL, &again, NULL) == THRONG_OK)
+        memcpy(joints, again.nodes, THRONG_HEAD * sizeof *joints);
 }
 
 static throng_status node_of(const throng_rigged *rig, const throng_node *name, int joint,
@@ -190,8 +194,10 @@ throng_status throng_performer_find(throng_take *take, const throng_clip_options
     const search s = {take, pose, from, to, take->rig.has_map ? take->rig.map : NULL};
     throng_status status = find_best(&s, out);
     if (status == THRONG_OK) face_forwards(&s, &out->body);
-    if (status == THRONG_OK && strcmp(out->body.method, "shape") == 0)
+    if (status == THRONG_OK && strcmp(out->body.method, "shape") == 0) {
+        strike(&s, out->standing);
         climb_neck(&take->rig, &out->body);
+    }
     if (options->joint_map && status != THRONG_NO_MEMORY)
         status = follow_map(s, options, status == THRONG_OK, out);
     if (status == THRONG_OK) strike(&s, out->standing);

@@ -17,7 +17,8 @@ const char *const mixamo_names[] = {
     "mixamorig:LeftUpLeg", "mixamorig:LeftLeg", "mixamorig:LeftFoot", "mixamorig:LeftToeBase",
     "mixamorig:RightUpLeg", "mixamorig:RightLeg", "mixamorig:RightFoot", "mixamorig:RightToeBase"};
 // clang-format on
-static const int parents[JOINTS] = {-1, 0, 1, 2, 3, 2, 5, 6, 2, 8, 9, 0, 11, 12, 13, 0, 15, 16, 17};
+const int figurine_parents[JOINTS] = {-1, 0, 1,  2,  3,  2, 5,  6,  2, 8,
+                                      9,  0, 11, 12, 13, 0, 15, 16, 17};
 
 static vec place_of(int joint, float arm_angle) {
     static const float trunk[] = {1, 1.1F, 1.3F, 1.52F, 1.7F}, leg[] = {0.95F, 0.5F, 0.1F, 0.03F};
@@ -31,6 +32,15 @@ static vec place_of(int joint, float arm_angle) {
     return (vec){0, side * (0.2F + reach * sinf(arm_angle)), 1.45F - reach * cosf(arm_angle)};
 }
 
+affine figurine_node(int joint, figurine_style style) {
+    bool last = joint + 1 == JOINTS || figurine_parents[joint + 1] != joint;
+    vec at = place_of(joint, style.arm_angle);
+    vec bone = subtract(place_of(last ? joint - 1 : joint + 1, style.arm_angle), at);
+    vec axis = scale(unit(bone), sinf(style.bone_roll / 2));
+    const float turn[4] = {axis.x, axis.y, axis.z, cosf(style.bone_roll / 2)};
+    return (affine){rotation_of_quaternion(turn), at};
+}
+
 int figurine_add_view(figurine *f, const void *bytes, size_t size) {
     json_t *views = json_object_get(f->document, "bufferViews");
     assert_true(f->size + size + 4 <= sizeof f->buffer);
@@ -41,11 +51,12 @@ int figurine_add_view(figurine *f, const void *bytes, size_t size) {
     return (int)json_array_size(views) - 1;
 }
 
-static void add_accessor(figurine *f, const void *bytes, size_t size, int count, int component,
-                         const char *type) {
+int figurine_add_accessor(figurine *f, const void *bytes, size_t size, int count, int component,
+                          const char *type) {
     json_array_append_new(json_object_get(f->document, "accessors"),
                           json_pack("{sisisiss}", "bufferView", figurine_add_view(f, bytes, size),
                                     "count", count, "componentType", component, "type", type));
+    return (int)json_array_size(json_object_get(f->document, "accessors")) - 1;
 }
 
 static void add_packed_positions(figurine *f, const vec *positions) {
@@ -56,7 +67,7 @@ static void add_packed_positions(figurine *f, const vec *positions) {
     }
     uint8_t packed[4096];
     size_t size = meshopt_encodeVertexBuffer(packed, sizeof packed, steps, FIGURINE_VERTICES, 8);
-    add_accessor(f, packed, size, FIGURINE_VERTICES, 5122, "VEC3");
+    figurine_add_accessor(f, packed, size, FIGURINE_VERTICES, 5122, "VEC3");
     char view[256];
     (void)snprintf(view, sizeof view,
                    "{'byteStride': 8, 'extensions': {'EXT_meshopt_compression': {'buffer': 0, "
@@ -78,20 +89,25 @@ static void add_mesh(figurine *f, figurine_style style) {
         float half = j == THRONG_HEAD || ankle ? 0.1F : j > THRONG_HEAD ? 0.03F : 0.09F;
         for (int k = 0; k < 8; k++) {
             vec corner = {k & 1 ? half : -half, k & 2 ? half : -half, k & 4 ? half : -half};
+            if (style.shod && ankle) corner.x = k & 1 ? 0.208F : -0.065F;
             positions[8 * j + k] = add(at, corner);
             joints[8 * j + k][0] = (uint8_t)j;
             weights[8 * j + k][0] = 1;
         }
         for (int i = 0; i < 36; i++) indices[j][i] = (uint8_t)(8 * j + box[i]);
-        matrices[j][0] = matrices[j][5] = matrices[j][10] = style.packed ? STEP : 1;
-        memcpy(&matrices[j][12], (const float[]){-at.x, -at.y, -at.z, 1}, 4 * sizeof(float));
+        affine to_node = affine_inverse(figurine_node(j, style));
+        const vec columns[3] = {to_node.axes.x, to_node.axes.y, to_node.axes.z};
+        for (int c = 0; c < 3; c++)
+            vec_put(&matrices[j][4 * c], scale(columns[c], style.packed ? STEP : 1));
+        vec_put(&matrices[j][12], to_node.at);
+        matrices[j][15] = 1;
     }
     if (style.packed) add_packed_positions(f, positions);
-    else add_accessor(f, positions, sizeof positions, FIGURINE_VERTICES, 5126, "VEC3");
-    add_accessor(f, joints, sizeof joints, FIGURINE_VERTICES, 5121, "VEC4");
-    add_accessor(f, weights, sizeof weights, FIGURINE_VERTICES, 5126, "VEC4");
-    add_accessor(f, indices, sizeof indices, sizeof indices, 5121, "SCALAR");
-    add_accessor(f, matrices, sizeof matrices, JOINTS, 5126, "MAT4");
+    else figurine_add_accessor(f, positions, sizeof positions, FIGURINE_VERTICES, 5126, "VEC3");
+    figurine_add_accessor(f, joints, sizeof joints, FIGURINE_VERTICES, 5121, "VEC4");
+    figurine_add_accessor(f, weights, sizeof weights, FIGURINE_VERTICES, 5126, "VEC4");
+    figurine_add_accessor(f, indices, sizeof indices, sizeof indices, 5121, "SCALAR");
+    figurine_add_accessor(f, matrices, sizeof matrices, JOINTS, 5126, "MAT4");
 }
 
 void figurine_make(figurine *f, figurine_style style) {
@@ -99,13 +115,20 @@ void figurine_make(figurine *f, figurine_style style) {
                                           "accessors", "bufferViews")};
     json_t *nodes = json_object_get(f->document, "nodes"), *joints = json_array();
     for (int j = 0; j < JOINTS; j++) {
-        vec at = place_of(j, style.arm_angle);
-        if (j > 0) at = subtract(at, place_of(parents[j], style.arm_angle));
-        json_array_append_new(nodes, json_pack("{ss s[fff] s[]}", "name",
+        affine local = figurine_node(j, style);
+        if (j > 0)
+            local =
+                affine_compose(affine_inverse(figurine_node(figurine_parents[j], style)), local);
+        vec at = local.at;
+        float q[4];
+        quaternion_of_rotation(local.axes, q);
+        json_array_append_new(nodes, json_pack("{ss s[fff] s[ffff] s[]}", "name",
                                                style.names ? style.names[j] : "", "translation",
-                                               at.x, at.y, at.z, "children"));
-        json_array_append_new(json_object_get(json_array_get(nodes, parents[j]), "children"),
-                              json_integer(j));
+                                               at.x, at.y, at.z, "rotation", q[0], q[1], q[2], q[3],
+                                               "children"));
+        json_array_append_new(
+            json_object_get(json_array_get(nodes, figurine_parents[j]), "children"),
+            json_integer(j));
         json_array_append_new(joints, json_integer(j));
     }
     affine p = style.placing;

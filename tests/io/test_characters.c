@@ -74,7 +74,7 @@ static void test_any_units_axes_and_pose_give_the_same_person(void **state) {
     figurine f;
     for (size_t i = 0; i < 4 * LENGTH(placings); i++) {
         figurine_make(&f, (figurine_style){i & 1 ? NULL : mixamo_names, placings[i / 4],
-                                           i & 2 ? 0.7F : TURN / 4, i == 6});
+                                           i & 2 ? 0.7F : TURN / 4, .packed = i == 6});
         assert_is_the_figurine(load(&f, i % 3 ? "a.glb" : "a.gltf", i & 1 ? "shape" : "names"));
     }
 }
