@@ -165,7 +165,7 @@ def plot(path: Path, comparisons: list[Comparison]) -> None:
     figure.text(
         0.03, 0.955, "The built-in gait against captures", size=14, weight="bold", color=INK
     )
-    about = "Degrees of flexion through a stride, in per cent. Lines are means; bands hold every stride."
+    about = "Degrees of flexion, against per cent of a stride. Lines are means; bands hold all."
     figure.text(0.03, 0.92, about, color=FAINT)
     figure.text(0.03, 0.025, CREDIT, size=7.5, color=FAINT)
     figure.savefig(path, metadata={"Software": None})
