@@ -93,6 +93,14 @@ static throng_status check_request(const job *j, throng_error *err) {
     return THRONG_OK;
 }
 
+static throng_status refuse_as_output(void *context, const char *input, throng_error *err) {
+    const job *j = context;
+    for (int i = 0; i < OUTPUT_COUNT; i++)
+        if (j->outputs[i] && throng_output_is(j->outputs[i], input))
+            return options_refuse("motion", "the file", j->paths[i], "one that is no input", err);
+    return THRONG_OK;
+}
+
 static throng_status open_outputs(job *j, throng_error *err) {
     j->report = stdout;
     for (int i = 0; i < OUTPUT_COUNT; i++) {
@@ -103,20 +111,20 @@ static throng_status open_outputs(job *j, throng_error *err) {
                                       err);
         RETURN_IF_FAILED((i == CONTROLLER ? throng_output_open_new
                                           : throng_output_open)(j->paths[i], &j->outputs[i], err));
-        if (j->controller_path && throng_output_is(j->outputs[i], j->controller_path))
-            return options_refuse("motion", "the file", j->paths[i], "one that is no input", err);
         if (throng_output_is(j->outputs[i], "-")) j->report = stderr;
     }
-    return THRONG_OK;
+    return j->controller_path ? refuse_as_output(j, j->controller_path, err) : THRONG_OK;
 }
 
 static throng_status work(job *j, throng_error *err) {
     RETURN_IF_FAILED(check_request(j, err));
-    RETURN_IF_FAILED(j->controller_path
-                         ? throng_controller_load(j->controller_path, &j->controller, err)
-                         : throng_controller_create(NULL, NULL, &j->controller, err));
-    j->strip.controller = j->controller;
     RETURN_IF_FAILED(open_outputs(j, err));
+    throng_clip_listener listener = {refuse_as_output, j};
+    RETURN_IF_FAILED(
+        j->controller_path
+            ? throng_controller_file_read(j->controller_path, &listener, &j->controller, err)
+            : throng_controller_create(NULL, NULL, &j->controller, err));
+    j->strip.controller = j->controller;
     if (j->names) RETURN_IF_FAILED(add_named(j, err));
     if (j->outputs[SHEET]) RETURN_IF_FAILED(strip_write_sheet(&j->strip, j->outputs[SHEET], err));
     if (j->outputs[VIDEO]) RETURN_IF_FAILED(strip_write_video(&j->strip, j->outputs[VIDEO], err));

@@ -51,9 +51,9 @@ static const staging stagings[] = {
     {"sit",         25, 55, 6,    .width = 1.5, .look = WOMAN},
     {"sit_down",    26, 80, .width = 1.5},
     {"stand_up",    27, 80, .width = 1.5},
-    {"cheer",       28, 20, .height = 2.6, .width = 1.5},
+    {"cheer",       28, 20, 1.6,  .height = 2.6, .width = 1.5},
     {"applaud",     29, 35, .seconds = 0.7},
-    {"protest",     30, 40, .height = 2.6},
+    {"protest",     30, 40, 1.6,  .height = 2.6},
     {"wave",        31, 15, 1,    .height = 2.4, .width = 1.5},
 };
 // clang-format on
@@ -86,7 +86,7 @@ static void add_action(rehearsal *r, const throng_controller *controller, uint32
     else if (strcmp(name, "sit_down") == 0 && once == 0) once = THRONG_RISING_SECONDS;
     r->repeats = once == 0;
     r->action_time = r->repeats ? -2 : 0;
-    r->seconds = r->repeats ? 1.6 : once + 0.1;
+    r->seconds = r->repeats ? 8 : once + 0.1;
     r->turn = 30;
 }
 

@@ -24,7 +24,8 @@ throng_status throng_read_controller(throng_scene_reader *r, const throng_node *
     throng_clip_listener listener = {note_file, r->scene};
     if (!node) return THRONG_OK;
     if (node->kind == THRONG_NODE_MAP)
-        return throng_controller_build(node, NULL, &listener, NULL, &r->scene->controller, r->err);
+        return throng_controller_build(node, throng_clip_motion, &listener, NULL,
+                                       &r->scene->controller, r->err);
     if (node->kind != THRONG_NODE_TEXT) return throng_key_fail(node, KEY_MOTION, r->err);
     const char *path;
     RETURN_IF_FAILED(throng_read_path(r, node, "the controller", &path));

@@ -126,9 +126,7 @@ static void test_a_controller_of_version_1_is_read(void **state) {
     assert_contains(result.out, ",salute\n");
 
     write_text("bad.yaml", "version: 1\nactions:\n  bow: {clip: none.bvh}\n");
-    result = throng("check", "bad.yaml");
-    assert_int_equal(result.status, 2);
-    assert_contains(result.err, "bad.yaml:3: ");
+    assert_fails(throng("check", "bad.yaml"), 2, "bad.yaml:3: ", "none.bvh");
     write_text("bad.yaml", "version: 2\nactions: {}\n");
     assert_fails(throng("check", "bad.yaml"), 2, "bad.yaml:1: ", "version");
 }

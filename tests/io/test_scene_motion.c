@@ -208,6 +208,7 @@ static void test_mistakes_are_located(void **state) {
         {EVENT("do: cheer, for: 0"), "scene.yaml:4: ", "for is 0"},
         {EVENT("look: {hat: cap}, for: 3"), "scene.yaml:4: ", "'for' but no action"},
         {HALL "motion: none.yaml", "scene.yaml:3: ", "cannot open the controller"},
+        {HALL "motion: {actions: {bow: {clip: none.bvh}}}", "scene.yaml:3: ", "none.bvh"},
         {HALL "motion: [a]", "scene.yaml:3: ", "expected a controller file"},
         {HALL "motion:\n  stiles: {}", "scene.yaml:4: ", "styles"},
     };
