@@ -52,7 +52,8 @@ KERNEL vec hold_of(const rig *r, int side, floats held) {
     const throng_cue *cue = r->cue;
     vec hold = scale(vec_of(cue->posture.arms[side].hold), 1 / at_least(held, 1e-4F));
     floats arm = arm_length(r, arm_of(side)), shoulder = cue->rest[THRONG_LEFT_SHOULDER][1];
-    floats belly = cue->manner.girth * ramp(0.1F, -0.3F, hold.z) * clamp(hold.x, -0.07F, 0.17F);
+    floats belly = cue->manner.girth * ramp(0.1F, -0.3F, hold.z) * clamp(hold.x, -0.07F, 0.17F) *
+                   ramp(0.58F, 0.4F, magnitude(hold.y));
     vec offset = {arm * (hold.x + belly),
                   arm * hold.y +
                       (shoulder - BASE_SHOULDER * arm) * clamp(hold.y * (1 / BASE_SHOULDER), -1, 1),

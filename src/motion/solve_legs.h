@@ -118,7 +118,9 @@ KERNEL foot_shape shape_of(const rig *r, int side, vec from_hips) {
     floats roll = legs->roll * (1 - legs->free);
     // A foot that steps into the neat stance has to leave the ground, whatever the motion.
     floats swing = at_most(most(2.5F * legs->roll, legs->neat), 1) * (1 - legs->free);
-    floats too_short = at_least(cue->seat + 0.08F * cue->leg - cue->rest[THRONG_LEFT_KNEE][2], 0);
+    // Thighs slope down a little before the feet leave the ground.
+    floats too_short =
+        1.35F * at_least(cue->seat - 0.025F * cue->leg - cue->rest[THRONG_LEFT_KNEE][2], 0);
     floats lift = most(cue->leg * own->lift, too_short * square(legs->seated));
     shape.tip = roll * shape.tip + own->tip;
     shape.toe_tip = roll * shape.toe_tip + own->toe_tip;

@@ -94,9 +94,9 @@ static void pose_pelvis(rig *r) {
                            0.5F * cue->manner.lean * legs->personal, turn));
     vec at = add(vec_of(cue->rest[THRONG_HIPS]), balance(r));
     at.z = at.z - pelvis_drop(cue);
-    // The flesh of the seat is as deep as a ninth of the leg.
-    at.z = mix(at.z, cue->seat + 0.11F * cue->leg - bone(r, THRONG_HIPS, THRONG_LEFT_HIP).z,
-               legs->seated);
+    // The flesh of the seat is as deep as a ninth of the leg, or more on the stout.
+    floats flesh = (0.11F + 0.03F * cue->manner.girth) * cue->leg;
+    at.z = mix(at.z, cue->seat + flesh - bone(r, THRONG_HIPS, THRONG_LEFT_HIP).z, legs->seated);
     vec slack = yawed((vec){cue->slack_x, cue->slack_y, cue->slack_z}, r->unturn);
     r->at[THRONG_HIPS] =
         add(add(at, scale(vec_of(legs->shift), cue->leg)), scale(slack, 1 - legs->free));

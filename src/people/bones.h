@@ -35,8 +35,12 @@ static inline float throng_reach_of(const throng_look *look) {
 typedef struct throng_bones {
     float rows[THRONG_BONE_COUNT][3][4];
     // No bone can make a skirt widen steadily over legs that are apart. These are the share of its
-    // width that it gains in each metre down, above the knee and below. The rest fill a texel.
-    float spread[4];
+    // width that it gains in each metre down, above the knee and below.
+    float spread[2];
+    // Above this height on the base man, trousers are under a long top. They are drawn in, so that
+    // they never come through it.
+    float covered_from;
+    float unused;
 } throng_bones;
 
 // `feet` is the point that `pose` is relative to.

@@ -40,14 +40,17 @@ void throng_cage_support(const throng_cage *cage, vec3 *points, uint32_t count) 
     if (cage->has_seat) throng_seat_repel(&cage->seat, MARGIN, points, count);
 }
 
-static void constrain(throng_cage *cage, const throng_ellipsoid *solids) {
+static void constrain(throng_cage *cage, const cage_stance *stance) {
     for (int round = 0; round < ROUNDS; round++) {
         for (int sweep = 0; sweep < SWEEPS; sweep++)
-            throng_springs_satisfy(cage->springs, CAGE_SPRINGS, cage->masses);
+            // Runs of springs go down to a ring and round it in turn.
+            for (int run = 0; run < CAGE_SPRINGS / CAGE_COLUMNS; run++)
+                throng_springs_satisfy(&cage->springs[run * CAGE_COLUMNS], CAGE_COLUMNS,
+                                       run % 2 ? stance->give : 1, cage->masses);
         // The body has the last word, since it hides what it presses into the seat.
         throng_cage_support(cage, cage->masses + CAGE_COLUMNS, CAGE_MASSES - CAGE_COLUMNS);
         for (uint32_t i = 0; i < cage->solid_count; i++)
-            throng_ellipsoid_repel(&solids[i], MARGIN, cage->masses + CAGE_COLUMNS,
+            throng_ellipsoid_repel(&stance->solids[i], MARGIN, cage->masses + CAGE_COLUMNS,
                                    CAGE_MASSES - CAGE_COLUMNS);
     }
 }
@@ -70,7 +73,7 @@ static void step(throng_cage *cage, const cage_stance *next, vec3 velocity, doub
         cage->masses[i] =
             distance > freedom ? vec3_step(next->guides[i], astray, freedom / distance) : moved;
     }
-    constrain(cage, next->solids);
+    constrain(cage, next);
     for (int i = 0; i < CAGE_MASSES; i++)
         cage->velocities[i] =
             vec3_step(velocity, vec3_sub(cage->masses[i], before[i]), 1 / seconds);
@@ -91,6 +94,7 @@ void throng_cage_settle(throng_cage *cage, const throng_pose *pose, vec3 velocit
 }
 
 static void move_towards(cage_stance *stance, const cage_stance *goal, double share) {
+    stance->give = mix(stance->give, goal->give, share);
     for (int i = 0; i < CAGE_MASSES; i++)
         stance->guides[i] = vec3_mix(stance->guides[i], goal->guides[i], share);
     for (int r = 0; r < CAGE_RINGS; r++)

@@ -12,6 +12,7 @@ enum { CAGE_SPRINGS = 2 * (CAGE_MASSES - CAGE_COLUMNS), CAGE_MOST_SOLIDS = 18 };
 typedef struct cage_stance {
     vec3 guides[CAGE_MASSES]; // A shape that goes round both legs. The first ring is pinned to it.
     double leashes[CAGE_RINGS]; // How far a mass may be from its guide.
+    double give;                // The factor by which the rings may grow.
     throng_ellipsoid solids[CAGE_MOST_SOLIDS];
 } cage_stance;
 

@@ -5,6 +5,7 @@
 #include "people/placement.h"
 
 #define MOST_GATHERED 0.3 // The least share of its length to which a garment rides up.
+#define MOST_GIVE 0.6     // The greatest share of its girth by which it stretches.
 
 enum { SPANNING_SWEEPS = 4 };
 
@@ -13,6 +14,7 @@ typedef struct wearer {
     const throng_pose *pose;
     double hip_height, crotch;
     double tucked; // From 0 to 1, as both thighs come level.
+    double give;
 } wearer;
 
 static vec3 turned(placement joint, vec3 v) {
@@ -68,7 +70,7 @@ static double shortfall(const wearer *w, double share) {
         const struct cage_ring *ring = &w->cage->rings[r];
         double height = gathered(w, ring->height, share);
         most = fmax(most, 2 * vec3_length(right_to_left(w, height)) +
-                              2 * HALF_TURN * leg_radius(w->cage, height) - ring->girth);
+                              2 * HALF_TURN * leg_radius(w->cage, height) - w->give * ring->girth);
     }
     return most;
 }
@@ -92,6 +94,15 @@ static double length_above_heels(const wearer *w) {
            hem = w->cage->rings[CAGE_RINGS - 1].height;
     double kicked = smooth_ramp(0.6, 0, straight) * (1 - w->tucked);
     return hem < lowest ? mix(1, ramp(w->crotch, hem, lowest), kicked) : 1;
+}
+
+// Knees that are wide apart would hitch a skirt up to the crotch, so it stretches instead.
+static double give_for(const throng_cage *cage, const throng_pose *pose) {
+    vec3 apart = vec3_sub(column(pose->joints[THRONG_LEFT_KNEE], 3),
+                          column(pose->joints[THRONG_RIGHT_KNEE], 3));
+    double usual = 2.5 * cage->joints[THRONG_LEFT_KNEE].y;
+    double beyond = vec3_dot(apart, column(pose->joints[THRONG_HIPS], 1)) - usual;
+    return 1 + fmin(1.8 * fmax(beyond, 0) / cage->rings[CAGE_RINGS - 1].girth, MOST_GIVE);
 }
 
 typedef struct belt {
@@ -121,7 +132,7 @@ static vec3 fallen(const wearer *w, throng_joint hip, double height, vec3 out) {
     double radius = leg_radius(w->cage, height) + 0.012, aside = fmax(fabs(out.y) - radius, 0);
     double on_thigh = ramp(0.85, 1.1, height / w->cage->joints[hip + 1].z);
     if (out.x > radius) out.x -= 0.8 * level * (out.x - radius);
-    if (out.x < -radius) out.x -= mix(0.3, 0.7, on_thigh) * tucked * (out.x + radius);
+    if (out.x < -radius) out.x -= mix(0.3, 0.55, on_thigh) * tucked * (out.x + radius);
     if (out.x > -radius) out.x -= tucked * on_thigh * fmin(0.5 * aside, out.x + radius);
     out.y -= copysign(mix(0.25, 0.45, on_thigh) * tucked * aside, out.y);
     return out;
@@ -178,7 +189,13 @@ void throng_cage_stance(const throng_cage *cage, const throng_pose *pose, cage_s
     double hip_height = cage->joints[THRONG_LEFT_HIP].z;
     const float(*joints)[3][4] = pose->joints;
     double level = fminf(joints[THRONG_LEFT_HIP][2][0], joints[THRONG_RIGHT_HIP][2][0]);
-    const wearer w = {cage, pose, hip_height, 0.9 * hip_height, smooth_ramp(0.35, 0.8, level)};
+    const wearer w = {cage,
+                      pose,
+                      hip_height,
+                      0.9 * hip_height,
+                      smooth_ramp(0.35, 0.8, level),
+                      give_for(cage, pose)};
+    out->give = w.give;
     double share = fmin(length_that_fits(&w), length_above_heels(&w));
     for (int r = 0; r < CAGE_RINGS; r++) guide_ring(&w, r, share, out);
     span_hollows(out->guides);

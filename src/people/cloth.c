@@ -289,11 +289,12 @@ static void mend(const throng_cage *cage, bound_mesh *bound, double margin) {
         if (round < 2) throng_cage_support(cage, bound->places, bound->outside_count);
         repel(cage, margin, bound->places, bound->outside_count);
         lift_threads(cage, bound, margin);
-        double strain =
-            throng_springs_satisfy(bound->threads, bound->straight_count, bound->places);
+        double strain = throng_springs_satisfy(bound->threads, bound->straight_count,
+                                               cage->stance.give, bound->places);
         if (round > 0 && strain <= SLIGHT_STRAIN) break;
         for (int sweep = 1; sweep < SWEEPS; sweep++)
-            throng_springs_satisfy(bound->threads, bound->straight_count, bound->places);
+            throng_springs_satisfy(bound->threads, bound->straight_count, cage->stance.give,
+                                   bound->places);
     }
 }
 

@@ -180,7 +180,7 @@ static void fall(draper *d) {
         for (uint32_t i = 0; i < d->free_count; i++) d->masses[i].z -= drop;
         if (step % 2) straighten(d);
         for (int sweep = 0; sweep < SWEEPS; sweep++)
-            throng_springs_satisfy(d->springs, d->spring_count, d->masses);
+            throng_springs_satisfy(d->springs, d->spring_count, 1, d->masses);
         for (uint32_t i = 0; i < d->torso.count; i++)
             throng_ellipsoid_repel(&d->torso.solids[i], EASE, d->masses, d->free_on_torso);
         for (uint32_t i = 0; i < d->arms.count; i++)

@@ -25,7 +25,7 @@ static void place_rump(const throng_posed *person, throng_bones *out) {
     vec3 forwards = column(pose->joints[THRONG_HIPS], 0), up = column(pose->joints[THRONG_HIPS], 2);
     double bend = 1 - fmax(vec3_dot(column(pose->joints[THRONG_LEFT_HIP], 2), up),
                            vec3_dot(column(pose->joints[THRONG_RIGHT_HIP], 2), up));
-    vec3 shift = vec3_scale(vec3_step(vec3_scale(forwards, -0.125), up, -0.045),
+    vec3 shift = vec3_scale(vec3_step(vec3_scale(forwards, -0.125), up, -0.03),
                             fmin(bend, 1) * person->scale);
     memcpy(out->rows[THRONG_RUMP], out->rows[THRONG_HIPS], sizeof *out->rows);
     out->rows[THRONG_RUMP][0][3] += (float)shift.x;

@@ -40,7 +40,9 @@ static void close_hand(const throng_posed *person, double side, double angle, th
     pivot = vec3_step(pivot, (vec3){0, side * down, out_by}, -0.001 * FIST_PIVOT_DEPTH);
     double cosine = cos(angle), sine = -side * sin(angle);
     const vec3 axes[3] = {{1, 0, 0}, {0, cosine, sine}, {0, -sine, cosine}};
-    turn_within(rows, (placement)out->rows[hand], axes, pivot, (vec3){0});
+    // Fingers that straighten reach further.
+    vec3 shift = vec3_scale((vec3){0, side * out_by, -down}, 0.016 * ramp(0, FLAT, angle));
+    turn_within(rows, (placement)out->rows[hand], axes, pivot, shift);
 }
 
 // What hangs swings round the body, so never into it: a bag on the hip goes to and fro, and a pack

@@ -74,7 +74,7 @@ static stance stance_of(const throng_posed *person) {
     s.thighs[BACK] = fmin(left, right);
     s.plumb = fmax(-MOST_HANG, fmin(angle_of(into(&s, (vec3){0, 0, -1})), MOST_HANG));
     s.tucked = smooth_ramp(0.15, 0.8, s.thighs[BACK] - s.plumb);
-    s.folded = s.hem < AT_KNEE - 20 ? saturate(1 - straight) : 0;
+    s.folded = saturate(1 - straight);
     return s;
 }
 
@@ -109,11 +109,11 @@ static panel upper_panel(const stance *s, int face) {
     if (face == FRONT) {
         double raised = smooth_ramp(0.5, 1.4, s->thighs[FRONT] - s->plumb);
         angle = fmax(s->plumb, s->thighs[FRONT] - slack - (0.03 + 0.12 * s->belly) * raised);
-        length = 1 + 0.2 * s->folded * raised;
+        length = 1 + (s->hem < AT_KNEE - 20 ? 0.2 : 0) * s->folded * raised;
     } else {
         angle = s->thighs[BACK] + slack + mix(0.06, -0.06, s->fat) * s->tucked;
         angle = mix(fmin(s->plumb, angle), angle, s->tucked);
-        length = 1 - 0.27 * s->folded * s->tucked;
+        length = 1 - 0.34 * ramp(700, 520, s->hem) * s->folded * s->tucked;
     }
     return panel_at(angle, 1, length, (vec3){0, 0, s->person->skeleton->rest[THRONG_LEFT_HIP][2]},
                     (vec3){0});
@@ -135,12 +135,12 @@ static panel lower_panel(const stance *s, int face, const panel *upper) {
         // A leg that is nowhere near the hinge's level must not swing the cloth over it.
         vec3 reach = vec3_sub(clear, hinge);
         reach.z = fmin(reach.z, -0.3 * length);
-        double pushed = angle_of(reach) - outwards * 0.6 * s->cut->flare;
+        double pushed = angle_of(reach) - outwards * 0.3 * s->cut->flare;
         angle = face == FRONT ? fmax(angle, pushed) : fmin(angle, pushed);
     }
     double ankle = fminf(person->pose->joints[THRONG_LEFT_ANKLE][2][3],
                          person->pose->joints[THRONG_RIGHT_ANKLE][2][3]);
-    double room = s->pivot.z + out_of(s, hinge).z - ankle + 0.02 * scale;
+    double room = s->pivot.z + out_of(s, hinge).z - ankle - 0.02 * scale;
     panel lower = panel_at(angle, 1 - 0.35 * s->tucked, fmax(fmin(room / length, 1), LEAST_LEFT),
                            rest, hinge);
     lower.axes[2].y = -(s->shins[0].y + s->shins[1].y) / (2 * length);
@@ -154,8 +154,17 @@ static void set_panel(const stance *s, const panel *p, float rows[3][4]) {
     throng_stretch_hem(s->person, rows);
 }
 
+static float covered_from(const throng_outfit *outfit) {
+    enum { HIGHEST_RIDE = 740 }; // Of a hem that moves.
+    double hem = throng_cut_of(outfit->top)->hem;
+    bool covered = hem < AT_GROIN && throng_cut_of(outfit->bottom)->legs;
+    return covered ? (float)(0.001 * fmax(hem + 30, HIGHEST_RIDE)) : THRONG_BASE_HEIGHT;
+}
+
 void throng_hem_bones(const throng_posed *person, throng_bones *out) {
     memset(out->spread, 0, sizeof out->spread);
+    out->covered_from = covered_from(&person->look->outfit);
+    out->unused = 0;
     if (hem_of(person->look) >= AT_LOOSE) {
         for (int bone = THRONG_HEM_FRONT; bone <= THRONG_LOW_HEM_BACK; bone++)
             memcpy(out->rows[bone], out->rows[THRONG_HIPS], sizeof *out->rows);

@@ -118,6 +118,8 @@ static void loft_torso(loft *l, double bottom, double top) {
     }
     for (size_t i = 0; i < COUNT_OF(torso_stations); i++) {
         station s = torso_stations[i];
+        // What is sat on needs a ring to go round the buttocks.
+        if (s.at == AT_GROIN && bottom < AT_CROTCH) s.last_level++;
         if (l->model->level <= s.last_level && s.at > bottom + NEAREST_RINGS &&
             s.at < top - NEAREST_RINGS)
             add_torso_ring(l, s.at, s.zone);
@@ -277,7 +279,11 @@ static void loft_arm(loft *l, double side) {
 }
 
 static cross_section trouser_section(const loft *l, const throng_anatomy *body, double at) {
-    return l->is_skin ? throng_leg_section(body, at) : throng_trouser_section(l->cut, body, at);
+    if (!l->is_skin) return throng_trouser_section(l->cut, body, at);
+    cross_section leg = throng_leg_section(body, at);
+    // Far off, a bare leg is drawn up to where it is always covered, and must stay inside.
+    double kept = l->subdivided || at < 750 ? 1 : 0.25;
+    return (cross_section){kept * leg.side, kept * leg.front, kept * leg.back};
 }
 
 static void extend_leg(const loft *l, draft_loop *end, double at, double side) {

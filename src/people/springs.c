@@ -1,13 +1,14 @@
 #include "people/springs.h"
 
-double throng_springs_satisfy(const throng_spring *springs, uint32_t count, vec3 *masses) {
+double throng_springs_satisfy(const throng_spring *springs, uint32_t count, double give,
+                              vec3 *masses) {
     double worst = 0;
     for (const throng_spring *s = springs; s < springs + count; s++) {
         vec3 *from = &masses[s->ends[0]], *to = &masses[s->ends[1]], along = vec3_sub(*to, *from);
         double squared = vec3_dot(along, along);
-        bool stretched = squared > square(s->longest);
+        bool stretched = squared > square(give * s->longest);
         if (!stretched && (squared >= square(s->shortest) || squared == 0)) continue;
-        double excess = 1 - (stretched ? s->longest : s->shortest) / sqrt(squared);
+        double excess = 1 - (stretched ? give * s->longest : s->shortest) / sqrt(squared);
         *from = vec3_step(*from, along, excess * s->shares[0]);
         *to = vec3_step(*to, along, -excess * s->shares[1]);
         if (excess > worst) worst = excess;

@@ -14,8 +14,10 @@ typedef struct throng_spring {
     float shares[2];         // How much of a correction each end takes.
 } throng_spring;
 
-// One sweep, in order. Returns the largest share of its length by which any was shortened.
-double throng_springs_satisfy(const throng_spring *springs, uint32_t count, vec3 *masses);
+// One sweep, in order, with each allowed `give` times its longest. Returns the largest share of its
+// length by which any was shortened.
+double throng_springs_satisfy(const throng_spring *springs, uint32_t count, double give,
+                              vec3 *masses);
 
 // An ellipsoid swept from one end to the other, changing size on the way.
 typedef struct throng_ellipsoid {

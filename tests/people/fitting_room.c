@@ -6,6 +6,23 @@
 
 #define TICK 0.05
 
+const struct outfit outfits[OUTFIT_COUNT] = {
+    {"blouse", "pencil_skirt"}, {"jumper", "full_skirt"}, {"tee", "long_skirt"},
+    {"coat", "trousers"},       {"tunic", "jeans"},       {"robe", "none"},
+    {"ihram", "none"},          {"dress", "none"},        {"sundress", "none"}};
+
+int make_family(void **state) { return throng_family_create(NULL, (throng_family **)state, NULL); }
+
+int free_family(void **state) {
+    throng_family_destroy(*state);
+    return 0;
+}
+
+throng_body_part hanging_part(const mannequin *m) {
+    bool skirted = throng_part_hangs(m->family, m->look.outfit.bottom);
+    return skirted ? m->look.outfit.bottom : m->look.outfit.top;
+}
+
 static void pin(const mannequin *m, const char *feature, const char *value) {
     assert_ok(throng_cast_pin(m->cast, 1, 1, feature, value, &err));
 }
@@ -31,6 +48,10 @@ static void seek(mannequin *m, double time) {
     }
     throng_frame_seek(m->frame, m->time = time);
     throng_frame_pose(m->frame, 0, &m->pose);
+    uint32_t count;
+    const throng_figure *figure = throng_frame_figures(m->frame, &count);
+    m->seat = throng_seat_of(figure, &m->pose);
+    throng_cloth_set_seat(m->cloth, figure->has_seat || figure->wheelchair ? &m->seat : NULL);
 }
 
 void mannequin_start(mannequin *m, const throng_family *family, int wearer, const char *top,
@@ -67,13 +88,26 @@ static throng_pose rest_pose(const throng_look *look) {
     return pose;
 }
 
+static vec3 skinned(const throng_fitting *skinning, throng_body_part part, uint32_t index) {
+    double covered =
+        (skinning->family->vertices[index].position[2] - skinning->bones.covered_from) / 0.06;
+    if (throng_part_kind_of(part) != THRONG_KIND_BOTTOM || covered <= 0)
+        return throng_fit_vertex(skinning, index).position;
+    throng_fitting drawn_in = *skinning;
+    for (int bone = 0; bone < THRONG_BONE_COUNT; bone++)
+        for (int i = 0; i < 6; i++)
+            drawn_in.bones.rows[bone][i / 2][i % 2] *= (float)(1 - 0.85 * saturate(covered));
+    return throng_fit_vertex(&drawn_in, index).position;
+}
+
 vec3 *drawn_vertices(const mannequin *m, throng_body_part part, uint32_t level, bool at_rest) {
     const throng_part_mesh *mesh = &m->family->meshes[level][part];
     vec3 *drawn = calloc(mesh->vertex_count + 1, sizeof *drawn);
     throng_cloth_vertex *moved = calloc(mesh->vertex_count + 1, sizeof *moved);
     if (!drawn || !moved) fail_now("no memory\n");
     const float feet[3] = {0};
-    for (int layer = 0; layer < THRONG_LAYER_COUNT && !at_rest; layer++)
+    bool moves = !at_rest && level <= THRONG_LAST_CLOTH_LEVEL;
+    for (int layer = 0; layer < THRONG_LAYER_COUNT && moves; layer++)
         if (throng_cloth_mesh(m->cloth, layer, level) == mesh)
             assert_true(throng_cloth_place(m->cloth, layer, level, feet, 1, moved));
     throng_fitting skinning = {.family = m->family};
@@ -82,8 +116,7 @@ vec3 *drawn_vertices(const mannequin *m, throng_body_part part, uint32_t level, 
     throng_bones_of(&m->look, &pose, feet, &skinning.bones);
     for (uint32_t v = 0; v < mesh->vertex_count; v++) {
         const float *to = moved[v].position;
-        if (moved[v].share < 127)
-            drawn[v] = throng_fit_vertex(&skinning, mesh->first_vertex + v).position;
+        if (moved[v].share < 127) drawn[v] = skinned(&skinning, part, mesh->first_vertex + v);
         drawn[v] = vec3_mix(drawn[v], (vec3){to[0], to[1], to[2]}, moved[v].share / 127.0);
     }
     free(moved);

@@ -4,26 +4,6 @@
 #include "check.h"
 #include "fitting_room.h"
 
-static const struct outfit {
-    const char *top, *bottom;
-} outfits[] = {{"blouse", "pencil_skirt"}, {"jumper", "full_skirt"}, {"tee", "long_skirt"},
-               {"coat", "trousers"},       {"tunic", "jeans"},       {"robe", "none"},
-               {"ihram", "none"},          {"dress", "none"},        {"sundress", "none"}};
-
-static int make_family(void **state) {
-    return throng_family_create(NULL, (throng_family **)state, NULL);
-}
-
-static int free_family(void **state) {
-    throng_family_destroy(*state);
-    return 0;
-}
-
-static throng_body_part hanging_part(const mannequin *m) {
-    bool skirted = throng_part_hangs(m->family, m->look.outfit.bottom);
-    return skirted ? m->look.outfit.bottom : m->look.outfit.top;
-}
-
 // Follows one step, at the two levels that move in turn.
 static void check_step(mannequin *m, const struct outfit *outfit, int wearer) {
     throng_body_part garment = hanging_part(m), bottom = m->look.outfit.bottom;

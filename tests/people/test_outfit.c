@@ -9,15 +9,6 @@ enum { LEVEL = 1, MARGIN = 30 };
 #define WORD(value, word) [value] = (word),
 static const char *const words[THRONG_PART_COUNT] = {THRONG_TOPS(WORD) THRONG_BOTTOMS(WORD)};
 
-static int make_family(void **state) {
-    return throng_family_create(NULL, (throng_family **)state, NULL);
-}
-
-static int free_family(void **state) {
-    throng_family_destroy(*state);
-    return 0;
-}
-
 static throng_look dressed(bool female, int top, int bottom, int shoes) {
     throng_look look = {.body.female = female,
                         .outfit = {.top = top, .bottom = bottom, .shoes = shoes}};

@@ -62,11 +62,15 @@ void main() {
 #elif defined(KIND) && KIND == GEAR
     flutter(shaped, normal, marks_and_openness.x,
             texelFetch(records, record * RECORD_TEXELS + SHAPE_TEXELS + 2 * KIND).x >> 24);
-#elif defined(SHADOW) || KIND == TOP || KIND == BOTTOM
+#elif !defined(KIND) || KIND == TOP || KIND == BOTTOM
     // As throng_hem_spread. There are four hem bones.
     float hanging = dot(weights, vec4(lessThan(uvec4(bones - FIRST_HEM), uvec4(4u))));
     vec2 drop = vec2(0.925 - max(base_position.z, 0.505), max(0.505 - base_position.z, 0.0));
-    shaped.y *= 1.0 + hanging * dot(read_record(SPREAD_TEXEL).xy, drop);
+    vec3 spread_and_cover = read_record(SPREAD_TEXEL).xyz;
+    shaped.y *= 1.0 + hanging * dot(spread_and_cover.xy, drop);
+#if defined(KIND) && KIND == BOTTOM
+    shaped.xy *= 1.0 - 0.85 * clamp((base_position.z - spread_and_cover.z) / 0.06, 0.0, 1.0);
+#endif
 #endif
 
 #ifdef FINE
