@@ -30,7 +30,9 @@ LAYER(body, "Of sibling states, the last whose `when` holds is played, and other
         jump: {play: jump, when: {action: jump, speed: ..0.3}, to: {move: {speed: 0.6.., time: ..0.2}},
                fade: 0.15, delay: 0.4},
         leap: {play: leap, when: {action: jump, speed: 0.3..}, fade: 0.15},
-        wheelchair: {play: {blend: speed, at: {0.05: wheel_rest, 0.4: wheel}}, when: {wheelchair: yes}}})
+        wheelchair: {when: {wheelchair: yes},
+                     states: {pushing: {play: {blend: speed, at: {0.02: wheel_ready, 0.6: wheel}}, fade: 0.4},
+                              parked: {play: wheel_rest, when: {settled: 0.7.., speed: ..0.02}, fade: 0.7}}}})
 LAYER(arms, "Later layers lie over earlier ones, in the parts that their motions name.",
     fade: 0.5,
     states: {

@@ -54,16 +54,15 @@ MOTION(stand_up, "Nose over toes, then a push on the thighs.",
            hand_up: {0: 0.655, 0.35: 0.635, 0.6: 0.69, 1: 0.88}, elbow_out: {0: 18, 0.4: 40, 0.9: 18},
            palm: {0.6: 75, 1: 8}, wrist: {0: -6, 0.45: -15, 0.95: 8}, fist: {0.6: -0.4, 1: 0}})
 
-MOTION(wheel_lap, "In a wheelchair.",
+MOTION(wheel_rest, "In a wheelchair.",
     steps: {seated: 1, free: 1, sway: 0, bounce: 0, roll: 0, personal: 0.3},
     hips: {lean: -9}, chest: {lean: -2, curl: 4},
     feet: {ahead: 0.45, out: -0.02, lift: 0.108, twist: -6},
     arms: {grounded: 1, hand_ahead: 0.19, hand_out: 0.125, hand_up: 0.68, elbow_out: 25,
            palm: 70, wrist: -10, fist: -0.2})
 MOTION(wheel_ready, "Hands on the rims.",
-    like: wheel_lap, chest: {lean: 2},
+    like: wheel_rest, chest: {lean: 2},
     arms: {hand_ahead: 0.02, hand_out: 0.352, hand_up: 0.635, elbow_out: 22, palm: 5, wrist: 12, fist: 0.75})
-MOTION(wheel_rest, "", blend: settled, at: {0.5: wheel_ready, 0.9: wheel_lap})
 MOTION(wheel, "One push in this many metres. The hands go with the rims for a third of it, and loop back.",
     like: wheel_ready, timing: wheel, seconds: 1.2, steps: {personal: 0.1},
     hips: {lean: {0: -7, 0.38: -1}}, chest: {lean: {0.38: 19, 0.92: 5}}, head: {lean: {0.4: 4, 0.9: 0}},

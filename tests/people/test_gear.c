@@ -18,11 +18,16 @@ static const throng_traits bodies[] = {
     {.female = true, .age = 88, .height = 1.5F, .build = -0.5F},
 };
 
+// Each of the thousands of frames here would otherwise build its own.
+static throng_controller *controller;
+
 static int make_family(void **state) {
-    return throng_family_create(NULL, (throng_family **)state, NULL);
+    return throng_controller_create(NULL, NULL, &controller, NULL) ||
+           throng_family_create(NULL, (throng_family **)state, NULL);
 }
 
 static int free_family(void **state) {
+    throng_controller_destroy(controller);
     throng_family_destroy(*state);
     return 0;
 }
@@ -57,6 +62,7 @@ static posed pose_person(const throng_family *family, throng_look look, float sp
     posed p = {.family = family, .look = look};
     throng_frame *frame = NULL;
     assert_ok(throng_frame_create(SEED, NULL, &frame, &err));
+    throng_frame_set_controller(frame, controller);
     for (int tick = 0; tick <= ticks; tick++) {
         throng_person person = {.serial = 1, .x = 0.05 * tick * speed, .vx = speed};
         assert_ok(throng_frame_record(frame, 0.05 * tick, &person, 1, sizeof person, &err));
