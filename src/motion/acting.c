@@ -156,6 +156,8 @@ static void find_moment(const throng_frame *frame, const throng_track *track, fl
     inputs[THRONG_IN_WHEELCHAIR] = frame->controller->styles[track->style].rolls;
     uint32_t action = track->asked ? track->asked : at->action;
     inputs[THRONG_IN_ACTION] = action < frame->controller->actions.count ? (float)action : 0;
+    // An action that is done once is no longer asked for when it has begun.
+    inputs[THRONG_IN_ACTING] = inputs[THRONG_IN_ACTION] > 0 || track->plays[0].lasts > 0;
     inputs[THRONG_IN_STYLE] = track->style;
     player->dice = track->dice;
     const throng_manner *manner = &track->manner;

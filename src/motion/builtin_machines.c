@@ -38,10 +38,10 @@ LAYER(arms, "Later layers lie over earlier ones, in the parts that their motions
     states: {
         free: {play: nothing},
         resting: {play: {vary: {nothing: 9, arms_behind: 4, arms_clasped: 4, arms_folded: 4, arms_akimbo: 1}}, fade: 1.1, delay: 1,
-                  when: {settled: 0.6.., seated: ..0, action: none, girth: ..0.9, bagged: no,
+                  when: {settled: 0.6.., seated: ..0, acting: no, girth: ..0.9, bagged: no,
                          left_hand: none, right_hand: none},
-                  until: [{settled: ..0.4}, {seated: 0.001..}, {action: [jump, dance, sit, sit_down]}, {dwell: 40..}]},
-        talk: {play: talk, when: {speaking: 0.5..}, fade: 0.6},
+                  until: [{settled: ..0.4}, {seated: 0.001..}, {acting: yes}, {dwell: 40..}]},
+        talk: {play: talk, when: {speaking: 0.5.., acting: no}, fade: 0.6},
         wave: {play: wave, when: {action: wave}, delay: 0.3},
         applaud: {play: applaud, when: {action: applaud}, delay: 0.5},
         cheer: {play: cheer, when: {action: cheer}, fade: 0.45, delay: 0.35},

@@ -25,7 +25,7 @@ enum {
     X(SPEAKING, "speaking") X(PARTNERS, "partners") X(SEATED, "seated") X(CARRIED, "carried") \
     X(WHEELCHAIR, "wheelchair") X(AGE, "age") X(BUILD, "build") X(GIRTH, "girth") \
     X(FEMALE, "female") X(LUCK, "luck") X(LEFT_FREE, "left_free") X(RIGHT_FREE, "right_free") \
-    X(BAGGED, "bagged") X(TIME, "time") X(DWELL, "dwell") \
+    X(BAGGED, "bagged") X(ACTING, "acting") X(TIME, "time") X(DWELL, "dwell") \
     X(LEFT_HAND, "left_hand") X(RIGHT_HAND, "right_hand") X(ACTION, "action") X(STYLE, "style")
 #define THRONG_INPUT(name, word) THRONG_IN_##name,
 typedef enum throng_input { THRONG_INPUTS(THRONG_INPUT) THRONG_INPUT_COUNT } throng_input;

@@ -86,6 +86,18 @@ static void test_an_action_with_a_motion_needs_no_state(void **state) {
     free(take.shots);
 }
 
+static void test_resting_arms_give_way_to_an_action_of_the_whole_body(void **state) {
+    (void)state;
+    for (uint32_t serial = 1; serial <= 16; serial++) {
+        film take = film_with("actions: {reach: {timing: once, seconds: 6, hips: {lean: 2}, "
+                              "left_arm: {forwards: 80}}}",
+                              (film_def){serial, steady, 0, 10, 0.1},
+                              (direction){.calls = {{7, "reach", 0}}});
+        if (take.unladen) assert_between(arm_at(&take, 9.5), 65, 95);
+        free(take.shots);
+    }
+}
+
 static void test_a_motion_may_join_another_by_its_share(void **state) {
     (void)state;
     throng_controller *controller = NULL;
@@ -187,6 +199,7 @@ int main(void) {
         cmocka_unit_test(test_strides_of_a_blend_keep_in_phase_with_the_feet),
         cmocka_unit_test(test_sub_states_are_entered_and_left_in_order),
         cmocka_unit_test(test_an_action_with_a_motion_needs_no_state),
+        cmocka_unit_test(test_resting_arms_give_way_to_an_action_of_the_whole_body),
         cmocka_unit_test(test_a_motion_may_join_another_by_its_share),
         cmocka_unit_test(test_a_style_swaps_only_its_own_motions),
         cmocka_unit_test(test_mistakes_are_named),
