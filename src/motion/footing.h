@@ -110,7 +110,9 @@ static inline int treads_in_step(const throng_gait *gait, const throng_tread *tr
                                  const throng_flight *flight, float speed) {
     float going = flight->treads.going;
     int needed = 1 + (int)least(speed / (1.9F * FASTEST_CADENCE * going), 8);
-    bool bounds = gait->running > 0.5F || speed > 3.6F * going;
+    // Somebody who is still slowing down for the stair is in no hurry.
+    float inside = least(flight->person.x, flight->length - flight->person.x);
+    bool bounds = gait->running > 0.5F || (speed > 3.6F * going && inside > 0.8F);
     return needed == 1 && bounds && 2 * flight->treads.riser < 0.5F * tread->leg ? 2 : needed;
 }
 

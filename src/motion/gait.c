@@ -71,6 +71,7 @@ static float choose_cadence(const throng_gait *gait, const throng_tread *tread, 
         float haste = most(slide(1, 3, worst_discomfort(gait, tread, now)), now->neat);
         return most(cadence, slowest + 0.45F * haste);
     }
+    float steady = cadence;
     if (now->by_stair) cadence = cadence_on_treads(gait, now, cadence);
     float per_pace = 1 / now->pace;
     vec way = {now->vx * per_pace, now->vy * per_pace, 0};
@@ -84,12 +85,16 @@ static float choose_cadence(const throng_gait *gait, const throng_tread *tread, 
     for (int side = 0; side < 2; side++) {
         const throng_footprint *print = &gait->feet[side].to;
         vec from_body = {print->x - gait->slack_x, print->y - gait->slack_y, 0};
-        float room = most(trail + dot(from_body, way), 0.02F);
+        // A foot that points aside gains less by rising on its toes.
+        float askew = 0.12F * tread->leg * least(square(print->twist), 1);
+        float room = most(trail - askew + dot(from_body, way), 0.02F);
         // For a foot in the air this is negative.
         cadence = most(cadence, (gait->duty - foot_phase(gait->phase, side)) * now->pace / room);
     }
-    float quickest =
-        1 + (now->by_stair ? 1.2F : 0.7F) * most(now->pace, now->speed) * (1 / tread->leg);
+    float quickest = 1 + 0.7F * most(now->pace, now->speed) * (1 / tread->leg);
+    // Feet may lag on the way down, where that leaves them in reach, but not on the way up.
+    if (now->on_stair)
+        quickest = now->vz < 0 ? most(1.5F, 0.95F * steady) : most(quickest, 1.2F * steady);
     return least(cadence, least(quickest, FASTEST_CADENCE));
 }
 
@@ -98,7 +103,10 @@ static void step_feet(throng_gait *gait, const throng_tread *tread, beat *now) {
     float phase =
         phase_of_time(time_of_phase(gait->phase, now->first_step) + advance, now->first_step);
     // Changing more slowly than the phase, the duty never puts a lifted foot back down.
-    float change = clamp(steady_duty(gait, tread, now->u) - gait->duty, -0.08F, 0.08F);
+    float wanted = steady_duty(gait, tread, now->u);
+    // Hurried steps take their time from the stance, or the swing would be a kick.
+    wanted = least(wanted, most(0.8F + tread->duty - 0.15F * now->cadence, 0.53F));
+    float change = clamp(wanted - gait->duty, -0.12F, 0.08F);
     float duty = gait->duty + change * least(5 * advance, 1);
     // The foot that is in the air goes first, since the other aims by it.
     int first = leading_foot(gait);
@@ -272,7 +280,7 @@ static void begin_beat(throng_gait *gait, const throng_tread *tread, beat *now) 
     now->vz = travel->vz;
     // What is left of a ride on an escalator or in a lift is no slope.
     if (now->vz != 0 && !gait->flight &&
-        (fabsf(now->vz) > STEEPEST * now->pace || (travel->place && throng_ends_on_floor(travel))))
+        (fabsf(now->vz) > STEEPEST * now->pace || (travel->place && throng_is_level(travel))))
         now->vz = 0;
 }
 

@@ -73,8 +73,10 @@ uint32_t throng_flight_near(const throng_travel *travel, float elapsed, vec aim,
     return nearest;
 }
 
-bool throng_ends_on_floor(const throng_travel *travel) {
+bool throng_is_level(const throng_travel *travel) {
     const throng_place *place = travel->place;
+    if (travel->link - 1 < place->link_count)
+        return place->links[travel->link - 1].kind > THRONG_RAMP;
     return travel->storey < place->storey_count &&
            fabs(travel->z + travel->vz * travel->seconds - place->sheets[travel->storey].z) < 1e-4;
 }
@@ -178,17 +180,20 @@ static void clear_nosings(const throng_flight *flight, throng_shoe shoe, throng_
     int first = throng_tread_under(flight, low), risers = throng_tread_under(flight, high) - first;
     if (risers == 0) return;
     foot->placed = true;
-    foot->bow_z = up ? 0.02F : 0.005F;
-    foot->rising = risers == 1 ? 0.56F : 0.7F;
+    foot->bow_z = up || risers == 1 ? 0.02F : 0.008F;
+
     foot->waiting = foot->dwell;
     float start = throng_on_flight(flight, low).x, run = throng_on_flight(flight, high).x - start;
+    // The time is shared between rising and going on by how far each is.
+    float height = high->z - low->z, way = length2d(high->x - low->x, high->y - low->y);
+    foot->rising = clamp(1.4F * height / (height + 0.6F * way), 0.4F, risers == 1 ? 0.58F : 0.7F);
     float near = reach_of(shoe, way_of(flight, shoe, low).x);
     float far = reach_of(shoe, way_of(flight, shoe, high).x);
     for (int i = 1; i <= risers; i++) {
         float gap = throng_tread_start(flight->treads, first + i) - start - near;
         float over = time_to_ease(gap / most(run + far - near, 0.01F));
-        float above = foot->rising * time_to_ease(flight->treads.riser * (float)i /
-                                                  (high->z - low->z + foot->bow_z));
+        float above =
+            foot->rising * time_to_ease(flight->treads.riser * (float)i / (height + foot->bow_z));
         float lead = above - over * (1 - foot->dwell);
         if (lead > 0) foot->waiting = most(foot->waiting, lead / (1 - over));
     }

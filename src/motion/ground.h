@@ -22,8 +22,8 @@ bool throng_flight_of(const throng_travel *travel, float elapsed, uint32_t link,
 // The flight that they are on, or that a step to `aim` takes them near; else 0.
 uint32_t throng_flight_near(const throng_travel *travel, float elapsed, vec aim,
                             throng_flight *out);
-// Whether the travel ends on the floor of a storey.
-bool throng_ends_on_floor(const throng_travel *travel);
+// Whether the travel ends on the floor of a storey or of a lift.
+bool throng_is_level(const throng_travel *travel);
 
 static inline vec throng_on_flight(const throng_flight *flight, const throng_footprint *print) {
     return add(flight->person, seen_along(flight->uphill, (vec){print->x, print->y, print->z}));

@@ -240,10 +240,28 @@ static void join_leg(rig *r, int side, floats aloft) {
     carry(r, leg + BALL, leg + ANKLE);
 }
 
+// How far a foot may peel off the ground before its time. Were it to hold the pelvis down to the
+// last, the pelvis would spring up as it left.
+KERNEL floats peel_of(const throng_cue *cue, int side) {
+    const throng_legs_posture *legs = &cue->posture.legs;
+    floats late =
+        smooth(ramp_over(at_most(cue->duty - 0.12F, 0.5F), cue->duty, cue->feet[side].phase));
+    return 0.13F * cue->leg * late * ease(0.6F, 0.2F, cue->feet[side].progress) *
+           ease(0.02F, 0.4F, cue->stepping) * at_most(2.5F * legs->roll, 1) * (1 - legs->free);
+}
+
+// The part of a shortfall that peeling takes up, once the pelvis has sunk by `sunk`. An ordinary
+// stride needs none.
+KERNEL floats peeled(const throng_cue *cue, headroom room, floats peel, floats sunk) {
+    room.width = 0.015F * cue->leg;
+    sunk = most(sunk, 0.03F * cue->leg);
+    return shortfall(room, sunk) - shortfall(room, sunk + peel);
+}
+
 // Puts the feet on their prints and joins them to the pelvis, which it lowers if a leg is short.
 static void pose_legs(rig *r) {
     const throng_cue *cue = r->cue;
-    floats sink[2], aloft[2];
+    floats sink[2], aloft[2], peel[2];
     headroom rooms[2];
     // Nobody shuffles or turns on straight legs.
     floats shuffling = ease(0, 0.4F, cue->stepping) * ramp(0.7F, 0, cue->vigour) *
@@ -254,17 +272,21 @@ static void pose_legs(rig *r) {
         rooms[side] = headroom_of(r, leg_of(side));
         // A foot in the air gives way to the pelvis; one on the ground does not.
         floats give = smooth(aloft[side]) * cue->leg * between(0.06F, 0.4F, cue->running);
-        sink[side] = shortfall(rooms[side], give) * (1 - square(cue->posture.legs.seated));
+        peel[side] = peel_of(cue, side);
+        sink[side] = (shortfall(rooms[side], give) - peeled(cue, rooms[side], peel[side], give)) *
+                     (1 - square(cue->posture.legs.seated));
     }
     // A little more than the greater, with no corner where the one overtakes the other. The offset
     // keeps the fourth powers from being denormal, which is slow.
     floats both = root(length2d(square(sink[0]) + 1e-12F, square(sink[1]) + 1e-12F));
     r->at[THRONG_HIPS].z = r->at[THRONG_HIPS].z - both;
     for (int side = 0; side < 2; side++) {
-        // On a stair it gives way straight upwards. Drawn towards the hip, it would hit the riser.
-        floats share = ease(0, 0.35F, aloft[side]) * magnitude(cue->feet[side].climb);
+        // These give way straight upwards. Drawn towards the hip, a foot would slide, or hit a
+        // riser.
+        floats climbing = ease(0, 0.35F, aloft[side]) * magnitude(cue->feet[side].climb);
         vec *ankle = &r->at[leg_of(side) + ANKLE];
-        ankle->z = ankle->z + share * shortfall(rooms[side], both - 0.02F * cue->leg);
+        ankle->z = ankle->z + mix(peeled(cue, rooms[side], peel[side], both),
+                                  shortfall(rooms[side], both - 0.02F * cue->leg), climbing);
         join_leg(r, side, aloft[side]);
     }
 }
