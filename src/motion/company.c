@@ -214,9 +214,8 @@ static void make_way(const survey *s, const throng_presence *me, vec way, throng
         const throng_presence *other = &s->people[near[i]];
         if (!is_beside(me, other)) continue;
         vec at = seen_along(way, offset_to(me, other));
-        int32_t press =
-            (int32_t)(1024 - (square(at.x) + square(at.y)) * (1024 / square(ELBOW_ROOM)));
-        pressure += press > 0 ? (uint32_t)press : 0;
+        float room = (square(at.x) + square(at.y)) * (1 / square(ELBOW_ROOM));
+        pressure += (uint32_t)(1024 - 1024 * least(room, 1));
         held |= holds_up(other, at);
         vec closing = seen_along(way, (vec){me->vx - other->vx, me->vy - other->vy, 0});
         // Nobody makes way for those who keep pace with them or come from behind.

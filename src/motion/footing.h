@@ -167,9 +167,11 @@ static void step_onto_flight(throng_gait *gait, const throng_tread *tread, const
     throng_clear_flight(flight, shoe, foot);
 }
 
-// A foot that moved off at once would skim the ground. A clip has its own way of leaving it.
+// A foot that moved off at once would skim the ground. The first of a walk leaves a straight knee,
+// and takes longer. A clip has its own way of leaving it.
 static inline float dwell_of(const throng_gait *gait, const throng_tread *tread) {
-    return mix(0.05F, 0.03F, gait->running) * slide(0, 0.4F, tread->roll);
+    return (mix(0.05F, 0.03F, gait->running) + 0.06F * square(1 - gait->stepping)) *
+           slide(0, 0.4F, tread->roll);
 }
 
 static inline void lift_foot(throng_gait *gait, const throng_tread *tread, beat *now, int side) {

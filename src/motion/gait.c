@@ -35,7 +35,7 @@ static bool keeps_still(throng_gait *gait, const throng_tread *tread, const beat
     float lead = from_other_foot(gait, now, THRONG_LEFT, gait->feet[0].to.x, gait->feet[0].to.y).x;
     left += 3 * now->speed * (now->way.y - 10 * lead * now->way.x) + 2 * now->turn;
     // By now nothing in the pose depends on the phase, so it may jump.
-    gait->phase = gait->duty - (left > right ? 0 : 0.5F) - least(0.06F, (gait->duty - 0.5F) / 2);
+    gait->phase = gait->duty - (left > right ? 0 : 0.5F) - least(0.09F, 0.8F * (gait->duty - 0.5F));
     return false;
 }
 
@@ -89,7 +89,8 @@ static float choose_cadence(const throng_gait *gait, const throng_tread *tread, 
         float askew = 0.12F * tread->leg * least(square(print->twist), 1);
         float room = most(trail - askew + dot(from_body, way), 0.02F);
         // For a foot in the air this is negative.
-        cadence = most(cadence, (gait->duty - foot_phase(gait->phase, side)) * now->pace / room);
+        float needed = (gait->duty - foot_phase(gait->phase, side)) * now->pace;
+        if (needed > cadence * room) cadence = needed / room;
     }
     float quickest = 1 + 0.7F * most(now->pace, now->speed) * (1 / tread->leg);
     // Feet may lag on the way down, where that leaves them in reach, but not on the way up.
@@ -105,8 +106,8 @@ static void step_feet(throng_gait *gait, const throng_tread *tread, beat *now) {
     // Changing more slowly than the phase, the duty never puts a lifted foot back down.
     float wanted = steady_duty(gait, tread, now->u);
     // Hurried steps take their time from the stance, or the swing would be a kick.
-    wanted = least(wanted, most(0.8F + tread->duty - 0.15F * now->cadence, 0.53F));
-    float change = clamp(wanted - gait->duty, -0.12F, 0.08F);
+    wanted = least(wanted, most(0.8F + tread->duty - 0.15F * now->cadence, 0.55F));
+    float change = clamp(wanted - gait->duty, -0.1F, 0.08F);
     float duty = gait->duty + change * least(5 * advance, 1);
     // The foot that is in the air goes first, since the other aims by it.
     int first = leading_foot(gait);
@@ -127,6 +128,13 @@ static void leave_behind(throng_footprint *print, const beat *now, float turned)
     print->y -= now->vy * now->duration;
     print->z -= now->vz * now->duration;
     print->twist -= turned;
+}
+
+static bool is_level(const throng_gait *gait) {
+    const throng_footprint *left = &gait->feet[0].to, *right = &gait->feet[1].to;
+    return fabsf(gait->slope_x) + fabsf(gait->slope_y) + fabsf(left->z) + fabsf(right->z) +
+               fabsf(left->tilt) + fabsf(right->tilt) ==
+           0;
 }
 
 // A print ahead is a guess from the slope so far, which may end, and it is put right as the body
@@ -192,7 +200,7 @@ static bool wants_to_run(const throng_gait *gait, float u) {
 
 // 1 while the steps go up a stair, and -1 while they go down.
 static float climbing(const throng_gait *gait, const beat *now) {
-    if (!gait->flight) return copysignf(steepness_as_stair(gait), now->vz) * (now->vz != 0);
+    if (!gait->flight) return now->vz == 0 ? 0 : copysignf(steepness_as_stair(gait), now->vz);
     const throng_foot *foot = &gait->feet[leading_foot(gait)];
     return foot->rising > 0 ? copysignf(1, foot->to.z - foot->from.z) : 0;
 }
@@ -210,7 +218,7 @@ static vec rest_on_treads(const throng_gait *gait, const throng_tread *tread, co
         const throng_footprint *print = &gait->feet[side].to;
         float wait = is_planted(gait, side) ? 0.15F : 0.3F;
         float away = square(print->x - wait * now->vx) + square(print->y - wait * now->vy);
-        low = least(low, print->z - wait * now->vz + 0.07F * tread->leg - 0.4F * away / tread->leg);
+        low = least(low, print->z - wait * now->vz + 0.11F * tread->leg - 0.4F * away / tread->leg);
     }
     rest.z = mix(most(low, -0.3F * tread->leg), least(left->z, right->z), standing);
     if (!now->on_stair) rest.z *= fabsf(gait->stairs);
@@ -243,13 +251,14 @@ static void fit_beat_to_stair(const throng_gait *gait, const throng_tread *tread
     if (!now->on_stair) return;
     float share = fabsf(dot(laid_along(now->body, now->way), flight->uphill));
     float step = flight->treads.going * treads_in_step(gait, tread, flight, share * now->speed);
-    now->by_treads = step < 0.7F * tread->leg * share || (share > 0.9F && step < 1.3F * tread->leg);
+    now->by_treads =
+        step < 0.7F * tread->leg * share || (share > 0.9F && flight->treads.going < 0.36F);
     now->stride = now->by_treads
                       ? least(2 * step / share, now->speed * (1 / SLOWEST_CLIMB))
                       : least(now->stride, 2 * most(0.5F * tread->leg, 0.25F * now->speed));
 }
 
-static void begin_beat(throng_gait *gait, const throng_tread *tread, beat *now) {
+static inline void begin_beat(throng_gait *gait, const throng_tread *tread, beat *now) {
     const throng_travel *travel = now->travel;
     now->vx = travel->vx;
     now->vy = travel->vy;
@@ -276,7 +285,8 @@ static void begin_beat(throng_gait *gait, const throng_tread *tread, beat *now) 
         gait->slope_x = gait->slope_y = 0;
     }
     if (gait->flight && now->flight.treads.risers) fit_beat_to_stair(gait, tread, now);
-    now->lead = lead_in(gait, tread, now->stride);
+    // Going backwards, the toes reach further behind than a heel does ahead.
+    now->lead = lead_in(gait, tread, now->stride * (1 + 0.15F * most(-now->way.x, 0)));
     now->vz = travel->vz;
     // What is left of a ride on an escalator or in a lift is no slope.
     if (now->vz != 0 && !gait->flight &&
@@ -291,7 +301,7 @@ static void advance_beat(throng_gait *gait, const throng_tread *tread, beat *now
     float duration = now->duration, turned = turn_rate(gait, now) * duration;
     float stairs = still ? 0 : climbing(gait, now);
     vec rest = now->by_stair ? rest_on_treads(gait, tread, now) : (vec){0, 0, 0};
-    bool guessed = !gait->flight;
+    bool guessed = !gait->flight && !is_level(gait);
     if (!still) {
         now->cadence = choose_cadence(gait, tread, now);
         step_feet(gait, tread, now);

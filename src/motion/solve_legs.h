@@ -251,10 +251,11 @@ KERNEL floats peel_of(const throng_cue *cue, int side) {
 }
 
 // The part of a shortfall that peeling takes up, once the pelvis has sunk by `sunk`. An ordinary
-// stride needs none.
-KERNEL floats peeled(const throng_cue *cue, headroom room, floats peel, floats sunk) {
+// stride needs none, and only a lunge on the level has any before the other foot is down.
+KERNEL floats peeled(const throng_cue *cue, int side, headroom room, floats peel, floats sunk) {
     room.width = 0.015F * cue->leg;
-    sunk = most(sunk, 0.03F * cue->leg);
+    floats alone = ease(0.58F, 0.48F, cue->feet[side].phase) * (1 - cue->running);
+    sunk = most(sunk, (0.03F + alone * (0.055F + 0.3F * magnitude(cue->stairs))) * cue->leg);
     return shortfall(room, sunk) - shortfall(room, sunk + peel);
 }
 
@@ -263,18 +264,22 @@ static void pose_legs(rig *r) {
     const throng_cue *cue = r->cue;
     floats sink[2], aloft[2], peel[2];
     headroom rooms[2];
-    // Nobody shuffles or turns on straight legs.
+    // Nobody shuffles or turns on straight legs, but a long step back is reached with the toes.
     floats shuffling = ease(0, 0.4F, cue->stepping) * ramp(0.7F, 0, cue->vigour) *
                        cue->posture.legs.personal * (1 - cue->posture.legs.free);
-    r->at[THRONG_HIPS].z = r->at[THRONG_HIPS].z - 0.014F * cue->leg * shuffling;
+    r->at[THRONG_HIPS].z =
+        r->at[THRONG_HIPS].z -
+        cue->leg * (0.01F - 0.022F * cue->backing * ramp(0.1F, 0.3F, cue->lead / cue->leg)) *
+            shuffling;
     for (int side = 0; side < 2; side++) {
         aloft[side] = place_foot(r, side);
         rooms[side] = headroom_of(r, leg_of(side));
         // A foot in the air gives way to the pelvis; one on the ground does not.
         floats give = smooth(aloft[side]) * cue->leg * between(0.06F, 0.4F, cue->running);
         peel[side] = peel_of(cue, side);
-        sink[side] = (shortfall(rooms[side], give) - peeled(cue, rooms[side], peel[side], give)) *
-                     (1 - square(cue->posture.legs.seated));
+        sink[side] =
+            (shortfall(rooms[side], give) - peeled(cue, side, rooms[side], peel[side], give)) *
+            (1 - square(cue->posture.legs.seated));
     }
     // A little more than the greater, with no corner where the one overtakes the other. The offset
     // keeps the fourth powers from being denormal, which is slow.
@@ -285,7 +290,7 @@ static void pose_legs(rig *r) {
         // riser.
         floats climbing = ease(0, 0.35F, aloft[side]) * magnitude(cue->feet[side].climb);
         vec *ankle = &r->at[leg_of(side) + ANKLE];
-        ankle->z = ankle->z + mix(peeled(cue, rooms[side], peel[side], both),
+        ankle->z = ankle->z + mix(peeled(cue, side, rooms[side], peel[side], both),
                                   shortfall(rooms[side], both - 0.02F * cue->leg), climbing);
         join_leg(r, side, aloft[side]);
     }

@@ -63,7 +63,7 @@ static void check_footing(const film *take) {
                 fabs(now->at[heel][2] - now[-1].at[heel][2]) < 1e-5)
                 assert_int_equal(ends, 2);
         }
-        assert_true(standing > 0);
+        if (!standing) fail_now("both feet are off the ground in shot %d\n", i);
     }
 }
 
