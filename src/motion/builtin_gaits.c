@@ -1,5 +1,5 @@
 // Standing, walking and running. The ranges and timing of the pelvis, chest and arms follow the
-// captures named in gait.c.
+// captures named in stride.h.
 #include "motion/builtin.h"
 
 // clang-format off

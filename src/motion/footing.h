@@ -1,35 +1,9 @@
-// Where a foot is to land. Only gait.c includes this, and it is inline because it runs for every
-// pose.
+// Where a foot is to land.
 #ifndef THRONG_MOTION_FOOTING_H
 #define THRONG_MOTION_FOOTING_H
 
-#include "motion/ground.h"
+#include "motion/beat.h"
 #include "motion/posture.h"
-#include "motion/stride.h"
-
-// A piece of a travel, short enough that no foot both lands and lifts in it.
-typedef struct beat {
-    const throng_travel *travel;
-    float elapsed, duration; // Seconds.
-    float vx, vy, vz, pace;  // As travelled. The last is the speed over the plan.
-    vec body;                // The way it faces.
-    vec way;                 // Of a velocity between that and the smoothed, along the body's axes.
-    float speed, u;          // Of the same, and the relative speed.
-    float moving, neat;      // From 0 to 1.
-    float turn;              // Still to be made.
-    float stride, lead;      // Metres.
-    float cadence;           // Strides a second.
-    float first_step;        // Its share of a stride's time.
-    bool by_stair, on_stair; // `flight` is a stair, and they are between its ends.
-    bool by_treads;          // Each step is a whole number of them.
-    throng_flight flight;    // If the gait has one.
-} beat;
-
-static inline float sign_of(int side) { return side == THRONG_LEFT ? 1.0F : -1.0F; }
-
-static inline bool is_planted(const throng_gait *gait, int side) {
-    return foot_phase(gait->phase, side) < gait->duty;
-}
 
 static inline float ground_at(const throng_gait *gait, float x, float y) {
     return gait->slope_x * x + gait->slope_y * y;
@@ -105,19 +79,8 @@ static inline vec way_round(const throng_gait *gait, const throng_tread *tread, 
     return laid_along(now->body, (vec){0, sign_of(side) * out, 0});
 }
 
-// How many treads a step climbs, at `speed` up or down the flight.
-static inline int treads_in_step(const throng_gait *gait, const throng_tread *tread,
-                                 const throng_flight *flight, float speed) {
-    float going = flight->treads.going;
-    int needed = 1 + (int)least(speed / (1.9F * FASTEST_CADENCE * going), 8);
-    // Somebody who is still slowing down for the stair is in no hurry.
-    float inside = least(flight->person.x, flight->length - flight->person.x);
-    bool bounds = gait->running > 0.5F || (speed > 3.6F * going && inside > 0.8F);
-    return needed == 1 && bounds && 2 * flight->treads.riser < 0.5F * tread->leg ? 2 : needed;
-}
-
 // Looks for a flight, unless a foot is still on the last one.
-static void find_flight(throng_gait *gait, beat *now, const throng_footprint *aim) {
+static inline void find_flight(throng_gait *gait, beat *now, const throng_footprint *aim) {
     for (int side = 0; gait->flight && side < 2; side++) {
         float height = throng_on_flight(&now->flight, &gait->feet[side].to).z;
         if (height > 0.002F && height < now->flight.rise - 0.002F) return;
@@ -127,8 +90,9 @@ static void find_flight(throng_gait *gait, beat *now, const throng_footprint *ai
 }
 
 // The treads that a foot aimed at `aim` may land on.
-static throng_tread_range choose_treads(const throng_gait *gait, const throng_tread *tread,
-                                        const beat *now, int side, const throng_footprint *aim) {
+static inline throng_tread_range choose_treads(const throng_gait *gait, const throng_tread *tread,
+                                               const beat *now, int side,
+                                               const throng_footprint *aim) {
     const throng_flight *flight = &now->flight;
     const throng_footprint *other = &gait->feet[!side].to;
     float speed = dot(flight->uphill, (vec){now->vx, now->vy, 0}), going = flight->treads.going;
@@ -155,8 +119,8 @@ static throng_tread_range choose_treads(const throng_gait *gait, const throng_tr
     return range;
 }
 
-static void step_onto_flight(throng_gait *gait, const throng_tread *tread, const beat *now,
-                             int side) {
+static inline void step_onto_flight(throng_gait *gait, const throng_tread *tread, const beat *now,
+                                    int side) {
     const throng_flight *flight = &now->flight;
     throng_foot *foot = &gait->feet[side];
     throng_shoe shoe = shoe_of(gait, tread, side);
@@ -196,7 +160,7 @@ static inline void steer_foot(throng_gait *gait, const throng_tread *tread, cons
     float share = freedom * least(now->duration, wait) * (1 / 0.11F);
     throng_footprint aim = aim_foot(gait, tread, now, side, wait);
     aim.tilt = learnt_tilt(gait, now);
-    if (!foot->placed) {
+    if (fabsf(now->turn) > 0.1F && !foot->placed) {
         vec bow = way_round(gait, tread, now, side);
         foot->bow_x = mix(foot->bow_x, bow.x, share);
         foot->bow_y = mix(foot->bow_y, bow.y, share);

@@ -1,112 +1,26 @@
-// When feet lift and land, and how the body follows.
+// Carries a gait through time: the feet step, and the body follows.
 #include "motion/gait.h"
 
-#include "motion/footing.h"
+#include "motion/cadence.h"
 
-#define STILL_SPEED 0.12F   // Slower than this, people step only when their feet are left behind.
 #define LONGEST_TRAVEL 4.0F // Seconds. Of a longer one, only the end is followed.
 #define TURN_RATE 5.0F      // Radians a second.
 #define MOST_TWIST 1.1F     // Between the body and a planted foot.
-#define SLOWEST_CLIMB 0.42F // Strides a second, at a tread to each step.
 
 // What decays for long enough becomes denormal, and arithmetic on that is very slow. Adding and
-// taking away a small number rounds it to zero first.
-static float flush(float x) { return x + 1e-12F - 1e-12F; }
+// taking away a small number rounds that away.
+static float flush(float x) { return x + 1e-7F - 1e-7F; }
 
 static float follow(float x, float target, float share) { return flush(mix(x, target, share)); }
-
-// ---- Timing ----
-
-static float worst_discomfort(const throng_gait *gait, const throng_tread *tread, const beat *now) {
-    return most(discomfort(gait, tread, now, THRONG_LEFT),
-                discomfort(gait, tread, now, THRONG_RIGHT));
-}
-
-// Whether the feet stay as they are. If not, and they have been still, picks the foot to go first.
-static bool keeps_still(throng_gait *gait, const throng_tread *tread, const beat *now) {
-    if (now->speed >= STILL_SPEED && gait->stepping >= 0.02F) return false;
-    if (!is_planted(gait, THRONG_LEFT) || !is_planted(gait, THRONG_RIGHT)) return false;
-    float left = discomfort(gait, tread, now, THRONG_LEFT);
-    float right = discomfort(gait, tread, now, THRONG_RIGHT);
-    if (now->speed < STILL_SPEED && most(left, right) < 1) return true;
-    if (gait->stepping >= 0.02F) return false;
-    // A step to the side, or a turn, starts with the foot on that side, and a walk with the rear
-    // one.
-    float lead = from_other_foot(gait, now, THRONG_LEFT, gait->feet[0].to.x, gait->feet[0].to.y).x;
-    left += 3 * now->speed * (now->way.y - 10 * lead * now->way.x) + 2 * now->turn;
-    // By now nothing in the pose depends on the phase, so it may jump.
-    gait->phase = gait->duty - (left > right ? 0 : 0.5F) - least(0.09F, 0.8F * (gait->duty - 0.5F));
-    return false;
-}
-
-// The foot that lifted last.
-static int leading_foot(const throng_gait *gait) {
-    float since_lift = gait->phase - gait->duty;
-    return since_lift >= 0 ? since_lift >= 0.5F : since_lift >= -0.5F;
-}
-
-// The steps are given, so the timing is what adapts: it brings the body up to each as it lands.
-static float cadence_on_treads(const throng_gait *gait, const beat *now, float cadence) {
-    int side = leading_foot(gait);
-    const throng_foot *foot = &gait->feet[side];
-    if (foot->rising == 0 || now->pace < STILL_SPEED) return cadence;
-    float strides = !is_planted(gait, side) - foot_phase(gait->phase, side);
-    vec way = {now->vx / now->pace, now->vy / now->pace, 0};
-    float early = dot(way, (vec){foot->to.x, foot->to.y, 0}) - now->lead - strides * now->stride;
-    float square_on = square(dot(way, now->flight.uphill));
-    return cadence * (1 - square_on * clamp(2.4F * early / now->stride, -0.6F, 0.35F));
-}
-
-// The steady cadence, or a quicker one if a planted foot would otherwise be left out of reach.
-static float choose_cadence(const throng_gait *gait, const throng_tread *tread, const beat *now) {
-    // Steps to the side and backwards are short, and so come more often.
-    float awkward = (0.8F * fabsf(now->way.y) + 0.25F * most(-now->way.x, 0)) * (1 - gait->running);
-    float cadence = now->speed * (1 + awkward) / most(now->stride, 0.2F);
-    // A shuffle is made of short, quick steps, and not of slow ones.
-    float slowest = SLOWEST_CADENCE + 0.2F * (1 - now->moving);
-    if (now->on_stair) slowest = mix(slowest, SLOWEST_CLIMB, fade(0.15F, 0.22F, now->speed));
-    cadence = most(cadence, slowest + 0.4F * least(fabsf(now->turn), 1));
-    if (now->pace < STILL_SPEED) {
-        // After a sudden stop, people are quick to gather their feet.
-        float haste = most(slide(1, 3, worst_discomfort(gait, tread, now)), now->neat);
-        return most(cadence, slowest + 0.45F * haste);
-    }
-    float steady = cadence;
-    if (now->by_stair) cadence = cadence_on_treads(gait, now, cadence);
-    float per_pace = 1 / now->pace;
-    vec way = {now->vx * per_pace, now->vy * per_pace, 0};
-    float trail = most(0.6F * tread->leg, 1.1F * (1 - lead_share(gait)) * gait->duty * now->stride *
-                                              (1 + fabsf(2 * now->first_step - 1)));
-    trail = mix(0.36F * tread->leg, trail, most(dot(way, now->body), 0));
-    // A foot that is left behind on the way up a stair is also left below.
-    if (now->on_stair)
-        trail = mix(trail, 0.2F * tread->leg + 0.22F * now->stride,
-                    slide(0, 0.6F, dot(way, now->flight.uphill)));
-    for (int side = 0; side < 2; side++) {
-        const throng_footprint *print = &gait->feet[side].to;
-        vec from_body = {print->x - gait->slack_x, print->y - gait->slack_y, 0};
-        // A foot that points aside gains less by rising on its toes.
-        float askew = 0.12F * tread->leg * least(square(print->twist), 1);
-        float room = most(trail - askew + dot(from_body, way), 0.02F);
-        // For a foot in the air this is negative.
-        float needed = (gait->duty - foot_phase(gait->phase, side)) * now->pace;
-        if (needed > cadence * room) cadence = needed / room;
-    }
-    float quickest = 1 + 0.7F * most(now->pace, now->speed) * (1 / tread->leg);
-    // Feet may lag on the way down, where that leaves them in reach, but not on the way up.
-    if (now->on_stair)
-        quickest = now->vz < 0 ? most(1.5F, 0.95F * steady) : most(quickest, 1.2F * steady);
-    return least(cadence, least(quickest, FASTEST_CADENCE));
-}
 
 static void step_feet(throng_gait *gait, const throng_tread *tread, beat *now) {
     float advance = now->cadence * now->duration;
     float phase =
         phase_of_time(time_of_phase(gait->phase, now->first_step) + advance, now->first_step);
-    // Changing more slowly than the phase, the duty never puts a lifted foot back down.
-    float wanted = steady_duty(gait, tread, now->u);
     // Hurried steps take their time from the stance, or the swing would be a kick.
-    wanted = least(wanted, most(0.8F + tread->duty - 0.15F * now->cadence, 0.55F));
+    float wanted = least(steady_duty(gait, tread, now->u),
+                         most(0.8F + tread->duty - 0.15F * now->cadence, 0.55F));
+    // Changing more slowly than the phase, the duty never puts a lifted foot back down.
     float change = clamp(wanted - gait->duty, -0.1F, 0.08F);
     float duty = gait->duty + change * least(5 * advance, 1);
     // The foot that is in the air goes first, since the other aims by it.
@@ -133,8 +47,8 @@ static void leave_behind(throng_footprint *print, const beat *now, float turned)
 static bool is_level(const throng_gait *gait) {
     const throng_footprint *left = &gait->feet[0].to, *right = &gait->feet[1].to;
     return fabsf(gait->slope_x) + fabsf(gait->slope_y) + fabsf(left->z) + fabsf(right->z) +
-               fabsf(left->tilt) + fabsf(right->tilt) ==
-           0;
+               fabsf(left->tilt) + fabsf(right->tilt) <
+           1e-6F;
 }
 
 // A print ahead is a guess from the slope so far, which may end, and it is put right as the body
@@ -161,9 +75,12 @@ static void follow_slope(throng_gait *gait, const beat *now) {
 }
 
 // A shove can outrun the quickest step. The foot is then dragged.
-static void keep_in_reach(throng_footprint *print, float reach) {
-    print->z = clamp(print->z, -0.8F * reach, 0.8F * reach);
-    float distance2 = square(print->x) + square(print->y);
+static void keep_in_reach(throng_gait *gait, int side, float leg) {
+    throng_footprint *print = &gait->feet[side].to;
+    float distance2 = square(print->x) + square(print->y), phase = foot_phase(gait->phase, side);
+    // The limit closes in on a swinging foot, so that it does not jump as it lands.
+    float reach = leg * (1 + 12 * (float)(phase >= gait->duty) * (1 - phase));
+    if (fabsf(print->z) > 0.8F * reach) print->z = copysignf(0.8F * reach, print->z);
     if (distance2 <= square(reach)) return;
     float share = reach / sqrtf(distance2);
     print->x *= share;
@@ -176,9 +93,10 @@ static void keep_in_reach(throng_footprint *print, float reach) {
 static float turn_rate(const throng_gait *gait, const beat *now) {
     float rate = clamp(now->turn * (1 / 0.16F), -TURN_RATE, TURN_RATE);
     for (int side = 0; side < 2; side++) {
-        float twist = is_planted(gait, side) ? gait->feet[side].to.twist : 0;
-        rate = clamp(rate, least(twist - MOST_TWIST, 0) * (1 / 0.11F),
-                     most(twist + MOST_TWIST, 0) * (1 / 0.11F));
+        float twist = gait->feet[side].to.twist;
+        if (fabsf(twist - 0.11F * rate) < MOST_TWIST || !is_planted(gait, side)) continue;
+        rate =
+            clamp(rate, least(twist - MOST_TWIST, 0) / 0.11F, most(twist + MOST_TWIST, 0) / 0.11F);
     }
     return rate;
 }
@@ -243,57 +161,6 @@ static void follow_velocity(throng_gait *gait, const throng_tread *tread, const 
 
 // ---- Beats ----
 
-// On a stair a step is a whole number of treads, unless they are too deep or crossed too slantwise.
-static void fit_beat_to_stair(const throng_gait *gait, const throng_tread *tread, beat *now) {
-    const throng_flight *flight = &now->flight;
-    now->by_stair = true;
-    now->on_stair = flight->person.x > 0 && flight->person.x < flight->length;
-    if (!now->on_stair) return;
-    float share = fabsf(dot(laid_along(now->body, now->way), flight->uphill));
-    float step = flight->treads.going * treads_in_step(gait, tread, flight, share * now->speed);
-    now->by_treads =
-        step < 0.7F * tread->leg * share || (share > 0.9F && flight->treads.going < 0.36F);
-    now->stride = now->by_treads
-                      ? least(2 * step / share, now->speed * (1 / SLOWEST_CLIMB))
-                      : least(now->stride, 2 * most(0.5F * tread->leg, 0.25F * now->speed));
-}
-
-static inline void begin_beat(throng_gait *gait, const throng_tread *tread, beat *now) {
-    const throng_travel *travel = now->travel;
-    now->vx = travel->vx;
-    now->vy = travel->vy;
-    now->pace = length2d(now->vx, now->vy);
-    now->body = direction(gait->facing);
-    now->turn = short_way(travel->heading - gait->facing);
-    // Steps lengthen gradually after a start, but shorten at once for a stop.
-    float habit =
-        square(now->vx) + square(now->vy) > square(gait->vx) + square(gait->vy) ? 0.6F : 0.2F;
-    vec velocity = {mix(now->vx, gait->vx, habit), mix(now->vy, gait->vy, habit), 0};
-    now->speed = length2d(velocity.x, velocity.y);
-    now->way = scale(seen_along(now->body, velocity), 1 / most(now->speed, 1e-6F));
-    now->u = relative_speed(tread, now->speed);
-    now->moving = fade(0.1F, 0.7F, now->speed);
-    // The target is final early in a cross-fade, so that one step of each foot is enough.
-    now->neat = slide(0, 0.2F, tread->neat) * slide(0.25F, STILL_SPEED, now->speed);
-    now->first_step = first_step_share(tread);
-    now->stride = stride_length(gait, tread, now->speed, now->u);
-    now->by_stair = now->on_stair = now->by_treads = false;
-
-    if (gait->flight &&
-        !(travel->place && throng_flight_of(travel, now->elapsed, gait->flight, &now->flight))) {
-        gait->flight = 0;
-        gait->slope_x = gait->slope_y = 0;
-    }
-    if (gait->flight && now->flight.treads.risers) fit_beat_to_stair(gait, tread, now);
-    // Going backwards, the toes reach further behind than a heel does ahead.
-    now->lead = lead_in(gait, tread, now->stride * (1 + 0.15F * most(-now->way.x, 0)));
-    now->vz = travel->vz;
-    // What is left of a ride on an escalator or in a lift is no slope.
-    if (now->vz != 0 && !gait->flight &&
-        (fabsf(now->vz) > STEEPEST * now->pace || (travel->place && throng_is_level(travel))))
-        now->vz = 0;
-}
-
 // Every rate is fixed from the state at the start, which is what makes this continuous in duration.
 static void advance_beat(throng_gait *gait, const throng_tread *tread, beat *now) {
     begin_beat(gait, tread, now);
@@ -301,7 +168,7 @@ static void advance_beat(throng_gait *gait, const throng_tread *tread, beat *now
     float duration = now->duration, turned = turn_rate(gait, now) * duration;
     float stairs = still ? 0 : climbing(gait, now);
     vec rest = now->by_stair ? rest_on_treads(gait, tread, now) : (vec){0, 0, 0};
-    bool guessed = !gait->flight && !is_level(gait);
+    bool level = is_level(gait), guessed = !gait->flight && !level;
     if (!still) {
         now->cadence = choose_cadence(gait, tread, now);
         step_feet(gait, tread, now);
@@ -311,14 +178,13 @@ static void advance_beat(throng_gait *gait, const throng_tread *tread, beat *now
         if (guessed && !gait->flight) settle_on_ground(&foot->to, gait, now);
         leave_behind(&foot->from, now, turned);
         leave_behind(&foot->to, now, turned);
-        float to_go = is_planted(gait, side) ? 0 : 1 - foot_phase(gait->phase, side);
-        keep_in_reach(&foot->to, tread->leg * (1 + 12 * to_go));
+        keep_in_reach(gait, side, tread->leg);
     }
     gait->facing = short_way(gait->facing + turned);
     gait->turning = flush(gait->turning + (turned - gait->turning * duration) * (1 / 0.2F));
     gait->glance = follow(gait->glance, glance_for(now), duration * (1 / 0.15F));
     follow_velocity(gait, tread, now, rest);
-    follow_slope(gait, now);
+    if (now->vz != 0 || !level) follow_slope(gait, now);
     gait->stairs = follow(gait->stairs, stairs, duration * (1 / 0.15F));
     gait->running = follow(gait->running, wants_to_run(gait, now->u), duration * (1 / 0.22F));
     gait->stepping = follow(gait->stepping, !still, duration * (1 / 0.25F));

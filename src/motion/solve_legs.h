@@ -255,7 +255,8 @@ KERNEL floats peel_of(const throng_cue *cue, int side) {
 KERNEL floats peeled(const throng_cue *cue, int side, headroom room, floats peel, floats sunk) {
     room.width = 0.015F * cue->leg;
     floats alone = ease(0.58F, 0.48F, cue->feet[side].phase) * (1 - cue->running);
-    sunk = most(sunk, (0.03F + alone * (0.055F + 0.3F * magnitude(cue->stairs))) * cue->leg);
+    floats stairs = magnitude(cue->stairs) + square(cue->slope_x) + square(cue->slope_y);
+    sunk = most(sunk, (0.03F + alone * (0.055F + 0.3F * stairs)) * cue->leg);
     return shortfall(room, sunk) - shortfall(room, sunk + peel);
 }
 

@@ -51,7 +51,7 @@ static void fidget_about(rig *r) {
 
 // How far the pelvis is below its height at rest. A walker vaults over each leg, and is lowest
 // with both feet down; a runner sinks into each, and is highest with neither. Ranges and timing
-// follow the captures named in gait.c.
+// follow the captures named in stride.h.
 KERNEL floats pelvis_drop(const throng_cue *cue) {
     floats bounce = cue->manner.bounce, lead = cue->lead / cue->leg;
     // The dip that lets a nearly straight leg reach the heel as it lands.

@@ -26,6 +26,7 @@ static inline float stride_length(const throng_gait *gait, const throng_tread *t
 
 static inline float steady_duty(const throng_gait *gait, const throng_tread *tread, float u) {
     float walk = clamp(most(0.68F - 0.17F * u, 0.55F) + tread->duty, 0.53F, 0.8F);
+    if (gait->running < 1e-6F) return walk;
     float run = clamp(0.44F / (u + 0.3F) + 0.03F, 0.18F, 0.42F);
     return mix(walk, clamp(run + tread->duty, 0.15F, 0.6F), gait->running);
 }

@@ -49,6 +49,17 @@ static void test_feet_keep_to_a_ramp(void **state) {
     check_flight((terrain){2, 12, -1, false, UNKNOWN_FLIGHT}, steady, 1.34, 0.02);
 }
 
+static void test_soles_lie_along_a_ramp_that_has_only_been_learnt(void **state) {
+    (void)state;
+    const terrain ramp = {1, 12, 1, false, UNKNOWN_FLIGHT};
+    film take = film_shoot_on((film_def){1, pause_half_way, 1, 9.5, 0.1}, ramp);
+    for (int point = LEFT_HEEL; point < POINT_COUNT; point++) {
+        const double *at = take.shots[take.count - 1].at[point];
+        assert_between(at[2] - terrain_height(ramp, at[0]), -0.004, 0.004);
+    }
+    free(take.shots);
+}
+
 static void test_those_who_are_carried_stand_and_then_walk_on(void **state) {
     (void)state;
     const terrain escalator = {1, 5, 3, true, UNKNOWN_FLIGHT};
@@ -76,6 +87,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_feet_keep_to_a_stair_up_down_and_at_rest),
         cmocka_unit_test(test_feet_keep_to_a_ramp),
+        cmocka_unit_test(test_soles_lie_along_a_ramp_that_has_only_been_learnt),
         cmocka_unit_test(test_those_who_are_carried_stand_and_then_walk_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
