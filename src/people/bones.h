@@ -25,10 +25,10 @@ enum {
 // their arms anywhere, and their seat.
 #define THRONG_REACH 0.85F
 
-// The same with what they hold, which may be at the end of a raised arm.
+// The same with a stick or a flag, which may be at the end of a raised arm. A bag hangs.
 static inline float throng_reach_of(const throng_look *look) {
     bool has_staff = look->gear.right_hand > THRONG_RIGHT_HAND_PHONE;
-    return THRONG_REACH + (has_staff ? 0.55F : look->gear.left_hand ? 0.2F : 0);
+    return THRONG_REACH + (has_staff ? 0.55F : 0);
 }
 
 // Three rows each, which take a shaped vertex at the base height to its place in the world.

@@ -157,7 +157,7 @@ static void set_panel(const stance *s, const panel *p, float rows[3][4]) {
 static float covered_from(const throng_outfit *outfit) {
     enum { HIGHEST_RIDE = 740 }; // Of a hem that moves.
     double hem = throng_cut_of(outfit->top)->hem;
-    bool covered = hem < AT_GROIN && throng_cut_of(outfit->bottom)->legs;
+    bool covered = hem <= AT_GROIN && throng_cut_of(outfit->bottom)->legs;
     return covered ? (float)(0.001 * fmax(hem + 30, HIGHEST_RIDE)) : THRONG_BASE_HEIGHT;
 }
 
