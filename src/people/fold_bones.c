@@ -70,13 +70,15 @@ static void place_deltoid(const throng_posed *person, throng_joint arm, double s
     vec3 along =
         vec3_sub(column(person->pose->joints[arm + 1], 3), column(person->pose->joints[arm], 3));
     vec3 lift = vec3_scale(vec3_sub(along, turn_by(axis, -w, along)), 0.2 * ramp(0.97, 0.84, w));
+    // It swells, to make up for the corners that are still cut on either side of it.
+    double swell = 1 + 0.22 * ramp(0.97, 0.86, w);
     float(*rows)[4] = out->rows[side > 0 ? THRONG_LEFT_DELTOID : THRONG_RIGHT_DELTOID];
     for (int c = 0; c < 4; c++) {
         vec3 about = c == 3 ? joint : (vec3){0};
         vec3 chest = vec3_sub(column((placement)out->rows[THRONG_CHEST], c), about);
         vec3 limb = vec3_sub(column((placement)out->rows[arm], c), about);
         vec3 mean =
-            vec3_add(about, vec3_mix(turn_by(axis, w, chest), turn_by(axis, -w, limb), 0.5));
+            vec3_step(about, vec3_add(turn_by(axis, w, chest), turn_by(axis, -w, limb)), swell / 2);
         if (c == 3) mean = vec3_add(mean, lift);
         rows[0][c] = (float)mean.x;
         rows[1][c] = (float)mean.y;

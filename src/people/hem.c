@@ -158,7 +158,9 @@ static float covered_from(const throng_outfit *outfit) {
     enum { HIGHEST_RIDE = 740 }; // Of a hem that moves.
     double hem = throng_cut_of(outfit->top)->hem;
     bool covered = hem <= AT_GROIN && throng_cut_of(outfit->bottom)->legs;
-    return covered ? (float)(0.001 * fmax(hem + 30, HIGHEST_RIDE)) : THRONG_BASE_HEIGHT;
+    // A coarse mesh has a ring at the groin, and would be thinned well below it.
+    double from = hem > AT_CROTCH ? fmax(hem + 30, AT_GROIN) : HIGHEST_RIDE;
+    return covered ? (float)(0.001 * from) : THRONG_BASE_HEIGHT;
 }
 
 void throng_hem_bones(const throng_posed *person, throng_bones *out) {
