@@ -174,6 +174,7 @@ static void take_steps(const throng_frame *frame, throng_track *track, const mom
     throng_posture posture;
     throng_blend_steps(frame->controller, &m->player, track->plays, &posture);
     track->steps = steps_of(&posture.legs);
+    track->steps_age = 0;
     track->stray = 0;
     for (uint32_t layer = 0; layer < frame->controller->layer_count; layer++)
         track->stray += track->plays[layer].stray;
@@ -219,6 +220,18 @@ void throng_track_begin(const throng_frame *frame, throng_track *track,
     track->gait = throng_gait_begin(&tread, travel, phase);
 }
 
+// They change quickly only as a state does, or as somebody sets off.
+static bool needs_steps(const throng_frame *frame, throng_track *track, float since) {
+    bool changing = track->gait.stepping > 0.02F && track->gait.stepping < 0.95F;
+    for (uint32_t layer = 0; layer < frame->controller->layer_count; layer++) {
+        const throng_play *play = &track->plays[layer];
+        changing = changing || play->lasts > 0 ||
+                   play->faded - since < frame->controller->states[play->now.state].fade;
+    }
+    track->steps_age += since;
+    return changing || track->steps_age > 0.35F;
+}
+
 void throng_track_age(const throng_frame *frame, throng_track *track) {
     moment m;
     find_moment(frame, track, 1, &m);
@@ -228,10 +241,11 @@ void throng_track_age(const throng_frame *frame, throng_track *track) {
     // Conditions go by the true speed, which the smoothed one would tell them of too late.
     float *speed = &m.player.inputs[THRONG_IN_SPEED], smoothed = *speed;
     *speed = most(smoothed, least(track->at[THRONG_LATER].speed, smoothed + 0.2F));
+    float since = m.player.since;
     bool taken = throng_plays_step(frame->controller, &m.player, track->plays);
     if (track->once && taken) track->asked = 0;
     *speed = smoothed;
-    take_steps(frame, track, &m);
+    if (needs_steps(frame, track, since)) take_steps(frame, track, &m);
     track->at[THRONG_EARLIER] = track->at[THRONG_LATER];
     memcpy(track->feelings[THRONG_EARLIER], track->feelings[THRONG_LATER],
            sizeof track->feelings[0]);

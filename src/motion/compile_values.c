@@ -131,7 +131,7 @@ static throng_status read_clause(throng_compiler *k, const throng_node *clause) 
         int input;
         THRONG_TRY(
             throng_take_word(clause->entries[i].key, "input", throng_input_names, &input, k->err));
-        throng_test test = {.input = (throng_input)input, .ends_clause = i + 1 == clause->count};
+        throng_test test = {.input = (throng_input)input};
         if (input >= THRONG_FIRST_WORD_INPUT) THRONG_TRY(read_words(k, value, &test));
         else if (value->kind != THRONG_NODE_TEXT || !parse_range(value->text, &test))
             return throng_refuse(k->err, value, throng_input_names[input],
@@ -147,8 +147,11 @@ static throng_status read_condition(throng_compiler *k, const throng_node *node,
     out->first = k->made->test_count;
     bool is_list = node && node->kind == THRONG_NODE_LIST && node->count;
     for (uint32_t i = 0; i < (is_list ? node->count : 1); i++) {
+        uint32_t first = k->made->test_count;
         if (each) THRONG_TRY(add_test(k, *each));
         if (node) THRONG_TRY(read_clause(k, is_list ? node->items[i] : node));
+        for (uint32_t t = first; t < k->made->test_count; t++)
+            k->made->tests[t].left = k->made->test_count - t;
     }
     out->count = k->made->test_count - out->first;
     if (out->count <= 256) return THRONG_OK;
@@ -162,7 +165,7 @@ throng_status throng_compile_condition(throng_compiler *k, const throng_node *no
 
 throng_status throng_compile_asked(throng_compiler *k, uint32_t action, const throng_node *also,
                                    throng_when *out) {
-    throng_test asked = {.input = THRONG_IN_ACTION, .ends_clause = !also};
+    throng_test asked = {.input = THRONG_IN_ACTION};
     asked.words[action / 64] = (uint64_t)1 << action % 64;
     return read_condition(k, also, &asked, out);
 }

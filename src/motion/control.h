@@ -37,7 +37,7 @@ enum { THRONG_FIRST_WORD_INPUT = THRONG_IN_LEFT_HAND };
 
 typedef struct throng_test {
     throng_input input;
-    bool ends_clause;
+    uint32_t left; // Tests from this one to the end of its clause.
     float low, high;
     uint64_t words[2]; // A bit for each that passes.
 } throng_test;
@@ -142,13 +142,11 @@ static inline bool throng_test_passes(const throng_test *test, float value) {
 // False for a condition that was not given.
 static inline bool throng_holds(const throng_controller *controller, throng_when condition,
                                 const float *inputs) {
-    bool all = true;
-    for (uint32_t i = 0; i < condition.count; i++) {
+    for (uint32_t i = 0; i < condition.count;) {
         const throng_test *test = &controller->tests[condition.first + i];
-        all = all && throng_test_passes(test, inputs[test->input]);
-        if (!test->ends_clause) continue;
-        if (all) return true;
-        all = true;
+        if (!throng_test_passes(test, inputs[test->input])) i += test->left;
+        else if (test->left == 1) return true;
+        else i++;
     }
     return false;
 }

@@ -53,6 +53,7 @@ typedef struct throng_track {
     throng_manner manner;
     throng_tread tread; // Their own, before `steps`.
     throng_steps steps;
+    float steps_age; // Seconds.
     throng_gait gait;
     double travelled,
         turned; // Metres forwards and radians to the left, since they were first seen.
