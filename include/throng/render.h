@@ -106,6 +106,24 @@ THRONG_API throng_status throng_renderer_draw(throng_renderer *renderer, const t
                                               const throng_camera_def *camera, uint8_t *pixels,
                                               throng_error *err);
 
+// ---- The ladder of detail ----
+
+#define THRONG_MAX_RUNGS 16
+
+// What became of each person in a picture.
+typedef struct throng_head_counts {
+    uint32_t people;                  // In the frame: the sum of the rest.
+    uint32_t outside;                 // Culled, as being out of view,
+    uint32_t hidden;                  // or behind scenery.
+    uint32_t rungs[THRONG_MAX_RUNGS]; // Drawn, on each rung that has a name.
+} throng_head_counts;
+
+// Rungs count from 0, the finest; NULL past the last. A later version may put more between them.
+THRONG_API const char *throng_rung_name(uint32_t rung);
+// Fills `counts`, which is `size` bytes, for the last picture. Before the first, all are 0.
+THRONG_API void throng_renderer_head_counts(const throng_renderer *renderer,
+                                            throng_head_counts *counts, size_t size);
+
 #ifdef __cplusplus
 }
 #endif

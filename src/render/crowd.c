@@ -221,6 +221,10 @@ throng_status throng_crowd_prepare(throng_crowd_drawer *drawer, const throng_fra
     return status;
 }
 
+const throng_head_counts *throng_crowd_counts(const throng_crowd_drawer *drawer) {
+    return &drawer->list.counts;
+}
+
 static void bind_texels(GLenum unit, GLuint texture, GLuint texels) {
     glActiveTexture(GL_TEXTURE0 + unit);
     glBindTexture(GL_TEXTURE_BUFFER, texture);

@@ -27,6 +27,7 @@ void throng_crowd_drawer_destroy(throng_crowd_drawer *drawer);
 // Once a picture: culls, picks levels, poses and uploads.
 throng_status throng_crowd_prepare(throng_crowd_drawer *drawer, const throng_frame *frame,
                                    const throng_view *view, throng_error *err);
+const throng_head_counts *throng_crowd_counts(const throng_crowd_drawer *drawer);
 // Depth alone, through to_shadow, into the framebuffer that is bound.
 void throng_crowd_draw_shadows(throng_crowd_drawer *drawer);
 // Lit colour, through to_clip, into the framebuffer that is bound.

@@ -270,6 +270,7 @@ throng_status throng_crowd_list_fill(throng_crowd_list *list, const throng_frame
     queue waiting = {0};
     uint32_t count;
     const throng_figure *figures = throng_frame_figures(frame, &count);
+    list->counts = (throng_head_counts){.people = count};
     for (uint32_t i = 0; i < count; i++) {
         const throng_figure *figure = &figures[i];
         placing place = {.feet = {(float)(figure->x - view->origin[0]),
@@ -278,6 +279,8 @@ throng_status throng_crowd_list_fill(throng_crowd_list *list, const throng_frame
                          .record = NO_RECORD};
         uint8_t *levels = place.levels;
         choose_levels(view, &seen, &sunlit, place.feet, figure, levels);
+        if (levels[THRONG_PASS_COLOUR] == NOT_DRAWN) list->counts.outside++;
+        else list->counts.rungs[levels[THRONG_PASS_COLOUR]]++;
         if (levels[THRONG_PASS_COLOUR] == NOT_DRAWN && levels[THRONG_PASS_SHADOW] == NOT_DRAWN)
             continue;
         throng_status status = figure->look->family

@@ -60,6 +60,7 @@ typedef struct throng_crowd_list {
     uint32_t speck_counts[THRONG_PASS_COUNT];
     throng_seat_batch seats[THRONG_PASS_COUNT][THRONG_SEAT_KIND_COUNT][THRONG_SEAT_LEVELS];
     uint32_t seat_count;
+    throng_head_counts counts;
     struct throng_character_list *characters; // Takes those of other families. It may be NULL.
 } throng_crowd_list;
 

@@ -132,6 +132,14 @@ throng_status throng_renderer_set_fabrics(throng_renderer *renderer, const thron
     return status;
 }
 
+void throng_renderer_head_counts(const throng_renderer *renderer, throng_head_counts *counts,
+                                 size_t size) {
+    const throng_head_counts none = {0};
+    if (counts)
+        throng_copy_sized(counts, size, renderer ? throng_crowd_counts(renderer->crowd) : &none,
+                          sizeof none);
+}
+
 // ---- Obstacles ----
 
 static throng_status model_obstacle(const throng_place *place, throng_geometry *mesh,
