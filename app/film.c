@@ -108,7 +108,7 @@ throng_status film_add(film *f, const throng_run *run, throng_frame *frame, doub
     f->frame = frame;
     while (f->mp4 && !interrupt_noted()) {
         double next = next_frame_time(f);
-        if (next > time + 1e-7) break;
+        if (next > time + 1e-7 || next > f->settings.end + 1e-7) break;
         // Rounding must not put a frame just short of its tick, before that tick's newcomers.
         RETURN_IF_FAILED(shoot(f, next > time - 1e-7 ? time : next, err));
     }

@@ -12,7 +12,7 @@ typedef struct film_settings {
     throng_output *video, *image; // One may be NULL. They must outlive the film.
     uint32_t width, height;
     double fps;
-    double start; // Of the video, in seconds.
+    double start, end; // Of the video, in seconds.
     throng_detail detail;
 } film_settings;
 

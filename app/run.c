@@ -82,8 +82,20 @@ static throng_status refuse_clashes(const job *j, run_file file, throng_error *e
 
 static throng_status start_film(job *j, throng_error *err) {
     const run_request *r = &j->request;
-    film_settings settings = {j->outputs[VIDEO],    j->outputs[IMAGE], r->width, r->height, r->fps,
-                              j->about.video_start, r->detail};
+    film_settings settings = {.video = j->outputs[VIDEO],
+                              .image = j->outputs[IMAGE],
+                              .width = r->width,
+                              .height = r->height,
+                              .fps = r->fps,
+                              .start =
+                                  isnan(r->video_start) ? j->about.video_start : r->video_start,
+                              .end = isnan(r->video_end) ? j->about.video_end : r->video_end,
+                              .detail = r->detail};
+    if (settings.video && settings.end < settings.start)
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng run: the video would end at %g s, before it starts at %g s; "
+                           "expected another --video-start or --video-end",
+                           settings.end, settings.start);
     if (settings.video && settings.start > 0 && settings.start > j->bar.total - 1e-7) {
         warn(j->about.files[0], "the run ends by video.start (%g s), so the video starts at 0",
              settings.start);
@@ -114,6 +126,10 @@ static throng_status open_outputs(job *j, throng_error *err) {
     if (j->outputs[TRAJECTORIES])
         RETURN_IF_FAILED(
             tracks_create(j->outputs[TRAJECTORIES], &j->about, sample, &j->tracks, err));
+    if (!j->outputs[VIDEO] && !(isnan(j->request.video_start) && isnan(j->request.video_end)))
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng run: --video-start and --video-end have no video to cut; "
+                           "expected --video F.mp4 too");
     if (j->outputs[POSES]) RETURN_IF_FAILED(start_poses(j, err));
     return j->outputs[VIDEO] || j->outputs[IMAGE] ? start_film(j, err) : THRONG_OK;
 }

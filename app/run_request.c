@@ -92,12 +92,15 @@ static throng_status check_simd(const run_request *request, throng_error *err) {
 
 throng_status run_request_parse(char **arguments, run_request *out, throng_error *err) {
     static const char *const details[] = {"auto", "full", NULL};
-    *out = (run_request){.fps = 30, .save_at = NAN};
+    *out = (run_request){.fps = 30, .save_at = NAN, .video_start = NAN, .video_end = NAN};
     const char *seed = NULL, *size = "1280x720", **files = out->files;
     int simd = THRONG_SIMD_AUTO, detail = THRONG_DETAIL_AUTO;
     device_texts device = {NULL, NULL};
     const option options[] = {
         {"--video", "F.mp4", "Write a video; needs ffmpeg", .text = &files[VIDEO]},
+        {"--video-start", "SECONDS", "Film from this time on", .number = &out->video_start,
+         .high = 1e7},
+        {"--video-end", "SECONDS", "Film up to this time", .number = &out->video_end, .high = 1e7},
         {"--image", "F.png", "Write the last frame", .text = &files[IMAGE]},
         {"--trajectories", "F.csv", "Write where everybody is at each step",
          .text = &files[TRAJECTORIES]},

@@ -31,6 +31,7 @@ typedef struct run_request {
     double sample; // 0 for every step.
     uint32_t width, height;
     double fps;
+    double video_start, video_end; // NAN for the scene's.
     throng_detail detail;
 } run_request;
 

@@ -49,13 +49,37 @@ typedef struct throng_renderer_def {
     const throng_character *const *families;
 } throng_renderer_def;
 
+// docs/drawing/cameras.md describes each. All follow the frame's time.
+typedef enum throng_camera_kind {
+    THRONG_CAMERA_PLAIN = 0,        // Automatic, or fixed.
+    THRONG_CAMERA_ORBIT = 1,        // Circles `to` from `from`; if automatic, the whole place.
+    THRONG_CAMERA_FOLLOW = 2,       // Keeps at `offset` from `person`, and turns as they do.
+    THRONG_CAMERA_FIRST_PERSON = 3, // Sees what `person` sees.
+    THRONG_CAMERA_OVERHEAD = 4,     // Looks straight down on `area`, with north at the top.
+    THRONG_CAMERA_PATH = 5,         // Passes through `keys`.
+} throng_camera_kind;
+
+typedef struct throng_camera_key {
+    double time;
+    double from[3], to[3];
+    double fov; // NAN for the camera's.
+} throng_camera_key;
+
 typedef struct throng_camera_def {
     uint32_t size;
     // If set, as it is by default, `from` and `to` are ignored and the camera follows the crowd.
     // It glides from one picture to the next, and cuts if the frame's time goes back or leaps on.
     uint32_t automatic;
     double from[3], to[3];
-    double fov; // Vertical, in degrees. Default NAN: 45, or 28 for the automatic camera.
+    double fov; // Vertical, in degrees. Default NAN: 45; 28 if automatic or overhead; 60 for eyes.
+    throng_camera_kind kind;
+    uint32_t person;  // A serial. Default 1.
+    double offset[3]; // Metres ahead of their feet, to their left and up. Default (-4, -0.7, 2.3).
+    double period;    // Seconds for one orbit, anticlockwise unless negative. Default 60.
+    throng_box area;  // Default all zero: wherever the crowd is.
+    const throng_camera_key *keys; // With rising times. They are not kept.
+    uint32_t key_count;
+    uint32_t key_size; // sizeof(throng_camera_key). Set it with `keys`, so that they can grow.
 } throng_camera_def;
 
 // A closed barrier, or another obstacle, as it stands now. Zero the fields that you do not need.
@@ -123,6 +147,15 @@ THRONG_API const char *throng_rung_name(uint32_t rung);
 // Fills `counts`, which is `size` bytes, for the last picture. Before the first, all are 0.
 THRONG_API void throng_renderer_head_counts(const throng_renderer *renderer,
                                             throng_head_counts *counts, size_t size);
+// Fills `camera`, which is `size` bytes, with a fixed one that has the last picture's view. Before
+// the first picture, it is the default one.
+THRONG_API void throng_renderer_camera(const throng_renderer *renderer, throng_camera_def *camera,
+                                       size_t size);
+
+// Changes the size of the pictures that follow, far sooner than a new renderer could be made.
+// Shadows keep the fineness that suited the first size. If it fails, the size stays as it was.
+THRONG_API throng_status throng_renderer_resize(throng_renderer *renderer, uint32_t width,
+                                                uint32_t height, throng_error *err);
 
 #ifdef __cplusplus
 }

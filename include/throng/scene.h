@@ -45,6 +45,7 @@ typedef struct throng_scene_info {
     const throng_character *const *families; // With their count, for throng_renderer_def.
     // It numbers people's actions. NULL if the scene names no controller, style or action.
     const throng_controller *controller;
+    double video_end; // Seconds, or INFINITY for the end of the run.
 } throng_scene_info;
 
 #define throng_scene_def_init(def) throng_scene_def_init_sized((def), sizeof *(def))

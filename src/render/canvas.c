@@ -21,9 +21,11 @@ static GLuint attach_texture(const throng_canvas *canvas, GLenum attachment, GLe
     return texture;
 }
 
-// Only multisampled layers have depth.
+// In place of what it held before. Only multisampled layers have depth.
 static bool init_layer(const throng_canvas *canvas, throng_layer *layer, GLenum format, int samples,
                        int colour_unit, int depth_unit) {
+    glDeleteFramebuffers(1, &layer->framebuffer);
+    glDeleteTextures(2, (const GLuint[]){layer->colour, layer->depth});
     glGenFramebuffers(1, &layer->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, layer->framebuffer);
     layer->colour = attach_texture(canvas, GL_COLOR_ATTACHMENT0, format, samples, colour_unit);
@@ -33,9 +35,10 @@ static bool init_layer(const throng_canvas *canvas, throng_layer *layer, GLenum 
     return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
-throng_status throng_canvas_init(throng_canvas *canvas, int width, int height, throng_error *err) {
-    *canvas = (throng_canvas){.width = width, .height = height};
-    glGenVertexArrays(1, &canvas->no_vertices);
+throng_status throng_canvas_resize(throng_canvas *canvas, int width, int height,
+                                   throng_error *err) {
+    canvas->width = width;
+    canvas->height = height;
     bool made =
         init_layer(canvas, &canvas->scenery, GL_RGBA8, SAMPLES, SPARE_UNIT, SCENERY_DEPTH_UNIT) &&
         init_layer(canvas, &canvas->backdrop, GL_RGBA8, 1, BACKDROP_UNIT, 0) &&
@@ -47,7 +50,15 @@ throng_status throng_canvas_init(throng_canvas *canvas, int width, int height, t
                            "the OpenGL driver has no room for a picture of %d x %d; try a smaller "
                            "size",
                            width, height);
-    throng_status status = throng_gl_program("screen.vert", "copy.frag", NULL, &canvas->copy, err);
+    return THRONG_OK;
+}
+
+throng_status throng_canvas_init(throng_canvas *canvas, int width, int height, throng_error *err) {
+    *canvas = (throng_canvas){0};
+    glGenVertexArrays(1, &canvas->no_vertices);
+    throng_status status = throng_canvas_resize(canvas, width, height, err);
+    if (status != THRONG_OK) return status;
+    status = throng_gl_program("screen.vert", "copy.frag", NULL, &canvas->copy, err);
     if (status != THRONG_OK) return status;
     return throng_gl_program("screen.vert", "compose.frag", NULL, &canvas->compose, err);
 }

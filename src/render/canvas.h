@@ -21,6 +21,8 @@ typedef struct throng_canvas {
 } throng_canvas;
 
 throng_status throng_canvas_init(throng_canvas *canvas, int width, int height, throng_error *err);
+// Makes every layer anew.
+throng_status throng_canvas_resize(throng_canvas *canvas, int width, int height, throng_error *err);
 
 // Each empties a layer and binds it for drawing. The crowd's starts with the scenery's depth.
 void throng_canvas_begin_ground_shade(const throng_canvas *canvas);

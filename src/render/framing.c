@@ -22,7 +22,8 @@ static const struct {
 } stances[] = {[THRONG_PLAN] = {42, 3},
                [THRONG_STACK] = {18, 3},
                [THRONG_SQUARE] = {21, 14},
-               [THRONG_STREETS] = {76, 45}};
+               [THRONG_STREETS] = {76, 45},
+               [THRONG_MAP] = {90, 3}};
 
 // The frustum's sides for one field of view.
 typedef struct lens {
@@ -41,6 +42,13 @@ void throng_framing_init(throng_framing *framing, const throng_place *place,
                                 .covered = throng_place_covered_share(place),
                                 .scenery = scenery,
                                 .aspect = aspect};
+}
+
+// A picture that is only scaled, and so has its sides rounded, keeps its view exactly.
+void throng_framing_reshape(throng_framing *framing, double aspect) {
+    if (fabs(aspect / framing->aspect - 1) < 0.02) return;
+    framing->aspect = aspect;
+    framing->started = false;
 }
 
 bool throng_framing_sees_through(const throng_framing *framing) {
@@ -69,7 +77,8 @@ static throng_subject choose_subject(const throng_framing *framing, const throng
 static void face_subject(throng_framing *framing) {
     throng_box box = framing->bounds.plan;
     bool sideways = (box.y1 - box.y0 > 1.25 * (box.x1 - box.x0)) == (framing->aspect >= 1);
-    double bearing = (framing->scenery ? 90 : sideways ? -13 : 103) * RADIANS;
+    bool north_up = framing->scenery || framing->subject == THRONG_MAP;
+    double bearing = (north_up ? 90 : sideways ? -13 : 103) * RADIANS;
     double pitch = stances[framing->subject].pitch * RADIANS, x = cos(bearing), y = sin(bearing);
     const double right[] = {y, -x, 0}, up[] = {x * sin(pitch), y * sin(pitch), cos(pitch)};
     const double forward[] = {x * cos(pitch), y * cos(pitch), -sin(pitch)};
@@ -216,7 +225,9 @@ void throng_framing_aim(throng_framing *framing, const throng_figure *figures, u
     double seconds = time - framing->time;
     if (!(seconds >= 0 && seconds <= LONGEST_GLIDE) || camera->fov != framing->fov)
         framing->started = false;
-    throng_subject subject = choose_subject(framing, figures, count);
+    throng_subject subject = camera->kind == THRONG_CAMERA_OVERHEAD
+                                 ? THRONG_MAP
+                                 : choose_subject(framing, figures, count);
     if (subject != framing->subject) framing->started = false;
     framing->subject = subject;
     face_subject(framing);

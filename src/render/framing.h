@@ -18,7 +18,8 @@ typedef enum throng_subject {
     THRONG_PLAN,
     THRONG_STACK,
     THRONG_SQUARE,
-    THRONG_STREETS
+    THRONG_STREETS,
+    THRONG_MAP
 } throng_subject;
 
 typedef struct throng_framing {
@@ -38,6 +39,7 @@ typedef struct throng_framing {
 // `scenery` may be NULL.
 void throng_framing_init(throng_framing *framing, const throng_place *place,
                          const throng_scenery *scenery, double aspect);
+void throng_framing_reshape(throng_framing *framing, double aspect);
 // Whether upper floors would hide enough to be worth seeing through.
 bool throng_framing_sees_through(const throng_framing *framing);
 // Sets the camera's `from` and `to`. It glides from the last call's view, unless `time` has gone

@@ -4,16 +4,13 @@
 #include "base/def.h"
 #include "base/memory.h"
 #include "render/backdrop.h"
+#include "render/camera.h"
 #include "render/cars.h"
 #include "render/effects.h"
 #include "render/fabrics.h"
-#include "render/framing.h"
 #include "render/models.h"
 
-#define FIXED_FOV 45
-#define AUTOMATIC_FOV 28 // A longer lens keeps far people nearly as large as near ones.
 #define MAX_COORDINATE 2e9
-#define MAX_CAMERA_DISTANCE 1e7 // From the place.
 #define OBSTACLES_IN_PART 16
 #define TIME_WRAP 3600 // Shaders get the time as a float.
 
@@ -25,23 +22,27 @@ struct throng_renderer {
     throng_backdrop backdrop;
     throng_effects effects;
     throng_crowd_drawer *crowd;
-    throng_framing framing;
+    throng_operator crew;
     GLuint lens_block, car_program, fabrics;
 };
 
 static const throng_renderer_def renderer_defaults = {.width = 1280, .height = 720};
-static const throng_camera_def camera_defaults = {
-    .automatic = 1, .from = {0, -20, 8}, .to = {0, 0, 1}, .fov = NAN};
 
 void throng_renderer_def_init_sized(throng_renderer_def *def, size_t size) {
     throng_def_init(def, size, &renderer_defaults, sizeof renderer_defaults);
 }
 
-void throng_camera_def_init_sized(throng_camera_def *def, size_t size) {
-    throng_def_init(def, size, &camera_defaults, sizeof camera_defaults);
-}
-
 // ---- Making one ----
+
+static throng_status check_size(uint32_t width, uint32_t height, throng_error *err) {
+    if (width < 1 || width > THRONG_MAX_PICTURE_SIDE || height < 1 ||
+        height > THRONG_MAX_PICTURE_SIDE || width * height > THRONG_MAX_PIXELS)
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "the picture's size is %u x %u; expected sides from 1 to %d, and at "
+                           "most %d pixels in all",
+                           width, height, THRONG_MAX_PICTURE_SIDE, THRONG_MAX_PIXELS);
+    return THRONG_OK;
+}
 
 static throng_status read_renderer_def(throng_renderer_def *def, const throng_renderer_def *theirs,
                                        throng_error *err) {
@@ -60,19 +61,13 @@ static throng_status read_renderer_def(throng_renderer_def *def, const throng_re
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "the anatomy image is %u x %u; expected sides from 1 to %d",
                            def->anatomy_width, def->anatomy_height, THRONG_MAX_PICTURE_SIDE);
-    if (def->width < 1 || def->width > THRONG_MAX_PICTURE_SIDE || def->height < 1 ||
-        def->height > THRONG_MAX_PICTURE_SIDE || def->width * def->height > THRONG_MAX_PIXELS)
-        return throng_fail(err, THRONG_BAD_ARGUMENT,
-                           "the picture's size is %u x %u; expected sides from 1 to %d, and at "
-                           "most %d pixels in all",
-                           def->width, def->height, THRONG_MAX_PICTURE_SIDE, THRONG_MAX_PIXELS);
-    return THRONG_OK;
+    return check_size(def->width, def->height, err);
 }
 
 static throng_status set_up(throng_renderer *renderer, throng_error *err) {
     const throng_renderer_def *def = &renderer->def;
-    throng_framing_init(&renderer->framing, def->place, def->scenery,
-                        (double)def->width / def->height);
+    throng_operator_init(&renderer->crew, def->place, def->scenery,
+                         (double)def->width / def->height);
     glGenBuffers(1, &renderer->lens_block);
 
     uint32_t pixels = def->width * def->height;
@@ -140,6 +135,33 @@ void throng_renderer_head_counts(const throng_renderer *renderer, throng_head_co
                           sizeof none);
 }
 
+throng_status throng_renderer_resize(throng_renderer *renderer, uint32_t width, uint32_t height,
+                                     throng_error *err) {
+    if (!renderer) return throng_fail(err, THRONG_BAD_ARGUMENT, "renderer is NULL");
+    throng_renderer_def *def = &renderer->def;
+    if (width == def->width && height == def->height) return THRONG_OK;
+    throng_status status = check_size(width, height, err);
+    if (status == THRONG_OK) status = throng_gl_enter(renderer->gl, err);
+    if (status != THRONG_OK) return status;
+    status = throng_canvas_resize(&renderer->canvas, (int)width, (int)height, err);
+    if (status == THRONG_OK) {
+        def->width = width;
+        def->height = height;
+        throng_framing_reshape(&renderer->crew.framing, (double)width / height);
+    } else {
+        (void)throng_canvas_resize(&renderer->canvas, (int)def->width, (int)def->height, NULL);
+    }
+    glActiveTexture(GL_TEXTURE8);
+    renderer->backdrop.drawn = false;
+    throng_gl_leave(renderer->gl);
+    return status;
+}
+
+void throng_renderer_camera(const throng_renderer *renderer, throng_camera_def *camera,
+                            size_t size) {
+    throng_def_init(camera, size, &renderer->crew.aimed, sizeof *camera);
+}
+
 // ---- Obstacles ----
 
 static throng_status model_obstacle(const throng_place *place, throng_geometry *mesh,
@@ -195,53 +217,6 @@ throng_status throng_renderer_set_obstacles(throng_renderer *renderer,
 
 // ---- Drawing ----
 
-static throng_status check_aim(const throng_camera_def *camera, const throng_extents *extents,
-                               throng_error *err) {
-    throng_point place = extents->origin;
-    const double *from = camera->from, *to = camera->to;
-    for (int i = 0; i < 3; i++)
-        if (!(fabs(from[i]) <= MAX_COORDINATE && fabs(to[i]) <= MAX_COORDINATE))
-            return throng_fail(err, THRONG_BAD_ARGUMENT,
-                               "the camera looks from (%g, %g, %g) to (%g, %g, %g); expected "
-                               "coordinates within %g of 0",
-                               from[0], from[1], from[2], to[0], to[1], to[2], MAX_COORDINATE);
-    if (from[2] <= extents->base)
-        return throng_fail(
-            err, THRONG_BAD_ARGUMENT,
-            "the camera's height is %g; expected it above the ground, which is at %g", from[2],
-            extents->base);
-    if (hypot(hypot(to[0] - from[0], to[1] - from[1]), to[2] - from[2]) < 1e-6)
-        return throng_fail(err, THRONG_BAD_ARGUMENT,
-                           "the camera's `from` and `to` are the same point; expected two");
-    if (hypot(hypot(from[0] - place.x, from[1] - place.y), from[2]) > MAX_CAMERA_DISTANCE)
-        return throng_fail(err, THRONG_BAD_ARGUMENT,
-                           "the camera is at (%g, %g, %g); expected it within %g km of the place, "
-                           "which is at (%g, %g)",
-                           from[0], from[1], from[2], MAX_CAMERA_DISTANCE / 1000, place.x, place.y);
-    return THRONG_OK;
-}
-
-static throng_status aim_camera(throng_renderer *renderer, const throng_frame *frame,
-                                const throng_camera_def *theirs, throng_camera_def *camera,
-                                throng_error *err) {
-    *camera = camera_defaults;
-    if (theirs) {
-        throng_status status = throng_def_read(camera, sizeof *camera, sizeof *camera, theirs,
-                                               "throng_camera_def", err);
-        if (status != THRONG_OK) return status;
-    }
-    if (isnan(camera->fov)) camera->fov = camera->automatic ? AUTOMATIC_FOV : FIXED_FOV;
-    if (!(camera->fov >= THRONG_MIN_FOV && camera->fov <= THRONG_MAX_FOV))
-        return throng_fail(err, THRONG_BAD_ARGUMENT,
-                           "the camera's fov is %g; expected degrees from %g to %g", camera->fov,
-                           THRONG_MIN_FOV, THRONG_MAX_FOV);
-    if (!camera->automatic) return check_aim(camera, &renderer->backdrop.extents, err);
-    uint32_t count = 0;
-    const throng_figure *figures = throng_frame_figures(frame, &count);
-    throng_framing_aim(&renderer->framing, figures, count, throng_frame_time(frame), camera);
-    return THRONG_OK;
-}
-
 // Fills the uniform blocks of shaders/light.glsl and shaders/canvas.glsl.
 static void share_shot(const throng_renderer *renderer, const throng_shot *shot, double time) {
     throng_lighting_set(&renderer->lighting, &shot->view, shot->to_scenery_shadow, shot->haze,
@@ -287,17 +262,16 @@ throng_status throng_renderer_draw(throng_renderer *renderer, const throng_frame
                            !renderer ? "renderer"
                            : !frame  ? "frame"
                                      : "pixels");
-    throng_camera_def aimed;
-    throng_status status = aim_camera(renderer, frame, camera, &aimed, err);
+    throng_status status = throng_operator_aim(&renderer->crew, camera, frame, err);
     if (status == THRONG_OK) status = throng_gl_enter(renderer->gl, err);
     if (status != THRONG_OK) return status;
     throng_shot shot;
-    throng_shot_compose(&shot, &aimed, &renderer->backdrop.extents, renderer->def.width,
-                        renderer->def.height);
+    throng_shot_compose(&shot, &renderer->crew.aimed, &renderer->backdrop.extents,
+                        renderer->def.width, renderer->def.height);
     if (renderer->def.studio) shot.haze = 0;
     shot.view.studio = renderer->def.studio;
     shot.view.detail = renderer->def.detail;
-    shot.see_through = aimed.automatic && throng_framing_sees_through(&renderer->framing);
+    shot.see_through = renderer->crew.sees_through;
     status = draw_shot(renderer, frame, &shot, pixels, err);
     throng_gl_leave(renderer->gl);
     return status;

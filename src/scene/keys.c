@@ -62,8 +62,8 @@ static const key_rule rules[KEY_END] = {
     [KEY_PEOPLE]      = {KEY_SCENE, "people", TAKES("a mapping such as {dress_code: business}")},
     [KEY_MOTION]      = {KEY_SCENE, "motion",
                          TAKES("a controller file, or a mapping such as {actions: {bow: {clip: bow.bvh}}}")},
-    [KEY_CAMERA]      = {KEY_SCENE, "camera", TAKES("{from: [x, y, z], to: [x, y, z], fov: 45}")},
-    [KEY_VIDEO]       = {KEY_SCENE, "video", TAKES("a mapping such as {start: 5}")},
+    [KEY_CAMERA]      = {KEY_SCENE, "camera", TAKES("{from: [x, y, z], to: [x, y, z], fov: 45}, or a mapping such as {kind: orbit}")},
+    [KEY_VIDEO]       = {KEY_SCENE, "video", TAKES("a mapping such as {start: 5, end: 20}")},
 
     [KEY_WALKABLE]    = {KEY_PLACE, "walkable", TAKES(A_PLAN)},
     [KEY_SCALE]       = {KEY_PLACE, "scale", NUMBER("metres to a unit of the plan", 1e-6, 1000)},
@@ -183,10 +183,24 @@ static const key_rule rules[KEY_END] = {
     [KEY_IMPAIRED]    = {KEY_MOBILITY, "impaired", SHARE},
     [KEY_WHEELCHAIR]  = {KEY_MOBILITY, "wheelchair", SHARE},
 
+    [KEY_CAMERA_KIND] = {KEY_CAMERA, "kind",
+                         WORDS("fixed", "orbit", "follow", "first-person", "overhead", "path", "automatic")},
     [KEY_CAMERA_FROM] = {KEY_CAMERA, "from", TAKES("a point [x, y, z]")},
     [KEY_CAMERA_TO]   = {KEY_CAMERA, "to", TAKES("a point [x, y, z]")},
+    [KEY_CAMERA_PERSON] = {KEY_CAMERA, "person", NUMBER("an id", 1, THRONG_MAX_PEOPLE)},
+    [KEY_CAMERA_OFFSET] = {KEY_CAMERA, "offset", TAKES("metres [ahead, left, up] from the person's feet")},
+    [KEY_CAMERA_PERIOD] = {KEY_CAMERA, "period",
+                           TAKES("at least 0.1 seconds for a turn, with a minus sign to go clockwise")},
+    [KEY_CAMERA_AREA] = {KEY_CAMERA, "area", TAKES(AN_AREA)},
+    [KEY_CAMERA_KEYS] = {KEY_CAMERA, "keys",
+                         TAKES("a list of up to 10000 mappings such as {at: 5, from: [x, y, z], to: [x, y, z]}")},
+    [KEY_PATH_AT]     = {KEY_CAMERA_KEYS, "at", TIME},
+    [KEY_PATH_FROM]   = {KEY_CAMERA_KEYS, "from", TAKES("a point [x, y, z]")},
+    [KEY_PATH_TO]     = {KEY_CAMERA_KEYS, "to", TAKES("a point [x, y, z]")},
+    [KEY_PATH_FOV]    = {KEY_CAMERA_KEYS, "fov", NUMBER("degrees", THRONG_MIN_FOV, THRONG_MAX_FOV)},
     [KEY_FOV]         = {KEY_CAMERA, "fov", NUMBER("degrees", THRONG_MIN_FOV, THRONG_MAX_FOV)},
     [KEY_VIDEO_START] = {KEY_VIDEO, "start", TIME},
+    [KEY_VIDEO_END]   = {KEY_VIDEO, "end", TIME},
 };
 // clang-format on
 

@@ -105,39 +105,6 @@ static throng_status warn_of_long_steps(throng_scene *scene, const throng_node *
                              scene->world.time_step);
 }
 
-static throng_status read_camera(throng_scene *scene, const throng_node *root, throng_error *err) {
-    throng_camera_def *camera = &scene->camera;
-    *camera = (throng_camera_def){.size = sizeof *camera, .automatic = 1, .fov = NAN};
-    const throng_node *map;
-    RETURN_IF_FAILED(throng_key_map(root, KEY_CAMERA, &map, err));
-    RETURN_IF_FAILED(throng_key_number(map, KEY_FOV, &camera->fov, err));
-    const throng_node *from = throng_key_value(map, KEY_CAMERA_FROM);
-    const throng_node *to = throng_key_value(map, KEY_CAMERA_TO);
-    if (!from && !to) return THRONG_OK;
-    if (!from || !to)
-        return throng_fail_on(err, from ? from : to,
-                              "the camera has no '%s'; expected both from and to, or neither",
-                              from ? "to" : "from");
-    RETURN_IF_FAILED(throng_key_coordinates(from, KEY_CAMERA_FROM, 3, camera->from, err));
-    RETURN_IF_FAILED(throng_key_coordinates(to, KEY_CAMERA_TO, 3, camera->to, err));
-    double lowest = INFINITY;
-    for (uint32_t i = 0; i < scene->storey_count; i++)
-        lowest = fmin(lowest, throng_place_height(scene->place, i));
-    if (camera->from[2] <= lowest)
-        return throng_fail_on(err, from, "the camera is not above the ground; expected z > %g",
-                              lowest);
-    camera->automatic = 0;
-    for (int axis = 0; axis < 3; axis++)
-        if (fabs(camera->from[axis] - camera->to[axis]) > 1e-3) return THRONG_OK;
-    return throng_fail_on(err, to, "the camera looks at itself; expected from and to to differ");
-}
-
-static throng_status read_video(throng_scene *scene, const throng_node *root, throng_error *err) {
-    const throng_node *video;
-    RETURN_IF_FAILED(throng_key_map(root, KEY_VIDEO, &video, err));
-    return throng_key_number(video, KEY_VIDEO_START, &scene->video_start, err);
-}
-
 static throng_status read_parts(throng_scene_reader *reader, const throng_node *root) {
     throng_scene *scene = reader->scene;
     throng_error *err = reader->err;
@@ -148,14 +115,14 @@ static throng_status read_parts(throng_scene_reader *reader, const throng_node *
     RETURN_IF_FAILED(read_clock(scene, root, err));
     RETURN_IF_FAILED(read_steering(&scene->world, root, err));
     RETURN_IF_FAILED(warn_of_long_steps(scene, root, err));
-    RETURN_IF_FAILED(read_video(scene, root, err));
+    RETURN_IF_FAILED(throng_read_video(reader, root));
     RETURN_IF_FAILED(throng_read_place(reader, root));
     scene->world.place = scene->place;
-    RETURN_IF_FAILED(read_camera(scene, root, err));
     RETURN_IF_FAILED(throng_read_assets(reader, root));
     RETURN_IF_FAILED(throng_read_controller(reader, root));
     RETURN_IF_FAILED(throng_read_barriers(reader, root));
     RETURN_IF_FAILED(throng_read_crowds(reader, root));
+    RETURN_IF_FAILED(throng_read_camera(reader, root));
     RETURN_IF_FAILED(throng_read_looks(reader, root));
     return throng_read_cues(reader, root);
 }

@@ -33,12 +33,14 @@ typedef struct throng_scene_reader {
 } throng_scene_reader;
 
 // The parts of a scene, in the order in which they must be read.
+throng_status throng_read_video(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_place(throng_scene_reader *r, const throng_node *root);
 // The files that `people` names, which go to the renderer.
 throng_status throng_read_assets(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_controller(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_barriers(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_crowds(throng_scene_reader *r, const throng_node *root);
+throng_status throng_read_camera(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_looks(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_cues(throng_scene_reader *r, const throng_node *root);
 

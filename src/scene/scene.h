@@ -75,7 +75,7 @@ struct throng_scene {
     throng_character **families;
     uint32_t family_count;
     throng_texture anatomy, garment; // Zeroed if the scene names none.
-    double video_start;
+    double video_start, video_end;
 };
 
 // How many ticks must run to reach `seconds`.

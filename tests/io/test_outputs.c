@@ -221,6 +221,20 @@ static void test_with_no_ffmpeg_the_package_is_named(void **state) {
     assert_files("scene.yaml");
 }
 
+static void test_a_video_covers_its_range_and_the_run_goes_on(void **state) {
+    (void)state;
+    skip_without_ffmpeg();
+    write_text("scene.yaml", ROOM "duration: 9\nvideo: {start: 1, end: 3}\n");
+    assert_succeeds(throng("run", "scene.yaml", "--video", "a.mp4", "--summary", "a.json",
+                           "--video-start", "2.4", SMALL));
+    json_t *summary = read_json("a.json");
+    assert_true(number_in(summary, "frames") == 4 && number_in(summary, "steps") == 90);
+    json_decref(summary);
+    assert_fails(throng("run", "scene.yaml", "--video", "b.mp4", "--video-end", "0.5"), 2,
+                 "throng run: ", "before it starts at 1 s");
+    assert_fails(throng("run", "scene.yaml", "--video-end", "2"), 2, "throng run: ", "no video");
+}
+
 static void test_an_ffmpeg_that_fails_leaves_no_video(void **state) {
     write_text("scene.yaml", WANDERERS);
     write_text("ffmpeg", "#!/bin/sh\necho Unknown encoder >&2\nexit 3\n");
@@ -345,6 +359,7 @@ int main(void) {
         sandbox_test(test_only_the_scene_and_the_seed_decide_the_hash),
         sandbox_test(test_a_bare_plan_becomes_a_video_and_a_still),
         sandbox_test(test_with_no_ffmpeg_the_package_is_named),
+        sandbox_test(test_a_video_covers_its_range_and_the_run_goes_on),
         sandbox_test(test_an_ffmpeg_that_fails_leaves_no_video),
         sandbox_test(test_with_no_egl_only_pictures_fail),
         sandbox_test(test_a_full_disk_leaves_the_old_files_as_they_were),
