@@ -4,7 +4,9 @@
 #ifndef THRONG_SCENE_H
 #define THRONG_SCENE_H
 
-#include <throng/render.h> // Only for its types: scenes need no renderer.
+// Only for their types: scenes need no renderer.
+#include <throng/light.h>
+#include <throng/render.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -45,7 +47,8 @@ typedef struct throng_scene_info {
     const throng_character *const *families; // With their count, for throng_renderer_def.
     // It numbers people's actions. NULL if the scene names no controller, style or action.
     const throng_controller *controller;
-    double video_end; // Seconds, or INFINITY for the end of the run.
+    double video_end;              // Seconds, or INFINITY for the end of the run.
+    const throng_light_def *light; // For throng_renderer_set_light.
 } throng_scene_info;
 
 #define throng_scene_def_init(def) throng_scene_def_init_sized((def), sizeof *(def))

@@ -75,6 +75,8 @@ static void upload(throng_backdrop *backdrop, throng_geometry *mesh) {
     backdrop->floor_count = mesh->floor.count;
     backdrop->shade = upload_marks(mesh->shade);
     backdrop->shade_count = mesh->shade.count;
+    backdrop->lamps = mesh->lamps;
+    mesh->lamps = (throng_lamps){0};
 }
 
 static throng_status build_programs(throng_backdrop *backdrop, const throng_scenery *town,
@@ -134,6 +136,8 @@ throng_status throng_backdrop_init(throng_backdrop *backdrop, const throng_place
 void throng_backdrop_release(throng_backdrop *backdrop) {
     throng_release(NULL, backdrop->fixed.parts);
     throng_release(NULL, backdrop->obstacles.parts);
+    throng_release(NULL, backdrop->lamps.items);
+    backdrop->lamps = (throng_lamps){0};
     backdrop->fixed.parts = backdrop->obstacles.parts = NULL;
 }
 
@@ -293,7 +297,9 @@ void throng_backdrop_draw(throng_backdrop *backdrop, const throng_shot *shot,
     const throng_shot *last = &backdrop->shot;
     bool same_scene = backdrop->drawn && last->see_through == shot->see_through &&
                       glms_vec3_eqv(last->offset, shot->offset);
-    if (same_scene && same_matrix(last->view.to_clip, shot->view.to_clip)) return;
+    if (same_scene && last->light_digest == shot->light_digest &&
+        same_matrix(last->view.to_clip, shot->view.to_clip))
+        return;
     bool same_sun = same_scene && same_matrix(last->to_scenery_shadow, shot->to_scenery_shadow);
     backdrop->shot = *shot;
     backdrop->drawn = true;

@@ -17,6 +17,7 @@ typedef struct throng_solids {
 typedef struct throng_backdrop {
     throng_extents extents;
     throng_solids fixed, obstacles;
+    throng_lamps lamps;
     uint64_t obstacle_digest;
     uint32_t floor_count, shade_count;
     GLuint floor, shade; // Vertex arrays.

@@ -61,6 +61,7 @@ void throng_geometry_release(throng_geometry *mesh) {
     throng_release(NULL, mesh->parts);
     throng_release(NULL, mesh->floor.items);
     throng_release(NULL, mesh->shade.items);
+    throng_release(NULL, mesh->lamps.items);
     *mesh = (throng_geometry){0};
 }
 
@@ -97,6 +98,15 @@ throng_pen throng_pen_with(throng_pen pen, uint32_t colour, throng_material mate
 throng_pen throng_pen_dimmed(throng_pen pen, float openness) {
     pen.openness *= openness;
     return pen;
+}
+
+void throng_add_lamp(throng_pen pen, vec3s position, float strength, float reach) {
+    throng_lamps *lamps = &pen.mesh->lamps;
+    if (!has_room(pen.mesh, &lamps->items, lamps->count + 1, sizeof *lamps->items)) return;
+    throng_lamp lamp = {.position = locate(pen, position), .reach = reach};
+    for (int c = 0; c < 3; c++)
+        lamp.colour.raw[c] = strength * powf((float)(pen.colour >> (16 - 8 * c) & 255) / 255, 2.2F);
+    lamps->items[lamps->count++] = lamp;
 }
 
 uint32_t throng_colour_mix(uint32_t from, uint32_t to, float amount) {

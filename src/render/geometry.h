@@ -17,8 +17,9 @@ typedef enum throng_material {
     THRONG_WATER,
     THRONG_CLOTH, // Lets some sun through.
     THRONG_LEAVES,
-    THRONG_FLOOR,  // The tiles of a plan.
-    THRONG_HAZARD, // Slanting stripes of its colour and white.
+    THRONG_FLOOR,   // The tiles of a plan.
+    THRONG_HAZARD,  // Slanting stripes of its colour and white.
+    THRONG_LANTERN, // Shines in its colour after dark.
 } throng_material;
 
 typedef struct throng_painted_vertex {
@@ -40,6 +41,17 @@ typedef struct throng_marks {
     uint32_t count;
 } throng_marks;
 
+// It lights what is round it after dark, and casts no shadows.
+typedef struct throng_lamp {
+    vec3s position, colour; // The colour is as in throng_light.
+    float reach;            // Metres at which it has fallen to half.
+} throng_lamp;
+
+typedef struct throng_lamps {
+    throng_lamp *items;
+    uint32_t count;
+} throng_lamps;
+
 // A run of triangles that is culled as one.
 typedef struct throng_part {
     uint32_t first_index, index_count;
@@ -59,6 +71,7 @@ typedef struct throng_geometry {
     uint32_t vertex_count, index_count, part_count;
     throng_marks floor; // Paved wherever an odd number of these triangles overlap.
     throng_marks shade; // Ground that nearby things hide from the sky.
+    throng_lamps lamps;
     bool failed;
 } throng_geometry;
 
@@ -116,6 +129,9 @@ void throng_add_lathe(throng_pen pen, const float (*profile)[2], size_t count, i
 void throng_add_ball(throng_pen pen, vec3s centre, float radius);
 // The part of an upright ring between two angles, in degrees from +x towards +z, at depth y.
 void throng_add_arc(throng_pen pen, vec3s centre, float inner, float outer, float from, float to);
+
+// A lamp in the pen's colour. A street lamp has a strength of 12, and a reach of about 5 m.
+void throng_add_lamp(throng_pen pen, vec3s position, float strength, float reach);
 
 // Shade on the ground: in full along ab and fading to nothing along cd, or fading from an ellipse.
 void throng_add_shade_strip(throng_pen pen, const vec3s corners[4], float shade);

@@ -9,6 +9,7 @@ typedef struct view_block {
     float eye[3], haze;
     float sun[3], time;
     float crowd_texel, scenery_texel, studio, padding;
+    throng_light_block light;
 } view_block;
 
 static void init_shadow_map(throng_shadow_map *map, int unit, int size) {
@@ -33,12 +34,17 @@ static void init_shadow_map(throng_shadow_map *map, int unit, int size) {
 
 throng_status throng_lighting_init(throng_lighting *lighting, int crowd_size, int scenery_size,
                                    throng_error *err) {
+    throng_variants_init(&lighting->variants);
     glGenBuffers(1, &lighting->block);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, lighting->block);
     init_shadow_map(&lighting->crowd, 0, crowd_size);
     init_shadow_map(&lighting->scenery, 1, scenery_size);
     glActiveTexture(GL_TEXTURE8); // So that a careless bind spares the maps.
     return throng_gl_check("making the shadow maps", err);
+}
+
+void throng_lighting_release(throng_lighting *lighting) {
+    throng_variants_release(&lighting->variants);
 }
 
 // The longer side of a texel, in metres.
@@ -51,6 +57,7 @@ static float texel_size(const float to_map[16], int size) {
 void throng_lighting_set(const throng_lighting *lighting, const throng_view *view,
                          const float to_scenery_shadow[16], float haze, float time) {
     view_block block = {.haze = haze,
+                        .light = lighting->light,
                         .studio = view->studio,
                         .time = time,
                         .crowd_texel = texel_size(view->to_shadow, lighting->crowd.size),
@@ -59,7 +66,7 @@ void throng_lighting_set(const throng_lighting *lighting, const throng_view *vie
     memcpy(block.to_shadow, view->to_shadow, sizeof block.to_shadow);
     memcpy(block.to_scenery_shadow, to_scenery_shadow, sizeof block.to_scenery_shadow);
     memcpy(block.eye, view->eye, sizeof block.eye);
-    memcpy(block.sun, view->sun, sizeof block.sun);
+    if (lighting->variants.now != THRONG_CLASSIC) memcpy(block.sun, view->sun, sizeof block.sun);
     glBindBufferBase(GL_UNIFORM_BUFFER, 0, lighting->block);
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
 }

@@ -4,6 +4,7 @@
 
 #include "render/crowd.h"
 #include "render/gl.h"
+#include "render/lights.h"
 
 typedef struct throng_shadow_map {
     GLuint texture, framebuffer;
@@ -13,11 +14,15 @@ typedef struct throng_shadow_map {
 typedef struct throng_lighting {
     GLuint block;
     throng_shadow_map crowd, scenery;
+    throng_variants variants;
+    throng_light_block light; // The next picture's.
 } throng_lighting;
 
-// Both maps start empty, and stay bound to their texture units. The context owns everything.
+// Both maps start empty, and stay bound to their texture units. Call it before any program is made,
+// and release the lighting even if it fails.
 throng_status throng_lighting_init(throng_lighting *lighting, int crowd_size, int scenery_size,
                                    throng_error *err);
+void throng_lighting_release(throng_lighting *lighting);
 // Fills the uniform block. `haze` is the optical depth of a metre of air.
 void throng_lighting_set(const throng_lighting *lighting, const throng_view *view,
                          const float to_scenery_shadow[16], float haze, float time);

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "render/gl.h"
 #include "render/shaders.h"
+#include "render/variants.h"
 
 #define MAX_PIECES 64
 #define INCLUDE "#include \""
@@ -56,6 +57,9 @@ static throng_status attach(GLuint program, GLenum stage, const char *name, cons
     static const char version[] = "#version 430 core\n";
     shader_source source = {0};
     add_piece(&source, version, strlen(version));
+    const char *variant = throng_variants_enlist(program);
+    if (!variant) return throng_fail_memory(err);
+    add_piece(&source, variant, strlen(variant));
     if (defines) add_piece(&source, defines, strlen(defines));
     if (!add_file(&source, name, strlen(name)))
         return throng_fail(err, THRONG_SYSTEM_ERROR,

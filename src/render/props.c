@@ -5,6 +5,7 @@
 #define STONE 0xd2c8b4
 #define WOOD 0xa8743f
 #define DARK_GREEN 0x263a34
+#define LAMPLIGHT 0xffd49c
 #define WATER 0x4c8078
 
 static void add_tree_pit(throng_pen pen) {
@@ -28,6 +29,10 @@ static void add_fountain(throng_pen pen) {
                                      {0.12F, 4.2F},  {0.24F, 4.45F}, {0.16F, 4.7F},  {0.04F, 4.9F}};
     static const float pools[][2][2] = {
         {{3.56F, 0.6F}, {0, 0.6F}}, {{1.71F, 2.43F}, {0, 2.43F}}, {{0.91F, 3.84F}, {0, 3.84F}}};
+    for (int side = 0; side < 3; side++) // Under the water.
+        throng_add_lamp(throng_pen_turned(throng_pen_with(pen, 0xc8f0ff, THRONG_LANTERN),
+                                          120 * (float)side + 10),
+                        throng_xyz(2.8F, 0, 0.8F), 7, 2.2F);
     throng_add_turned(throng_pen_with(pen, STONE, THRONG_STONE), basin, 40);
     throng_add_turned(throng_pen_with(pen, 0xc4bca8, THRONG_PLASTER), tiers, 24);
     for (size_t i = 0; i < THRONG_COUNT(pools); i++)
@@ -39,7 +44,7 @@ static void add_lantern(throng_pen iron) {
     static const float glass[][2] = {{0.1F, 0.03F}, {0.18F, 0.45F}};
     static const float cap[][2] = {{0.18F, 0.45F}, {0.22F, 0.47F}, {0.07F, 0.62F}, {0, 0.8F}};
     throng_add_turned(iron, cup, 6);
-    throng_add_turned(throng_pen_with(iron, 0xf4efdc, THRONG_CLOTH), glass, 6);
+    throng_add_turned(throng_pen_with(iron, 0xf4efdc, THRONG_LANTERN), glass, 6);
     throng_add_turned(iron, cap, 6);
 }
 
@@ -50,6 +55,8 @@ static void add_lamp(throng_pen pen) {
     throng_pen iron = throng_pen_with(pen, DARK_GREEN, THRONG_PAINT);
     throng_add_turned(iron, post, 10);
     add_lantern(throng_pen_moved(iron, 0, 0, 4.3F));
+    throng_add_lamp(throng_pen_with(pen, LAMPLIGHT, THRONG_LANTERN), throng_xyz(0, 0, 4.1F), 12,
+                    5.2F);
     for (int side = 0; side < 2; side++) {
         throng_pen arm = throng_pen_turned(iron, 180 * (float)side);
         vec3s curve[] = {
@@ -211,6 +218,9 @@ void throng_model_prop(throng_pen pen, const throng_prop *prop, uint64_t dice) {
     case THRONG_BUNTING: add_bunting(pen, prop->size); break;
     case THRONG_QUAY: add_quay(pen, prop->size); break;
     }
+    if (prop->kind == THRONG_STALL || prop->kind == THRONG_CAFE_TABLE)
+        throng_add_lamp(throng_pen_with(pen, LAMPLIGHT, THRONG_LANTERN), throng_xyz(0, 0, 1.9F), 8,
+                        1.9F);
     throng_footprint footprint = throng_prop_footprint(prop->kind);
     if (footprint.x > 0)
         throng_add_shade_patch(pen, 0.9F * footprint.x, 0.9F * footprint.y,

@@ -19,6 +19,7 @@ struct throng_renderer {
     throng_gl *gl;
     throng_canvas canvas;
     throng_lighting lighting;
+    throng_lights lights;
     throng_backdrop backdrop;
     throng_effects effects;
     throng_crowd_drawer *crowd;
@@ -69,6 +70,7 @@ static throng_status set_up(throng_renderer *renderer, throng_error *err) {
     throng_operator_init(&renderer->crew, def->place, def->scenery,
                          (double)def->width / def->height);
     glGenBuffers(1, &renderer->lens_block);
+    throng_lights_init(&renderer->lights, def->scenery ? def->scenery->hour : 0);
 
     uint32_t pixels = def->width * def->height;
     int crowd_map = pixels <= 640 * 480 ? 1024 : pixels <= 1600 * 1000 ? 2048 : 4096;
@@ -113,6 +115,7 @@ void throng_renderer_destroy(throng_renderer *renderer) {
     throng_effects_release(&renderer->effects);
     throng_backdrop_release(&renderer->backdrop);
     throng_gl_destroy(renderer->gl);
+    throng_lighting_release(&renderer->lighting);
     throng_release(NULL, renderer);
 }
 
@@ -160,6 +163,12 @@ throng_status throng_renderer_resize(throng_renderer *renderer, uint32_t width, 
 void throng_renderer_camera(const throng_renderer *renderer, throng_camera_def *camera,
                             size_t size) {
     throng_def_init(camera, size, &renderer->crew.aimed, sizeof *camera);
+}
+
+throng_status throng_renderer_set_light(throng_renderer *renderer, const throng_light_def *def,
+                                        throng_error *err) {
+    if (!renderer) return throng_fail(err, THRONG_BAD_ARGUMENT, "renderer is NULL");
+    return throng_lights_set(&renderer->lights, def, err);
 }
 
 // ---- Obstacles ----
@@ -217,6 +226,15 @@ throng_status throng_renderer_set_obstacles(throng_renderer *renderer,
 
 // ---- Drawing ----
 
+static throng_status light_shot(throng_renderer *renderer, throng_shot *shot, double time,
+                                throng_error *err) {
+    throng_lighting *lighting = &renderer->lighting;
+    throng_variant variant =
+        throng_lights_shine(&renderer->lights, time, renderer->backdrop.lamps,
+                            &renderer->backdrop.extents, shot, &lighting->light);
+    return throng_variants_switch(&lighting->variants, variant, err);
+}
+
 // Fills the uniform blocks of shaders/light.glsl and shaders/canvas.glsl.
 static void share_shot(const throng_renderer *renderer, const throng_shot *shot, double time) {
     throng_lighting_set(&renderer->lighting, &shot->view, shot->to_scenery_shadow, shot->haze,
@@ -272,7 +290,8 @@ throng_status throng_renderer_draw(throng_renderer *renderer, const throng_frame
     shot.view.studio = renderer->def.studio;
     shot.view.detail = renderer->def.detail;
     shot.see_through = renderer->crew.sees_through;
-    status = draw_shot(renderer, frame, &shot, pixels, err);
+    status = light_shot(renderer, &shot, throng_frame_time(frame), err);
+    if (status == THRONG_OK) status = draw_shot(renderer, frame, &shot, pixels, err);
     throng_gl_leave(renderer->gl);
     return status;
 }

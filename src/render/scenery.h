@@ -85,6 +85,7 @@ struct throng_scenery {
     uint32_t prop_count;
     throng_box square; // Gets the finest paving, laid in rings round `centre`.
     throng_point centre;
+    float hour; // At which it is seen unless a scene says otherwise; 0 for mid-afternoon.
 };
 
 #endif

@@ -2,13 +2,13 @@
 
 #include <string.h>
 
+#include "render/daylight.h"
+#include "render/light_defaults.h"
+
 #define ORIGIN_GRID 256.0 // The origin moves in steps, so that shadow maps outlast small moves.
 #define FEWEST_SLICES 4
 #define MOST_SLICES 256
 #define SHADOW_STEPS 32 // A shadow map's edges lie on a grid about this much finer than the map.
-
-// Mid-afternoon: from the west-south-west, 38 degrees up.
-static const vec3s sun = {{-0.6892F, -0.3820F, 0.6157F}};
 
 static void aim(throng_shot *shot, const throng_camera_def *camera, float aspect) {
     double towards[3];
@@ -80,6 +80,7 @@ static void snap(float *low, float *high) {
 // Covers what is seen of `box` within `range`. Casters nearer the sun than `top` lie inside too.
 static void fit_sun(const throng_shot *shot, const vec3 box[2], float range, float top,
                     float to_map[16]) {
+    vec3s sun = {{shot->view.sun[0], shot->view.sun[1], shot->view.sun[2]}};
     mat4s to_sun = glms_look(GLMS_VEC3_ZERO, glms_vec3_negate(sun), GLMS_ZUP);
     vec3s low = glms_vec3_add(shot->offset, (vec3s){{box[0][0], box[0][1], 0}});
     vec3s high = glms_vec3_add(shot->offset, (vec3s){{box[1][0], box[1][1], box[1][2]}});
@@ -126,7 +127,6 @@ void throng_shot_compose(throng_shot *shot, const throng_camera_def *camera,
     }
     view->origin[2] = extents->base;
     for (int i = 0; i < 3; i++) view->eye[i] = (float)(camera->from[i] - view->origin[i]);
-    memcpy(view->sun, sun.raw, sizeof view->sun);
     float slope = tanf(glm_rad((float)camera->fov) / 2);
     view->pixels_per_metre = (float)height / (2 * slope);
 
@@ -141,7 +141,14 @@ void throng_shot_compose(throng_shot *shot, const throng_camera_def *camera,
     aim(shot, camera, (float)width / (float)height);
 
     // Beyond this, shadows would be too small on screen to be worth coarsening the near ones.
-    float range = nearest + (48 + 3 * above) * fmaxf(1, 0.4F / slope);
-    fit_sun(shot, extents->crowd, range, extents->crowd[1][2], view->to_shadow);
+    shot->shadow_range = nearest + (48 + 3 * above) * fmaxf(1, 0.4F / slope);
+    throng_shot_set_sun(shot, extents, throng_daylight_at(THRONG_DEFAULT_HOUR).caster);
+}
+
+void throng_shot_set_sun(throng_shot *shot, const throng_extents *extents, vec3s sun) {
+    if (glm_vec3_eqv(shot->view.sun, sun.raw)) return;
+    memcpy(shot->view.sun, sun.raw, sizeof shot->view.sun);
+    float range = shot->shadow_range;
+    fit_sun(shot, extents->crowd, range, extents->crowd[1][2], shot->view.to_shadow);
     fit_sun(shot, extents->scenery, 2.2F * range, extents->scenery[1][2], shot->to_scenery_shadow);
 }

@@ -22,14 +22,19 @@ typedef struct throng_shot {
     mat4s to_eye; // For throng_shot_see.
     float near, far;
     float haze;
-    bool see_through; // Whether floors that lie over others are translucent.
-    vec3s offset;     // Takes positions from the extents' origin to the view's.
+    float shadow_range;
+    uint64_t light_digest; // Changes with anything that lights the backdrop.
+    bool see_through;      // Whether floors that lie over others are translucent.
+    vec3s offset;          // Takes positions from the extents' origin to the view's.
 } throng_shot;
 
 // `camera` has been checked, and its `from` and `to` hold. `view.detail` and `see_through` are left
 // at their defaults.
 void throng_shot_compose(throng_shot *shot, const throng_camera_def *camera,
                          const throng_extents *extents, uint32_t width, uint32_t height);
+
+// Fits the shadow maps to another sun than the afternoon's. It must be well above the horizon.
+void throng_shot_set_sun(throng_shot *shot, const throng_extents *extents, vec3s sun);
 
 static inline vec3s throng_shot_locate(const throng_shot *shot, double x, double y, double z) {
     const double *origin = shot->view.origin;

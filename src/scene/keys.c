@@ -8,6 +8,7 @@
 #include "formats/number.h"
 #include "formats/shape.h"
 #include "formats/try.h"
+#include "render/light_defaults.h"
 
 typedef struct key_rule {
     throng_key parent;
@@ -34,6 +35,8 @@ typedef struct key_rule {
 #define A_LOOK "features and their values, as in {hat: cap, age: {child: 1, adult: 3}}"
 #define IDS "an id, a range such as 10..20, or a list of them"
 #define AN_ACTION "the name of an action, such as wave or sit"
+#define AN_HOUR "hours from 0 to 24, a time such as 18:30, dawn, sunrise, morning, noon, afternoon, evening, sunset, dusk or night"
+#define A_BRIGHTNESS "a number from 0 to 1000, or three for red, green and blue"
 #define FLAG TAKES("true or false")
 #define TIME NUMBER("seconds", 0, THRONG_MAX_TIME)
 #define PAUSE NUMBER("seconds", 0, THRONG_MAX_WAIT)
@@ -201,6 +204,20 @@ static const key_rule rules[KEY_END] = {
     [KEY_FOV]         = {KEY_CAMERA, "fov", NUMBER("degrees", THRONG_MIN_FOV, THRONG_MAX_FOV)},
     [KEY_VIDEO_START] = {KEY_VIDEO, "start", TIME},
     [KEY_VIDEO_END]   = {KEY_VIDEO, "end", TIME},
+
+    [KEY_LIGHT]        = {KEY_SCENE, "light", TAKES("a mapping such as {time: dusk, haze: 3}, or " AN_HOUR)},
+    [KEY_HOUR]         = {KEY_LIGHT, "time", TAKES(AN_HOUR)},
+    [KEY_UNTIL]        = {KEY_LIGHT, "until", TAKES(AN_HOUR)},
+    [KEY_HAZE]         = {KEY_LIGHT, "haze", NUMBER("a multiple of the usual", 0, THRONG_MAX_HAZE)},
+    [KEY_LIGHT_MODEL]  = {KEY_LIGHT, "model", WORDS("natural", "ambient", "diffuse", "specular", "phong")},
+    [KEY_AMBIENT]      = {KEY_LIGHT, "ambient", TAKES(A_BRIGHTNESS)},
+    [KEY_SPECULAR]     = {KEY_LIGHT, "specular", TAKES("a number from 0 to 1, or three for red, green and blue")},
+    [KEY_SHININESS]    = {KEY_LIGHT, "shininess", NUMBER("an exponent", 1, THRONG_MAX_SHININESS)},
+    [KEY_LIGHTS]       = {KEY_LIGHT, "lights", TAKES("a list of mappings such as {at: [0, 0, 4], reach: 3}")},
+    [KEY_LIGHT_AT]     = {KEY_LIGHTS, "at", TAKES("a point [x, y, z]")},
+    [KEY_LIGHT_FROM]   = {KEY_LIGHTS, "from", TAKES("a direction [x, y, z]")},
+    [KEY_LIGHT_COLOUR] = {KEY_LIGHTS, "colour", TAKES(A_BRIGHTNESS)},
+    [KEY_REACH]        = {KEY_LIGHTS, "reach", NUMBER("metres", 0.01, THRONG_MAX_LIGHT_REACH)},
 };
 // clang-format on
 

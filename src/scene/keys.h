@@ -157,6 +157,20 @@ typedef enum throng_key {
     KEY_FOV,
     KEY_VIDEO_START,
     KEY_VIDEO_END,
+
+    KEY_LIGHT,
+    KEY_HOUR,
+    KEY_UNTIL,
+    KEY_HAZE,
+    KEY_LIGHT_MODEL,
+    KEY_AMBIENT,
+    KEY_SPECULAR,
+    KEY_SHININESS,
+    KEY_LIGHTS,
+    KEY_LIGHT_AT,
+    KEY_LIGHT_FROM,
+    KEY_LIGHT_COLOUR,
+    KEY_REACH,
     KEY_END
 } throng_key;
 

@@ -37,6 +37,7 @@ throng_status throng_read_video(throng_scene_reader *r, const throng_node *root)
 throng_status throng_read_place(throng_scene_reader *r, const throng_node *root);
 // The files that `people` names, which go to the renderer.
 throng_status throng_read_assets(throng_scene_reader *r, const throng_node *root);
+throng_status throng_read_light(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_controller(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_barriers(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_crowds(throng_scene_reader *r, const throng_node *root);

@@ -186,6 +186,7 @@ void throng_scene_describe(const throng_scene *scene, throng_scene_info *info, s
         .family_count = scene->family_count,
         .families = (const throng_character *const *)scene->families,
         .controller = scene->controller,
+        .light = &scene->light,
         .garment = scene->garment.pixels,
         .garment_width = scene->garment.width,
         .garment_height = scene->garment.height,

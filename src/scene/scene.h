@@ -71,6 +71,7 @@ struct throng_scene {
     bool has_deeds, has_stop_deeds;
 
     throng_camera_def camera;
+    throng_light_def light;
     throng_fabric_files fabrics;
     throng_character **families;
     uint32_t family_count;

@@ -2,6 +2,7 @@
 #include "character_common.glsl"
 
 in Surface { SURFACE_MEMBERS } surface;
+HIGHLIGHT_VARYING(in)
 
 #ifdef SHADOW
 void main() {
@@ -12,6 +13,7 @@ out vec4 colour;
 
 void main() {
     vec4 light = max(surface.light, 0.001);
+    TAKE_HIGHLIGHT;
     colour = finish(light.rgb, eye + vec3(light.w, 0.0, 0.0));
 }
 #else
@@ -40,7 +42,8 @@ void main() {
                  gloss * sun_glint(position, normal, sunlight, 14.0);
     colour = finish(light, position);
 #else
-    vec4 light = max(surface.light, 0.02);
+    vec4 light = max(surface.light, LIGHTING == CLASSIC ? 0.0 : 0.02);
+    TAKE_HIGHLIGHT;
     colour = finish(albedo * light.rgb, eye + vec3(light.w, 0.0, 0.0));
 #endif
 }

@@ -18,6 +18,7 @@ layout(location = 2) uniform vec4 means[4]; // Of the piece's colour in each zon
 #endif
 #if !defined(SHADOW) || CUT_OUT
 out Surface { SURFACE_MEMBERS } surface;
+HIGHLIGHT_VARYING(out)
 #endif
 
 uvec4 read_record(int texel) { return texelFetch(records, record * RECORD_TEXELS + texel); }
@@ -99,6 +100,7 @@ void main() {
     surface.normal = normal;
 #else
     surface.light = vec4(light, distance(eye, position));
+    SEND_HIGHLIGHT;
 #endif
 #endif
 }

@@ -7,9 +7,13 @@ out vec4 colour;
 
 vec3 shaded_backdrop(ivec2 pixel, vec3 ray) {
     vec4 backdrop = texelFetch(backdrop_layer, pixel, 0);
+#if LIGHTING == CLASSIC
+    return backdrop.rgb;
+#else
     float stored = stored_depth(pixel), depth = depth_of_backdrop(stored, ray);
     bool on_ground = stored == 1.0; // The sky gets no sun, so it may pass for ground.
-    vec3 place = (to_shadow * vec4(eye + depth * ray, 1.0)).xyz * 0.5 + 0.5;
+    lit_point = eye + depth * ray;
+    vec3 place = (to_shadow * vec4(lit_point, 1.0)).xyz * 0.5 + 0.5;
     // Shadows fade out at the edges of their map.
     vec2 margin = 0.5 - abs(place.xy - 0.5);
     float strength = clamp(200.0 * min(margin.x, margin.y), 0.0, 1.0) * step(place.z, 1.0);
@@ -22,6 +26,7 @@ vec3 shaded_backdrop(ivec2 pixel, vec3 ray) {
     vec3 ambient = ambient_light(vec3(0.0, 0.0, on_ground ? 1.0 : 0.5));
     vec3 kept = (ambient * (1.0 - shade) + direct * sunlight) / (ambient + direct);
     return tone_map(undo_tone_map(backdrop.rgb) * kept);
+#endif
 }
 
 void main() {

@@ -3,6 +3,7 @@
 #include "person_common.glsl"
 
 in Surface { SURFACE_MEMBERS } surface;
+HIGHLIGHT_VARYING(in)
 out vec4 colour;
 
 layout(location = 0) uniform vec4 cut; // These two are the part's brush: see paint.h.
@@ -63,13 +64,14 @@ void main() {
     mirrored += 0.55 * flesh * f.gloss * openness * to_fill * to_fill * to_fill;
     vec3 light = light_person(f.albedo, normal, sunlight, openness) +
                  SKY_LIGHT * (mirrored * (0.7 + 0.6 * normal.z)) +
-                 f.gloss * sun_glint(position, normal, sunlight, f.sharpness) + sparkle;
+                 f.gloss * sun_glint(position, normal, sunlight, f.sharpness) + sparkle * float(LIGHTING != CLASSIC);
     colour = finish(light, position);
 }
 #else
 void main() {
     // At an edge, samples lie outside the triangle, where the light may be extrapolated below zero.
-    vec4 light = max(surface.light, 0.02);
+    vec4 light = max(surface.light, LIGHTING == CLASSIC ? 0.0 : 0.02);
+    TAKE_HIGHLIGHT;
     pixel = pixel_at_a_metre * light.w;
     Finish f = paint(surface.rest.xyz, vec2(surface.rest.w, 0.0));
     colour = finish((f.albedo + 0.003) * light.rgb, eye + vec3(light.w, 0.0, 0.0));

@@ -14,6 +14,7 @@ layout(binding = 9) uniform usamplerBuffer offsets;
 
 #ifndef SHADOW
 out Surface { SURFACE_MEMBERS } surface;
+HIGHLIGHT_VARYING(out)
 #endif
 
 // The shapes of the face are too slight to see on anybody far off.
@@ -101,6 +102,7 @@ void main() {
     vec3 light = light_person(vec3(1.0), normal, sunlight_on_person(position, normal),
                               marks_and_openness.z);
     surface.light = vec4(light, distance(eye, position));
+    SEND_HIGHLIGHT;
 #endif
 #endif
 }

@@ -39,6 +39,9 @@ vec3 fill_direction() { return normalize(vec3(0.9 * vec2(sun.y, -sun.x) - 0.6 * 
 
 // Skin and cloth scatter light a little way round into the shade. In skin, red goes furthest.
 vec3 light_person(vec3 albedo, vec3 normal, float sunlight, float openness) {
+#if LIGHTING == CLASSIC
+    return light_surface(albedo, normal, sunlight, openness);
+#endif
     float facing = dot(normal, sun), sunlit = sunlight * min(1.4 * openness, 1.0);
     vec3 reach = mix(vec3(0.27), vec3(0.62, 0.42, 0.36), flesh);
     vec3 near_edge = max(reach - abs(facing), 0.0);

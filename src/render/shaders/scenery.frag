@@ -7,6 +7,9 @@ in vec3 position, normal;
 in vec4 paint;
 flat in vec4 blockwork, surface;
 flat in vec2 marking;
+#if LIGHTING == ANY_HOUR
+flat in vec3 glow;
+#endif
 out vec4 colour;
 
 vec3 marked_paint(vec3 at, vec3 facing) {
@@ -44,7 +47,12 @@ void main() {
     vec3 view = normalize(position - eye), mirrored = reflect(view, facing);
     float glancing = 1.0 - abs(dot(view, facing));
     float mirror = surface.y * (1.0 + 8.0 * glancing * glancing * glancing) * (1.0 + stain);
+#if LIGHTING != CLASSIC
     light = mix(light, clear_sky(abs(mirrored)), min(mirror, 0.5) * paint.a);
+#endif
+#endif
+#if LIGHTING == ANY_HOUR
+    light += glow * (1.0 + 0.8 * noise(1.3 * vec2(at.x + at.y, at.z)));
 #endif
     colour = finish_backdrop(light, position, sunlight * max(towards_sun, 0.0));
 }

@@ -5,5 +5,5 @@ vec3 clear_sky(vec3 direction) {
     float low = 1.0 - clamp(direction.z, 0.0, 1.0);
     low *= low;
     low *= low;
-    return mix(vec3(0.12, 0.32, 0.86), HAZE_COLOUR, low * (0.45 + 0.55 * low * low));
+    return mix(ZENITH_COLOUR, HAZE_COLOUR, low * (0.45 + 0.55 * low * low));
 }

@@ -38,6 +38,6 @@ void main() {
     vec3 flight = velocity - vec3(0.0, 0.0, 9.8 * age), view = position - eye;
     float half_width = max(0.016, 0.6 * length(view) / pixels_per_metre);
     if (corner < 2) position += (corner == 0 ? half_width : -half_width) * normalize(cross(flight, view));
-    tint = vec4(0.95, 0.97, 1.0, 1.0) * (0.6 * 0.016 / half_width);
+    tint = vec4(vec3(0.95, 0.97, 1.0) * (1.0 - 0.3 * lamps_on), 1.0) * (0.6 * 0.016 / half_width);
     gl_Position = to_clip * vec4(position, 1.0);
 }
