@@ -15,6 +15,7 @@ static const struct command {
     command_fn *run;
 } commands[] = {
     {"run", "SCENE", "Simulate a scene or a plan; write tracks, a summary, pictures", command_run},
+    {"view", "SCENE", "Show a scene in a window, and fly among its people", command_view},
     {"check", "FILE", "Validate and describe a scene, a plan or any other file that it reads",
      command_check},
     {"people", "", "Generate people; write a table of their looks, or a contact sheet",
@@ -27,8 +28,8 @@ static const struct command {
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 
-static const char *const later_commands[] = {"view",  "serve", "people", "fuzzy",
-                                             "swarm", "track", "play",   NULL};
+static const char *const later_commands[] = {"serve", "people", "fuzzy", "swarm",
+                                             "track", "play",   NULL};
 
 static void print_help(FILE *to) {
     (void)fputs("throng simulates, animates and draws crowds in which no two people are alike.\n\n"
@@ -43,6 +44,7 @@ static void print_help(FILE *to) {
                 "  throng run examples/city.yaml --video city.mp4\n"
                 "  throng run my_plan.wkt --video my_plan.mp4\n"
                 "  throng run hall.yaml --set crowds.0.count=50 --trajectories hall.csv\n"
+                "  throng view hall.yaml\n"
                 "  throng check hall.yaml\n\n"
                 "Exit status: 0 done, 2 bad input or usage, 1 anything else.\n",
                 to);

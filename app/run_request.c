@@ -33,17 +33,17 @@ static bool read_side(const char *text, size_t length, uint32_t *out) {
     return *out == side;
 }
 
-static throng_status read_size(const char *text, run_request *request, throng_error *err) {
+throng_status read_picture_size(const char *command, const char *text, uint32_t *width,
+                                uint32_t *height, throng_error *err) {
     const char *cross = strpbrk(text, "xX");
-    if (cross && read_side(text, (size_t)(cross - text), &request->width) &&
-        read_side(cross + 1, strlen(cross + 1), &request->height) &&
-        request->width * request->height <= THRONG_MAX_PIXELS)
+    if (cross && read_side(text, (size_t)(cross - text), width) &&
+        read_side(cross + 1, strlen(cross + 1), height) && *width * *height <= THRONG_MAX_PIXELS)
         return THRONG_OK;
     char expected[120];
     (void)snprintf(expected, sizeof expected,
                    "WxH, such as 1280x720, with sides from 1 to %d and at most %d pixels",
                    THRONG_MAX_PICTURE_SIDE, THRONG_MAX_PIXELS);
-    return options_refuse("run", "--size", text, expected, err);
+    return options_refuse(command, "--size", text, expected, err);
 }
 
 // A file whose name promises another format must not get ours. A pipe's name promises nothing.
@@ -151,7 +151,7 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
     out->simd = (throng_simd)simd;
     out->detail = (throng_detail)detail;
     if (seed) RETURN_IF_FAILED(read_seed(seed, out, err));
-    RETURN_IF_FAILED(read_size(size, out, err));
+    RETURN_IF_FAILED(read_picture_size("run", size, &out->width, &out->height, err));
     RETURN_IF_FAILED(check_snapshots(out, err));
     RETURN_IF_FAILED(check_formats(out, err));
     RETURN_IF_FAILED(device_options_read("run", device, &out->device, err));

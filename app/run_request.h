@@ -38,4 +38,8 @@ typedef struct run_request {
 // Release `out->settings.items` even if this fails.
 throng_status run_request_parse(char **arguments, run_request *out, throng_error *err);
 
+// The value of --size.
+throng_status read_picture_size(const char *command, const char *text, uint32_t *width,
+                                uint32_t *height, throng_error *err);
+
 #endif

@@ -1,0 +1,150 @@
+#include "view_lens.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "render/camera_path.h"
+#include "view_paint.h"
+
+#define PI 3.14159265358979323846
+#define STEEPEST (0.497 * PI)
+#define LOWEST_EYE 0.2 // Metres above the floor.
+#define CHEST 1.2
+#define NEAREST 0.5
+#define FARTHEST 4e5
+#define FARTHEST_FOLLOWER 2000
+#define BODY_RADIUS 0.22
+#define NEAR_MISS 10 // Pixels.
+
+static double dot(const double a[3], const double b[3]) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+static double clamp(double value, double low, double high) { return fmin(fmax(value, low), high); }
+
+// The way that the camera faces, anticlockwise from +x. Looking straight down, north is at the top.
+static double bearing_of(const throng_camera_def *camera) {
+    double x = camera->to[0] - camera->from[0], y = camera->to[1] - camera->from[1];
+    return hypot(x, y) > 1e-6 * fabs(camera->to[2] - camera->from[2]) ? atan2(y, x) : PI / 2;
+}
+
+static double dip_of(const throng_camera_def *camera) {
+    return atan2(camera->from[2] - camera->to[2],
+                 hypot(camera->to[0] - camera->from[0], camera->to[1] - camera->from[1]));
+}
+
+view_lens view_lens_of(const throng_camera_def *camera, uint32_t width, uint32_t height) {
+    double x = cos(bearing_of(camera)), y = sin(bearing_of(camera)), dip = dip_of(camera);
+    return (view_lens){.eye = {camera->from[0], camera->from[1], camera->from[2]},
+                       .right = {y, -x, 0},
+                       .up = {x * sin(dip), y * sin(dip), cos(dip)},
+                       .forward = {x * cos(dip), y * cos(dip), -sin(dip)},
+                       .middle = {width / 2.0, height / 2.0},
+                       .focus = height / 2.0 / tan(camera->fov * PI / 360)};
+}
+
+double view_lens_project(const view_lens *lens, double x, double y, double z, throng_point *pixel) {
+    const double gap[3] = {x - lens->eye[0], y - lens->eye[1], z - lens->eye[2]};
+    double depth = dot(gap, lens->forward), scale = depth > 0.1 ? lens->focus / depth : 0;
+    *pixel = (throng_point){lens->middle.x + scale * dot(gap, lens->right),
+                            lens->middle.y - scale * dot(gap, lens->up)};
+    return scale;
+}
+
+// Gives the depth at which a pixel's ray comes down to `z`, or INFINITY.
+static double cast(const view_lens *lens, throng_point pixel, double z, double point[3]) {
+    double x = (pixel.x - lens->middle.x) / lens->focus, ray[3];
+    double y = (lens->middle.y - pixel.y) / lens->focus;
+    for (int i = 0; i < 3; i++) ray[i] = lens->forward[i] + x * lens->right[i] + y * lens->up[i];
+    double depth = ray[2] < -1e-4 && z < lens->eye[2] ? (z - lens->eye[2]) / ray[2] : INFINITY;
+    for (int i = 0; i < 3; i++) point[i] = lens->eye[i] + (isinf(depth) ? 0 : depth) * ray[i];
+    return depth;
+}
+
+bool view_lens_ground(const view_lens *lens, const throng_place *place, throng_point pixel,
+                      view_spot *spot) {
+    *spot = (view_spot){.z = INFINITY};
+    const throng_area *ground;
+    for (uint32_t storey = 0; (ground = throng_place_ground(place, storey)); storey++) {
+        double z = throng_place_height(place, storey), at[3];
+        if (isinf(cast(lens, pixel, z, at))) continue;
+        bool walkable = throng_area_contains(ground, (throng_point){at[0], at[1]});
+        if (walkable ? !spot->walkable || z > spot->z : !spot->walkable && z < spot->z)
+            *spot = (view_spot){at[0], at[1], z, storey, walkable};
+    }
+    return isfinite(spot->z);
+}
+
+bool view_lens_level(const view_lens *lens, throng_point pixel, view_spot *spot) {
+    double at[3];
+    if (isinf(cast(lens, pixel, spot->z, at))) return false;
+    spot->x = at[0];
+    spot->y = at[1];
+    return true;
+}
+
+uint32_t view_lens_pick(const view_lens *lens, const view_mark *marks, uint32_t count,
+                        throng_point pixel) {
+    uint32_t best = 0;
+    double least_miss = NEAR_MISS, best_scale = 0;
+    for (const view_mark *m = marks; m < marks + count; m++) {
+        throng_point knees, head;
+        double scale = view_lens_project(lens, m->x, m->y, m->z + m->height - 0.1, &head);
+        if (scale == 0 || view_lens_project(lens, m->x, m->y, m->z + 0.2, &knees) == 0) continue;
+        double miss = fmax(view_distance_to_line(pixel, knees, head) - BODY_RADIUS * scale, 0);
+        if (miss > least_miss || (miss == least_miss && scale <= best_scale)) continue;
+        best = m->serial;
+        least_miss = miss;
+        best_scale = scale;
+    }
+    return best;
+}
+
+// ---- Moves ----
+
+void view_camera_orbit(throng_camera_def *camera, double turn, double tilt, double floor) {
+    double distance = throng_distance_between(camera->from, camera->to);
+    double lowest = asin(clamp((floor + LOWEST_EYE - camera->to[2]) / distance, -0.9, 1));
+    double bearing = bearing_of(camera) + turn;
+    double dip = fmin(fmax(dip_of(camera) + tilt, lowest), STEEPEST);
+    camera->from[0] = camera->to[0] - distance * cos(dip) * cos(bearing);
+    camera->from[1] = camera->to[1] - distance * cos(dip) * sin(bearing);
+    camera->from[2] = fmax(camera->to[2] + distance * sin(dip), floor + LOWEST_EYE);
+}
+
+void view_camera_pan(throng_camera_def *camera, const view_lens *lens, throng_point pixels) {
+    double metres = throng_distance_between(camera->from, camera->to) / lens->focus;
+    // The ground is foreshortened, but near the horizon a true grip on it would be too wild.
+    double left = pixels.x * metres, ahead = pixels.y * metres / fmax(-lens->forward[2], 0.35);
+    const double shift[2] = {-left * lens->right[0] - ahead * lens->right[1],
+                             -left * lens->right[1] + ahead * lens->right[0]};
+    for (int i = 0; i < 2; i++) {
+        camera->from[i] += shift[i];
+        camera->to[i] += shift[i];
+    }
+}
+
+void view_camera_zoom(throng_camera_def *camera, const view_lens *lens, throng_point pixel,
+                      double factor, double floor) {
+    double distance = throng_distance_between(camera->from, camera->to), pivot[3];
+    factor = clamp(factor, fmin(NEAREST / distance, 1), fmax(FARTHEST / distance, 1));
+    if (cast(lens, pixel, floor + CHEST, pivot) > 4 * distance)
+        memcpy(pivot, camera->to, sizeof pivot);
+    for (int i = 0; i < 3; i++) {
+        camera->from[i] = pivot[i] + (camera->from[i] - pivot[i]) * factor;
+        camera->to[i] = pivot[i] + (camera->to[i] - pivot[i]) * factor;
+    }
+    double lift = fmax(floor + LOWEST_EYE - camera->from[2], 0);
+    camera->from[2] += lift;
+    camera->to[2] += lift;
+}
+
+void view_camera_swing(throng_camera_def *camera, double turn, double tilt, double factor) {
+    double *offset = camera->offset, level = hypot(offset[0], offset[1]);
+    double distance = clamp(hypot(level, offset[2] - CHEST) * factor, 1.2, FARTHEST_FOLLOWER);
+    double bearing = atan2(offset[1], offset[0]) + turn;
+    double dip = clamp(atan2(offset[2] - CHEST, level) + tilt, asin(-0.9 / distance), 1.3);
+    offset[0] = distance * cos(dip) * cos(bearing);
+    offset[1] = distance * cos(dip) * sin(bearing);
+    offset[2] = CHEST + distance * sin(dip);
+}
