@@ -6,6 +6,7 @@
 #include <throng/base.h>
 
 #define THRONG_GOLDEN_ANGLE 2.39996323 // Its multiples spread evenly round a circle.
+#define THRONG_DEGREE (3.14159265358979323846 / 180)
 
 // The cosine and the sine, by series.
 static inline throng_point throng_direction_of(double angle) {

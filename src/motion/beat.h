@@ -24,7 +24,8 @@ typedef struct beat {
     float first_step;        // Its share of a stride's time.
     bool by_stair, on_stair; // `flight` is a stair, and they are between its ends.
     bool by_treads;          // Each step is a whole number of them.
-    throng_flight flight;    // If the gait has one.
+    bool on_hills;
+    throng_flight flight; // If the gait has one.
 } beat;
 
 static inline float sign_of(int side) { return side == THRONG_LEFT ? 1.0F : -1.0F; }
@@ -80,6 +81,7 @@ static inline void begin_beat(throng_gait *gait, const throng_tread *tread, beat
     now->first_step = first_step_share(tread);
     now->stride = stride_length(gait, tread, now->speed, now->u);
     now->by_stair = now->on_stair = now->by_treads = false;
+    now->on_hills = travel->place && throng_is_on_hills(travel);
 
     if (gait->flight &&
         !(travel->place && throng_flight_of(travel, now->elapsed, gait->flight, &now->flight))) {

@@ -143,12 +143,16 @@ static inline void lift_foot(throng_gait *gait, const throng_tread *tread, beat 
     aim.tilt = learnt_tilt(gait, now);
     if (now->travel->place) find_flight(gait, now, &aim);
     throng_foot *foot = &gait->feet[side];
-    *foot = (throng_foot){
-        .from = foot->to, .to = aim, .dwell = dwell_of(gait, tread), .guessed = !gait->flight};
+    *foot = (throng_foot){.from = foot->to,
+                          .to = aim,
+                          .dwell = dwell_of(gait, tread),
+                          .guessed = !gait->flight && !now->on_hills};
     vec bow = way_round(gait, tread, now, side);
     foot->bow_x = bow.x;
     foot->bow_y = bow.y;
     if (gait->flight) step_onto_flight(gait, tread, now, side);
+    if (now->on_hills)
+        throng_lay_on_hills(now->travel, now->elapsed, shoe_of(gait, tread, side), &foot->to);
 }
 
 static inline void steer_foot(throng_gait *gait, const throng_tread *tread, const beat *now,
@@ -171,6 +175,8 @@ static inline void steer_foot(throng_gait *gait, const throng_tread *tread, cons
     foot->to = throng_mix_prints(&foot->to, &aim, share);
     if (gait->flight && !treads)
         throng_lay_on_ramp(&now->flight, shoe_of(gait, tread, side), &foot->to);
+    if (now->on_hills)
+        throng_lay_on_hills(now->travel, now->elapsed, shoe_of(gait, tread, side), &foot->to);
 }
 
 // How badly a planted foot needs to step: more than 1 and it does.

@@ -10,6 +10,7 @@
 #include "motion/space.h"
 #include "motion/track.h"
 #include "people/cast.h"
+#include "place/terrain.h"
 
 #define FARTHEST 1e12     // Metres from the origin, and seconds from zero.
 #define LEAP_SPEED 25.0   // Anybody who moves faster was put there, and did not walk.
@@ -287,6 +288,11 @@ throng_status throng_frame_record(throng_frame *frame, double time, const throng
 
 // ---- Reading ----
 
+static bool is_among_seats(const throng_place *place, const throng_sighting *at) {
+    const throng_terrain *terrain = throng_place_terrain(place, at->storey);
+    return terrain && terrain->terraced && at->z > throng_place_height(place, at->storey);
+}
+
 static void show_figure(const throng_frame *frame, const throng_track *person, double share,
                         throng_figure *out) {
     const throng_sighting *from = &person->at[THRONG_EARLIER], *to = &person->at[THRONG_LATER];
@@ -309,6 +315,10 @@ static void show_figure(const throng_frame *frame, const throng_track *person, d
         .style = person->style,
         .wheelchair = frame->controller->styles[person->style].rolls,
         .has_seat = person->has_seat};
+    if (out->has_seat && is_among_seats(frame->place, to)) {
+        out->has_seat = false;
+        out->has_fixed_seat = true;
+    }
 }
 
 void throng_frame_seek(throng_frame *frame, double time) {

@@ -22,6 +22,7 @@ typedef struct throng_figure {
     bool wheelchair;
     // They sit, or have stood up and not yet walked away. The seat is behind their position.
     bool has_seat;
+    bool has_fixed_seat; // The same, but the seat is the place's, and `has_seat` is false.
 } throng_figure;
 
 uint64_t throng_frame_seed(const throng_frame *frame);

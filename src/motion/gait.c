@@ -118,6 +118,7 @@ static bool wants_to_run(const throng_gait *gait, float u) {
 
 // 1 while the steps go up a stair, and -1 while they go down.
 static float climbing(const throng_gait *gait, const beat *now) {
+    if (now->on_hills) return 0;
     if (!gait->flight) return now->vz == 0 ? 0 : copysignf(steepness_as_stair(gait), now->vz);
     const throng_foot *foot = &gait->feet[leading_foot(gait)];
     return foot->rising > 0 ? copysignf(1, foot->to.z - foot->from.z) : 0;
@@ -168,7 +169,7 @@ static void advance_beat(throng_gait *gait, const throng_tread *tread, beat *now
     float duration = now->duration, turned = turn_rate(gait, now) * duration;
     float stairs = still ? 0 : climbing(gait, now);
     vec rest = now->by_stair ? rest_on_treads(gait, tread, now) : (vec){0, 0, 0};
-    bool level = is_level(gait), guessed = !gait->flight && !level;
+    bool level = is_level(gait), guessed = !gait->flight && !now->on_hills && !level;
     if (!still) {
         now->cadence = choose_cadence(gait, tread, now);
         step_feet(gait, tread, now);
@@ -224,9 +225,14 @@ static void begin_foot(throng_gait *gait, const throng_tread *tread, const beat 
     foot->from = first_print(gait, tread, now, side, -phase);
     foot->to = first_print(gait, tread, now, side, !is_planted(gait, side) - phase);
     foot->dwell = dwell_of(gait, tread);
-    foot->guessed = !gait->flight;
+    foot->guessed = !gait->flight && !now->on_hills;
     if (foot->guessed) return;
     throng_shoe shoe = shoe_of(gait, tread, side);
+    if (now->on_hills) {
+        throng_lay_on_hills(now->travel, 0, shoe, &foot->from);
+        throng_lay_on_hills(now->travel, 0, shoe, &foot->to);
+        return;
+    }
     throng_tread_range any = {0, now->flight.treads.risers};
     if (any.highest) {
         throng_fit_to_tread(&now->flight, shoe, any, &foot->from);

@@ -1,6 +1,7 @@
 #include "motion/ground.h"
 
 #include "place/place.h"
+#include "place/terrain.h"
 
 #define APPROACH 2.5F      // Metres from a flight at which feet start to allow for it.
 #define OFF_LINE 0.45F     // Further above or below a flight than this, somebody is not on it.
@@ -101,6 +102,28 @@ void throng_lay_on_ramp(const throng_flight *flight, throng_shoe shoe, throng_fo
     float toe = flight->rise * ramp(0, flight->length, along + shoe.toe * uphill);
     print->tilt = (toe - heel) / (shoe.heel + shoe.toe);
     print->z = heel + print->tilt * shoe.heel - flight->person.z;
+}
+
+bool throng_is_on_hills(const throng_travel *travel) {
+    const throng_terrain *terrain = travel->place->terrain;
+    if (!terrain || terrain->terraced || travel->storey || travel->link) return false;
+    // A host may put people at any height.
+    double ground =
+        travel->place->sheets[0].z + throng_terrain_height(terrain, travel->x, travel->y);
+    return fabs(travel->z - ground) < OFF_LINE;
+}
+
+void throng_lay_on_hills(const throng_travel *travel, float elapsed, throng_shoe shoe,
+                         throng_footprint *print) {
+    const throng_terrain *terrain = travel->place->terrain;
+    vec way = direction(shoe.facing + print->twist);
+    double x = travel->x + travel->vx * elapsed + print->x;
+    double y = travel->y + travel->vy * elapsed + print->y;
+    double z = travel->z + travel->vz * elapsed - travel->place->sheets[0].z;
+    double heel = throng_terrain_height(terrain, x - shoe.heel * way.x, y - shoe.heel * way.y);
+    double toe = throng_terrain_height(terrain, x + shoe.toe * way.x, y + shoe.toe * way.y);
+    print->tilt = (float)(toe - heel) / (shoe.heel + shoe.toe);
+    print->z = (float)(heel - z) + print->tilt * shoe.heel;
 }
 
 // How far a sole reaches from its ankle, the way of which `share` of its length points.

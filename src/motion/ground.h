@@ -1,4 +1,4 @@
-// Stairs and ramps as feet find them. Points are from the person, along the world's axes.
+// Stairs, ramps and hills as feet find them. Points are from the person, along the world's axes.
 #ifndef THRONG_MOTION_GROUND_H
 #define THRONG_MOTION_GROUND_H
 
@@ -38,6 +38,11 @@ typedef struct throng_shoe {
 
 // Sets a print's height and tilt, so that both heel and toe touch a ramp or the floor beyond it.
 void throng_lay_on_ramp(const throng_flight *flight, throng_shoe shoe, throng_footprint *print);
+
+// Whether the travel is over a place's hills, on which prints can be laid without guessing.
+bool throng_is_on_hills(const throng_travel *travel);
+void throng_lay_on_hills(const throng_travel *travel, float elapsed, throng_shoe shoe,
+                         throng_footprint *print);
 
 typedef struct throng_tread_range {
     int lowest, highest;

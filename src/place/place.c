@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "place/atlas.h"
 #include "place/flight.h"
+#include "place/terrain.h"
 
 #define FIRST_STOREY_SIZE (offsetof(throng_storey_def, z) + sizeof(double))
 #define FIRST_LINK_SIZE (offsetof(throng_link_def, one_way) + sizeof(uint32_t))
@@ -152,6 +153,14 @@ const throng_area *throng_place_ground(const throng_place *place, uint32_t store
 
 double throng_place_height(const throng_place *place, uint32_t storey) {
     return storey < place->storey_count ? place->sheets[storey].z : NAN;
+}
+
+void throng_place_set_terrain(throng_place *place, const throng_terrain *terrain) {
+    place->terrain = terrain;
+}
+
+const throng_terrain *throng_place_terrain(const throng_place *place, uint32_t storey) {
+    return place && storey == 0 ? place->terrain : NULL;
 }
 
 bool throng_place_link(const throng_place *place, uint32_t index, throng_link_def *link,

@@ -31,6 +31,7 @@ struct throng_place {
     throng_gates gates;
 #ifndef THRONG_ON_DEVICE
     throng_allocator allocator;
+    const struct throng_terrain *terrain; // Or NULL.
 #endif
 };
 

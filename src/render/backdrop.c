@@ -79,6 +79,17 @@ static void upload(throng_backdrop *backdrop, throng_geometry *mesh) {
     mesh->lamps = (throng_lamps){0};
 }
 
+// What each landscape's solids, floor and surroundings are compiled with. A forest has no floor.
+static const struct {
+    const char *solid, *paving, *lawn;
+} landscapes[] = {
+    [THRONG_TOWN] = {"#define TOWN\n", "#define TOWN\n", NULL},
+    [THRONG_STADIUM] = {"#define TOWN\n", "#define PITCH\n", NULL},
+    [THRONG_MOSQUE] = {"#define TOWN\n", "#define MARBLE\n", "#define DESERT\n"},
+    [THRONG_OPEN_GROUND] = {"#define TOWN\n", "#define MEADOW\n", NULL},
+    [THRONG_FOREST] = {"#define TOWN\n#define FOREST\n", "#define MEADOW\n", NULL},
+};
+
 static throng_status build_programs(throng_backdrop *backdrop, const throng_scenery *town,
                                     throng_error *err) {
     const char *studio = backdrop->studio ? "#define STUDIO\n" : NULL;
@@ -86,15 +97,17 @@ static throng_status build_programs(throng_backdrop *backdrop, const throng_scen
         GLuint *program;
         const char *vertex, *fragment, *defines;
     } list[] = {
-        {&backdrop->programs.solid, "scenery.vert", "scenery.frag", town ? "#define TOWN\n" : NULL},
+        {&backdrop->programs.solid, "scenery.vert", "scenery.frag",
+         town ? landscapes[town->landscape].solid : NULL},
         {&backdrop->programs.shadow, "scenery_shadow.vert", NULL, NULL},
         {&backdrop->programs.floor, "mark.vert", NULL, NULL},
         {&backdrop->programs.shade, "mark.vert", "mark.frag", NULL},
         {&backdrop->programs.paving, "screen.vert", "ground.frag",
          studio ? studio
-         : town ? "#define TOWN\n"
+         : town ? landscapes[town->landscape].paving
                 : "#define FLOOR\n"},
-        {&backdrop->programs.lawn, "screen.vert", "ground.frag", studio},
+        {&backdrop->programs.lawn, "screen.vert", "ground.frag",
+         studio || !town ? studio : landscapes[town->landscape].lawn},
         {&backdrop->programs.sky, "screen.vert", "sky.frag", studio},
     };
     for (size_t i = 0; i < THRONG_COUNT(list); i++) {
@@ -102,12 +115,13 @@ static throng_status build_programs(throng_backdrop *backdrop, const throng_scen
                                                  list[i].program, err);
         if (status != THRONG_OK) return status;
     }
-    if (town) {
+    if (town && !studio) {
         double x = backdrop->extents.origin.x, y = backdrop->extents.origin.y;
         throng_box square = town->square;
         glUseProgram(backdrop->programs.paving);
-        glUniform4f(1, (float)(square.x0 - x), (float)(square.y0 - y), (float)(square.x1 - x),
-                    (float)(square.y1 - y));
+        if (town->landscape == THRONG_TOWN)
+            glUniform4f(1, (float)(square.x0 - x), (float)(square.y0 - y), (float)(square.x1 - x),
+                        (float)(square.y1 - y));
         glUniform2f(2, (float)(town->centre.x - x), (float)(town->centre.y - y));
     }
     return throng_gl_check("uploading the scenery", err);

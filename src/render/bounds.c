@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "place/terrain.h"
+
 #define SAMPLES 128
 
 static throng_box joined(throng_box a, throng_box b) {
@@ -15,6 +17,9 @@ throng_place_bounds throng_place_bounds_of(const throng_place *place) {
         bounds.lowest = fmin(bounds.lowest, throng_place_height(place, i));
         bounds.highest = fmax(bounds.highest, throng_place_height(place, i));
     }
+    const throng_terrain *terrain = throng_place_terrain(place, 0);
+    if (terrain)
+        bounds.highest = fmax(bounds.highest, throng_place_height(place, 0) + terrain->highest);
     return bounds;
 }
 

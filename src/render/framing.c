@@ -37,11 +37,12 @@ static double dot(const double a[3], const double b[3]) {
 
 void throng_framing_init(throng_framing *framing, const throng_place *place,
                          const throng_scenery *scenery, double aspect) {
-    *framing = (throng_framing){.place = place,
-                                .bounds = throng_place_bounds_of(place),
-                                .covered = throng_place_covered_share(place),
-                                .scenery = scenery,
-                                .aspect = aspect};
+    *framing =
+        (throng_framing){.place = place,
+                         .bounds = throng_place_bounds_of(place),
+                         .covered = throng_place_covered_share(place),
+                         .scenery = scenery && scenery->landscape == THRONG_TOWN ? scenery : NULL,
+                         .aspect = aspect};
 }
 
 // A picture that is only scaled, and so has its sides rounded, keeps its view exactly.

@@ -267,6 +267,14 @@ void throng_add_arc(throng_pen pen, vec3s centre, float inner, float outer, floa
     }
 }
 
+void throng_pave(throng_pen pen, float x, float y) {
+    throng_point middle = {pen.mesh->origin.x + pen.origin.x, pen.mesh->origin.y + pen.origin.y};
+    throng_point corners[4];
+    for (int i = 0; i < 4; i++)
+        corners[i] = (throng_point){middle.x + (i % 3 ? x : -x), middle.y + (i < 2 ? -y : y)};
+    throng_geometry_add_floor(pen.mesh, &(throng_ring){corners, 4, THRONG_OUTLINE});
+}
+
 // ---- Shade on the ground ----
 
 static void add_shade_mark(throng_pen pen, vec3s at, float shade) {

@@ -20,6 +20,8 @@ typedef enum throng_material {
     THRONG_FLOOR,   // The tiles of a plan.
     THRONG_HAZARD,  // Slanting stripes of its colour and white.
     THRONG_LANTERN, // Shines in its colour after dark.
+    THRONG_GILT,
+    THRONG_EARTH, // Mottled: soil, bark and rock.
 } throng_material;
 
 typedef struct throng_painted_vertex {
@@ -133,6 +135,8 @@ void throng_add_arc(throng_pen pen, vec3s centre, float inner, float outer, floa
 // A lamp in the pen's colour. A street lamp has a strength of 12, and a reach of about 5 m.
 void throng_add_lamp(throng_pen pen, vec3s position, float strength, float reach);
 
+// Makes floor of the rectangle that reaches so far to each side of the pen, along the world's axes.
+void throng_pave(throng_pen pen, float x, float y);
 // Shade on the ground: in full along ab and fading to nothing along cd, or fading from an ellipse.
 void throng_add_shade_strip(throng_pen pen, const vec3s corners[4], float shade);
 void throng_add_shade_patch(throng_pen pen, float x_radius, float y_radius, float fade,

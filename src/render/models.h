@@ -2,6 +2,7 @@
 #ifndef THRONG_RENDER_MODELS_H
 #define THRONG_RENDER_MODELS_H
 
+#include "place/terrain.h"
 #include "render/geometry.h"
 #include "render/scenery.h"
 
@@ -35,12 +36,22 @@ void throng_model_walls(throng_geometry *mesh, const throng_place *place, uint32
 void throng_model_link(throng_geometry *mesh, const throng_place *place,
                        const throng_link_def *link);
 
-// A block in red and white stripes, a little higher than a wall.
+// A block in red and white stripes, a little higher than a wall. `terrain` may be NULL.
 #define THRONG_OBSTACLE_HEIGHT 1.3F
-void throng_model_obstacle(throng_geometry *mesh, const throng_shown_obstacle *obstacle, double z);
+void throng_model_obstacle(throng_geometry *mesh, const throng_shown_obstacle *obstacle, double z,
+                           const throng_terrain *terrain);
 
+void throng_model_scenery(throng_geometry *mesh, const throng_area *ground,
+                          const throng_scenery *scenery);
 void throng_model_town(throng_geometry *mesh, const throng_area *ground,
                        const throng_scenery *town);
+
+// Each takes a pen that stands on the place's origin.
+void throng_model_stadium(throng_pen pen, const throng_scenery *stadium);
+void throng_model_mosque(throng_pen pen, const throng_scenery *mosque);
+void throng_model_kaaba(throng_pen pen);
+void throng_model_open_ground(throng_pen pen, throng_box field);
+void throng_model_forest(throng_pen pen, const throng_area *paths, const throng_hills *hills);
 
 // Each takes a pen that stands on the thing's spot.
 void throng_model_house(throng_pen pen, const throng_building *plan);
@@ -48,6 +59,15 @@ void throng_model_town_hall(throng_pen pen, const throng_building *hall);
 void throng_model_church(throng_pen pen, const throng_building *church);
 void throng_model_prop(throng_pen pen, const throng_prop *prop, uint64_t dice);
 void throng_model_tree(throng_pen pen, float height, uint64_t *dice);
+void throng_model_fir(throng_pen pen, float height, float detail, uint64_t *dice);
+void throng_model_broadleaf(throng_pen pen, float height, float detail, uint64_t *dice);
+void throng_model_fern(throng_pen pen, float radius, uint64_t *dice);
+void throng_model_shrub(throng_pen pen, float radius, uint64_t *dice);
+void throng_model_boulder(throng_pen pen, float radius, uint64_t *dice);
+
+vec3s throng_random_direction(uint64_t *dice);
+// One triangle, which faces roughly `outwards`.
+void throng_add_leaf(throng_pen pen, vec3s at, vec3s outwards, float size, uint64_t *dice);
 
 // The step along the foot of a street wall, which fills the gap up to the walkable ground.
 void throng_model_threshold(throng_pen wall, float width);

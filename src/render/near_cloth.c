@@ -119,7 +119,8 @@ static throng_cloth *move_cloth(throng_near_cloth *near, const throng_frame *fra
     throng_pose pose;
     throng_frame_pose(frame, index, &pose);
     const throng_seat seat = throng_seat_of(figure, &pose);
-    throng_cloth_set_seat(s->cloth, figure->wheelchair || figure->has_seat ? &seat : NULL);
+    throng_cloth_set_seat(
+        s->cloth, figure->wheelchair || figure->has_seat || figure->has_fixed_seat ? &seat : NULL);
     const double shift[3] = {figure->x - s->figure.x, figure->y - s->figure.y,
                              figure->z - s->figure.z};
     double seconds = throng_frame_time(frame) - near->time;

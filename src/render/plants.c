@@ -6,15 +6,16 @@
 #define LEAVES_IN_CLUMP 230
 #define BARK 0x6a5a48
 
-static vec3s random_direction(uint64_t *dice) {
+vec3s throng_random_direction(uint64_t *dice) {
     float z = throng_roll(dice, -1, 1), angle = throng_roll(dice, 0, 2 * GLM_PIf);
     float level = sqrtf(1 - z * z);
     return throng_xyz(level * cosf(angle), level * sinf(angle), z);
 }
 
-static void add_leaf(throng_pen pen, vec3s at, vec3s outwards, float size, uint64_t *dice) {
-    vec3s normal = glms_vec3_muladds(random_direction(dice), 0.8F, glms_vec3_normalize(outwards));
-    vec3s along = glms_vec3_scale_as(glms_vec3_cross(normal, random_direction(dice)), size);
+void throng_add_leaf(throng_pen pen, vec3s at, vec3s outwards, float size, uint64_t *dice) {
+    vec3s normal =
+        glms_vec3_muladds(throng_random_direction(dice), 0.8F, glms_vec3_normalize(outwards));
+    vec3s along = glms_vec3_scale_as(glms_vec3_cross(normal, throng_random_direction(dice)), size);
     vec3s aside = glms_vec3_scale_as(glms_vec3_cross(normal, along), 0.62F * size);
     vec3s base = glms_vec3_muladds(along, -0.5F, at);
     uint32_t first = throng_add_vertex(pen, glms_vec3_add(at, along), normal);
@@ -28,13 +29,13 @@ static uint32_t leaf_colour(float youth) { return throng_colour_mix(0x3f6a2c, 0x
 void throng_model_bush(throng_pen pen, vec3s centre, vec3s radii, uint32_t bloom, uint64_t *dice) {
     int leaves = (int)(380 * (radii.x * radii.y + radii.y * radii.z + radii.z * radii.x));
     for (int i = 0; i < leaves; i++) {
-        vec3s outwards = random_direction(dice);
+        vec3s outwards = throng_random_direction(dice);
         bool petal = bloom && throng_roll(dice, -0.5F, 2) < outwards.z + 0.3F;
         uint32_t colour = petal ? bloom : leaf_colour(throng_roll(dice, 0, 0.6F));
         float reach = petal ? 1 : throng_roll(dice, 0.6F, 0.95F);
-        add_leaf(throng_pen_dimmed(throng_pen_with(pen, colour, THRONG_LEAVES), reach),
-                 glms_vec3_muladd(glms_vec3_scale(outwards, reach), radii, centre), outwards,
-                 petal ? 0.075F : 0.11F, dice);
+        throng_add_leaf(throng_pen_dimmed(throng_pen_with(pen, colour, THRONG_LEAVES), reach),
+                        glms_vec3_muladd(glms_vec3_scale(outwards, reach), radii, centre), outwards,
+                        petal ? 0.075F : 0.11F, dice);
     }
 }
 
@@ -45,16 +46,17 @@ typedef struct crown {
 static void add_clump(throng_pen pen, crown tree, vec3s centre, float radius, uint64_t *dice) {
     float youth = throng_roll(dice, 0.15F, 0.65F);
     for (int i = 0; i < LEAVES_IN_CLUMP; i++) {
-        vec3s outwards = random_direction(dice);
+        vec3s outwards = throng_random_direction(dice);
         float reach = radius * sqrtf(throng_roll(dice, 0.1F, 1.15F));
         vec3s at = glms_vec3_muladd(outwards, throng_xyz(reach, reach, 0.7F * reach), centre);
         vec3s in_crown = glms_vec3_div(glms_vec3_sub(at, tree.centre), tree.radii);
         float openness =
             0.1F + 0.6F * glms_vec3_norm(in_crown) + 0.15F * in_crown.z + 0.2F * outwards.z;
         uint32_t colour = leaf_colour(youth + 0.15F * outwards.z + throng_roll(dice, -0.15F, 0.2F));
-        add_leaf(throng_pen_dimmed(throng_pen_with(pen, colour, THRONG_LEAVES), openness), at,
-                 glms_vec3_add(glms_vec3_muladds(outwards, 0.6F, in_crown), throng_xyz(0, 0, 0.3F)),
-                 throng_roll(dice, 0.12F, 0.2F), dice);
+        throng_add_leaf(
+            throng_pen_dimmed(throng_pen_with(pen, colour, THRONG_LEAVES), openness), at,
+            glms_vec3_add(glms_vec3_muladds(outwards, 0.6F, in_crown), throng_xyz(0, 0, 0.3F)),
+            throng_roll(dice, 0.12F, 0.2F), dice);
     }
 }
 

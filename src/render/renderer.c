@@ -191,7 +191,7 @@ static throng_status model_obstacle(const throng_place *place, throng_geometry *
                            "numbers, and a shift of up to %g m",
                            index, obstacle->offset.x, obstacle->offset.y, obstacle->angle,
                            MAX_COORDINATE);
-    throng_model_obstacle(mesh, obstacle, z);
+    throng_model_obstacle(mesh, obstacle, z, throng_place_terrain(place, obstacle->storey));
     return THRONG_OK;
 }
 

@@ -3,6 +3,7 @@
 #ifndef THRONG_RENDER_SCENERY_H
 #define THRONG_RENDER_SCENERY_H
 
+#include <math.h>
 #include <throng/render.h>
 
 // Where a thing stands. Seen from in front, its own +x is to the right and +y is away; with a turn
@@ -78,7 +79,104 @@ static inline throng_footprint throng_prop_footprint(throng_prop_kind kind) {
     }
 }
 
+// ---- A stadium ----
+
+#define THRONG_ROW_DEPTH 0.9
+#define THRONG_SEAT_PITCH 0.55 // From the middle of one to the middle of the next.
+#define THRONG_LEG_ROOM 0.32   // From the front of a row to where its people stand.
+#define THRONG_AISLE 1.2
+#define THRONG_GOAL_LINE 52.5 // From the centre spot, which is the origin, along x.
+#define THRONG_GOAL_POST 3.66
+#define THRONG_GOAL_DEPTH 2.0
+
+typedef struct throng_tier {
+    double front; // The distance of its first row's edge from each block's origin.
+    double z, riser;
+    uint32_t rows;
+} throng_tier;
+
+// A slice of the bowl, between the middles of two aisles.
+typedef struct throng_block {
+    throng_point origin, outwards;
+    double bearing; // Of `outwards`, in degrees clockwise from +y.
+    // How far its left and right sides are to the right of the origin, as seen from the pitch, and
+    // how much further with each metre outwards.
+    double sides[2], flares[2];
+    uint32_t stand;
+} throng_block;
+
+typedef struct throng_seat_row {
+    double distance, z; // Of where its people stand.
+    double first;       // How far the middle of its first seat is to the right.
+    uint32_t count;
+} throng_seat_row;
+
+static inline double throng_tier_back(const throng_tier *tier) {
+    return tier->front + THRONG_ROW_DEPTH * tier->rows;
+}
+
+static inline double throng_block_side(const throng_block *block, int side, double distance) {
+    return block->sides[side] + block->flares[side] * distance;
+}
+
+// `row` counts from 0.
+static inline throng_seat_row throng_seat_row_of(const throng_block *block, const throng_tier *tier,
+                                                 uint32_t row) {
+    double distance = tier->front + THRONG_ROW_DEPTH * row + THRONG_LEG_ROOM;
+    double left = throng_block_side(block, 0, distance),
+           right = throng_block_side(block, 1, distance);
+    double count = floor((right - left - THRONG_AISLE) / THRONG_SEAT_PITCH);
+    return (throng_seat_row){distance, tier->z + tier->riser * row,
+                             (left + right - THRONG_SEAT_PITCH * (count - 1)) / 2, (uint32_t)count};
+}
+
+// ---- The Great Mosque. The Kaaba's door faces -y, and the Hijr is on its +x side ----
+
+#define THRONG_COURTYARD_SIDES 8 // Each turns as far from the last.
+#define THRONG_KAABA_X (-4.9F)
+#define THRONG_KAABA_LENGTH 12.0F
+#define THRONG_KAABA_WIDTH 10.4F
+#define THRONG_KAABA_BASE 0.45F // By which its marble foot stands out.
+#define THRONG_HIJR_X 5.4F      // The centre of its curved wall,
+#define THRONG_HIJR_RADIUS 5.6F // and the radius of the outer face.
+#define THRONG_MAQAM_X (-3.5F)  // The Station of Abraham.
+#define THRONG_MAQAM_Y (-16.5F)
+#define THRONG_MAQAM_RADIUS 0.9F
+
+// ---- Hills ----
+
+enum { THRONG_HILLS_X = 220, THRONG_HILLS_Y = 180 }; // Metres across. The middle is the origin.
+
+// A height for each whole metre. Each square is two triangles, split from its least corner to its
+// greatest, both for feet and in pictures.
+typedef struct throng_hills {
+    float heights[THRONG_HILLS_Y + 1][THRONG_HILLS_X + 1];
+} throng_hills;
+
+static inline double throng_hills_height(const throng_hills *hills, double x, double y) {
+    x += THRONG_HILLS_X / 2.0;
+    y += THRONG_HILLS_Y / 2.0;
+    if (!(x >= 0 && x < THRONG_HILLS_X && y >= 0 && y < THRONG_HILLS_Y)) return 0;
+    int column = (int)x, row = (int)y;
+    x -= column;
+    y -= row;
+    double least = hills->heights[row][column], greatest = hills->heights[row + 1][column + 1];
+    double between = x > y ? hills->heights[row][column + 1] : hills->heights[row + 1][column];
+    return least + fmax(x, y) * (between - least) + fmin(x, y) * (greatest - between);
+}
+
+// ---- The whole ----
+
+typedef enum throng_landscape {
+    THRONG_TOWN,
+    THRONG_STADIUM,
+    THRONG_MOSQUE,
+    THRONG_OPEN_GROUND,
+    THRONG_FOREST,
+} throng_landscape;
+
 struct throng_scenery {
+    throng_landscape landscape;
     const throng_building *buildings;
     uint32_t building_count;
     const throng_prop *props;
@@ -86,6 +184,11 @@ struct throng_scenery {
     throng_box square; // Gets the finest paving, laid in rings round `centre`.
     throng_point centre;
     float hour; // At which it is seen unless a scene says otherwise; 0 for mid-afternoon.
+    const throng_block *blocks;
+    uint32_t block_count;
+    const throng_tier *tiers;      // The lower and the upper.
+    const throng_point *courtyard; // Its corners, anticlockwise.
+    const throng_hills *hills;
 };
 
 #endif

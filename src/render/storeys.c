@@ -69,7 +69,7 @@ void throng_model_place(throng_geometry *mesh, const throng_place *place,
                         const throng_scenery *town) {
     // Paving is the cheapest floor, but only one storey can have it.
     bool paved = town != NULL;
-    if (town) throng_model_town(mesh, throng_place_ground(place, 0), town);
+    if (town) throng_model_scenery(mesh, throng_place_ground(place, 0), town);
     for (uint32_t storey = town ? 1 : 0; throng_place_ground(place, storey); storey++) {
         throng_area *widened = with_lanes(place, storey);
         const throng_area *floor = widened ? widened : throng_place_ground(place, storey);

@@ -58,7 +58,7 @@ void throng_tiles_mark(throng_tiles *tiles, const throng_shot *shot, const thron
         head.z += figure->traits.height;
         float reach =
             (REACH + throng_reach_of(figure->look) - THRONG_REACH) * figure->traits.height;
-        if (figure->has_seat) reach = fmaxf(reach, CHAIR_REACH);
+        if (figure->has_seat || figure->has_fixed_seat) reach = fmaxf(reach, CHAIR_REACH);
         vec3s tip = {{head.x - head.z * sun[0] / sun[2], head.y - head.z * sun[1] / sun[2], 0}};
         mark(tiles, shot, (vec3s[]){feet, head, tip}, 3, reach + figure->stray);
     }

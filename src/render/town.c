@@ -1,4 +1,5 @@
-// Raising a town: its paving, then each prop and building as a part of its own.
+// Raising a ready-made place. A town has its paving, then each prop and building as a part of its
+// own.
 #include "base/random.h"
 #include "render/models.h"
 
@@ -6,6 +7,18 @@ static throng_pen pen_at(throng_geometry *mesh, throng_site spot) {
     return throng_pen_turned(throng_pen_moved(throng_pen_for(mesh), spot.x - (float)mesh->origin.x,
                                               spot.y - (float)mesh->origin.y, 0),
                              spot.turn);
+}
+
+void throng_model_scenery(throng_geometry *mesh, const throng_area *ground,
+                          const throng_scenery *scenery) {
+    throng_pen pen = pen_at(mesh, (throng_site){0, 0, 0});
+    switch (scenery->landscape) {
+    case THRONG_TOWN: throng_model_town(mesh, ground, scenery); break;
+    case THRONG_STADIUM: throng_model_stadium(pen, scenery); break;
+    case THRONG_MOSQUE: throng_model_mosque(pen, scenery); break;
+    case THRONG_OPEN_GROUND: throng_model_open_ground(pen, scenery->square); break;
+    case THRONG_FOREST: throng_model_forest(pen, ground, scenery->hills); break;
+    }
 }
 
 void throng_model_town(throng_geometry *mesh, const throng_area *ground,

@@ -49,11 +49,12 @@ static throng_status enter(throng_run *run, uint32_t index, uint32_t count,
     return THRONG_OK;
 }
 
-static throng_status add_route(throng_run *run, uint32_t index, throng_error *err) {
+static throng_status add_route(throng_run *run, uint32_t index, uint32_t first_stop,
+                               throng_error *err) {
     const throng_crowd *crowd = &run->scene->crowds[index];
     throng_route_def route;
     throng_route_def_init(&route);
-    route.stops = crowd->stops;
+    route.stops = crowd->stops + first_stop;
     route.stop_count = crowd->stop_count;
     route.then = crowd->then;
     route.weigh_queues = crowd->weighs_queues;
@@ -61,10 +62,30 @@ static throng_status add_route(throng_run *run, uint32_t index, throng_error *er
     return throng_blame(crowd->goal_origin, "the route", status, err);
 }
 
+// There is a route from each sector. A group takes that of its first member.
+static throng_status enter_circle(throng_run *run, uint32_t index, throng_error *err) {
+    const throng_crowd *crowd = &run->scene->crowds[index];
+    throng_line *line = &run->lines[index];
+    throng_route_id routes[THRONG_SECTORS];
+    for (uint32_t i = 0; i < THRONG_SECTORS; i++) {
+        RETURN_IF_FAILED(add_route(run, index, i, err));
+        routes[i] = line->route;
+    }
+    while (line->entered < crowd->count) {
+        line->route = routes[throng_crowd_first_sector(crowd, crowd->spots[line->entered])];
+        RETURN_IF_FAILED(enter(run, index, 1, NULL, err));
+    }
+    return THRONG_OK;
+}
+
 throng_status throng_run_populate(throng_run *run, throng_error *err) {
     for (uint32_t i = 0; i < run->scene->crowd_count; i++) {
         const throng_crowd *crowd = &run->scene->crowds[i];
-        if (crowd->stop_count) RETURN_IF_FAILED(add_route(run, i, err));
+        if (crowd->circles) {
+            RETURN_IF_FAILED(enter_circle(run, i, err));
+            continue;
+        }
+        if (crowd->stop_count) RETURN_IF_FAILED(add_route(run, i, 0, err));
         if (!crowd->inflow.points) RETURN_IF_FAILED(enter(run, i, crowd->count, NULL, err));
     }
     return THRONG_OK;

@@ -1,11 +1,10 @@
-// The town's plan. The square is open to a river on the south, which lets in both the sun and a
+// `preset: city`. The square is open to a river on the south, which lets in both the sun and a
 // camera; a street leaves each of its other sides, and a quay runs along the water.
-#include "scene/city.h"
-
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/random.h"
 #include "render/scenery.h"
+#include "scene/preset.h"
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define MAX_BUILDINGS 256
@@ -19,11 +18,11 @@ static const throng_point outline[] = {
 };
 
 static const throng_named_box areas[] = {
-    {"square", {-30, -26, 30, 28}},    {"north_street", {10, 70, 20, 76}},
-    {"east_street", {60, -2, 66, 6}},  {"west_street", {-66, 8, -60, 16}},
-    {"east_quay", {60, -34, 66, -26}}, {"west_quay", {-66, -34, -60, -26}},
-    {"fountain", {-5, -3, 9, 11}},     {"market", {-22, -6, -10, 16}},
-    {"town_hall", {-14, 22, 2, 28}},
+    {"square", {-30, -26, 30, 28}, false},    {"north_street", {10, 70, 20, 76}, false},
+    {"east_street", {60, -2, 66, 6}, false},  {"west_street", {-66, 8, -60, 16}, false},
+    {"east_quay", {60, -34, 66, -26}, false}, {"west_quay", {-66, -34, -60, -26}, false},
+    {"fountain", {-5, -3, 9, 11}, false},     {"market", {-22, -6, -10, 16}, false},
+    {"town_hall", {-14, 22, 2, 28}, false},
 };
 
 static const throng_prop props[] = {
@@ -254,8 +253,10 @@ throng_status throng_city_create(throng_preset **out, throng_error *err) {
     for (size_t i = 0; i < COUNT(props); i++)
         if (throng_prop_footprint(props[i].kind).x > 0)
             town->rings[ring_count++] = fence_off(&props[i], town->corners[i]);
-    town->preset = (throng_preset){town->rings, ring_count, areas, COUNT(areas), &town->scenery};
+    town->preset = (throng_preset){.rings = town->rings,
+                                   .ring_count = ring_count,
+                                   .areas = areas,
+                                   .area_count = COUNT(areas),
+                                   .scenery = &town->scenery};
     return THRONG_OK;
 }
-
-void throng_preset_destroy(throng_preset *preset) { throng_release(NULL, preset); }

@@ -93,6 +93,8 @@ static double angle_of(double x, double y) {
 static double heading_of(const throng_crowd *crowd, uint64_t seed, uint32_t serial,
                          throng_point spot) {
     if (crowd->facing == THRONG_FACE_HEADING) return crowd->heading;
+    if (crowd->facing == THRONG_FACE_FROM_SEAT)
+        return crowd->seats[serial - crowd->first_serial]->heading;
     if (crowd->facing == THRONG_FACE_POINT)
         return angle_of(crowd->face.x - spot.x, crowd->face.y - spot.y);
     if ((crowd->goals || crowd->stop_count) && crowd->delay.high == 0) return NAN;
@@ -119,6 +121,15 @@ throng_person_def throng_crowd_person(const throng_crowd *crowd, const throng_wo
 uint32_t throng_crowd_due(const throng_crowd *crowd, double time) {
     if (!crowd->inflow.points) return crowd->count;
     return (uint32_t)fmin(throng_inflow_due(&crowd->inflow, time), crowd->count);
+}
+
+uint32_t throng_crowd_first_sector(const throng_crowd *crowd, throng_point spot) {
+    uint32_t count = crowd->stop_count;
+    for (uint32_t i = 0; i < count; i++)
+        if (throng_area_contains(crowd->stops[i].area, spot)) return (i + 1) % count;
+    // Sectors do not reach the very middle.
+    double turns = angle_of(spot.x - crowd->centre.x, spot.y - crowd->centre.y) / (2 * PI);
+    return ((uint32_t)((turns + 1) * count) + 1) % count;
 }
 
 bool throng_crowd_has_choice(const throng_crowd *crowd) {

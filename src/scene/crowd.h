@@ -8,6 +8,7 @@
 #include "formats/text.h"
 #include "scene/cues.h"
 #include "scene/inflow.h"
+#include "scene/seating.h"
 #include "scene/spans.h"
 
 // A normal distribution, cut off at `low` and `high`; or an even one between them, if `sd` is 0. A
@@ -26,7 +27,10 @@ typedef enum throng_facing {
     THRONG_FACE_FREELY, // The way they first go; or any way, if they do not set off at once.
     THRONG_FACE_HEADING,
     THRONG_FACE_POINT,
+    THRONG_FACE_FROM_SEAT,
 } throng_facing;
+
+#define THRONG_SECTORS 36 // Of a circle that a crowd goes round.
 
 typedef struct throng_crowd {
     throng_origin origin;      // Of its start, or else of the crowd.
@@ -36,10 +40,11 @@ typedef struct throng_crowd {
     uint32_t first_serial, count;
     uint32_t smallest_group, largest_group; // 1 for people who are alone.
 
-    const throng_area *start; // NULL if the scene gives exact spots.
-    throng_point *spots;      // One each; NULL if they are found as people enter.
-    uint32_t storey;          // Of `start`, or of the first exact spot.
-    uint32_t *storeys;        // One for each exact spot, or NULL.
+    const throng_area *start;        // NULL if the scene gives exact spots.
+    throng_point *spots;             // One each; NULL if they are found as people enter.
+    uint32_t storey;                 // Of `start`, or of the first exact spot.
+    uint32_t *storeys;               // One for each exact spot, or NULL.
+    const throng_fixed_seat **seats; // One each, or NULL.
     throng_inflow inflow;
     throng_spans doorway; // With an inflow, the walkable part of `start`.
 
@@ -49,6 +54,9 @@ typedef struct throng_crowd {
     uint32_t stop_count;
     throng_then then;
     bool weighs_queues;
+    // If they circle, the stops are sectors round `centre`, and are there twice over.
+    bool circles;
+    throng_point centre;
 
     const throng_cast *cast; // The scene's, which gives each body.
     throng_spread speed, radius, delay;
@@ -73,6 +81,8 @@ uint32_t throng_crowd_group_size(const throng_crowd *crowd, uint64_t seed, uint3
 throng_person_def throng_crowd_person(const throng_crowd *crowd, const throng_world_def *world,
                                       uint32_t index, throng_point spot);
 bool throng_crowd_radii_vary(const throng_crowd *crowd);
+// The stop with which somebody who starts at `spot` begins to circle.
+uint32_t throng_crowd_first_sector(const throng_crowd *crowd, throng_point spot);
 // Whether any stop has an alternative.
 bool throng_crowd_has_choice(const throng_crowd *crowd);
 // How many should have entered by `time`.

@@ -71,7 +71,9 @@ static const key_rule rules[KEY_END] = {
     [KEY_WALKABLE]    = {KEY_PLACE, "walkable", TAKES(A_PLAN)},
     [KEY_SCALE]       = {KEY_PLACE, "scale", NUMBER("metres to a unit of the plan", 1e-6, 1000)},
     [KEY_OBSTACLES]   = {KEY_PLACE, "obstacles", TAKES("a list, each item " AN_AREA)},
-    [KEY_PRESET]      = {KEY_PLACE, "preset", WORDS("city")},
+    [KEY_PRESET]      = {KEY_PLACE, "preset", WORDS("city", "stadium", "mosque", "open", "forest")},
+    [KEY_SIZE]        = {KEY_PLACE, "size", NUMBER("metres", THRONG_LEAST_OPEN_GROUND, THRONG_MOST_OPEN_GROUND),
+                         .also = "two such numbers, [width, depth]"},
     [KEY_STOREYS]     = {KEY_PLACE, "storeys",
                          TAKES("names and storeys, as in {first: {walkable: PLAN, z: 3}}")},
 
@@ -122,6 +124,9 @@ static const key_rule rules[KEY_END] = {
     [KEY_COUNT]       = {KEY_CROWDS, "count", NUMBER("a whole number", 0, THRONG_MAX_PEOPLE)},
     [KEY_START]       = {KEY_CROWDS, "start", TAKES(AN_AREA "; exact points go in at")},
     [KEY_AT]          = {KEY_CROWDS, "at", TAKES("a list of points [x, y] or [x, y, z]")},
+    [KEY_SEATS]       = {KEY_CROWDS, "seats",
+                         TAKES("all, a stand (north, east, south or west), a tier (lower or upper), both as in "
+                               "north_upper, a block such as 104, a range such as 101..108, or a list of them")},
     [KEY_CROWD_STOREY] = {KEY_CROWDS, "storey", TAKES(A_STOREY)},
     [KEY_RATE]        = {KEY_CROWDS, "rate", NUMBER("people a second", 0.0001, THRONG_MAX_RATE),
                          .also = "a list of points [time, people a second]"},
@@ -162,6 +167,7 @@ static const key_rule rules[KEY_END] = {
     [KEY_STOP_AREA]   = {KEY_ROUTE, "area", TAKES(AN_AREA)},
     [KEY_STOP_POINT]  = {KEY_ROUTE, "point", TAKES(A_POINT)},
     [KEY_ANY]         = {KEY_ROUTE, "any", TAKES("a list of points and areas to choose from")},
+    [KEY_CIRCLE]      = {KEY_ROUTE, "circle", TAKES("the point or the area to go round")},
     [KEY_WANDER]      = {KEY_ROUTE, "wander", TAKES(AN_AREA)},
     [KEY_STOP_STOREY] = {KEY_ROUTE, "storey", TAKES(A_STOREY)},
     [KEY_WAIT]        = {KEY_ROUTE, "wait", PAUSE},

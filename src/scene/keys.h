@@ -9,8 +9,10 @@
 
 #define THRONG_SCENE_VERSION 1
 #define THRONG_MAX_CROWDS 100000
-#define THRONG_MAX_TIME 1e7 // Seconds.
-#define THRONG_MAX_RATE 1e7 // People a second.
+#define THRONG_MAX_TIME 1e7           // Seconds.
+#define THRONG_MAX_RATE 1e7           // People a second.
+#define THRONG_LEAST_OPEN_GROUND 10.0 // Metres along a side.
+#define THRONG_MOST_OPEN_GROUND 1e5
 
 typedef enum throng_key {
     KEY_SCENE, // The whole file.
@@ -35,6 +37,7 @@ typedef enum throng_key {
     KEY_SCALE,
     KEY_OBSTACLES,
     KEY_PRESET,
+    KEY_SIZE,
     KEY_STOREYS,
 
     KEY_STOREY_WALKABLE,
@@ -81,6 +84,7 @@ typedef enum throng_key {
     KEY_COUNT,
     KEY_START,
     KEY_AT,
+    KEY_SEATS,
     KEY_CROWD_STOREY,
     KEY_RATE,
     KEY_FROM_TIME,
@@ -121,6 +125,7 @@ typedef enum throng_key {
     KEY_STOP_STOREY,
     KEY_WAIT,
     KEY_STOP_DO,
+    KEY_CIRCLE,
 
     // The keys of each spread are in this order: mean, sd, min, max.
     KEY_SPEED_MEAN,

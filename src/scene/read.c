@@ -124,6 +124,7 @@ static throng_status read_parts(throng_scene_reader *reader, const throng_node *
     RETURN_IF_FAILED(throng_read_barriers(reader, root));
     RETURN_IF_FAILED(throng_read_crowds(reader, root));
     RETURN_IF_FAILED(throng_read_camera(reader, root));
+    throng_take_preset_view(scene, root);
     RETURN_IF_FAILED(throng_read_looks(reader, root));
     return throng_read_cues(reader, root);
 }

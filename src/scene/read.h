@@ -17,6 +17,8 @@ throng_status throng_refuse_other_formats(const char *path, throng_error *err);
 
 #define THRONG_NO_STOREY UINT32_MAX
 
+enum { THRONG_SEAT_FREE, THRONG_SEAT_OFFERED, THRONG_SEAT_TAKEN };
+
 typedef struct throng_scene_reader {
     throng_scene *scene;
     const char *plan;
@@ -29,6 +31,7 @@ typedef struct throng_scene_reader {
     const throng_node **dress_nodes; // What gave each of the scene's dress codes.
     const char **family_names;       // The built-in one's first, and NULL last.
     bool names_a_family;             // Whether any look does.
+    uint8_t *seat_states;            // For each of the preset's seats, once any is asked for.
     throng_arena scratch;
 } throng_scene_reader;
 
@@ -66,6 +69,18 @@ throng_status throng_read_crowd_motion(throng_scene_reader *r, const throng_node
 // The key `do` of any mapping.
 throng_status throng_read_deed(throng_scene_reader *r, const throng_node *map, throng_deed *out);
 
+// Makes `sit` what the crowd does, unless its `do` is read later.
+throng_status throng_ask_to_sit(throng_scene_reader *r, throng_crowd *crowd);
+// Gives a crowd that has `seats` its count, spots and rank.
+throng_status throng_read_seats(throng_scene_reader *r, const throng_node *map,
+                                throng_crowd *crowd);
+// `map` is a route with the key `circle`.
+throng_status throng_read_circle(throng_scene_reader *r, const throng_node *map,
+                                 throng_crowd *crowd);
+
+// A whole number, or two with ".." between them.
+bool throng_parse_range(const throng_node *node, double *first, double *last);
+
 typedef struct throng_who {
     uint32_t first, count; // Serials.
 } throng_who;
@@ -73,6 +88,16 @@ typedef struct throng_who {
 // reader.
 throng_status throng_read_who(throng_scene_reader *r, const throng_node *map,
                               const throng_who **out, uint32_t *count);
+
+// ---- Presets ----
+
+throng_status throng_read_preset(throng_scene_reader *r, const throng_node *place);
+throng_status throng_add_preset_area(const throng_named_box *area, throng_shape *shape,
+                                     throng_error *err);
+// Aims the camera of a scene that says nothing of one.
+void throng_take_preset_view(throng_scene *scene, const throng_node *root);
+// Refuses the name of a style or an action that does not suit the place.
+throng_status throng_check_solemn(throng_scene_reader *r, const throng_node *name);
 
 // ---- Areas and points ----
 

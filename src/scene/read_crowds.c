@@ -75,7 +75,14 @@ static throng_status read_start(throng_scene_reader *r, const throng_node *map,
     RETURN_IF_FAILED(throng_key_exclude(map, KEY_START, KEY_AT, r->err));
     RETURN_IF_FAILED(throng_read_inflow(r, map, &crowd->inflow));
     RETURN_IF_FAILED(throng_read_storey(r, map, &crowd->storey));
+    if (throng_key_value(map, KEY_SEATS)) return throng_read_seats(r, map, crowd);
     if (at) return read_exact_starts(r, at, crowd);
+    throng_node usual;
+    if (!start && r->scene->preset && r->scene->preset->start) {
+        usual = throng_text_node(r->scene->preset->start);
+        usual.origin = map->origin;
+        start = &usual;
+    }
     if (start) return throng_read_area(r, start, KEY_START, &crowd->start, &crowd->storey);
     crowd->start = throng_place_ground(r->scene->place, crowd->storey);
     return THRONG_OK;
@@ -197,7 +204,7 @@ static throng_status read_groups(throng_scene_reader *r, const throng_node *map,
 }
 
 static throng_status read_rank(const throng_node *map, throng_crowd *crowd, throng_error *err) {
-    int rank = THRONG_ORDINARY;
+    int rank = (int)crowd->rank;
     RETURN_IF_FAILED(throng_key_word(map, KEY_RANK, &rank, err));
     crowd->rank = (throng_rank)rank;
     if (rank != THRONG_PINNED || !(crowd->goals || crowd->stop_count)) return THRONG_OK;

@@ -54,6 +54,17 @@ static throng_status read_dress_code(throng_scene_reader *r, const throng_node *
     return THRONG_OK;
 }
 
+static throng_status dress_for_place(throng_scene_reader *r) {
+    const throng_preset *preset = r->scene->preset;
+    if (!preset || !preset->dress_code) return THRONG_OK;
+    throng_node *name = throng_arena_take(&r->scratch, 1, sizeof *name);
+    if (!name) return throng_fail_memory(r->err);
+    *name = throng_text_node(preset->dress_code);
+    const throng_dress_code *code;
+    RETURN_IF_FAILED(read_dress_code(r, name, &code));
+    return throng_cast_dress(r->scene->cast, 0, THRONG_EVERYBODY, code, r->err);
+}
+
 // ---- Pins ----
 
 // `*out` is an empty mapping if the key is left out.
@@ -143,6 +154,7 @@ throng_status throng_read_looks(throng_scene_reader *r, const throng_node *root)
     const throng_node *pins = throng_key_value(people, KEY_PINS);
     const throng_node *events = throng_key_value(root, KEY_EVENTS);
     RETURN_IF_FAILED(throng_cast_create(scene->world.seed, NULL, &scene->cast, r->err));
+    RETURN_IF_FAILED(dress_for_place(r));
     RETURN_IF_FAILED(cast_people(r, people, (throng_who){0, THRONG_EVERYBODY}));
     for (uint32_t i = 0; i < scene->crowd_count; i++) {
         throng_crowd *crowd = &scene->crowds[i];

@@ -45,7 +45,7 @@ static throng_status check_style(throng_scene_reader *r, const throng_node *name
     uint32_t style;
     if (name->kind != THRONG_NODE_TEXT) return throng_key_fail(name, KEY_STYLES, r->err);
     if (strcmp(name->text, "own") == 0 || throng_find_style(controller, name->text, &style))
-        return THRONG_OK;
+        return throng_check_solemn(r, name);
     throng_description found = throng_node_describe(name);
     if (throng_controller_action(controller, name->text))
         return throng_fail_on(r->err, name, "%s is an action, not a style; expected it under do",
@@ -112,7 +112,7 @@ throng_status throng_read_deed(throng_scene_reader *r, const throng_node *map, t
     const throng_controller *controller = r->scene->controller;
     *out = throng_deed_of(controller, throng_controller_action(controller, name->text));
     r->scene->has_deeds = true;
-    if (out->action || strcmp(name->text, "none") == 0) return THRONG_OK;
+    if (out->action || strcmp(name->text, "none") == 0) return throng_check_solemn(r, name);
     throng_description found = throng_node_describe(name);
     uint32_t style;
     if (throng_find_style(controller, name->text, &style))
@@ -125,9 +125,19 @@ throng_status throng_read_deed(throng_scene_reader *r, const throng_node *map, t
                           found.text, throng_word_nearest(nearest, name->text));
 }
 
+throng_status throng_ask_to_sit(throng_scene_reader *r, throng_crowd *crowd) {
+    RETURN_IF_FAILED(need_controller(r));
+    const throng_controller *controller = r->scene->controller;
+    crowd->deed = throng_deed_of(controller, throng_controller_action(controller, "sit"));
+    r->scene->has_deeds = true;
+    return THRONG_OK;
+}
+
 throng_status throng_read_crowd_motion(throng_scene_reader *r, const throng_node *map,
                                        throng_crowd *crowd) {
     const throng_node *styles = throng_key_value(map, KEY_STYLES);
+    // Left to themselves, a few would skip or strut.
+    if (r->scene->preset && r->scene->preset->solemn) crowd->styles = "walk: 4, child: 4, older: 9";
     if (styles) RETURN_IF_FAILED(read_styles(r, styles, crowd));
     return throng_read_deed(r, map, &crowd->deed);
 }

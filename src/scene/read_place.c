@@ -187,6 +187,9 @@ static throng_status make_place(throng_scene_reader *r, const throng_node *root,
     throng_scene *scene = r->scene;
     throng_link_def *links;
     RETURN_IF_FAILED(throng_read_links(r, root, &links));
+    if (scene->link_count && scene->preset && scene->preset->terrain)
+        return throng_fail_on(r->err, throng_key_value(root, KEY_LINKS),
+                              "links need level ground; expected none with this preset");
     throng_storey_def storeys[THRONG_MAX_STOREYS];
     for (uint32_t i = 0; i < scene->storey_count; i++) {
         throng_storey_def_init(&storeys[i]);
@@ -203,6 +206,8 @@ static throng_status make_place(throng_scene_reader *r, const throng_node *root,
     def.link_count = scene->link_count;
     def.faulty_link = &faulty;
     throng_status status = throng_place_build(&def, &scene->place, r->err);
+    if (status == THRONG_OK && scene->preset)
+        throng_place_set_terrain(scene->place, scene->preset->terrain);
     if (status == THRONG_OK) return status;
     if (faulty < scene->link_count) return blame_link(r, root, faulty, &links[faulty], status);
     return throng_blame(faulty_ground(drafts, scene->storey_count), "the walkable ground", status,
@@ -226,14 +231,12 @@ static throng_status check_areas(throng_scene_reader *r) {
 
 throng_status throng_read_place(throng_scene_reader *r, const throng_node *root) {
     const throng_node *place;
-    int preset = -1;
     RETURN_IF_FAILED(throng_key_map(root, KEY_PLACE, &place, r->err));
     RETURN_IF_FAILED(throng_key_exclude(place, KEY_WALKABLE, KEY_PRESET, r->err));
     RETURN_IF_FAILED(throng_key_exclude(place, KEY_WALKABLE, KEY_STOREYS, r->err));
     RETURN_IF_FAILED(throng_key_exclude(place, KEY_PRESET, KEY_STOREYS, r->err));
     RETURN_IF_FAILED(throng_key_exclude(place, KEY_PRESET, KEY_SCALE, r->err));
-    RETURN_IF_FAILED(throng_key_word(place, KEY_PRESET, &preset, r->err));
-    if (preset >= 0) RETURN_IF_FAILED(throng_city_create(&r->scene->preset, r->err));
+    RETURN_IF_FAILED(throng_read_preset(r, place));
     draft *drafts;
     RETURN_IF_FAILED(list_areas(r, root));
     RETURN_IF_FAILED(list_storeys(r, place, &drafts));

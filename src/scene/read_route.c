@@ -34,6 +34,10 @@ typedef struct halt {
 static throng_status read_extras(throng_scene_reader *r, const throng_node *node, halt *h) {
     if (node->kind != THRONG_NODE_MAP) return THRONG_OK;
     RETURN_IF_FAILED(throng_key_check(node, KEY_ROUTE, r->err));
+    if (key_of(node, KEY_CIRCLE))
+        return throng_fail_on(r->err, node,
+                              "circling never ends, so it cannot be one stop of several; expected "
+                              "it to be the whole route");
     for (throng_key one = KEY_STOP_AREA; one < KEY_WANDER; one++)
         for (throng_key other = one + 1; other <= KEY_WANDER; other++)
             RETURN_IF_FAILED(throng_key_exclude(node, one, other, r->err));
@@ -113,6 +117,7 @@ throng_status throng_read_route(throng_scene_reader *r, const throng_node *route
                                 throng_crowd *crowd) {
     uint32_t count, total = 0;
     const throng_node *const *items = throng_items_of(&route, &count);
+    if (count == 1 && key_of(items[0], KEY_CIRCLE)) return throng_read_circle(r, items[0], crowd);
     for (uint32_t i = 0; i < count; i++) total += count_alternatives(items[i]);
     if (total > THRONG_MAX_STOPS)
         return throng_fail_on(r->err, route, "the route has %u stops; expected at most %d", total,

@@ -137,7 +137,7 @@ throng_status throng_site_shape(throng_scene_reader *r, throng_site site, throng
     const throng_node *node = site.node;
     if (!node) {
         uint32_t index = (uint32_t)site.name - (r->area_map ? r->area_map->count : 0);
-        return throng_shape_add_box(shape, r->scene->preset->areas[index].box, r->err);
+        return throng_add_preset_area(&r->scene->preset->areas[index], shape, r->err);
     }
     if (node->kind != THRONG_NODE_TEXT) return read_box(r, node, site.key, shape);
     if (node->count == 0) return throng_key_fail(node, site.key, r->err);

@@ -6,7 +6,7 @@
 #include "formats/try.h"
 #include "scene/read.h"
 
-static bool parse_ids(const throng_node *node, double *first, double *last) {
+bool throng_parse_range(const throng_node *node, double *first, double *last) {
     if (node->kind != THRONG_NODE_TEXT) return false;
     const char *dots = strstr(node->text, ".."), *second = dots ? dots + 2 : node->text;
     return throng_parse_number(node->text, dots ? (size_t)(dots - node->text) : node->count,
@@ -17,7 +17,7 @@ static bool parse_ids(const throng_node *node, double *first, double *last) {
 
 static throng_status read_ids(throng_scene_reader *r, const throng_node *node, throng_who *out) {
     double first, last;
-    if (!parse_ids(node, &first, &last)) return throng_key_fail(node, KEY_IDS, r->err);
+    if (!throng_parse_range(node, &first, &last)) return throng_key_fail(node, KEY_IDS, r->err);
     if (first < 1 || last > r->scene->people)
         return throng_fail_on(r->err, node,
                               "ids is %.60s, but the scene has %u people; expected ids that count "

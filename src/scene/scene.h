@@ -9,8 +9,8 @@
 #include "people/cast.h"
 #include "people/texture.h"
 #include "scene/area_set.h"
-#include "scene/city.h"
 #include "scene/crowd.h"
+#include "scene/preset.h"
 
 // Ends with NULL. The texts live in the scene's arena.
 typedef struct throng_texts {

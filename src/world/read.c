@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "gpu/gpu.h"
 #include "place/flight.h"
+#include "place/terrain.h"
 #include "world/prompt.h"
 #include "world/world.h"
 
@@ -82,6 +83,10 @@ throng_person throng_person_from(const throng_world *world, const throng_body *b
     if (aim && aim->manner & THRONG_AIM_ONWARD && !(self->tag & THRONG_ABOARD)) {
         person.aim_x = (float)((double)aim->x - body->x) / THRONG_LENGTH_UNITS;
         person.aim_y = (float)((double)aim->y - body->y) / THRONG_LENGTH_UNITS;
+    }
+    if (sheet == 0 && place->terrain) {
+        person.z += throng_terrain_height(place->terrain, at.x, at.y);
+        person.vz = (float)throng_terrain_climb(place->terrain, at.x, at.y, person.vx, person.vy);
     }
     if (sheet < place->storey_count) return person;
     person.link = sheet - place->storey_count + 1;

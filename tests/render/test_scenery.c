@@ -1,6 +1,6 @@
 // What is drawn agrees with where people may walk.
 #include "render/models.h"
-#include "scene/city.h"
+#include "scene/preset.h"
 #include "stage.h"
 
 #define HEAD_ROOM 2.05F

@@ -1,4 +1,5 @@
 // The ground: a town's paving if TOWN is defined, a plan's floor if FLOOR is, and otherwise lawn.
+// Other ready-made places have theirs in ground_places.glsl.
 #include "canvas.glsl"
 #include "pattern.glsl"
 
@@ -46,6 +47,9 @@ vec3 albedo_at(vec2 at, vec2 across, vec2 down) {
     return albedo * (1.0 + wear) * (1.0 - 0.45 * stone.z);
 }
 
+#elif defined(PITCH) || defined(MARBLE) || defined(MEADOW)
+#include "ground_places.glsl"
+
 #elif defined(STUDIO)
 vec3 albedo_at(vec2 at, vec2 across, vec2 down) { return STUDIO_GROUND; }
 
@@ -61,7 +65,11 @@ vec3 albedo_at(vec2 at, vec2 across, vec2 down) {
     float lush = 0.5 + 0.7 * faded_noise(at * 0.07, blur * 0.07);
     float tufts = 0.13 * faded_noise(at.yx * 4.0, blur * 4.0) +
                   0.3 * faded_noise(at * 28.0, blur * 28.0);
+#ifdef DESERT
+    return mix(vec3(0.36, 0.3, 0.22), vec3(0.3, 0.24, 0.18), lush) * (1.0 + 0.5 * tufts);
+#else
     return mix(vec3(0.135, 0.175, 0.08), vec3(0.095, 0.15, 0.07), lush) * (1.0 + tufts);
+#endif
 }
 #endif
 

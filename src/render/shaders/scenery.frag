@@ -21,6 +21,13 @@ vec3 marked_paint(vec3 at, vec3 facing) {
 #ifndef TOWN
     albedo *= mix(1.0, floor_tiles(at.xy, fwidth(at.xy)), marking.x);
 #endif
+#ifdef FOREST
+    // On a trunk, the grain runs upwards.
+    vec2 uv = mat2(0.8, 0.6, -0.6, 0.8) * at.xy + 0.12 * at.z;
+    float blur = length(fwidth(uv));
+    float litter = faded_noise(uv * 19.0, blur * 19.0), clods = faded_noise(uv.yx * 5.0, blur * 5.0);
+    albedo *= 1.0 + marking.x * (0.55 * litter + clods * vec3(0.5, 0.35, 0.25));
+#endif
     return albedo;
 }
 
@@ -37,6 +44,9 @@ void main() {
     // Patterns run level along walls and roofs, and follow the map on what is flat.
     vec2 along = normalize(vec2(-facing.y, facing.x) + 1e-4);
     vec2 uv = abs(facing.z) > 0.95 ? at.xy : vec2(dot(at.xy, along), at.z);
+#ifdef FOREST
+    uv = at.xy;
+#endif
     vec2 blur = fwidth(uv);
     vec3 block = blocks(uv / blockwork.xy, 0.5, vec2(0.015, 0.03) / blockwork.xy,
                         blur / blockwork.xy);

@@ -10,7 +10,7 @@ out vec3 position, normal;
 out vec4 paint;
 flat out vec4 blockwork; // A block's width and height, and the contrast of blocks and of joints.
 flat out vec4 surface;   // Staining, mirroring, translucence, and whether it has a back.
-flat out vec2 marking;   // Whether it has a floor's tiles, and whether it has stripes.
+flat out vec2 marking;   // Whether it has a floor's tiles or a forest's litter, and whether it has stripes.
 #if LIGHTING == ANY_HOUR
 flat out vec3 glow;
 #endif
@@ -28,6 +28,8 @@ const vec4 BLOCKWORK[] = {
     vec4(1.0, 1.0, 0.0, 0.0),     // Floor.
     vec4(1.0, 1.0, 0.0, 0.0),     // Hazard.
     vec4(1.0, 1.0, 0.0, 0.0),     // Lantern.
+    vec4(1.0, 1.0, 0.0, 0.0),     // Gilt.
+    vec4(1.0, 1.0, 0.0, 0.0),     // Earth.
 };
 const vec4 SURFACE[] = {
     vec4(0.05, 0.0, 0.0, 1.0),  // Paint.
@@ -41,8 +43,10 @@ const vec4 SURFACE[] = {
     vec4(0.0, 0.0, 0.0, 1.0),   // Floor.
     vec4(0.0, 0.0, 0.0, 1.0),   // Hazard.
     vec4(0.0, 0.0, 0.35, 1.0),  // Lantern.
+    vec4(0.45, 0.01, 0.0, 1.0), // Gilt.
+    vec4(0.4, 0.0, 0.0, 1.0),   // Earth.
 };
-const int GLASS = 4, FLOOR = 8, HAZARD = 9, LANTERN = 10;
+const int GLASS = 4, FLOOR = 8, HAZARD = 9, LANTERN = 10, EARTH = 12;
 
 // Each window has a shade of its own, which serves as the dice for when its light goes on, if ever.
 // Shops are all lit.
@@ -69,6 +73,9 @@ void main() {
     marking = vec2(material == FLOOR, material == HAZARD);
 #if LIGHTING == ANY_HOUR
     glow = glow_of(material, paint.rgb);
+#endif
+#ifdef FOREST
+    marking.x = float(material == EARTH);
 #endif
     gl_Position = to_clip * vec4(position, 1.0);
 }

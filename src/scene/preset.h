@@ -1,0 +1,57 @@
+// Ready-made places.
+#ifndef THRONG_SCENE_PRESET_H
+#define THRONG_SCENE_PRESET_H
+
+#include <throng/render.h>
+
+#include "place/terrain.h"
+#include "scene/seating.h"
+
+typedef struct throng_named_box {
+    const char *name;
+    throng_box box;
+    bool round; // The area is the ellipse in the box.
+} throng_named_box;
+
+typedef struct throng_viewpoint {
+    double from[3], to[3], fov;
+} throng_viewpoint;
+
+// Everything in it lives until throng_preset_destroy.
+typedef struct throng_preset {
+    const throng_ring *rings; // The walkable ground.
+    uint32_t ring_count;
+    const throng_named_box *areas; // Names that a scene may use, such as the ends of the streets.
+    uint32_t area_count;
+    const throng_scenery *scenery;
+    // Each of these may be NULL.
+    const char *dress_code;
+    const char *start;            // The area for a crowd that names none.
+    const throng_viewpoint *view; // For a scene that has no camera.
+    const throng_terrain *terrain;
+    const throng_seating *seating;
+    bool solemn; // People only walk and turn.
+} throng_preset;
+
+// In the order of the words of the key `preset`.
+typedef enum throng_preset_kind {
+    THRONG_PRESET_CITY,
+    THRONG_PRESET_STADIUM,
+    THRONG_PRESET_MOSQUE,
+    THRONG_PRESET_OPEN,
+    THRONG_PRESET_FOREST,
+} throng_preset_kind;
+
+throng_status throng_city_create(throng_preset **out, throng_error *err);
+throng_status throng_stadium_create(throng_preset **out, throng_error *err);
+throng_status throng_mosque_create(throng_preset **out, throng_error *err);
+// `width` is along x, and the middle is at 0.
+throng_status throng_open_ground_create(double width, double depth, throng_preset **out,
+                                        throng_error *err);
+throng_status throng_forest_create(throng_preset **out, throng_error *err);
+void throng_preset_destroy(throng_preset *preset);
+
+// Writes `count` points, anticlockwise round the ellipse in `box`.
+void throng_trace_ellipse(throng_box box, uint32_t count, throng_point *points);
+
+#endif
