@@ -7,6 +7,7 @@
 #include "bench_world.h"
 #include "commands.h"
 #include "device_options.h"
+#include "draw_bench.h"
 #include "formats/json.h"
 #include "formats/try.h"
 #include "pose_bench.h"
@@ -19,20 +20,24 @@ static const char *const goal_words[] = {"shared", "wander", NULL};
 typedef struct request {
     command_line line;
     bench_settings settings;
-    bool json, poses;
+    bool json, poses, draw;
+    draw_settings drawing;
     double near; // INFINITY to pose everybody in every frame.
 } request;
 
 static const char about[] =
     "Times whole steps, routes and walls included, after 20 to warm up. By default the crowd is\n"
     "the plaza: a walled square with one person a square metre, each with a goal of their own.\n"
-    "With --poses it times the poses of that crowd instead, at 30 frames a second.";
+    "With --poses it times the poses of that crowd instead, at 30 frames a second.\n"
+    "With --draw it times pictures: 1,000 and 10,000 people in the city, and a million on the "
+    "plaza.";
 
 static const char examples[] =
     "  throng bench\n"
     "  throng bench --model walk --people 1000000 --threads 0\n"
     "  throng bench --people 1000000 --device cuda\n"
     "  throng bench --poses --threads 0\n"
+    "  throng bench --draw --people 1000 --quality fast\n"
     "  throng bench --plan hall.wkt --people 5000 --goal wander --json\n";
 
 static throng_status parse(char **arguments, request *out, throng_error *err) {
@@ -41,6 +46,8 @@ static throng_status parse(char **arguments, request *out, throng_error *err) {
     out->near = INFINITY;
     int model = -1, simd = THRONG_SIMD_AUTO, goal = GOAL_UNSET;
     device_texts device = {NULL, NULL};
+    draw_settings *drawing = &out->drawing;
+    draw_settings_init(drawing);
     const option options[] = {
         {"--people", "N", "How many. Default 100000, or 10000 for poses",
          .whole = &settings->people, .low = 1, .high = THRONG_MAX_PEOPLE},
@@ -60,6 +67,21 @@ static throng_status parse(char **arguments, request *out, throng_error *err) {
         {"--poses", NULL, "Time recording and posing, and not the steps", .flag = &out->poses},
         {"--near", "METRES", "Pose those further from the middle less often", .number = &out->near,
          .low = 0.1, .high = 1e6},
+        {"--draw", NULL, "Time pictures, and not the steps", .flag = &out->draw},
+        {"--view", NULL, "With --draw. Default street for up to 10000 people",
+         .word = &drawing->view, .words = draw_view_words},
+        {"--frames", "N", "With --draw: how many to time. Default 10", .whole = &drawing->frames,
+         .low = 1, .high = 100000},
+        {"--size", "WxH", "With --draw. Default 1280x720", .text = &drawing->size},
+        {"--moving", NULL, "With --draw: move the camera, so that the scenery is drawn too",
+         .flag = &drawing->moving},
+        {"--no-full", NULL, "With --draw: do not compare with full detail",
+         .flag = &drawing->no_full},
+        {"--image", "F.png", "With --draw: write the last picture", .text = &drawing->image},
+        quality_option(&drawing->ladder),
+        rung_option(&drawing->ladder),
+        show_rungs_option(&drawing->ladder),
+        occlusion_option(&drawing->ladder),
         {"--json", NULL, "Print the figures as JSON", .flag = &out->json},
         {0},
     };
@@ -73,6 +95,14 @@ static throng_status parse(char **arguments, request *out, throng_error *err) {
             "throng bench: --goal needs --plan; on the plaza everybody has a goal of their own");
     if (isfinite(out->near) && !out->poses)
         return throng_fail(err, THRONG_BAD_ARGUMENT, "throng bench: --near needs --poses");
+    if (out->draw && (out->poses || settings->plan_path))
+        return throng_fail(
+            err, THRONG_BAD_ARGUMENT,
+            "throng bench: --draw has its own places, and goes with neither --plan nor --poses");
+    if (!out->draw && draw_settings_are_changed(drawing))
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng bench: the options for pictures need --draw");
+    drawing->people = settings->people;
     if (!settings->people) settings->people = out->poses ? 10000 : 100000;
     settings->model = model >= 0 ? (throng_model)model : out->poses ? THRONG_WALK : THRONG_ORCA;
     settings->simd = (throng_simd)simd;
@@ -173,6 +203,8 @@ throng_status command_bench(char **arguments, throng_error *err) {
     request asked = {0};
     throng_status status = parse(arguments, &asked, err);
     if (status != THRONG_OK || asked.line.helped) return status;
+
+    if (asked.draw) return draw_bench_run(&asked.drawing, asked.json, err);
 
     throng_scene *scene = NULL;
     if (asked.settings.plan_path) {

@@ -43,6 +43,7 @@ throng_status film_create(const film_settings *settings, const throng_scene_info
     def.width = settings->width;
     def.height = settings->height;
     def.detail = settings->detail;
+    def.quality = settings->quality;
     def.place = scene->place;
     def.scenery = scene->scenery;
     def.families = scene->families;
@@ -54,6 +55,7 @@ throng_status film_create(const film_settings *settings, const throng_scene_info
     def.anatomy_width = scene->anatomy_width;
     def.anatomy_height = scene->anatomy_height;
     RETURN_IF_FAILED(name_the_output(f, throng_renderer_create(&def, &f->renderer, err), err));
+    RETURN_IF_FAILED(throng_renderer_set_ladder(f->renderer, &settings->ladder, err));
     RETURN_IF_FAILED(throng_renderer_set_light(f->renderer, scene->light, err));
     return throng_renderer_set_fabrics(f->renderer, scene->fabrics, scene->fabric_count,
                                        sizeof *scene->fabrics, err);

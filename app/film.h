@@ -14,6 +14,8 @@ typedef struct film_settings {
     double fps;
     double start, end; // Of the video, in seconds.
     throng_detail detail;
+    throng_quality quality;
+    throng_ladder_def ladder;
 } film_settings;
 
 // Starts ffmpeg and OpenGL, so that the lack of either shows before the run. Destroy `*out` even if

@@ -90,7 +90,9 @@ static throng_status start_film(job *j, throng_error *err) {
                               .start =
                                   isnan(r->video_start) ? j->about.video_start : r->video_start,
                               .end = isnan(r->video_end) ? j->about.video_end : r->video_end,
-                              .detail = r->detail};
+                              .detail = r->detail,
+                              .quality = ladder_options_quality(&r->ladder, j->about.quality),
+                              .ladder = ladder_options_def(&r->ladder)};
     if (settings.video && settings.end < settings.start)
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "throng run: the video would end at %g s, before it starts at %g s; "

@@ -96,6 +96,7 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
     const char *seed = NULL, *size = "1280x720", **files = out->files;
     int simd = THRONG_SIMD_AUTO, detail = THRONG_DETAIL_AUTO;
     device_texts device = {NULL, NULL};
+    ladder_options_init(&out->ladder);
     const option options[] = {
         {"--video", "F.mp4", "Write a video; needs ffmpeg", .text = &files[VIDEO]},
         {"--video-start", "SECONDS", "Film from this time on", .number = &out->video_start,
@@ -120,6 +121,10 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
          .low = 0.01, .high = 1000},
         {"--detail", NULL, "full draws everybody with the finest mesh", .word = &detail,
          .words = details},
+        quality_option(&out->ladder),
+        rung_option(&out->ladder),
+        show_rungs_option(&out->ladder),
+        occlusion_option(&out->ladder),
         {"--seed", "N", "Replace the scene's seed", .text = &seed},
         {"--set", "KEY.PATH=VALUE", "Change or add a key of the scene; may be repeated",
          .texts = &out->settings},

@@ -5,6 +5,7 @@
 #include <throng/render.h>
 
 #include "device_options.h"
+#include "ladder_options.h"
 
 typedef enum run_file {
     TRAJECTORIES,
@@ -33,7 +34,12 @@ typedef struct run_request {
     double fps;
     double video_start, video_end; // NAN for the scene's.
     throng_detail detail;
+    ladder_options ladder;
 } run_request;
+
+// The value of --size. `command` is for the message.
+throng_status read_picture_size(const char *command, const char *text, uint32_t *width,
+                                uint32_t *height, throng_error *err);
 
 // Release `out->settings.items` even if this fails.
 throng_status run_request_parse(char **arguments, run_request *out, throng_error *err);

@@ -23,9 +23,15 @@ typedef struct throng_renderer throng_renderer;
 typedef struct throng_scenery throng_scenery;
 
 typedef enum throng_detail {
-    THRONG_DETAIL_AUTO = 0, // Culls, and picks each person's mesh by their size on screen.
+    THRONG_DETAIL_AUTO = 0, // Culls, and picks each person's rung by their size on screen.
     THRONG_DETAIL_FULL = 1, // Draws everybody with the finest mesh.
 } throng_detail;
+
+typedef enum throng_quality {
+    THRONG_QUALITY_BEST = 0,
+    // For software drivers: people have one sample a pixel, coarser rungs and plainer shadows.
+    THRONG_QUALITY_FAST = 1,
+} throng_quality;
 
 typedef struct throng_renderer_def {
     uint32_t size;
@@ -47,6 +53,8 @@ typedef struct throng_renderer_def {
     // A look's family is 0 for the built-in one, 1 for the first of these, and so on. The
     // characters must outlive the renderer; the array need not.
     const throng_character *const *families;
+    throng_quality quality;
+    uint32_t unused;
 } throng_renderer_def;
 
 // docs/drawing/cameras.md describes each. All follow the frame's time.
@@ -133,6 +141,15 @@ THRONG_API throng_status throng_renderer_draw(throng_renderer *renderer, const t
 // ---- The ladder of detail ----
 
 #define THRONG_MAX_RUNGS 16
+#define THRONG_ANY_RUNG UINT32_MAX
+
+// Switches for automatic detail. Full detail heeds only `coloured`.
+typedef struct throng_ladder_def {
+    uint32_t size;
+    uint32_t occlusion; // Default 1: skips those whom scenery hides. It never changes a picture.
+    uint32_t coloured;  // If not 0, everybody takes the colour of their rung.
+    uint32_t rung;      // On which everybody is drawn. Default THRONG_ANY_RUNG: by their size.
+} throng_ladder_def;
 
 // What became of each person in a picture.
 typedef struct throng_head_counts {
@@ -142,6 +159,12 @@ typedef struct throng_head_counts {
     uint32_t rungs[THRONG_MAX_RUNGS]; // Drawn, on each rung that has a name.
 } throng_head_counts;
 
+#define throng_ladder_def_init(def) throng_ladder_def_init_sized((def), sizeof *(def))
+THRONG_API void throng_ladder_def_init_sized(throng_ladder_def *def, size_t size);
+// For the pictures that follow. A call with a bad argument changes nothing.
+THRONG_API throng_status throng_renderer_set_ladder(throng_renderer *renderer,
+                                                    const throng_ladder_def *def,
+                                                    throng_error *err);
 // Rungs count from 0, the finest; NULL past the last. A later version may put more between them.
 THRONG_API const char *throng_rung_name(uint32_t rung);
 // Fills `counts`, which is `size` bytes, for the last picture. Before the first, all are 0.

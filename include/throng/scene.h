@@ -49,6 +49,8 @@ typedef struct throng_scene_info {
     const throng_controller *controller;
     double video_end;              // Seconds, or INFINITY for the end of the run.
     const throng_light_def *light; // For throng_renderer_set_light.
+    throng_quality quality;        // For throng_renderer_def.
+    uint32_t unused;
 } throng_scene_info;
 
 #define throng_scene_def_init(def) throng_scene_def_init_sized((def), sizeof *(def))

@@ -317,6 +317,7 @@ void throng_backdrop_draw(throng_backdrop *backdrop, const throng_shot *shot,
     bool same_sun = same_scene && same_matrix(last->to_scenery_shadow, shot->to_scenery_shadow);
     backdrop->shot = *shot;
     backdrop->drawn = true;
+    backdrop->revision++;
 
     if (!same_sun && !backdrop->bare) draw_shadows(backdrop, lighting);
     draw_ground_shade(backdrop, canvas);

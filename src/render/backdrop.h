@@ -26,6 +26,7 @@ typedef struct throng_backdrop {
     } programs;
     // What the canvas and the scenery's shadow map now hold.
     bool drawn;
+    uint64_t revision; // How many times it has been.
     throng_shot shot;
     bool studio;
     bool bare; // A studio shows nothing of its place, unless that has stairs or other links.

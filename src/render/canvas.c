@@ -21,15 +21,17 @@ static GLuint attach_texture(const throng_canvas *canvas, GLenum attachment, GLe
     return texture;
 }
 
-// In place of what it held before. Only multisampled layers have depth.
-static bool init_layer(const throng_canvas *canvas, throng_layer *layer, GLenum format, int samples,
-                       int colour_unit, int depth_unit) {
+// In place of what it held before. A unit of 0 leaves out its colour or its depth.
+static bool init_layer(const throng_canvas *canvas, throng_canvas_layer *layer, GLenum format,
+                       int samples, int colour_unit, int depth_unit) {
     glDeleteFramebuffers(1, &layer->framebuffer);
     glDeleteTextures(2, (const GLuint[]){layer->colour, layer->depth});
     glGenFramebuffers(1, &layer->framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, layer->framebuffer);
-    layer->colour = attach_texture(canvas, GL_COLOR_ATTACHMENT0, format, samples, colour_unit);
-    if (samples > 1)
+    if (colour_unit)
+        layer->colour = attach_texture(canvas, GL_COLOR_ATTACHMENT0, format, samples, colour_unit);
+    else glDrawBuffer(GL_NONE);
+    if (depth_unit)
         layer->depth = attach_texture(canvas, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8,
                                       samples, depth_unit);
     return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
@@ -43,7 +45,9 @@ throng_status throng_canvas_resize(throng_canvas *canvas, int width, int height,
         init_layer(canvas, &canvas->scenery, GL_RGBA8, SAMPLES, SPARE_UNIT, SCENERY_DEPTH_UNIT) &&
         init_layer(canvas, &canvas->backdrop, GL_RGBA8, 1, BACKDROP_UNIT, 0) &&
         init_layer(canvas, &canvas->ground_shade, GL_R8, 1, GROUND_SHADE_UNIT, 0) &&
-        init_layer(canvas, &canvas->crowd, GL_RGBA8, SAMPLES, CROWD_UNIT, SPARE_UNIT) &&
+        init_layer(canvas, &canvas->crowd, GL_RGBA8, canvas->fast ? 1 : SAMPLES, CROWD_UNIT,
+                   SPARE_UNIT) &&
+        init_layer(canvas, &canvas->farthest, GL_NONE, 1, 0, SPARE_UNIT) &&
         init_layer(canvas, &canvas->picture, GL_RGBA8, 1, SPARE_UNIT, 0);
     if (!made || glGetError() != GL_NO_ERROR)
         return throng_fail(err, THRONG_NO_MEMORY,
@@ -53,17 +57,22 @@ throng_status throng_canvas_resize(throng_canvas *canvas, int width, int height,
     return THRONG_OK;
 }
 
-throng_status throng_canvas_init(throng_canvas *canvas, int width, int height, throng_error *err) {
-    *canvas = (throng_canvas){0};
+throng_status throng_canvas_init(throng_canvas *canvas, int width, int height,
+                                 throng_quality quality, throng_error *err) {
+    *canvas = (throng_canvas){.fast = quality == THRONG_QUALITY_FAST};
     glGenVertexArrays(1, &canvas->no_vertices);
     throng_status status = throng_canvas_resize(canvas, width, height, err);
     if (status != THRONG_OK) return status;
     status = throng_gl_program("screen.vert", "copy.frag", NULL, &canvas->copy, err);
     if (status != THRONG_OK) return status;
-    return throng_gl_program("screen.vert", "compose.frag", NULL, &canvas->compose, err);
+    status = throng_gl_program("screen.vert", "farthest.frag", NULL, &canvas->find_farthest, err);
+    if (status != THRONG_OK) return status;
+    return throng_gl_program("screen.vert", "compose.frag", canvas->fast ? "#define FAST\n" : NULL,
+                             &canvas->compose, err);
 }
 
-static void begin(const throng_canvas *canvas, const throng_layer *layer, GLbitfield to_clear) {
+static void begin(const throng_canvas *canvas, const throng_canvas_layer *layer,
+                  GLbitfield to_clear) {
     glBindFramebuffer(GL_FRAMEBUFFER, layer->framebuffer);
     glViewport(0, 0, canvas->width, canvas->height);
     glDisable(GL_BLEND);
@@ -86,12 +95,18 @@ void throng_canvas_end_scenery(const throng_canvas *canvas) {
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, canvas->backdrop.framebuffer);
     glBlitFramebuffer(0, 0, canvas->width, canvas->height, 0, 0, canvas->width, canvas->height,
                       GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    begin(canvas, &canvas->farthest, 0);
+    glDepthFunc(GL_ALWAYS);
+    glUseProgram(canvas->find_farthest);
+    throng_canvas_cover(canvas, -1, 1);
+    glDepthFunc(GL_LESS);
 }
 
 void throng_canvas_begin_crowd(const throng_canvas *canvas) {
-    glCopyImageSubData(canvas->scenery.depth, GL_TEXTURE_2D_MULTISAMPLE, 0, 0, 0, 0,
-                       canvas->crowd.depth, GL_TEXTURE_2D_MULTISAMPLE, 0, 0, 0, 0, canvas->width,
-                       canvas->height, 1);
+    GLenum target = canvas->fast ? GL_TEXTURE_2D : GL_TEXTURE_2D_MULTISAMPLE;
+    glCopyImageSubData(canvas->fast ? canvas->farthest.depth : canvas->scenery.depth, target, 0, 0,
+                       0, 0, canvas->crowd.depth, target, 0, 0, 0, 0, canvas->width, canvas->height,
+                       1);
     begin(canvas, &canvas->crowd, GL_COLOR_BUFFER_BIT);
 }
 

@@ -5,22 +5,27 @@
 #include "render/gl.h"
 #include "render/tiles.h"
 
-typedef struct throng_layer {
+typedef struct throng_canvas_layer {
     GLuint framebuffer, colour, depth;
-} throng_layer;
+} throng_canvas_layer;
 
 // The context owns every object in it.
 typedef struct throng_canvas {
     int width, height;
-    throng_layer scenery;      // Multisampled. Alpha is how much sun each point gets.
-    throng_layer backdrop;     // The same, resolved.
-    throng_layer ground_shade; // How much of the sky is hidden from the ground at each pixel.
-    throng_layer crowd;        // Multisampled, and clear wherever the backdrop shows.
-    throng_layer picture;
-    GLuint compose, copy, no_vertices;
+    bool fast;
+    throng_canvas_layer scenery;  // Multisampled. Alpha is how much sun each point gets.
+    throng_canvas_layer backdrop; // The same, resolved.
+    throng_canvas_layer
+        ground_shade; // How much of the sky is hidden from the ground at each pixel.
+    throng_canvas_layer
+        farthest;              // The scenery's depth alone, at the farthest sample of each pixel.
+    throng_canvas_layer crowd; // Multisampled unless `fast`, and clear wherever the backdrop shows.
+    throng_canvas_layer picture;
+    GLuint compose, copy, find_farthest, no_vertices;
 } throng_canvas;
 
-throng_status throng_canvas_init(throng_canvas *canvas, int width, int height, throng_error *err);
+throng_status throng_canvas_init(throng_canvas *canvas, int width, int height,
+                                 throng_quality quality, throng_error *err);
 // Makes every layer anew.
 throng_status throng_canvas_resize(throng_canvas *canvas, int width, int height, throng_error *err);
 

@@ -100,7 +100,7 @@ static void choose_dyes(const throng_character *character, const throng_look *lo
 
 static float luminance(const float *c) { return 0.25F * c[0] + 0.65F * c[1] + 0.1F * c[2] + 2e-3F; }
 
-// What character.vert and character.frag make of a patch of this mean colour, as a speck's colour.
+// What character.vert and character.frag make of a patch of this mean colour, seen from afar.
 static uint32_t dyed_word(const float *mean, uint32_t dye) {
     float linear[3];
     for (int c = 0; c < 3; c++) linear[c] = throng_linear_of((uint8_t)(dye >> 8 * c));
@@ -114,8 +114,8 @@ static uint32_t dyed_word(const float *mean, uint32_t dye) {
 }
 
 // A family of many bodies takes a look's colours nearly as they are.
-static bool colour_speck(throng_listed_family *family, const throng_look *look,
-                         uint32_t colours[4]) {
+static bool colour_from_afar(throng_listed_family *family, const throng_look *look,
+                             uint32_t colours[4]) {
     throng_character_record record;
     choose_dyes(family->character, look, &record);
     const uint32_t words[4] = {record.dyes[THRONG_ZONE_HEAD], record.skin,
@@ -186,7 +186,7 @@ static bool add_record(throng_character_list *list, const throng_frame *frame, u
     pose_record(frame, index, (const float[]){girth, girth, size}, &assembly.skeleton, feet,
                 record);
     for (uint64_t pass = 0; pass < THRONG_PASS_COUNT; pass++)
-        for (uint32_t p = 0; p < assembly.piece_count && levels[pass] < THRONG_LEVEL_SPECK; p++)
+        for (uint32_t p = 0; p < assembly.piece_count && levels[pass] < THRONG_LEVEL_COUNT; p++)
             list->keys[list->key_count++] =
                 pass << KEY_PASS | (uint64_t)levels[pass] << KEY_LEVEL |
                 (uint64_t)family << KEY_FAMILY | (uint64_t)assembly.pieces[p] << KEY_PIECE |
@@ -195,32 +195,40 @@ static bool add_record(throng_character_list *list, const throng_frame *frame, u
     return true;
 }
 
-throng_status throng_character_list_add(throng_character_list *list, throng_crowd_list *crowd,
-                                        const throng_frame *frame, uint32_t figure,
+static throng_status check_family(const throng_character_list *list, const throng_figure *who,
+                                  throng_error *err) {
+    if (list && who->look->family <= list->family_count) return THRONG_OK;
+    return throng_fail(err, THRONG_BAD_ARGUMENT,
+                       "person %u is of family %u; expected at most %u, which is how many the "
+                       "renderer was given",
+                       who->serial, who->look->family, list ? list->family_count : 0);
+}
+
+throng_status throng_character_list_add(throng_character_list *list, const throng_frame *frame,
+                                        uint32_t index, const throng_figure *figure,
                                         const float feet[3],
                                         const uint8_t levels[THRONG_PASS_COUNT],
                                         throng_error *err) {
-    uint32_t count;
-    const throng_figure *who = &throng_frame_figures(frame, &count)[figure];
-    if (!list || who->look->family > list->family_count)
-        return throng_fail(err, THRONG_BAD_ARGUMENT,
-                           "person %u is of family %u; expected at most %u, which is how many the "
-                           "renderer was given",
-                           who->serial, who->look->family, list ? list->family_count : 0);
-    if (levels[THRONG_PASS_COLOUR] != THRONG_LEVEL_SPECK &&
-        levels[THRONG_PASS_SHADOW] != THRONG_LEVEL_SPECK) {
-        if (list->record_count == list->most_records)
-            return throng_fail(err, THRONG_FULL,
-                               "more than %u characters need a mesh in this picture, which is all "
-                               "that can be drawn; use automatic detail or fewer people",
-                               list->most_records);
-        return add_record(list, frame, figure, who, feet, levels) ? THRONG_OK
-                                                                  : throng_fail_memory(err);
-    }
-    uint32_t colours[4];
-    bool added = colour_speck(&list->families[who->look->family - 1], who->look, colours) &&
-                 throng_crowd_list_add_speck(crowd, who, feet, levels, colours);
-    return added ? THRONG_OK : throng_fail_memory(err);
+    throng_status status = check_family(list, figure, err);
+    if (status != THRONG_OK) return status;
+    if (list->record_count == list->most_records)
+        return throng_fail(err, THRONG_FULL,
+                           "more than %u characters need a mesh in this picture, which is all "
+                           "that can be drawn; use automatic detail or fewer people",
+                           list->most_records);
+    return add_record(list, frame, index, figure, feet, levels) ? THRONG_OK
+                                                                : throng_fail_memory(err);
+}
+
+throng_status throng_character_far_colours(throng_character_list *list, const throng_figure *figure,
+                                           throng_far_colours *out, throng_error *err) {
+    throng_status status = check_family(list, figure, err);
+    if (status != THRONG_OK) return status;
+    uint32_t words[4];
+    if (!colour_from_afar(&list->families[figure->look->family - 1], figure->look, words))
+        return throng_fail_memory(err);
+    *out = (throng_far_colours){words[0], words[1], words[2], words[3]};
+    return THRONG_OK;
 }
 
 static bool begin_batch(throng_character_list *list, uint32_t first) {

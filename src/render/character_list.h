@@ -51,11 +51,13 @@ void throng_character_list_release(throng_character_list *list);
 
 // Once a picture: clear, add each figure whose family is not the built-in one, and sort.
 void throng_character_list_clear(throng_character_list *list);
-// A level beyond the specks' is not drawn. Specks go to `crowd`. `list` may be NULL, which fails.
-throng_status throng_character_list_add(throng_character_list *list, throng_crowd_list *crowd,
-                                        const throng_frame *frame, uint32_t figure,
+// Only in the passes whose level is a mesh. `list` may be NULL, here and below, which fails.
+throng_status throng_character_list_add(throng_character_list *list, const throng_frame *frame,
+                                        uint32_t index, const throng_figure *figure,
                                         const float feet[3],
                                         const uint8_t levels[THRONG_PASS_COUNT], throng_error *err);
+throng_status throng_character_far_colours(throng_character_list *list, const throng_figure *figure,
+                                           throng_far_colours *out, throng_error *err);
 throng_status throng_character_list_sort(throng_character_list *list, throng_error *err);
 
 #endif

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "render/characters.h"
 #include "render/crowd_list.h"
+#include "render/impostors.h"
 #include "render/seats.h"
 #include "render/vertex_array.h"
 
@@ -13,8 +14,6 @@
 enum { UNIT_RECORDS = 8, UNIT_OFFSETS = 9 };
 enum { UNIFORM_CUT, UNIFORM_TRIM, UNIFORM_PIXEL };
 enum { IN_POSITION, IN_NORMAL, IN_MARKS, IN_BONES, IN_WEIGHTS, IN_RECORD };
-enum { IN_SPECK_PLACE, IN_SPECK_HEADING, IN_SPECK_COLOURS };
-enum { SPECK_INDICES = 72 };
 
 enum { TEXEL_BYTES = 16, RECORD_TEXELS = sizeof(throng_record) / TEXEL_BYTES };
 enum { MOST_RECORDS = 1000000 }; // A gigabyte.
@@ -30,22 +29,21 @@ typedef enum buffer {
     BUFFER_OFFSETS,
     BUFFER_RECORDS,
     BUFFER_INSTANCES,
-    BUFFER_SPECK_INDICES,
-    BUFFER_SPECKS, // One for each pass.
-    BUFFER_COUNT = BUFFER_SPECKS + THRONG_PASS_COUNT
+    BUFFER_COUNT
 } buffer;
 
 struct throng_crowd_drawer {
     throng_part_mesh meshes[THRONG_LEVEL_COUNT][THRONG_PART_COUNT];
-    GLuint programs[FINISH_COUNT][THRONG_KIND_COUNT], shadow_program;
-    GLuint speck_programs[THRONG_PASS_COUNT];
+    GLuint programs[FINISH_COUNT][THRONG_KIND_COUNT][THRONG_PRINT_COUNT], shadow_program;
     GLuint buffers[BUFFER_COUNT];
-    GLuint mesh_array, speck_array;
+    GLuint mesh_array;
     GLuint records_texture, offsets_texture;
     uint32_t most_records;
     throng_crowd_list list;
     throng_character_drawer *characters;
+    throng_impostor_drawer impostors;
     throng_seat_drawer seats;
+    throng_quality quality;
     bool prepared;
     float pixels_per_metre;
 };
@@ -62,31 +60,35 @@ static throng_status link_person(const char *fragment, const char *switches, GLu
     return throng_gl_program("person.vert", fragment, defines, out, err);
 }
 
-// A program for each kind of part, since a software driver pays for branches that are not taken.
+static finish finish_of(int level) { return level <= LAST_FINE_LEVEL ? FINISH_FINE : FINISH_PLAIN; }
+
+// A program for each kind of part and print, since a software driver pays for branches that are not
+// taken. Each is made when it is first needed.
 static throng_status link_programs(throng_crowd_drawer *drawer, throng_error *err) {
-    throng_status status = link_person(NULL, "#define SHADOW\n", &drawer->shadow_program, err);
-    for (int f = 0; f < FINISH_COUNT; f++)
-        for (int kind = 0; kind < THRONG_KIND_COUNT && !status; kind++) {
-            char switches[64];
-            (void)snprintf(switches, sizeof switches, "#define KIND %d\n%s", kind,
-                           f == FINISH_FINE ? "#define FINE\n" : "");
-            status = link_person("person.frag", switches, &drawer->programs[f][kind], err);
+    for (int level = 0; level < THRONG_LEVEL_COUNT; level++)
+        for (int i = 0; i < THRONG_PART_COUNT * THRONG_PRINT_COUNT; i++) {
+            int part = i / THRONG_PRINT_COUNT, print = i % THRONG_PRINT_COUNT;
+            throng_part_kind kind = throng_part_kind_of(part);
+            GLuint *program = &drawer->programs[finish_of(level)][kind][print];
+            if (*program || drawer->list.batches[THRONG_PASS_COLOUR][level][part][print].count == 0)
+                continue;
+            char switches[160];
+            (void)snprintf(switches, sizeof switches,
+                           "#define KIND %d\n#define PATTERNS %d\n#define IMAGES %d\n%s%s", kind,
+                           print != THRONG_PRINT_NONE, print == THRONG_PRINT_IMAGE,
+                           finish_of(level) == FINISH_FINE ? "#define FINE\n" : "",
+                           drawer->quality == THRONG_QUALITY_FAST ? "#define FAST\n" : "");
+            throng_status status = link_person("person.frag", switches, program, err);
+            if (status != THRONG_OK) return status;
         }
-    if (!status)
-        status = throng_gl_program("person_speck.vert", "person_speck.frag", NULL,
-                                   &drawer->speck_programs[THRONG_PASS_COLOUR], err);
-    if (!status)
-        status = throng_gl_program("person_speck.vert", NULL, "#define SHADOW\n",
-                                   &drawer->speck_programs[THRONG_PASS_SHADOW], err);
-    return status;
+    return THRONG_OK;
 }
 
 static void upload(const throng_crowd_drawer *drawer, buffer which, const void *items,
                    size_t bytes) {
     glBindBuffer(GL_ARRAY_BUFFER, drawer->buffers[which]);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)bytes, items,
-                 which == BUFFER_RECORDS || which >= BUFFER_INSTANCES ? GL_STREAM_DRAW
-                                                                      : GL_STATIC_DRAW);
+                 which >= BUFFER_RECORDS ? GL_STREAM_DRAW : GL_STATIC_DRAW);
 }
 
 static void upload_family(throng_crowd_drawer *drawer, const throng_family *family) {
@@ -113,30 +115,9 @@ static void upload_family(throng_crowd_drawer *drawer, const throng_family *fami
     glBindVertexBuffer(1, drawer->buffers[BUFFER_INSTANCES], 0, sizeof(uint32_t));
 }
 
-// The corners are in person_speck.vert. Each triangle takes the colour of its last.
-static void upload_speck(throng_crowd_drawer *drawer) {
-    static const throng_attribute attributes[] = {
-        {IN_SPECK_PLACE, 4, GL_FLOAT, false, offsetof(throng_speck, position), 1},
-        {IN_SPECK_HEADING, 1, GL_FLOAT, false, offsetof(throng_speck, heading), 1},
-        {IN_SPECK_COLOURS, 4, GL_UNSIGNED_INT, true, offsetof(throng_speck, colours), 1},
-    };
-    uint16_t indices[SPECK_INDICES], *next = indices;
-    for (uint16_t k = 0; k < 4; k++) {
-        enum { HIPS = 0, SHOULDERS = 4, BROW = 8, FEET = 12, NECK, CHIN, CROWN };
-        uint16_t n = (k + 1) % 4;
-        const uint16_t triangles[] = {
-            HIPS + n, HIPS + k,      FEET,          HIPS + k,      HIPS + n,      SHOULDERS + n,
-            HIPS + k, SHOULDERS + n, SHOULDERS + k, SHOULDERS + k, SHOULDERS + n, NECK,
-            BROW + n, BROW + k,      CHIN,          BROW + k,      BROW + n,      CROWN};
-        for (size_t i = 0; i < SPECK_INDICES / 4; i++) *next++ = triangles[i];
-    }
-    upload(drawer, BUFFER_SPECK_INDICES, indices, sizeof indices);
-    drawer->speck_array = throng_vertex_array(attributes, sizeof attributes / sizeof *attributes,
-                                              drawer->buffers[BUFFER_SPECK_INDICES]);
-}
-
 static throng_status set_up(throng_crowd_drawer *drawer, const throng_renderer_def *def,
                             throng_error *err) {
+    drawer->quality = def->quality;
     GLint most_texels = 0;
     glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most_texels);
     drawer->most_records = (uint32_t)most_texels / RECORD_TEXELS;
@@ -149,7 +130,7 @@ static throng_status set_up(throng_crowd_drawer *drawer, const throng_renderer_d
     const throng_family_def family_def = {.garment = def->garment ? &garment : NULL,
                                           .anatomy = def->anatomy ? &anatomy : NULL};
     throng_family *family = NULL;
-    throng_status status = link_programs(drawer, err);
+    throng_status status = link_person(NULL, "#define SHADOW\n", &drawer->shadow_program, err);
     if (!status) status = throng_family_create(&family_def, &family, err);
     if (status) return status;
     uint32_t texels = family->vertex_count * THRONG_OFFSET_COUNT;
@@ -158,7 +139,6 @@ static throng_status set_up(throng_crowd_drawer *drawer, const throng_renderer_d
     glGenTextures(1, &drawer->offsets_texture);
     upload(drawer, BUFFER_INSTANCES, NULL, 0);
     upload_family(drawer, family);
-    upload_speck(drawer);
     glBindVertexArray(0);
     drawer->list.cloth = throng_near_cloth_create(family);
     if (!drawer->list.cloth) return throng_fail_memory(err);
@@ -187,14 +167,14 @@ void throng_crowd_drawer_destroy(throng_crowd_drawer *drawer) {
     if (!drawer) return;
     for (int f = 0; f < FINISH_COUNT; f++)
         for (int kind = 0; kind < THRONG_KIND_COUNT; kind++)
-            glDeleteProgram(drawer->programs[f][kind]);
-    for (int pass = 0; pass < THRONG_PASS_COUNT; pass++)
-        glDeleteProgram(drawer->speck_programs[pass]);
+            for (int print = 0; print < THRONG_PRINT_COUNT; print++)
+                glDeleteProgram(drawer->programs[f][kind][print]);
     glDeleteProgram(drawer->shadow_program);
     glDeleteTextures(2, (GLuint[]){drawer->records_texture, drawer->offsets_texture});
-    glDeleteVertexArrays(2, (GLuint[]){drawer->mesh_array, drawer->speck_array});
+    glDeleteVertexArrays(1, &drawer->mesh_array);
     glDeleteBuffers(BUFFER_COUNT, drawer->buffers);
     throng_character_drawer_destroy(drawer->characters);
+    throng_impostors_release(&drawer->impostors);
     throng_seats_release(&drawer->seats);
     throng_crowd_list_release(&drawer->list);
     throng_release(NULL, drawer);
@@ -208,21 +188,20 @@ throng_status throng_crowd_prepare(throng_crowd_drawer *drawer, const throng_fra
     list->characters = throng_characters_begin(drawer->characters);
     throng_status status = throng_crowd_list_fill(list, frame, view, drawer->most_records, err);
     if (!status) status = throng_characters_upload(drawer->characters, err);
+    if (!status) status = link_programs(drawer, err);
+    if (!status) status = throng_impostors_prepare(&drawer->impostors, list, err);
     if (!status) status = throng_seats_prepare(&drawer->seats, list, err);
     if (status) return status;
     upload(drawer, BUFFER_RECORDS, list->records,
            (list->record_count + list->cloth_records) * sizeof(throng_record));
     upload(drawer, BUFFER_INSTANCES, list->instances, list->instance_count * sizeof(uint32_t));
-    for (int pass = 0; pass < THRONG_PASS_COUNT; pass++)
-        upload(drawer, BUFFER_SPECKS + pass, list->specks[pass],
-               list->speck_counts[pass] * sizeof(throng_speck));
     status = throng_gl_check("uploading the crowd", err);
     drawer->prepared = status == THRONG_OK;
     return status;
 }
 
-const throng_head_counts *throng_crowd_counts(const throng_crowd_drawer *drawer) {
-    return &drawer->list.counts;
+const throng_crowd_list *throng_crowd_listed(const throng_crowd_drawer *drawer) {
+    return &drawer->list;
 }
 
 static void bind_texels(GLenum unit, GLuint texture, GLuint texels) {
@@ -232,9 +211,10 @@ static void bind_texels(GLenum unit, GLuint texture, GLuint texels) {
     glActiveTexture(GL_TEXTURE0);
 }
 
-static void use_paint(const throng_crowd_drawer *drawer, int level, throng_body_part part) {
+static void use_paint(const throng_crowd_drawer *drawer, int level, throng_body_part part,
+                      throng_print print) {
     throng_part_kind kind = throng_part_kind_of(part);
-    glUseProgram(drawer->programs[level <= LAST_FINE_LEVEL ? FINISH_FINE : FINISH_PLAIN][kind]);
+    glUseProgram(drawer->programs[finish_of(level)][kind][print]);
     throng_brush brush = kind == THRONG_KIND_HAIR   ? throng_hair_brush(part)
                          : kind == THRONG_KIND_GEAR ? throng_gear_brush(part)
                                                     : throng_outfit_brush(part);
@@ -252,11 +232,12 @@ static void draw_meshes(const throng_crowd_drawer *drawer, throng_pass pass) {
     glUseProgram(drawer->shadow_program);
     // Near before far, and outer before inner, so that less is painted only to be covered.
     for (int level = 0; level < THRONG_LEVEL_COUNT; level++)
-        for (int part = THRONG_PART_COUNT - 1; part >= 0; part--) {
-            throng_batch batch = drawer->list.batches[pass][level][part];
+        for (int i = THRONG_PART_COUNT * THRONG_PRINT_COUNT - 1; i >= 0; i--) {
+            int part = i / THRONG_PRINT_COUNT, print = i % THRONG_PRINT_COUNT;
+            throng_batch batch = drawer->list.batches[pass][level][part][print];
             const throng_part_mesh *mesh = &drawer->meshes[level][part];
             if (batch.count == 0 || mesh->index_count == 0) continue;
-            if (pass == THRONG_PASS_COLOUR) use_paint(drawer, level, part);
+            if (pass == THRONG_PASS_COLOUR) use_paint(drawer, level, part, print);
             // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes this offset as a pointer.
             const void *first = (const void *)(mesh->first_index * sizeof(uint16_t));
             glDrawElementsInstancedBaseVertexBaseInstance(
@@ -265,22 +246,14 @@ static void draw_meshes(const throng_crowd_drawer *drawer, throng_pass pass) {
         }
 }
 
-static void draw_specks(const throng_crowd_drawer *drawer, throng_pass pass) {
-    glUseProgram(drawer->speck_programs[pass]);
-    glBindVertexArray(drawer->speck_array);
-    glBindVertexBuffer(1, drawer->buffers[BUFFER_SPECKS + pass], 0, sizeof(throng_speck));
-    glDrawElementsInstanced(GL_TRIANGLES, SPECK_INDICES, GL_UNSIGNED_SHORT, NULL,
-                            (GLsizei)drawer->list.speck_counts[pass]);
-}
-
 static void draw_pass(const throng_crowd_drawer *drawer, throng_pass pass) {
     if (!drawer->prepared) return;
     bool was_culling = glIsEnabled(GL_CULL_FACE);
     glEnable(GL_CULL_FACE);
     if (drawer->list.record_count > 0) draw_meshes(drawer, pass);
     throng_characters_draw(drawer->characters, pass);
+    throng_impostors_draw(&drawer->impostors, &drawer->list, pass);
     glEnable(GL_CULL_FACE);
-    if (drawer->list.speck_counts[pass] > 0) draw_specks(drawer, pass);
     throng_seats_draw(&drawer->seats, &drawer->list, pass);
     if (!was_culling) glDisable(GL_CULL_FACE);
     glBindVertexArray(0);

@@ -3,7 +3,7 @@
 #ifndef THRONG_RENDER_CROWD_H
 #define THRONG_RENDER_CROWD_H
 
-#include <throng/render.h>
+#include "render/ladder.h"
 
 typedef struct throng_crowd_drawer throng_crowd_drawer;
 
@@ -17,6 +17,8 @@ typedef struct throng_view {
     float sun[3];           // Unit vector towards the sun.
     float pixels_per_metre; // For something one metre from the eye.
     throng_detail detail;
+    throng_ladder ladder;
+    const struct throng_occluders *occluders; // Specks need them. Otherwise they may be NULL.
     bool studio;
 } throng_view;
 
@@ -27,10 +29,10 @@ void throng_crowd_drawer_destroy(throng_crowd_drawer *drawer);
 // Once a picture: culls, picks levels, poses and uploads.
 throng_status throng_crowd_prepare(throng_crowd_drawer *drawer, const throng_frame *frame,
                                    const throng_view *view, throng_error *err);
-const throng_head_counts *throng_crowd_counts(const throng_crowd_drawer *drawer);
+const struct throng_crowd_list *throng_crowd_listed(const throng_crowd_drawer *drawer);
 // Depth alone, through to_shadow, into the framebuffer that is bound.
 void throng_crowd_draw_shadows(throng_crowd_drawer *drawer);
-// Lit colour, through to_clip, into the framebuffer that is bound.
+// Lit colour, through to_clip, into the framebuffer that is bound. Neither draws the specks.
 void throng_crowd_draw(throng_crowd_drawer *drawer);
 
 #endif

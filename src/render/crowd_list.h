@@ -6,14 +6,19 @@
 #include "people/bones.h"
 #include "people/family.h"
 #include "people/seat_meshes.h"
-#include "render/crowd.h"
+#include "render/culling.h"
+#include "render/impostor.h"
 #include "render/near_cloth.h"
 #include "render/paint.h"
 
-typedef enum throng_pass { THRONG_PASS_COLOUR, THRONG_PASS_SHADOW, THRONG_PASS_COUNT } throng_pass;
-
-// Below the coarsest mesh: a rigid figure of a few triangles, which needs no pose.
-enum { THRONG_LEVEL_SPECK = THRONG_LEVEL_COUNT };
+// What is on a top or a bottom. Each has its own programs, since a software driver pays for the
+// branches that it does not take, and patterns and images are most of the painting.
+typedef enum throng_print {
+    THRONG_PRINT_NONE,
+    THRONG_PRINT_PATTERN,
+    THRONG_PRINT_IMAGE,
+    THRONG_PRINT_COUNT
+} throng_print;
 
 // One posed person, as person.vert reads them: in texels of four words.
 typedef struct throng_record {
@@ -23,12 +28,13 @@ typedef struct throng_record {
     throng_cloth_spans cloth[THRONG_PASS_COUNT];
 } throng_record;
 
+// Somebody who needs no pose: see splats.h.
 typedef struct throng_speck {
     float position[3], height;
-    float heading;
-    // Hair, skin, top and bottom. The top bytes of the first two are how far the body has sunk, in
-    // heights, and how far it is seated.
-    uint32_t colours[4];
+    throng_far_colours colours;
+    uint8_t level;
+    uint8_t sunk; // How far a sitter's body is lowered, in 255ths of their height.
+    bool seen, casts;
 } throng_speck;
 
 typedef struct throng_placed_seat {
@@ -48,6 +54,8 @@ typedef struct throng_batch {
 } throng_batch;
 
 typedef struct throng_crowd_list {
+    uint64_t *nearest; // Those who are posed, as keys that sort them by distance.
+    uint32_t nearest_count;
     throng_record *records;
     struct throng_listing *listings; // One for each record.
     uint32_t record_count;
@@ -55,29 +63,23 @@ typedef struct throng_crowd_list {
     throng_near_cloth *cloth; // The list's to release. Without it, all cloth is skinned.
     uint32_t *instances;
     uint32_t instance_count;
-    throng_batch batches[THRONG_PASS_COUNT][THRONG_LEVEL_COUNT][THRONG_PART_COUNT];
-    throng_speck *specks[THRONG_PASS_COUNT];
-    uint32_t speck_counts[THRONG_PASS_COUNT];
+    throng_batch batches[THRONG_PASS_COUNT][THRONG_LEVEL_COUNT][THRONG_PART_COUNT]
+                        [THRONG_PRINT_COUNT];
+    throng_limb *limbs[THRONG_PASS_COUNT]; // Of all the impostors.
+    uint32_t limb_counts[THRONG_PASS_COUNT];
+    throng_speck *specks;
+    uint32_t speck_count, speck_room;
     throng_seat_batch seats[THRONG_PASS_COUNT][THRONG_SEAT_KIND_COUNT][THRONG_SEAT_LEVELS];
     uint32_t seat_count;
     throng_head_counts counts;
     struct throng_character_list *characters; // Takes those of other families. It may be NULL.
 } throng_crowd_list;
 
-// The level for somebody so many pixels tall.
-uint32_t throng_crowd_level(float pixels);
-float throng_crowd_least_pixels(uint32_t level);
-
 // `list` starts zeroed, and keeps its memory from one picture to the next. It is an error for more
 // than `most_records` people to need posing.
 throng_status throng_crowd_list_fill(throng_crowd_list *list, const throng_frame *frame,
                                      const throng_view *view, uint32_t most_records,
                                      throng_error *err);
-// While the list is being filled: draws somebody as a speck, in the passes that have that level.
-// False if there is no memory.
-bool throng_crowd_list_add_speck(throng_crowd_list *list, const throng_figure *figure,
-                                 const float feet[3], const uint8_t levels[THRONG_PASS_COUNT],
-                                 const uint32_t colours[4]);
 // While the list is being filled: draws a record with one part in place of another, if it has that.
 void throng_crowd_list_swap(throng_crowd_list *list, uint32_t record, throng_body_part from,
                             throng_body_part to);

@@ -1,7 +1,78 @@
-// The rungs of the ladder of detail.
-#include "render/crowd_list.h"
+#include "render/ladder.h"
+
+#include "base/def.h"
+#include "people/choice.h"
+
+_Static_assert(THRONG_RUNG_COUNT <= THRONG_NOT_DRAWN && THRONG_RUNG_COUNT <= THRONG_MAX_RUNGS,
+               "a level has four bits");
+
+enum { IMPOSTOR = THRONG_LEVEL_IMPOSTOR, LIMBS = THRONG_LEVEL_LIMBS, POINT = THRONG_LEVEL_POINT };
+
+// Sizes and shadows are by throng_quality.
+static const struct {
+    const char *name;
+    uint32_t colour;
+    float least_pixels[2];
+    uint8_t shadow[2];
+} rungs[THRONG_RUNG_COUNT] = {
+    {"mesh0", 0xe0201c, {560, 1000}, {1, 3}},
+    {"mesh1", 0xf08010, {250, 500}, {3, 4}},
+    {"mesh2", 0xe8d820, {125, 250}, {4, IMPOSTOR}},
+    {"mesh3", 0x28b030, {52, 110}, {IMPOSTOR, IMPOSTOR}},
+    {"mesh4", 0x18c0d0, {22, 56}, {IMPOSTOR, IMPOSTOR}},
+    {"impostor", 0x2040e8, {6, 10}, {IMPOSTOR, IMPOSTOR}},
+    {"limbs", 0x9028e0, {2, 3}, {LIMBS, LIMBS}},
+    {"point", 0xf040a0, {0, 0}, {POINT, POINT}},
+};
+
+static const throng_ladder_def ladder_defaults = {.occlusion = 1, .rung = THRONG_ANY_RUNG};
+
+void throng_ladder_def_init_sized(throng_ladder_def *def, size_t size) {
+    throng_def_init(def, size, &ladder_defaults, sizeof ladder_defaults);
+}
 
 const char *throng_rung_name(uint32_t rung) {
-    static const char *const names[] = {"mesh0", "mesh1", "mesh2", "mesh3", "mesh4", "speck"};
-    return rung < sizeof names / sizeof *names ? names[rung] : NULL;
+    return rung < THRONG_RUNG_COUNT ? rungs[rung].name : NULL;
+}
+
+throng_status throng_ladder_set(throng_ladder *ladder, const throng_ladder_def *def,
+                                throng_error *err) {
+    throng_ladder_def read = ladder_defaults;
+    throng_status status =
+        throng_def_read(&read, sizeof read, sizeof read, def, "throng_ladder_def", err);
+    if (status != THRONG_OK) return status;
+    if (read.rung != THRONG_ANY_RUNG && read.rung >= THRONG_RUNG_COUNT)
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "rung is %u; expected 0 to %d, or THRONG_ANY_RUNG", read.rung,
+                           THRONG_RUNG_COUNT - 1);
+    *ladder = (throng_ladder){.quality = ladder->quality,
+                              .sees_all = !read.occlusion,
+                              .coloured = read.coloured != 0,
+                              .forced = read.rung != THRONG_ANY_RUNG,
+                              .rung = (uint8_t)read.rung};
+    return THRONG_OK;
+}
+
+float throng_crowd_least_pixels(throng_quality quality, uint32_t level) {
+    return rungs[level].least_pixels[quality];
+}
+
+uint32_t throng_crowd_level(throng_quality quality, float pixels) {
+    uint32_t level = POINT; // From the far end, where most of a large crowd is.
+    while (level > 0 && pixels >= rungs[level - 1].least_pixels[quality]) level--;
+    return level;
+}
+
+uint32_t throng_shadow_level(throng_quality quality, uint32_t level) {
+    return rungs[level].shadow[quality];
+}
+
+throng_look throng_look_on_rung(const throng_look *look, uint32_t rung) {
+    throng_look dyed = *look;
+    throng_outfit *outfit = &dyed.outfit;
+    outfit->top_colour = outfit->bottom_colour = outfit->shoe_colour = outfit->accent_colour =
+        outfit->inner_colour = dyed.hair.colour = dyed.face.skin_colour = dyed.gear.colour =
+            colour_of(rungs[rung].colour);
+    outfit->top_pattern = outfit->bottom_pattern = THRONG_PATTERN_PLAIN;
+    return dyed;
 }

@@ -37,7 +37,8 @@ typedef struct slot {
 struct throng_near_cloth {
     throng_family *family;
     bool hangs[THRONG_PART_COUNT];
-    double time; // Of the last picture.
+    double time;        // Of the last picture.
+    float least_pixels; // Of those whose cloth moves.
     slot slots[THRONG_MOST_CLOTHS];
     // Nearest first. One more than can move is kept, to tell how far the others have faded in.
     candidate wearers[THRONG_MOST_CLOTHS + 1];
@@ -63,6 +64,12 @@ void throng_near_cloth_destroy(throng_near_cloth *near) {
     throng_release(NULL, near);
 }
 
+bool throng_near_cloth_moves(const throng_near_cloth *near, const throng_look *look,
+                             uint32_t level) {
+    return near && level <= THRONG_LAST_CLOTH_LEVEL && look->family == 0 &&
+           (near->hangs[look->outfit.top] || near->hangs[look->outfit.bottom]);
+}
+
 void throng_near_cloth_start(throng_near_cloth *near) {
     if (near) near->wearer_count = 0;
 }
@@ -70,10 +77,10 @@ void throng_near_cloth_start(throng_near_cloth *near) {
 void throng_near_cloth_offer(throng_near_cloth *near, const throng_view *view,
                              const throng_figure *figure, uint32_t index, uint32_t record,
                              const uint8_t *levels) {
-    const throng_look *look = figure->look;
-    if (!near || levels[THRONG_PASS_COLOUR] > THRONG_LAST_CLOTH_LEVEL || look->family != 0 ||
-        !(near->hangs[look->outfit.top] || near->hangs[look->outfit.bottom]))
-        return;
+    if (!throng_near_cloth_moves(near, figure->look, levels[THRONG_PASS_COLOUR])) return;
+    near->least_pixels = view->ladder.forced ? 1e-3F
+                                             : throng_crowd_least_pixels(view->ladder.quality,
+                                                                         THRONG_LAST_CLOTH_LEVEL);
     vec3 feet = {figure->x - view->origin[0], figure->y - view->origin[1],
                  figure->z - view->origin[2]};
     vec3 eye = {view->eye[0], view->eye[1], view->eye[2] - figure->traits.height / 2};
@@ -177,13 +184,12 @@ bool throng_near_cloth_finish(throng_near_cloth *near, const throng_frame *frame
     if (!near) return true;
     uint32_t count = near->wearer_count, figure_count;
     const throng_figure *figures = throng_frame_figures(frame, &figure_count);
-    float least = throng_crowd_least_pixels(THRONG_LAST_CLOTH_LEVEL);
     float outdone = count > THRONG_MOST_CLOTHS ? near->wearers[--count].pixels : 0;
     free_slots(near, figures, count);
     bool done = true;
     for (const candidate *w = near->wearers; done && w < near->wearers + count; w++) {
         // Only full detail gives a fine mesh to somebody smaller, and it has no coarser to fade to.
-        float from = fmaxf(outdone, w->levels[THRONG_PASS_COLOUR] > 0 ? least : 1e-3F);
+        float from = fmaxf(outdone, w->levels[THRONG_PASS_COLOUR] > 0 ? near->least_pixels : 1e-3F);
         throng_cloth *cloth = move_cloth(near, frame, &figures[w->figure], w->figure);
         done = cloth &&
                place_cloth(cloth, w, smooth_ramp(from, FADE * from, w->pixels), list, most_records);

@@ -21,7 +21,9 @@ typedef struct throng_near_cloth throng_near_cloth;
 throng_near_cloth *throng_near_cloth_create(throng_family *family);
 void throng_near_cloth_destroy(throng_near_cloth *near);
 
-// In these three, `near` may be NULL.
+// In these four, `near` may be NULL.
+bool throng_near_cloth_moves(const throng_near_cloth *near, const throng_look *look,
+                             uint32_t level);
 void throng_near_cloth_start(throng_near_cloth *near);
 // For each of the frame's figures that has a record, with its level in each pass.
 void throng_near_cloth_offer(throng_near_cloth *near, const throng_view *view,

@@ -9,6 +9,7 @@
 #include "render/effects.h"
 #include "render/fabrics.h"
 #include "render/models.h"
+#include "render/splats.h"
 
 #define MAX_COORDINATE 2e9
 #define OBSTACLES_IN_PART 16
@@ -23,6 +24,9 @@ struct throng_renderer {
     throng_backdrop backdrop;
     throng_effects effects;
     throng_crowd_drawer *crowd;
+    throng_ladder ladder;
+    throng_occluders occluders;
+    throng_splats splats;
     throng_operator crew;
     GLuint lens_block, car_program, fabrics;
 };
@@ -57,6 +61,10 @@ static throng_status read_renderer_def(throng_renderer_def *def, const throng_re
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "detail is %d; expected THRONG_DETAIL_AUTO or THRONG_DETAIL_FULL",
                            (int)def->detail);
+    if (def->quality != THRONG_QUALITY_BEST && def->quality != THRONG_QUALITY_FAST)
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "quality is %d; expected THRONG_QUALITY_BEST or THRONG_QUALITY_FAST",
+                           (int)def->quality);
     if (def->anatomy && (def->anatomy_width < 1 || def->anatomy_width > THRONG_MAX_PICTURE_SIDE ||
                          def->anatomy_height < 1 || def->anatomy_height > THRONG_MAX_PICTURE_SIDE))
         return throng_fail(err, THRONG_BAD_ARGUMENT,
@@ -75,9 +83,12 @@ static throng_status set_up(throng_renderer *renderer, throng_error *err) {
     uint32_t pixels = def->width * def->height;
     int crowd_map = pixels <= 640 * 480 ? 1024 : pixels <= 1600 * 1000 ? 2048 : 4096;
     int scenery_map = def->scenery && crowd_map < 4096 ? 2 * crowd_map : crowd_map;
+    renderer->ladder.quality = def->quality;
+    if (def->quality == THRONG_QUALITY_FAST) crowd_map /= 2;
     throng_status status = throng_lighting_init(&renderer->lighting, crowd_map, scenery_map, err);
     if (status == THRONG_OK)
-        status = throng_canvas_init(&renderer->canvas, (int)def->width, (int)def->height, err);
+        status = throng_canvas_init(&renderer->canvas, (int)def->width, (int)def->height,
+                                    def->quality, err);
     if (status == THRONG_OK)
         status =
             throng_backdrop_init(&renderer->backdrop, def->place, def->scenery, def->studio, err);
@@ -112,6 +123,8 @@ void throng_renderer_destroy(throng_renderer *renderer) {
     if (!renderer) return;
     if (renderer->crowd && throng_gl_enter(renderer->gl, NULL) == THRONG_OK)
         throng_crowd_drawer_destroy(renderer->crowd);
+    throng_splats_release(&renderer->splats);
+    throng_occluders_release(&renderer->occluders);
     throng_effects_release(&renderer->effects);
     throng_backdrop_release(&renderer->backdrop);
     throng_gl_destroy(renderer->gl);
@@ -130,11 +143,18 @@ throng_status throng_renderer_set_fabrics(throng_renderer *renderer, const thron
     return status;
 }
 
+throng_status throng_renderer_set_ladder(throng_renderer *renderer, const throng_ladder_def *def,
+                                         throng_error *err) {
+    if (!renderer) return throng_fail(err, THRONG_BAD_ARGUMENT, "renderer is NULL");
+    return throng_ladder_set(&renderer->ladder, def, err);
+}
+
 void throng_renderer_head_counts(const throng_renderer *renderer, throng_head_counts *counts,
                                  size_t size) {
     const throng_head_counts none = {0};
     if (counts)
-        throng_copy_sized(counts, size, renderer ? throng_crowd_counts(renderer->crowd) : &none,
+        throng_copy_sized(counts, size,
+                          renderer ? &throng_crowd_listed(renderer->crowd)->counts : &none,
                           sizeof none);
 }
 
@@ -252,7 +272,10 @@ static throng_status draw_shot(throng_renderer *renderer, const throng_frame *fr
     share_shot(renderer, shot, throng_frame_time(frame));
     throng_backdrop_draw(&renderer->backdrop, shot, canvas, &renderer->lighting);
 
-    throng_status status = throng_crowd_prepare(renderer->crowd, frame, &shot->view, err);
+    throng_status status =
+        throng_occluders_read(&renderer->occluders, canvas, shot, renderer->backdrop.revision, err);
+    if (status == THRONG_OK)
+        status = throng_crowd_prepare(renderer->crowd, frame, &shot->view, err);
     if (status != THRONG_OK) return status;
     throng_shadow_map_begin(&renderer->lighting.crowd);
     throng_crowd_draw_shadows(renderer->crowd);
@@ -266,6 +289,9 @@ static throng_status draw_shot(throng_renderer *renderer, const throng_frame *fr
     throng_tiles_mark(&touched, shot, frame, renderer->def.scenery);
     glBindVertexArray(canvas->no_vertices);
     throng_cars_draw(renderer->car_program, renderer->def.place, frame, shot, &touched);
+    status = throng_splats_draw(&renderer->splats, throng_crowd_listed(renderer->crowd), shot,
+                                canvas, err);
+    if (status != THRONG_OK) return status;
     throng_effects_draw_spray(&renderer->effects, shot);
     throng_canvas_finish(canvas, &touched, pixels);
     return throng_gl_check("drawing", err);
@@ -289,6 +315,8 @@ throng_status throng_renderer_draw(throng_renderer *renderer, const throng_frame
     if (renderer->def.studio) shot.haze = 0;
     shot.view.studio = renderer->def.studio;
     shot.view.detail = renderer->def.detail;
+    shot.view.ladder = renderer->ladder;
+    shot.view.occluders = &renderer->occluders;
     shot.see_through = renderer->crew.sees_through;
     status = light_shot(renderer, &shot, throng_frame_time(frame), err);
     if (status == THRONG_OK) status = draw_shot(renderer, frame, &shot, pixels, err);

@@ -210,6 +210,7 @@ static const key_rule rules[KEY_END] = {
     [KEY_FOV]         = {KEY_CAMERA, "fov", NUMBER("degrees", THRONG_MIN_FOV, THRONG_MAX_FOV)},
     [KEY_VIDEO_START] = {KEY_VIDEO, "start", TIME},
     [KEY_VIDEO_END]   = {KEY_VIDEO, "end", TIME},
+    [KEY_QUALITY]     = {KEY_VIDEO, "quality", WORDS("best", "fast")},
 
     [KEY_LIGHT]        = {KEY_SCENE, "light", TAKES("a mapping such as {time: dusk, haze: 3}, or " AN_HOUR)},
     [KEY_HOUR]         = {KEY_LIGHT, "time", TAKES(AN_HOUR)},

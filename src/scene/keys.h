@@ -162,6 +162,7 @@ typedef enum throng_key {
     KEY_FOV,
     KEY_VIDEO_START,
     KEY_VIDEO_END,
+    KEY_QUALITY,
 
     KEY_LIGHT,
     KEY_HOUR,

@@ -176,6 +176,7 @@ throng_status throng_read_video(throng_scene_reader *r, const throng_node *root)
     const throng_node *video;
     scene->video_end = INFINITY;
     RETURN_IF_FAILED(throng_key_map(root, KEY_VIDEO, &video, r->err));
+    RETURN_IF_FAILED(throng_key_word(video, KEY_QUALITY, &scene->quality, r->err));
     RETURN_IF_FAILED(throng_key_number(video, KEY_VIDEO_START, &scene->video_start, r->err));
     RETURN_IF_FAILED(throng_key_number(video, KEY_VIDEO_END, &scene->video_end, r->err));
     if (scene->video_end >= scene->video_start) return THRONG_OK;

@@ -176,6 +176,7 @@ void throng_scene_describe(const throng_scene *scene, throng_scene_info *info, s
         .steps = scene->steps,
         .time_step = scene->world.time_step,
         .video_start = scene->video_start,
+        .quality = (throng_quality)scene->quality,
         .video_end = scene->video_end,
         .people = scene->people,
         .crowds = scene->crowd_count,

@@ -77,6 +77,7 @@ struct throng_scene {
     uint32_t family_count;
     throng_texture anatomy, garment; // Zeroed if the scene names none.
     double video_start, video_end;
+    int quality; // A throng_quality.
 };
 
 // How many ticks must run to reach `seconds`.

@@ -39,8 +39,9 @@ static throng_view view_from(const double from[3], const double to[3]) {
 }
 
 static uint32_t heads(const throng_crowd_list *list, throng_pass pass, uint32_t level) {
-    return level == THRONG_LEVEL_SPECK ? list->speck_counts[pass]
-                                       : list->batches[pass][level][THRONG_PART_HEAD].count;
+    if (pass == THRONG_PASS_COLOUR) return list->counts.rungs[level];
+    if (level == THRONG_LEVEL_IMPOSTOR) return list->limb_counts[pass] > 0;
+    return level < THRONG_LEVEL_COUNT ? list->batches[pass][level][THRONG_PART_HEAD]->count : 0;
 }
 
 static void test_a_deep_crowd_uses_every_level_and_poses_few_of_its_people(void **state) {
@@ -50,12 +51,14 @@ static void test_a_deep_crowd_uses_every_level_and_poses_few_of_its_people(void 
     throng_crowd_list list = {0};
     assert_ok(throng_crowd_list_fill(&list, frame, &view, 40000, &err));
     uint32_t drawn = 0;
-    for (uint32_t level = 0; level <= THRONG_LEVEL_SPECK; level++) {
+    for (uint32_t level = 0; level <= THRONG_LEVEL_LIMBS; level++) {
         assert_true(heads(&list, THRONG_PASS_COLOUR, level) > 0);
         drawn += heads(&list, THRONG_PASS_COLOUR, level);
     }
     assert_between(drawn, 6500, 8500); // The wedge that is in view holds 18% of them.
-    assert_between(list.record_count, 2000, 4000);
+    assert_int_equal(drawn + list.counts.outside, 40000);
+    assert_between(list.record_count, 300, 1000);
+    assert_int_equal(list.speck_count, list.counts.rungs[THRONG_LEVEL_LIMBS]);
     throng_crowd_list_release(&list);
     throng_frame_destroy(frame);
 }
@@ -72,7 +75,7 @@ static void test_somebody_out_of_view_is_kept_only_for_a_shadow_that_falls_in_it
         assert_ok(throng_crowd_list_fill(&list, frame, &view, 1, &err));
         uint32_t counts[THRONG_PASS_COUNT] = {0};
         for (int pass = 0; pass < THRONG_PASS_COUNT; pass++)
-            for (uint32_t level = 0; level <= THRONG_LEVEL_SPECK; level++)
+            for (uint32_t level = 0; level < THRONG_RUNG_COUNT; level++)
                 counts[pass] += heads(&list, pass, level);
         assert_int_equal(counts[THRONG_PASS_COLOUR], 0);
         assert_int_equal(counts[THRONG_PASS_SHADOW], i == 0);
@@ -223,22 +226,37 @@ static void test_culling_changes_no_pixel(void **state) {
 static void test_every_level_keeps_peoples_outlines_and_colours(void **state) {
     studio *s = *state;
     throng_frame *frame = parade(4, 2, 0.8, 21);
-    const double sizes[] = {300, 150, 70, 25, 7};
-    for (uint32_t level = 1; level <= THRONG_LEVEL_SPECK; level++) {
-        double pixels = sizes[level - 1], distance = 60;
-        assert_int_equal(throng_crowd_level((float)pixels), level);
+    const double sizes[] = {300, 150, 70, 25, 12};
+    for (uint32_t level = 1; level <= THRONG_LEVEL_IMPOSTOR; level++) {
+        double pixels = sizes[level - 1], distance = fmax(60, 1400 / pixels);
+        assert_int_equal(throng_crowd_level(THRONG_QUALITY_BEST, (float)pixels), level);
         throng_camera_def camera =
             stage_camera((double[]){0, -0.96 * distance, 0.28 * distance}, (double[]){0, 0, 0.9});
         camera.fov = 2 * atan(HEIGHT / pixels * THRONG_BASE_HEIGHT / 2 / distance) * 57.3;
-        if (level == THRONG_LEVEL_SPECK) {
-            camera = stage_camera((double[]){0, -190, 60}, (double[]){0, 0, 0.9});
-            camera.fov = 48;
-        }
         take_pictures(s, frame, &camera);
         // The coarse mesh is far nearer to the finest than the empty ground is.
         double error = mean_difference(s->pictures[0], s->pictures[1]) /
                        mean_difference(s->pictures[2], s->pictures[1]);
-        assert_between(error, 0.001, level == THRONG_LEVEL_SPECK ? 0.55 : 0.06 * level + 0.02);
+        assert_between(error, 0.001, 0.06 * level + 0.02);
+    }
+    throng_frame_destroy(frame);
+}
+
+// A pixel's four samples say little of one speck, so it is the crowd's weight that is compared.
+static void test_specks_darken_the_ground_as_much_as_meshes_do(void **state) {
+    studio *s = *state;
+    throng_frame *frame = parade(10, 6, 2.3, 21);
+    for (uint32_t level = THRONG_LEVEL_LIMBS; level <= THRONG_LEVEL_POINT; level++) {
+        double distance = level == THRONG_LEVEL_LIMBS ? 380 : 1100;
+        throng_camera_def camera =
+            stage_camera((double[]){0, -0.8 * distance, 0.6 * distance}, (double[]){0, 0, 0.9});
+        take_pictures(s, frame, &camera);
+        assert_int_equal(throng_crowd_level(THRONG_QUALITY_BEST, (float)(1530 / distance)), level);
+        double darkening[2] = {0, 0};
+        for (int i = 0; i < PIXEL_BYTES; i++)
+            for (int detail = 0; detail < 2; detail++)
+                darkening[detail] += s->pictures[2][i] - s->pictures[detail][i];
+        assert_between(darkening[0] / darkening[1], 0.8, 1.25);
     }
     throng_frame_destroy(frame);
 }
@@ -251,6 +269,7 @@ int main(void) {
         cmocka_unit_test(test_full_detail_culls_nobody_and_says_when_there_are_too_many),
         cmocka_unit_test(test_culling_changes_no_pixel),
         cmocka_unit_test(test_every_level_keeps_peoples_outlines_and_colours),
+        cmocka_unit_test(test_specks_darken_the_ground_as_much_as_meshes_do),
     };
     return cmocka_run_group_tests(tests, open_studio, close_studio);
 }

@@ -87,9 +87,8 @@ static void test_a_seat_goes_with_its_sitter_at_every_level(void **state) {
             assert_int_equal(list.seat_count, 1);
         }
         // A speck sinks by about the length of a thigh.
-        assert_int_equal(list.speck_counts[THRONG_PASS_COLOUR], 1);
-        assert_between((list.specks[THRONG_PASS_COLOUR]->colours[0] >> 24) / 255.0 * 1.76, 0.34,
-                       0.44);
+        assert_int_equal(list.speck_count, 1);
+        assert_between(list.specks->sunk / 255.0 * 1.76, 0.34, 0.44);
         throng_crowd_list_release(&list);
         disperse(&t);
     }
@@ -161,11 +160,11 @@ static void test_a_jumper_is_drawn_when_only_the_air_above_them_is_in_view(void 
     const double from[3] = {2, 0, 3.4}, to[3] = {0, 0, 3.4};
     pass_time(&t, 2, 0);
     fill(&list, &t, from, to);
-    assert_int_equal(list.batches[THRONG_PASS_COLOUR][1][THRONG_PART_HEAD].count, 0);
+    assert_int_equal(list.batches[THRONG_PASS_COLOUR][1][THRONG_PART_HEAD]->count, 0);
     assert_ok(throng_frame_act(t.frame, 1, "jump", 0, &err));
     pass_time(&t, 10, 0);
     fill(&list, &t, from, to);
-    assert_int_equal(list.batches[THRONG_PASS_COLOUR][1][THRONG_PART_HEAD].count, 1);
+    assert_int_equal(list.batches[THRONG_PASS_COLOUR][1][THRONG_PART_HEAD]->count, 1);
     throng_crowd_list_release(&list);
     disperse(&t);
 }

@@ -14,7 +14,11 @@ layout(std140, binding = 7) uniform Lens {
 layout(binding = 2) uniform sampler2D ground_shade_layer;
 layout(binding = 3) uniform sampler2D backdrop_layer;
 layout(binding = 4) uniform sampler2DMS scenery_depth_layer;
+#ifdef FAST
+layout(binding = 5) uniform sampler2D crowd_layer;
+#else
 layout(binding = 5) uniform sampler2DMS crowd_layer;
+#endif
 
 ivec2 upside_down(vec2 pixel) {
     return ivec2(pixel.x, float(textureSize(backdrop_layer, 0).y) - pixel.y);
@@ -29,6 +33,9 @@ float depth_of_ground(vec3 ray) { return eye.z / max(-ray.z, 1e-5); }
 // At an edge it is the further surface that may be in shadow. The ground and the sky store 1.
 // These two samples are the ones that a translucent floor covers.
 float stored_depth(ivec2 pixel) {
+#ifdef FAST
+    return texelFetch(scenery_depth_layer, pixel, 0).r;
+#endif
     return max(texelFetch(scenery_depth_layer, pixel, 0).r,
                texelFetch(scenery_depth_layer, pixel, 3).r);
 }

@@ -19,7 +19,11 @@ vec3 shaded_backdrop(ivec2 pixel, vec3 ray) {
     float strength = clamp(200.0 * min(margin.x, margin.y), 0.0, 1.0) * step(place.z, 1.0);
     // In a studio they also fade towards the sides, where a sheet of pictures would cut them off.
     strength *= 1.0 - studio * smoothstep(-0.1, 0.95, abs(clip.x));
+#ifdef FAST
+    float sunlight = mix(1.0, texture(crowd_shadow_map, place), strength);
+#else
     float sunlight = mix(1.0, soft_shadow(crowd_shadow_map, place), strength);
+#endif
     float shade = texelFetch(ground_shade_layer, pixel, 0).r;
 
     vec3 direct = SUN_LIGHT * backdrop.a;
@@ -31,8 +35,12 @@ vec3 shaded_backdrop(ivec2 pixel, vec3 ray) {
 
 void main() {
     ivec2 pixel = upside_down(gl_FragCoord.xy);
+#ifdef FAST
+    vec4 crowd = texelFetch(crowd_layer, pixel, 0);
+#else
     vec4 crowd = 0.25 * (texelFetch(crowd_layer, pixel, 0) + texelFetch(crowd_layer, pixel, 1) +
                          texelFetch(crowd_layer, pixel, 2) + texelFetch(crowd_layer, pixel, 3));
+#endif
     vec3 backdrop = shaded_backdrop(pixel, ray_through(vec2(clip.x, -clip.y)));
     colour = vec4(crowd.rgb + (1.0 - crowd.a) * backdrop, 1.0);
 }

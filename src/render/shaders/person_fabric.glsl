@@ -14,7 +14,8 @@ layout(binding = 15) uniform sampler2DArray fabrics;
 // Where the user has given no images, patterns of our own stand in for them.
 uint pattern() {
     uint kind = setting(0) & 15u;
-    if (kind < IMAGE || textureSize(fabrics, 0).z > 1) return kind;
+    if (PATTERNS == 0) return 0u;
+    if (IMAGES == 0 || kind < IMAGE || textureSize(fabrics, 0).z > 1) return kind;
     return kind == PRINT && KIND == TOP ? EMBLEM : FLOWERS;
 }
 
@@ -36,6 +37,7 @@ float down_skirt(float height) {
 
 // The user's image over `ground`. `at` is in images, each `width` millimetres wide.
 vec3 with_image(vec3 ground, vec2 at, float width) {
+    if (IMAGES == 0) return ground;
     ivec3 size = textureSize(fabrics, 0);
     uint count = uint(size.z) - 1u, layer = setting(0) >> 4;
     if (layer == 0u) layer = 1u + seed() % max(count, 1u);

@@ -57,7 +57,9 @@ void main() {
     float cover = min(ramp(-0.6, 2.2, edge - 1.2 + ragged + 0.3 * pixel),
                       ramp(-6.0, 14.0, hair_left(p, balding()) + 5.5 * ragged));
     cover = min(cover, 1.0 + 5.0 * (facing - cut.w * (1.0 - 0.5 * ragged)));
+#ifndef FAST
     gl_SampleMask[0] = cover < 1.0 && !cloth ? (1 << int(4.0 * max(cover, 0.0) + 0.4)) - 1 : -1;
+#endif
 
     // The strand's direction is the one in which `across` does not change.
     vec3 right = dFdx(position), up = dFdy(position);
@@ -89,6 +91,9 @@ void main() {
              (sheen * strand_glint(tilted, to_sun, 45.0) + 0.22 * albedo * strand_glint(tilted, to_sun, 9.0));
     light += gloss * SKY_LIGHT * sheen * (0.1 + strand_glint(tilted, to_sky, 22.0) * ramp(-0.4, 0.5, normal.z));
     colour = finish(light, position);
+#ifdef FAST
+    if (cover < 0.4 && !cloth) discard; // A pixel has only one sample.
+#endif
 }
 #else
 Finish paint(vec3 p, vec2 marks) {

@@ -46,7 +46,7 @@ vec3 decorated(vec3 p, vec2 q, vec2 flat_place, float arm) {
         vec2 at = vec2(p.y, p.z - 1390.0) / width + vec2(0.5, 1.0);
         if (p.x > 0.0 && box(at, vec2(0.5), vec2(0.495)) < 0.0) cloth = with_image(cloth, at, width);
     }
-    if (has(KIT) > 0.0) {
+    if (PATTERNS != 0 && has(KIT) > 0.0) {
         // A number needs a plain ground.
         cloth = mix(cloth, dye(0), inside(p.x < 0.0 ? box(q, vec2(0.0, 1250.0), vec2(125.0, 105.0)) : box(q, vec2(0.0, 1265.0), vec2(52.0, 44.0))));
         cover = max(cover, torso * number_cover(p) + line(cut.y - arm, 20.0) + line(p.x + 20.0, 11.0) * inside(1390.0 - q.y + 0.8 * arm));

@@ -1,0 +1,229 @@
+#include "draw_bench.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+#include <time.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "draw_stage.h"
+#include "formats/png.h"
+#include "formats/try.h"
+#include "render/ssim.h"
+#include "run_request.h"
+
+#define CAMERA_STEP 0.02 // Metres, in each picture.
+enum { DEFAULT_FRAMES = 10, WARM_UP_FRAMES = 2, MOST_IN_STREET = 10000, MOST_IN_FULL = 20000 };
+enum { WARM_UP_PEOPLE = 300 };
+
+const char *const draw_view_words[] = {"street", "wide", NULL};
+
+typedef struct cost {
+    double wall, cpu; // Seconds a picture.
+} cost;
+
+// One crowd, at one quality.
+typedef struct trial {
+    const draw_settings *settings;
+    draw_stage *stage;
+    throng_renderer_def def;
+    throng_renderer *renderer;
+    uint8_t *pixels, *full_pixels;
+    bool *holds_people; // For each pixel.
+    throng_head_counts counts;
+    cost automatic, full;
+    double ssim; // NAN unless it has been compared with full detail.
+} trial;
+
+void draw_settings_init(draw_settings *settings) {
+    *settings = (draw_settings){.view = -1};
+    ladder_options_init(&settings->ladder);
+}
+
+bool draw_settings_are_changed(const draw_settings *s) {
+    return s->frames || s->view >= 0 || s->size || s->image || s->moving || s->no_full ||
+           s->ladder.quality >= 0 || s->ladder.rung >= 0 || s->ladder.occlusion >= 0 ||
+           s->ladder.show_rungs;
+}
+
+// ---- Timing ----
+
+static cost clocks(void) {
+    struct timespec used;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used);
+    return (cost){bench_now(), (double)used.tv_sec + 1e-9 * (double)used.tv_nsec};
+}
+
+static void add_since(cost *sum, cost start, double share) {
+    cost now = clocks();
+    sum->wall += share * (now.wall - start.wall);
+    sum->cpu += share * (now.cpu - start.cpu);
+}
+
+static throng_status draw(trial *t, uint8_t *pixels, throng_error *err) {
+    return throng_renderer_draw(t->renderer, t->stage->frame, &t->stage->camera, pixels, err);
+}
+
+static throng_status renew(trial *t, throng_detail detail, throng_error *err) {
+    throng_renderer_destroy(t->renderer);
+    t->def.detail = detail;
+    return throng_renderer_create(&t->def, &t->renderer, err);
+}
+
+// The first pictures compile the driver's shaders and draw the scenery's shadows.
+static throng_status time_automatic(trial *t, throng_error *err) {
+    RETURN_IF_FAILED(renew(t, THRONG_DETAIL_AUTO, err));
+    throng_ladder_def ladder = ladder_options_def(&t->settings->ladder);
+    RETURN_IF_FAILED(throng_renderer_set_ladder(t->renderer, &ladder, err));
+    uint32_t frames = t->settings->frames ? t->settings->frames : DEFAULT_FRAMES;
+    for (uint32_t i = 0; i < WARM_UP_FRAMES + frames; i++) {
+        double time;
+        RETURN_IF_FAILED(draw_stage_advance(t->stage, &time, err));
+        if (t->settings->moving) t->stage->camera.from[0] += CAMERA_STEP;
+        cost start = clocks();
+        throng_frame_seek(t->stage->frame, time);
+        RETURN_IF_FAILED(draw(t, t->pixels, err));
+        if (i >= WARM_UP_FRAMES) add_since(&t->automatic, start, 1.0 / frames);
+    }
+    throng_renderer_head_counts(t->renderer, &t->counts, sizeof t->counts);
+    return THRONG_OK;
+}
+
+// People are where the picture changes when they take the colours of their rungs.
+static throng_status find_people(trial *t, throng_error *err) {
+    throng_ladder_def ladder = ladder_options_def(&t->settings->ladder);
+    ladder.coloured = !ladder.coloured;
+    RETURN_IF_FAILED(throng_renderer_set_ladder(t->renderer, &ladder, err));
+    RETURN_IF_FAILED(draw(t, t->full_pixels, err));
+    for (size_t i = 0; i < (size_t)t->def.width * t->def.height; i++)
+        t->holds_people[i] = memcmp(t->pixels + 4 * i, t->full_pixels + 4 * i, 4) != 0;
+    return THRONG_OK;
+}
+
+// One picture takes long enough to time. Some of the crowd is drawn first, to warm the driver up.
+static throng_status time_full(trial *t, throng_error *err) {
+    RETURN_IF_FAILED(renew(t, THRONG_DETAIL_FULL, err));
+    draw_stage *stage = t->stage;
+    throng_frame *few = NULL;
+    RETURN_IF_FAILED(throng_frame_create(0, NULL, &few, err));
+    uint32_t count = stage->count < WARM_UP_PEOPLE ? stage->count : WARM_UP_PEOPLE;
+    throng_camera_def before = stage->camera;
+    if (t->settings->moving) before.from[0] -= CAMERA_STEP;
+    throng_status status =
+        throng_frame_record(few, 0, stage->people, count, sizeof *stage->people, err);
+    if (status == THRONG_OK)
+        status = throng_renderer_draw(t->renderer, few, &before, t->full_pixels, err);
+    throng_frame_destroy(few);
+    RETURN_IF_FAILED(status);
+    cost start = clocks();
+    RETURN_IF_FAILED(draw(t, t->full_pixels, err));
+    add_since(&t->full, start, 1);
+    return THRONG_OK;
+}
+
+static throng_status measure(trial *t, throng_error *err) {
+    size_t pixels = (size_t)t->def.width * t->def.height;
+    t->pixels = throng_allocate(NULL, pixels, 4);
+    t->full_pixels = throng_allocate(NULL, pixels, 4);
+    t->holds_people = throng_allocate(NULL, pixels, sizeof *t->holds_people);
+    if (!t->pixels || !t->full_pixels || !t->holds_people) return throng_fail_memory(err);
+    RETURN_IF_FAILED(time_automatic(t, err));
+    if (t->settings->no_full || t->stage->count > MOST_IN_FULL) return THRONG_OK;
+    RETURN_IF_FAILED(find_people(t, err));
+    RETURN_IF_FAILED(time_full(t, err));
+    t->ssim = throng_ssim(t->pixels, t->full_pixels, t->holds_people, (int)t->def.width,
+                          (int)t->def.height);
+    return THRONG_OK;
+}
+
+// ---- Reporting ----
+
+static const char *view_of(const trial *t) {
+    return draw_view_words[t->stage->city ? DRAW_STREET : DRAW_WIDE];
+}
+
+static void print_as_json(const trial *t) {
+    printf("{\"people\": %u, \"view\": \"%s\", \"quality\": \"%s\", \"width\": %u, \"height\": %u, "
+           "\"moving\": %s, \"seconds\": %.6f, \"cpu_seconds\": %.6f, ",
+           t->counts.people, view_of(t), quality_words[t->def.quality], t->def.width, t->def.height,
+           t->settings->moving ? "true" : "false", t->automatic.wall, t->automatic.cpu);
+    if (t->full.wall > 0)
+        printf("\"full_seconds\": %.6f, \"full_cpu_seconds\": %.6f, ", t->full.wall, t->full.cpu);
+    if (!isnan(t->ssim)) printf("\"ssim\": %.4f, ", t->ssim);
+    printf("\"outside\": %u, \"hidden\": %u, \"rungs\": {", t->counts.outside, t->counts.hidden);
+    for (uint32_t rung = 0; throng_rung_name(rung); rung++)
+        printf("%s\"%s\": %u", rung ? ", " : "", throng_rung_name(rung), t->counts.rungs[rung]);
+    printf("}}\n");
+}
+
+static void print_text(const trial *t) {
+    printf("%u people, %s view, %s quality, %u x %u\n", t->counts.people, view_of(t),
+           quality_words[t->def.quality], t->def.width, t->def.height);
+    printf("  Automatic    %.1f frames a second (%.1f ms, and %.1f ms of CPU)\n",
+           1 / t->automatic.wall, 1e3 * t->automatic.wall, 1e3 * t->automatic.cpu);
+    if (t->full.wall > 0)
+        printf("  Full detail  %.2f s, and %.2f s of CPU: %.1f times as long\n", t->full.wall,
+               t->full.cpu, t->full.wall / t->automatic.wall);
+    if (!isnan(t->ssim)) printf("  SSIM         %.3f, over people\n", t->ssim);
+    printf("  Heads        %u outside, %u hidden", t->counts.outside, t->counts.hidden);
+    for (uint32_t rung = 0; throng_rung_name(rung); rung++)
+        if (t->counts.rungs[rung]) printf(", %u %s", t->counts.rungs[rung], throng_rung_name(rung));
+    printf("\n");
+}
+
+static throng_status write_image(const trial *t, throng_error *err) {
+    throng_output *output = NULL;
+    throng_status status = throng_output_open(t->settings->image, &output, err);
+    if (status == THRONG_OK)
+        status = throng_png_write(t->pixels, t->def.width, t->def.height, output, err);
+    if (status == THRONG_OK) status = throng_output_finish(output, err);
+    if (status == THRONG_OK) status = throng_output_publish(output, err);
+    throng_output_close(output);
+    return status;
+}
+
+static throng_status run_trial(trial *t, bool json, throng_error *err) {
+    throng_status status = measure(t, err);
+    if (status == THRONG_OK) {
+        (json ? print_as_json : print_text)(t);
+        (void)fflush(stdout);
+        if (t->settings->image) status = write_image(t, err);
+    }
+    throng_renderer_destroy(t->renderer);
+    throng_release(NULL, t->pixels);
+    throng_release(NULL, t->full_pixels);
+    throng_release(NULL, t->holds_people);
+    return status;
+}
+
+static throng_status run_crowd(const draw_settings *settings, throng_renderer_def def,
+                               uint32_t people, bool json, throng_error *err) {
+    bool street = settings->view < 0 ? people <= MOST_IN_STREET : settings->view == DRAW_STREET;
+    draw_stage stage = {0};
+    throng_status status = draw_stage_set(&stage, people, street, err);
+    def.place = stage.place;
+    def.scenery = stage.city ? stage.city->scenery : NULL;
+    for (int quality = 0; quality_words[quality] && status == THRONG_OK; quality++) {
+        if (settings->ladder.quality >= 0 && settings->ladder.quality != quality) continue;
+        def.quality = (throng_quality)quality;
+        trial t = {.settings = settings, .stage = &stage, .def = def, .ssim = NAN};
+        status = run_trial(&t, json, err);
+    }
+    draw_stage_release(&stage);
+    return status;
+}
+
+throng_status draw_bench_run(const draw_settings *settings, bool json, throng_error *err) {
+    static const uint32_t standard[] = {1000, MOST_IN_STREET, 1000000};
+    throng_renderer_def def;
+    throng_renderer_def_init(&def);
+    if (settings->size)
+        RETURN_IF_FAILED(read_picture_size("bench", settings->size, &def.width, &def.height, err));
+    if (settings->people) return run_crowd(settings, def, settings->people, json, err);
+    if (settings->view >= 0)
+        return throng_fail(err, THRONG_BAD_ARGUMENT, "throng bench: --view needs --people");
+    for (size_t i = 0; i < sizeof standard / sizeof *standard; i++)
+        RETURN_IF_FAILED(run_crowd(settings, def, standard[i], json, err));
+    return THRONG_OK;
+}

@@ -1,0 +1,41 @@
+// The ladder of detail: which way of drawing somebody suits their size on screen.
+#ifndef THRONG_RENDER_LADDER_H
+#define THRONG_RENDER_LADDER_H
+
+#include <throng/render.h>
+
+#include "people/family.h"
+#include "people/look.h"
+
+// The meshes come first, from 0.
+enum {
+    THRONG_LEVEL_IMPOSTOR = THRONG_LEVEL_COUNT, // See impostor.h.
+    THRONG_LEVEL_LIMBS,                         // These two are specks: see splats.h.
+    THRONG_LEVEL_POINT,
+    THRONG_RUNG_COUNT,
+    THRONG_NOT_DRAWN = 15
+};
+
+// What a host has asked for. Zeroed, it is the default.
+typedef struct throng_ladder {
+    throng_quality quality;
+    bool sees_all; // Occlusion culling is off.
+    bool coloured;
+    bool forced;
+    uint8_t rung; // If forced.
+} throng_ladder;
+
+// Leaves `ladder` alone if `def` is bad, and its quality in any case.
+throng_status throng_ladder_set(throng_ladder *ladder, const throng_ladder_def *def,
+                                throng_error *err);
+
+// The level for somebody of the base height who is so many pixels tall.
+uint32_t throng_crowd_level(throng_quality quality, float pixels);
+float throng_crowd_least_pixels(throng_quality quality, uint32_t level);
+// A shadow is blurred, so it can come from a coarser level than its caster is drawn at.
+uint32_t throng_shadow_level(throng_quality quality, uint32_t level);
+
+// The same person, in the colour of their rung from head to foot.
+throng_look throng_look_on_rung(const throng_look *look, uint32_t rung);
+
+#endif
