@@ -3,7 +3,7 @@
 #define THRONG_APP_DRAW_STAGE_H
 
 #include "bench_world.h"
-#include "scene/city.h"
+#include "scene/preset.h"
 
 // Starts zeroed.
 typedef struct draw_stage {
