@@ -6,7 +6,7 @@ CMAKE_FLAGS ?=
 # Debian's Python modules belong to its own interpreter, which may not be the first on the PATH.
 PYTHON ?= $(if $(wildcard /etc/debian_version),/usr/bin/python3,python3)
 
-.PHONY: all demo test validate bench gpu-check install clean help configure
+.PHONY: all demo test validate validate-gait bench gpu-check install clean help configure
 .NOTPARALLEL:
 MAKEFLAGS += --no-print-directory
 
@@ -25,6 +25,10 @@ test: configure
 validate: all
 	@sh scripts/install-packages validate
 	@$(PYTHON) -m validate --build "$(BUILD)" $(VALIDATE_FLAGS)
+
+validate-gait: all
+	@sh scripts/install-packages validate
+	@$(PYTHON) -m validate.gait --build "$(BUILD)" $(VALIDATE_FLAGS)
 
 bench: all
 	@sh scripts/install-packages bench
@@ -52,6 +56,7 @@ help:
 	@echo 'make demo                 make a video and a still of a town square'
 	@echo 'make test                 build and run the tests'
 	@echo 'make validate             judge the RiMEA tests and measured crowds, and draw plots'
+	@echo 'make validate-gait        plot the built-in walk and run over captured ones'
 	@echo 'make bench                time throng beside RVO2, DetourCrowd and JuPedSim'
 	@echo 'make gpu-check            test and time the GPU, and write $(BUILD)/gpu-check.md'
 	@echo 'make install PREFIX=DIR   install the program, libraries and headers'

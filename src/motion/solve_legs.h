@@ -58,7 +58,7 @@ KERNEL floats tip_in_stance(const throng_cue *cue, foot_roll roll, floats progre
     // A heel that lands first slaps the sole down, and toes let the heel down gently.
     floats landing = 1 - clamp(progress * pick(positive(roll.landing), splat(3), splat(5)), 0, 1);
     floats early = most(cue->running, magnitude(cue->stairs));
-    floats leaving = ramp_over(between(0.52F, 0.3F, early), splat(1), progress);
+    floats leaving = ramp_over(between(0.4F, 0.3F, early), splat(1), progress);
     // The heel creeps up while the leg bears all the weight, and flies once the other has landed.
     floats heel = square(leaving) * mix(0.3F + 0.7F * square(leaving), splat(1), early);
     return roll.landing * square(landing) * (2 - landing) + roll.leaving * heel;
@@ -66,7 +66,7 @@ KERNEL floats tip_in_stance(const throng_cue *cue, foot_roll roll, floats progre
 
 // The foot goes on tipping after it leaves the ground, as the knee folds.
 KERNEL floats furthest_tip(const throng_cue *cue, foot_roll roll) {
-    return roll.leaving * mix(splat(1.17F), between(1.5F, 2.1F, cue->sprint), roll.flight);
+    return roll.leaving * mix(splat(1.1F), between(1.5F, 2.1F, cue->sprint), roll.flight);
 }
 
 KERNEL floats tip_in_swing(const throng_cue *cue, foot_roll roll, floats progress) {
@@ -102,10 +102,14 @@ KERNEL foot_shape shape_in_stride(const rig *r, int side, vec from_hips) {
     shape.lift = shape.lift + sole * square(at_least(width - magnitude(shape.tip), 0)) /
                                   (4 * width) * ease(0, 0.3F, shape.aloft);
     // A runner's heel flies up behind before the knee comes through.
-    shape.lift = shape.lift + roll.flight * leg * between(0.08F, 0.45F, cue->sprint) *
-                                  ease(0, 0.33F, progress) * (1 - ease(0.25F, 0.75F, progress));
-    shape.lag = roll.flight * leg * between(0.12F, 0.27F, cue->sprint) * ease(0, 0.3F, progress) *
-                (1 - ease(0.4F, 0.88F, progress));
+    shape.lift = shape.lift + roll.flight * leg * between(0.08F, 0.47F, cue->sprint) *
+                                  ease(0, 0.3F, progress) * (1 - ease(0.25F, 0.67F, progress));
+    shape.lag = roll.flight * leg * between(0.12F, 0.27F, cue->sprint) * ease(0, 0.35F, progress) *
+                (1 - ease(0.43F, 0.91F, progress));
+    // A walker's foot swings through at an evener pace than its print eases.
+    floats level = (1 - cue->running) * (1 - cue->backing) * (1 - magnitude(cue->feet[side].climb));
+    shape.lag =
+        shape.lag + level * cue->lead * square(shape.aloft) * between(-0.45F, 0.5F, progress);
     return shape;
 }
 

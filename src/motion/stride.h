@@ -25,7 +25,7 @@ static inline float stride_length(const throng_gait *gait, const throng_tread *t
 }
 
 static inline float steady_duty(const throng_gait *gait, const throng_tread *tread, float u) {
-    float walk = clamp(most(0.68F - 0.17F * u, 0.55F) + tread->duty, 0.53F, 0.8F);
+    float walk = clamp(most(0.65F - 0.17F * u, 0.55F) + tread->duty, 0.53F, 0.8F);
     if (gait->running < 1e-6F) return walk;
     float run = clamp(0.44F / (u + 0.3F) + 0.03F, 0.18F, 0.42F);
     return mix(walk, clamp(run + tread->duty, 0.15F, 0.6F), gait->running);
@@ -34,7 +34,7 @@ static inline float steady_duty(const throng_gait *gait, const throng_tread *tre
 // The share of the ground covered over a planted foot that lies before the body passes it. On a
 // stair, the body keeps nearer to the lower foot, which is the one that it could fail to reach.
 static inline float lead_share(const throng_gait *gait) {
-    return mix(0.395F, 0.31F, gait->running) + 0.11F * gait->stairs;
+    return mix(0.425F, 0.31F, gait->running) + 0.11F * gait->stairs;
 }
 
 static inline float lead_in(const throng_gait *gait, const throng_tread *tread, float stride) {

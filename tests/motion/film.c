@@ -201,3 +201,15 @@ double film_swing(const shot *moment, int from, int to) {
     const double *a = moment->at[from], *b = moment->at[to];
     return atan2(b[0] - a[0], a[2] - b[2]) * 45 / atan(1);
 }
+
+double film_correlation(const double *a, const double *b, int count) {
+    double sa = 0, sb = 0, saa = 0, sbb = 0, sab = 0;
+    for (int i = 0; i < count; i++) {
+        sa += a[i];
+        sb += b[i];
+        saa += a[i] * a[i];
+        sbb += b[i] * b[i];
+        sab += a[i] * b[i];
+    }
+    return (count * sab - sa * sb) / sqrt((count * saa - sa * sa) * (count * sbb - sb * sb));
+}

@@ -92,5 +92,7 @@ uint32_t film_tallest(void);
 double film_distance(const shot *moment, int from, int to);
 // Of the bone between two joints, forwards of straight down, in degrees, for travel along +x.
 double film_swing(const shot *moment, int from, int to);
+// Pearson's, between two curves.
+double film_correlation(const double *a, const double *b, int count);
 
 #endif

@@ -133,18 +133,6 @@ static void test_runners_leave_the_ground_and_walkers_never_do(void **state) {
     assert_between(share_in_flight(3.5), 0.15, 0.5);
 }
 
-static double correlation(const double *a, const double *b, int count) {
-    double sa = 0, sb = 0, saa = 0, sbb = 0, sab = 0;
-    for (int i = 0; i < count; i++) {
-        sa += a[i];
-        sb += b[i];
-        saa += a[i] * a[i];
-        sbb += b[i] * b[i];
-        sab += a[i] * b[i];
-    }
-    return (count * sab - sa * sb) / sqrt((count * saa - sa * sa) * (count * sbb - sb * sb));
-}
-
 enum { SAMPLES = 16 };
 
 // `captured` holds the thigh's and the knee's angles in degrees, through one stride. The foot comes
@@ -160,7 +148,7 @@ static void check_against_capture(double speed, const double captured[2][SAMPLES
     }
     free(take.shots);
     for (int joint = 0; joint < 2; joint++)
-        assert_between(correlation(ours[joint], captured[joint], SAMPLES), 0.9, 1);
+        assert_between(film_correlation(ours[joint], captured[joint], SAMPLES), 0.9, 1);
 }
 
 // Measured from Male 1 of ACCAD's Open Motion Project (The Ohio State University, CC BY 3.0).
@@ -205,7 +193,7 @@ static void test_each_arm_swings_against_its_own_leg(void **state) {
         leg[i] = film_swing(&take.shots[i], THRONG_LEFT_HIP, THRONG_LEFT_ANKLE);
     }
     free(take.shots);
-    assert_between(correlation(arm, leg, 2 * FILM_RATE), -1, -0.8);
+    assert_between(film_correlation(arm, leg, 2 * FILM_RATE), -1, -0.8);
 }
 
 static void test_people_who_set_off_together_are_not_in_step(void **state) {
