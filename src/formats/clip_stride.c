@@ -153,7 +153,11 @@ void throng_clip_bake_stride(const throng_clip *clip, throng_posture rows[THRONG
     float duration = (float)(span.last - span.first), leg = clamp(c->leg * c->unit, 0.3F, 1.5F);
     float speed = stride->length * c->rate / duration;
     steps usual = plan(leg, speed, 1, 0);
-    steps own = plan(leg, speed, stride->length / usual.length, stride->duty - usual.duty);
+    float factor = stride->length / usual.length, duty = stride->duty - usual.duty;
+    // A run in slow motion is planned as a walk, whose feet stay down for longer. Its strides are
+    // shortened until a planted foot covers no more ground than the clip's.
+    factor *= least(stride->duty / plan(leg, speed, factor, duty).duty, 1);
+    steps own = plan(leg, speed, factor, duty);
 
     throng_station course = course_of(clip, stride);
     throng_foot_posture prints[2];
@@ -178,8 +182,8 @@ void throng_clip_bake_stride(const throng_clip *clip, throng_posture rows[THRONG
         rows[i] = cycle[(i + stride->side * HALF) % (2 * HALF)];
         throng_posture_follow(&rows[i], i ? &rows[i - 1] : NULL);
         throng_legs_posture *legs = &rows[i].legs;
-        legs->stride = stride->length / usual.length - 1;
-        legs->duty = stride->duty - usual.duty;
+        legs->stride = factor - 1;
+        legs->duty = duty;
         legs->width = most((prints[0].left - prints[1].left) / 2, 0.02F) - usual.track;
         legs->toe_out = wrap(prints[0].twist - prints[1].twist) / 2 - usual.toe_out;
     }
