@@ -4,6 +4,8 @@
 
 enum { HALF = THRONG_STRIDE_ROWS / 2 };
 #define NONE UINT32_MAX
+#define PIGEON                                                                                     \
+    0.08F // Toes that turn in by more radians than this show a marker in the wrong place.
 
 // ---- Finding it ----
 
@@ -185,7 +187,7 @@ void throng_clip_bake_stride(const throng_clip *clip, throng_posture rows[THRONG
         legs->stride = factor - 1;
         legs->duty = duty;
         legs->width = most((prints[0].left - prints[1].left) / 2, 0.02F) - usual.track;
-        legs->toe_out = wrap(prints[0].twist - prints[1].twist) / 2 - usual.toe_out;
+        legs->toe_out = most(wrap(prints[0].twist - prints[1].twist) / 2, -PIGEON) - usual.toe_out;
     }
     // The solver turns a foot's offsets with its print, as far as that is from the neat stance's.
     float splay = rows->legs.toe_out + usual.toe_out - THRONG_NEAT_SPLAY;

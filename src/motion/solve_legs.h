@@ -108,8 +108,8 @@ KERNEL foot_shape shape_in_stride(const rig *r, int side, vec from_hips) {
                 (1 - ease(0.43F, 0.91F, progress));
     // A walker's foot swings through at an evener pace than its print eases.
     floats level = (1 - cue->running) * (1 - cue->backing) * (1 - magnitude(cue->feet[side].climb));
-    shape.lag =
-        shape.lag + level * cue->lead * square(shape.aloft) * between(-0.45F, 0.5F, progress);
+    shape.lag = shape.lag +
+                level * cue->lead * square(square(shape.aloft)) * between(-0.85F, 0.93F, progress);
     return shape;
 }
 
@@ -126,7 +126,9 @@ KERNEL foot_shape shape_of(const rig *r, int side, vec from_hips) {
     floats too_short =
         1.35F * at_least(cue->seat - 0.025F * cue->leg - cue->rest[THRONG_LEFT_KNEE][2], 0);
     floats lift = most(cue->leg * own->lift, too_short * square(legs->seated));
-    shape.tip = roll * shape.tip + own->tip;
+    // A clip that is walked faster than it was made leaves the foot further behind.
+    floats copied = (1 - most(legs->personal, legs->roll)) * (1 - most(legs->free, legs->neat));
+    shape.tip = roll * shape.tip + mix(own->tip, stretched_tip(cue, own->tip, from_hips), copied);
     shape.toe_tip = roll * shape.toe_tip + own->toe_tip;
     shape.lift = swing * shape.lift + lift;
     shape.lag = roll * shape.lag;
