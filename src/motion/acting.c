@@ -64,30 +64,43 @@ static throng_travel travel_of(const throng_frame *frame, const throng_track *tr
 
 // Somebody at a share of the way from the earlier record to the later.
 typedef struct moment {
-    throng_gait gait;
+    const throng_gait *gait;
+    throng_gait between;    // Room for it, if it is at neither record.
     float ahead_x, ahead_y; // The way that the body faces.
     float feelings[THRONG_FEELING_COUNT];
     throng_player player;
 } moment;
 
+void throng_track_move(const throng_frame *frame, throng_track *track) {
+    track->later_gait = track->gait;
+    track->moved[0] = track->moved[1] = 0;
+    track->is_even = true;
+    if (track->leapt) return;
+    throng_travel travel = travel_of(frame, track);
+    throng_tread tread = tread_with(track->tread, track->steps);
+    throng_gait_advance(&track->later_gait, &tread, travel, 1);
+    track->moved[0] = travel.vx * travel.seconds;
+    track->moved[1] = travel.vy * travel.seconds;
+    track->is_even = throng_gait_is_even(&track->gait, &track->later_gait, &travel);
+}
+
 static void follow_feet(const throng_frame *frame, const throng_track *track, float share,
                         moment *m) {
-    m->gait = track->gait;
-    m->player.since = 0;
-    throng_travel travel = {0};
-    if (track->seen[THRONG_EARLIER] && track->seen[THRONG_LATER]) {
-        m->player.since =
-            share * (float)(frame->times[THRONG_LATER] - frame->times[THRONG_EARLIER]);
+    if (!track->seen[THRONG_EARLIER] || !track->seen[THRONG_LATER]) share = 0;
+    m->player.since = share * (float)(frame->times[THRONG_LATER] - frame->times[THRONG_EARLIER]);
+    m->gait = share == 0 ? &track->gait : share == 1 ? &track->later_gait : &m->between;
+    if (m->gait == &m->between && track->is_even) {
+        throng_gait_between(&track->gait, &track->later_gait, track->moved[0], track->moved[1],
+                            share, &m->between);
+    } else if (m->gait == &m->between) {
         throng_tread tread = tread_with(track->tread, track->steps);
-        if (!track->leapt) {
-            travel = travel_of(frame, track);
-            throng_gait_advance(&m->gait, &tread, travel, share);
-        }
+        m->between = track->gait;
+        throng_gait_advance(&m->between, &tread, travel_of(frame, track), share);
     }
-    m->ahead_x = quick_cosine(m->gait.facing);
-    m->ahead_y = quick_cosine(m->gait.facing - TURN / 4);
+    m->ahead_x = quick_cosine(m->gait->facing);
+    m->ahead_y = quick_cosine(m->gait->facing - TURN / 4);
     m->player.travelled =
-        track->travelled + m->player.since * (travel.vx * m->ahead_x + travel.vy * m->ahead_y);
+        track->travelled + share * (track->moved[0] * m->ahead_x + track->moved[1] * m->ahead_y);
 }
 
 // ---- What the controller sees ----
@@ -111,7 +124,7 @@ void throng_track_describe(const throng_track *track, float inputs[THRONG_INPUT_
 }
 
 static void describe_gait(const throng_track *track, moment *m) {
-    const throng_gait *gait = &m->gait;
+    const throng_gait *gait = m->gait;
     float *inputs = m->player.inputs,
           per_pace = throng_relative_speed(&track->tread, 1 / USUAL_PACE);
     float pace = per_pace * (gait->vx * m->ahead_x + gait->vy * m->ahead_y);
@@ -235,9 +248,9 @@ static bool needs_steps(const throng_frame *frame, throng_track *track, float si
 void throng_track_age(const throng_frame *frame, throng_track *track) {
     moment m;
     find_moment(frame, track, 1, &m);
-    track->turned += wrap(m.gait.facing - track->gait.facing);
+    track->turned += wrap(m.gait->facing - track->gait.facing);
     track->travelled = m.player.travelled;
-    track->gait = m.gait;
+    if (m.gait != &track->gait) track->gait = *m.gait;
     // Conditions go by the true speed, which the smoothed one would tell them of too late.
     float *speed = &m.player.inputs[THRONG_IN_SPEED], smoothed = *speed;
     *speed = most(smoothed, least(track->at[THRONG_LATER].speed, smoothed + 0.2F));
@@ -256,7 +269,7 @@ void throng_track_age(const throng_frame *frame, throng_track *track) {
 // ---- Cues ----
 
 static void cue_gait(const moment *m, const throng_tread *tread, throng_cue *cue) {
-    const throng_gait *gait = &m->gait;
+    const throng_gait *gait = m->gait;
     const float *inputs = m->player.inputs;
     for (int side = 0; side < 2; side++) {
         throng_footprint print = throng_foot_print(gait, side);
@@ -306,7 +319,7 @@ static void fit_to_skeleton(throng_cue *cue) {
 static void cue_wheelchair(const throng_track *track, const moment *m, throng_cue *cue,
                            throng_pose *pose) {
     float size = track->traits.height / THRONG_BASE_HEIGHT;
-    double turned = track->turned + wrap(m->gait.facing - track->gait.facing);
+    double turned = track->turned + wrap(m->gait->facing - track->gait.facing);
     for (int side = 0; side < 2; side++)
         pose->rolled[side] =
             (float)fmod(m->player.travelled + (side ? 1 : -1) * turned * size * THRONG_WHEEL_OUT,
@@ -321,11 +334,11 @@ void throng_track_cue(const throng_frame *frame, const throng_track *track,
     if (!skeleton) throng_skeleton_from(&track->measures, &own);
     moment m;
     find_moment(frame, track, frame->share, &m);
-    pose->facing = m.gait.facing;
+    pose->facing = m.gait->facing;
     pose->pitch = pose->rolled[0] = pose->rolled[1] = 0;
     if (frame->is_imposed) {
         throng_cue_posture(skeleton ? skeleton : &own, &frame->imposed, cue);
-        cue->facing = m.gait.facing;
+        cue->facing = m.gait->facing;
     } else {
         throng_cue_skeleton(skeleton ? skeleton : &own, cue);
         throng_blend_posture(frame->controller, &m.player, track->plays, &cue->posture);

@@ -58,6 +58,10 @@ void throng_feelings_update(throng_frame *frame) {
     throng_track *end = frame->tracks + frame->track_count;
     for (const throng_track *track = frame->tracks; track < end; track++) {
         if (!track->seen[THRONG_LATER]) continue;
+        if (end - track > 6) {
+            throng_fetch_ahead(track + 6, offsetof(throng_track, look));
+            throng_fetch_ahead(&track[6].company, 128);
+        }
         frame->presences[count] = presence_of(track);
         frame->companies[count++] = track->company;
     }

@@ -150,6 +150,7 @@ static void continue_track(const throng_frame *frame, throng_track *old,
     double furthest = LEAP_SPEED * (frame->times[THRONG_LATER] - frame->times[THRONG_EARLIER]);
     if (furthest < LEAP_DISTANCE) furthest = LEAP_DISTANCE;
     old->leapt = dx * dx + dy * dy > furthest * furthest;
+    throng_track_move(frame, old);
 }
 
 // Makes the later record the earlier, and forgets those who were not in it.
@@ -174,6 +175,7 @@ static void merge_people(throng_frame *frame, roll_call call, uint32_t total) {
     uint32_t old = frame->track_count, to = total, newcomers = 0;
     for (uint32_t next = call.count; next-- > 0;) {
         throng_person person = person_at(call, (uint32_t)frame->order[next]);
+        if (old > 2) throng_fetch_ahead(&tracks[old - 3], offsetof(throng_track, company));
         bool known = false;
         while (old > 0 && tracks[old - 1].serial >= person.serial) {
             known = tracks[--old].serial == person.serial;
@@ -328,7 +330,7 @@ void throng_frame_seek(throng_frame *frame, double time) {
     for (uint32_t i = 0; i < frame->track_count; i++) {
         const throng_track *person = &frame->tracks[i];
         if (i + 8 < frame->track_count)
-            throng_fetch_ahead(person + 8, offsetof(throng_track, look) + 63);
+            throng_fetch_ahead(person + 8, offsetof(throng_track, look) + 32);
         if ((share < 1 && !person->seen[THRONG_EARLIER]) ||
             (share > 0 && !person->seen[THRONG_LATER]))
             continue;

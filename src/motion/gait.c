@@ -193,11 +193,15 @@ static void advance_beat(throng_gait *gait, const throng_tread *tread, beat *now
     gait->settled = clamp(gait->settled - unsettling * duration, 0, 1);
 }
 
+static float longest_beat(const throng_gait *gait, const throng_travel *travel) {
+    bool fast = gait->duty < 0.5F || square(travel->vx) + square(travel->vy) > 4;
+    return fast ? 0.0501F : 0.1001F; // A little over, so that a tick of 0.1 s divides.
+}
+
 void throng_gait_advance(throng_gait *gait, const throng_tread *tread, throng_travel travel,
                          float share) {
     float seconds = travel.seconds * share, left = least(seconds, LONGEST_TRAVEL);
-    bool fast = gait->duty < 0.5F || square(travel.vx) + square(travel.vy) > 4;
-    float longest = fast ? 0.0501F : 0.1001F; // A little over, so that a tick of 0.1 s divides.
+    float longest = longest_beat(gait, &travel);
     beat now;
     now.travel = &travel;
     while (left > 0) {
@@ -206,6 +210,13 @@ void throng_gait_advance(throng_gait *gait, const throng_tread *tread, throng_tr
         advance_beat(gait, tread, &now);
         left -= now.duration;
     }
+}
+
+bool throng_gait_is_even(const throng_gait *before, const throng_gait *after,
+                         const throng_travel *travel) {
+    bool sets_off = before->stepping < 0.02F && after->phase != before->phase;
+    return travel->seconds <= longest_beat(before, travel) && travel->vz == 0 && !before->flight &&
+           !after->flight && !sets_off && is_level(before);
 }
 
 // ---- First sight ----

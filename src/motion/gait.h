@@ -73,6 +73,14 @@ typedef struct throng_foot_swing {
     float climb; // 1 if the last swing went up a stair, and -1 if down. It jumps as a foot lifts.
 } throng_foot_swing;
 
+// Whether all that a travel did to a gait went at even rates, as it does in one short stretch over
+// level ground. throng_gait_between then gives any moment of it, at a tenth of the cost.
+bool throng_gait_is_even(const throng_gait *before, const throng_gait *after,
+                         const throng_travel *travel);
+// The body went by `x` and `y` from the one to the other.
+void throng_gait_between(const throng_gait *before, const throng_gait *after, float x, float y,
+                         float share, throng_gait *out);
+
 // Speed over the square root of gravity times leg length, at which all sizes move alike.
 float throng_relative_speed(const throng_tread *tread, float speed);
 // How far ahead of the body a foot lands in steady movement, in metres.

@@ -34,17 +34,20 @@ typedef struct throng_steps {
     float stride, width, duty, toe_out, limp, neat, roll, seated;
 } throng_steps;
 
-// All but `at` and `feelings` are as at the earlier record, if the person was in it.
+// All but `at`, `later_gait` and `feelings` are as at the earlier record, if the person was in it.
 typedef struct throng_track {
     uint32_t serial, dice;
     bool seen[2];    // In the earlier record and the later.
     bool leapt;      // Between the two.
     bool wheelchair; // As their record has it.
+    bool is_even;    // As throng_gait_is_even has it.
     bool has_seat;
     uint8_t style;
     uint8_t asked; // By throng_frame_act, or 0.
     bool once;     // It is asked for only until it begins.
     float stray;   // As in throng_figure.
+    throng_steps steps;
+    float steps_age; // Seconds.
     throng_sighting at[2];
     throng_traits traits;
     throng_look look;
@@ -52,11 +55,10 @@ typedef struct throng_track {
     throng_measures measures;
     throng_manner manner;
     throng_tread tread; // Their own, before `steps`.
-    throng_steps steps;
-    float steps_age; // Seconds.
-    throng_gait gait;
-    double travelled,
-        turned; // Metres forwards and radians to the left, since they were first seen.
+    throng_gait gait, later_gait;
+    float moved[2];   // Over the ground, from the one to the other.
+    double travelled; // Metres forwards, since they were first seen,
+    double turned;    // and radians to the left.
     throng_company company;
     float feelings[2][THRONG_FEELING_COUNT], urges[THRONG_FEELING_COUNT];
     throng_play plays[THRONG_MOST_LAYERS];
@@ -119,6 +121,8 @@ void throng_track_begin(const throng_frame *frame, throng_track *track,
                         const throng_person *person);
 // Starts their state machines afresh.
 void throng_track_restart(const throng_frame *frame, throng_track *track);
+// Works out the footsteps of somebody who is in both records.
+void throng_track_move(const throng_frame *frame, throng_track *track);
 // Takes them to the later record, which becomes their earlier.
 void throng_track_age(const throng_frame *frame, throng_track *track);
 // For the time of the frame's last seek. `skeleton` is NULL for their own. It fills in all of

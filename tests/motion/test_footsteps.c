@@ -162,6 +162,34 @@ static void test_directions_match_the_c_library(void **state) {
     }
 }
 
+static void test_the_moments_between_two_gaits_are_those_that_following_gives(void **state) {
+    (void)state;
+    throng_gait gait = throng_gait_begin(&ADULT, (throng_travel){0}, 0);
+    int even = 0;
+    for (int tick = 0; tick < 600; tick++) {
+        float speed = most(1.7F * sinf(0.03F * (float)tick), 0),
+              heading = 2 * sinf(0.08F * (float)tick);
+        throng_travel travel = {.vx = speed * cosf(heading),
+                                .vy = speed * sinf(heading),
+                                .heading = heading,
+                                .seconds = 0.1F};
+        throng_gait after = gait, followed = gait, between;
+        float share = fraction(0.37F * (float)tick);
+        throng_gait_advance(&after, &ADULT, travel, 1);
+        throng_gait_advance(&followed, &ADULT, travel, share);
+        throng_gait_between(&gait, &after, 0.1F * travel.vx, 0.1F * travel.vy, share, &between);
+        for (int side = 0; side < 2 && throng_gait_is_even(&gait, &after, &travel);
+             side++, even++) {
+            throng_footprint exact = throng_foot_print(&followed, side),
+                             quick = throng_foot_print(&between, side);
+            assert_between(length2d(exact.x - quick.x, exact.y - quick.y), 0, 0.002);
+            assert_between(exact.twist - quick.twist, -0.002, 0.002);
+        }
+        gait = after;
+    }
+    assert_true(even > 1100);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_duty_is_added_to_the_time_that_a_foot_is_down),
@@ -171,6 +199,7 @@ int main(void) {
         cmocka_unit_test(test_a_glance_goes_to_the_next_corner_before_the_body_does),
         cmocka_unit_test(test_a_side_step_leads_with_the_near_foot_and_never_crosses),
         cmocka_unit_test(test_prints_never_jump_while_the_tread_changes_at_every_tick),
+        cmocka_unit_test(test_the_moments_between_two_gaits_are_those_that_following_gives),
         cmocka_unit_test(test_directions_match_the_c_library),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
