@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#define CLEARANCE 0.03F // Legs. A swinging foot keeps this far above the floor,
-#define TAKE_OFF 0.06F  // once it is this far from its prints.
+#define CLEARANCE 0.034F // Legs. A swinging foot keeps this far above the floor,
+#define TAKE_OFF 0.05F  // once it is this far from its prints.
 enum { NUMBERS = sizeof(throng_posture) / sizeof(float), TURNS = 11, BODY_TURNS = 5 };
 
 void throng_posture_add(throng_posture *posture, const throng_posture *more, float by) {

@@ -125,7 +125,9 @@ KERNEL foot_shape shape_of(const rig *r, int side, vec from_hips) {
     // Thighs slope down a little before the feet leave the ground.
     floats too_short =
         1.35F * at_least(cue->seat - 0.025F * cue->leg - cue->rest[THRONG_LEFT_KNEE][2], 0);
-    floats lift = most(cue->leg * own->lift, too_short * square(legs->seated));
+    // A child's swinging foot clears the ground by as much as an adult's.
+    floats lift = cue->leg * own->lift + at_least(0.83F - cue->leg, 0) * at_most(own->lift, 0.034F);
+    lift = most(lift, too_short * square(legs->seated));
     // A clip that is walked faster than it was made leaves the foot further behind.
     floats copied = (1 - most(legs->personal, legs->roll)) * (1 - most(legs->free, legs->neat));
     shape.tip = roll * shape.tip + mix(own->tip, stretched_tip(cue, own->tip, from_hips), copied);
