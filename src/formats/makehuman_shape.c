@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "formats/makehuman_kit.h"
+#include "formats/rest_bones.h"
 #include "formats/try.h"
 #include "people/repose.h"
 
@@ -55,23 +56,26 @@ static throng_status apply_targets(const mh_kit *kit, recipe r, vec3 *points) {
 static void repose(const mh_kit *kit, vec3 *points, vec3 joints[THRONG_JOINT_COUNT]) {
     const mh_rig *rig = &kit->rig;
     throng_source_bone bones[MH_MOST_BONES];
-    throng_bone_move moves[MH_MOST_BONES];
+    float moves[MH_MOST_BONES][3][4];
+    _Static_assert((int)MH_MOST_BONES <= THRONG_MOST_SOURCE_BONES, "the rig must fit");
     for (uint32_t b = 0; b < rig->count; b++) {
         const mh_bone *given = &rig->bones[b];
-        bones[b] = (throng_source_bone){given->parent, given->joint, {0, 0, 0}};
+        vec3 head = {0, 0, 0};
         for (uint32_t i = 0; i < given->anchor_count; i++)
-            bones[b].head =
-                vec3_step(bones[b].head, points[given->anchors[i]], 1.0 / given->anchor_count);
+            head = vec3_step(head, points[given->anchors[i]], 1.0 / given->anchor_count);
+        bones[b] = (throng_source_bone){given->parent, given->joint, {head.x, head.y, head.z}};
+        if (given->joint >= 0) joints[given->joint] = head;
     }
-    throng_repose(bones, rig->count, moves);
+    throng_rest_bones(bones, rig->count, moves);
     for (uint32_t b = 0; b < rig->count; b++)
-        if (bones[b].joint >= 0) joints[bones[b].joint] = moves[b].to;
+        if (bones[b].joint >= 0)
+            joints[bones[b].joint] = throng_move_by(moves[b], joints[bones[b].joint]);
     for (uint32_t p = 0; p < kit->point_count; p++) {
         const float *own = kit->weights + (size_t)p * rig->count;
         vec3 moved = points[p];
         for (uint32_t b = 0; b < rig->count; b++)
             if (own[b] > 0)
-                moved = vec3_step(moved, vec3_sub(throng_move_by(&moves[b], points[p]), points[p]),
+                moved = vec3_step(moved, vec3_sub(throng_move_by(moves[b], points[p]), points[p]),
                                   own[b]);
         points[p] = moved;
     }

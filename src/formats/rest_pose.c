@@ -2,8 +2,18 @@
 
 #include <string.h>
 
+#include "formats/rest_bones.h"
+
 #define COLLAR_SHARE 0.19F // Of a raised arm's way down, which the collar bone takes.
-#define FINGER_CURL 0.33F  // Radians at each knuckle.
+#define THUMB_TUCK 0.6F
+#define FINGER_CURL 0.33F // Radians at each knuckle.
+
+// Known if the hand has three digits or more.
+typedef struct palm {
+    bool known;
+    uint32_t thumb;
+    vec along, thumbwards;
+} palm;
 
 typedef struct poser {
     const throng_rig_node *nodes;
@@ -13,6 +23,7 @@ typedef struct poser {
     affine to_body;
     vec from[THRONG_JOINT_COUNT]; // Along the body's axes, as all else here is.
     affine moves[THRONG_JOINT_COUNT];
+    palm palms[2];
 } poser;
 
 static vec place_of(const poser *p, uint32_t node) {
@@ -60,6 +71,47 @@ static float lift_of(const poser *p, int shoulder) {
     return atan2f(fabsf(arm.y), -arm.z) - THRONG_REST_ARM_ANGLE;
 }
 
+static float between(const poser *p, uint32_t a, uint32_t b) {
+    return length(subtract(p->nodes[a].at, p->nodes[b].at));
+}
+
+// The thumb starts nearest the wrist, and the first finger nearest the thumb.
+static palm palm_of(const poser *p, uint32_t hand) {
+    palm found = {.thumb = THRONG_NO_NODE};
+    uint32_t digits = 0, first = THRONG_NO_NODE, last = THRONG_NO_NODE;
+    for (uint32_t n = hand + 1; n < p->count; n++) {
+        if (p->nodes[n].parent != hand) continue;
+        if (digits++ == 0 || between(p, n, hand) < between(p, found.thumb, hand)) found.thumb = n;
+    }
+    for (uint32_t n = hand + 1; n < p->count && digits >= 3; n++) {
+        if (p->nodes[n].parent != hand || n == found.thumb) continue;
+        float away = between(p, n, found.thumb);
+        if (first == THRONG_NO_NODE || away < between(p, first, found.thumb)) first = n;
+        if (last == THRONG_NO_NODE || away > between(p, last, found.thumb)) last = n;
+        found.along = add(found.along, subtract(place_of(p, n), place_of(p, hand)));
+    }
+    found.known = first != last;
+    if (found.known) found.thumbwards = subtract(place_of(p, first), place_of(p, last));
+    return found;
+}
+
+// The forearm takes half of the twist, which spares both the elbow and the wrist.
+static void turn_palm_inwards(poser *p, int hand, const palm *own, vec way) {
+    vec wrist = affine_point(p->moves[hand], p->from[hand]);
+    rotation turn = p->moves[hand].axes;
+    rotation aim = rotation_between(rotate(turn, own->along), way);
+    vec thumbwards = rotate(aim, rotate(turn, own->thumbwards));
+    float twist = atan2f(dot(way, cross(thumbwards, (vec){1, 0, 0})), thumbwards.x);
+    // Bones that fan out oddly are no guide, and no rig is modelled with its palms outwards.
+    if (fabsf(twist) > TURN / 3 || dot(unit(rotate(turn, own->along)), way) < 0.7F) return;
+    vec axis = scale(way, sinf(twist / 4));
+    rotation half =
+        rotation_of_quaternion((const float[]){axis.x, axis.y, axis.z, cosf(twist / 4)});
+    p->moves[hand - 1] = affine_compose(affine_turn(half, wrist, wrist), p->moves[hand - 1]);
+    p->moves[hand] =
+        affine_turn(compose(compose(half, half), compose(aim, turn)), p->from[hand], wrist);
+}
+
 // Returns the node of the collar bone, if there is one, and its move in `collar`.
 static uint32_t pose_arm(poser *p, int shoulder, float side, affine *collar) {
     const uint32_t *joints = p->humanoid->nodes;
@@ -70,18 +122,33 @@ static uint32_t pose_arm(poser *p, int shoulder, float side, affine *collar) {
     if (node != THRONG_NO_NODE)
         *collar = affine_turn(roll(-side * COLLAR_SHARE * most(lift_of(p, shoulder), 0)),
                               place_of(p, node), place_of(p, node));
-    straighten(p, shoulder, affine_point(*collar, p->from[shoulder]),
-               (vec){0, side * sinf(THRONG_REST_ARM_ANGLE), -cosf(THRONG_REST_ARM_ANGLE)});
+    vec way = {0, side * sinf(THRONG_REST_ARM_ANGLE), -cosf(THRONG_REST_ARM_ANGLE)};
+    straighten(p, shoulder, affine_point(*collar, p->from[shoulder]), way);
+    palm *own = &p->palms[side < 0];
+    *own = palm_of(p, joints[shoulder + 2]);
+    if (own->known) turn_palm_inwards(p, shoulder + 2, own, way);
     return node;
 }
 
-// The flat hands of a T pose look stiff on somebody who walks.
+// A thumb that is spread comes in towards the fingers.
+static void tuck_thumb(const poser *p, const palm *own, throng_node_fate *fate) {
+    uint32_t next = own->thumb + 1;
+    while (next < p->count && p->nodes[next].parent != own->thumb) next++;
+    if (next == p->count) return;
+    vec root = place_of(p, own->thumb), way = unit(subtract(place_of(p, next), root));
+    rotation tuck = rotation_between(way, add(way, scale(unit(own->along), THUMB_TUCK)));
+    fate->move = affine_compose(fate->move, affine_turn(tuck, root, root));
+}
+
+// Flat hands look stiff on somebody who walks. Those of a T pose are flat even if they are mittens.
 static void curl_finger(const poser *p, uint32_t node) {
     throng_node_fate *fate = &p->fates[node];
     int hand = fate->joint;
-    const char *name = p->nodes[node].name;
+    const palm *own = &p->palms[hand == THRONG_RIGHT_HAND];
+    if (own->known && node == own->thumb) tuck_thumb(p, own, fate);
     vec forearm = subtract(p->from[hand], p->from[hand - 1]), at = place_of(p, node);
-    if (lift_of(p, hand - 2) < 0.75F || strstr(name, "humb") ||
+    if ((!own->known && lift_of(p, hand - 2) < 0.75F) || strstr(p->nodes[node].name, "humb") ||
+        (own->known && throng_node_is_under(p->nodes, node, own->thumb)) ||
         dot(subtract(at, p->from[hand]), forearm) < 0.24F * dot(forearm, forearm))
         return;
     vec knuckle = affine_point(fate->move, at);
@@ -115,4 +182,26 @@ void throng_rest_pose(const throng_rig_node *nodes, uint32_t count, const throng
     }
     for (uint32_t n = 0; n < count; n++) fates[n].move = affine_compose(fates[n].move, p.to_body);
     for (int j = 0; j < THRONG_JOINT_COUNT; j++) joints[j] = affine_point(p.moves[j], p.from[j]);
+}
+
+void throng_rest_bones(const throng_source_bone *bones, uint32_t count, float (*moves)[3][4]) {
+    throng_rig_node nodes[THRONG_MOST_SOURCE_BONES] = {0};
+    throng_node_fate fates[THRONG_MOST_SOURCE_BONES] = {0};
+    throng_humanoid humanoid = {.axes = AFFINE_IDENTITY.axes};
+    vec joints[THRONG_JOINT_COUNT];
+    for (uint32_t b = 0; b < count; b++) {
+        const double *head = bones[b].head;
+        nodes[b] = (throng_rig_node){
+            "", (uint32_t)bones[b].parent, {(float)head[0], (float)head[1], (float)head[2]}, 0};
+        if (bones[b].joint >= 0) humanoid.nodes[bones[b].joint] = b;
+    }
+    throng_rest_pose(nodes, count, &humanoid, fates, joints);
+    for (uint32_t b = 0; b < count; b++) {
+        rotation rows = inverse(fates[b].move.axes);
+        vec at = subtract(fates[b].move.at, fates[humanoid.nodes[THRONG_HIPS]].move.at);
+        const float move[3][4] = {{rows.x.x, rows.x.y, rows.x.z, at.x},
+                                  {rows.y.x, rows.y.y, rows.y.z, at.y},
+                                  {rows.z.x, rows.z.y, rows.z.z, at.z}};
+        memcpy(moves[b], move, sizeof move);
+    }
 }

@@ -10,6 +10,7 @@ typedef struct throng_node_fate {
     affine move;        // From the file's space to the person's axes. It keeps the file's units.
 } throng_node_fate;
 
+// Limbs straighten, palms turn inwards, feet point forwards, and flat fingers curl a little.
 // Fills in a fate for each node, and where each joint comes to be. A ball of a foot that has no
 // node is left at its ankle.
 void throng_rest_pose(const throng_rig_node *nodes, uint32_t count, const throng_humanoid *humanoid,

@@ -8,6 +8,7 @@
 #include "formats/image.h"
 #include "formats/path.h"
 #include "formats/png.h"
+#include "formats/rest_bones.h"
 #include "formats/try.h"
 #include "formats/words.h"
 #include "people/repose.h"
@@ -157,22 +158,22 @@ static void stand_upright(throng_uv_mesh *mesh, vec3 *joints) {
 
 static void come_to_rest(throng_uv_mesh *mesh, vec3 *joints) {
     throng_source_bone bones[THRONG_JOINT_COUNT];
-    throng_bone_move moves[THRONG_JOINT_COUNT];
+    float moves[THRONG_JOINT_COUNT][3][4];
     for (int j = 0; j < THRONG_JOINT_COUNT; j++) {
         bool arm = j == THRONG_LEFT_SHOULDER || j == THRONG_RIGHT_SHOULDER,
              leg = j == THRONG_LEFT_HIP || j == THRONG_RIGHT_HIP;
         bones[j] = (throng_source_bone){arm   ? THRONG_CHEST
                                         : leg ? THRONG_HIPS
                                               : j - 1,
-                                        j, joints[j]};
+                                        j,
+                                        {joints[j].x, joints[j].y, joints[j].z}};
     }
-    throng_repose(bones, THRONG_JOINT_COUNT, moves);
-    for (int j = 0; j < THRONG_JOINT_COUNT; j++) joints[j] = moves[j].to;
+    throng_rest_bones(bones, THRONG_JOINT_COUNT, moves);
+    for (int j = 0; j < THRONG_JOINT_COUNT; j++) joints[j] = throng_move_by(moves[j], joints[j]);
     for (uint32_t v = 0; v < mesh->vertex_count; v++) {
         vec3 sum = {0, 0, 0};
         for (int j = 0; j < THRONG_JOINT_COUNT; j++)
-            sum =
-                vec3_step(sum, throng_move_by(&moves[j], mesh->positions[v]), mesh->weights[v][j]);
+            sum = vec3_step(sum, throng_move_by(moves[j], mesh->positions[v]), mesh->weights[v][j]);
         mesh->positions[v] = sum;
     }
 }

@@ -1,32 +1,16 @@
-// Brings a rigged figure from the pose that it was modelled in to the rest pose of skeleton.h.
+// Finishes a figure that formats/rest_bones.h brings to rest: its size, weights and normals.
 #ifndef THRONG_PEOPLE_REPOSE_H
 #define THRONG_PEOPLE_REPOSE_H
 
 #include "motion/skeleton.h"
 #include "people/vector.h"
 
-// Its axes are a person's own, and it stands upright.
-typedef struct throng_source_bone {
-    int parent; // -1 for none. Parents come first.
-    int joint;  // The throng_joint that it is, or -1. Each joint is one bone.
-    vec3 head;
-} throng_source_bone;
-
-// A turn about `from`, which then goes to `to`.
-typedef struct throng_bone_move {
-    vec3 axes[3];
-    vec3 from, to;
-} throng_bone_move;
-
-// Arms and legs straighten, palms turn inwards, feet point forwards, and fingers curl a little.
-void throng_repose(const throng_source_bone *bones, uint32_t count, throng_bone_move *out);
-
-static inline vec3 throng_turn_by(const throng_bone_move *move, vec3 v) {
-    return vec3_step(vec3_step(vec3_scale(move->axes[0], v.x), move->axes[1], v.y), move->axes[2],
-                     v.z);
-}
-static inline vec3 throng_move_by(const throng_bone_move *move, vec3 point) {
-    return vec3_add(move->to, throng_turn_by(move, vec3_sub(point, move->from)));
+// By three rows of [rotation | position].
+static inline vec3 throng_move_by(float move[3][4], vec3 p) {
+    double moved[3];
+    for (int r = 0; r < 3; r++)
+        moved[r] = move[r][0] * p.x + move[r][1] * p.y + move[r][2] * p.z + move[r][3];
+    return (vec3){moved[0], moved[1], moved[2]};
 }
 
 // Scales a figure at rest to THRONG_BASE_HEIGHT, stands it on the origin, and gives its skeleton.
