@@ -166,16 +166,20 @@ static vec axis_of(int index) {
 }
 
 // The axis along which the body most often stands. One that lies down for most of the clip has
-// still stood along the axis of its neutral pose.
+// still stood along the axis of its neutral pose, or at its start. A mesh may have axes of its own.
 static int guess_up(const throng_capture *c) {
     float votes[6] = {0};
     int best = 0;
     for (int axis = 0; axis < 6; axis++) {
-        bool neutral = c->performer.neutral && dot(c->performer.body.axes.z, axis_of(axis)) > 0.9F;
+        bool neutral = c->performer.neutral && c->performer.standing != THRONG_AS_BOUND &&
+                       dot(c->performer.body.axes.z, axis_of(axis)) > 0.9F;
         for (const throng_sample *s = c->samples; s < c->samples + c->count; s++) {
             vec ankles = middle_of(s->at, THRONG_LEFT_ANKLE, THRONG_OTHER_LEG);
             float along = dot(unit(subtract(s->at[THRONG_HEAD], ankles)), axis_of(axis));
-            votes[axis] += ramp(0.6F, 1, along) * (neutral ? 100.0F : 1) + 1e-3F * along;
+            votes[axis] += ramp(0.6F, 1, along) * (neutral                          ? 100.0F
+                                                   : s < c->samples + c->count / 10 ? 10.0F
+                                                                                    : 1) +
+                           1e-3F * along;
         }
         if (votes[axis] > votes[best]) best = axis;
     }

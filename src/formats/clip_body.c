@@ -52,7 +52,9 @@ static void pose_foot(const throng_sample *s, vec ball, float lowest, float head
     float tip = atan2f(-own.x.z, dot(own.x, flat.x));
     // In a high kick it goes on past half a turn.
     if (fabsf(tip) > 1) tip = foot->tip + wrap(tip - foot->tip);
-    foot->tip = least(tip, steepest_tip(ball, s->at[ankle].z - lowest));
+    // Somebody who kneels may rest on the top of the foot.
+    foot->tip = mix(tip, least(tip, steepest_tip(ball, s->at[ankle].z - lowest)),
+                    ease(0.3F, 0.6F, s->turns[hip + 1].z.z));
     rotation tipped = compose(flat, pitch(foot->tip));
     foot->bank = atan2f(dot(own.y, tipped.z), dot(own.y, tipped.y));
     vec place = subtract(s->at[ankle], rotate(flat, rolled_ankle(ball, foot->tip)));

@@ -224,6 +224,18 @@ static throng_status read_keys(const reader *r, const struct aiNodeAnim *keys, d
     return read_vectors(r, node, THRONG_SCALE, keys->mScalingKeys, keys->mNumScalingKeys, ticks);
 }
 
+static void read_bind_pose(const reader *r) {
+    const struct aiMesh *largest = NULL;
+    for (uint32_t m = 0; m < r->scene->mNumMeshes; m++)
+        if (!largest || r->scene->mMeshes[m]->mNumBones > largest->mNumBones)
+            largest = r->scene->mMeshes[m];
+    for (uint32_t b = 0; largest && b < largest->mNumBones; b++) {
+        uint32_t node = node_named(r, &largest->mBones[b]->mName);
+        if (node < r->model->node_count)
+            throng_take_bind(r->model->take, node, affine_of_ai(largest->mBones[b]->mOffsetMatrix));
+    }
+}
+
 static throng_status read_animation(const reader *r) {
     throng_take *take = r->model->take;
     RETURN_IF_FAILED(throng_take_list(take, r->scene->mNumAnimations));
@@ -234,6 +246,7 @@ static throng_status read_animation(const reader *r) {
     }
     RETURN_IF_FAILED(throng_take_choose(take));
     RETURN_IF_FAILED(throng_take_begin(take));
+    read_bind_pose(r);
     const struct aiAnimation *chosen = r->scene->mAnimations[take->animation];
     for (uint32_t c = 0; c < chosen->mNumChannels; c++)
         RETURN_IF_FAILED(read_keys(r, chosen->mChannels[c],

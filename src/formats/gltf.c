@@ -90,10 +90,6 @@ static throng_status open_document(gltf *g, const uint8_t *bytes, size_t size) {
 
 // ---- Nodes ----
 
-static affine affine_of_columns(const float *m) {
-    return (affine){{vec_of(m), vec_of(m + 4), vec_of(m + 8)}, vec_of(m + 12)};
-}
-
 static throng_status add_node(reader *r, uint32_t index, uint32_t parent) {
     const gltf *g = &r->g;
     const json_t *node = json_array_get(gltf_list(g, "nodes"), index);

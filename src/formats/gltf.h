@@ -44,6 +44,10 @@ static inline const char *gltf_text(const json_t *object, const char *key) {
     return text ? text : "";
 }
 
+static inline affine affine_of_columns(const float *m) {
+    return (affine){{vec_of(m), vec_of(m + 4), vec_of(m + 8)}, vec_of(m + 12)};
+}
+
 // `value`, which is called `name`, as a whole number below `limit`. If it is NULL, `*out` stays.
 throng_status throng_gltf_whole(const gltf *g, const json_t *value, const char *name, size_t limit,
                                 uint32_t *out);

@@ -42,17 +42,22 @@ static throng_status read_channel(gltf *g, const json_t *channel, const json_t *
     return THRONG_OK;
 }
 
-// The joints of a skin are then preferred to the controls that rigs keep beside them.
-static throng_status weigh_joints(const gltf *g, const uint32_t *numbers) {
-    const json_t *skins = gltf_list(g, "skins");
-    for (size_t s = 0; s < json_array_size(skins); s++) {
-        const json_t *joints = json_object_get(json_array_get(skins, s), "joints");
-        for (size_t j = 0; j < json_array_size(joints); j++) {
-            uint32_t node = 0;
-            RETURN_IF_FAILED(throng_gltf_whole(g, json_array_get(joints, j), "a skin's joint",
-                                               g->model->node_count, &node));
-            g->model->nodes[numbers[node]].weight = 1;
-        }
+static throng_status read_bind_pose(gltf *g, const uint32_t *numbers) {
+    const json_t *skins = gltf_list(g, "skins"), *skin = NULL;
+    for (size_t s = 0; s < json_array_size(skins); s++)
+        if (json_array_size(json_object_get(json_array_get(skins, s), "joints")) >
+            json_array_size(json_object_get(skin, "joints")))
+            skin = json_array_get(skins, s);
+    const json_t *joints = json_object_get(skin, "joints");
+    gltf_accessor matrices;
+    RETURN_IF_FAILED(throng_gltf_accessor(g, skin, "inverseBindMatrices", 16, 16, &matrices));
+    for (uint32_t j = 0; j < json_array_size(joints) && j < matrices.count; j++) {
+        uint32_t node = 0;
+        float m[16] = {0};
+        RETURN_IF_FAILED(throng_gltf_whole(g, json_array_get(joints, j), "a skin's joint",
+                                           g->model->node_count, &node));
+        throng_gltf_element(&matrices, j, m);
+        throng_take_bind(g->model->take, numbers[node], affine_of_columns(m));
     }
     return THRONG_OK;
 }
@@ -83,7 +88,7 @@ throng_status throng_gltf_animation(gltf *g, const uint32_t *numbers) {
     RETURN_IF_FAILED(throng_take_choose(take));
     RETURN_IF_FAILED(throng_take_begin(take));
     RETURN_IF_FAILED(keep_resting_parts(g, numbers));
-    RETURN_IF_FAILED(weigh_joints(g, numbers));
+    RETURN_IF_FAILED(read_bind_pose(g, numbers));
     const json_t *chosen = json_array_get(animations, take->animation);
     const json_t *channels = json_object_get(chosen, "channels");
     for (size_t c = 0; c < json_array_size(channels); c++)

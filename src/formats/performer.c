@@ -5,7 +5,15 @@
 #include "base/decimal.h"
 #include "formats/try.h"
 
-enum { TRIED_FRAMES = 24 };
+// The poses that are tried. Of those that are neutral, the last is the surest.
+enum {
+    AS_BOUND,
+    AT_REST,
+    FIRST_FRAME,
+    SOME_FRAMES,
+    TRIED_FRAMES = 24,
+    TRIALS = SOME_FRAMES + TRIED_FRAMES
+};
 #define LOPSIDED 0.1F // Legs, by which a joint of a neutral pose may miss its twin's reflection.
 
 typedef struct search {
@@ -15,10 +23,10 @@ typedef struct search {
     const uint32_t *map; // Or NULL.
 } search;
 
-// The rest pose comes first, and then the take's first frame, which is often a T pose.
 static float time_of(const search *s, int trial) {
-    if (trial < 2) return trial == 0 ? NAN : 0;
-    return mix(s->from, s->to, (float)(trial - 2) / (TRIED_FRAMES - 1));
+    if (trial < SOME_FRAMES)
+        return trial == AS_BOUND ? THRONG_AS_BOUND : trial == AT_REST ? NAN : 0;
+    return mix(s->from, s->to, (float)(trial - SOME_FRAMES) / (TRIED_FRAMES - 1));
 }
 
 static void strike(const search *s, float time) {
@@ -62,21 +70,33 @@ bool throng_is_t_pose(const vec at[THRONG_JOINT_COUNT]) {
            fabsf(dot(arm, across_of(at))) > 0.55F * limb_length(at, THRONG_LEFT_SHOULDER);
 }
 
+// A mesh that is mirrored into place is no guide to its bones' axes.
+static bool is_reflected(const search *s, uint32_t node) {
+    const throng_rigged *rig = &s->take->rig;
+    bool reflected = affine_volume(s->pose[node]) < 0;
+    for (; node != THRONG_NO_NODE; node = rig->nodes[node].parent)
+        reflected ^= affine_volume(rig->locals[node]) < 0;
+    return reflected;
+}
+
 // Tries every pose. A map is surer than names, names than shape, and a neutral pose than any other.
 static throng_status find_best(const search *s, throng_performer *out) {
     const throng_rigged *rig = &s->take->rig;
     float best = -1;
     throng_error fault = {0};
-    for (int trial = 0; trial < 2 + TRIED_FRAMES; trial++) {
+    for (int trial = 0; trial < TRIALS; trial++) {
         throng_performer found = {.standing = time_of(s, trial)};
         strike(s, found.standing);
         throng_status status = throng_humanoid_find(rig->nodes, rig->node_count, s->map, rig->path,
                                                     &found.body, &fault);
         if (status == THRONG_NO_MEMORY) return throng_fail_memory(rig->err);
-        if (status != THRONG_OK) continue;
+        if (status != THRONG_OK ||
+            (trial == AS_BOUND && is_reflected(s, found.body.nodes[THRONG_HEAD])))
+            continue;
         vec at[THRONG_JOINT_COUNT];
         place_joints(s, &found.body, at);
-        found.neutral = trial == 0 ? is_neutral(at) : trial == 1 && throng_is_t_pose(at);
+        found.neutral =
+            trial < FIRST_FRAME ? is_neutral(at) : trial == FIRST_FRAME && throng_is_t_pose(at);
         char method = found.body.method[0];
         float merit = (found.neutral ? 2 + (float)trial
                        : trial > 0   ? straightness(at)
@@ -96,7 +116,7 @@ static throng_status find_best(const search *s, throng_performer *out) {
 // With no toes to go by, one pose does not show which way a body faces. Its knees do.
 static void face_forwards(const search *s, throng_humanoid *body) {
     float forwards = 0;
-    for (int trial = 2; trial < 2 + TRIED_FRAMES; trial++) {
+    for (int trial = SOME_FRAMES; trial < TRIALS; trial++) {
         vec at[THRONG_JOINT_COUNT];
         strike(s, time_of(s, trial));
         place_joints(s, body, at);

@@ -7,14 +7,14 @@
 
 typedef struct throng_performer {
     throng_humanoid body; // Its axes are those of the standing pose.
-    float standing;       // When that pose is, or NAN if it is the file's rest.
+    float standing;       // When that pose is, as a time for throng_take_pose.
     // It is a rig's T or A pose, so the head is level and the back and wrists are straight.
     bool neutral;
     bool mirrored; // The mapping's left is on the body's right.
 } throng_performer;
 
-// Looks at the rest pose, the first frame, and some frames between `from` and `to`. `pose` has room
-// for every node. It is left in the standing pose, as are the take's nodes.
+// Looks at the bind and rest poses, the first frame, and some frames between `from` and `to`.
+// `pose` has room for every node. It is left in the standing pose, as are the take's nodes.
 throng_status throng_performer_find(throng_take *take, const throng_clip_options *options,
                                     float from, float to, affine *pose, throng_performer *out);
 

@@ -51,10 +51,11 @@ throng_status throng_take_choose(throng_take *take) {
         found = (int)number;
     take->animation = (uint32_t)found;
     if (found >= 0) return THRONG_OK;
+    bool named = count > 0 && *names[0];
     return throng_fail_on(
         take->rig.err, take->wanted, "%s has no animation %s; expected a number from 0 to %d%s%s",
         take->rig.path, throng_node_describe(take->wanted).text, count - 1,
-        *names[0] ? ", or one of " : "", *names[0] ? throng_words_listed(names).text : "");
+        named ? ", or one of " : "", named ? throng_words_listed(names).text : "");
 }
 
 static size_t values_of(const throng_track *track, throng_channel channel) {
@@ -76,6 +77,12 @@ throng_status throng_take_add_keys(throng_take *take, uint32_t node, throng_chan
     track->times = times ? times : throng_arena_take(arena, (size_t)count + 1, sizeof(float));
     track->values = throng_arena_take(arena, values_of(track, channel) + 1, sizeof(float));
     return track->times && track->values ? THRONG_OK : throng_fail_memory(take->rig.err);
+}
+
+void throng_take_bind(throng_take *take, uint32_t node, affine to_node) {
+    take->nodes[node].is_bound = true;
+    take->nodes[node].bound = affine_inverse(to_node);
+    take->rig.nodes[node].weight = 1;
 }
 
 // NULL, or what is wrong with it.
@@ -194,7 +201,7 @@ static void sample(const throng_track *track, throng_channel channel, float time
 
 static affine local_at(const throng_take *take, uint32_t node, float time) {
     const throng_track *tracks = take->nodes[node].tracks;
-    if (isnan(time) || !(tracks[0].count || tracks[1].count || tracks[2].count))
+    if (!isfinite(time) || !(tracks[0].count || tracks[1].count || tracks[2].count))
         return take->rig.locals[node];
     float values[THRONG_CHANNEL_COUNT][4];
     for (int c = 0; c < THRONG_CHANNEL_COUNT; c++)
@@ -208,5 +215,6 @@ void throng_take_pose(const throng_take *take, float time, const bool *needed, a
         uint32_t parent = take->rig.nodes[n].parent;
         out[n] = local_at(take, n, time);
         if (parent != THRONG_NO_NODE) out[n] = affine_compose(out[parent], out[n]);
+        if (time == THRONG_AS_BOUND && take->nodes[n].is_bound) out[n] = take->nodes[n].bound;
     }
 }

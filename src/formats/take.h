@@ -28,6 +28,8 @@ typedef struct throng_track {
 
 typedef struct throng_take_node {
     throng_track tracks[THRONG_CHANNEL_COUNT];
+    bool is_bound; // To the file's largest skin,
+    affine bound;  // and if so where it was then, in the mesh's space.
 } throng_take_node;
 
 typedef struct throng_take {
@@ -49,6 +51,10 @@ void throng_take_release(throng_take *take);
 // Whether a file is BVH, by its name or its first word.
 bool throng_bvh_recognise(const char *path);
 
+// A time for throng_take_pose. Many files rest in a frame of their animation, but were modelled in
+// a T or A pose.
+#define THRONG_AS_BOUND INFINITY
+
 // Where each node is in the file's space, `time` seconds after the start, or at rest for NAN.
 // Only the nodes that `needed` marks are written, unless it is NULL. It marks their parents too.
 void throng_take_pose(const throng_take *take, float time, const bool *needed, affine *out);
@@ -66,6 +72,8 @@ throng_status throng_take_begin(throng_take *take);
 throng_status throng_take_list(throng_take *take, size_t count);
 // Once they are named: sets `animation`.
 throng_status throng_take_choose(throng_take *take);
+// Notes a joint of the skin, which is then preferred to the controls that rigs keep beside it.
+void throng_take_bind(throng_take *take, uint32_t node, affine to_node);
 // Makes room for a track's keys. `times` is NULL, or another track's to share.
 throng_status throng_take_add_keys(throng_take *take, uint32_t node, throng_channel channel,
                                    throng_curve curve, uint32_t count, float *times);

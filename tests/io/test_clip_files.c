@@ -168,6 +168,18 @@ static void test_animations_are_chosen_by_name_or_number_and_need_no_mesh(void *
     assert_contains(result.out, "a clip, from GLB");
 }
 
+static void test_a_file_that_rests_in_a_pose_goes_by_the_pose_it_was_bound_in(void **state) {
+    (void)state;
+    make_two_animations();
+    figurine_set(&f, "nodes/5/rotation", "[0, 0, 0.6, 0.8]");
+    figurine_set(&f, "nodes/4/rotation", "[0, 0.6, 0, 0.8]");
+    figurine_save(&f, "a.glb");
+    const throng_clip *clip = load_clip("clip: a.glb");
+    assert_true(clip->capture.performer.neutral &&
+                clip->capture.performer.standing == THRONG_AS_BOUND);
+    assert_between(clip->rows->posture.head.head[1], -0.001, 0.001);
+}
+
 static void test_damaged_gltf_animations_are_refused_with_their_cause(void **state) {
     (void)state;
     static const char *const cases[][3] = {
@@ -185,6 +197,7 @@ static void test_damaged_gltf_animations_are_refused_with_their_cause(void **sta
         {"nodes/7", "{'name': 'wing'}", "no joint is named as a left_hand,"}};
     for (size_t i = 0; i < LENGTH(cases); i++) {
         make_two_animations();
+        figurine_set(&f, "skins", NULL);
         figurine_set(&f, cases[i][0], cases[i][1]);
         figurine_save(&f, "a.glb");
         assert_clip_refused("clip: a.glb", "a.glb: ", cases[i][2]);
@@ -300,14 +313,14 @@ static void test_the_command_describes_a_clip_and_writes_its_poses_on_any_body(v
 
 static void test_the_command_leaves_no_output_when_it_fails(void **state) {
     (void)state;
+    const char *example = EXAMPLES "clips/march.bvh";
     write_text("cut.bvh", STICK TWO_FRAMES "1 0 0 0\n3 9");
     assert_fails(throng("clip", "cut.bvh", "--poses", "a.csv", "--sheet", "a.png"), 2,
                  "cut.bvh:15: ", "cut short");
     assert_fails(throng("check", "cut.bvh"), 2, "cut.bvh:15: ", "cut short");
     assert_fails(throng("clip", "none.bvh"), 2, "none.bvh: ", "");
     assert_fails(throng("clip", "cut.bvh", "--poses", "cut.bvh"), 2, "throng clip: ", "no input");
-    assert_fails(throng_with((conditions){.file_limit = 1000}, "clip", EXAMPLES "clips/march.bvh",
-                             "--poses", "a.csv"),
+    assert_fails(throng_with((conditions){.file_limit = 1000}, "clip", example, "--poses", "a.csv"),
                  1, "a.csv: ", "");
     assert_files("cut.bvh");
 }
@@ -321,6 +334,7 @@ int main(void) {
         sandbox_test(test_clips_of_a_frame_or_two_are_poses),
         sandbox_test(test_gltf_keys_are_stepped_linear_or_cubic),
         sandbox_test(test_animations_are_chosen_by_name_or_number_and_need_no_mesh),
+        sandbox_test(test_a_file_that_rests_in_a_pose_goes_by_the_pose_it_was_bound_in),
         sandbox_test(test_damaged_gltf_animations_are_refused_with_their_cause),
         sandbox_test(test_a_written_map_says_what_was_guessed_and_its_edits_are_followed),
         sandbox_test(test_a_mistake_in_a_map_is_named_with_its_line),

@@ -165,7 +165,7 @@ static void test_a_clip_that_joins_the_walk_is_taken_by_some(void **state) {
     go(&s, 1.1, 3);
     int marching = 0;
     for (uint32_t i = 0; i < CROWD; i++) marching += marches(&s, i);
-    assert_between(marching, CROWD / 5, CROWD * 4 / 5);
+    assert_between(marching, 0.2 * CROWD, 0.8 * CROWD);
     assert_planted(&s, "joined");
     strike(&s);
 }
