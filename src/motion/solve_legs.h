@@ -39,9 +39,9 @@ typedef struct foot_roll {
 // or backwards.
 KERNEL foot_roll roll_of(const throng_cue *cue, int side) {
     floats climb = cue->feet[side].climb, stairs = magnitude(cue->stairs);
-    floats landing = -19 * at_most(cue->vigour, 1.25F) * cue->manner.foot_roll + 20 * cue->backing;
+    floats landing = -20 * at_most(cue->vigour, 1.25F) * cue->manner.foot_roll + 20 * cue->backing;
     landing = mix(mix(landing, splat(-9), cue->running), 13 - 12 * climb, magnitude(climb));
-    floats leaving = 12 * cue->stepping + 44 * at_most(cue->vigour, 1.1F) - 22 * cue->backing;
+    floats leaving = 12 * cue->stepping + 41 * at_most(cue->vigour, 1.1F) - 22 * cue->backing;
     leaving = mix(leaving * cue->manner.foot_roll, splat(52), cue->running);
     leaving = mix(leaving, splat(34), stairs * (1 - cue->backing));
     return (foot_roll){DEGREE * landing, DEGREE * leaving, cue->running * (1 - magnitude(climb))};
@@ -58,19 +58,19 @@ KERNEL floats tip_in_stance(const throng_cue *cue, foot_roll roll, floats progre
     // A heel that lands first slaps the sole down, and toes let the heel down gently.
     floats landing = 1 - clamp(progress * pick(positive(roll.landing), splat(3), splat(5)), 0, 1);
     floats early = most(cue->running, magnitude(cue->stairs));
-    floats leaving = ramp_over(between(0.4F, 0.3F, early), splat(1), progress);
+    floats leaving = ramp_over(between(0.44F, 0.3F, early), splat(1), progress);
     // The heel creeps up while the leg bears all the weight, and flies once the other has landed.
-    floats heel = square(leaving) * mix(0.3F + 0.7F * square(leaving), splat(1), early);
+    floats heel = square(leaving) * mix(0.12F + 0.88F * square(leaving), splat(1), early);
     return roll.landing * square(landing) * (2 - landing) + roll.leaving * heel;
 }
 
 // The foot goes on tipping after it leaves the ground, as the knee folds.
 KERNEL floats furthest_tip(const throng_cue *cue, foot_roll roll) {
-    return roll.leaving * mix(splat(1.1F), between(1.5F, 2.1F, cue->sprint), roll.flight);
+    return roll.leaving * mix(splat(1.16F), between(1.5F, 2.1F, cue->sprint), roll.flight);
 }
 
 KERNEL floats tip_in_swing(const throng_cue *cue, foot_roll roll, floats progress) {
-    floats peak = between(0.13F, 0.33F, roll.flight), furthest = furthest_tip(cue, roll);
+    floats peak = between(0.12F, 0.33F, roll.flight), furthest = furthest_tip(cue, roll);
     return pick(less(progress, peak), mix(furthest, roll.leaving, square(1 - progress / peak)),
                 mix(furthest, roll.landing, smooth(ramp_over(peak, splat(0.97F), progress))));
 }
@@ -108,8 +108,9 @@ KERNEL foot_shape shape_in_stride(const rig *r, int side, vec from_hips) {
                 (1 - ease(0.43F, 0.91F, progress));
     // A walker's foot swings through at an evener pace than its print eases.
     floats level = (1 - cue->running) * (1 - cue->backing) * (1 - magnitude(cue->feet[side].climb));
-    shape.lag = shape.lag +
-                level * cue->lead * square(square(shape.aloft)) * between(-0.85F, 0.93F, progress);
+    shape.lag = shape.lag + level * cue->lead * square(shape.aloft) *
+                                (square(shape.aloft) * between(-0.72F, 0.95F, progress) +
+                                 between(-0.11F, -0.05F, progress));
     return shape;
 }
 

@@ -34,7 +34,7 @@ static inline float steady_duty(const throng_gait *gait, const throng_tread *tre
 // The share of the ground covered over a planted foot that lies before the body passes it. On a
 // stair, the body keeps nearer to the lower foot, which is the one that it could fail to reach.
 static inline float lead_share(const throng_gait *gait) {
-    return mix(0.425F, 0.31F, gait->running) + 0.11F * gait->stairs;
+    return mix(0.45F, 0.31F, gait->running) + 0.11F * gait->stairs;
 }
 
 static inline float lead_in(const throng_gait *gait, const throng_tread *tread, float stride) {
