@@ -154,7 +154,7 @@ static throng_status read_condition(throng_compiler *k, const throng_node *node,
             k->made->tests[t].left = k->made->test_count - t;
     }
     out->count = k->made->test_count - out->first;
-    if (out->count <= 256) return THRONG_OK;
+    if (!node || out->count <= 256) return THRONG_OK;
     return throng_refuse(k->err, node, "the condition", "at most 256 tests");
 }
 

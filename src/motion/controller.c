@@ -8,12 +8,16 @@
 #define VERSION 1
 
 bool throng_controller_builtin(uint32_t index, throng_builtin_entry *out) {
-    static const throng_builtin_entry *const lists[] = {
-        throng_builtin_gaits,  throng_builtin_styles, throng_builtin_gestures,
-        throng_builtin_dances, throng_builtin_seated, throng_builtin_machines};
+    static const throng_builtin_entry *const lists[] = {throng_builtin_gaits,
+                                                        throng_builtin_styles,
+                                                        throng_builtin_gestures,
+                                                        throng_builtin_dances,
+                                                        throng_builtin_seated,
+                                                        throng_builtin_machines,
+                                                        NULL};
     static const char *const sections[] = {"motions", "styles", "actions", "layers"};
     for (size_t s = 0; s < sizeof sections / sizeof *sections; s++)
-        for (size_t i = 0; i < sizeof lists / sizeof *lists; i++)
+        for (size_t i = 0; lists[i]; i++)
             for (const throng_builtin_entry *entry = lists[i]; entry->name; entry++) {
                 if (entry->section[0] != sections[s][0] || index--) continue;
                 *out = *entry;

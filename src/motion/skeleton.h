@@ -56,7 +56,7 @@ typedef struct throng_measures {
 } throng_measures;
 
 void throng_measures_of(throng_traits traits, throng_measures *out);
-void throng_skeleton_from(const throng_measures *measures, throng_skeleton *out);
+void throng_skeleton_from(const throng_measures *from, throng_skeleton *out);
 void throng_skeleton_of(throng_traits traits, throng_skeleton *out);
 // The same without the person's own proportions: the joints of their meshes once these are shaped
 // with this weight of fat and scaled to their height. Their bones stretch the one into the other.

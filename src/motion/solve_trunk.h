@@ -55,8 +55,8 @@ static void fidget_about(rig *r) {
 KERNEL floats pelvis_drop(const throng_cue *cue) {
     floats bounce = cue->manner.bounce, lead = cue->lead / cue->leg;
     // The dip that lets a nearly straight leg reach the heel as it lands.
-    floats dip = at_least(0.62F * square(lead - 0.05F * cue->vigour) - 0.028F * cue->vigour, 0);
-    floats top = dip * at_least(0.22F + 0.25F * (1 - bounce), 0);
+    floats dip = at_least(0.56F * square(lead - 0.05F * cue->vigour) - 0.028F * cue->vigour, 0);
+    floats top = dip * at_least(0.08F + 0.25F * (1 - bounce), 0);
     floats walk = mix(top, dip, 0.5F + 0.5F * wave(2 * cue->phase, 0.12F));
     floats run = between(0.055F, 0.07F, cue->sprint) +
                  0.018F * (1 + bounce) * wave(2 * cue->phase - 0.9F * cue->duty, 0);
