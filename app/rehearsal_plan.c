@@ -42,7 +42,7 @@ static const staging stagings[] = {
     {"happy",       17, 65, 1,    1.45, .width = 1.4, .look = WOMAN},
     {"texting",     18, 70, 1.2,  1,    .look = "age: 19"},
     {"child",       19, 80, 0.85, 1.1,  .look = "age: 7, top: tee, bottom: shorts"},
-    {"limp",        20, 55, 1.35, 0.75, .look = MAN},
+    {"limp",        20, 30, 1.35, 0.75, .look = MAN},
     {"cane",        21, 70, 1.4,  0.65, .look = "sex: male, age: 78"},
     {"wheelchair",  22, 70, 1.3,  1,    .width = 1.5},
 
@@ -52,8 +52,8 @@ static const staging stagings[] = {
     {"sit_down",    26, 80, .width = 1.5},
     {"stand_up",    27, 80, .width = 1.5},
     {"cheer",       28, 20, 1.6,  .height = 2.6, .width = 1.5},
-    {"applaud",     29, 35, .seconds = 0.7},
-    {"protest",     30, 40, 1.6,  .height = 2.6},
+    {"applaud",     29, 20, .seconds = 0.42},
+    {"protest",     30, -35, 3.2,  .height = 2.6, .width = 1.7},
     {"wave",        31, 15, 1,    .height = 2.4, .width = 1.5},
 };
 // clang-format on
@@ -85,13 +85,18 @@ static void add_action(rehearsal *r, const throng_controller *controller, uint32
     if (strcmp(name, "sit") == 0) once = 0;
     else if (strcmp(name, "sit_down") == 0 && once == 0) once = THRONG_RISING_SECONDS;
     r->repeats = once == 0;
-    r->action_time = r->repeats ? -2 : 0;
+    r->action_time = r->repeats ? -2 : -0.1;
     r->seconds = r->repeats ? 8 : once + 0.1;
     r->turn = 30;
 }
 
 static throng_status refuse(const throng_controller *controller, const char *word,
                             throng_error *err) {
+    if (strchr(word, '.'))
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng motion: '%s' looks like a file; expected a name. throng clip "
+                           "shows a clip, and --controller takes a controller",
+                           word);
     const char *nearest = throng_word_nearest(exercise_names, word);
     const char *others[] = {throng_nearest_style(controller, word),
                             throng_nearest_action(controller, word)};

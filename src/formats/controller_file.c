@@ -4,6 +4,8 @@
 #include <throng/scene.h>
 
 #include "base/flow.h"
+#include "formats/character_file.h"
+#include "formats/take.h"
 #include "formats/try.h"
 #include "formats/yaml.h"
 
@@ -27,6 +29,10 @@ bool throng_controller_file_recognise(const char *path) {
 
 throng_status throng_controller_file_read(const char *path, throng_clip_listener *listener,
                                           throng_controller **out, throng_error *err) {
+    if (throng_bvh_recognise(path) || throng_character_recognise(path))
+        return throng_fail_at(err, THRONG_BAD_INPUT, path, 0,
+                              "this is a clip or a character; expected a controller, such as "
+                              "'motions: {walk: {clip: FILE}}'");
     throng_arena arena = {0};
     const throng_node *root;
     throng_status status = throng_yaml_load(path, &arena, &root, err);

@@ -8,12 +8,17 @@
 #include "motion/track.h"
 #include "people/cloth.h"
 
-#define USUAL_PACE 0.46F // The relative speed of an adult at 1.3 m/s.
+#define CHANGE_SECONDS 1.0F // From one manner to another.
+#define USUAL_PACE 0.46F    // The relative speed of an adult at 1.3 m/s.
 
 void throng_track_wear(const throng_frame *frame, throng_track *track) {
     track->traits = throng_traits_of(track->look.body);
     throng_measures_of(track->traits, &track->measures);
     track->dice = (uint32_t)throng_random(frame->seed, THRONG_STREAM_PLAY, track->serial, 0);
+    if (track->seen[THRONG_EARLIER] && track->changing == 0) {
+        track->old_manner = track->manner;
+        track->changing = CHANGE_SECONDS;
+    }
     track->manner = throng_manner_of(track->traits, frame->seed, track->serial);
     throng_track_choose_style(frame, track);
     throng_manner_carry(&track->manner, &track->look);
@@ -193,7 +198,7 @@ static void take_steps(const throng_frame *frame, throng_track *track, const mom
         track->stray += track->plays[layer].stray;
     if (track->stray < 0.1F) track->stray = 0;
     bool rolls = m->player.inputs[THRONG_IN_WHEELCHAIR] > 0;
-    if (posture.legs.seated > 0.001F) track->has_seat = !rolls;
+    if (posture.legs.seated > 0.001F || track->plays[0].sits) track->has_seat = !rolls;
     else if (m->player.inputs[THRONG_IN_SPEED] > 0.25F) track->has_seat = false;
 }
 
@@ -255,6 +260,7 @@ void throng_track_age(const throng_frame *frame, throng_track *track) {
     float *speed = &m.player.inputs[THRONG_IN_SPEED], smoothed = *speed;
     *speed = most(smoothed, least(track->at[THRONG_LATER].speed, smoothed + 0.2F));
     float since = m.player.since;
+    track->changing = most(track->changing - since, 0);
     bool taken = throng_plays_step(frame->controller, &m.player, track->plays);
     if (track->once && taken) track->asked = 0;
     *speed = smoothed;
@@ -316,6 +322,24 @@ static void fit_to_skeleton(throng_cue *cue) {
     }
 }
 
+// A hand lets go of the old thing's place before it goes to the new one's.
+static void cue_manner(const throng_track *track, float since, throng_cue *cue) {
+    cue->manner = track->manner;
+    cue->grip = 1;
+    cue->unused[0] = cue->unused[1] = cue->unused[2] = 0;
+    if (track->changing <= since) return;
+    const throng_manner *old = &track->old_manner, *new = &track->manner;
+    float share = 1 - (track->changing - since) / CHANGE_SECONDS;
+    for (size_t i = 0; i < sizeof *old / sizeof(float); i++)
+        ((float *)&cue->manner)[i] =
+            mix(((const float *)old)[i], ((const float *)new)[i], ease(0, 1, share));
+    const throng_manner *holder = share < 0.5F ? old : new;
+    cue->manner.right_hand = holder->right_hand;
+    cue->manner.unit = holder->unit;
+    cue->manner.hand_unit = holder->hand_unit;
+    if (old->right_hand != new->right_hand) cue->grip = ease(0, 0.5F, fabsf(share - 0.5F));
+}
+
 static void cue_wheelchair(const throng_track *track, const moment *m, throng_cue *cue,
                            throng_pose *pose) {
     float size = track->traits.height / THRONG_BASE_HEIGHT;
@@ -345,7 +369,7 @@ void throng_track_cue(const throng_frame *frame, const throng_track *track,
         throng_tread tread = tread_with(track->tread, steps_of(&cue->posture.legs));
         cue_gait(&m, &tread, cue);
         if (skeleton) fit_to_skeleton(cue);
-        cue->manner = track->manner;
+        cue_manner(track, m.player.since, cue);
         cue->squeeze = m.feelings[THRONG_SQUEEZE];
         cue->crowding = m.feelings[THRONG_CROWDING];
         cue->attention = m.feelings[THRONG_ATTENTION];

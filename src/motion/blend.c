@@ -126,11 +126,13 @@ static void reap(harvest *h, const throng_controller *c, const throng_player *pl
 void throng_play_measure(const throng_controller *controller, const throng_player *player,
                          throng_play *play) {
     play->lasts = play->stray = 0;
+    play->sits = false;
     for (int is_now = 0; is_now < 2; is_now++) {
         harvest h;
         reap(&h, controller, player, is_now ? play->now : play->before);
         for (const leaf *l = h.leaves; l < h.leaves + h.count; l++) {
             play->stray = most(play->stray, l->table->stray);
+            play->sits = play->sits || (is_now && l->table->mean.legs.seated > 0);
             if (is_now && l->table->motion.timing == THRONG_ONCE)
                 play->lasts = most(play->lasts, l->table->motion.seconds);
         }

@@ -12,7 +12,10 @@ MOTION(jump, "The keys see a crouch until 0.25, a push until 0.35, and the fligh
     feet: {tip: {0.3: 0, 0.36: 42, 0.64: 36, 0.69: 0}, lift: {0.37: 0, 0.5: 0.16, 0.63: 0}},
     arms: {forwards: {0: 0, 0.22: -25, 0.42: 150, 0.55: 140, 0.76: 55, 1: 0}, out: 16, elbow: 25})
 MOTION(leap, "A jump on the move.",
-    like: jump, crouch: 0.12, steps: {free: {0.35: 0, 0.5: 0.55, 0.645: 0}})
+    like: jump, crouch: 0.14,
+    chest: {lean: {0: 2, 0.25: 18, 0.42: 2, 0.76: 16, 1: 2}},
+    arms: {forwards: {0: 0, 0.18: -15, 0.52: 80, 1: 0}, elbow: {0: 25, 0.45: 60, 1: 25}},
+    steps: {free: {0.35: 0, 0.5: 0.55, 0.645: 0}})
 
 MOTION(hip_hop, "Eight beats, with two keys to each: step and touch, two knees, a point, and crossed arms.",
     seconds: 5, steps: {neat: 1, sway: 0, personal: 0.2},

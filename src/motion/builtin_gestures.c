@@ -43,11 +43,11 @@ MOTION(wave, "", blend: right_free, at: {0: wave_left, 1: wave_right})
 
 MOTION(clap, "",
     seconds: 0.36, head: {lean: -3, glances: 0.25},
-    arms: {hand_ahead: 0.27, hand_out: {0: 0.028, 0.2: 0.032, 0.58: 0.15}, hand_up: -0.12,
+    arms: {hand_ahead: 0.27, hand_out: {0: 0.028, 0.2: 0.032, 0.58: 0.19}, hand_up: -0.12,
            elbow_out: 38, palm_out: -1, wrist: {0: -24, 0.6: -30}, thumb: 8, fist: -0.85})
 MOTION(clap_high, "",
     like: clap, seconds: 0.42, head: {lean: -7},
-    arms: {hand_ahead: 0.3, hand_up: 0.03, hand_out: {0: 0.028, 0.2: 0.032, 0.58: 0.17}})
+    arms: {hand_ahead: 0.3, hand_up: 0.03, hand_out: {0: 0.028, 0.2: 0.032, 0.58: 0.2}})
 MOTION(salute_left, "For somebody who has only one hand to spare.",
     seconds: 0.8, head: {lean: -6, glances: 0.2},
     left_arm: {hand_ahead: 0.2, hand_out: 0.28, hand_up: [0.2, 0.36], fist: 1, held: 0})
@@ -59,8 +59,10 @@ MOTION(applaud, "",
     at: {0: salute_left, 1: {blend: left_free, at: {0: salute_right, 1: {vary: {clap: 3, clap_high: 1}}}}})
 
 MOTION(cheer_both, "",
-    seconds: 0.66, chest: {lean: [-2, -8], curl: -4}, head: {lean: [-8, -20], glances: 0.15},
-    arms: {hand_ahead: [0.15, 0.1], hand_out: [0.35, 0.39], hand_up: [0.27, 0.495], elbow_out: 50,
+    seconds: 1.3, chest: {lean: [3, -9, 1, -11], list: {swing: 5, peak: 0.25}, turn: {swing: 9}, curl: -4},
+    head: {lean: [-4, -22, -6, -26], turn: {swing: 14}, glances: 0.15},
+    arms: {hand_ahead: [0.2, 0.1, 0.17, 0.06], hand_out: [0.33, 0.44, 0.37, 0.36], hand_up: [0.24, 0.46, 0.33, 0.5],
+           lag: 0.55, elbow_out: 50,
            palm_ahead: 0.6, palm_out: -1, fist: 1, held: 0})
 MOTION(cheer_sway, "",
     seconds: 1.3, chest: {lean: -5, list: {swing: -6}, curl: -3}, head: {lean: -14, glances: 0.15},
@@ -72,20 +74,23 @@ MOTION(cheer_punch, "",
     left_arm: {hand_ahead: 0.24, hand_out: 0.27, hand_up: [0.06, -0.04], fist: 1, held: 0})
 MOTION(cheer, "", vary: {cheer_both: 3, cheer_sway: 1, cheer_punch: 1.5})
 
-MOTION(appeal, "Arms thrown wide, then a hand flung at the offence.",
-    seconds: 3.2, chest: {lean: [12, 16, 4, 14, 17, 8, 16, 5], turn: [0, 0, 0, 14, 18, 8, 17, 4]},
-    head: {poke: 14, lean: -6, turn: [-12, 10, -8, 0, 3, 0, 0, 12], glances: 0.1},
-    right_arm: {hand_ahead: [0.3, 0.34, 0.2, 0.5, 0.53, 0.27, 0.53, 0.24], hand_out: [0.5, 0.54, 0.4, 0.3, 0.3, 0.27, 0.3, 0.36],
-                hand_up: [-0.08, -0.12, 0.1, 0.2, 0.17, 0.22, 0.18, -0.02], palm_up: 1, palm_out: -0.5,
-                wrist: -18, shrug: [0.06, 0.07, 0.04, 0, 0, 0, 0, 0.03], fist: -1, held: 0},
-    left_arm: {hand_ahead: [0.3, 0.34, 0.2, 0.16, 0.14, 0.16, 0.14, 0.22], hand_out: [0.5, 0.54, 0.42, 0.48, 0.5, 0.46, 0.5, 0.42],
-               hand_up: [-0.08, -0.12, 0, -0.25, -0.3, -0.25, -0.3, -0.14], palm_up: 1, palm_ahead: 0.4,
-               wrist: -18, shrug: [0.06, 0.07, 0.04, 0, 0, 0, 0, 0.03], fist: -1, held: 0})
 MOTION(shake_fist, "",
-    seconds: 1.7, chest: {lean: {mean: 13, swing: 4}, turn: 14}, head: {poke: 14, lean: -7, glances: 0.1},
-    right_arm: {hand_ahead: {mean: 0.27, swing: 0.08, times: 5}, hand_out: 0.33, hand_up: {mean: 0.26, swing: -0.04, times: 5},
-                palm_ahead: -1, palm_out: -0.5, wrist: 12, fist: 1, held: 0},
-    left_arm: {forwards: -8, out: 20, elbow: 48, fist: 1})
+    seconds: 1.7, chest: {lean: {mean: 14, swing: 5}, turn: 14, curl: 3},
+    head: {poke: 16, lean: -8, turn: {swing: 6, times: 2}, glances: 0.1},
+    right_arm: {hand_ahead: {mean: 0.2, swing: 0.1, times: 5}, hand_out: 0.34, hand_up: {mean: 0.33, swing: -0.04, times: 5},
+                palm_ahead: -1, palm_out: -0.5, wrist: 14, fist: 1, held: 0},
+    left_arm: {forwards: -6, out: 24, elbow: 62, fist: 1})
+MOTION(appeal, "Arms thrown wide, and then a fist flung at the offence.",
+    seconds: 3.2, chest: {lean: [14, 18, 6, 12, 19, 9, 19, 7], turn: [0, 0, 0, 10, 18, 8, 18, 4]},
+    head: {poke: 16, lean: -8, turn: [-12, 10, -8, 0, 3, 0, 0, 12], glances: 0.1},
+    right_arm: {hand_ahead: [0.2, 0.24, 0.14, 0.08, 0.36, 0.1, 0.36, 0.2], hand_out: [0.56, 0.6, 0.46, 0.38, 0.36, 0.37, 0.36, 0.46],
+                hand_up: [-0.02, -0.08, 0.14, 0.32, 0.34, 0.32, 0.34, 0.1], palm_up: [1, 1, 0.4, 0, 0, 0, 0, 0.6],
+                palm_out: [-0.2, -0.2, -1, -1, -1, -1, -1, -0.6], wrist: [-22, -22, 0, 12, 12, 12, 12, -8],
+                shrug: [0.06, 0.07, 0.04, 0, 0, 0, 0, 0.03], fist: [-1, -1, 0.5, 1, 1, 1, 1, 0], held: 0},
+    left_arm: {hand_ahead: [0.2, 0.24, 0.2, 0.16, 0.1, 0.16, 0.1, 0.18], hand_out: [0.56, 0.6, 0.46, 0.34, 0.34, 0.34, 0.34, 0.46],
+               hand_up: [-0.02, -0.08, -0.12, -0.3, -0.36, -0.3, -0.36, -0.16], palm_up: [1, 1, 0.6, 0.2, 0.2, 0.2, 0.2, 0.6],
+               palm_out: -0.4, wrist: -10, shrug: [0.06, 0.07, 0.04, 0, 0, 0, 0, 0.03],
+               fist: [-1, -1, 0.5, 1, 1, 1, 1, 0], held: 0})
 MOTION(protest, "", vary: {appeal: 2, shake_fist: 1})
 {0}};
 // clang-format on

@@ -29,7 +29,7 @@ LAYER(body, "Of sibling states, the last whose `when` holds is played, and other
                 fade: 0.6, delay: 0.3},
         jump: {play: jump, when: {action: jump, speed: ..0.3}, to: {move: {speed: 0.6.., time: ..0.2}},
                fade: 0.15, delay: 0.4},
-        leap: {play: leap, when: {action: jump, speed: 0.3..}, fade: 0.15},
+        leap: {play: leap, when: {action: jump, speed: 0.3..}, fade: 0.22},
         wheelchair: {when: {wheelchair: yes},
                      states: {pushing: {play: {blend: speed, at: {0.02: wheel_ready, 0.6: wheel}}, fade: 0.4},
                               parked: {play: wheel_rest, when: {settled: 0.7.., speed: ..0.02}, fade: 0.7}}}})
@@ -40,11 +40,12 @@ LAYER(arms, "Later layers lie over earlier ones, in the parts that their motions
         resting: {play: {vary: {nothing: 9, arms_behind: 4, arms_clasped: 4, arms_folded: 4, arms_akimbo: 1}}, fade: 1.1, delay: 1,
                   when: {settled: 0.6.., seated: ..0, acting: no, girth: ..0.9, bagged: no,
                          left_hand: none, right_hand: none},
-                  until: [{settled: ..0.4}, {seated: 0.001..}, {acting: yes}, {dwell: 40..}]},
+                  until: [{settled: ..0.4}, {turning: 0.8..}, {turning: ..-0.8}, {seated: 0.001..}, {acting: yes}, {dwell: 40..}]},
         talk: {play: talk, when: {speaking: 0.5.., acting: no}, fade: 0.6},
         wave: {play: wave, when: {action: wave}, delay: 0.3},
         applaud: {play: applaud, when: {action: applaud}, delay: 0.5},
-        cheer: {play: cheer, when: {action: cheer}, fade: 0.45, delay: 0.35},
+        cheer: {play: cheer, when: [{action: cheer}, {action: [jump, dance], wheelchair: yes}],
+                fade: 0.45, delay: 0.35},
         protest: {play: protest, when: {action: protest}, delay: 0.6}})
 LAYER(head, "",
     states: {

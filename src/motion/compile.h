@@ -12,6 +12,7 @@ typedef struct throng_motion_name {
     int32_t branch;        // A THRONG_BRANCH_NAME, with no child until it is defined.
     throng_sketch *sketch; // Of the last keyed motion that had the name, or NULL.
     float joined;          // The shares of those that have joined it.
+    bool is_users, is_used;
 } throng_motion_name;
 
 typedef struct throng_compiler {
@@ -24,7 +25,7 @@ typedef struct throng_compiler {
     uint64_t rows; // In all tables so far.
     throng_motion_name names[THRONG_MOST_NAMES];
     const char *name_list[THRONG_MOST_NAMES + 1];
-    uint32_t name_count;
+    uint32_t name_count, builtin_names;
     throng_motion_name *defining; // Or NULL.
     int depth;
 } throng_compiler;

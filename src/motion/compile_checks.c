@@ -57,8 +57,21 @@ static void skip_names(const throng_controller *c) {
     for (uint32_t i = 0; i < c->state_count; i++) skip_name(c, &c->states[i].branch);
 }
 
+// A spare motion is allowed, but not one whose name is a slip for a built-in one's.
+static throng_status check_used(throng_compiler *k) {
+    for (const throng_motion_name *own = k->names + k->builtin_names;
+         own < k->names + k->name_count; own++)
+        for (uint32_t i = 0; !own->is_used && i < k->builtin_names; i++)
+            if (throng_edit_distance(own->text, k->names[i].text) <= 1)
+                return throng_fail_on(k->err, own,
+                                      "nothing plays the motion '%s'; did you mean '%s'?",
+                                      own->text, k->names[i].text);
+    return THRONG_OK;
+}
+
 throng_status throng_check_motions(throng_compiler *k) {
     THRONG_TRY(check_defined(k));
+    THRONG_TRY(check_used(k));
     const throng_controller *c = k->made;
     bulk *known = throng_allocate(&c->allocator, c->branch_count, sizeof *known);
     if (!known) return throng_fail_memory(k->err);

@@ -70,6 +70,8 @@ static throng_status read_transitions(throng_compiler *k, const scope *s, const 
 static throng_status read_timing(throng_compiler *k, const throng_node *node, throng_state *state) {
     THRONG_TRY(throng_compile_condition(k, throng_value_of(node, "until"), &state->until));
     THRONG_TRY(
+        throng_take_number(throng_value_of(node, "hold"), "hold", 0, 1, &state->holds, k->err));
+    THRONG_TRY(
         throng_take_number(throng_value_of(node, "fade"), "fade", 0.01, 10, &state->fade, k->err));
     return throng_take_number(throng_value_of(node, "delay"), "delay", 0, 60, &state->delay,
                               k->err);
@@ -80,8 +82,8 @@ static throng_status read_children(throng_compiler *k, const scope *outer, const
 
 static throng_status read_state(throng_compiler *k, const scope *s, const throng_node *node,
                                 int32_t index, int depth) {
-    static const char *const keys[] = {"play", "states", "leave", "when",  "until",
-                                       "to",   "next",   "fade",  "delay", NULL};
+    static const char *const keys[] = {"play", "states", "leave", "when", "until", "to",
+                                       "next", "fade",   "delay", "hold", NULL};
     THRONG_TRY(throng_take_keys(node, "the state", keys, NULL, k->err));
     const throng_node *play = throng_value_of(node, "play"),
                       *states = throng_value_of(node, "states");
@@ -143,7 +145,8 @@ static const throng_motion *sample_of(const throng_controller *c, int32_t index)
 
 throng_status throng_compile_action(throng_compiler *k, const throng_node *node, uint32_t action,
                                     const char *const *layer_names) {
-    static const char *const keys[] = {"layer", "when", "until", "fade", "delay", "lasts", NULL};
+    static const char *const keys[] = {"layer", "when", "until", "fade",
+                                       "delay", "hold", "lasts", NULL};
     throng_controller *c = k->made;
     if (node->kind == THRONG_NODE_NULL) return THRONG_OK;
     const throng_node *lasts = throng_value_of(node, "lasts");
@@ -165,6 +168,7 @@ throng_status throng_compile_action(throng_compiler *k, const throng_node *node,
     state->branch = branch;
     state->delay = 0.3F;
     THRONG_TRY(read_timing(k, node, state));
+    if (state->holds > 0 && !lasts) c->action_seconds[action] = 0;
     // Feet that do something of their own would slide under a body that walks.
     bool on_the_spot = has_legs && !when && motion->timing != THRONG_BY_STRIDE;
     if (on_the_spot)

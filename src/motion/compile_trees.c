@@ -40,6 +40,7 @@ static throng_status find_name(throng_compiler *k, const throng_node *node,
 throng_status throng_compile_name(throng_compiler *k, const throng_node *name, int32_t *branch) {
     throng_motion_name *found;
     THRONG_TRY(find_name(k, name, &found));
+    if (found != k->defining) found->is_used = true;
     // In its own definition, a name is the motion that it replaces.
     int32_t earlier = k->made->branches[found->branch].child;
     *branch = found == k->defining && earlier != THRONG_NONE ? earlier : found->branch;
@@ -125,6 +126,7 @@ static throng_status start_sketch(throng_compiler *k, const throng_node *like, t
     if (!k->names[index].sketch)
         return throng_refuse(k->err, like, "like",
                              "a motion made of keys that comes earlier, and not a clip or a tree");
+    k->names[index].is_used = true;
     *out = *k->names[index].sketch;
     return THRONG_OK;
 }
@@ -255,6 +257,8 @@ static throng_status compile_mapping(throng_compiler *k, const throng_node *node
 throng_status throng_compile_motion(throng_compiler *k, const throng_node *node,
                                     const char *const *others, int32_t *branch) {
     *branch = 0;
+    if (node->kind == THRONG_NODE_TEXT && strchr(node->text, '.'))
+        return throng_refuse(k->err, node, "the motion", "a name, or for a file {clip: FILE}");
     if (node->kind == THRONG_NODE_TEXT)
         return strcmp(node->text, "nothing") == 0 ? THRONG_OK
                                                   : throng_compile_name(k, node, branch);
@@ -302,6 +306,7 @@ throng_status throng_define_motion(throng_compiler *k, const throng_node *name,
     THRONG_TRY(status);
     found->origin = name->origin;
     k->made->branches[found->branch].child = branch;
+    if (throng_value_of(node, "join")) found->is_used = true;
     if (throng_value_of(node, "join")) return join(k, node, found->branch);
     const throng_node *share = throng_value_of(node, "share");
     if (!share) return THRONG_OK;

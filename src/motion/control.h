@@ -95,6 +95,7 @@ typedef struct throng_state {
     throng_when when, until;
     throng_run_of transitions;
     float fade, delay;
+    float holds; // 1 if a motion that is done once then keeps its last posture.
 } throng_state;
 
 typedef struct throng_style {

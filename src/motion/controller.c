@@ -79,19 +79,49 @@ static throng_status value_in(throng_compiler *k, const section *s, uint32_t ind
     return *out ? THRONG_OK : throng_flow_read(s->flows[index], &k->room, out, k->err);
 }
 
-static throng_status compile_motions(throng_compiler *k, const throng_node *changes) {
+static throng_motion_name *name_in(throng_compiler *k, const throng_node *node) {
+    int index =
+        node && node->kind == THRONG_NODE_TEXT ? throng_word_index(k->name_list, node->text) : -1;
+    return index < 0 ? NULL : &k->names[index];
+}
+
+// Defines the built-in motions. After `changed` has been given new keys, it defines again only
+// those that are like it, unless the user has had a hand in them.
+static throng_status define_builtins(throng_compiler *k, throng_motion_name *changed) {
     throng_builtin_entry entry;
+    bool follows[THRONG_MOST_NAMES] = {0};
+    if (changed) follows[changed - k->names] = true;
     for (uint32_t i = 0;
          throng_controller_builtin(i, &entry) && strcmp(entry.section, "motions") == 0; i++) {
+        if (changed && strncmp(entry.flow, "like:", 5) != 0) continue;
         throng_node name = throng_text_node(entry.name);
         const throng_node *value;
         THRONG_TRY(throng_flow_read(entry.flow, &k->room, &value, k->err));
+        const throng_motion_name *own = name_in(k, &name),
+                                 *like = name_in(k, throng_value_of(value, "like"));
+        if (changed &&
+            (!own || !like || !follows[like - k->names] || own->is_users || own->joined > 0))
+            continue;
         THRONG_TRY(throng_define_motion(k, &name, value));
+        if (own) follows[own - k->names] = true;
     }
+    return THRONG_OK;
+}
+
+static throng_status compile_motions(throng_compiler *k, const throng_node *changes) {
+    THRONG_TRY(define_builtins(k, NULL));
+    k->builtin_names = k->name_count;
     const throng_node *own;
     THRONG_TRY(own_entries(k, changes, "motions", &own));
-    for (uint32_t i = 0; own && i < own->count; i++)
-        THRONG_TRY(throng_define_motion(k, own->entries[i].key, own->entries[i].value));
+    for (uint32_t i = 0; own && i < own->count; i++) {
+        const throng_node *value = own->entries[i].value;
+        THRONG_TRY(throng_define_motion(k, own->entries[i].key, value));
+        throng_motion_name *name = name_in(k, own->entries[i].key);
+        if (!name) continue;
+        name->is_users = true;
+        if (name < k->names + k->builtin_names && name->sketch && !throng_value_of(value, "clip"))
+            THRONG_TRY(define_builtins(k, name));
+    }
     return THRONG_OK;
 }
 
@@ -99,20 +129,24 @@ static throng_status compile_motions(throng_compiler *k, const throng_node *chan
 
 static throng_status add_swap(throng_compiler *k, throng_style *style, const throng_node *name,
                               const throng_node *motion, const char *const *others) {
-    if (style->swap_count == THRONG_MOST_SWAPS)
+    int32_t swapped;
+    THRONG_TRY(throng_compile_name(k, name, &swapped));
+    k->made->branches[swapped].swapped = true;
+    uint32_t i = 0;
+    while (i < style->swap_count && style->swaps[i].name != swapped) i++;
+    if (i == THRONG_MOST_SWAPS)
         return throng_fail_on(k->err, motion, "a style swaps too many motions; expected at most %d",
                               THRONG_MOST_SWAPS);
-    int32_t *swapped = &style->swaps[style->swap_count].name;
-    THRONG_TRY(throng_compile_name(k, name, swapped));
-    k->made->branches[*swapped].swapped = true;
-    return throng_compile_motion(k, motion, others, &style->swaps[style->swap_count++].branch);
+    style->swap_count += i == style->swap_count;
+    style->swaps[i].name = swapped;
+    return throng_compile_motion(k, motion, others, &style->swaps[i].branch);
 }
 
 static throng_status read_hands(throng_compiler *k, const throng_node *carries,
                                 throng_style *style) {
     static const char *const hands[] = {"left_hand", "right_hand", NULL};
     int items[2] = {THRONG_NONE, THRONG_NONE};
-    if (carries) THRONG_TRY(throng_take_keys(carries, "carries", hands, NULL, k->err));
+    THRONG_TRY(throng_take_keys(carries, "carries", hands, NULL, k->err));
     for (int side = 0; side < 2; side++) {
         const throng_node *item = throng_value_of(carries, hands[side]);
         if (item)
@@ -124,18 +158,26 @@ static throng_status read_hands(throng_compiler *k, const throng_node *carries,
     return THRONG_OK;
 }
 
+// Changes only what the entry has keys for.
 static throng_status compile_style(throng_compiler *k, const throng_node *node,
                                    throng_style *style) {
     static const char *const keys[] = {"share", "suits", "always", "carries",
                                        "rolls", "with",  NULL};
-    float rolls = 0;
+    const throng_node *join = throng_value_of(node, "join"),
+                      *carries = throng_value_of(node, "carries");
+    if (join)
+        return throng_fail_on(k->err, join,
+                              "a style cannot join; expected 'join' on an entry under motions");
+    const throng_node *suits = throng_value_of(node, "suits"),
+                      *always = throng_value_of(node, "always");
+    float rolls = style->rolls;
     THRONG_TRY(
         throng_take_number(throng_value_of(node, "share"), "share", 0, 1e6, &style->share, k->err));
     THRONG_TRY(throng_take_number(throng_value_of(node, "rolls"), "rolls", 0, 1, &rolls, k->err));
     style->rolls = rolls > 0;
-    THRONG_TRY(throng_compile_condition(k, throng_value_of(node, "suits"), &style->suits));
-    THRONG_TRY(throng_compile_condition(k, throng_value_of(node, "always"), &style->always));
-    THRONG_TRY(read_hands(k, throng_value_of(node, "carries"), style));
+    if (suits) THRONG_TRY(throng_compile_condition(k, suits, &style->suits));
+    if (always) THRONG_TRY(throng_compile_condition(k, always, &style->always));
+    if (carries) THRONG_TRY(read_hands(k, carries, style));
     const throng_node *with;
     THRONG_TRY(own_entries(k, node, "with", &with));
     for (uint32_t i = 0; with && i < with->count; i++)
@@ -182,8 +224,10 @@ static throng_status compile(throng_compiler *k, const throng_node *changes) {
     THRONG_TRY(compile_motions(k, changes));
     const throng_node *node;
     for (uint32_t i = 0; i < c->style_names.count; i++) {
-        THRONG_TRY(value_in(k, &styles, i, &node));
-        THRONG_TRY(compile_style(k, node, &c->styles[i]));
+        c->styles[i].left_hand = c->styles[i].right_hand = THRONG_NONE;
+        if (styles.flows[i]) THRONG_TRY(throng_flow_read(styles.flows[i], &k->room, &node, k->err));
+        if (styles.flows[i]) THRONG_TRY(compile_style(k, node, &c->styles[i]));
+        if (styles.nodes[i]) THRONG_TRY(compile_style(k, styles.nodes[i], &c->styles[i]));
     }
     for (; c->layer_count < layer_names.count; c->layer_count++) {
         THRONG_TRY(value_in(k, &layers, c->layer_count, &node));

@@ -48,16 +48,17 @@ typedef struct throng_cue {
     THRONG_NUMBER slack_x, slack_y, slack_z, slope_x, slope_y;
     THRONG_NUMBER leg, stand, track, stagger;
     THRONG_NUMBER effort_x, effort_y; // The change in their velocity, along the world's axes.
-    THRONG_NUMBER
-    vigour; // Of the stride: 0 on the spot or backwards, 1 at a usual walk, up to 1.5.
-    THRONG_NUMBER sprint;            // From 0 at a jog to 1 at a fast run.
-    THRONG_NUMBER backing;           // From 0 to 1 for somebody who steps backwards, toes first.
-    THRONG_NUMBER lead;              // As throng_gait_lead gives it.
-    THRONG_NUMBER pitch;             // Of the whole body, nose down.
-    THRONG_NUMBER squeeze, crowding; // As in throng_company.
-    THRONG_NUMBER attention;         // From 0 to 1: how far their company holds their eyes,
-    THRONG_NUMBER bearing;           // and where it is, to the left of the way they face.
-    THRONG_NUMBER clock;             // Of their fidgeting, below THRONG_FIDGET_SPAN.
+    THRONG_NUMBER vigour;             // 0 on the spot or backwards, 1 at a usual walk, up to 1.5.
+    THRONG_NUMBER sprint;             // From 0 at a jog to 1 at a fast run.
+    THRONG_NUMBER backing;            // From 0 to 1 for somebody who steps backwards, toes first.
+    THRONG_NUMBER lead;               // As throng_gait_lead gives it.
+    THRONG_NUMBER pitch;              // Of the whole body, nose down.
+    THRONG_NUMBER squeeze, crowding;  // As in throng_company.
+    THRONG_NUMBER attention;          // From 0 to 1: how far their company holds their eyes,
+    THRONG_NUMBER bearing;            // and where it is, to the left of the way they face.
+    THRONG_NUMBER clock;              // Of their fidgeting, below THRONG_FIDGET_SPAN.
+    THRONG_NUMBER grip; // From 0 to 1: how far the right hand is where what it holds needs it.
+    THRONG_NUMBER unused[3];
 } throng_cue;
 
 // Poses `count` people from an array of throng_cue. Each of `joints` is a throng_pose's.

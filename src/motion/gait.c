@@ -5,6 +5,7 @@
 
 #define LONGEST_TRAVEL 4.0F // Seconds. Of a longer one, only the end is followed.
 #define TURN_RATE 5.0F      // Radians a second.
+#define TURN_CHANGE 2.0F    // In that rate, in a tenth of a second. More would fling the arms.
 #define MOST_TWIST 1.1F     // Between the body and a planted foot.
 
 // What decays for long enough becomes denormal, and arithmetic on that is very slow. Adding and
@@ -92,6 +93,7 @@ static void keep_in_reach(throng_gait *gait, int side, float leg) {
 // How fast the body turns: planted feet hold it back.
 static float turn_rate(const throng_gait *gait, const beat *now) {
     float rate = clamp(now->turn * (1 / 0.16F), -TURN_RATE, TURN_RATE);
+    rate = clamp(rate, gait->spin - TURN_CHANGE, gait->spin + TURN_CHANGE);
     for (int side = 0; side < 2; side++) {
         float twist = gait->feet[side].to.twist;
         if (fabsf(twist - 0.11F * rate) < MOST_TWIST || !is_planted(gait, side)) continue;
@@ -181,6 +183,7 @@ static void advance_beat(throng_gait *gait, const throng_tread *tread, beat *now
         keep_in_reach(gait, side, tread->leg);
     }
     gait->facing = short_way(gait->facing + turned);
+    gait->spin = flush(gait->spin + (turned - gait->spin * duration) * (1 / 0.1001F));
     gait->turning = flush(gait->turning + (turned - gait->turning * duration) * (1 / 0.2F));
     gait->glance = follow(gait->glance, glance_for(now), duration * (1 / 0.15F));
     follow_velocity(gait, tread, now, rest);

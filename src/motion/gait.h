@@ -43,6 +43,7 @@ typedef struct throng_gait {
     float stepping;         // From 0, when the feet have been still for a while, to 1.
     float settled;          // Climbs to 1 over some seconds of standing, and falls quickly after.
     float turning;          // Of the body, to the left, in radians a second; smoothed.
+    float spin;             // The same, hardly smoothed.
     float stairs;           // From 0 off a stair to 1 going up one, or -1 going down; smoothed.
     uint32_t flight;        // One more than the index of the stair or ramp at their feet, or 0.
     throng_foot feet[2];

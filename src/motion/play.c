@@ -83,7 +83,7 @@ static int32_t choose_state(const machine *m) {
     if (to != THRONG_NONE || (play->lasts > 0 && play->now.age < play->lasts)) return to;
     to = find_rival(m);
     if (to != THRONG_NONE || play->lasts == 0) return to;
-    if (state->next != THRONG_NONE) return state->next;
+    if (state->next != THRONG_NONE || state->holds > 0) return state->next;
     return is_called_for(m, play->now.state) ? play->now.state
                                              : m->states[state->parent].first_child;
 }

@@ -16,6 +16,7 @@ typedef struct throng_play {
     float faded; // Seconds since the fade from the one to the other began; below 0 until it does.
     float lasts; // Seconds that the present state's motion takes, or 0 if it has no end.
     float stray; // As in throng_table, for either state.
+    bool sits;   // The present state has a motion that needs a seat.
 } throng_play;
 
 // A person at one moment, as the controller sees them.

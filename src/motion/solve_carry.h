@@ -130,7 +130,7 @@ static void pose_carrying(rig *r) {
     if (any(positive(r->cue->manner.bag))) hang_bag(r);
     mask stick = holds(r, THRONG_RIGHT_HAND_CANE) | holds(r, THRONG_RIGHT_HAND_HIKING_POLE);
     mask flag = holds(r, THRONG_RIGHT_HAND_FLAG);
-    floats share = pick(stick | flag, splat(1), r->reading);
+    floats share = pick(stick | flag, r->cue->grip, r->reading);
     if (!any(positive(share))) return;
     grasp kept, other;
     hold_phone(r, &kept);

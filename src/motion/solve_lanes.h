@@ -60,7 +60,7 @@ static void solve_some(const void *cues, uint32_t count, float *const *joints) {
     r.unturn = angle_of(-cue.facing);
     // A runner lowers their phone, and the arm goes back to its swing.
     r.reading = only(holds(&r, THRONG_RIGHT_HAND_PHONE),
-                     ease(0.5F, 0.99F, cue.posture.arms[RIGHT].carries - cue.running));
+                     cue.grip * ease(0.5F, 0.99F, cue.posture.arms[RIGHT].carries - cue.running));
     fidget_about(&r);
     find_prints(&r);
     pose_pelvis(&r);

@@ -54,6 +54,7 @@ typedef struct throng_track {
     double asked_until;
     throng_measures measures;
     throng_manner manner;
+    float changing;     // Seconds until it has taken over from `old_manner`.
     throng_tread tread; // Their own, before `steps`.
     throng_gait gait, later_gait;
     float moved[2];   // Over the ground, from the one to the other.
@@ -62,6 +63,7 @@ typedef struct throng_track {
     throng_company company;
     float feelings[2][THRONG_FEELING_COUNT], urges[THRONG_FEELING_COUNT];
     throng_play plays[THRONG_MOST_LAYERS];
+    throng_manner old_manner; // Before their look or style last changed.
 } throng_track;
 
 enum { THRONG_MOST_IN_MIX = 32, THRONG_OWN_STYLE = 0xff };

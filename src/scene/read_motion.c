@@ -38,6 +38,30 @@ static throng_status need_controller(throng_scene_reader *r) {
     return throng_controller_create(NULL, NULL, &r->scene->controller, r->err);
 }
 
+static throng_status refuse_name(throng_scene_reader *r, const throng_node *name, const char *kind,
+                                 const char *nearest, const char *other) {
+    static const char *const unasked[] = {"idle",      "talk",        "run",       "turn",
+                                          "stairs_up", "stairs_down", "side_step", "back_step",
+                                          "queue",     NULL};
+    throng_description found = throng_node_describe(name);
+    if (throng_word_index(unasked, name->text) >= 0)
+        return throng_fail_on(r->err, name,
+                              "%s is no %s; it follows from people's speed, way and company",
+                              found.text, kind);
+    if (strchr(name->text, '+'))
+        return throng_fail_on(
+            r->err, name,
+            "%s is more than one %s; expected one, and an event to add an action to it", found.text,
+            kind);
+    const char *meant = throng_word_meant((const char *const[]){nearest, other, NULL}, name->text);
+    if (!meant)
+        return throng_fail_on(r->err, name, "unknown %s %s; throng motion lists them", kind,
+                              found.text);
+    return throng_fail_on(r->err, name,
+                          "unknown %s %s; did you mean '%.60s'? throng motion lists them", kind,
+                          found.text, meant);
+}
+
 // ---- Styles ----
 
 static throng_status check_style(throng_scene_reader *r, const throng_node *name) {
@@ -50,10 +74,7 @@ static throng_status check_style(throng_scene_reader *r, const throng_node *name
     if (throng_controller_action(controller, name->text))
         return throng_fail_on(r->err, name, "%s is an action, not a style; expected it under do",
                               found.text);
-    const char *const nearest[] = {throng_nearest_style(controller, name->text), "own", NULL};
-    return throng_fail_on(r->err, name,
-                          "unknown style %s; did you mean '%.60s'? throng motion lists them",
-                          found.text, throng_word_nearest(nearest, name->text));
+    return refuse_name(r, name, "style", throng_nearest_style(controller, name->text), "own");
 }
 
 // Adds to the text that throng_frame_set_styles takes.
@@ -119,10 +140,7 @@ throng_status throng_read_deed(throng_scene_reader *r, const throng_node *map, t
         return throng_fail_on(r->err, name,
                               "%s is a style, not an action; expected it under a crowd's styles",
                               found.text);
-    const char *const nearest[] = {throng_nearest_action(controller, name->text), "none", NULL};
-    return throng_fail_on(r->err, name,
-                          "unknown action %s; did you mean '%.60s'? throng motion lists them",
-                          found.text, throng_word_nearest(nearest, name->text));
+    return refuse_name(r, name, "action", throng_nearest_action(controller, name->text), "none");
 }
 
 throng_status throng_read_crowd_motion(throng_scene_reader *r, const throng_node *map,

@@ -319,6 +319,27 @@ static void test_a_mix_gives_its_shares_and_fills_hands(void **state) {
     throng_frame_destroy(p.frame);
 }
 
+static void test_hands_do_not_jump_when_a_style_fills_or_empties_them(void **state) {
+    static const char *const styles[] = {"walk", "texting", "cane", "briefcase", "walk"};
+    static throng_pose last[CROWD];
+    parade p = begin_parade(*state, NULL, 1);
+    for (int tick = 0; tick < 5 * 25; tick++) {
+        if (tick % 25 == 0)
+            assert_ok(throng_frame_set_styles(p.frame, 1, CROWD, styles[tick / 25], &err));
+        march(&p, 1);
+        for (uint32_t i = 0; i < CROWD; i += 5) {
+            throng_pose pose;
+            throng_frame_pose(p.frame, i, &pose);
+            for (int axis = 0; tick && axis < 3; axis++)
+                assert_between(pose.joints[THRONG_RIGHT_HAND][axis][3] -
+                                   last[i].joints[THRONG_RIGHT_HAND][axis][3],
+                               -0.2, 0.2);
+            last[i] = pose;
+        }
+    }
+    throng_frame_destroy(p.frame);
+}
+
 static void test_shoulders_turn_as_people_squeeze_past(void **state) {
     double turns[2] = {0};
     for (int wide = 0; wide < 2; wide++) {
@@ -356,6 +377,7 @@ int main(void) {
         cmocka_unit_test(test_a_crowd_does_not_jump_as_one),
         cmocka_unit_test(test_styles_suit_people_and_what_they_carry),
         cmocka_unit_test(test_a_mix_gives_its_shares_and_fills_hands),
+        cmocka_unit_test(test_hands_do_not_jump_when_a_style_fills_or_empties_them),
         cmocka_unit_test(test_shoulders_turn_as_people_squeeze_past),
     };
     return cmocka_run_group_tests(tests, create_controller, destroy_controller);

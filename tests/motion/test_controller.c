@@ -69,7 +69,7 @@ static void test_sub_states_are_entered_and_left_in_order(void **state) {
                   "in: {play: {timing: once, arms: {forwards: 30}}, next: hold}, hold: {play: "
                   "{arms: {forwards: 60}}}, "
                   "out: {play: {timing: once, arms: {forwards: -30}}}}}}}}",
-                  (film_def){SERIAL, steady, 0, 7, 0.1},
+                  (film_def){SERIAL, steady, 0, 8, 0.1},
                   (direction){.styles = "walk", .calls = {{1, "salute", 3}}});
     const double times[] = {0.9, 1.1, 1.7, 3, 4.7, 6}, angles[] = {0, 15, 30, 60, -30, 0};
     for (int i = 0; i < 6; i++) assert_between(arm_at(&take, times[i]) - angles[i], -4, 4);
@@ -126,6 +126,38 @@ static void test_a_style_swaps_only_its_own_motions(void **state) {
     free(other.shots);
 }
 
+static void test_an_entry_for_a_built_in_style_changes_only_its_own_keys(void **state) {
+    (void)state;
+    film_def def = {SERIAL, steady, 1.3, 0.5, 0.1};
+    film changed = film_with("styles: {happy: {share: 20}}", def, (direction){.styles = "happy"});
+    film plain = film_with(NULL, def, (direction){.styles = "happy"});
+    assert_memory_equal(changed.shots, plain.shots, (size_t)plain.count * sizeof(shot));
+    free(changed.shots);
+    free(plain.shots);
+}
+
+static void test_a_jump_on_the_move_follows_a_change_to_the_jump(void **state) {
+    (void)state;
+    film take = film_with("motions: {jump: {like: jump, height: 0.9}}",
+                          (film_def){SERIAL, steady, 1.3, 3, 0.1},
+                          (direction){.styles = "walk", .calls = {{0.5, "jump", 0}}});
+    double highest = 0;
+    for (int i = 0; i < take.count; i++) highest = fmax(highest, take.shots[i].at[THRONG_HIPS][2]);
+    assert_between(highest - take.skeleton.rest[THRONG_HIPS][2], 0.85, 1);
+    free(take.shots);
+}
+
+static void test_an_action_may_hold_its_last_posture(void **state) {
+    (void)state;
+    film take =
+        film_with("actions: {point: {timing: once, hold: yes, left_arm: {forwards: [0, 80]}}}",
+                  (film_def){SERIAL, steady, 0, 8, 0.1},
+                  (direction){.styles = "walk", .calls = {{0.1, "point", 0}, {5, NULL, 0}}});
+    for (int second = 2; second <= 5; second++) assert_between(arm_at(&take, second), 75, 85);
+    assert_between(arm_at(&take, 7.5), -35, 30);
+    free(take.shots);
+}
+
 static void test_mistakes_are_named(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -145,6 +177,9 @@ static void test_mistakes_are_named(void **state) {
         {"motions: {a: {pick: {walk: 0}}}", "every share is 0"},
         {"motions: {a: {play: walk, share: 2}}", "expected 'join' beside it"},
         {"motions: {a: {clip: a.bvh}}", "a clip is a file"},
+        {"motions: {walk: a.bvh}", "for a file {clip: FILE}"},
+        {"motions: {jmup: {like: jump}}", "nothing plays the motion 'jmup'; did you mean 'jump'?"},
+        {"styles: {a: {like: walk, join: walk}}", "under motions"},
         {"motions: {a b: walk}", "plain letters"},
         {"styles: {own: {share: 1}}", "which are taken"},
         {"styles: {a: {suits: {age: old}}}",
@@ -202,6 +237,9 @@ int main(void) {
         cmocka_unit_test(test_resting_arms_give_way_to_an_action_of_the_whole_body),
         cmocka_unit_test(test_a_motion_may_join_another_by_its_share),
         cmocka_unit_test(test_a_style_swaps_only_its_own_motions),
+        cmocka_unit_test(test_an_entry_for_a_built_in_style_changes_only_its_own_keys),
+        cmocka_unit_test(test_a_jump_on_the_move_follows_a_change_to_the_jump),
+        cmocka_unit_test(test_an_action_may_hold_its_last_posture),
         cmocka_unit_test(test_mistakes_are_named),
         cmocka_unit_test(test_a_tree_that_doubles_at_every_level_is_refused),
         cmocka_unit_test(test_running_out_of_memory_leaks_nothing),
