@@ -8,12 +8,17 @@
 #include "motion/track.h"
 #include "people/cloth.h"
 
-#define USUAL_PACE 0.46F // The relative speed of an adult at 1.3 m/s.
+#define CHANGE_SECONDS 1.0F // From one manner to another.
+#define USUAL_PACE 0.46F    // The relative speed of an adult at 1.3 m/s.
 
 void throng_track_wear(const throng_frame *frame, throng_track *track) {
     track->traits = throng_traits_of(track->look.body);
     throng_measures_of(track->traits, &track->measures);
     track->dice = (uint32_t)throng_random(frame->seed, THRONG_STREAM_PLAY, track->serial, 0);
+    if (track->seen[THRONG_EARLIER] && track->changing == 0) {
+        track->old_manner = track->manner;
+        track->changing = CHANGE_SECONDS;
+    }
     track->manner = throng_manner_of(track->traits, frame->seed, track->serial);
     throng_track_choose_style(frame, track);
     throng_manner_carry(&track->manner, &track->look);
@@ -64,30 +69,43 @@ static throng_travel travel_of(const throng_frame *frame, const throng_track *tr
 
 // Somebody at a share of the way from the earlier record to the later.
 typedef struct moment {
-    throng_gait gait;
+    const throng_gait *gait;
+    throng_gait between;    // Room for it, if it is at neither record.
     float ahead_x, ahead_y; // The way that the body faces.
     float feelings[THRONG_FEELING_COUNT];
     throng_player player;
 } moment;
 
+void throng_track_move(const throng_frame *frame, throng_track *track) {
+    track->later_gait = track->gait;
+    track->moved[0] = track->moved[1] = 0;
+    track->is_even = true;
+    if (track->leapt) return;
+    throng_travel travel = travel_of(frame, track);
+    throng_tread tread = tread_with(track->tread, track->steps);
+    throng_gait_advance(&track->later_gait, &tread, travel, 1);
+    track->moved[0] = travel.vx * travel.seconds;
+    track->moved[1] = travel.vy * travel.seconds;
+    track->is_even = throng_gait_is_even(&track->gait, &track->later_gait, &travel);
+}
+
 static void follow_feet(const throng_frame *frame, const throng_track *track, float share,
                         moment *m) {
-    m->gait = track->gait;
-    m->player.since = 0;
-    throng_travel travel = {0};
-    if (track->seen[THRONG_EARLIER] && track->seen[THRONG_LATER]) {
-        m->player.since =
-            share * (float)(frame->times[THRONG_LATER] - frame->times[THRONG_EARLIER]);
+    if (!track->seen[THRONG_EARLIER] || !track->seen[THRONG_LATER]) share = 0;
+    m->player.since = share * (float)(frame->times[THRONG_LATER] - frame->times[THRONG_EARLIER]);
+    m->gait = share == 0 ? &track->gait : share == 1 ? &track->later_gait : &m->between;
+    if (m->gait == &m->between && track->is_even) {
+        throng_gait_between(&track->gait, &track->later_gait, track->moved[0], track->moved[1],
+                            share, &m->between);
+    } else if (m->gait == &m->between) {
         throng_tread tread = tread_with(track->tread, track->steps);
-        if (!track->leapt) {
-            travel = travel_of(frame, track);
-            throng_gait_advance(&m->gait, &tread, travel, share);
-        }
+        m->between = track->gait;
+        throng_gait_advance(&m->between, &tread, travel_of(frame, track), share);
     }
-    m->ahead_x = quick_cosine(m->gait.facing);
-    m->ahead_y = quick_cosine(m->gait.facing - TURN / 4);
+    m->ahead_x = quick_cosine(m->gait->facing);
+    m->ahead_y = quick_cosine(m->gait->facing - TURN / 4);
     m->player.travelled =
-        track->travelled + m->player.since * (travel.vx * m->ahead_x + travel.vy * m->ahead_y);
+        track->travelled + share * (track->moved[0] * m->ahead_x + track->moved[1] * m->ahead_y);
 }
 
 // ---- What the controller sees ----
@@ -111,7 +129,7 @@ void throng_track_describe(const throng_track *track, float inputs[THRONG_INPUT_
 }
 
 static void describe_gait(const throng_track *track, moment *m) {
-    const throng_gait *gait = &m->gait;
+    const throng_gait *gait = m->gait;
     float *inputs = m->player.inputs,
           per_pace = throng_relative_speed(&track->tread, 1 / USUAL_PACE);
     float pace = per_pace * (gait->vx * m->ahead_x + gait->vy * m->ahead_y);
@@ -180,7 +198,7 @@ static void take_steps(const throng_frame *frame, throng_track *track, const mom
         track->stray += track->plays[layer].stray;
     if (track->stray < 0.1F) track->stray = 0;
     bool rolls = m->player.inputs[THRONG_IN_WHEELCHAIR] > 0;
-    if (posture.legs.seated > 0.001F) track->has_seat = !rolls;
+    if (posture.legs.seated > 0.001F || track->plays[0].sits) track->has_seat = !rolls;
     else if (m->player.inputs[THRONG_IN_SPEED] > 0.25F) track->has_seat = false;
 }
 
@@ -235,13 +253,14 @@ static bool needs_steps(const throng_frame *frame, throng_track *track, float si
 void throng_track_age(const throng_frame *frame, throng_track *track) {
     moment m;
     find_moment(frame, track, 1, &m);
-    track->turned += wrap(m.gait.facing - track->gait.facing);
+    track->turned += wrap(m.gait->facing - track->gait.facing);
     track->travelled = m.player.travelled;
-    track->gait = m.gait;
+    if (m.gait != &track->gait) track->gait = *m.gait;
     // Conditions go by the true speed, which the smoothed one would tell them of too late.
     float *speed = &m.player.inputs[THRONG_IN_SPEED], smoothed = *speed;
     *speed = most(smoothed, least(track->at[THRONG_LATER].speed, smoothed + 0.2F));
     float since = m.player.since;
+    track->changing = most(track->changing - since, 0);
     bool taken = throng_plays_step(frame->controller, &m.player, track->plays);
     if (track->once && taken) track->asked = 0;
     *speed = smoothed;
@@ -256,7 +275,7 @@ void throng_track_age(const throng_frame *frame, throng_track *track) {
 // ---- Cues ----
 
 static void cue_gait(const moment *m, const throng_tread *tread, throng_cue *cue) {
-    const throng_gait *gait = &m->gait;
+    const throng_gait *gait = m->gait;
     const float *inputs = m->player.inputs;
     for (int side = 0; side < 2; side++) {
         throng_footprint print = throng_foot_print(gait, side);
@@ -303,10 +322,28 @@ static void fit_to_skeleton(throng_cue *cue) {
     }
 }
 
+// A hand lets go of the old thing's place before it goes to the new one's.
+static void cue_manner(const throng_track *track, float since, throng_cue *cue) {
+    cue->manner = track->manner;
+    cue->grip = 1;
+    cue->unused[0] = cue->unused[1] = cue->unused[2] = 0;
+    if (track->changing <= since) return;
+    const throng_manner *old = &track->old_manner, *new = &track->manner;
+    float share = 1 - (track->changing - since) / CHANGE_SECONDS;
+    for (size_t i = 0; i < sizeof *old / sizeof(float); i++)
+        ((float *)&cue->manner)[i] =
+            mix(((const float *)old)[i], ((const float *)new)[i], ease(0, 1, share));
+    const throng_manner *holder = share < 0.5F ? old : new;
+    cue->manner.right_hand = holder->right_hand;
+    cue->manner.unit = holder->unit;
+    cue->manner.hand_unit = holder->hand_unit;
+    if (old->right_hand != new->right_hand) cue->grip = ease(0, 0.5F, fabsf(share - 0.5F));
+}
+
 static void cue_wheelchair(const throng_track *track, const moment *m, throng_cue *cue,
                            throng_pose *pose) {
     float size = track->traits.height / THRONG_BASE_HEIGHT;
-    double turned = track->turned + wrap(m->gait.facing - track->gait.facing);
+    double turned = track->turned + wrap(m->gait->facing - track->gait.facing);
     for (int side = 0; side < 2; side++)
         pose->rolled[side] =
             (float)fmod(m->player.travelled + (side ? 1 : -1) * turned * size * THRONG_WHEEL_OUT,
@@ -321,18 +358,18 @@ void throng_track_cue(const throng_frame *frame, const throng_track *track,
     if (!skeleton) throng_skeleton_from(&track->measures, &own);
     moment m;
     find_moment(frame, track, frame->share, &m);
-    pose->facing = m.gait.facing;
+    pose->facing = m.gait->facing;
     pose->pitch = pose->rolled[0] = pose->rolled[1] = 0;
     if (frame->is_imposed) {
         throng_cue_posture(skeleton ? skeleton : &own, &frame->imposed, cue);
-        cue->facing = m.gait.facing;
+        cue->facing = m.gait->facing;
     } else {
         throng_cue_skeleton(skeleton ? skeleton : &own, cue);
         throng_blend_posture(frame->controller, &m.player, track->plays, &cue->posture);
         throng_tread tread = tread_with(track->tread, steps_of(&cue->posture.legs));
         cue_gait(&m, &tread, cue);
         if (skeleton) fit_to_skeleton(cue);
-        cue->manner = track->manner;
+        cue_manner(track, m.player.since, cue);
         cue->squeeze = m.feelings[THRONG_SQUEEZE];
         cue->crowding = m.feelings[THRONG_CROWDING];
         cue->attention = m.feelings[THRONG_ATTENTION];

@@ -5,6 +5,7 @@
 
 #define LONGEST_TRAVEL 4.0F // Seconds. Of a longer one, only the end is followed.
 #define TURN_RATE 5.0F      // Radians a second.
+#define TURN_CHANGE 2.0F    // In that rate, in a tenth of a second. More would fling the arms.
 #define MOST_TWIST 1.1F     // Between the body and a planted foot.
 
 // What decays for long enough becomes denormal, and arithmetic on that is very slow. Adding and
@@ -92,6 +93,7 @@ static void keep_in_reach(throng_gait *gait, int side, float leg) {
 // How fast the body turns: planted feet hold it back.
 static float turn_rate(const throng_gait *gait, const beat *now) {
     float rate = clamp(now->turn * (1 / 0.16F), -TURN_RATE, TURN_RATE);
+    rate = clamp(rate, gait->spin - TURN_CHANGE, gait->spin + TURN_CHANGE);
     for (int side = 0; side < 2; side++) {
         float twist = gait->feet[side].to.twist;
         if (fabsf(twist - 0.11F * rate) < MOST_TWIST || !is_planted(gait, side)) continue;
@@ -182,6 +184,7 @@ static void advance_beat(throng_gait *gait, const throng_tread *tread, beat *now
         keep_in_reach(gait, side, tread->leg);
     }
     gait->facing = short_way(gait->facing + turned);
+    gait->spin = flush(gait->spin + (turned - gait->spin * duration) * (1 / 0.1001F));
     gait->turning = flush(gait->turning + (turned - gait->turning * duration) * (1 / 0.2F));
     gait->glance = follow(gait->glance, glance_for(now), duration * (1 / 0.15F));
     follow_velocity(gait, tread, now, rest);
@@ -194,11 +197,15 @@ static void advance_beat(throng_gait *gait, const throng_tread *tread, beat *now
     gait->settled = clamp(gait->settled - unsettling * duration, 0, 1);
 }
 
+static float longest_beat(const throng_gait *gait, const throng_travel *travel) {
+    bool fast = gait->duty < 0.5F || square(travel->vx) + square(travel->vy) > 4;
+    return fast ? 0.0501F : 0.1001F; // A little over, so that a tick of 0.1 s divides.
+}
+
 void throng_gait_advance(throng_gait *gait, const throng_tread *tread, throng_travel travel,
                          float share) {
     float seconds = travel.seconds * share, left = least(seconds, LONGEST_TRAVEL);
-    bool fast = gait->duty < 0.5F || square(travel.vx) + square(travel.vy) > 4;
-    float longest = fast ? 0.0501F : 0.1001F; // A little over, so that a tick of 0.1 s divides.
+    float longest = longest_beat(gait, &travel);
     beat now;
     now.travel = &travel;
     while (left > 0) {
@@ -207,6 +214,13 @@ void throng_gait_advance(throng_gait *gait, const throng_tread *tread, throng_tr
         advance_beat(gait, tread, &now);
         left -= now.duration;
     }
+}
+
+bool throng_gait_is_even(const throng_gait *before, const throng_gait *after,
+                         const throng_travel *travel) {
+    bool sets_off = before->stepping < 0.02F && after->phase != before->phase;
+    return travel->seconds <= longest_beat(before, travel) && travel->vz == 0 && !before->flight &&
+           !after->flight && !sets_off && is_level(before);
 }
 
 // ---- First sight ----

@@ -43,6 +43,7 @@ typedef struct throng_gait {
     float stepping;         // From 0, when the feet have been still for a while, to 1.
     float settled;          // Climbs to 1 over some seconds of standing, and falls quickly after.
     float turning;          // Of the body, to the left, in radians a second; smoothed.
+    float spin;             // The same, hardly smoothed.
     float stairs;           // From 0 off a stair to 1 going up one, or -1 going down; smoothed.
     uint32_t flight;        // One more than the index of the stair or ramp at their feet, or 0.
     throng_foot feet[2];
@@ -72,6 +73,14 @@ typedef struct throng_foot_swing {
     float clear;    // How far the foot should be off its print, from 0 to 1.
     float climb; // 1 if the last swing went up a stair, and -1 if down. It jumps as a foot lifts.
 } throng_foot_swing;
+
+// Whether all that a travel did to a gait went at even rates, as it does in one short stretch over
+// level ground. throng_gait_between then gives any moment of it, at a tenth of the cost.
+bool throng_gait_is_even(const throng_gait *before, const throng_gait *after,
+                         const throng_travel *travel);
+// The body went by `x` and `y` from the one to the other.
+void throng_gait_between(const throng_gait *before, const throng_gait *after, float x, float y,
+                         float share, throng_gait *out);
 
 // Speed over the square root of gravity times leg length, at which all sizes move alike.
 float throng_relative_speed(const throng_tread *tread, float speed);
