@@ -5,12 +5,15 @@
 #include "formats/png.h"
 #include "formats/try.h"
 #include "interrupt.h"
+#include "route_feed.h"
 #include "scene/clock.h"
 
 struct film {
     film_settings settings;
     const throng_camera_def *camera;
-    const throng_run *run;
+    const throng_overlay_def *overlays;
+    route_feed routes;
+    throng_run *run;
     throng_shown_obstacle *closed; // Its barriers.
     throng_frame *frame;
     throng_renderer *renderer;
@@ -33,6 +36,7 @@ throng_status film_create(const film_settings *settings, const throng_scene_info
     if (!f) return throng_fail_memory(err);
     f->settings = *settings;
     f->camera = scene->camera;
+    f->overlays = scene->overlays;
     f->pixels = throng_allocate(NULL, (size_t)settings->width * settings->height, 4);
     if (!f->pixels) return throng_fail_memory(err);
     if (settings->video)
@@ -57,6 +61,10 @@ throng_status film_create(const film_settings *settings, const throng_scene_info
     RETURN_IF_FAILED(name_the_output(f, throng_renderer_create(&def, &f->renderer, err), err));
     RETURN_IF_FAILED(throng_renderer_set_ladder(f->renderer, &settings->ladder, err));
     RETURN_IF_FAILED(throng_renderer_set_light(f->renderer, scene->light, err));
+    RETURN_IF_FAILED(throng_renderer_set_overlays(f->renderer, scene->overlays, err));
+    RETURN_IF_FAILED(throng_renderer_cut_above(f->renderer, scene->cut_above, err));
+    RETURN_IF_FAILED(throng_renderer_set_fixtures(
+        f->renderer, scene->fixtures, scene->fixture_count, sizeof *scene->fixtures, err));
     return throng_renderer_set_fabrics(f->renderer, scene->fabrics, scene->fabric_count,
                                        sizeof *scene->fabrics, err);
 }
@@ -65,6 +73,7 @@ void film_destroy(film *f) {
     if (!f) return;
     throng_mp4_destroy(f->mp4);
     if (f->renderer) throng_renderer_destroy(f->renderer);
+    route_feed_release(&f->routes);
     throng_release(NULL, f->closed);
     throng_release(NULL, f->pixels);
     throng_release(NULL, f);
@@ -87,6 +96,9 @@ static throng_status shoot(film *f, double time, throng_error *err) {
     throng_frame_seek(f->frame, time);
     throng_status status = show_barriers(f, err);
     if (status == THRONG_OK)
+        status =
+            route_feed_send(&f->routes, throng_run_world(f->run), f->overlays, f->renderer, err);
+    if (status == THRONG_OK)
         status = throng_renderer_draw(f->renderer, f->frame, f->camera, f->pixels, err);
     f->seconds += throng_wall_clock() - start;
     RETURN_IF_FAILED(name_the_output(f, status, err));
@@ -104,7 +116,7 @@ void film_skip(film *f, double time) {
     while (next_frame_time(f) <= time + 1e-7) f->skipped++;
 }
 
-throng_status film_add(film *f, const throng_run *run, throng_frame *frame, double time,
+throng_status film_add(film *f, throng_run *run, throng_frame *frame, double time,
                        throng_error *err) {
     f->run = run;
     f->time = time;
@@ -115,7 +127,8 @@ throng_status film_add(film *f, const throng_run *run, throng_frame *frame, doub
         // Rounding must not put a frame just short of its tick, before that tick's newcomers.
         RETURN_IF_FAILED(shoot(f, next > time - 1e-7 ? time : next, err));
     }
-    return THRONG_OK;
+    // A video adds to the trails as it is drawn; a still, or the wait for a video, does not.
+    return f->frames ? THRONG_OK : throng_renderer_extend_trails(f->renderer, frame, err);
 }
 
 throng_status film_finish(film *f, throng_error *err) {

@@ -27,7 +27,7 @@ void film_destroy(film *f);
 // Leaves out the frames up to and at `time`, which must be the first to be added.
 void film_skip(film *f, double time);
 // Draws the pictures up to `time`, which `frame` has just recorded. Both must outlive the film.
-throng_status film_add(film *f, const throng_run *run, throng_frame *frame, double time,
+throng_status film_add(film *f, throng_run *run, throng_frame *frame, double time,
                        throng_error *err);
 // A run that ends before the video starts gets one frame.
 throng_status film_finish(film *f, throng_error *err);

@@ -10,19 +10,51 @@
 #include "formats/number.h"
 #include "formats/text.h"
 #include "formats/try.h"
+#include "render/overlay_defaults.h"
 
 const char *const run_file_options[RUN_FILE_COUNT] = {"--trajectories", "--poses",   "--video",
                                                       "--image",        "--summary", "--save"};
+
+static throng_status add_setting(run_request *request, const char *setting, throng_error *err) {
+    option_texts *settings = &request->settings;
+    if (!throng_reserve(NULL, settings->items, settings->count + 1)) return throng_fail_memory(err);
+    settings->items[settings->count++] = setting;
+    return THRONG_OK;
+}
 
 static throng_status read_seed(const char *text, run_request *request, throng_error *err) {
     uint64_t seed;
     if (!throng_parse_whole(text, &seed))
         return options_refuse("run", "--seed", text, "a whole number from 0 to 2^64 - 1", err);
     (void)snprintf(request->seed_setting, sizeof request->seed_setting, "seed=%" PRIu64, seed);
-    option_texts *settings = &request->settings;
-    if (!throng_reserve(NULL, settings->items, settings->count + 1)) return throng_fail_memory(err);
-    settings->items[settings->count++] = request->seed_setting;
-    return THRONG_OK;
+    return add_setting(request, request->seed_setting, err);
+}
+
+static throng_status read_overlays(const char *text, run_request *request, throng_error *err) {
+    static const char *const words[] = {THRONG_OVERLAY_WORDS, NULL};
+    bool none = strcmp(text, "none") == 0;
+    int length = snprintf(request->overlay_setting, sizeof request->overlay_setting,
+                          "overlays.show=[%s]", none ? "" : text);
+    bool valid = (size_t)length < sizeof request->overlay_setting;
+    for (const char *at = text; valid && !none && at; at = strchr(at, ',')) {
+        char word[16];
+        at += at != text;
+        (void)snprintf(word, sizeof word, "%.*s", (int)strcspn(at, ","), at);
+        valid = throng_word_index(words, word) >= 0;
+    }
+    if (valid) return add_setting(request, request->overlay_setting, err);
+    return options_refuse(
+        "run", "--overlay", text,
+        "none, or some of trails, routes, density, view and velocity, with commas "
+        "between them",
+        err);
+}
+
+static throng_status read_cut(const char *text, run_request *request, throng_error *err) {
+    int length = snprintf(request->cut_setting, sizeof request->cut_setting, "cut_above=%s", text);
+    if (*text && (size_t)length < sizeof request->cut_setting)
+        return add_setting(request, request->cut_setting, err);
+    return options_refuse("run", "--cut-above", text, "the name of a storey", err);
 }
 
 static bool read_side(const char *text, size_t length, uint32_t *out) {
@@ -95,6 +127,7 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
     *out = (run_request){.fps = 30, .save_at = NAN, .video_start = NAN, .video_end = NAN};
     const char *seed = NULL, *size = "1280x720", **files = out->files;
     int simd = THRONG_SIMD_AUTO, detail = THRONG_DETAIL_AUTO;
+    const char *overlays = NULL, *cut = NULL;
     device_texts device = {NULL, NULL};
     ladder_options_init(&out->ladder);
     const option options[] = {
@@ -125,6 +158,8 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
         rung_option(&out->ladder),
         show_rungs_option(&out->ladder),
         occlusion_option(&out->ladder),
+        {"--overlay", "A,B", "Draw trails, routes, density, view or velocity", .text = &overlays},
+        {"--cut-above", "STOREY", "Leave the higher storeys out of pictures", .text = &cut},
         {"--seed", "N", "Replace the scene's seed", .text = &seed},
         {"--set", "KEY.PATH=VALUE", "Change or add a key of the scene; may be repeated",
          .texts = &out->settings},
@@ -157,6 +192,8 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
     out->detail = (throng_detail)detail;
     if (seed) RETURN_IF_FAILED(read_seed(seed, out, err));
     RETURN_IF_FAILED(read_picture_size("run", size, &out->width, &out->height, err));
+    if (overlays) RETURN_IF_FAILED(read_overlays(overlays, out, err));
+    if (cut) RETURN_IF_FAILED(read_cut(cut, out, err));
     RETURN_IF_FAILED(check_snapshots(out, err));
     RETURN_IF_FAILED(check_formats(out, err));
     RETURN_IF_FAILED(device_options_read("run", device, &out->device, err));

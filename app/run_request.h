@@ -21,8 +21,8 @@ extern const char *const run_file_options[RUN_FILE_COUNT];
 
 typedef struct run_request {
     command_line line;
-    option_texts settings; // With --seed as the last.
-    char seed_setting[32];
+    option_texts settings; // Then those that --seed, --overlay and --cut-above stand for.
+    char seed_setting[32], overlay_setting[128], cut_setting[256];
     const char *files[RUN_FILE_COUNT]; // NULL where not wanted.
     const char *resume;
     double save_at; // NAN for the end of the run.

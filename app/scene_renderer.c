@@ -18,6 +18,10 @@ throng_status scene_renderer_create(const throng_scene_info *scene, throng_rende
     def.anatomy_height = scene->anatomy_height;
     RETURN_IF_FAILED(throng_renderer_create(&def, out, err));
     RETURN_IF_FAILED(throng_renderer_set_light(*out, scene->light, err));
+    RETURN_IF_FAILED(throng_renderer_set_overlays(*out, scene->overlays, err));
+    RETURN_IF_FAILED(throng_renderer_cut_above(*out, scene->cut_above, err));
+    RETURN_IF_FAILED(throng_renderer_set_fixtures(*out, scene->fixtures, scene->fixture_count,
+                                                  sizeof *scene->fixtures, err));
     return throng_renderer_set_fabrics(*out, scene->fabrics, scene->fabric_count,
                                        sizeof *scene->fabrics, err);
 }

@@ -13,6 +13,7 @@ extern "C" {
 #define THRONG_MAX_PICTURE_SIDE 8192
 #define THRONG_MAX_PIXELS 33554432 // In one picture: enough for 8192 x 4096, or 7680 x 4320.
 #define THRONG_MAX_FABRICS 15
+#define THRONG_NO_CUT UINT32_MAX
 #define THRONG_MIN_FOV 1.0
 #define THRONG_MAX_FOV 170.0
 
@@ -124,6 +125,11 @@ THRONG_API throng_status throng_renderer_set_obstacles(throng_renderer *renderer
                                                        const throng_shown_obstacle *obstacles,
                                                        uint32_t count, size_t size,
                                                        throng_error *err);
+
+// Leaves out of the pictures that follow every storey that is higher than this one, with its people
+// and obstacles. THRONG_NO_CUT puts them back.
+THRONG_API throng_status throng_renderer_cut_above(throng_renderer *renderer, uint32_t storey,
+                                                   throng_error *err);
 
 // Gives the images that the patterns `image` and `print` use, in place of any before. A look counts
 // them from 1. Each is `size` bytes (sizeof(throng_fabric)), and its pixels are copied, stretched

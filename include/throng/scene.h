@@ -5,7 +5,9 @@
 #define THRONG_SCENE_H
 
 // Only for their types: scenes need no renderer.
+#include <throng/fixture.h>
 #include <throng/light.h>
+#include <throng/overlay.h>
 #include <throng/render.h>
 
 #ifdef __cplusplus
@@ -47,10 +49,13 @@ typedef struct throng_scene_info {
     const throng_character *const *families; // With their count, for throng_renderer_def.
     // It numbers people's actions. NULL if the scene names no controller, style or action.
     const throng_controller *controller;
-    double video_end;              // Seconds, or INFINITY for the end of the run.
-    const throng_light_def *light; // For throng_renderer_set_light.
-    throng_quality quality;        // For throng_renderer_def.
-    uint32_t unused;
+    double video_end;                     // Seconds, or INFINITY for the end of the run.
+    const throng_light_def *light;        // For throng_renderer_set_light.
+    throng_quality quality;               // For throng_renderer_def.
+    uint32_t cut_above;                   // For throng_renderer_cut_above.
+    const throng_overlay_def *overlays;   // For throng_renderer_set_overlays.
+    const throng_shown_fixture *fixtures; // With their count, for throng_renderer_set_fixtures.
+    uint32_t fixture_count, unused;
 } throng_scene_info;
 
 #define throng_scene_def_init(def) throng_scene_def_init_sized((def), sizeof *(def))

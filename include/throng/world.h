@@ -17,6 +17,7 @@ extern "C" {
 #define THRONG_MAX_THREADS 256
 #define THRONG_MAX_NEIGHBOURS 32
 #define THRONG_MAX_STOPS 4096 // In one route.
+#define THRONG_MAX_WAY_POINTS 24
 #define THRONG_MAX_GROUP 64
 #define THRONG_MAX_OBSTACLES 16384
 #define THRONG_MAX_OBSTACLE_VERTICES 1024 // In one obstacle.
@@ -265,6 +266,11 @@ THRONG_API throng_status throng_person_remove(throng_world *world, throng_person
                                               throng_error *err);
 THRONG_API throng_status throng_person_read(throng_world *world, throng_person_id id,
                                             throng_person *person, size_t size, throng_error *err);
+// Writes x, y and z for up to `capacity` points of the way ahead, and returns how many: the corners
+// that they know, as far as their next stop or the far end of their next link. There are never more
+// than THRONG_MAX_WAY_POINTS, and none for somebody who stands, rides or is not in the world.
+THRONG_API uint32_t throng_person_read_way(throng_world *world, throng_person_id id, double *points,
+                                           uint32_t capacity);
 // A goal of this person's own. `then` is THRONG_LEAVE or THRONG_STAY.
 THRONG_API throng_status throng_person_set_goal(throng_world *world, throng_person_id id,
                                                 uint32_t storey, throng_point goal,

@@ -87,8 +87,8 @@ static throng_piece_role role_of(const char *name) {
 
 throng_status throng_rigged_add_piece(throng_rigged *model, const char *name, throng_piece piece) {
     throng_character *character = model->character;
-    if (character->piece_count == THRONG_MOST_PIECES)
-        return too_many(model, THRONG_MOST_PIECES, "materials");
+    int most = model->is_scenery ? THRONG_MOST_IN_CHARACTER : THRONG_MOST_PIECES;
+    if (character->piece_count == (uint32_t)most) return too_many(model, most, "materials");
     if (!throng_reserve(NULL, character->pieces, character->piece_count + 1))
         return throng_fail_memory(model->err);
     for (int c = 0; c < 4; c++) piece.colour[c] = clamp(piece.colour[c], 0, 1);

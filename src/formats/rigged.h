@@ -47,6 +47,7 @@ typedef struct throng_rigged {
     throng_rigged_triangle *triangles;
     uint32_t node_count, binding_count, vertex_count, triangle_count;
     size_t texture_bytes;
+    bool is_scenery; // So it may have far more materials than one person.
     bool has_map;
     uint32_t map[THRONG_JOINT_COUNT];
     throng_humanoid humanoid; // Once it is bound.

@@ -392,6 +392,17 @@ const throng_figure *throng_frame_figures(const throng_frame *frame, uint32_t *c
     return frame->figures;
 }
 
+throng_progress throng_frame_progress(const throng_frame *frame, uint32_t figure) {
+    const throng_track *person = &frame->tracks[frame->figure_tracks[figure]];
+    const throng_sighting *from = &person->at[THRONG_EARLIER], *to = &person->at[THRONG_LATER];
+    if (!person->seen[THRONG_EARLIER] || person->leapt) from = to;
+    else if (!person->seen[THRONG_LATER]) to = from;
+    double span = frame->times[THRONG_LATER] - frame->times[THRONG_EARLIER];
+    return (throng_progress){mix(from->vx, to->vx, frame->share),
+                             mix(from->vy, to->vy, frame->share),
+                             span > 0 ? (float)((to->z - from->z) / span) : 0, to->storey};
+}
+
 void throng_frame_pose_on(const throng_frame *frame, uint32_t figure,
                           const throng_skeleton *skeleton, throng_pose *out) {
     throng_cue cue;

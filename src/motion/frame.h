@@ -29,6 +29,14 @@ uint64_t throng_frame_seed(const throng_frame *frame);
 double throng_frame_time(const throng_frame *frame);
 // In order of serial. Valid until the next record or seek.
 const throng_figure *throng_frame_figures(const throng_frame *frame, uint32_t *count);
+
+// What few readers need of a figure.
+typedef struct throng_progress {
+    float vx, vy, vz; // Over the ground, even while they are carried.
+    uint32_t storey;
+} throng_progress;
+throng_progress throng_frame_progress(const throng_frame *frame, uint32_t figure);
+
 // Poses one figure on demand, so that those out of sight cost nothing. The pose has the world's
 // axes (the heading is in it) and is relative to the figure's x, y and z.
 void throng_frame_pose(const throng_frame *frame, uint32_t figure, throng_pose *out);

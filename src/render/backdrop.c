@@ -141,6 +141,7 @@ throng_status throng_backdrop_init(throng_backdrop *backdrop, const throng_place
     bool modelled = !mesh.failed;
     if (modelled) {
         backdrop->extents = extents_of(&mesh, bounds);
+        memcpy(backdrop->own_bounds, backdrop->extents.scenery, sizeof backdrop->own_bounds);
         upload(backdrop, &mesh);
     }
     throng_geometry_release(&mesh);
@@ -150,6 +151,7 @@ throng_status throng_backdrop_init(throng_backdrop *backdrop, const throng_place
 void throng_backdrop_release(throng_backdrop *backdrop) {
     throng_release(NULL, backdrop->fixed.parts);
     throng_release(NULL, backdrop->obstacles.parts);
+    throng_fixtures_release(&backdrop->fixtures);
     throng_release(NULL, backdrop->lamps.items);
     backdrop->lamps = (throng_lamps){0};
     backdrop->fixed.parts = backdrop->obstacles.parts = NULL;
@@ -173,22 +175,31 @@ void throng_backdrop_set_obstacles(throng_backdrop *backdrop, throng_geometry *m
     backdrop->drawn = false;
 }
 
+throng_status throng_backdrop_set_fixtures(throng_backdrop *backdrop,
+                                           const throng_shown_fixture *shown, uint32_t count,
+                                           size_t size, throng_error *err) {
+    throng_extents *extents = &backdrop->extents;
+    throng_status status =
+        throng_fixtures_set(&backdrop->fixtures, shown, count, size, extents, err);
+    if (status != THRONG_OK) return status;
+    memcpy(extents->scenery, backdrop->own_bounds, sizeof extents->scenery);
+    throng_fixtures_enclose(&backdrop->fixtures, extents->scenery);
+    backdrop->drawn = false;
+    return THRONG_OK;
+}
+
 // ---- Drawing ----
 
-// Only the four sides cull, since a caster may lie nearer the sun than its map begins.
-static void draw_parts(const throng_solids *solids, const float to_clip[16], vec3s offset,
-                       bool ceilings) {
-    mat4 matrix;
+static void draw_parts(const throng_solids *solids, const float to_clip[16],
+                       const throng_shot *shot, bool ceilings) {
     vec4 planes[6];
-    memcpy(matrix, to_clip, sizeof matrix);
-    glm_translate(matrix, offset.raw);
-    glm_frustum_planes(matrix, planes);
-    glm_vec4_zero(planes[GLM_NEAR]);
-    glm_vec4_zero(planes[GLM_FAR]);
+    throng_shot_sides(shot, to_clip, planes);
     glBindVertexArray(solids->array);
     for (uint32_t i = 0; i < solids->part_count; i++) {
         throng_part *part = &solids->parts[i];
-        if (part->ceiling != ceilings || !glm_aabb_frustum(part->bounds, planes)) continue;
+        if (part->ceiling != ceilings || part->level > shot->top_level ||
+            !glm_aabb_frustum(part->bounds, planes))
+            continue;
         // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
         const void *first = (const void *)(part->first_index * sizeof(uint32_t));
         glDrawElements(GL_TRIANGLES, (GLsizei)part->index_count, GL_UNSIGNED_INT, first);
@@ -227,10 +238,13 @@ static void draw_shadows(const throng_backdrop *backdrop, const throng_lighting 
     glEnable(GL_DEPTH_CLAMP);
     glUseProgram(backdrop->programs.shadow);
     const throng_shot *shot = &backdrop->shot;
-    draw_parts(&backdrop->obstacles, shot->to_scenery_shadow, shot->offset, false);
-    draw_parts(&backdrop->fixed, shot->to_scenery_shadow, shot->offset, false);
-    if (!shot->see_through)
-        draw_parts(&backdrop->fixed, shot->to_scenery_shadow, shot->offset, true);
+    if (!backdrop->bare) {
+        draw_parts(&backdrop->obstacles, shot->to_scenery_shadow, shot, false);
+        draw_parts(&backdrop->fixed, shot->to_scenery_shadow, shot, false);
+    }
+    if (!backdrop->bare && !shot->see_through)
+        draw_parts(&backdrop->fixed, shot->to_scenery_shadow, shot, true);
+    throng_fixtures_draw(&backdrop->fixtures, shot, true);
     glDisable(GL_DEPTH_CLAMP);
 }
 
@@ -241,10 +255,10 @@ static void draw_solids(const throng_backdrop *backdrop) {
     glUseProgram(backdrop->programs.solid);
     if (shot->see_through) glEnable(GL_SAMPLE_MASK);
     glSampleMaski(0, CEILING_SAMPLES);
-    draw_parts(&backdrop->fixed, shot->view.to_clip, shot->offset, true);
+    draw_parts(&backdrop->fixed, shot->view.to_clip, shot, true);
     glDisable(GL_SAMPLE_MASK);
-    draw_parts(&backdrop->obstacles, shot->view.to_clip, shot->offset, false);
-    draw_parts(&backdrop->fixed, shot->view.to_clip, shot->offset, false);
+    draw_parts(&backdrop->obstacles, shot->view.to_clip, shot, false);
+    draw_parts(&backdrop->fixed, shot->view.to_clip, shot, false);
 }
 
 static void draw_ground_shade(const throng_backdrop *backdrop, const throng_canvas *canvas) {
@@ -274,7 +288,7 @@ static void fill_ceilings(const throng_backdrop *backdrop) {
     glUseProgram(backdrop->programs.solid);
     glDepthRange(1, 1);
     glStencilOp(GL_KEEP, GL_KEEP, GL_INVERT);
-    draw_parts(&backdrop->fixed, backdrop->shot.view.to_clip, backdrop->shot.offset, true);
+    draw_parts(&backdrop->fixed, backdrop->shot.view.to_clip, &backdrop->shot, true);
     glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
     glDepthRange(0, 1);
 }
@@ -310,6 +324,7 @@ void throng_backdrop_draw(throng_backdrop *backdrop, const throng_shot *shot,
                           const throng_canvas *canvas, const throng_lighting *lighting) {
     const throng_shot *last = &backdrop->shot;
     bool same_scene = backdrop->drawn && last->see_through == shot->see_through &&
+                      last->top_level == shot->top_level &&
                       glms_vec3_eqv(last->offset, shot->offset);
     if (same_scene && last->light_digest == shot->light_digest &&
         same_matrix(last->view.to_clip, shot->view.to_clip))
@@ -319,11 +334,12 @@ void throng_backdrop_draw(throng_backdrop *backdrop, const throng_shot *shot,
     backdrop->drawn = true;
     backdrop->revision++;
 
-    if (!same_sun && !backdrop->bare) draw_shadows(backdrop, lighting);
+    if (!same_sun) draw_shadows(backdrop, lighting);
     draw_ground_shade(backdrop, canvas);
     sort_parts(backdrop);
     throng_canvas_begin_scenery(canvas);
     if (!backdrop->bare) draw_solids(backdrop);
+    throng_fixtures_draw(&backdrop->fixtures, shot, false);
     draw_ground_and_sky(backdrop, canvas);
     throng_canvas_end_scenery(canvas);
 }

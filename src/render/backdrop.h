@@ -3,6 +3,7 @@
 #define THRONG_RENDER_BACKDROP_H
 
 #include "render/canvas.h"
+#include "render/fixtures.h"
 #include "render/geometry.h"
 #include "render/lighting.h"
 #include "render/shot.h"
@@ -18,6 +19,8 @@ typedef struct throng_backdrop {
     throng_extents extents;
     throng_solids fixed, obstacles;
     throng_lamps lamps;
+    throng_fixtures fixtures;
+    vec3 own_bounds[2]; // Of the scenery without them.
     uint64_t obstacle_digest;
     uint32_t floor_count, shade_count;
     GLuint floor, shade; // Vertex arrays.
@@ -38,6 +41,10 @@ throng_status throng_backdrop_init(throng_backdrop *backdrop, const throng_place
 void throng_backdrop_release(throng_backdrop *backdrop);
 // Draws this mesh, which has the extents' origin, in place of the last. It may take its parts.
 void throng_backdrop_set_obstacles(throng_backdrop *backdrop, throng_geometry *mesh);
+// As throng_renderer_set_fixtures.
+throng_status throng_backdrop_set_fixtures(throng_backdrop *backdrop,
+                                           const throng_shown_fixture *shown, uint32_t count,
+                                           size_t size, throng_error *err);
 
 // Brings the canvas's backdrop and the scenery's shadow map up to date, which costs nothing while
 // the camera is still.

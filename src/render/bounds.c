@@ -43,3 +43,10 @@ double throng_place_covered_share(const throng_place *place) {
     }
     return most;
 }
+
+double throng_place_height_above(const throng_place *place, double z) {
+    double next = INFINITY;
+    for (uint32_t i = 0; throng_place_ground(place, i); i++)
+        if (throng_place_height(place, i) > z) next = fmin(next, throng_place_height(place, i));
+    return next;
+}

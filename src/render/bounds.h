@@ -14,4 +14,7 @@ throng_place_bounds throng_place_bounds_of(const throng_place *place);
 // The greatest share of any storey's ground that lies under higher ones, found by sampling.
 double throng_place_covered_share(const throng_place *place);
 
+// The height of the lowest storey that is higher than `z`, or INFINITY.
+double throng_place_height_above(const throng_place *place, double z);
+
 #endif

@@ -54,4 +54,8 @@ void throng_add_dormer(throng_pen tiles, uint32_t trim, uint64_t *dice);
 // A stepped moulding along a wall, whose top is at z, with the shade that it casts.
 void throng_add_cornice(throng_pen trim, float x0, float x1, float z, float reach);
 
+// Pairs of digits, each a point on a grid 4 wide and 6 high; a space lifts the brush. It has
+// capitals, digits and the full stop.
+const char *throng_letter_strokes(char letter);
+
 #endif

@@ -16,7 +16,7 @@ static bool has_room(throng_geometry *mesh, void *array, size_t count, size_t si
 
 void throng_geometry_end_part(throng_geometry *mesh) {
     if (!has_room(mesh, &mesh->parts, mesh->part_count + 1, sizeof *mesh->parts)) return;
-    throng_part part = {0};
+    throng_part part = {.level = mesh->level};
     if (mesh->part_count > 0) {
         const throng_part *last = &mesh->parts[mesh->part_count - 1];
         part.first_index = last->first_index + last->index_count;

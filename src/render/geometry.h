@@ -59,6 +59,7 @@ typedef struct throng_part {
     uint32_t first_index, index_count;
     vec3 bounds[2];
     float distance; // From the eye, when last drawn.
+    float level;    // The height of the storey that it belongs to.
     bool ceiling;   // A floor that lies over another.
 } throng_part;
 
@@ -74,6 +75,7 @@ typedef struct throng_geometry {
     throng_marks floor; // Paved wherever an odd number of these triangles overlap.
     throng_marks shade; // Ground that nearby things hide from the sky.
     throng_lamps lamps;
+    float level; // That of the parts that are ended from now on.
     bool failed;
 } throng_geometry;
 

@@ -33,6 +33,18 @@ static const char *const strokes[26] = {
     "06460040",                  // Z
 };
 
+static const char *const digit_strokes[10] = {
+    "100105163645413010",          "152620 1030", "05163645440040",
+    "051636454433 23334241301001", "30360242",    "460604344341301001",
+    "3616050110304143341403",      "064610",      "13040516364544331302011030414233",
+    "1030414536160504133344"};
+
+const char *throng_letter_strokes(char letter) {
+    if (letter >= 'A' && letter <= 'Z') return strokes[letter - 'A'];
+    if (letter >= '0' && letter <= '9') return digit_strokes[letter - '0'];
+    return letter == '.' || letter == ',' ? "202020" : "";
+}
+
 #define ADVANCE 6.0F
 #define HALF_BRUSH 0.5F
 

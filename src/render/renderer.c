@@ -3,16 +3,20 @@
 
 #include "base/def.h"
 #include "base/memory.h"
+#include "motion/frame_part.h"
 #include "render/backdrop.h"
 #include "render/camera.h"
 #include "render/cars.h"
 #include "render/effects.h"
 #include "render/fabrics.h"
 #include "render/models.h"
+#include "render/overlays.h"
 #include "render/splats.h"
 
 #define MAX_COORDINATE 2e9
 #define OBSTACLES_IN_PART 16
+#define HEADROOM 2.4   // Metres of a fixture that a cut-away leaves above its storey, at most.
+#define UNDERFOOT 0.01 // Metres below a storey at which somebody is not yet on it.
 #define TIME_WRAP 3600 // Shaders get the time as a float.
 
 struct throng_renderer {
@@ -23,6 +27,9 @@ struct throng_renderer {
     throng_lights lights;
     throng_backdrop backdrop;
     throng_effects effects;
+    throng_overlays overlays;
+    double top_storey; // Its height; those above it are cut away.
+    throng_frame_part uncut;
     throng_crowd_drawer *crowd;
     throng_ladder ladder;
     throng_occluders occluders;
@@ -78,6 +85,7 @@ static throng_status set_up(throng_renderer *renderer, throng_error *err) {
     throng_operator_init(&renderer->crew, def->place, def->scenery,
                          (double)def->width / def->height);
     glGenBuffers(1, &renderer->lens_block);
+    renderer->top_storey = INFINITY;
     throng_lights_init(&renderer->lights, def->scenery ? def->scenery->hour : 0);
 
     uint32_t pixels = def->width * def->height;
@@ -125,6 +133,8 @@ void throng_renderer_destroy(throng_renderer *renderer) {
         throng_crowd_drawer_destroy(renderer->crowd);
     throng_splats_release(&renderer->splats);
     throng_occluders_release(&renderer->occluders);
+    throng_overlays_release(&renderer->overlays);
+    throng_frame_part_release(&renderer->uncut);
     throng_effects_release(&renderer->effects);
     throng_backdrop_release(&renderer->backdrop);
     throng_gl_destroy(renderer->gl);
@@ -191,6 +201,50 @@ throng_status throng_renderer_set_light(throng_renderer *renderer, const throng_
     return throng_lights_set(&renderer->lights, def, err);
 }
 
+throng_status throng_renderer_set_overlays(throng_renderer *renderer, const throng_overlay_def *def,
+                                           throng_error *err) {
+    if (!renderer) return throng_fail(err, THRONG_BAD_ARGUMENT, "renderer is NULL");
+    return throng_overlays_set(&renderer->overlays, def, err);
+}
+
+throng_status throng_renderer_set_routes(throng_renderer *renderer,
+                                         const throng_shown_route *routes, uint32_t count,
+                                         size_t size, throng_error *err) {
+    if (!renderer) return throng_fail(err, THRONG_BAD_ARGUMENT, "renderer is NULL");
+    return throng_overlays_set_routes(&renderer->overlays, routes, count, size, err);
+}
+
+throng_status throng_renderer_extend_trails(throng_renderer *renderer, const throng_frame *frame,
+                                            throng_error *err) {
+    if (!renderer || !frame)
+        return throng_fail(err, THRONG_BAD_ARGUMENT, "%s is NULL", renderer ? "frame" : "renderer");
+    return throng_overlays_note(&renderer->overlays, frame, err);
+}
+
+throng_status throng_renderer_cut_above(throng_renderer *renderer, uint32_t storey,
+                                        throng_error *err) {
+    if (!renderer) return throng_fail(err, THRONG_BAD_ARGUMENT, "renderer is NULL");
+    double z =
+        storey == THRONG_NO_CUT ? INFINITY : throng_place_height(renderer->def.place, storey);
+    if (isnan(z))
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "storey is %u; expected one that the place has, or THRONG_NO_CUT",
+                           storey);
+    renderer->top_storey = z;
+    return THRONG_OK;
+}
+
+throng_status throng_renderer_set_fixtures(throng_renderer *renderer,
+                                           const throng_shown_fixture *fixtures, uint32_t count,
+                                           size_t size, throng_error *err) {
+    if (!renderer) return throng_fail(err, THRONG_BAD_ARGUMENT, "renderer is NULL");
+    throng_status status = throng_gl_enter(renderer->gl, err);
+    if (status != THRONG_OK) return status;
+    status = throng_backdrop_set_fixtures(&renderer->backdrop, fixtures, count, size, err);
+    throng_gl_leave(renderer->gl);
+    return status;
+}
+
 // ---- Obstacles ----
 
 static throng_status model_obstacle(const throng_place *place, throng_geometry *mesh,
@@ -211,6 +265,8 @@ static throng_status model_obstacle(const throng_place *place, throng_geometry *
                            "numbers, and a shift of up to %g m",
                            index, obstacle->offset.x, obstacle->offset.y, obstacle->angle,
                            MAX_COORDINATE);
+    if (mesh->level != (float)(z - mesh->base)) throng_geometry_end_part(mesh);
+    mesh->level = (float)(z - mesh->base);
     throng_model_obstacle(mesh, obstacle, z, throng_place_terrain(place, obstacle->storey));
     return THRONG_OK;
 }
@@ -245,6 +301,18 @@ throng_status throng_renderer_set_obstacles(throng_renderer *renderer,
 }
 
 // ---- Drawing ----
+
+// Takes out of `*frame` those who are on the storeys that are cut away.
+static throng_status cut_shot(throng_renderer *renderer, throng_shot *shot,
+                              const throng_frame **frame, throng_error *err) {
+    shot->top_level = (float)(renderer->top_storey - renderer->backdrop.extents.base);
+    double next = throng_place_height_above(renderer->def.place, renderer->top_storey);
+    shot->cut_height =
+        (float)(fmin(renderer->top_storey + HEADROOM, next - 2 * THRONG_SLAB_THICKNESS) -
+                renderer->backdrop.extents.base);
+    if (isfinite(next)) *frame = throng_frame_below(*frame, next - UNDERFOOT, &renderer->uncut);
+    return *frame ? THRONG_OK : throng_fail_memory(err);
+}
 
 static throng_status light_shot(throng_renderer *renderer, throng_shot *shot, double time,
                                 throng_error *err) {
@@ -284,6 +352,9 @@ static throng_status draw_shot(throng_renderer *renderer, const throng_frame *fr
     if (status != THRONG_OK) return status;
 
     throng_canvas_begin_crowd(canvas);
+    status =
+        throng_overlays_draw(&renderer->overlays, renderer->def.place, frame, shot, canvas, err);
+    if (status != THRONG_OK) return status;
     throng_crowd_draw(renderer->crowd);
     throng_tiles touched;
     throng_tiles_mark(&touched, shot, frame, renderer->def.scenery);
@@ -293,7 +364,9 @@ static throng_status draw_shot(throng_renderer *renderer, const throng_frame *fr
                                 canvas, err);
     if (status != THRONG_OK) return status;
     throng_effects_draw_spray(&renderer->effects, shot);
+    throng_overlays_draw_over(&renderer->overlays, canvas, &touched);
     throng_canvas_finish(canvas, &touched, pixels);
+    throng_overlays_paint_legends(&renderer->overlays, canvas, pixels);
     return throng_gl_check("drawing", err);
 }
 
@@ -318,7 +391,9 @@ throng_status throng_renderer_draw(throng_renderer *renderer, const throng_frame
     shot.view.ladder = renderer->ladder;
     shot.view.occluders = &renderer->occluders;
     shot.see_through = renderer->crew.sees_through;
-    status = light_shot(renderer, &shot, throng_frame_time(frame), err);
+    status = throng_overlays_note(&renderer->overlays, frame, err);
+    if (status == THRONG_OK) status = cut_shot(renderer, &shot, &frame, err);
+    if (status == THRONG_OK) status = light_shot(renderer, &shot, throng_frame_time(frame), err);
     if (status == THRONG_OK) status = draw_shot(renderer, frame, &shot, pixels, err);
     throng_gl_leave(renderer->gl);
     return status;

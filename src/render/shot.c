@@ -118,6 +118,7 @@ static void measure(const throng_shot *shot, const vec3 box[2], float *nearest, 
 void throng_shot_compose(throng_shot *shot, const throng_camera_def *camera,
                          const throng_extents *extents, uint32_t width, uint32_t height) {
     memset(shot, 0, sizeof *shot);
+    shot->top_level = shot->cut_height = INFINITY;
     throng_view *view = &shot->view;
     const double anchor[2] = {extents->origin.x, extents->origin.y};
     for (int i = 0; i < 2; i++) {
@@ -151,4 +152,14 @@ void throng_shot_set_sun(throng_shot *shot, const throng_extents *extents, vec3s
     float range = shot->shadow_range;
     fit_sun(shot, extents->crowd, range, extents->crowd[1][2], shot->view.to_shadow);
     fit_sun(shot, extents->scenery, 2.2F * range, extents->scenery[1][2], shot->to_scenery_shadow);
+}
+
+void throng_shot_sides(const throng_shot *shot, const float to_clip[16], vec4 planes[6]) {
+    mat4 matrix;
+    vec3s offset = shot->offset;
+    memcpy(matrix, to_clip, sizeof matrix);
+    glm_translate(matrix, offset.raw);
+    glm_frustum_planes(matrix, planes);
+    glm_vec4_zero(planes[GLM_NEAR]);
+    glm_vec4_zero(planes[GLM_FAR]);
 }

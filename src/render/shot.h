@@ -23,6 +23,8 @@ typedef struct throng_shot {
     float near, far;
     float haze;
     float shadow_range;
+    float cut_height;      // Where that cuts through fixtures.
+    float top_level;       // Storeys above this height are cut away. INFINITY by default.
     uint64_t light_digest; // Changes with anything that lights the backdrop.
     bool see_through;      // Whether floors that lie over others are translucent.
     vec3s offset;          // Takes positions from the extents' origin to the view's.
@@ -35,6 +37,10 @@ void throng_shot_compose(throng_shot *shot, const throng_camera_def *camera,
 
 // Fits the shadow maps to another sun than the afternoon's. It must be well above the horizon.
 void throng_shot_set_sun(throng_shot *shot, const throng_extents *extents, vec3s sun);
+
+// The planes that cull boxes in the extents' space from a view. Only the four sides do, since a
+// caster may lie nearer the sun than its map begins.
+void throng_shot_sides(const throng_shot *shot, const float to_clip[16], vec4 planes[6]);
 
 static inline vec3s throng_shot_locate(const throng_shot *shot, double x, double y, double z) {
     const double *origin = shot->view.origin;

@@ -74,6 +74,7 @@ void throng_model_place(throng_geometry *mesh, const throng_place *place,
         throng_area *widened = with_lanes(place, storey);
         const throng_area *floor = widened ? widened : throng_place_ground(place, storey);
         double z = throng_place_height(place, storey);
+        mesh->level = (float)(z - mesh->base);
         if (!paved && z == mesh->base) {
             add_paving(mesh, floor);
             paved = true;
@@ -85,7 +86,11 @@ void throng_model_place(throng_geometry *mesh, const throng_place *place,
     }
     throng_link_def link;
     for (uint32_t i = 0; throng_place_link(place, i, &link, sizeof link); i++) {
+        mesh->level = (float)(fmin(throng_place_height(place, link.from_storey),
+                                   throng_place_height(place, link.to_storey)) -
+                              mesh->base);
         throng_model_link(mesh, place, &link);
         throng_geometry_end_part(mesh);
     }
+    mesh->level = 0;
 }

@@ -8,6 +8,7 @@
 #include "formats/number.h"
 #include "formats/shape.h"
 #include "formats/try.h"
+#include "render/fixture_mesh.h"
 #include "render/light_defaults.h"
 
 typedef struct key_rule {
@@ -225,6 +226,23 @@ static const key_rule rules[KEY_END] = {
     [KEY_LIGHT_FROM]   = {KEY_LIGHTS, "from", TAKES("a direction [x, y, z]")},
     [KEY_LIGHT_COLOUR] = {KEY_LIGHTS, "colour", TAKES(A_BRIGHTNESS)},
     [KEY_REACH]        = {KEY_LIGHTS, "reach", NUMBER("metres", 0.01, THRONG_MAX_LIGHT_REACH)},
+
+    [KEY_OVERLAYS]       = {KEY_SCENE, "overlays", TAKES("a mapping such as {show: [trails, density]}")},
+    [KEY_SHOW]           = {KEY_OVERLAYS, "show", TAKES("an overlay, or a list of them")},
+    [KEY_OVERLAY_PERSON] = {KEY_OVERLAYS, "person", NUMBER("an id", 1, THRONG_MAX_PEOPLE)},
+    [KEY_LEGEND]         = {KEY_OVERLAYS, "legend", FLAG},
+    [KEY_TRAIL_SECONDS]  = {KEY_OVERLAYS, "trail_seconds", NUMBER("seconds", 0.1, 3600)},
+    [KEY_TOP_SPEED]      = {KEY_OVERLAYS, "top_speed", NUMBER("metres a second", 0.1, 100)},
+    [KEY_TOP_DENSITY]    = {KEY_OVERLAYS, "top_density", NUMBER("people a square metre", 0.1, 100)},
+    [KEY_VIEW_ANGLE]     = {KEY_OVERLAYS, "view_angle", NUMBER("degrees", 1, 360)},
+    [KEY_VIEW_RANGE]     = {KEY_OVERLAYS, "view_range", NUMBER("metres", 0.1, 100)},
+    [KEY_CUT_ABOVE]      = {KEY_SCENE, "cut_above", TAKES(A_STOREY)},
+
+    [KEY_SCENERY]       = {KEY_SCENE, "scenery", TAKES("a list of mappings such as {file: kiosk.glb, at: [4, 2], turn: 90}")},
+    [KEY_FIXTURE_FILE]  = {KEY_SCENERY, "file", TAKES("a glTF or GLB file")},
+    [KEY_FIXTURE_AT]    = {KEY_SCENERY, "at", TAKES(A_POINT)},
+    [KEY_FIXTURE_TURN]  = {KEY_SCENERY, "turn", NUMBER("degrees", -360, 360)},
+    [KEY_FIXTURE_SCALE] = {KEY_SCENERY, "scale", NUMBER("metres to a unit of the file", THRONG_MIN_FIXTURE_SCALE, THRONG_MAX_FIXTURE_SCALE)},
 };
 // clang-format on
 

@@ -40,12 +40,14 @@ throng_status throng_read_video(throng_scene_reader *r, const throng_node *root)
 throng_status throng_read_place(throng_scene_reader *r, const throng_node *root);
 // The files that `people` names, which go to the renderer.
 throng_status throng_read_assets(throng_scene_reader *r, const throng_node *root);
+throng_status throng_read_scenery(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_light(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_controller(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_barriers(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_crowds(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_camera(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_looks(throng_scene_reader *r, const throng_node *root);
+throng_status throng_read_overlays(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_cues(throng_scene_reader *r, const throng_node *root);
 
 // The parts of those. `*links` has the scene's `link_count`, and lives as long as the reader.

@@ -63,6 +63,10 @@ throng_status throng_scene_add_file(throng_scene *scene, const char *path, thron
     return add_text(scene, &scene->files, path, err);
 }
 
+throng_status throng_scene_add_warning(throng_scene *scene, const char *text, throng_error *err) {
+    return add_text(scene, &scene->warnings, text, err);
+}
+
 throng_status throng_scene_warn(throng_scene *scene, throng_origin origin, throng_error *err,
                                 const char *format, ...) {
     char text[400];
@@ -156,6 +160,8 @@ void throng_scene_destroy(throng_scene *scene) {
     throng_release(NULL, scene->cues);
     throng_release(NULL, scene->changes);
     for (uint32_t i = 0; i < scene->family_count; i++) throng_character_destroy(scene->families[i]);
+    for (uint32_t i = 0; i < scene->fixture_file_count; i++)
+        throng_fixture_destroy(scene->fixture_files[i]);
     throng_fabric_files_release(&scene->fabrics);
     throng_release(NULL, scene->anatomy.pixels);
     throng_release(NULL, scene->garment.pixels);
@@ -188,6 +194,10 @@ void throng_scene_describe(const throng_scene *scene, throng_scene_info *info, s
         .families = (const throng_character *const *)scene->families,
         .controller = scene->controller,
         .light = &scene->light,
+        .overlays = &scene->overlays,
+        .cut_above = scene->cut_above,
+        .fixture_count = scene->fixture_count,
+        .fixtures = scene->fixtures,
         .garment = scene->garment.pixels,
         .garment_width = scene->garment.width,
         .garment_height = scene->garment.height,

@@ -72,6 +72,11 @@ struct throng_scene {
 
     throng_camera_def camera;
     throng_light_def light;
+    throng_overlay_def overlays;
+    uint32_t cut_above;
+    throng_shown_fixture *fixtures;
+    throng_fixture **fixture_files; // Each once.
+    uint32_t fixture_count, fixture_file_count;
     throng_fabric_files fabrics;
     throng_character **families;
     uint32_t family_count;
@@ -89,6 +94,8 @@ double throng_scene_ground_size(const throng_scene *scene);
 throng_box throng_scene_bounds(const throng_scene *scene);
 
 throng_status throng_scene_add_file(throng_scene *scene, const char *path, throng_error *err);
+// `text` says where it comes from.
+throng_status throng_scene_add_warning(throng_scene *scene, const char *text, throng_error *err);
 throng_status throng_scene_warn(throng_scene *scene, throng_origin origin, throng_error *err,
                                 const char *format, ...) THRONG_PRINTF(4, 5);
 

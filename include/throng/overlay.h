@@ -1,0 +1,61 @@
+// Marks that explain a crowd, drawn on the ground under it. docs/drawing/overlays.md describes
+// them. Link with libthrong-render.
+#ifndef THRONG_OVERLAY_H
+#define THRONG_OVERLAY_H
+
+#include <throng/render.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum throng_overlay {
+    THRONG_OVERLAY_TRAILS = 1,
+    THRONG_OVERLAY_ROUTES = 2, // Those given to throng_renderer_set_routes.
+    THRONG_OVERLAY_DENSITY = 4,
+    THRONG_OVERLAY_VIEW = 8, // Each person's field of view.
+    THRONG_OVERLAY_VELOCITY = 16,
+} throng_overlay;
+
+typedef struct throng_overlay_def {
+    uint32_t size;
+    uint32_t shown;       // A sum of throng_overlay. Default 0.
+    uint32_t serial;      // If not 0, only this person is marked. Density still counts everybody.
+    uint32_t legend;      // Default 1.
+    double trail_seconds; // Default 6.
+    double top_speed;     // Where the scale of colours ends. Default 2 m/s.
+    double top_density;   // Likewise. Default 4 people a square metre.
+    double view_angle;    // Degrees from side to side. Default 120.
+    double view_range;    // Metres. Default 2.
+} throng_overlay_def;
+
+// Where somebody means to go, as throng_person_read_way gives it. It is drawn from wherever the
+// frame has them.
+typedef struct throng_shown_route {
+    uint32_t serial;
+    uint32_t point_count;
+    const double *points; // x, y and z for each.
+} throng_shown_route;
+
+#define throng_overlay_def_init(def) throng_overlay_def_init_sized((def), sizeof *(def))
+THRONG_API void throng_overlay_def_init_sized(throng_overlay_def *def, size_t size);
+
+// For the pictures that follow. NULL shows none. Like the next, it may be called for every picture,
+// and a call with a bad argument changes nothing.
+THRONG_API throng_status throng_renderer_set_overlays(throng_renderer *renderer,
+                                                      const throng_overlay_def *def,
+                                                      throng_error *err);
+// In place of any before. Each is `size` bytes (sizeof(throng_shown_route)), and is copied.
+THRONG_API throng_status throng_renderer_set_routes(throng_renderer *renderer,
+                                                    const throng_shown_route *routes,
+                                                    uint32_t count, size_t size, throng_error *err);
+// While trails are shown, they grow with every frame that is drawn. This adds one that is not, as
+// on the way to a still. They start again if time goes back.
+THRONG_API throng_status throng_renderer_extend_trails(throng_renderer *renderer,
+                                                       const throng_frame *frame,
+                                                       throng_error *err);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,30 @@
+#include "motion/frame_part.h"
+
+#include "base/memory.h"
+#include "motion/track.h"
+
+const throng_frame *throng_frame_below(const throng_frame *whole, double z,
+                                       throng_frame_part *part) {
+    if (!throng_reserve(NULL, part->frame, 1) ||
+        !throng_reserve(NULL, part->figures, whole->figure_count + 1) ||
+        !throng_reserve(NULL, part->figure_tracks, whole->figure_count + 1))
+        return NULL;
+    throng_frame *frame = part->frame;
+    *frame = *whole;
+    frame->figures = part->figures;
+    frame->figure_tracks = part->figure_tracks;
+    frame->figure_count = 0;
+    for (uint32_t i = 0; i < whole->figure_count; i++) {
+        if (whole->figures[i].z >= z) continue;
+        frame->figures[frame->figure_count] = whole->figures[i];
+        frame->figure_tracks[frame->figure_count++] = whole->figure_tracks[i];
+    }
+    return frame;
+}
+
+void throng_frame_part_release(throng_frame_part *part) {
+    throng_release(NULL, part->frame);
+    throng_release(NULL, part->figures);
+    throng_release(NULL, part->figure_tracks);
+    *part = (throng_frame_part){0};
+}

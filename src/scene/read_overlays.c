@@ -1,0 +1,45 @@
+// The keys `overlays` and `cut_above`.
+#include "formats/try.h"
+#include "render/overlay_defaults.h"
+#include "scene/read.h"
+
+static throng_status read_shown(const throng_node *list, uint32_t *shown, throng_error *err) {
+    static const char *const words[] = {THRONG_OVERLAY_WORDS, NULL};
+    if (!list) return THRONG_OK;
+    uint32_t count = 0, index = 0;
+    const throng_node *const *items = throng_items_of(&list, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        RETURN_IF_FAILED(throng_find_name(words, items[i], "overlay", &index, err));
+        *shown |= 1U << index;
+    }
+    return THRONG_OK;
+}
+
+throng_status throng_read_overlays(throng_scene_reader *r, const throng_node *root) {
+    throng_overlay_def *def = &r->scene->overlays;
+    throng_error *err = r->err;
+    *def = throng_overlay_defaults();
+    const throng_node *map;
+    uint64_t serial = 0;
+    bool legend = true;
+    RETURN_IF_FAILED(throng_key_map(root, KEY_OVERLAYS, &map, err));
+    RETURN_IF_FAILED(read_shown(throng_key_value(map, KEY_SHOW), &def->shown, err));
+    RETURN_IF_FAILED(throng_key_whole(map, KEY_OVERLAY_PERSON, &serial, err));
+    RETURN_IF_FAILED(throng_key_flag(map, KEY_LEGEND, &legend, err));
+    RETURN_IF_FAILED(throng_key_number(map, KEY_TRAIL_SECONDS, &def->trail_seconds, err));
+    RETURN_IF_FAILED(throng_key_number(map, KEY_TOP_SPEED, &def->top_speed, err));
+    RETURN_IF_FAILED(throng_key_number(map, KEY_TOP_DENSITY, &def->top_density, err));
+    RETURN_IF_FAILED(throng_key_number(map, KEY_VIEW_ANGLE, &def->view_angle, err));
+    RETURN_IF_FAILED(throng_key_number(map, KEY_VIEW_RANGE, &def->view_range, err));
+    if (serial > r->scene->people)
+        return throng_fail_on(err, throng_key_value(map, KEY_OVERLAY_PERSON),
+                              "person is %u; expected the id of one of the scene's %u people",
+                              (uint32_t)serial, r->scene->people);
+    def->serial = (uint32_t)serial;
+    def->legend = legend;
+
+    const throng_node *cut = throng_key_value(root, KEY_CUT_ABOVE);
+    r->scene->cut_above = THRONG_NO_CUT;
+    if (!cut) return THRONG_OK;
+    return throng_find_name(r->scene->storey_names, cut, "storey", &r->scene->cut_above, err);
+}
