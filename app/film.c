@@ -7,6 +7,7 @@
 #include "interrupt.h"
 #include "route_feed.h"
 #include "scene/clock.h"
+#include "scene_renderer.h"
 
 struct film {
     film_settings settings;
@@ -48,25 +49,8 @@ throng_status film_create(const film_settings *settings, const throng_scene_info
     def.height = settings->height;
     def.detail = settings->detail;
     def.quality = settings->quality;
-    def.place = scene->place;
-    def.scenery = scene->scenery;
-    def.families = scene->families;
-    def.family_count = scene->family_count;
-    def.garment = scene->garment;
-    def.garment_width = scene->garment_width;
-    def.garment_height = scene->garment_height;
-    def.anatomy = scene->anatomy;
-    def.anatomy_width = scene->anatomy_width;
-    def.anatomy_height = scene->anatomy_height;
-    RETURN_IF_FAILED(name_the_output(f, throng_renderer_create(&def, &f->renderer, err), err));
-    RETURN_IF_FAILED(throng_renderer_set_ladder(f->renderer, &settings->ladder, err));
-    RETURN_IF_FAILED(throng_renderer_set_light(f->renderer, scene->light, err));
-    RETURN_IF_FAILED(throng_renderer_set_overlays(f->renderer, scene->overlays, err));
-    RETURN_IF_FAILED(throng_renderer_cut_above(f->renderer, scene->cut_above, err));
-    RETURN_IF_FAILED(throng_renderer_set_fixtures(
-        f->renderer, scene->fixtures, scene->fixture_count, sizeof *scene->fixtures, err));
-    return throng_renderer_set_fabrics(f->renderer, scene->fabrics, scene->fabric_count,
-                                       sizeof *scene->fabrics, err);
+    RETURN_IF_FAILED(name_the_output(f, scene_renderer_create(scene, def, &f->renderer, err), err));
+    return throng_renderer_set_ladder(f->renderer, &settings->ladder, err);
 }
 
 void film_destroy(film *f) {
@@ -79,22 +63,10 @@ void film_destroy(film *f) {
     throng_release(NULL, f);
 }
 
-static throng_status show_barriers(film *f, throng_error *err) {
-    uint32_t count = 0;
-    throng_barrier barrier;
-    for (uint32_t i = 0; throng_run_barrier(f->run, i, &barrier, sizeof barrier); i++) {
-        if (!barrier.closed) continue;
-        if (!throng_reserve(NULL, f->closed, count + 1)) return throng_fail_memory(err);
-        f->closed[count++] =
-            (throng_shown_obstacle){.shape = barrier.area, .storey = barrier.storey};
-    }
-    return throng_renderer_set_obstacles(f->renderer, f->closed, count, sizeof *f->closed, err);
-}
-
 static throng_status shoot(film *f, double time, throng_error *err) {
     double start = throng_wall_clock();
     throng_frame_seek(f->frame, time);
-    throng_status status = show_barriers(f, err);
+    throng_status status = scene_renderer_show_barriers(f->renderer, f->run, &f->closed, 0, err);
     if (status == THRONG_OK)
         status =
             route_feed_send(&f->routes, throng_run_world(f->run), f->overlays, f->renderer, err);

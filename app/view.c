@@ -10,6 +10,7 @@
 #include "formats/text.h"
 #include "formats/try.h"
 #include "interrupt.h"
+#include "ladder_options.h"
 #include "run_request.h"
 #include "scene/clock.h"
 #include "view_files.h"
@@ -165,6 +166,9 @@ static void size_order(viewer *v, view_need need) {
 static void send_order(viewer *v, double now) {
     view_state *s = &v->state;
     view_need need = need_of(v, now);
+    // Overlays mark only the picked person, if there is one.
+    s->wants_picture |= s->order.person != v->worker.order.person &&
+                        view_style_overlays(&s->order.style, &s->still.scene, 0).shown;
     bool draws = !s->paused || s->wants_picture || (need == NEED_DETAIL && v->need != need);
     if ((!draws && !s->wants_portrait) || now < v->sent_at + SHORTEST_FRAME) return;
     if (draws) size_order(v, need);
@@ -220,7 +224,7 @@ static throng_status start(viewer *v, throng_error *err) {
     view_state *s = &v->state;
     RETURN_IF_FAILED(view_window_connect(&v->window, err));
     RETURN_IF_FAILED(view_font_create(&v->font, err));
-    RETURN_IF_FAILED(view_session_create(&v->source, s->width, s->height, &v->session, err));
+    RETURN_IF_FAILED(view_session_create(&v->source, &v->session, err));
     v->pace = view_pace_start();
     size_order(v, v->sharp ? NEED_DETAIL : NEED_RESPONSE);
     view_session_work(v->session, &s->order, &s->still);
@@ -251,10 +255,13 @@ static throng_status check_files(const viewer *v, throng_error *err) {
 static throng_status parse(viewer *v, char **arguments, throng_error *err) {
     view_state *s = &v->state;
     const char *size = "1280x720";
+    ladder_options ladder;
+    ladder_options_init(&ladder);
     const option options[] = {
         {"--size", "WxH", "Of the window at first. Default 1280x720", .text = &size},
         {"--paused", NULL, "Start paused", .flag = &s->paused},
         {"--sharp", NULL, "Never draw a smaller picture for speed", .flag = &v->sharp},
+        quality_option(&ladder),
         {"--screenshots", "FOLDER", "Where S saves them. Default: here", .text = &v->folder},
         {"--set", "KEY.PATH=VALUE", "Change or add a key of the scene; may be repeated",
          .texts = &v->source.settings},
@@ -273,6 +280,7 @@ static throng_status parse(viewer *v, char **arguments, throng_error *err) {
     };
     RETURN_IF_FAILED(options_parse(&syntax, arguments, &v->line, err));
     if (v->line.helped) return THRONG_OK;
+    s->order.style = (view_style){.ladder = ladder_options_def(&ladder), .quality = ladder.quality};
     v->source.path = v->line.operand;
     s->name = throng_file_name(v->source.path);
     RETURN_IF_FAILED(read_picture_size("view", size, &s->width, &s->height, err));

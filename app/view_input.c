@@ -25,7 +25,8 @@ void view_notify(view_state *s, const char *format, ...) {
 }
 
 view_lens view_lens_shown(const view_state *s) {
-    return view_lens_of(&s->still.camera, s->width, s->height);
+    return view_lens_of(&s->still.camera, s->still.scene.place, s->still.ceiling, s->width,
+                        s->height);
 }
 
 // ---- Time ----
@@ -135,6 +136,18 @@ const view_binding view_bindings[] = {
     {"G", "Drop a goal", take_tool, {'g'}, false},
     {"B", "Drop a barrier", take_tool, {'b'}, false},
     {"X", "Lift the last barrier", lift_barrier, {'x'}, false},
+    {.does = "Overlays"},
+    {"1", "Trails", view_flip_overlay, {'1'}, false},
+    {"2", "Routes", view_flip_overlay, {'2'}, false},
+    {"3", "Density", view_flip_overlay, {'3'}, false},
+    {"4", "Fields of view", view_flip_overlay, {'4'}, false},
+    {"5", "Velocities", view_flip_overlay, {'5'}, false},
+    {.does = "Picture"},
+    {"T", "Later in the day; Shift, earlier", view_change_hour, {'t'}, true},
+    {"V", "Cut a storey away", view_lower_cut, {'v'}, false},
+    {"L", "Colour by level of detail", view_change_ladder, {'l'}, false},
+    {"K", "Force a level; Shift, go back", view_change_ladder, {'k'}, false},
+    {"D", "Fast or best quality", view_change_ladder, {'d'}, false},
     {.does = "Window"},
     {"S", "Screenshot; with Shift, panels too", take_shot, {'s'}, false},
     {"Tab", "Show or hide the panel", flip, {'\t'}, false},

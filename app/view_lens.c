@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "render/camera_path.h"
+#include "render/escort.h"
 #include "view_paint.h"
 
 #define PI 3.14159265358979323846
@@ -33,9 +34,12 @@ static double dip_of(const throng_camera_def *camera) {
                  hypot(camera->to[0] - camera->from[0], camera->to[1] - camera->from[1]));
 }
 
-view_lens view_lens_of(const throng_camera_def *camera, uint32_t width, uint32_t height) {
+view_lens view_lens_of(const throng_camera_def *camera, const throng_place *place, double ceiling,
+                       uint32_t width, uint32_t height) {
     double x = cos(bearing_of(camera)), y = sin(bearing_of(camera)), dip = dip_of(camera);
-    return (view_lens){.eye = {camera->from[0], camera->from[1], camera->from[2]},
+    return (view_lens){.place = place,
+                       .ceiling = ceiling,
+                       .eye = {camera->from[0], camera->from[1], camera->from[2]},
                        .right = {y, -x, 0},
                        .up = {x * sin(dip), y * sin(dip), cos(dip)},
                        .forward = {x * cos(dip), y * cos(dip), -sin(dip)},
@@ -51,36 +55,52 @@ double view_lens_project(const view_lens *lens, double x, double y, double z, th
     return scale;
 }
 
-// Gives the depth at which a pixel's ray comes down to `z`, or INFINITY.
-static double cast(const view_lens *lens, throng_point pixel, double z, double point[3]) {
-    double x = (pixel.x - lens->middle.x) / lens->focus, ray[3];
+static void point_on_ray(const view_lens *lens, throng_point pixel, double depth, double point[3]) {
+    double x = (pixel.x - lens->middle.x) / lens->focus;
     double y = (lens->middle.y - pixel.y) / lens->focus;
-    for (int i = 0; i < 3; i++) ray[i] = lens->forward[i] + x * lens->right[i] + y * lens->up[i];
-    double depth = ray[2] < -1e-4 && z < lens->eye[2] ? (z - lens->eye[2]) / ray[2] : INFINITY;
-    for (int i = 0; i < 3; i++) point[i] = lens->eye[i] + (isinf(depth) ? 0 : depth) * ray[i];
-    return depth;
+    for (int i = 0; i < 3; i++)
+        point[i] = lens->eye[i] + depth * (lens->forward[i] + x * lens->right[i] + y * lens->up[i]);
 }
 
-bool view_lens_ground(const view_lens *lens, const throng_place *place, throng_point pixel,
-                      view_spot *spot) {
-    *spot = (view_spot){.z = INFINITY};
-    const throng_area *ground;
-    for (uint32_t storey = 0; (ground = throng_place_ground(place, storey)); storey++) {
-        double z = throng_place_height(place, storey), at[3];
-        if (isinf(cast(lens, pixel, z, at))) continue;
-        bool walkable = throng_area_contains(ground, (throng_point){at[0], at[1]});
-        if (walkable ? !spot->walkable || z > spot->z : !spot->walkable && z < spot->z)
-            *spot = (view_spot){at[0], at[1], z, storey, walkable};
+// The depth at which a pixel's ray meets a storey, or what lies `lift` above it; or INFINITY.
+static double cast(const view_lens *lens, throng_point pixel, uint32_t storey, double lift) {
+    const throng_terrain *terrain = throng_place_terrain(lens->place, storey);
+    double z = throng_place_height(lens->place, storey) + lift, at[3];
+    point_on_ray(lens, pixel, 1, at);
+    double fall = lens->eye[2] - at[2];
+    double level = fall > 1e-4 && z < lens->eye[2] ? (lens->eye[2] - z) / fall : INFINITY;
+    if (!terrain) return level;
+    // The steps grow with the depth, and stay about the size of a pixel.
+    double depth = fall > 0 ? fmax((lens->eye[2] - z - terrain->highest) / fall, 0.1) : 0.1;
+    while (depth < fmin(level, FARTHEST)) {
+        point_on_ray(lens, pixel, depth, at);
+        if (at[2] <= z + throng_terrain_height(terrain, at[0], at[1])) return depth;
+        depth *= 1.002;
     }
-    return isfinite(spot->z);
+    return level;
 }
 
 bool view_lens_level(const view_lens *lens, throng_point pixel, view_spot *spot) {
-    double at[3];
-    if (isinf(cast(lens, pixel, spot->z, at))) return false;
-    spot->x = at[0];
-    spot->y = at[1];
+    double depth = cast(lens, pixel, spot->storey, 0), at[3];
+    if (isinf(depth)) return false;
+    point_on_ray(lens, pixel, depth, at);
+    const throng_area *ground = throng_place_ground(lens->place, spot->storey);
+    *spot = (view_spot){at[0], at[1], at[2], spot->storey,
+                        throng_area_contains(ground, (throng_point){at[0], at[1]})};
     return true;
+}
+
+bool view_lens_ground(const view_lens *lens, throng_point pixel, view_spot *spot) {
+    *spot = (view_spot){.z = INFINITY};
+    for (uint32_t storey = 0; throng_place_ground(lens->place, storey); storey++) {
+        view_spot at = {.storey = storey};
+        if (throng_place_height(lens->place, storey) >= lens->ceiling ||
+            !view_lens_level(lens, pixel, &at))
+            continue;
+        if (at.walkable ? !spot->walkable || at.z > spot->z : !spot->walkable && at.z < spot->z)
+            *spot = at;
+    }
+    return isfinite(spot->z);
 }
 
 uint32_t view_lens_pick(const view_lens *lens, const view_mark *marks, uint32_t count,
@@ -88,6 +108,7 @@ uint32_t view_lens_pick(const view_lens *lens, const view_mark *marks, uint32_t 
     uint32_t best = 0;
     double least_miss = NEAR_MISS, best_scale = 0;
     for (const view_mark *m = marks; m < marks + count; m++) {
+        if (m->z >= lens->ceiling) continue;
         throng_point knees, head;
         double scale = view_lens_project(lens, m->x, m->y, m->z + m->height - 0.1, &head);
         if (scale == 0 || view_lens_project(lens, m->x, m->y, m->z + 0.2, &knees) == 0) continue;
@@ -102,14 +123,25 @@ uint32_t view_lens_pick(const view_lens *lens, const view_mark *marks, uint32_t 
 
 // ---- Moves ----
 
-void view_camera_orbit(throng_camera_def *camera, double turn, double tilt, double floor) {
+static double ground_under(const view_lens *lens, const double point[3]) {
+    return throng_ground_under(lens->place, throng_place_bounds_of(lens->place).lowest, point[0],
+                               point[1]);
+}
+
+static void keep_above_ground(throng_camera_def *camera, const view_lens *lens) {
+    camera->from[2] = fmax(camera->from[2], ground_under(lens, camera->from) + LOWEST_EYE);
+}
+
+void view_camera_orbit(throng_camera_def *camera, const view_lens *lens, double turn, double tilt) {
+    double floor = ground_under(lens, camera->from);
     double distance = throng_distance_between(camera->from, camera->to);
     double lowest = asin(clamp((floor + LOWEST_EYE - camera->to[2]) / distance, -0.9, 1));
     double bearing = bearing_of(camera) + turn;
     double dip = fmin(fmax(dip_of(camera) + tilt, lowest), STEEPEST);
     camera->from[0] = camera->to[0] - distance * cos(dip) * cos(bearing);
     camera->from[1] = camera->to[1] - distance * cos(dip) * sin(bearing);
-    camera->from[2] = fmax(camera->to[2] + distance * sin(dip), floor + LOWEST_EYE);
+    camera->from[2] = camera->to[2] + distance * sin(dip);
+    keep_above_ground(camera, lens);
 }
 
 void view_camera_pan(throng_camera_def *camera, const view_lens *lens, throng_point pixels) {
@@ -122,21 +154,23 @@ void view_camera_pan(throng_camera_def *camera, const view_lens *lens, throng_po
         camera->from[i] += shift[i];
         camera->to[i] += shift[i];
     }
+    keep_above_ground(camera, lens);
 }
 
 void view_camera_zoom(throng_camera_def *camera, const view_lens *lens, throng_point pixel,
-                      double factor, double floor) {
+                      double factor) {
     double distance = throng_distance_between(camera->from, camera->to), pivot[3];
     factor = clamp(factor, fmin(NEAREST / distance, 1), fmax(FARTHEST / distance, 1));
-    if (cast(lens, pixel, floor + CHEST, pivot) > 4 * distance)
-        memcpy(pivot, camera->to, sizeof pivot);
+    view_spot under;
+    double depth =
+        view_lens_ground(lens, pixel, &under) ? cast(lens, pixel, under.storey, CHEST) : INFINITY;
+    if (depth > NEAREST / 2 && depth < 4 * distance) point_on_ray(lens, pixel, depth, pivot);
+    else memcpy(pivot, camera->to, sizeof pivot);
     for (int i = 0; i < 3; i++) {
         camera->from[i] = pivot[i] + (camera->from[i] - pivot[i]) * factor;
         camera->to[i] = pivot[i] + (camera->to[i] - pivot[i]) * factor;
     }
-    double lift = fmax(floor + LOWEST_EYE - camera->from[2], 0);
-    camera->from[2] += lift;
-    camera->to[2] += lift;
+    keep_above_ground(camera, lens);
 }
 
 void view_camera_swing(throng_camera_def *camera, double turn, double tilt, double factor) {

@@ -82,7 +82,7 @@ void view_paint_marks(const view_state *s, view_image *image) {
     view_spot under = s->anchor;
     if (s->grip == GRIP_BARRIER) {
         if (view_lens_level(&b.lens, s->pointer, &under)) mark_barrier(&b, s->anchor, under);
-    } else if (s->tool && view_lens_ground(&b.lens, s->still.scene.place, s->pointer, &under)) {
+    } else if (s->tool && view_lens_ground(&b.lens, s->pointer, &under)) {
         if (s->tool == TOOL_BARRIER) ring(&b, under, 0.3, VIEW_DANGER);
         else if (under.walkable) mark_goal(&b, under);
     }

@@ -5,15 +5,17 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "render/ladder.h"
 #include "view_state.h"
 
-#define CARD 0x151a23e6U
+#define CARD 0x151a23eeU
 #define INK 0xf1f3f6ffU
 #define FAINT 0xa3adbcffU
 #define RULE 0xffffff20U
 #define BAR 0x79b8f3ffU
 
-enum { MARGIN = 14, PADDING = 14, ROW = 19, GAP = 15, CORNER = 9, SIZE = 13, WIDTH = 232 };
+enum { MARGIN = 14, PADDING = 14, ROW = 19, GAP = 15, CORNER = 9, SIZE = 13, WIDTH = 240 };
+enum { BAR_START = 84, BAR_LENGTH = 58 };
 
 // A column of rows. Each card is laid out twice: first with no image, to find its height.
 typedef struct pen {
@@ -125,14 +127,14 @@ static numeral grouped(uint32_t n) {
     return out;
 }
 
+// Its bar is a share of everybody.
 static void count_row(pen *p, const char *name, uint32_t count, uint32_t all, view_colour bar) {
+    double room = BAR_LENGTH * p->scale, x = p->left + BAR_START * p->scale;
+    throng_box box = {x, round(p->y + 7 * p->scale), x + room, round(p->y + 12 * p->scale)};
+    if (p->image) view_paint_box(p->image, box, 2 * p->scale, RULE);
     if (p->image && count) {
-        double length = fmax((p->right - p->left) * count / all, 3 * p->scale);
-        double inset = 5 * p->scale, x = p->left - inset;
-        view_paint_box(p->image,
-                       (throng_box){x, p->y + p->scale, x + length + 2 * inset * count / all,
-                                    p->y + (ROW - 1) * p->scale},
-                       3 * p->scale, (bar & ~255U) | 0x48);
+        box.x1 = x + fmax(room * count / all, 3 * p->scale);
+        view_paint_box(p->image, box, 2 * p->scale, bar);
     }
     char label[40];
     (void)snprintf(label, sizeof label, "%s", name);
@@ -163,13 +165,15 @@ static void lay_out_figures(pen *p, const view_state *s) {
     const throng_head_counts *heads = &still->heads;
     lay_out_brief(p, s);
     row(p, "Step", INK, "%.1f ms", 1000 * still->step_seconds);
-    row(p, "Picture", INK, "%u × %u", still->picture.width, still->picture.height);
+    row(p, "Picture", INK, "%u × %u%s", still->picture.width, still->picture.height,
+        still->quality == THRONG_QUALITY_FAST ? ", fast" : "");
     row(p, "Camera", INK, "%s", camera_name(&s->order));
     rule(p);
     put(p, type_of(p, true, INK), p->left, "People", strlen("People"));
     row(p, "", INK, "%s", grouped(heads->people).text);
     for (uint32_t rung = 0; throng_rung_name(rung); rung++)
-        count_row(p, throng_rung_name(rung), heads->rungs[rung], heads->people, BAR);
+        count_row(p, throng_rung_name(rung), heads->rungs[rung], heads->people,
+                  s->order.style.ladder.coloured ? throng_rung_colour(rung) << 8 | 255 : BAR);
     count_row(p, "Hidden", heads->hidden, heads->people, FAINT);
     count_row(p, "Out of view", heads->outside, heads->people, FAINT);
     rule(p);
@@ -207,7 +211,7 @@ static void lay_out_message(pen *p, const view_state *s) { paragraph(p, INK, mes
 static void lay_out_trouble(pen *p, const view_state *s) {
     line(p, true, VIEW_DANGER,
          s->trouble_is_the_file ? "The file has an error, so this is the scene as it was"
-                                : "That did not work");
+                                : "That did not work; Esc closes this");
     paragraph(p, INK, s->trouble.message);
     if (!*message_of(s)) return;
     rule(p);

@@ -1,7 +1,6 @@
 // What the mouse does: it moves the camera, picks people, and drops barriers and goals.
 #include <math.h>
 
-#include "render/bounds.h"
 #include "scene/clock.h"
 #include "view_state.h"
 
@@ -16,11 +15,12 @@ static bool follows(const view_state *s) {
     return !s->order.scene_camera && s->order.camera.kind == THRONG_CAMERA_FOLLOW;
 }
 
-static double floor_of(const view_state *s) {
-    return throng_place_bounds_of(s->still.scene.place).lowest;
+static view_lens free_lens(const view_state *s) {
+    return view_lens_of(&s->order.camera, s->still.scene.place, s->still.ceiling, s->width,
+                        s->height);
 }
 
-static void note_move(view_state *s) {
+void view_note_move(view_state *s) {
     s->moved_at = throng_wall_clock();
     s->wants_picture = true;
 }
@@ -31,7 +31,7 @@ void view_cut_to(view_state *s, throng_camera_kind kind) {
     s->order.camera.person = s->order.person;
     s->order.scene_camera = kind == THRONG_CAMERA_PLAIN;
     s->cuts++;
-    note_move(s);
+    view_note_move(s);
 }
 
 bool view_free_camera(view_state *s) {
@@ -51,40 +51,39 @@ void view_let_go(view_state *s) {
 }
 
 void view_orbit(view_state *s, double turn, double tilt) {
-    note_move(s);
+    view_note_move(s);
     if (follows(s)) {
         view_camera_swing(&s->order.camera, turn, tilt, 1);
         return;
     }
     if (!view_free_camera(s)) return;
-    view_camera_orbit(&s->order.camera, turn, tilt, floor_of(s));
+    view_lens lens = free_lens(s);
+    view_camera_orbit(&s->order.camera, &lens, turn, tilt);
 }
 
 void view_pan(view_state *s, throng_point pixels) {
-    note_move(s);
+    view_note_move(s);
     if (!view_free_camera(s)) return;
-    view_lens lens = view_lens_of(&s->order.camera, s->width, s->height);
+    view_lens lens = free_lens(s);
     view_camera_pan(&s->order.camera, &lens, pixels);
 }
 
 void view_zoom(view_state *s, throng_point pixel, double factor) {
-    note_move(s);
+    view_note_move(s);
     if (follows(s)) {
         view_camera_swing(&s->order.camera, 0, 0, factor);
         return;
     }
     if (!view_free_camera(s)) return;
-    view_lens lens = view_lens_of(&s->order.camera, s->width, s->height);
-    view_spot under;
-    bool on_floor = view_lens_ground(&lens, s->still.scene.place, pixel, &under) && under.walkable;
-    view_camera_zoom(&s->order.camera, &lens, pixel, factor, on_floor ? under.z : floor_of(s));
+    view_lens lens = free_lens(s);
+    view_camera_zoom(&s->order.camera, &lens, pixel, factor);
 }
 
 // ---- Clicks ----
 
 static bool find_floor(view_state *s, throng_point pixel, view_spot *spot) {
     view_lens lens = view_lens_shown(s);
-    if (view_lens_ground(&lens, s->still.scene.place, pixel, spot) && spot->walkable) return true;
+    if (view_lens_ground(&lens, pixel, spot) && spot->walkable) return true;
     view_notify(s, "Nobody can walk there; choose a spot on the floor");
     return false;
 }
@@ -135,8 +134,7 @@ static void press(view_state *s, const view_event *e) {
     s->pressed = e->at;
     s->shows_keys = false;
     if (!e->main_button || e->shift) s->grip = GRIP_PAN;
-    else if (s->tool == TOOL_BARRIER &&
-             view_lens_ground(&lens, s->still.scene.place, e->at, &s->anchor))
+    else if (s->tool == TOOL_BARRIER && view_lens_ground(&lens, e->at, &s->anchor))
         s->grip = GRIP_BARRIER;
     else s->grip = GRIP_CLICK;
 }

@@ -7,6 +7,7 @@
 #include "commands.h"
 #include "formats/try.h"
 #include "render/escort.h"
+#include "route_feed.h"
 #include "scene/clock.h"
 #include "scene/run.h"
 #include "scene_renderer.h"
@@ -28,10 +29,12 @@ typedef struct showing {
     throng_run *run;
     throng_frame *frame;
     throng_renderer *renderer;
-    throng_person *people; // As of the latest tick.
+    throng_quality quality; // The renderer's.
+    throng_person *people;  // As of the latest tick.
     uint32_t count;
     dropped *barriers;
     uint32_t barrier_count;
+    throng_route_id goal; // The last that was dropped.
     double ticked, shown; // The time of the latest tick, and that of the picture.
     double step_seconds;
     bool ended;
@@ -42,6 +45,7 @@ struct view_session {
     showing now;
     throng_scene *retired; // The window may still be reading it.
     throng_shown_obstacle *obstacles;
+    route_feed routes;
 };
 
 #define TELL(still, ...) (void)snprintf((still)->news, sizeof(still)->news, __VA_ARGS__)
@@ -68,8 +72,7 @@ static throng_status record(showing *s, throng_error *err) {
     return throng_frame_record(s->frame, s->ticked, s->people, s->count, sizeof *s->people, err);
 }
 
-static throng_status stage(showing *s, const view_source *source, uint32_t width, uint32_t height,
-                           throng_error *err) {
+static throng_status stage(showing *s, const view_source *source, throng_error *err) {
     RETURN_IF_FAILED(load_scene(source->path, &source->settings, &s->scene, err));
     throng_scene_describe(s->scene, &s->about, sizeof s->about);
     for (const char *const *warning = s->about.warnings; *warning; warning++)
@@ -79,20 +82,32 @@ static throng_status stage(showing *s, const view_source *source, uint32_t width
     host.threads = source->threads;
     RETURN_IF_FAILED(throng_run_create(s->scene, &host, &s->run, err));
     RETURN_IF_FAILED(throng_run_make_frame(s->run, NULL, &s->frame, err));
-    RETURN_IF_FAILED(record(s, err));
-    throng_renderer_def def;
-    throng_renderer_def_init(&def);
-    def.width = width;
-    def.height = height;
-    return scene_renderer_create(&s->about, def, &s->renderer, err);
+    return record(s, err);
 }
 
-throng_status view_session_create(const view_source *source, uint32_t width, uint32_t height,
-                                  view_session **out, throng_error *err) {
+// Makes a renderer, unless there is one of the right quality.
+static throng_status equip(showing *s, const view_order *order, throng_error *err) {
+    throng_renderer_def def;
+    throng_renderer_def_init(&def);
+    def.width = order->whole_width;
+    def.height = order->whole_height;
+    def.quality = view_style_quality(&order->style, &s->about);
+    if (s->renderer && def.quality == s->quality) return THRONG_OK;
+    throng_renderer *made = NULL;
+    throng_status status = scene_renderer_create(&s->about, def, &made, err);
+    throng_renderer_destroy(status == THRONG_OK ? s->renderer : made);
+    RETURN_IF_FAILED(status);
+    s->renderer = made;
+    s->quality = def.quality;
+    return THRONG_OK;
+}
+
+throng_status view_session_create(const view_source *source, view_session **out,
+                                  throng_error *err) {
     view_session *session = *out = throng_allocate(NULL, 1, sizeof *session);
     if (!session) return throng_fail_memory(err);
     session->source = source;
-    return stage(&session->now, source, width, height, err);
+    return stage(&session->now, source, err);
 }
 
 void view_session_destroy(view_session *session) {
@@ -100,13 +115,15 @@ void view_session_destroy(view_session *session) {
     throng_scene_destroy(strike(&session->now));
     throng_scene_destroy(session->retired);
     throng_release(NULL, session->obstacles);
+    route_feed_release(&session->routes);
     throng_release(NULL, session);
 }
 
 static void reload(view_session *session, const view_order *order, view_still *still) {
     showing next = {0};
     throng_error err;
-    if (stage(&next, session->source, order->whole_width, order->whole_height, &err) != THRONG_OK) {
+    if (stage(&next, session->source, &err) != THRONG_OK ||
+        equip(&next, order, &err) != THRONG_OK) {
         throng_scene_destroy(strike(&next));
         still->load_error = err;
         return;
@@ -143,8 +160,11 @@ static throng_status step(showing *s, view_still *still, throng_error *err) {
 
 static throng_status play(showing *s, double seconds, view_still *still, throng_error *err) {
     double goal = s->shown + seconds, deadline = throng_wall_clock() + STEP_BUDGET;
-    while (s->ticked < goal - 1e-7 && !still->ended && throng_wall_clock() < deadline)
+    while (s->ticked < goal - 1e-7 && !still->ended && throng_wall_clock() < deadline) {
+        throng_frame_seek(s->frame, s->ticked);
+        RETURN_IF_FAILED(throng_renderer_extend_trails(s->renderer, s->frame, err));
         RETURN_IF_FAILED(tick(s, still, err));
+    }
     s->shown = still->ended ? s->ticked : fmin(goal, s->ticked);
     return THRONG_OK;
 }
@@ -205,6 +225,8 @@ static throng_status drop_goal(showing *s, const view_task *task, view_still *st
         if (status != THRONG_OK && status != THRONG_STALE_ID) return status; // They have just left.
         sent += status == THRONG_OK;
     }
+    (void)throng_route_remove(world, s->goal, NULL); // Refused if somebody is still on it.
+    s->goal = route;
     TELL(still, "Goal at [%.1f, %.1f] for %u %s", stop.point.x, stop.point.y, sent,
          sent == 1 ? "person" : "people");
     return THRONG_OK;
@@ -234,10 +256,25 @@ static void portray(const showing *s, uint32_t serial, view_portrait *portrait) 
         if (s->people[i].serial == serial) view_facts_gather(s->run, &s->people[i], portrait);
 }
 
+static throng_status apply_style(view_session *session, const view_order *order,
+                                 throng_error *err) {
+    const showing *s = &session->now;
+    const view_style *style = &order->style;
+    throng_light_def light = view_style_light(style, &s->about);
+    throng_overlay_def overlays = view_style_overlays(style, &s->about, order->person);
+    RETURN_IF_FAILED(throng_renderer_set_ladder(s->renderer, &style->ladder, err));
+    RETURN_IF_FAILED(throng_renderer_set_light(s->renderer, &light, err));
+    RETURN_IF_FAILED(throng_renderer_set_overlays(s->renderer, &overlays, err));
+    RETURN_IF_FAILED(throng_renderer_cut_above(s->renderer, view_style_cut(style, &s->about), err));
+    return route_feed_send(&session->routes, throng_run_world(s->run), &overlays, s->renderer, err);
+}
+
 static throng_status draw(view_session *session, const view_order *order, view_still *still,
                           throng_error *err) {
     showing *s = &session->now;
+    RETURN_IF_FAILED(equip(s, order, err));
     double start = throng_wall_clock();
+    RETURN_IF_FAILED(apply_style(session, order, err));
     if (!view_image_size(&still->picture, order->width, order->height) ||
         !throng_reserve(NULL, session->obstacles, s->barrier_count + 1))
         return throng_fail_memory(err);
@@ -254,6 +291,8 @@ static throng_status draw(view_session *session, const view_order *order, view_s
                                           still->picture.pixels, err));
     throng_renderer_camera(renderer, &still->camera, sizeof still->camera);
     throng_renderer_head_counts(renderer, &still->heads, sizeof still->heads);
+    still->ceiling = view_style_ceiling(&order->style, &s->about);
+    still->quality = s->quality;
     still->time = s->shown;
     still->step_seconds = s->step_seconds;
     still->draw_seconds = throng_wall_clock() - start;
@@ -273,7 +312,7 @@ static throng_status obey(view_session *session, const view_order *order, view_s
         case TASK_LIFT_BARRIER: RETURN_IF_FAILED(lift_barrier(s, still, err)); break;
         case TASK_GOAL: RETURN_IF_FAILED(drop_goal(s, task, still, err)); break;
         }
-    return still->loaded ? THRONG_OK : play(s, order->seconds, still, err);
+    return still->loaded || order->seconds == 0 ? THRONG_OK : play(s, order->seconds, still, err);
 }
 
 void view_session_work(view_session *session, const view_order *order, view_still *still) {

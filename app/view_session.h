@@ -8,6 +8,7 @@
 #include "options.h"
 #include "view_lens.h"
 #include "view_paint.h"
+#include "view_style.h"
 
 enum { VIEW_MOST_TASKS = 64, VIEW_MOST_FACTS = 12 };
 
@@ -29,6 +30,7 @@ typedef struct view_order {
     view_task tasks[VIEW_MOST_TASKS];
     uint32_t task_count;
     double seconds; // Of the scene's time, to go on by.
+    view_style style;
     bool scene_camera;
     throng_camera_def camera; // Unless the scene's is wanted.
     uint32_t width, height;
@@ -53,7 +55,9 @@ typedef struct view_still {
     throng_scene_info scene; // Its pointers last until the order after the next.
     view_image picture;
     throng_camera_def camera; // A fixed one with the picture's view.
-    view_mark *marks;         // In order of serial.
+    double ceiling;           // As for a lens.
+    throng_quality quality;
+    view_mark *marks; // In order of serial.
     uint32_t mark_count;
     throng_head_counts heads;
     double time;
@@ -73,9 +77,9 @@ typedef struct view_source {
 
 typedef struct view_session view_session;
 
-// `source` must outlive it. Destroy `*out` even if this fails.
-throng_status view_session_create(const view_source *source, uint32_t width, uint32_t height,
-                                  view_session **out, throng_error *err);
+// The renderer is made with the first picture. `source` must outlive it. Destroy `*out` even if
+// this fails.
+throng_status view_session_create(const view_source *source, view_session **out, throng_error *err);
 void view_session_destroy(view_session *session);
 // A scene that fails to load leaves the one before as it was.
 void view_session_work(view_session *session, const view_order *order, view_still *still);

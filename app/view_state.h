@@ -66,6 +66,8 @@ view_lens view_lens_shown(const view_state *state);
 // ---- view_pointer.c ----
 
 void view_handle_pointer(view_state *state, const view_event *event);
+// Asks for quick pictures for a moment.
+void view_note_move(view_state *state);
 void view_orbit(view_state *state, double turn, double tilt);
 void view_pan(view_state *state, throng_point pixels);
 void view_zoom(view_state *state, throng_point pixel, double factor);
@@ -76,6 +78,13 @@ void view_cut_to(view_state *state, throng_camera_kind kind);
 bool view_free_camera(view_state *state);
 // Ends the pick, and frees a camera that went with that person.
 void view_let_go(view_state *state);
+
+// ---- view_style_keys.c ----
+
+void view_flip_overlay(view_state *state, const view_event *event);
+void view_change_hour(view_state *state, const view_event *event);
+void view_lower_cut(view_state *state, const view_event *event);
+void view_change_ladder(view_state *state, const view_event *event);
 
 // ---- view_marks.c and view_panel.c ----
 

@@ -12,6 +12,7 @@
 #define EYES_FOV 60
 #define MAX_COORDINATE 2e9
 #define MAX_DISTANCE 1e7 // From the place.
+#define GROUND_ROOM 0.15 // That a moving camera keeps, so that the near plane clears the ground.
 #define ORBIT_PITCH (35 * PI / 180)
 
 static const throng_camera_def defaults = THRONG_CAMERA_DEFAULTS;
@@ -220,6 +221,12 @@ throng_status throng_operator_aim(throng_operator *crew, const throng_camera_def
     if (status != THRONG_OK) return status;
     if (isnan(camera.fov)) camera.fov = usual_fov(&camera);
     crew->sees_through = aim(crew, frame, &camera) && throng_framing_sees_through(&crew->framing);
+    if (camera.kind != THRONG_CAMERA_PLAIN) {
+        const throng_framing *framing = &crew->framing;
+        double *eye = camera.from;
+        double ground = throng_ground_under(framing->place, framing->bounds.lowest, eye[0], eye[1]);
+        if (eye[2] <= ground + GROUND_ROOM) eye[2] = ground + GROUND_ROOM;
+    }
     crew->aimed.automatic = 0;
     crew->aimed.fov = camera.fov;
     memcpy(crew->aimed.from, camera.from, sizeof camera.from);

@@ -70,17 +70,18 @@ static void follow(throng_escort *e, const throng_framing *framing, const throng
     double heading = turn(&e->heading, figure->heading, FOLLOW_TURN, seconds);
     const double goal[3] = {figure->x, figure->y, figure->z + CHEST * (head[2] - figure->z)};
     for (int i = 0; i < 3; i++) e->to[i] = pull(&e->head[i], goal[i], FOLLOW_MOVE, seconds);
-    double floor = pull(&e->floor, figure->z, FOLLOW_MOVE, seconds);
     throng_point boom = {offset[0] * cos(heading) - offset[1] * sin(heading),
                          offset[0] * sin(heading) + offset[1] * cos(heading)};
-    // A plan's own walls are too low to be in the way.
+    // Only a town has houses. A plan's own walls are too low to be in the way.
     double room = framing->scenery && offset[2] < ROOF_HEIGHT
                       ? room_along(framing->place, (throng_point){e->to[0], e->to[1]}, boom)
                       : 1;
     if (pull(&e->reach, room, FOLLOW_TURN, seconds) > room) e->reach = (throng_spring){room, 0};
     e->from[0] = e->to[0] + e->reach.at * boom.x;
     e->from[1] = e->to[1] + e->reach.at * boom.y;
-    e->from[2] = floor + offset[2];
+    double ground =
+        throng_ground_under(framing->place, framing->bounds.lowest, e->from[0], e->from[1]);
+    e->from[2] = pull(&e->floor, fmax(figure->z, ground), FOLLOW_MOVE, seconds) + offset[2];
 }
 
 // Sway, bob and jostling are smoothed away. Only along the view, where the eye hardly notices them,
@@ -116,7 +117,6 @@ bool throng_escort_aim(throng_escort *e, const throng_framing *framing, const th
         if (!goes_on || seconds > LONGEST_GLIDE) seconds = INFINITY;
         if (camera->kind == THRONG_CAMERA_FIRST_PERSON) look_out(e, figure, head, seconds);
         else follow(e, framing, figure, head, camera->offset, seconds);
-        e->from[2] = fmax(e->from[2], framing->bounds.lowest + 0.05);
         e->person = camera->person;
         e->kind = camera->kind;
         e->time = time;

@@ -4,6 +4,7 @@
 
 #include <math.h>
 
+#include "place/terrain.h"
 #include "render/framing.h"
 
 #define THRONG_SHORTEST_ORBIT 0.1 // Seconds.
@@ -14,6 +15,13 @@
 static inline bool throng_camera_offset_is_good(const double offset[3]) {
     double level = hypot(offset[0], offset[1]);
     return level >= 0.3 && offset[2] > 0 && hypot(level, offset[2]) <= 1e4;
+}
+
+// The height below which a camera is underground: a hill's or a stand's, or else `lowest`.
+static inline double throng_ground_under(const throng_place *place, double lowest, double x,
+                                         double y) {
+    const throng_terrain *terrain = throng_place_terrain(place, 0);
+    return terrain ? throng_place_height(place, 0) + throng_terrain_height(terrain, x, y) : lowest;
 }
 
 typedef struct throng_spring {

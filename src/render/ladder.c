@@ -35,6 +35,8 @@ const char *throng_rung_name(uint32_t rung) {
     return rung < THRONG_RUNG_COUNT ? rungs[rung].name : NULL;
 }
 
+uint32_t throng_rung_colour(uint32_t rung) { return rungs[rung].colour; }
+
 throng_status throng_ladder_set(throng_ladder *ladder, const throng_ladder_def *def,
                                 throng_error *err) {
     throng_ladder_def read = ladder_defaults;

@@ -35,6 +35,7 @@ float throng_crowd_least_pixels(throng_quality quality, uint32_t level);
 // A shadow is blurred, so it can come from a coarser level than its caster is drawn at.
 uint32_t throng_shadow_level(throng_quality quality, uint32_t level);
 
+uint32_t throng_rung_colour(uint32_t rung); // 0xRRGGBB.
 // The same person, in the colour of their rung from head to foot.
 throng_look throng_look_on_rung(const throng_look *look, uint32_t rung);
 

@@ -79,6 +79,7 @@ static throng_status read_aim(const throng_scene *scene, const throng_node *map,
     double lowest = INFINITY;
     for (uint32_t i = 0; i < scene->storey_count; i++)
         lowest = fmin(lowest, throng_place_height(scene->place, i));
+    lowest = throng_ground_under(scene->place, lowest, from[0], from[1]);
     if (from[2] <= lowest)
         return throng_fail_on(err, eye, "the camera is not above the ground; expected z > %g",
                               lowest);

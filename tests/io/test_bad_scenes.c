@@ -162,6 +162,8 @@ static void test_keys_that_disagree_are_refused(void **state) {
         {ROOM "camera: {person: 4}\ncrowds: [{count: 3}]\n", 2, "the scene's 3 people"},
         {ROOM "camera: {person: 1, offset: [0, 0, 2]}\ncrowds: [{count: 3}]\n", 2, "to one side"},
         {ROOM "camera: {from: [9e6, 0, 5], to: [0, 0, 0]}\n", 2, "far from the place"},
+        {"place: {preset: stadium}\ncamera: {from: [0, 55, 2], to: [0, 0, 0]}\n", 2,
+         "not above the ground"},
         {ROOM "camera: {keys: []}\n", 2, "a list of up to"},
         {ROOM "camera:\n  keys:\n  - {from: [0, 0, 5], to: [1, 1, 1]}\n", 4, "no 'at'"},
         {ROOM "camera:\n  keys:\n  - {at: 2, from: [0, 0, 5], to: [1, 1, 1]}\n"

@@ -63,6 +63,7 @@ typedef bool colour_fn(int red, int green, int blue);
 static bool is_dark(int r, int g, int b) { return r < 60 && g < 65 && b < 70; }
 static bool is_accent(int r, int g, int b) { return r > 240 && abs(g - 200) < 15 && b < 110; }
 static bool is_red(int r, int g, int b) { return r > 110 && r > g + 60 && abs(g - b) < 30; }
+static bool is_violet(int r, int g, int b) { return r > g + 30 && b > r + 20; }
 static bool is_sky(int r, int g, int b) { return b > 170 && b > r + 30 && b > g; }
 
 static uint32_t big_endian(const unsigned char *at) {
@@ -228,6 +229,14 @@ static void go_with_them(desk *d) {
     assert_contains(d->line, "for 2 people");
 }
 
+static void change_the_style(void) {
+    assert_true(share_of(is_violet, 75, 25, 250, 250) == 0);
+    xdotool("key", "l", "k", "k");
+    eventually(share_of(is_violet, 75, 25, 250, 250) > 0);
+    xdotool("key", "l", "shift+k", "shift+k");
+    eventually(share_of(is_violet, 75, 25, 250, 250) == 0);
+}
+
 static void move_the_camera(desk *d) {
     xdotool("mousemove", "200", "150", "mousedown", "3", "mousemove", "250", "175", "mouseup", "3");
     (void)settle(d);
@@ -272,6 +281,7 @@ static void test_the_window_answers_the_mouse_the_keys_and_the_file(void **state
         take_screenshots(d);
         send_somebody_past_a_barrier(d);
         go_with_them(d);
+        change_the_style();
         move_the_camera(d);
         edit_the_scene(d);
         xdotool("windowsize", d->window, "340", "260");

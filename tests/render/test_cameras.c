@@ -184,6 +184,25 @@ static void test_a_follower_keeps_out_of_houses(void **state) {
     assert_true(s->seen->from[0] > -9.7 && s->seen->from[0] < -9.3);
 }
 
+static double slope(const void *context, throng_point point) {
+    (void)context;
+    return fmax(-point.x, 0);
+}
+
+static void test_moving_cameras_stay_above_hills(void **state) {
+    set *s = *state;
+    static const throng_terrain hill = {.height = slope, .highest = 20};
+    throng_place_set_terrain(s->place, &hill);
+    s->camera.kind = THRONG_CAMERA_FOLLOW;
+    throng_person person = walker(0, 0, 0);
+    aim(s, 0, &person);
+    assert_between(s->seen->from[2], 6.2, 6.4);
+    s->camera.kind = THRONG_CAMERA_ORBIT;
+    s->camera.automatic = 0;
+    aim(s, 45, &person);
+    assert_between(s->seen->from[2], 20.1, 20.2);
+}
+
 static void test_eyes_are_steadier_than_the_head_and_always_in_front_of_it(void **state) {
     set *s = *state;
     s->camera.kind = THRONG_CAMERA_FIRST_PERSON;
@@ -293,6 +312,7 @@ int main(void) {
         set_test(test_overhead_looks_straight_down_on_its_area_or_the_crowd),
         set_test(test_a_follower_waits_glides_round_a_corner_and_stays_when_they_leave),
         set_test(test_a_follower_keeps_out_of_houses),
+        set_test(test_moving_cameras_stay_above_hills),
         set_test(test_eyes_are_steadier_than_the_head_and_always_in_front_of_it),
         set_test(test_a_bad_camera_is_named),
         set_test(test_pictures_survive_resizing_and_eyes_do_not_see_their_own_head),
