@@ -86,6 +86,8 @@ static void add_steps(slice s, float front, float z, float riser) {
         vec3s a = {{side_at(s, side, from), from, top}}, b = {{inner, from, top}};
         throng_add_quad(s.pen, a, b, throng_xyz(inner, to, top), point_at(s, (float)side, to, top));
         throng_add_panel(s.pen, a.x, b.x, from, z, top);
+        throng_add_quad(s.pen, throng_xyz(inner, from, z), throng_xyz(inner, to, z),
+                        throng_xyz(inner, to, top), b);
     }
 }
 

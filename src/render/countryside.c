@@ -79,7 +79,7 @@ static throng_pen pen_on_ground(const wood *w, float x, float y, uint64_t *dice)
 static void plant_tree(const wood *w, float x, float y, uint64_t *dice) {
     float distance = distance_from_paths(w, x, y);
     if (distance < 2 || throng_roll(dice, 0, 1) < (distance < 6 ? 0.55F : 0.3F)) return;
-    float detail = 1 - glm_smoothstep(4, 16, distance);
+    float detail = 1 - glm_smoothstep(4, 18, distance);
     throng_pen pen = pen_on_ground(w, x, y, dice);
     if (throng_roll(dice, 0.2F, 0.8F) < patchiness(x, y))
         throng_model_fir(pen, throng_roll(dice, 11, 19), detail, dice);

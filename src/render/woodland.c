@@ -33,8 +33,8 @@ static void add_spray(throng_pen pen, vec3s root, vec3s tip, float width, float 
 void throng_model_fir(throng_pen pen, float height, float detail, uint64_t *dice) {
     add_trunk(pen, 0x5c4636, 0.016F * height, throng_xyz(0, 0, 0.95F * height), detail);
     uint32_t green = throng_colour_mix(0x27492f, 0x47703a, throng_roll(dice, 0, 1));
-    int sprays = (int)(60 + 320 * detail);
-    float skirt = glm_lerp(0.12F, 0.26F, detail) * height, breadth = 3.1F / sqrtf((float)sprays);
+    int sprays = (int)(70 + 560 * detail * detail);
+    float skirt = glm_lerp(0.12F, 0.26F, detail) * height, breadth = 2.7F / sqrtf((float)sprays);
     for (int i = 0; i < sprays; i++) {
         // Fewer towards the top, where there is less to cover.
         float down = powf(((float)i + 0.5F) / (float)sprays, 0.7F);
@@ -83,26 +83,26 @@ void throng_model_broadleaf(throng_pen pen, float height, float detail, uint64_t
 }
 
 void throng_model_fern(throng_pen pen, float radius, uint64_t *dice) {
-    enum { FRONDS = 11 };
+    enum { FRONDS = 15 };
     uint32_t green = throng_colour_mix(0x4a7a30, 0x86a63e, throng_roll(dice, 0, 1));
     for (int i = 0; i < FRONDS; i++) {
         float upright = (float)i / FRONDS, reach = radius * (1 - 0.55F * upright);
         vec3s tip = glms_vec3_scale(level_way(2.39996F * (float)i + radius * 40), reach);
         tip.z = radius * (0.2F + 0.7F * upright) * throng_roll(dice, 0.7F, 1.1F);
-        add_spray(throng_pen_with(pen, green, THRONG_LEAVES), GLMS_VEC3_ZERO, tip, 0.1F * radius,
+        add_spray(throng_pen_with(pen, green, THRONG_LEAVES), GLMS_VEC3_ZERO, tip, 0.07F * radius,
                   0.25F * radius);
     }
 }
 
 void throng_model_shrub(throng_pen pen, float radius, uint64_t *dice) {
     uint32_t green = throng_colour_mix(0x37602c, 0x6d9238, throng_roll(dice, 0, 1));
-    for (int i = 0; i < 130; i++) {
+    for (int i = 0; i < 200; i++) {
         vec3s way = throng_random_direction(dice);
         way.z = fabsf(way.z);
         float reach = throng_roll(dice, 0.55F, 1);
         uint32_t colour = throng_colour_mix(green, 0xa9bd52, throng_roll(dice, 0, 0.3F));
         throng_add_leaf(throng_pen_dimmed(throng_pen_with(pen, colour, THRONG_LEAVES), reach),
-                        glms_vec3_scale(way, radius * reach), way, 0.19F * radius, dice);
+                        glms_vec3_scale(way, radius * reach), way, 0.14F * radius, dice);
     }
 }
 

@@ -124,7 +124,7 @@ uint32_t throng_crowd_due(const throng_crowd *crowd, double time) {
 }
 
 uint32_t throng_crowd_first_sector(const throng_crowd *crowd, throng_point spot) {
-    uint32_t count = crowd->stop_count;
+    const uint32_t count = THRONG_SECTORS;
     for (uint32_t i = 0; i < count; i++)
         if (throng_area_contains(crowd->stops[i].area, spot)) return (i + 1) % count;
     // Sectors do not reach the very middle.

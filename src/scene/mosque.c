@@ -21,9 +21,11 @@ static const throng_named_box areas[] = {
     {"west_gate", {-74, -6, -70, 6}, false},
 };
 
-static const throng_viewpoint view = {{-30, -47, 15}, {2, 6, 19}, 66};
+static const throng_viewpoint view = {{-30, -50, 22}, {6, 6, 19}, 68};
 
-static const throng_scenery scenery = {.landscape = THRONG_MOSQUE, .courtyard = outline};
+// The sun is high, or a minaret's shadow would lie across the ring.
+static const throng_scenery scenery = {
+    .hour = 13.7F, .landscape = THRONG_MOSQUE, .courtyard = outline};
 
 typedef struct mosque {
     throng_preset preset; // First, so that it names the whole.

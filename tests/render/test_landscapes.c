@@ -18,7 +18,7 @@ static landscape build(throng_preset *preset) {
     throng_place_set_terrain(l.place, preset->terrain);
     throng_model_place(&l.mesh, l.place, preset->scenery);
     assert_false(l.mesh.failed);
-    assert_between(l.mesh.index_count, 1, 3 * 550000);
+    assert_between(l.mesh.index_count, 1, 3 * 650000);
     return l;
 }
 
@@ -57,7 +57,7 @@ static void test_the_stadium_has_a_seat_behind_each_spot_and_a_marked_pitch(void
     throng_preset *preset;
     assert_ok(throng_stadium_create(&preset, &err));
     landscape l = build(preset);
-    // The mesh has its seats in another order, so only the first and the last are tried.
+    // Each seat takes a pass over the mesh, so only the first and the last are tried.
     for (uint32_t i = 0; i < preset->seating->count; i += preset->seating->count - 1) {
         const throng_fixed_seat *seat = &preset->seating->seats[i];
         int corners = 0;
