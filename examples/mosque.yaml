@@ -7,5 +7,5 @@ place: {preset: mosque}
 video: {start: 15}
 
 crowds:
-  - {count: 7000, start: ring, route: {circle: kaaba}, speed: &pace {mean: 0.9, sd: 0.08}}
+  - {count: 7000, start: ring, route: {circle: kaaba}, speed: &pace {mean: 0.8, sd: 0.05}}
   - {count: 2000, start: outer_ring, route: {circle: kaaba}, speed: *pace}

@@ -11,7 +11,7 @@ enum { BENDS = 9, SIDE = BENDS + 1 };
 // People make for the nearest point of the next sector. Were its side straight, they would cut in
 // at each one, and end in a crush. So it is a spiral, which turns by this part of a sector at each
 // bend. A twist of 0.17 would keep them at their radius; less makes up for jostling outwards.
-#define TWIST 0.08
+#define TWIST 0.155
 // Beyond the ring the side leans the other way, and leads back those who have been pushed out.
 #define OUTER_TWIST (-0.3)
 
@@ -95,5 +95,8 @@ throng_status throng_read_circle(throng_scene_reader *r, const throng_node *map,
     crowd->stop_count = THRONG_SECTORS;
     crowd->then = THRONG_REPEAT;
     crowd->circles = true;
+    // Ordinary people who are held up bear right, and those behind them follow suit. In a ring that
+    // never dies out, and tears it into streaks.
+    crowd->rank = THRONG_PRIORITY;
     return THRONG_OK;
 }

@@ -182,6 +182,29 @@ static void test_pilgrims_go_round_anticlockwise_and_keep_to_the_ring(void **sta
     close_show(s);
 }
 
+static void test_a_dense_ring_stays_whole_and_keeps_moving(void **state) {
+    (void)state;
+    enum { PILGRIMS = 2200 };
+    throng_scene *scene = load_text(
+        MOSQUE "crowds: [{count: 2200, start: inner_ring, speed: 0.8, route: {circle: kaaba}}]",
+        NULL);
+    throng_run *run;
+    assert_ok(throng_run_create(scene, NULL, &run, &err));
+    for (int i = 0; i < 600; i++) assert_ok(throng_run_step(run, &err));
+    throng_person *people = test_calloc(PILGRIMS, sizeof *people);
+    assert_int_equal(throng_run_read(run, people, PILGRIMS, sizeof *people), PILGRIMS);
+    double inside = 0, onwards = 0;
+    for (const throng_person *p = people; p < people + PILGRIMS; p++) {
+        inside += hypot(p->x, p->y) < 22.5;
+        onwards += (p->x * p->vy - p->y * p->vx) / hypot(p->x, p->y);
+    }
+    assert_between(inside / PILGRIMS, 0.95, 1);
+    assert_between(onwards / PILGRIMS, 0.55, 0.8);
+    test_free(people);
+    throng_run_destroy(run);
+    throng_scene_destroy(scene);
+}
+
 static void test_those_who_circle_go_on_alike_from_a_snapshot(void **state) {
     (void)state;
     throng_scene *scene =
@@ -318,6 +341,7 @@ int main(void) {
         sandbox_test(test_crowds_share_out_the_seats_that_they_name),
         sandbox_test(test_spectators_sit_at_their_rows_height_and_stand_when_told),
         sandbox_test(test_pilgrims_go_round_anticlockwise_and_keep_to_the_ring),
+        sandbox_test(test_a_dense_ring_stays_whole_and_keeps_moving),
         sandbox_test(test_those_who_circle_go_on_alike_from_a_snapshot),
         sandbox_test(test_open_ground_has_the_size_that_is_asked_for),
         sandbox_test(test_the_hills_have_the_same_bits_everywhere),
