@@ -11,6 +11,7 @@
 #include "formats/try.h"
 #include "interrupt.h"
 #include "ladder_options.h"
+#include "render/camera_path.h"
 #include "run_request.h"
 #include "scene/clock.h"
 #include "view_files.h"
@@ -35,6 +36,7 @@ typedef struct viewer {
     view_watch watch;
     view_pace pace;
     view_image stretched, painted;
+    double painted_at;
     // Of the last order.
     bool busy, played;
     view_need need;
@@ -65,9 +67,19 @@ static throng_status stretch(viewer *v, throng_error *err) {
     return THRONG_OK;
 }
 
+static void guess_picture(const view_state *s, view_image *image) {
+    const view_still *still = &s->still;
+    view_lens lens = view_lens_shown(s);
+    view_lens before = view_lens_of(&still->camera, lens.place, lens.ceiling, still->picture.width,
+                                    still->picture.height);
+    view_lens_warp(&lens, image, &before, &still->picture,
+                   throng_distance_between(s->order.camera.from, s->order.camera.to));
+}
+
 static throng_status paint(viewer *v, throng_error *err) {
     view_state *s = &v->state;
-    view_image_stretch(&v->painted, &v->stretched);
+    if (view_is_ahead(s)) guess_picture(s, &v->painted);
+    else view_image_stretch(&v->painted, &v->stretched);
     view_paint_marks(s, &v->painted);
     view_paint_panels(s, v->font, &v->painted);
     char title[300];
@@ -202,7 +214,7 @@ static throng_status follow_size(viewer *v, double now, throng_error *err) {
 
 static throng_status turn(viewer *v, throng_error *err) {
     view_state *s = &v->state;
-    bool resting = s->paused && !v->busy && !s->wants_picture;
+    bool resting = s->paused && !v->busy && !s->wants_picture && !s->wants_paint;
     view_event event;
     for (double wait = resting ? 0.05 : 0.004; view_window_wait(v->window, wait, &event); wait = 0)
         view_handle(s, &event);
@@ -216,7 +228,9 @@ static throng_status turn(viewer *v, throng_error *err) {
     }
     if (v->busy && view_worker_collect(&v->worker)) RETURN_IF_FAILED(take_still(v, err));
     if (!v->busy) send_order(v, now);
-    return s->wants_paint ? paint(v, err) : THRONG_OK;
+    if (!s->wants_paint || now < v->painted_at + SHORTEST_FRAME) return THRONG_OK;
+    v->painted_at = now;
+    return paint(v, err);
 }
 
 // The first picture is drawn before the window opens, so that any error is the command's.

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "render/camera_path.h"
 #include "scene/clock.h"
 #include "view_state.h"
 
@@ -24,9 +25,17 @@ void view_notify(view_state *s, const char *format, ...) {
     s->wants_paint = true;
 }
 
+bool view_is_ahead(const view_state *s) {
+    const throng_camera_def *wanted = &s->order.camera, *drawn = &s->still.camera;
+    if (s->order.scene_camera || wanted->kind != THRONG_CAMERA_PLAIN) return false;
+    return s->frame_seconds > VIEW_SLOW_FRAME &&
+           (throng_distance_between(wanted->from, drawn->from) > 0 ||
+            throng_distance_between(wanted->to, drawn->to) > 0);
+}
+
 view_lens view_lens_shown(const view_state *s) {
-    return view_lens_of(&s->still.camera, s->still.scene.place, s->still.ceiling, s->width,
-                        s->height);
+    return view_lens_of(view_is_ahead(s) ? &s->order.camera : &s->still.camera,
+                        s->still.scene.place, s->still.ceiling, s->width, s->height);
 }
 
 // ---- Time ----

@@ -5,7 +5,6 @@
 
 #include "render/camera_path.h"
 #include "render/escort.h"
-#include "view_paint.h"
 
 #define PI 3.14159265358979323846
 #define STEEPEST (0.497 * PI)
@@ -119,6 +118,41 @@ uint32_t view_lens_pick(const view_lens *lens, const view_mark *marks, uint32_t 
         best_scale = scale;
     }
     return best;
+}
+
+static void fill_block(view_image *image, uint32_t x, uint32_t y, const uint8_t colour[4]) {
+    for (uint32_t row = y; row < y + 2 && row < image->height; row++)
+        for (uint32_t column = x; column < x + 2 && column < image->width; column++)
+            memcpy(image->pixels + 4 * ((size_t)row * image->width + column), colour, 4);
+}
+
+// The old picture is taken to lie on a plane: the ground if it is seen from high up, and otherwise
+// one that faces us, since laying people and houses flat would smear them. The camera never rolls,
+// so a row of pixels meets that plane at one depth. Blocks of four are fine enough for a guess.
+void view_lens_warp(const view_lens *lens, view_image *to, const view_lens *before,
+                    const view_image *picture, double distance) {
+    double steepness = -lens->forward[2], flatness = clamp(4 * steepness - 2, 0, 1);
+    const double *axes[3] = {before->right, before->up, before->forward};
+    for (uint32_t y = 0; y < to->height; y += 2) {
+        double ray[3], start[3], step[3];
+        point_on_ray(lens, (throng_point){1, y + 1.0}, 1, ray);
+        double on_ground = fmax(lens->eye[2] - ray[2], 0) / fmax(steepness, 0.5);
+        double nearness = (1 + flatness * (on_ground - 1)) / distance;
+        for (int i = 0; i < 3; i++)
+            ray[i] += nearness * (lens->eye[i] - before->eye[i]) - lens->eye[i];
+        for (int i = 0; i < 3; i++) {
+            start[i] = dot(ray, axes[i]);
+            step[i] = dot(lens->right, axes[i]) / lens->focus;
+        }
+        for (uint32_t x = 0; x < to->width; x += 2) {
+            double depth = start[2] + x * step[2], scale = before->focus / depth;
+            throng_point at = {before->middle.x + scale * (start[0] + x * step[0]),
+                               before->middle.y - scale * (start[1] + x * step[1])};
+            uint8_t colour[4] = {0x4a, 0x52, 0x5e, 0xff}; // For what has not been seen.
+            if (depth > 1e-6) (void)view_image_sample(picture, at, colour);
+            fill_block(to, x, y, colour);
+        }
+    }
 }
 
 // ---- Moves ----

@@ -4,6 +4,8 @@
 
 #include <throng/render.h>
 
+#include "view_paint.h"
+
 typedef struct view_lens {
     const throng_place *place;
     double ceiling; // Floors and people at this height or above are cut away.
@@ -38,6 +40,11 @@ bool view_lens_level(const view_lens *lens, throng_point pixel, view_spot *spot)
 // The serial of the nearest person under the pixel, or else of one close by, or else 0.
 uint32_t view_lens_pick(const view_lens *lens, const view_mark *marks, uint32_t count,
                         throng_point pixel);
+
+// Fills `to` with a rough guess at what `lens` sees, from a picture taken through `before`. It is
+// right for whatever lies `distance` straight ahead.
+void view_lens_warp(const view_lens *lens, view_image *to, const view_lens *before,
+                    const view_image *picture, double distance);
 
 // Each move keeps the camera, whose lens it is given, above the ground. `turn` and `tilt` are in
 // radians, and a `factor` over 1 draws back. Zooming keeps whatever is under `pixel` where it is.

@@ -4,7 +4,7 @@
 #include "view_state.h"
 
 #define PI 3.14159265358979323846
-#define OUTLINE 0x10141c90U
+#define OUTLINE 0x10141cd0U
 #define GOAL_COLOUR 0x6fe3a5ffU
 #define BARRIER_HEIGHT 1.3
 
@@ -50,9 +50,11 @@ static void mark_person(const brush *b, view_mark m) {
     // Close up, a ring would be seen to cross their legs.
     if (pixels * m.height < 90)
         ring(b, (view_spot){.x = m.x, .y = m.y, .z = m.z}, 0.45, VIEW_ACCENT);
-    double size = 6 * b->scale, y = tip.y - size;
-    const throng_point chevron[] = {{tip.x - size, y - size}, {tip.x, y}, {tip.x + size, y - size}};
-    stroke(b, chevron, 3, 3, VIEW_ACCENT);
+    const throng_point pin[] = {tip, {tip.x, tip.y - 20 * b->scale}};
+    view_paint_line(b->image, pin[0], pin[1], 6 * b->scale, OUTLINE);
+    view_paint_line(b->image, pin[1], pin[1], 20 * b->scale, OUTLINE);
+    view_paint_line(b->image, pin[0], pin[1], 2.5 * b->scale, VIEW_ACCENT);
+    view_paint_line(b->image, pin[1], pin[1], 15 * b->scale, VIEW_ACCENT);
 }
 
 static void mark_goal(const brush *b, view_spot at) {

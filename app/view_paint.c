@@ -25,31 +25,41 @@ static uint32_t word_at(const uint8_t *row, uint32_t x) {
     return word;
 }
 
-// Where the middle of a pixel lies in the source, in 256ths of a pixel.
-static uint32_t source_of(uint32_t at, double step, uint32_t size) {
-    double exact = 256 * ((at + 0.5) * step - 0.5), last = 256.0 * (size - 1);
+// `u` and `v` are in 256ths of a pixel from the middle of the first.
+static inline void sample(const view_image *image, uint32_t u, uint32_t v, uint8_t pixel[4]) {
+    size_t stride = 4 * (size_t)image->width;
+    const uint8_t *upper = image->pixels + (v >> 8) * stride;
+    const uint8_t *lower = v & 255 ? upper + stride : upper;
+    uint32_t left = u >> 8, right = (u + 255) >> 8;
+    uint32_t word = mix(mix(word_at(upper, left), word_at(upper, right), u & 255),
+                        mix(word_at(lower, left), word_at(lower, right), u & 255), v & 255);
+    memcpy(pixel, &word, sizeof word);
+}
+
+static uint32_t in_256ths(double at, uint32_t size) {
+    double exact = 256 * (at - 0.5), last = 256.0 * (size - 1);
     return (uint32_t)(exact < 0 ? 0 : exact > last ? last : exact);
 }
 
 void view_image_stretch(view_image *to, const view_image *from) {
-    size_t stride = 4 * (size_t)from->width;
     if (to->width == from->width && to->height == from->height) {
-        memcpy(to->pixels, from->pixels, stride * from->height);
+        memcpy(to->pixels, from->pixels, 4 * (size_t)from->width * from->height);
         return;
     }
-    double across = (double)from->width / to->width, down = (double)from->height / to->height;
+    const view_image source = *from; // A copy, which the bytes that are written cannot alias.
+    double across = (double)source.width / to->width, down = (double)source.height / to->height;
     uint8_t *out = to->pixels;
-    for (uint32_t y = 0; y < to->height; y++) {
-        uint32_t v = source_of(y, down, from->height);
-        const uint8_t *upper = from->pixels + (v >> 8) * stride;
-        const uint8_t *lower = v & 255 ? upper + stride : upper;
-        for (uint32_t x = 0; x < to->width; x++, out += 4) {
-            uint32_t u = source_of(x, across, from->width), left = u >> 8, right = (u + 255) >> 8;
-            uint32_t word = mix(mix(word_at(upper, left), word_at(upper, right), u & 255),
-                                mix(word_at(lower, left), word_at(lower, right), u & 255), v & 255);
-            memcpy(out, &word, sizeof word);
-        }
+    for (uint32_t y = 0, width = to->width; y < to->height; y++) {
+        uint32_t v = in_256ths((y + 0.5) * down, source.height);
+        for (uint32_t x = 0; x < width; x++, out += 4)
+            sample(&source, in_256ths((x + 0.5) * across, source.width), v, out);
     }
+}
+
+bool view_image_sample(const view_image *image, throng_point at, uint8_t pixel[4]) {
+    if (!(at.x >= 0 && at.y >= 0 && at.x <= image->width && at.y <= image->height)) return false;
+    sample(image, in_256ths(at.x, image->width), in_256ths(at.y, image->height), pixel);
+    return true;
 }
 
 void view_paint_pixel(view_image *image, int x, int y, view_colour colour, double cover) {

@@ -17,6 +17,9 @@ bool view_image_size(view_image *image, uint32_t width, uint32_t height);
 // Fills `to` with `from`, stretched smoothly.
 void view_image_stretch(view_image *to, const view_image *from);
 
+// Smoothly, at a point in pixels from the top left. False if that is outside the image.
+bool view_image_sample(const view_image *image, throng_point at, uint8_t pixel[4]);
+
 // All are clipped to the image. `cover` is from 0 to 1.
 void view_paint_pixel(view_image *image, int x, int y, view_colour colour, double cover);
 void view_paint_box(view_image *image, throng_box box, double radius, view_colour colour);

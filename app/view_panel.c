@@ -131,8 +131,8 @@ static numeral grouped(uint32_t n) {
 static void count_row(pen *p, const char *name, uint32_t count, uint32_t all, view_colour bar) {
     double room = BAR_LENGTH * p->scale, x = p->left + BAR_START * p->scale;
     throng_box box = {x, round(p->y + 7 * p->scale), x + room, round(p->y + 12 * p->scale)};
-    if (p->image) view_paint_box(p->image, box, 2 * p->scale, RULE);
     if (p->image && count) {
+        view_paint_box(p->image, box, 2 * p->scale, RULE);
         box.x1 = x + fmax(room * count / all, 3 * p->scale);
         view_paint_box(p->image, box, 2 * p->scale, bar);
     }
@@ -163,6 +163,7 @@ static void lay_out_brief(pen *p, const view_state *s) {
 static void lay_out_figures(pen *p, const view_state *s) {
     const view_still *still = &s->still;
     const throng_head_counts *heads = &still->heads;
+    uint32_t all = still->mark_count;
     lay_out_brief(p, s);
     row(p, "Step", INK, "%.1f ms", 1000 * still->step_seconds);
     row(p, "Picture", INK, "%u × %u%s", still->picture.width, still->picture.height,
@@ -170,19 +171,20 @@ static void lay_out_figures(pen *p, const view_state *s) {
     row(p, "Camera", INK, "%s", camera_name(&s->order));
     rule(p);
     put(p, type_of(p, true, INK), p->left, "People", strlen("People"));
-    row(p, "", INK, "%s", grouped(heads->people).text);
+    row(p, "", INK, "%s", grouped(all).text);
     for (uint32_t rung = 0; throng_rung_name(rung); rung++)
-        count_row(p, throng_rung_name(rung), heads->rungs[rung], heads->people,
+        count_row(p, throng_rung_name(rung), heads->rungs[rung], all,
                   s->order.style.ladder.coloured ? throng_rung_colour(rung) << 8 | 255 : BAR);
-    count_row(p, "Hidden", heads->hidden, heads->people, FAINT);
-    count_row(p, "Out of view", heads->outside, heads->people, FAINT);
+    count_row(p, "Hidden", heads->hidden, all, FAINT);
+    count_row(p, "Out of view", heads->outside, all, FAINT);
+    if (isfinite(still->ceiling)) count_row(p, "Cut away", all - heads->people, all, FAINT);
     rule(p);
     line(p, false, FAINT, "H lists the keys");
 }
 
 static void lay_out_small(pen *p, const view_state *s) {
     lay_out_brief(p, s);
-    row(p, "People", INK, "%s", grouped(s->still.heads.people).text);
+    row(p, "People", INK, "%s", grouped(s->still.mark_count).text);
     line(p, false, FAINT, "H lists the keys");
 }
 

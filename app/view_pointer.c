@@ -23,6 +23,7 @@ static view_lens free_lens(const view_state *s) {
 void view_note_move(view_state *s) {
     s->moved_at = throng_wall_clock();
     s->wants_picture = true;
+    s->wants_paint |= s->frame_seconds > VIEW_SLOW_FRAME;
 }
 
 void view_cut_to(view_state *s, throng_camera_kind kind) {

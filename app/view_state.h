@@ -8,6 +8,8 @@
 #include "view_session.h"
 #include "view_window.h"
 
+#define VIEW_SLOW_FRAME 0.05 // Seconds.
+
 typedef enum view_tool { TOOL_NONE, TOOL_BARRIER, TOOL_GOAL } view_tool;
 typedef enum view_grip { GRIP_NONE, GRIP_CLICK, GRIP_ORBIT, GRIP_PAN, GRIP_BARRIER } view_grip;
 typedef enum view_shot { SHOT_NONE, SHOT_PICTURE, SHOT_WINDOW } view_shot;
@@ -60,7 +62,10 @@ void view_handle(view_state *state, const view_event *event);
 void view_ask(view_state *state, view_task task);
 // Shows a line for a few seconds.
 void view_notify(view_state *state, const char *format, ...) THRONG_PRINTF(2, 3);
-// That of the last picture.
+// Whether the user has moved the camera since the last picture, and the next will be slow to come.
+// The window then shows a guess at it.
+bool view_is_ahead(const view_state *state);
+// That of what the window shows.
 view_lens view_lens_shown(const view_state *state);
 
 // ---- view_pointer.c ----

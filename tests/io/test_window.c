@@ -148,7 +148,7 @@ static void open_window(desk *d) {
     assert_int_equal(setenv("DISPLAY", display, 1), 0);
     write_text("scene.yaml", SCENE TWO);
     d->viewer = process_start((conditions){0}, LIST(throng_program, "view", "scene.yaml", "--size",
-                                                    "400x300", "--paused"));
+                                                    "400x300", "--paused", "--quality", "fast"));
     eventually(share_of(is_dark, 0, 0, WIDTH, HEIGHT) < 0.5 || has_complained(d, "\n"));
     outcome found;
     eventually(*tool_output(&found, LIST("xdotool", "search", "--name", "^scene.yaml, paused")) ||
@@ -235,6 +235,10 @@ static void change_the_style(void) {
     eventually(share_of(is_violet, 75, 25, 250, 250) > 0);
     xdotool("key", "l", "shift+k", "shift+k");
     eventually(share_of(is_violet, 75, 25, 250, 250) == 0);
+    xdotool("key", "3"); // Density has a legend.
+    eventually(share_of(is_dark, 330, 260, 60, 30) > 0.2);
+    xdotool("key", "3");
+    eventually(share_of(is_dark, 330, 260, 60, 30) < 0.05);
 }
 
 static void move_the_camera(desk *d) {
@@ -252,14 +256,20 @@ static void move_the_camera(desk *d) {
     assert_at(probe(d, "300", "150"), 3, 3.7);
 }
 
+// As an editor does it, so that the window never finds half a file.
+static void save_scene(const char *text) {
+    write_text("draft", text);
+    assert_int_equal(rename("draft", "scene.yaml"), 0);
+}
+
 static void edit_the_scene(desk *d) {
-    write_text("scene.yaml", SCENE "crouds: []\n");
+    save_scene(SCENE "crouds: []\n");
     eventually(has_complained(d, "scene.yaml:4: unknown key 'crouds'"));
     eventually(share_of(is_dark, 30, 250, 340, 30) > 0.6);
     (void)probe(d, "200", "100");
     assert_contains(d->line, "for 2 people");
 
-    write_text("scene.yaml", SCENE "crowds: [{count: 7}]\n");
+    save_scene(SCENE "crowds: [{count: 7}]\n");
     assert_says(d, "Loaded the scene again");
     eventually(is_titled(d, "paused at 0.00 s"));
     assert_at(probe(d, "300", "150"), 3, 3.7);
@@ -293,13 +303,21 @@ static void test_the_window_answers_the_mouse_the_keys_and_the_file(void **state
     assert_string_equal(result.err + strcspn(result.err, "\n"), "\n");
 }
 
-static void test_with_no_display_it_says_what_to_use_instead(void **state) {
+static void test_with_no_display_or_sdl_it_says_what_to_use_instead(void **state) {
     (void)state;
     write_text("scene.yaml", SCENE);
     assert_fails(throng("view", "scene.yaml"), 1, "throng view: there is no display", "--video");
     assert_fails(throng("view", "-"), 2, "throng view: ", "can be read again");
     assert_fails(throng("view", "scene.yaml", "--screenshots", "none"), 2,
                  "throng view: ", "a folder that exists");
+
+    // This names no display at all, and an empty file stands in the library's way.
+    assert_int_equal(setenv("DISPLAY", "none", 1), 0);
+    write_text("libSDL2-2.0.so.0", "");
+    const conditions no_sdl = {.variable = "LD_LIBRARY_PATH", .value = "."};
+    assert_fails(throng_with(no_sdl, "view", "scene.yaml"), 1, "throng view: a window needs SDL2",
+                 "--video");
+    assert_succeeds(throng_with(no_sdl, "run", "scene.yaml"));
 }
 
 #define desk_test(test) cmocka_unit_test_setup_teardown(test, clear_desk, leave_desk)
@@ -307,7 +325,7 @@ static void test_with_no_display_it_says_what_to_use_instead(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         desk_test(test_the_window_answers_the_mouse_the_keys_and_the_file),
-        desk_test(test_with_no_display_it_says_what_to_use_instead),
+        desk_test(test_with_no_display_or_sdl_it_says_what_to_use_instead),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
