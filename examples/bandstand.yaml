@@ -20,7 +20,7 @@ light:
   time: 17:00
   until: 20:30
   lights:
-    - {at: [0, 0, 3.6], colour: [5, 3.4, 1.6], reach: 5}
+    - {at: [0, 0, 3.6], colour: [9, 5.5, 2.2], reach: 5}
 
 camera: {from: [-7, -19, 4.2], to: [0.5, 0, 2.7], fov: 38}
 

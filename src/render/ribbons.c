@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "motion/frame.h"
+#include "place/terrain.h"
 #include "render/legend.h"
 #include "render/overlay_defaults.h"
 
@@ -16,13 +17,16 @@
 #define LEAP_SPEED 25.0F // Anybody faster was put there, and their trail ends.
 #define SECTOR_STEP 8.0  // Degrees.
 #define SIGHT_STEPS 16   // At which a line of sight is tried against the ground.
-#define MITRE 0.02F      // Metres from a route's corner to where its ribbon begins to turn.
+#define HILL_STEP 1.0F   // Metres between the points at which a route is laid on uneven ground.
+#define MOST_HILL_STEPS 200
+#define MITRE 0.02F // Metres from a route's corner to where its ribbon begins to turn.
 
 typedef struct layer {
     throng_ribbons *ribbons;
     const throng_overlay_def *def;
     const throng_shot *shot;
-    uint32_t first; // Vertex of the piece in hand.
+    const throng_terrain *terrain; // Under the person in hand, or NULL.
+    uint32_t first;                // Vertex of the piece in hand.
 } layer;
 
 static void push(throng_ribbons *ribbons, throng_ribbon_vertex vertex) {
@@ -35,6 +39,14 @@ static void add(layer *l, vec3s at, vec3s way, float across, float along, vec4s 
     for (int c = 0; c < 4; c++) vertex.colour[c] = (uint8_t)(255 * glm_clamp_zo(colour.raw[c]));
     if (l->ribbons->count == l->first) push(l->ribbons, vertex);
     push(l->ribbons, vertex);
+}
+
+// How far the ground at `to` lies above that at `from`.
+static float rise(const layer *l, vec3s from, vec3s to) {
+    if (!l->terrain) return 0;
+    const double *origin = l->shot->view.origin;
+    return (float)(throng_terrain_height(l->terrain, origin[0] + to.x, origin[1] + to.y) -
+                   throng_terrain_height(l->terrain, origin[0] + from.x, origin[1] + from.y));
 }
 
 static void add_rung(layer *l, vec3s at, vec3s way, float half, float along, vec4s colour) {
@@ -79,6 +91,7 @@ static void add_sector(layer *l, vec3s feet, const throng_figure *who, const thr
         vec3s way = {{cosf(angle), sinf(angle), 0}};
         vec3s rim =
             glms_vec3_muladds(way, sight(ground, who, way, (float)l->def->view_range), feet);
+        rim.z += rise(l, feet, rim);
         add(l, feet, GLMS_VEC3_ZERO, 0, 0, colour);
         add(l, rim, GLMS_VEC3_ZERO, across, 1, colour);
     }
@@ -86,7 +99,7 @@ static void add_sector(layer *l, vec3s feet, const throng_figure *who, const thr
 
 // It is laid from its far end, so that its dashes stay put as the person walks.
 static void add_route(layer *l, vec3s feet, const throng_shown_route *route) {
-    const vec4s colour = {{0.04F, 0.36F, 0.95F, 0.8F}};
+    const vec4s colour = {{0.9F, 0.08F, 0.56F, 0.8F}};
     vec3s at = feet, goal = feet;
     float along = 0;
     for (uint32_t left = route->point_count + 1; left-- > 0;) {
@@ -97,6 +110,13 @@ static void add_route(layer *l, vec3s feet, const throng_shown_route *route) {
         float length = glms_vec3_norm(way);
         if (length < SHORTEST_STEP) continue;
         add_rung(l, glms_vec3_muladds(way, MITRE / length, at), way, HALF_ROUTE, along, colour);
+        int steps = l->terrain ? (int)fminf(length / HILL_STEP, MOST_HILL_STEPS) : 0;
+        for (int i = 1; i < steps; i++) {
+            float share = (float)i / (float)steps;
+            vec3s between = glms_vec3_lerp(at, next, share);
+            between.z = at.z + rise(l, at, between);
+            add_rung(l, between, way, HALF_ROUTE, along + share * length, colour);
+        }
         along += length;
         add_rung(l, glms_vec3_muladds(way, -MITRE / length, next), way, HALF_ROUTE, along, colour);
         at = next;
@@ -161,7 +181,7 @@ bool throng_ribbons_lay(throng_ribbons *ribbons, const throng_overlay_def *def,
     static const uint32_t overlays[THRONG_RIBBON_STYLES] = {
         THRONG_OVERLAY_VIEW, THRONG_OVERLAY_ROUTES, THRONG_OVERLAY_TRAILS, THRONG_OVERLAY_VELOCITY};
     *ribbons = (throng_ribbons){.vertices = ribbons->vertices};
-    layer l = {ribbons, def, shot, 0};
+    layer l = {ribbons, def, shot, NULL, 0};
     uint32_t count = 0, route = 0;
     const throng_figure *figures = throng_frame_figures(frame, &count);
     for (int style = 0; style < THRONG_RIBBON_STYLES; style++) {
@@ -170,6 +190,7 @@ bool throng_ribbons_lay(throng_ribbons *ribbons, const throng_overlay_def *def,
             if (!throng_is_marked(def, who->serial, count)) continue;
             vec3s feet = throng_shot_locate(shot, who->x, who->y, who->z);
             throng_progress progress = throng_frame_progress(frame, i);
+            l.terrain = throng_place_terrain(place, progress.storey);
             float speed = hypotf(progress.vx, progress.vy);
             if (style == THRONG_DASHED) {
                 while (route < route_count && routes[route].serial < who->serial) route++;
