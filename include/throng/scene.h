@@ -130,8 +130,8 @@ THRONG_API throng_status throng_run_make_frame(throng_run *run, const throng_all
 THRONG_API size_t throng_run_save(const throng_run *run, void *data, size_t capacity);
 // As throng_run_create, but the run goes on exactly as the saved one would have. Until its next
 // tick, throng_run_read lacks those who had just left. The scene may differ only in its duration,
-// camera, video, clothes and motion, if that changes no wait; another scene, or damaged data, is
-// THRONG_BAD_INPUT.
+// keys for pictures, clothes and motion, if that changes no wait; another scene, or damaged data,
+// is THRONG_BAD_INPUT.
 THRONG_API throng_status throng_run_load(const throng_scene *scene, const throng_world_def *host,
                                          const void *data, size_t size, throng_run **out,
                                          throng_error *err);

@@ -1,6 +1,7 @@
 // The time of day, lights, and the classic models against the thesis's equations.
 #include <math.h>
 #include <string.h>
+#include <throng/fixture.h>
 #include <throng/light.h>
 
 #include "render/daylight.h"
@@ -8,7 +9,12 @@
 
 #define PI 3.14159265358979323846
 
-static const double studio_ground[3] = {0.30, 0.325, 0.37};
+typedef struct surface {
+    double colour[3], normal[3];
+} surface;
+
+static const surface ground = {{0.30, 0.325, 0.37}, {0, 0, 1}};
+static const surface slope = {{0.6, 0.2, 0.1}, {0, -0.70710678, 0.70710678}};
 static const throng_point spot = {0, 0};
 
 typedef struct studio {
@@ -62,17 +68,18 @@ static double decoded(uint8_t byte) {
     return byte <= 10 ? byte / 255.0 / 12.92 : pow((byte / 255.0 + 0.055) / 1.055, 2.4);
 }
 
-// Equations 3.1 to 3.4 as the thesis prints them, for one channel of level ground.
-static double by_the_equations(const throng_light_def *def, const double eye[3], const double at[3],
-                               int c) {
-    double v[3] = {eye[0] - at[0], eye[1] - at[1], eye[2] - at[2]}, p = studio_ground[c];
+// Equations 3.1 to 3.4 as the thesis prints them, for one channel.
+static double by_the_equations(const throng_light_def *def, const surface *on, const double eye[3],
+                               const double at[3], int c) {
+    double v[3] = {eye[0] - at[0], eye[1] - at[1], eye[2] - at[2]}, p = on->colour[c];
     normalise(v);
     double ambient = p / PI * def->ambient[c], diffuse = 0, specular = 0;
     for (const throng_light *light = def->lights; light < def->lights + def->light_count; light++) {
         double l[3];
         for (int k = 0; k < 3; k++) l[k] = light->position[k] - (light->distant ? 0 : at[k]);
-        double distance = normalise(l), r[3] = {-l[0], -l[1], l[2]};
-        double arriving = light->colour[c] * fmax(l[2], 0);
+        double distance = normalise(l), facing = dot(on->normal, l), r[3];
+        for (int k = 0; k < 3; k++) r[k] = 2 * facing * on->normal[k] - l[k];
+        double arriving = light->colour[c] * fmax(facing, 0);
         if (light->reach > 0)
             arriving /= pow(1 + (sqrt(2) - 1) * pow(distance / light->reach, 2), 2);
         diffuse += p / PI * arriving;
@@ -99,29 +106,44 @@ static throng_light_def classic_light(throng_light_model model) {
     return def;
 }
 
+// The camera looks down at 45 degrees from (0, -7, 7), square on to the slope. Returns the value.
+static double check_pixel(const stage_picture *picture, const throng_light_def *def, int x, int y) {
+    const double eye[3] = {0, -7, 7}, lens = tan(PI / 8) / STAGE_HEIGHT;
+    double right = (2 * x + 1 - STAGE_WIDTH) * lens, up = (STAGE_HEIGHT - 2 * y - 1) * lens;
+    double depth = 12 / sqrt(2), brightest = 0;
+    double outside = fmax(fabs(right * depth), fabs(up * depth - sqrt(2))) - 2;
+    if (fabs(outside) < 0.06) return 0; // The slope's edge.
+    if (outside > 0) depth = 7 * sqrt(2) / (1 - up);
+    const double at[3] = {depth * right, -7 + depth * (1 + up) / sqrt(2),
+                          7 - depth * (1 - up) / sqrt(2)};
+    for (int c = 0; c < 3; c++) {
+        double expected =
+            encoded(by_the_equations(def, outside > 0 ? &ground : &slope, eye, at, c));
+        assert_between(picture->pixels[y][x][c], expected - 1, expected + 1);
+        brightest = fmax(brightest, expected);
+    }
+    return brightest;
+}
+
 static void test_the_classic_models_match_their_equations(void **state) {
+    const studio *s = *state;
+    throng_fixture *file = NULL;
+    assert_ok(throng_fixture_load(THRONG_SOURCE_DIR "/tests/io/samples/slope.gltf", &file, &err));
+    throng_shown_fixture shown = {.fixture = file, .position = {0, 0, 1}, .scale = 2};
+    assert_ok(throng_renderer_set_fixtures(s->renderer, &shown, 1, sizeof shown, &err));
+    throng_fixture_destroy(file);
     throng_camera_def camera = stage_camera((double[]){0, -7, 7}, (double[]){0, 0, 0});
-    double slope = tan(PI / 8);
     for (int model = THRONG_LIGHT_AMBIENT; model <= THRONG_LIGHT_PHONG; model++) {
         throng_light_def def = classic_light((throng_light_model)model);
         stage_picture *picture = draw(state, &def, &camera, 0, 0);
         double brightest = 0;
         for (int y = 2; y < STAGE_HEIGHT; y += 11)
-            for (int x = 3; x < STAGE_WIDTH; x += 13) {
-                // The camera looks down at 45 degrees.
-                double right = (2 * x + 1 - STAGE_WIDTH) * slope / STAGE_HEIGHT;
-                double up = (STAGE_HEIGHT - 2 * y - 1) * slope / STAGE_HEIGHT;
-                double depth = 7 * sqrt(2) / (1 - up);
-                const double at[3] = {depth * right, -7 + depth * (1 + up) / sqrt(2), 0};
-                for (int c = 0; c < 3; c++) {
-                    double expected = encoded(by_the_equations(&def, camera.from, at, c));
-                    assert_between(picture->pixels[y][x][c], expected - 1, expected + 1);
-                    brightest = fmax(brightest, expected);
-                }
-            }
+            for (int x = 3; x < STAGE_WIDTH; x += 13)
+                brightest = fmax(brightest, check_pixel(picture, &def, x, y));
         assert_between(brightest, 80, 254);
         free(picture);
     }
+    assert_ok(throng_renderer_set_fixtures(s->renderer, NULL, 0, 0, &err));
 }
 
 static void test_phong_on_a_person_is_the_sum_of_its_terms(void **state) {

@@ -265,6 +265,34 @@ static void test_the_automatic_camera_frames_every_storey_from_above_the_top_one
     assert_true(camera.from[2] > LOWEST + 2 * STOREY + 2);
 }
 
+static void test_a_cut_takes_away_the_floors_people_and_obstacles_above_it(void **state) {
+    const building *house = *state;
+    throng_renderer *renderer = house->renderer;
+    throng_camera_def camera = stage_camera((double[]){10, 0, 14}, (double[]){10, 4, LOWEST});
+    const throng_person below = {.serial = 1, .x = 8, .y = 4, .z = LOWEST};
+    const throng_person above = {.serial = 2, .x = 12, .y = 4, .z = LOWEST + STOREY, .storey = 1};
+    throng_area *box = NULL;
+    assert_ok(throng_area_create_box((throng_box){9, 2, 10, 3}, NULL, &box, &err));
+    const throng_shown_obstacle crate = {.shape = box, .storey = 1};
+    // Which of the three shows, with the cut above each lower storey and then with none.
+    const bool shows[3][3] = {{1, 0, 0}, {0, 1, 1}, {0, 0, 0}};
+    for (uint32_t cut = 0; cut < 3; cut++) {
+        assert_ok(throng_renderer_cut_above(renderer, cut < 2 ? cut : THRONG_NO_CUT, &err));
+        assert_ok(throng_renderer_set_obstacles(renderer, NULL, 0, sizeof crate, &err));
+        stage_picture *empty = stage_draw_people(renderer, &camera, NULL, 0, 0);
+        for (int i = 0; i < 3; i++) {
+            assert_ok(throng_renderer_set_obstacles(renderer, &crate, i == 2, sizeof crate, &err));
+            stage_picture *with =
+                stage_draw_people(renderer, &camera, i ? &above : &below, i < 2, 0);
+            assert_int_equal(stage_difference(empty, with, 12) > 0, shows[cut][i]);
+            free(with);
+        }
+        free(empty);
+    }
+    assert_ok(throng_renderer_set_obstacles(renderer, NULL, 0, sizeof crate, &err));
+    throng_area_destroy(box);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_no_wall_or_railing_crosses_a_flight_or_a_turnstile),
@@ -276,6 +304,7 @@ int main(void) {
         cmocka_unit_test(test_a_shadow_falls_on_the_floor_that_its_caster_stands_on),
         cmocka_unit_test(test_riders_in_a_lift_have_a_floor),
         cmocka_unit_test(test_obstacles_come_move_and_go_before_a_still_camera),
+        cmocka_unit_test(test_a_cut_takes_away_the_floors_people_and_obstacles_above_it),
         cmocka_unit_test(test_a_bad_obstacle_is_refused_with_a_reason),
     };
     return cmocka_run_group_tests(tests, open_building, close_building);
