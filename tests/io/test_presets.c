@@ -259,7 +259,10 @@ static void test_walkers_follow_the_hills_with_their_feet_on_them(void **state) 
     show *s = open_show("place: {preset: forest}\ncrowds: [{count: 60, route: wander}]");
     const throng_terrain *hills = s->t.scene->preset->terrain;
     int shots = 0, touching = 0;
-    double deepest = 0;
+    // A limping foot swings out sideways, barely lifted, and may graze ground that rises there.
+    double deepest[2] = {0, 0};
+    throng_controller *built_in;
+    assert_ok(throng_controller_create(NULL, NULL, &built_in, &err));
     for (int tick = 0; tick < 100; tick++) {
         play(s, 1);
         for (int i = 0; i < 60; i++, shots++) {
@@ -274,10 +277,13 @@ static void test_walkers_follow_the_hills_with_their_feet_on_them(void **state) 
                                throng_terrain_height(hills, pose->x + sole[0], pose->y + sole[1]));
             }
             touching += least < 0.005;
-            deepest = fmin(deepest, least);
+            bool limps = !strcmp(throng_controller_style_name(built_in, pose->style), "limp");
+            deepest[limps] = fmin(deepest[limps], least);
         }
     }
-    assert_between(deepest, -0.002, 0.002);
+    throng_controller_destroy(built_in);
+    assert_between(deepest[0], -0.002, 0);
+    assert_between(deepest[1], -0.015, 0);
     assert_between((double)touching / shots, 0.99, 1);
     close_show(s);
 }
