@@ -20,19 +20,19 @@
 #define TIME_WRAP 3600 // Shaders get the time as a float.
 
 struct throng_renderer {
+    throng_occluders occluders;
+    throng_backdrop backdrop;
+    throng_lighting lighting;
     throng_renderer_def def;
     throng_gl *gl;
     throng_canvas canvas;
-    throng_lighting lighting;
     throng_lights lights;
-    throng_backdrop backdrop;
     throng_effects effects;
     throng_overlays overlays;
     double top_storey; // Its height; those above it are cut away.
     throng_frame_part uncut;
     throng_crowd_drawer *crowd;
     throng_ladder ladder;
-    throng_occluders occluders;
     throng_splats splats;
     throng_operator crew;
     GLuint lens_block, car_program, fabrics;

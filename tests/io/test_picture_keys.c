@@ -1,8 +1,8 @@
 // A scene's light, overlays, cut-away and scenery.
 #include <math.h>
 
+#include "process.h"
 #include "render/fixture_mesh.h"
-#include "sandbox.h"
 
 #define SLOPE SAMPLES "slope.gltf"
 
@@ -87,12 +87,24 @@ static void test_mistakes_are_named_with_their_line(void **state) {
     }
 }
 
+static void test_the_flags_are_checked_before_anything_is_drawn(void **state) {
+    (void)state;
+    const char *station = EXAMPLES "station.yaml";
+    assert_succeeds(throng("run", station, "--set", "duration=0", "--overlay", "trails,view",
+                           "--cut-above", "concourse"));
+    assert_fails(throng("run", station, "--overlay", "trails,veiw"), 2,
+                 "throng run: ", "--overlay is 'trails,veiw'");
+    assert_fails(throng("run", station, "--cut-above", "attic"), 2, station,
+                 "Expected concourse or platform");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         sandbox_test(test_a_time_is_a_word_a_clock_or_hours),
         sandbox_test(test_the_clock_runs_through_midnight_while_the_video_lasts),
         sandbox_test(test_lights_overlays_and_cuts_reach_the_host),
         sandbox_test(test_scenery_is_read_once_and_stood_upright),
+        sandbox_test(test_the_flags_are_checked_before_anything_is_drawn),
         sandbox_test(test_mistakes_are_named_with_their_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

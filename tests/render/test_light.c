@@ -5,6 +5,7 @@
 #include <throng/light.h>
 
 #include "render/daylight.h"
+#include "render/lights.h"
 #include "stage.h"
 
 #define PI 3.14159265358979323846
@@ -189,6 +190,30 @@ static void test_the_sun_crosses_the_south_and_light_never_jumps(void **state) {
     }
 }
 
+static void test_the_nearest_lamps_come_on_only_after_dark(void **state) {
+    (void)state;
+    throng_lamp row[100]; // From 99 m east of the eye to right under it.
+    for (int i = 0; i < 100; i++) row[i] = (throng_lamp){{{(float)(99 - i), 0, 4}}, {{9, 9, 9}}, 3};
+    throng_camera_def camera = stage_camera((double[]){0, 0, 7}, (double[]){9, 0, 0});
+    throng_extents extents = {.crowd = {{-9, -9, 0}, {9, 9, 2}},
+                              .scenery = {{-9, -9, 0}, {9, 9, 2}}};
+    throng_shot shot;
+    throng_shot_compose(&shot, &camera, &extents, STAGE_WIDTH, STAGE_HEIGHT);
+    throng_lights lights;
+    throng_light_block block;
+    throng_lights_init(&lights, 0);
+    assert_int_equal(
+        throng_lights_shine(&lights, 0, (throng_lamps){row, 100}, &extents, &shot, &block),
+        THRONG_BROAD_DAY);
+    assert_int_equal(block.count, 0);
+    throng_lights_init(&lights, 22);
+    assert_int_equal(
+        throng_lights_shine(&lights, 0, (throng_lamps){row, 100}, &extents, &shot, &block),
+        THRONG_ANY_HOUR);
+    assert_int_equal(block.count, THRONG_MOST_LIT);
+    for (int i = 0; i < block.count; i++) assert_between(block.places[i].x, 0, THRONG_MOST_LIT - 1);
+}
+
 static void test_night_falls_on_a_still_camera_and_a_light_lifts_it(void **state) {
     throng_camera_def camera = stage_camera((double[]){0, -7, 7}, (double[]){0, 0, 0});
     throng_light lamp = {.position = {4, 0, 1}, .colour = {8, 8, 8}, .reach = 1};
@@ -234,6 +259,7 @@ static void test_a_bad_light_is_refused_by_name(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_the_sun_crosses_the_south_and_light_never_jumps),
+        cmocka_unit_test(test_the_nearest_lamps_come_on_only_after_dark),
         cmocka_unit_test(test_night_falls_on_a_still_camera_and_a_light_lifts_it),
         cmocka_unit_test(test_the_classic_models_match_their_equations),
         cmocka_unit_test(test_phong_on_a_person_is_the_sum_of_its_terms),

@@ -20,8 +20,8 @@ void main() {
     // The face's own normal, on the eye's side, serves where the file has none.
     vec3 face = normalize(cross(dFdx(position), dFdy(position)) + 1e-20);
     vec3 facing = dot(normal, normal) < 0.01 ? face : normalize(dot(normal, face) < 0.0 ? -normal : normal);
-    // Alpha becomes a number of the pixel's four samples, so nothing needs sorting.
-    gl_SampleMask[0] = cut_out ? (1 << int(4.0 * min(texel.a, 1.0) + 0.5)) - 1 : -1;
+    // Alpha becomes a number of the pixel's samples, so nothing needs sorting.
+    gl_SampleMask[0] = cut_out ? (1 << int(float(gl_NumSamples) * min(texel.a, 1.0) + 0.5)) - 1 : -1;
     float sunlight = soft_shadow(scenery_shadow_map, shadow_place(to_scenery_shadow, position, 1.3 * face, scenery_texel));
     // Daylight is exposed for paint that is at most this white, as in scenery.vert.
     vec3 albedo = (LIGHTING == CLASSIC ? 1.0 : 0.8) * texel.rgb;
