@@ -40,7 +40,7 @@ static throng_status check_dress_code(const char *path, bool as_json, throng_err
     return THRONG_OK;
 }
 
-static json_t *describe_controller_as_json(const throng_controller *controller) {
+static json_t *describe_controller_as_json(const throng_controller *controller, json_t *clips) {
     json_t *styles = json_array(), *actions = json_array();
     for (uint32_t i = 0; i < throng_style_count(controller); i++)
         json_array_append_new(styles,
@@ -48,20 +48,24 @@ static json_t *describe_controller_as_json(const throng_controller *controller) 
     for (uint32_t i = 1; i <= throng_action_count(controller); i++)
         json_array_append_new(actions,
                               throng_json_text(throng_controller_action_name(controller, i)));
-    return json_pack("{sssoso}", "kind", "controller", "styles", styles, "actions", actions);
+    return json_pack("{sssososO}", "kind", "controller", "styles", styles, "actions", actions,
+                     "clips", clips);
 }
 
 static throng_status check_controller(const char *path, bool as_json, throng_error *err) {
-    throng_controller *controller;
-    RETURN_IF_FAILED(throng_controller_load(path, &controller, err));
-    throng_status status = THRONG_OK;
-    if (as_json) {
-        status = print_json(describe_controller_as_json(controller), err);
-    } else {
+    throng_controller *controller = NULL;
+    json_t *clips = json_array();
+    throng_clip_listener listener = {.context = clips, .has_made = clip_list};
+    throng_status status = throng_controller_file_read(path, &listener, &controller, err);
+    if (status == THRONG_OK && as_json) {
+        status = print_json(describe_controller_as_json(controller, clips), err);
+    } else if (status == THRONG_OK) {
         printf("%s: a controller of %u styles and %u actions\n", path,
                throng_style_count(controller), throng_action_count(controller));
+        clip_print_list(clips, stdout);
         catalogue_print_motions(stdout, controller);
     }
+    json_decref(clips);
     throng_controller_destroy(controller);
     return status;
 }

@@ -111,6 +111,7 @@ throng_status command_clip(char **arguments, throng_error *err) {
     static const char *const sexes[] = {"male", "female", NULL};
     job j = {
         .age = 25, .height = NAN, .preview = {.fps = 30, .pictures = 16, .cell = 360, .turn = 60}};
+    const char *video = NULL;
     const option options[] = {
         {"--poses", "F.csv", "Write the joints, heels and toes", .text = &j.paths[POSES]},
         {"--fps", "N", "Of those poses. Default 30", .number = &j.preview.fps, .low = 0.1,
@@ -122,8 +123,10 @@ throng_status command_clip(char **arguments, throng_error *err) {
          .high = 2048},
         {"--turn", "DEGREES", "From facing the camera, to the left. Default 60",
          .number = &j.preview.turn, .low = -360, .high = 360},
+        {"--video", "F.mp4", "Not here: 'throng motion' films a clip in a controller",
+         .text = &video},
         {"--json", NULL, "Print the description as JSON", .flag = &j.as_json},
-        {"--animation", "NAME", "Or its number, from 0. Default the first",
+        {"--animation", "NAME", "Or its number, from 0. Default the first that is no stub",
          .text = &j.values[ANIMATION]},
         {"--from", "TIME", "Seconds, or such as 'frame 12'. Default after any T pose",
          .text = &j.values[FROM]},
@@ -155,6 +158,11 @@ throng_status command_clip(char **arguments, throng_error *err) {
     command_line line;
     RETURN_IF_FAILED(options_parse(&syntax, arguments, &line, err));
     if (line.helped) return THRONG_OK;
+    if (video)
+        return options_refuse("clip", "--video", video,
+                              "none; name the clip as a style or an action in a controller, and "
+                              "run 'throng motion NAME --controller F.yaml --video F.mp4'",
+                              err);
     j.values[CLIP] = line.operand;
     throng_status status = work(&j, err);
     for (int i = 0; i < OUTPUT_COUNT; i++) throng_output_close(j.outputs[i]);

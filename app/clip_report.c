@@ -6,6 +6,9 @@
 #include "formats/json.h"
 #include "formats/try.h"
 
+static const char *const uses[] = {"as a walk or a run, by its stride", "as a loop, on the spot",
+                                   "once, on the spot"};
+
 typedef struct facts {
     uint32_t frames, dropped[2], contacts[2];
     double metres; // In a leg.
@@ -34,6 +37,20 @@ static facts facts_of(const throng_clip *clip) {
     return f;
 }
 
+// Why a clip that travels has no stride, or "".
+static const char *wrong_way(const throng_clip *clip) {
+    vec sum = {0};
+    for (uint32_t i = clip->whole.first; i < clip->whole.last; i++) {
+        const throng_clip_row *row = &clip->rows[i];
+        vec step = subtract(vec_of(row[1].posture.legs.shift), vec_of(row->posture.legs.shift));
+        sum = add(sum, unrotate(yaw(row->heading), step));
+    }
+    if (clip->use == THRONG_AS_STRIDE || length2d(sum.x, sum.y) < 0.8F || sum.x > fabsf(sum.y))
+        return "";
+    return -sum.x > fabsf(sum.y) ? ": it goes backwards, and a stride must go forwards"
+                                 : ": it goes sideways, and a stride must go forwards";
+}
+
 static throng_excerpt shown(const char *name) {
     return throng_excerpt_of(*name ? name : "(unnamed)", *name ? strlen(name) : 9);
 }
@@ -53,7 +70,8 @@ static void describe_take(const throng_clip *clip, const facts *f, FILE *to) {
     for (uint32_t a = 0; take->animations && take->animations[a]; a++)
         (void)fprintf(to, "  animation %u: %s%s\n", a, shown(take->animations[a]).text,
                       a == take->animation && take->animations[1] ? " (this one)" : "");
-    (void)fprintf(to, "  %u frames, %.4g a second, %.2f s\n", f->frames, take->rate, take->seconds);
+    (void)fprintf(to, "  %u frame%s, %.4g a second, %.2f s\n", f->frames, f->frames == 1 ? "" : "s",
+                  take->rate, take->seconds);
     for (int k = 0; k < 2; k++)
         if (f->dropped[k])
             (void)fprintf(to, "  %u frame%s of a T pose dropped at the %s\n", f->dropped[k],
@@ -63,7 +81,6 @@ static void describe_take(const throng_clip *clip, const facts *f, FILE *to) {
 }
 
 void clip_describe(const throng_clip *clip, FILE *to) {
-    static const char *const uses[] = {"as a walk or a run, by its stride", "as a loop", "once"};
     const facts f = facts_of(clip);
     describe_take(clip, &f, to);
     (void)fprintf(to, "  it travels %.2f m and turns %ld degrees to the %s%s\n", f.travel,
@@ -79,8 +96,8 @@ void clip_describe(const throng_clip *clip, FILE *to) {
     (void)fprintf(to, "  loop: %.2f to %.2f s, whose ends differ by %.1f cm\n",
                   throng_clip_time_of(clip, clip->loop.first),
                   throng_clip_time_of(clip, clip->loop.last), 100 * clip->seam * f.metres);
-    (void)fprintf(to, "  a controller plays it %s\n  joints, found by the rig's %s:\n",
-                  uses[clip->use], clip->capture.performer.body.method);
+    (void)fprintf(to, "  a controller plays it %s%s\n  joints, found by the rig's %s:\n",
+                  uses[clip->use], wrong_way(clip), clip->capture.performer.body.method);
     for (int j = 0; j < THRONG_JOINT_COUNT; j++)
         (void)fprintf(to, "    %-15s %s\n", throng_joint_name(j),
                       node_name(clip, j) ? shown(node_name(clip, j)).text : "-");
@@ -109,6 +126,34 @@ json_t *clip_as_json(const throng_clip *clip) {
         throng_clip_time_of(clip, clip->loop.first), throng_clip_time_of(clip, clip->loop.last),
         "seam", clip->seam * f.metres, "as", throng_clip_uses[clip->use], "joints_found_by",
         c->performer.body.method, "joints", joints);
+}
+
+void clip_list(void *list, const throng_clip *clip) {
+    const throng_take *take = &clip->take;
+    json_t *entry = clip_as_json(clip);
+    json_object_set_new(entry, "path", throng_json_text(take->rig.path));
+    json_object_set_new(entry, "animation", json_integer(take->animation));
+    char animation[sizeof(throng_excerpt) + 32] = "", stride[64] = "", line[sizeof animation + 256];
+    if (take->animations && take->animations[1])
+        (void)snprintf(animation, sizeof animation, "animation %u, %s, ", take->animation,
+                       shown(take->animations[take->animation]).text);
+    const facts f = facts_of(clip);
+    if (clip->use == THRONG_AS_STRIDE)
+        (void)snprintf(stride, sizeof stride, " of %.2f m in %.2f s",
+                       clip->stride.length * f.metres, f.stride_seconds);
+    (void)snprintf(line, sizeof line, "%s%.2f s long; it plays %s%s%s", animation,
+                   throng_clip_seconds(clip), uses[clip->use], stride, wrong_way(clip));
+    json_object_set_new(entry, "summary", throng_json_text(line));
+    json_array_append_new(list, entry);
+}
+
+void clip_print_list(const json_t *list, FILE *to) {
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *entry = json_array_get(list, i);
+        const char *path = json_string_value(json_object_get(entry, "path"));
+        const char *summary = json_string_value(json_object_get(entry, "summary"));
+        if (path && summary) (void)fprintf(to, "  clip %s: %s\n", path, summary);
+    }
 }
 
 throng_status check_clip(const char *path, bool as_json, throng_error *err) {

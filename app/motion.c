@@ -119,7 +119,7 @@ static throng_status open_outputs(job *j, throng_error *err) {
 static throng_status work(job *j, throng_error *err) {
     RETURN_IF_FAILED(check_request(j, err));
     RETURN_IF_FAILED(open_outputs(j, err));
-    throng_clip_listener listener = {refuse_as_output, j};
+    throng_clip_listener listener = {.has_read = refuse_as_output, .context = j};
     RETURN_IF_FAILED(
         j->controller_path
             ? throng_controller_file_read(j->controller_path, &listener, &j->controller, err)

@@ -160,6 +160,8 @@ static throng_status read_hierarchy(reader *r) {
 
 // ---- The frames ----
 
+static const char *plural(uint32_t count) { return count == 1 ? "" : "s"; }
+
 static throng_status read_counts(reader *r, uint32_t *frames) {
     double count, seconds;
     RETURN_IF_FAILED(expect(r, "Frames", "'Frames:' and their number"));
@@ -227,9 +229,10 @@ static throng_status read_frame(reader *r, uint32_t frame, uint32_t frames) {
         for (uint32_t i = 0; i < r->channels[n].count; i++, read++) {
             if (!next_word(r))
                 return fail_here(r,
-                                 "the file is cut short: it has %u whole frames and %u numbers "
-                                 "more; expected %u frames of %u numbers",
-                                 frame, read, frames, r->channel_count);
+                                 "the file is cut short: it has %u whole frame%s and %u number%s "
+                                 "more; expected %u frame%s of %u number%s",
+                                 frame, plural(frame), read, plural(read), frames, plural(frames),
+                                 r->channel_count, plural(r->channel_count));
             if (read == 0) line = r->line;
             if (r->line != line) {
                 r->word_line = line;
@@ -254,8 +257,8 @@ static throng_status read_motion(reader *r) {
     RETURN_IF_FAILED(make_tracks(r, frames < room ? frames : (uint32_t)room));
     for (uint32_t f = 0; f < frames; f++) RETURN_IF_FAILED(read_frame(r, f, frames));
     if (!next_word(r)) return THRONG_OK;
-    return fail_here(r, "the file goes on after its %u frames; expected as many as 'Frames:' says",
-                     frames);
+    return fail_here(r, "the file goes on after its %u frame%s; expected as many as 'Frames:' says",
+                     frames, plural(frames));
 }
 
 throng_status throng_bvh_read(throng_take *take, const char *text) {

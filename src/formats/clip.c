@@ -9,6 +9,7 @@
 
 #define LONGEST_CYCLE 4.0F // Seconds. A longer clip holds whole strides of its own.
 #define GOOD_SEAM 0.06F    // Legs.
+enum { MOST_TRIED = 64 };  // Animations of a file, each of which means reading it again.
 
 // How many samples a clip takes to come round to its first, or 0 if it is no cycle. Some repeat
 // their first frame at the end, some stop a frame short of it, and some only come near it.
@@ -106,37 +107,86 @@ static throng_clip_use guess_use(const throng_clip *clip) {
     return clip->options.loop || clip->seam < GOOD_SEAM ? THRONG_AS_LOOP : THRONG_AS_ONCE;
 }
 
-static throng_status retarget(throng_clip *clip, const throng_node *entry, throng_error *err) {
+static throng_status check_stride(const throng_clip *clip, const throng_node *entry, bool wanted,
+                                  throng_error *err) {
     const throng_clip_options *options = &clip->options;
-    RETURN_IF_FAILED(throng_clip_options_read(entry, &clip->options, err));
-    RETURN_IF_FAILED(throng_take_load(options->path.text, options->animation, &clip->take, err));
+    if (!wanted || (clip->use == THRONG_AS_STRIDE && clip->stride.found)) return THRONG_OK;
+    return throng_fail_on(err, options->as ? options->as : entry,
+                          "%s has no %s stride; expected a walk or a run forwards in which a foot "
+                          "lands twice, or else %s`as: loop` or `as: once`%s",
+                          options->path.text, clip->stride.found ? "even" : "whole",
+                          clip->stride.found ? "`as: stride`, " : "",
+                          options->as ? "" : ", which force it to play here");
+}
+
+// Of the take in hand. It replaces what an earlier call made.
+static throng_status retarget(throng_clip *clip, const throng_node *entry, bool strides,
+                              throng_error *err) {
+    const throng_clip_options *options = &clip->options;
+    throng_release(NULL, clip->capture.samples);
+    throng_release(NULL, clip->rows);
+    clip->rows = NULL;
+    clip->stride = (throng_clip_stride){0};
     RETURN_IF_FAILED(throng_capture_make(&clip->take, options, &clip->capture));
     if (!lay_out_cycle(clip)) return throng_fail_memory(err);
     RETURN_IF_FAILED(read_loop(clip, err));
     clip->rows = throng_allocate(NULL, clip->capture.count, sizeof *clip->rows);
     if (!clip->rows) return throng_fail_memory(err);
-    throng_clip_pose_bodies(clip);
-    if (!throng_clip_plant_feet(clip)) return throng_fail_memory(err);
+    if (!throng_clip_pose_bodies(clip) || !throng_clip_plant_feet(clip) ||
+        !throng_rows_spare_knees(&clip->capture, (throng_row_span){0, clip->capture.count - 1},
+                                 clip->rows))
+        return throng_fail_memory(err);
     start_at_the_origin(clip);
     throng_clip_find_loop(clip);
     throng_clip_find_stride(clip);
     clip->use = options->as ? options->use : guess_use(clip);
-    if (options->as && clip->use == THRONG_AS_STRIDE && !clip->stride.found)
-        return throng_fail_on(err, options->as,
-                              "%s has no whole stride; expected a walk or a run forwards in which "
-                              "a foot lands twice, or else `as: loop` or `as: once`",
-                              options->path.text);
-    return THRONG_OK;
+    return check_stride(clip, entry, strides, err);
 }
 
-throng_status throng_clip_load(const throng_node *entry, throng_clip **out, throng_error *err) {
+// Exporters leave animations of a frame or two, which hold a rest pose.
+static bool is_stub(const throng_take *take) { return take->seconds * take->rate < 2.5F; }
+
+static throng_status turn_to(throng_take *take, uint32_t animation) {
+    return take->animation == animation ? THRONG_OK : throng_take_reload(take, animation);
+}
+
+static throng_status load(throng_clip *clip, const throng_node *entry, const char *gait,
+                          throng_error *err) {
+    const throng_clip_options *options = &clip->options;
+    throng_take *take = &clip->take;
+    RETURN_IF_FAILED(throng_clip_options_read(entry, &clip->options, err));
+    RETURN_IF_FAILED(throng_take_load(options->path.text, options->animation, take, err));
+    if (options->as) gait = options->use != THRONG_AS_STRIDE ? NULL : gait ? gait : "walk";
+    uint32_t order[MOST_TRIED], count = 0, likeliest = 0;
+    // A pipe can be read only once.
+    if (!options->animation && throng_is_file(options->path.text))
+        count = throng_take_rank(take, gait, order, MOST_TRIED);
+    if (count < 2) return retarget(clip, entry, gait != NULL, err);
+    for (uint32_t i = 0, tried = 0; i < count; i++) {
+        throng_status status = turn_to(take, order[i]);
+        if (status == THRONG_OK && is_stub(take)) continue;
+        if (status == THRONG_OK) status = retarget(clip, entry, gait != NULL, err);
+        if (status != THRONG_BAD_INPUT || !gait) return status;
+        if (tried++ == 0) likeliest = order[i];
+    }
+    // Either all are stubs, or this one's fault is the one to tell.
+    RETURN_IF_FAILED(throng_take_reload(take, likeliest));
+    return retarget(clip, entry, gait != NULL, err);
+}
+
+static throng_status load_as(const throng_node *entry, const char *gait, throng_clip **out,
+                             throng_error *err) {
     *out = throng_allocate(NULL, 1, sizeof **out);
     if (!*out) return throng_fail_memory(err);
-    throng_status status = retarget(*out, entry, err);
+    throng_status status = load(*out, entry, gait, err);
     if (status == THRONG_OK) return THRONG_OK;
     throng_clip_destroy(*out);
     *out = NULL;
     return status;
+}
+
+throng_status throng_clip_load(const throng_node *entry, throng_clip **out, throng_error *err) {
+    return load_as(entry, NULL, out, err);
 }
 
 void throng_clip_destroy(throng_clip *clip) {
@@ -192,16 +242,18 @@ throng_status throng_clip_bake(const throng_clip *clip, const throng_allocator *
     return THRONG_OK;
 }
 
-throng_status throng_clip_motion(void *context, const throng_node *entry,
+throng_status throng_clip_motion(void *context, const throng_node *entry, const char *gait,
                                  const throng_allocator *allocator, throng_motion *out,
                                  throng_error *err) {
     const throng_clip_listener *listener = context;
     throng_clip *clip;
-    RETURN_IF_FAILED(throng_clip_load(entry, &clip, err));
+    RETURN_IF_FAILED(load_as(entry, gait, &clip, err));
     const char *const paths[] = {clip->options.path.text, clip->options.map.text};
     throng_status status = THRONG_OK;
-    for (int k = 0; k < 2 && listener && status == THRONG_OK; k++)
+    for (int k = 0; k < 2 && listener && listener->has_read && status == THRONG_OK; k++)
         if (*paths[k]) status = listener->has_read(listener->context, paths[k], err);
+    if (status == THRONG_OK && listener && listener->has_made)
+        listener->has_made(listener->context, clip);
     if (status == THRONG_OK) status = throng_clip_bake(clip, allocator, out, err);
     throng_clip_destroy(clip);
     return status;

@@ -1,19 +1,24 @@
 // From a capture's joints to postures, with the feet wherever the take has them.
+#include "base/memory.h"
 #include "formats/clip_rows.h"
 
 #define HEEL 0.5F // How far it is behind the ankle, for each unit that the ball is ahead.
 #define MOST_KNEE 1.3F
 #define MOST_SHRUG 0.14F
+// Radians a second. A foot or a knee that turns faster shows markers that were mixed up.
+#define FASTEST_TIP 18.0F
+#define FASTEST_TURN 9.0F
 
 static void put_turn(float out[4], rotation parent, rotation own) {
     quaternion_of_rotation(compose(inverse(parent), own), out);
 }
 
-// The way that something faces, even while it points straight up or down.
-static float heading_of(rotation r) {
-    vec square_on = {r.y.y, -r.y.x, 0};
-    float level = dot(r.x, square_on);
-    vec way = add(scale((vec){r.x.x, r.x.y, 0}, level), scale(square_on, square(r.x.z)));
+// The way that something faces, even while it points straight up or down. On its side it could as
+// well face backwards and be upside down, and `likely` decides.
+static float heading_of(rotation r, vec likely) {
+    vec square_on = {r.y.y, -r.y.x, 0}, ahead = {r.x.x, r.x.y, 0};
+    float level = dot(r.x, square_on) + square(r.y.z) * dot(ahead, likely);
+    vec way = add(scale(ahead, level), scale(square_on, square(r.x.z)));
     return atan2f(way.y, way.x);
 }
 
@@ -28,13 +33,6 @@ static void pose_arm(const throng_sample *s, int side, throng_arm_posture *arm) 
     arm->fist = s->fists[side];
 }
 
-// Where the ankle is from its place, with the foot tipped about its heel or its ball.
-static vec rolled_ankle(vec ball, float tip) {
-    float height = CLIP_BALL_HEIGHT - ball.z;
-    vec pivot = tip > 0 ? ball : (vec){-HEEL * ball.x, 0, -height};
-    return add(subtract(pivot, rotate(pitch(tip), pivot)), (vec){0, 0, height});
-}
-
 // A heel cannot be further up than its ankle's height allows. Where a capture says that it is, the
 // ankle is the one to believe.
 static float steepest_tip(vec ball, float above_lowest) {
@@ -42,29 +40,102 @@ static float steepest_tip(vec ball, float above_lowest) {
     return tip + 1.5F * tip * tip * tip;
 }
 
-// `foot` comes as it was in the row before. `lowest` is the height of the clip's lowest ankle.
-static void pose_foot(const throng_sample *s, vec ball, float lowest, float heading, int side,
-                      throng_foot_posture *foot) {
-    int hip = THRONG_LEFT_HIP + side * THRONG_OTHER_LEG, ankle = hip + 2;
-    rotation own = s->turns[ankle];
-    foot->twist = heading + wrap(heading_of(own) - heading);
-    rotation flat = yaw(foot->twist);
-    float tip = atan2f(-own.x.z, dot(own.x, flat.x));
-    // In a high kick it goes on past half a turn.
-    if (fabsf(tip) > 1) tip = foot->tip + wrap(tip - foot->tip);
-    // Somebody who kneels may rest on the top of the foot.
-    foot->tip = mix(tip, least(tip, steepest_tip(ball, s->at[ankle].z - lowest)),
-                    ease(0.3F, 0.6F, s->turns[hip + 1].z.z));
-    rotation tipped = compose(flat, pitch(foot->tip));
-    foot->bank = atan2f(dot(own.y, tipped.z), dot(own.y, tipped.y));
-    vec place = subtract(s->at[ankle], rotate(flat, rolled_ankle(ball, foot->tip)));
-    foot->ahead = place.x;
-    foot->left = place.y;
-    foot->lift = place.z;
-    vec leg = unit(subtract(s->at[hip], s->at[ankle]));
-    rotation usual = rotation_along(leg, add(s->turns[THRONG_HIPS].y, tipped.y));
-    vec hinge = s->turns[hip].y;
-    foot->knee = folded(atan2f(-dot(hinge, usual.x), dot(hinge, usual.y)), MOST_KNEE);
+// One foot, through all the rows.
+typedef struct tracker {
+    throng_clip *clip;
+    int side, hip, ankle;
+    float *angles, *spare; // Each has a number for each row.
+} tracker;
+
+static throng_foot_posture *foot_at(const tracker *t, uint32_t row) {
+    return &t->clip->rows[row].posture.legs.feet[t->side];
+}
+
+// Spreads each leap of `angles` evenly to both sides of it, and leaves all else as it is.
+static void spread_leaps(const tracker *t, float fastest) {
+    uint32_t count = t->clip->capture.count;
+    float step = fastest / t->clip->capture.rate, from_start = t->angles[0],
+          from_end = t->angles[count - 1];
+    for (uint32_t i = 0; i < count; i++)
+        t->spare[i] = from_start += clamp(t->angles[i] - from_start, -step, step);
+    for (uint32_t i = count; i-- > 0;) {
+        from_end += clamp(t->angles[i] - from_end, -step, step);
+        t->angles[i] = (t->spare[i] + from_end) / 2;
+    }
+}
+
+static void twist_foot(const tracker *t) {
+    const throng_capture *c = &t->clip->capture;
+    const throng_clip_row *rows = t->clip->rows;
+    for (uint32_t i = 0; i < c->count; i++) {
+        vec turned_out = yaw(rows[i].heading + (t->side ? -TURN : TURN) / 8).x;
+        t->angles[i] =
+            wrap(heading_of(c->samples[i].turns[t->ankle], turned_out) - rows[i].heading);
+    }
+    spread_leaps(t, FASTEST_TURN);
+    for (uint32_t i = 0; i < c->count; i++) foot_at(t, i)->twist = rows[i].heading + t->angles[i];
+}
+
+// `lowest` is the height of the clip's lowest ankle.
+static void tip_foot(const tracker *t, float lowest) {
+    const throng_capture *c = &t->clip->capture;
+    for (uint32_t i = 0; i < c->count; i++) {
+        const throng_sample *s = &c->samples[i];
+        vec along = s->turns[t->ankle].x;
+        float tip = atan2f(-along.z, dot(along, yaw(foot_at(t, i)->twist).x));
+        // In a high kick it goes on past half a turn.
+        if (i > 0 && fabsf(tip) > 1) tip = t->angles[i - 1] + wrap(tip - t->angles[i - 1]);
+        // Somebody who kneels may rest on the top of the foot.
+        t->angles[i] = mix(tip, least(tip, steepest_tip(c->ball, s->at[t->ankle].z - lowest)),
+                           ease(0.3F, 0.6F, s->turns[t->hip + 1].z.z));
+    }
+    spread_leaps(t, FASTEST_TIP);
+    for (uint32_t i = 0; i < c->count; i++) foot_at(t, i)->tip = t->angles[i];
+}
+
+static rotation tipped(const throng_foot_posture *foot) {
+    return compose(yaw(foot->twist), pitch(foot->tip));
+}
+
+static void bank_foot(const tracker *t) {
+    const throng_capture *c = &t->clip->capture;
+    for (uint32_t i = 0; i < c->count; i++) {
+        vec left = unrotate(tipped(foot_at(t, i)), c->samples[i].turns[t->ankle].y);
+        t->angles[i] = folded(atan2f(left.z, left.y), TURN / 4);
+    }
+    spread_leaps(t, FASTEST_TURN);
+    for (uint32_t i = 0; i < c->count; i++) foot_at(t, i)->bank = t->angles[i];
+}
+
+static void point_knee(const tracker *t) {
+    const throng_capture *c = &t->clip->capture;
+    for (uint32_t i = 0; i < c->count; i++) {
+        const throng_sample *s = &c->samples[i];
+        rotation foot = compose(tipped(foot_at(t, i)), roll(foot_at(t, i)->bank));
+        rotation usual = rotation_along(unit(subtract(s->at[t->hip], s->at[t->ankle])),
+                                        add(s->turns[THRONG_HIPS].y, foot.y));
+        vec hinge = s->turns[t->hip].y;
+        t->angles[i] = folded(atan2f(-dot(hinge, usual.x), dot(hinge, usual.y)), MOST_KNEE);
+    }
+    spread_leaps(t, FASTEST_TURN);
+    for (uint32_t i = 0; i < c->count; i++) foot_at(t, i)->knee = t->angles[i];
+}
+
+// Each angle makes the best of those before it, and the ankle stays where the take has it.
+static void pose_foot(const tracker *t, float lowest) {
+    const throng_capture *c = &t->clip->capture;
+    twist_foot(t);
+    tip_foot(t, lowest);
+    bank_foot(t);
+    point_knee(t);
+    for (uint32_t i = 0; i < c->count; i++) {
+        throng_foot_posture *foot = foot_at(t, i);
+        vec place =
+            subtract(c->samples[i].at[t->ankle], ankle_over(foot, c->ball, HEEL * c->ball.x));
+        foot->ahead = place.x;
+        foot->left = place.y;
+        foot->lift = place.z;
+    }
 }
 
 static float shoulder_height(const throng_sample *s, int side) {
@@ -88,15 +159,17 @@ static void shrug(throng_clip *clip, int side) {
             shoulder_height(&c->samples[i], side) - sum / weights, -MOST_SHRUG / 3, MOST_SHRUG);
 }
 
-void throng_clip_pose_bodies(throng_clip *clip) {
+bool throng_clip_pose_bodies(throng_clip *clip) {
     const throng_capture *c = &clip->capture;
+    float *scratch = throng_allocate(NULL, c->count, 2 * sizeof *scratch);
+    if (!scratch) return false;
     float heading = 0, lowest = INFINITY;
     for (const throng_sample *s = c->samples; s < c->samples + c->count; s++)
         lowest = least(lowest, least(s->at[THRONG_LEFT_ANKLE].z, s->at[THRONG_RIGHT_ANKLE].z));
     for (uint32_t i = 0; i < c->count; i++) {
         const throng_sample *s = &c->samples[i];
         rotation pelvis = s->turns[THRONG_HIPS];
-        heading += wrap(heading_of(pelvis) - heading);
+        heading += wrap(heading_of(pelvis, yaw(heading).x) - heading);
         clip->rows[i] = (throng_clip_row){.posture = throng_posture_plain(), .heading = heading};
         throng_posture *p = &clip->rows[i].posture;
         quaternion_of_rotation(pelvis, p->legs.hips);
@@ -106,12 +179,14 @@ void throng_clip_pose_bodies(throng_clip *clip) {
         quaternion_of_rotation(s->turns[THRONG_HEAD], p->head.head);
         vec_put(p->legs.shift, add(hips_of(s->at), scale(pelvis.z, CLIP_PELVIS)));
         p->legs.shift[2] -= CLIP_BALL_HEIGHT - c->ball.z + 1 + CLIP_PELVIS;
-        for (int side = 0; side < 2; side++) {
-            pose_arm(s, side, &p->arms[side]);
-            if (i > 0) p->legs.feet[side] = clip->rows[i - 1].posture.legs.feet[side];
-            pose_foot(s, c->ball, lowest, heading, side, &p->legs.feet[side]);
-        }
+        for (int side = 0; side < 2; side++) pose_arm(s, side, &p->arms[side]);
         throng_posture_follow(p, i ? &clip->rows[i - 1].posture : NULL);
     }
-    for (int side = 0; side < 2; side++) shrug(clip, side);
+    for (int side = 0; side < 2; side++) {
+        int hip = THRONG_LEFT_HIP + side * THRONG_OTHER_LEG;
+        pose_foot(&(tracker){clip, side, hip, hip + 2, scratch, scratch + c->count}, lowest);
+        shrug(clip, side);
+    }
+    throng_release(NULL, scratch);
+    return true;
 }

@@ -11,6 +11,7 @@
 #define PLAY 0.3F         // Radians that a planted foot twists before it is taken to pivot.
 #define RAISED 0.18F      // The tip of a foot that pivots.
 #define FADE 0.3F         // Seconds in which a foot in the air forgets how it was moved.
+#define LINGER 3.0F // How far a foot is drawn towards its print, for each unit that it must rise.
 
 typedef struct planter {
     throng_clip_row *rows;
@@ -249,6 +250,26 @@ static void carry_over(const planter *p, int side, uint32_t first, uint32_t end,
     }
 }
 
+// A foot that skims the floor near a print has to be lifted clear, and would rise or drop within a
+// frame, with a flick of the knee. So it lingers over the print instead, which keeps the leg as
+// long as it was. `contact` is the row in which it is down there, and `rows` in the air follow it,
+// or with a `way` of -1, lead to it.
+static void linger(const planter *p, int side, uint32_t contact, int way, uint32_t rows) {
+    const throng_foot_posture *print = foot_in(p, contact, side);
+    float lacking = 0;
+    for (int pass = 0; pass < 2; pass++)
+        for (uint32_t k = 1; k <= rows; k++) {
+            throng_foot_posture *foot = foot_in(p, way > 0 ? contact + k : contact - k, side);
+            throng_station gap = {print->ahead - foot->ahead, print->left - foot->left, 0};
+            float away = length2d(gap.x, gap.y), near = ease(1, 0.4F, (float)k / (float)(rows + 1));
+            float lack = throng_foot_clearance(foot, away) - most(foot->lift, 0);
+            if (pass == 0) lacking = most(lacking, lack * near * ease(0.3F, 0.15F, away));
+            else if (lacking > 0)
+                foot_move(foot, gap,
+                          near * ease(0.8F, 0.2F, away) * lacking / (lacking + away / LINGER));
+        }
+}
+
 static void pin_contacts(const planter *p, int side) {
     correction ends[2] = {0};
     uint32_t lifted = 0;
@@ -260,6 +281,8 @@ static void pin_contacts(const planter *p, int side) {
         swivel turn = {.angle = swivel_wanted(foot_in(p, contact.first, side), &print)};
         ends[1] = pin(foot_in(p, contact.first, side), &print, &turn);
         carry_over(p, side, lifted, contact.first, ends);
+        linger(p, side, contact.first, -1, contact.first - lifted);
+        if (lifted > 0) linger(p, side, lifted - 1, 1, contact.first - lifted);
         ends[0] = ends[1];
         for (uint32_t i = contact.first + 1; i <= contact.last; i++)
             ends[0] = pin(foot_in(p, i, side), &print, &turn);
@@ -267,6 +290,7 @@ static void pin_contacts(const planter *p, int side) {
     }
     ends[1] = (correction){0};
     carry_over(p, side, lifted, p->count, ends);
+    if (lifted > 0) linger(p, side, lifted - 1, 1, p->count - lifted);
 }
 
 bool throng_clip_plant_feet(throng_clip *clip) {

@@ -169,11 +169,14 @@ bool throng_clip_bake_on_the_spot(const throng_clip *clip, throng_row_span span,
             throng_body_from(p, station_mix(stations[0], stations[1], 0.5F));
             throng_posture_follow(p, i ? &k.rows[i - 1].posture : NULL);
             p->legs.neat = 1;
-            for (int side = 0; side < 2; side++) {
+            for (int side = 0; side < 2; side++)
                 throng_foot_from(&p->legs.feet[side], stations[side]);
-                throng_foot_add_neat(&p->legs.feet[side], side, -1);
-            }
         }
+        // The body has been moved from each foot, by half of what lies between their stations.
+        ready = throng_rows_spare_knees(&clip->capture, span, k.rows);
+        for (uint32_t i = 0; i < count; i++)
+            for (int side = 0; side < 2; side++)
+                throng_foot_add_neat(&k.rows[i].posture.legs.feet[side], side, -1);
         if (looped) close_loop(&k, rows);
         throng_rows_settle(k.rows, count);
         for (uint32_t i = 0; i < count; i++) rows[i] = k.rows[i].posture;

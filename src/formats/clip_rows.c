@@ -3,7 +3,9 @@
 #include <string.h>
 
 #define CLEARANCE 0.034F // Legs. A swinging foot keeps this far above the floor,
-#define TAKE_OFF 0.05F  // once it is this far from its prints.
+#define TAKE_OFF 0.05F   // once it is this far from its prints.
+#define SKIM 0.018F      // A heel that comes in to land keeps only this far.
+#define GLIDE 0.6F       // The least slope at which it leaves or meets the floor.
 enum { NUMBERS = sizeof(throng_posture) / sizeof(float), TURNS = 11, BODY_TURNS = 5 };
 
 void throng_posture_add(throng_posture *posture, const throng_posture *more, float by) {
@@ -96,6 +98,13 @@ throng_clip_row throng_rows_between(const throng_clip_row *rows, uint32_t count,
     return row;
 }
 
+// Toes are of many lengths and need room to spare. A heel is just as high on every body, and on a
+// leg that is nearly straight each centimetre of it bends the knee by ten degrees or more.
+float throng_foot_clearance(const throng_foot_posture *foot, float away) {
+    float heel_first = ease(0.05F, -0.25F, foot->tip) * ease(0.6F, 0.2F, away);
+    return mix(CLEARANCE, SKIM, heel_first) * (1 - square(ramp(TAKE_OFF, 0, away)));
+}
+
 static void keep_clear(throng_clip_row *rows, uint32_t count, int side, throng_row_span swing) {
     for (uint32_t i = swing.first; i <= swing.last; i++) {
         throng_station own = station_of_foot(&rows[i], side);
@@ -105,9 +114,18 @@ static void keep_clear(throng_clip_row *rows, uint32_t count, int side, throng_r
         if (swing.last + 1 < count)
             away = least(away, stations_apart(own, station_of_foot(&rows[swing.last + 1], side)));
         throng_foot_posture *foot = &rows[i].posture.legs.feet[side];
-        foot->lift = most(foot->lift, CLEARANCE * (1 - square(ramp(TAKE_OFF, 0, away))));
-        // Toes droop and the sole banks only as far as there is room under them.
-        foot->bank = clamp(foot->bank, -8 * foot->lift, 8 * foot->lift);
+        foot->lift = most(foot->lift, throng_foot_clearance(foot, away));
+        // It goes straight between this row and its print, and must not graze the floor on the way.
+        if (i == swing.first || i == swing.last)
+            foot->lift = most(foot->lift, least(GLIDE * away, CLEARANCE));
+        // The last of the drop waits for the landing, since the knee starts to bend only then.
+        if (i == swing.last && i > swing.first && i + 1 < count)
+            foot->lift =
+                most(foot->lift, 0.6F * least(rows[i - 1].posture.legs.feet[side].lift, SKIM));
+        // Toes droop and the sole banks only as far as there is room under them. A bank also
+        // swings the sole aside, which near a print would be a slip.
+        float room = least(8 * foot->lift, 3 * away);
+        foot->bank = clamp(foot->bank, -room, room);
         foot->toe_tip = foot->tip < 0 ? foot->tip : clamp(foot->toe_tip, 0, foot->tip);
     }
 }

@@ -9,7 +9,7 @@
 #define CLIP_PELVIS 0.054F
 #define CLIP_TOES 0.092F
 #define CLIP_BALL_HEIGHT 0.025F
-#define CLIP_SHOE 0.264F // From the ankle to that tip: between an adult's and a child's.
+#define CLIP_SHOE 0.256F // From the ankle to that tip: between an adult's and a child's.
 
 // A place on the floor, in legs, and a heading there.
 typedef struct throng_station {
@@ -17,7 +17,7 @@ typedef struct throng_station {
 } throng_station;
 
 // In the order in which they run. Those that return a bool give false if there is no memory.
-void throng_clip_pose_bodies(throng_clip *clip);
+bool throng_clip_pose_bodies(throng_clip *clip);
 bool throng_clip_plant_feet(throng_clip *clip);
 void throng_clip_find_stride(throng_clip *clip);
 void throng_clip_find_loop(throng_clip *clip);
@@ -28,8 +28,13 @@ void throng_clip_bake_stride(const throng_clip *clip, throng_posture rows[THRONG
 bool throng_clip_bake_on_the_spot(const throng_clip *clip, throng_row_span span, bool looped,
                                   throng_posture *rows);
 
+// How high a foot must be to travel, `away` from the nearer of its prints.
+float throng_foot_clearance(const throng_foot_posture *foot, float away);
 // Sets planted feet on the floor, and lifts those in the air clear of it while they travel.
 void throng_rows_settle(throng_clip_row *rows, uint32_t count);
+// Keeps each leg from reaching much further than the capture's does. `rows` stand for those of
+// `span`. False if there is no memory.
+bool throng_rows_spare_knees(const throng_capture *c, throng_row_span span, throng_clip_row *rows);
 // The rows from `first` on in which a foot stays down, or stays up.
 throng_row_span throng_rows_run(const throng_clip_row *rows, uint32_t count, int side,
                                 uint32_t first);
@@ -50,6 +55,15 @@ void throng_body_from(throng_posture *posture, throng_station station);
 void throng_foot_from(throng_foot_posture *foot, throng_station station);
 // From the floor's origin to a foot's place in the neat stance there, or with `by` of -1, back.
 void throng_foot_add_neat(throng_foot_posture *foot, int side, float by);
+
+// From a foot's place to its ankle, with the foot tipped about its ball or about a heel that is
+// `heel` behind the ankle.
+static inline vec ankle_over(const throng_foot_posture *foot, vec ball, float heel) {
+    float height = CLIP_BALL_HEIGHT - ball.z;
+    vec pivot = foot->tip > 0 ? ball : (vec){-heel, 0, -height};
+    return rotate(yaw(foot->twist),
+                  add(subtract(pivot, rotate(pitch(foot->tip), pivot)), (vec){0, 0, height}));
+}
 
 static inline throng_station station_of_foot(const throng_clip_row *row, int side) {
     const throng_foot_posture *foot = &row->posture.legs.feet[side];

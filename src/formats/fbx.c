@@ -325,7 +325,7 @@ static throng_status try_in_a_child(const reader *r, const uint8_t *bytes, size_
                               "cannot start a process to read it: %s", strerror(cause));
     if (verdict[0] == '+') return THRONG_OK;
     verdict[strcspn(verdict, "\n")] = '\0';
-    return throng_rigged_fail(r->model, "the FBX file cannot be read: %s",
+    return throng_rigged_fail(r->model, "the FBX file cannot be read, and may be cut short: %s",
                               verdict[0] ? verdict + 1
                                          : "it is so damaged that Assimp crashes or hangs on it");
 }

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/decimal.h"
 #include "base/memory.h"
@@ -138,9 +139,9 @@ bool throng_bvh_recognise(const char *path) {
     return strncmp(start + strspn(start, "\xef\xbb\xbf \t\r\n"), "HIERARCHY", 9) == 0;
 }
 
-throng_status throng_take_load(const char *path, const throng_node *wanted, throng_take *out,
-                               throng_error *err) {
-    *out = (throng_take){.rig = {.path = path, .err = err, .take = out}, .wanted = wanted};
+static throng_status read_take(throng_take *out) {
+    const char *path = out->rig.path;
+    throng_error *err = out->rig.err;
     if (!throng_bvh_recognise(path) && throng_character_recognise(path)) {
         RETURN_IF_FAILED(throng_rigged_read(&out->rig, &out->format));
         return survey(out);
@@ -153,6 +154,46 @@ throng_status throng_take_load(const char *path, const throng_node *wanted, thro
                                 : throng_bvh_read(out, text);
     throng_release(NULL, text);
     return status == THRONG_OK ? survey(out) : status;
+}
+
+throng_status throng_take_load(const char *path, const throng_node *wanted, throng_take *out,
+                               throng_error *err) {
+    *out = (throng_take){.rig = {.path = path, .err = err, .take = out}, .wanted = wanted};
+    return read_take(out);
+}
+
+throng_status throng_take_reload(throng_take *take, uint32_t animation) {
+    const throng_take fresh = {.rig = {.path = take->rig.path, .err = take->rig.err, .take = take},
+                               .animation = animation};
+    throng_take_release(take);
+    *take = fresh;
+    return read_take(take);
+}
+
+static bool mentions(const char *name, const char *word) {
+    for (; *name; name++)
+        if (strncasecmp(name, word, strlen(word)) == 0) return true;
+    return false;
+}
+
+enum { RANKS = 4 };
+
+static int rank_of(const char *name, const char *gait) {
+    if (!gait) return 0;
+    const char *bar = strrchr(name, '|');
+    if (bar) name = bar + 1;
+    if (strcasecmp(name, gait) == 0) return 0;
+    if (mentions(name, gait)) return 1;
+    bool runs = mentions(gait, "run") || mentions(gait, "jog") || mentions(gait, "sprint");
+    return (runs ? mentions(name, "run") || mentions(name, "jog") : mentions(name, "walk")) ? 2 : 3;
+}
+
+uint32_t throng_take_rank(const throng_take *take, const char *gait, uint32_t *out, uint32_t room) {
+    uint32_t count = 0;
+    for (int rank = 0; rank < RANKS && take->animations; rank++)
+        for (uint32_t a = 0; take->animations[a] && count < room; a++)
+            if (rank_of(take->animations[a], gait) == rank) out[count++] = a;
+    return count;
 }
 
 void throng_take_release(throng_take *take) { throng_rigged_release(&take->rig); }

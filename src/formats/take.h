@@ -35,7 +35,7 @@ typedef struct throng_take_node {
 typedef struct throng_take {
     throng_rigged rig; // It has nodes and no mesh. Its arena holds all that is below.
     const char *format;
-    const throng_node *wanted; // The name or number of the animation to read; NULL for the first.
+    const throng_node *wanted; // The name or number of the animation to read, or NULL.
     const char **animations;   // The names of all, ending with NULL. BVH has none.
     uint32_t animation;
     throng_take_node *nodes;
@@ -47,6 +47,11 @@ typedef struct throng_take {
 // Release `out` whether or not it succeeds. `path` and `wanted` must outlive it.
 throng_status throng_take_load(const char *path, const throng_node *wanted, throng_take *out,
                                throng_error *err);
+// Replaces a take with another animation of the same file.
+throng_status throng_take_reload(throng_take *take, uint32_t animation);
+// Lists up to `room` of its animations, with those first whose names suggest `gait`, unless that is
+// NULL. Returns how many.
+uint32_t throng_take_rank(const throng_take *take, const char *gait, uint32_t *out, uint32_t room);
 void throng_take_release(throng_take *take);
 // Whether a file is BVH, by its name or its first word.
 bool throng_bvh_recognise(const char *path);

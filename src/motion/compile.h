@@ -13,6 +13,7 @@ typedef struct throng_motion_name {
     throng_sketch *sketch; // Of the last keyed motion that had the name, or NULL.
     float joined;          // The shares of those that have joined it.
     bool is_users, is_used;
+    bool strides; // Some part of it goes by stride.
 } throng_motion_name;
 
 typedef struct throng_compiler {
@@ -27,6 +28,8 @@ typedef struct throng_compiler {
     const char *name_list[THRONG_MOST_NAMES + 1];
     uint32_t name_count, builtin_names;
     throng_motion_name *defining; // Or NULL.
+    bool strides;                 // Some part of that goes by stride, so far.
+    const char *gait;             // As throng_clip_fn takes it, for the motion in hand.
     int depth;
 } throng_compiler;
 
@@ -73,6 +76,8 @@ throng_status throng_define_motion(throng_compiler *k, const throng_node *name,
                                    const throng_node *node);
 // The branch that stands for a name, which need not be defined yet.
 throng_status throng_compile_name(throng_compiler *k, const throng_node *name, int32_t *branch);
+// The name, if it is that of a motion that goes by stride; else NULL.
+const char *throng_gait_named(const throng_compiler *k, const throng_node *name);
 // In compile_checks.c.
 throng_status throng_check_motions(throng_compiler *k);
 

@@ -44,7 +44,14 @@ throng_status throng_compile_name(throng_compiler *k, const throng_node *name, i
     // In its own definition, a name is the motion that it replaces.
     int32_t earlier = k->made->branches[found->branch].child;
     *branch = found == k->defining && earlier != THRONG_NONE ? earlier : found->branch;
+    k->strides |= found->strides;
     return THRONG_OK;
+}
+
+const char *throng_gait_named(const throng_compiler *k, const throng_node *name) {
+    int index =
+        name && name->kind == THRONG_NODE_TEXT ? throng_word_index(k->name_list, name->text) : -1;
+    return index >= 0 && k->names[index].strides ? k->names[index].text : NULL;
 }
 
 // ---- Tables ----
@@ -84,6 +91,7 @@ static throng_status add_table(throng_compiler *k, const throng_node *node, thro
     *table =
         (throng_table){.motion = motion, .varies = motion.timing == THRONG_BY_STRIDE ? varies : 0};
     prepare(table, &c->standing);
+    k->strides |= motion.timing == THRONG_BY_STRIDE;
     k->rows += motion.row_count;
     if (k->rows > MOST_ROWS_IN_ALL)
         return throng_fail_on(k->err, node,
@@ -112,7 +120,7 @@ static throng_status compile_clip(throng_compiler *k, const throng_node *node,
     THRONG_TRY(
         throng_take_number(throng_value_of(node, "varies"), "varies", 0, 1, &varies, k->err));
     throng_motion motion = {0};
-    THRONG_TRY(k->read_clip(k->context, &own, &k->made->allocator, &motion, k->err));
+    THRONG_TRY(k->read_clip(k->context, &own, k->gait, &k->made->allocator, &motion, k->err));
     for (uint32_t i = 0; motion.timing != THRONG_BY_STRIDE && i < motion.row_count; i++)
         motion.rows[i].arms[1].carries = 0;
     return add_table(k, node, motion, varies, out);
@@ -247,6 +255,9 @@ static throng_status compile_mapping(throng_compiler *k, const throng_node *node
         const throng_node *value = throng_value_of(node, forms[i].keys[0]);
         if (!value) continue;
         THRONG_TRY(throng_take_keys(node, "the motion", forms[i].keys, others, k->err));
+        // What is blended with a walk, or added to it, need have no stride of its own.
+        if (forms[i].kind == THRONG_BRANCH_BLEND || forms[i].kind == THRONG_BRANCH_ADD)
+            k->gait = NULL;
         if (forms[i].kind == THRONG_BRANCH_GROW) return compile_play(k, node, out);
         if (forms[i].kind == THRONG_BRANCH_BLEND) return compile_blend(k, node, out);
         return compile_list(k, value, forms[i].keys[0], forms[i].kind, out);
@@ -269,9 +280,11 @@ throng_status throng_compile_motion(throng_compiler *k, const throng_node *node,
         return throng_fail_on(k->err, node,
                               "motions are nested too deeply; expected at most %d levels",
                               THRONG_DEEPEST_TREE);
+    const char *gait = k->gait;
     k->depth++;
     throng_status status = compile_mapping(k, node, others, branch);
     k->depth--;
+    k->gait = gait;
     return status;
 }
 
@@ -301,8 +314,13 @@ throng_status throng_define_motion(throng_compiler *k, const throng_node *name,
     int32_t branch;
     THRONG_TRY(find_name(k, name, &found));
     k->defining = found;
+    k->strides = false;
+    k->gait = throng_gait_named(k, name);
+    if (!k->gait) k->gait = throng_gait_named(k, throng_value_of(node, "join"));
     throng_status status = throng_compile_motion(k, node, others, &branch);
     k->defining = NULL;
+    k->gait = NULL;
+    found->strides = k->strides;
     THRONG_TRY(status);
     found->origin = name->origin;
     k->made->branches[found->branch].child = branch;

@@ -139,7 +139,10 @@ static throng_status add_swap(throng_compiler *k, throng_style *style, const thr
                               THRONG_MOST_SWAPS);
     style->swap_count += i == style->swap_count;
     style->swaps[i].name = swapped;
-    return throng_compile_motion(k, motion, others, &style->swaps[i].branch);
+    k->gait = throng_gait_named(k, name);
+    throng_status status = throng_compile_motion(k, motion, others, &style->swaps[i].branch);
+    k->gait = NULL;
+    return status;
 }
 
 static throng_status read_hands(throng_compiler *k, const throng_node *carries,

@@ -9,8 +9,9 @@
 
 // Makes the motion for a mapping that has the key `clip`. The controller has taken its own keys out
 // of `entry`, so any that the reader does not know is an error. The rows come from `allocator`,
-// and are the controller's from then on.
-typedef throng_status throng_clip_fn(void *context, const throng_node *entry,
+// and are the controller's from then on. `gait` is NULL, or the name of a motion that goes by
+// stride, whose place the clip is to take.
+typedef throng_status throng_clip_fn(void *context, const throng_node *entry, const char *gait,
                                      const throng_allocator *allocator, throng_motion *out,
                                      throng_error *err);
 

@@ -21,7 +21,7 @@ static throng_status note_file(void *scene, const char *path, throng_error *err)
 
 throng_status throng_read_controller(throng_scene_reader *r, const throng_node *root) {
     const throng_node *node = throng_key_value(root, KEY_MOTION);
-    throng_clip_listener listener = {note_file, r->scene};
+    throng_clip_listener listener = {.has_read = note_file, .context = r->scene};
     if (!node) return THRONG_OK;
     if (node->kind == THRONG_NODE_MAP)
         return throng_controller_build(node, throng_clip_motion, &listener, NULL,

@@ -103,6 +103,18 @@ float worst_limb(const throng_clip *clip, const throng_skeleton *body, puppet_ac
     return worst;
 }
 
+static float knee_of(const vec *at, int side) {
+    const vec *leg = at + THRONG_LEFT_HIP + side * THRONG_OTHER_LEG;
+    vec thigh = subtract(leg[1], leg[0]), shin = subtract(leg[2], leg[1]);
+    return atan2f(length(cross(thigh, shin)), dot(thigh, shin)) / DEGREE;
+}
+
+float jerk_of(vec a, vec b, vec c) { return length(subtract(add(a, c), scale(b, 2))); }
+
+float knee_jerk_of(const vec *a, const vec *b, const vec *c, int side) {
+    return fabsf(knee_of(a, side) - 2 * knee_of(b, side) + knee_of(c, side));
+}
+
 void watch_feet(footwork *feet, const snapshot *shot) {
     bool grounded = false;
     for (int p = 0; p < POINTS; p++) assert_true(isfinite(length(shot->at[p])));

@@ -27,6 +27,11 @@ snapshot play_on(const throng_clip *clip, const throng_skeleton *body, float tim
 // clip starts at the puppet's `time`.
 float worst_limb(const throng_clip *clip, const throng_skeleton *body, puppet_act act, float time);
 
+// How much the step from `b` to `c` differs from that from `a` to `b`: of a point, or in degrees of
+// a knee among joints.
+float jerk_of(vec a, vec b, vec c);
+float knee_jerk_of(const vec *a, const vec *b, const vec *c, int side);
+
 // Starts zeroed. A point of a sole touches the floor within 5 mm.
 typedef struct footwork {
     int shots, grounded; // Those in which some point touched.

@@ -269,7 +269,7 @@ static void test_broken_files_name_their_cause(void **state) {
     write_text("a.gltf", "{\n\"asset\": [,");
     assert_unreadable("a.gltf", ":2: its JSON is damaged");
     write_text("a.fbx", "Kaydara FBX Binary  ");
-    assert_unreadable("a.fbx", "FBX file cannot be read");
+    assert_unreadable("a.fbx", "FBX file cannot be read, and may be cut short");
     write_text("a.vrm", "");
     assert_unreadable("a.vrm", "an empty file");
 }

@@ -57,7 +57,7 @@ static void test_damaged_bvh_is_refused_with_its_line_and_cause(void **state) {
         {STICK, "a.bvh:10: ", "cut short; expected MOTION"},
         {STICK "MOTION\nFrames: 0\n", "a.bvh:12: ", "frames, from 1 up"},
         {STICK "MOTION\nFrames: 2\nFrame Time: 0\n", "a.bvh:13: ", "a frame time from"},
-        {STICK TWO_FRAMES "1 0 0 0\n3 9", "a.bvh:15: ", "1 whole frames and 2 numbers more"},
+        {STICK TWO_FRAMES "1 0 0 0\n3 9", "a.bvh:15: ", "1 whole frame and 2 numbers more"},
         {STICK "MOTION\nFrames: 4000000000\nFrame Time: 1\n1 0 0 0\n", "a.bvh:14: ", "cut short"},
         {STICK TWO_FRAMES "1 0 0\n3 0 0 0\n", "a.bvh:14: ", "has 3 numbers; expected 4"},
         {STICK TWO_FRAMES "1 0 0 0 0\n3 0 0 0\n", "a.bvh:14: ", "more than 4 numbers"},
@@ -166,6 +166,65 @@ static void test_animations_are_chosen_by_name_or_number_and_need_no_mesh(void *
     outcome result = throng("check", "a.glb");
     assert_succeeds(result);
     assert_contains(result.out, "a clip, from GLB");
+}
+
+static void test_stubs_are_passed_over_and_a_walk_is_sought_where_one_is_wanted(void **state) {
+    (void)state;
+    static const char *const names[] = {"Rest", "Hello", "Go", "Rig|Running", "Rig|Walk"};
+    for (int count = 3; count <= 5; count += 2) {
+        figurine_make(&f, march.style);
+        for (int a = 0; a < count; a++) {
+            puppet_clip clip = march;
+            if (a < 2) clip.act = PUPPET_WAVE;
+            if (a == 0) clip.frames = 2;
+            puppet_animate(&f, clip, names[a], "LINEAR");
+        }
+        figurine_save(&f, count == 3 ? "nameless.glb" : "a.glb");
+    }
+    assert_int_equal(load_clip("clip: a.glb")->take.animation, 1);
+    assert_int_equal(load_clip("clip: a.glb, animation: 0")->take.animation, 0);
+    assert_int_equal(load_clip("clip: a.glb, as: stride")->take.animation, 4);
+    write_text("c.yaml", "motions: {walk: {clip: a.glb}, jog: {clip: a.glb}}\n"
+                         "styles: {mine: {clip: nameless.glb}}\n"
+                         "actions: {hello: {clip: a.glb}}\n");
+    outcome result = throng("check", "c.yaml");
+    assert_succeeds(result);
+    assert_contains(result.out, "a.glb: animation 4, Rig|Walk, ");
+    assert_contains(result.out, "a.glb: animation 3, Rig|Running, ");
+    assert_contains(result.out, "nameless.glb: animation 2, Go, ");
+    assert_contains(result.out, "by its stride of 1.20 m in 1.00 s\n");
+    assert_contains(result.out, "a.glb: animation 1, Hello, ");
+    assert_contains(result.out, " s long; it plays as a loop, on the spot\n");
+    json_t *facts = parse_json(throng("check", "c.yaml", "--json").out);
+    assert_int_equal(json_array_size(json_object_get(facts, "clips")), 4);
+    json_decref(facts);
+}
+
+static void test_a_clip_with_no_stride_is_refused_where_a_walk_is_wanted(void **state) {
+    (void)state;
+    static const char *const refused[] = {"motions: {walk: {clip: a.bvh}}",
+                                          "motions: {run: {clip: a.bvh}}",
+                                          "motions: {mine: {clip: a.bvh, join: walk}}",
+                                          "motions: {walk: {pick: [walk, {clip: a.bvh}]}}",
+                                          "styles: {mine: {clip: a.bvh}}",
+                                          "styles: {mine: {with: {jog: {clip: a.bvh}}}}"};
+    static const char *const taken[] = {
+        "motions: {walk: {clip: a.bvh, as: loop}}", "motions: {idle: {clip: a.bvh}}",
+        "motions: {walk: {add: [walk, {clip: a.bvh}]}}", "actions: {mine: {clip: a.bvh}}",
+        "styles: {mine: {with: {idle: {clip: a.bvh}}}}"};
+    puppet_clip wave = march;
+    wave.act = PUPPET_WAVE;
+    puppet_save_bvh(wave, "a.bvh");
+    for (size_t i = 0; i < LENGTH(refused); i++) {
+        write_text("c.yaml", refused[i]);
+        outcome result = throng("check", "c.yaml");
+        assert_fails(result, 2, "c.yaml:1: ", "a.bvh has no whole stride");
+        assert_fails(result, 2, "c.yaml:1: ", "`as: loop` or `as: once`, which force it");
+    }
+    for (size_t i = 0; i < LENGTH(taken); i++) {
+        write_text("c.yaml", taken[i]);
+        assert_succeeds(throng("check", "c.yaml"));
+    }
 }
 
 static void test_a_file_that_rests_in_a_pose_goes_by_the_pose_it_was_bound_in(void **state) {
@@ -311,6 +370,31 @@ static void test_the_command_describes_a_clip_and_writes_its_poses_on_any_body(v
     assert_contains(throng("check", example).out, "a clip, from BVH");
 }
 
+// Writes the frames of a BVH file in the opposite order.
+static void reverse_frames(const char *path) {
+    char *text = read_file(path, NULL), *frames = strchr(strstr(text, "Frame Time"), '\n');
+    FILE *file = fopen(path, "w");
+    assert_non_null(file);
+    *strrchr(text, '\n') = '\0';
+    (void)fwrite(text, 1, (size_t)(frames - text), file);
+    for (char *line; (line = strrchr(frames, '\n')); *line = '\0') (void)fputs(line, file);
+    assert_int_equal(fclose(file), 0);
+    free(text);
+}
+
+static void test_the_command_says_what_it_cannot_do_and_where_to_go(void **state) {
+    (void)state;
+    puppet_save_bvh(march, "back.bvh");
+    reverse_frames("back.bvh");
+    assert_contains(throng("clip", "back.bvh").out, "on the spot: it goes backwards");
+    puppet_clip pose = march;
+    pose.frames = 1;
+    puppet_save_bvh(pose, "pose.bvh");
+    assert_contains(throng("clip", "pose.bvh").out, "  1 frame, ");
+    assert_fails(throng("clip", "pose.bvh", "--video", "a.mp4"), 2,
+                 "throng clip: ", "throng motion NAME --controller F.yaml --video");
+}
+
 static void test_the_command_leaves_no_output_when_it_fails(void **state) {
     (void)state;
     const char *example = EXAMPLES "clips/march.bvh";
@@ -334,11 +418,14 @@ int main(void) {
         sandbox_test(test_clips_of_a_frame_or_two_are_poses),
         sandbox_test(test_gltf_keys_are_stepped_linear_or_cubic),
         sandbox_test(test_animations_are_chosen_by_name_or_number_and_need_no_mesh),
+        sandbox_test(test_stubs_are_passed_over_and_a_walk_is_sought_where_one_is_wanted),
+        sandbox_test(test_a_clip_with_no_stride_is_refused_where_a_walk_is_wanted),
         sandbox_test(test_a_file_that_rests_in_a_pose_goes_by_the_pose_it_was_bound_in),
         sandbox_test(test_damaged_gltf_animations_are_refused_with_their_cause),
         sandbox_test(test_a_written_map_says_what_was_guessed_and_its_edits_are_followed),
         sandbox_test(test_a_mistake_in_a_map_is_named_with_its_line),
         sandbox_test(test_the_command_describes_a_clip_and_writes_its_poses_on_any_body),
+        sandbox_test(test_the_command_says_what_it_cannot_do_and_where_to_go),
         sandbox_test(test_the_command_leaves_no_output_when_it_fails),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

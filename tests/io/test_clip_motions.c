@@ -27,13 +27,16 @@ typedef struct stage {
     float highest_knee[CROWD], highest_hand[CROWD]; // In legs, from the hip and from the head.
     float furthest[CROWD];                          // Of the hips from their position, in legs.
     float leg[CROWD];
+    // The most that a change from one shot to the next differs from the change before.
+    float knee_jerk[CROWD], hips_jerk[CROWD], toe_jerk[CROWD]; // Degrees, and metres.
+    snapshot earlier[CROWD][2];
 } stage;
 
 static void forget(stage *s) {
     for (uint32_t i = 0; i < s->count; i++) {
         s->feet[i] = (footwork){0};
         s->highest_knee[i] = s->highest_hand[i] = -INFINITY;
-        s->furthest[i] = 0;
+        s->furthest[i] = s->knee_jerk[i] = s->hips_jerk[i] = s->toe_jerk[i] = 0;
     }
 }
 
@@ -67,6 +70,19 @@ static void strike(stage *s) {
     throng_controller_destroy(s->controller);
 }
 
+static void watch_jerks(stage *s, uint32_t i, const snapshot *shot) {
+    const vec *a = s->earlier[i][0].at, *b = s->earlier[i][1].at, *c = shot->at;
+    for (int side = 0; side < 2 && s->feet[i].shots > 2; side++) {
+        int toe = SOLES + 2 * side + 1;
+        s->knee_jerk[i] = most(s->knee_jerk[i], knee_jerk_of(a, b, c, side));
+        s->toe_jerk[i] = most(s->toe_jerk[i], jerk_of(a[toe], b[toe], c[toe]));
+        s->hips_jerk[i] =
+            most(s->hips_jerk[i], jerk_of(a[THRONG_HIPS], b[THRONG_HIPS], c[THRONG_HIPS]));
+    }
+    s->earlier[i][0] = s->earlier[i][1];
+    s->earlier[i][1] = *shot;
+}
+
 static void shoot(stage *s) {
     uint32_t count;
     const throng_figure *figures = throng_frame_figures(s->frame, &count);
@@ -77,6 +93,7 @@ static void shoot(stage *s) {
         throng_frame_pose(s->frame, i, &pose);
         snapshot shot = snapshot_of(&body, &pose, (vec){(float)figures[i].x, 0, 0});
         watch_feet(&s->feet[i], &shot);
+        watch_jerks(s, i, &shot);
         float leg = s->leg[i] = leg_of(&body);
         const vec *at = shot.at;
         s->highest_knee[i] =
@@ -282,6 +299,38 @@ static void test_captures_keep_their_feet_planted_as_walks_runs_and_actions(void
     }
 }
 
+static void assert_smooth(const stage *s, const char *what, float knee, float hips, float toe) {
+    for (uint32_t i = 0; i < s->count; i++)
+        if (s->knee_jerk[i] > knee || s->hips_jerk[i] > hips || s->toe_jerk[i] > toe)
+            fail_now("%s: person %u jerks a knee by %.1f, the hips by %.4f and a toe by %.4f\n",
+                     what, i + 1, s->knee_jerk[i], s->hips_jerk[i], s->toe_jerk[i]);
+}
+
+static void test_captures_in_a_crowd_neither_flick_a_knee_nor_hop(void **state) {
+    (void)state;
+    static const char *const walks[] = {"mocap/accad_walk.bvh", "mocap/cmu_12_01_walk.bvh"};
+    if (!shared_file("mocap")) {
+        skip();
+        return;
+    }
+    char text[2200];
+    stage s;
+    for (size_t i = 0; i < LENGTH(walks); i++) {
+        (void)snprintf(text, sizeof text, "motions: {walk: {clip: '%s'}}\n", shared_file(walks[i]));
+        set_stage(&s, text, 4);
+        assert_ok(throng_frame_set_styles(s.frame, 1, 4, "walk", &err));
+        go(&s, 1.2, 2);
+        forget(&s);
+        go(&s, 1.2, 3);
+        assert_smooth(&s, text, 15, 0.006F, 0.02F);
+        strike(&s);
+    }
+    (void)snprintf(text, sizeof text, "clip: '%s'", shared_file("mocap/cmu_05_06_dance.bvh"));
+    perform(&s, text, 8);
+    assert_smooth(&s, text, 20, 0.022F, 0.1F);
+    strike(&s);
+}
+
 static throng_status note_file(void *context, const char *path, throng_error *err) {
     (void)err;
     size_t used = strlen(context);
@@ -310,8 +359,8 @@ static void test_paths_are_relative_to_the_file_that_names_them(void **state) {
     const throng_node *entry;
     throng_motion motion;
     assert_ok(throng_yaml_read(text, (throng_origin){"./c.yaml", 1, true}, &arena, &entry, &err));
-    assert_ok(
-        throng_clip_motion(&(throng_clip_listener){note_file, heard}, entry, NULL, &motion, &err));
+    assert_ok(throng_clip_motion(&(throng_clip_listener){.has_read = note_file, .context = heard},
+                                 entry, NULL, NULL, &motion, &err));
     assert_string_equal(heard, "./march.bvh ./m.yaml ");
     assert_int_equal(motion.timing, THRONG_BY_STRIDE);
     throng_release(NULL, motion.rows);
@@ -327,6 +376,7 @@ int main(void) {
         sandbox_test(test_a_clip_that_travels_and_turns_is_kept_on_the_spot_without_a_slide),
         sandbox_test(test_a_loop_closes_without_a_pop),
         sandbox_test(test_captures_keep_their_feet_planted_as_walks_runs_and_actions),
+        sandbox_test(test_captures_in_a_crowd_neither_flick_a_knee_nor_hop),
         sandbox_test(test_the_example_controller_loads_its_clip),
         sandbox_test(test_paths_are_relative_to_the_file_that_names_them),
     };

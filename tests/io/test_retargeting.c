@@ -286,6 +286,68 @@ test_every_capture_plays_upright_and_on_the_ground_on_a_child_and_a_tall_adult(v
     globfree(&found);
 }
 
+// How far the jerks of the clip go beyond the source's greatest within two samples.
+typedef struct roughness {
+    float hips, any; // Legs.
+    float knee;      // Degrees.
+    float flight;    // Legs, by which a point strays between two samples.
+} roughness;
+
+static void add_roughness(const throng_sample *s, const snapshot shots[4], float leg,
+                          roughness *r) {
+    for (int p = 0; p < POINTS; p++) {
+        int joint = p < SOLES ? p : THRONG_LEFT_BALL + (p - SOLES) / 2 * THRONG_OTHER_LEG;
+        float source = 0;
+        for (int k = -2; k <= 2; k++)
+            source = most(source, jerk_of(s[k - 1].at[joint], s[k].at[joint], s[k + 1].at[joint]));
+        float excess = jerk_of(shots[0].at[p], shots[1].at[p], shots[2].at[p]) / leg - source;
+        r->any = most(r->any, excess);
+        if (p == THRONG_HIPS) r->hips = most(r->hips, excess);
+        r->flight =
+            most(r->flight, jerk_of(shots[1].at[p], shots[3].at[p], shots[2].at[p]) / leg / 2);
+    }
+    for (int side = 0; side < 2; side++) {
+        float source = 0;
+        for (int k = -2; k <= 2; k++)
+            source = most(source, knee_jerk_of(s[k - 1].at, s[k].at, s[k + 1].at, side));
+        r->knee = most(r->knee, knee_jerk_of(shots[0].at, shots[1].at, shots[2].at, side) - source);
+    }
+}
+
+static roughness roughness_of(const throng_clip *clip, const throng_skeleton *body) {
+    static const float moments[4] = {-1, 0, 1, 0.5F};
+    roughness r = {0};
+    for (uint32_t i = 3; clip->whole.first + i + 3 <= clip->whole.last; i++) {
+        snapshot shots[4];
+        for (int k = 0; k < 4; k++)
+            shots[k] = play_on(clip, body, ((float)i + moments[k]) / clip->capture.rate);
+        add_roughness(&clip->capture.samples[clip->whole.first + i], shots, leg_of(body), &r);
+    }
+    return r;
+}
+
+static void test_no_joint_of_a_capture_jerks_much_more_than_its_source(void **state) {
+    (void)state;
+    if (!shared_file("mocap")) {
+        skip();
+        return;
+    }
+    const throng_skeleton body = body_of(25, 1.76F);
+    char text[2200];
+    glob_t found;
+    (void)snprintf(text, sizeof text, "%s/*.bvh", shared_file("mocap"));
+    assert_int_equal(glob(text, 0, NULL, &found), 0);
+    for (char **path = found.gl_pathv; *path; path++) {
+        (void)snprintf(text, sizeof text, "clip: '%s'", *path);
+        roughness r = roughness_of(load_clip(text), &body);
+        if (r.hips > 0.01F || r.any > 0.1F || r.knee > (strstr(*path, "dance") ? 17.0F : 12.0F) ||
+            r.flight > 0.04F)
+            fail_now("%s: hips %.3f, any %.3f, knee %.1f, between samples %.3f\n", *path, r.hips,
+                     r.any, r.knee, r.flight);
+    }
+    globfree(&found);
+}
+
 // Gives every joint of a BVH file a name that says nothing.
 static void forget_names(const char *path) {
     char *text = read_file(path, NULL), *end = strstr(text, "MOTION");
@@ -346,6 +408,7 @@ int main(void) {
         sandbox_test(test_sides_are_those_that_a_viewer_shows_unless_the_user_says),
         sandbox_test(
             test_every_capture_plays_upright_and_on_the_ground_on_a_child_and_a_tall_adult),
+        sandbox_test(test_no_joint_of_a_capture_jerks_much_more_than_its_source),
         sandbox_test(test_captures_need_no_names),
         sandbox_test(test_the_walks_of_real_characters_give_strides),
     };
