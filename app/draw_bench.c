@@ -33,7 +33,9 @@ typedef struct trial {
     bool *holds_people; // For each pixel.
     throng_head_counts counts;
     cost automatic, full;
-    double ssim; // NAN unless it has been compared with full detail.
+    // NAN unless it has been compared with full detail. The first is over every window that holds
+    // some of a person, and the second over those whose middle is on one.
+    double ssim, ssim_within;
 } trial;
 
 void draw_settings_init(draw_settings *settings) {
@@ -90,8 +92,27 @@ static throng_status time_automatic(trial *t, throng_error *err) {
     return THRONG_OK;
 }
 
+// The first few of the crowd, at another time. Then cloth settles afresh in the next picture, so
+// that it hangs alike at both details.
+static throng_status draw_somebody_else(trial *t, uint32_t count, const throng_camera_def *camera,
+                                        throng_error *err) {
+    const draw_stage *stage = t->stage;
+    throng_frame *few = NULL;
+    throng_status status = throng_frame_create(0, NULL, &few, err);
+    if (status == THRONG_OK)
+        status =
+            throng_frame_record(few, -1, stage->people, count < stage->count ? count : stage->count,
+                                sizeof *stage->people, err);
+    if (status == THRONG_OK)
+        status = throng_renderer_draw(t->renderer, few, camera, t->full_pixels, err);
+    throng_frame_destroy(few);
+    return status;
+}
+
 // People are where the picture changes when they take the colours of their rungs.
 static throng_status find_people(trial *t, throng_error *err) {
+    RETURN_IF_FAILED(draw_somebody_else(t, 0, &t->stage->camera, err));
+    RETURN_IF_FAILED(draw(t, t->pixels, err));
     throng_ladder_def ladder = ladder_options_def(&t->settings->ladder);
     ladder.coloured = !ladder.coloured;
     RETURN_IF_FAILED(throng_renderer_set_ladder(t->renderer, &ladder, err));
@@ -104,18 +125,9 @@ static throng_status find_people(trial *t, throng_error *err) {
 // One picture takes long enough to time. Some of the crowd is drawn first, to warm the driver up.
 static throng_status time_full(trial *t, throng_error *err) {
     RETURN_IF_FAILED(renew(t, THRONG_DETAIL_FULL, err));
-    draw_stage *stage = t->stage;
-    throng_frame *few = NULL;
-    RETURN_IF_FAILED(throng_frame_create(0, NULL, &few, err));
-    uint32_t count = stage->count < WARM_UP_PEOPLE ? stage->count : WARM_UP_PEOPLE;
-    throng_camera_def before = stage->camera;
+    throng_camera_def before = t->stage->camera;
     if (t->settings->moving) before.from[0] -= CAMERA_STEP;
-    throng_status status =
-        throng_frame_record(few, 0, stage->people, count, sizeof *stage->people, err);
-    if (status == THRONG_OK)
-        status = throng_renderer_draw(t->renderer, few, &before, t->full_pixels, err);
-    throng_frame_destroy(few);
-    RETURN_IF_FAILED(status);
+    RETURN_IF_FAILED(draw_somebody_else(t, WARM_UP_PEOPLE, &before, err));
     cost start = clocks();
     RETURN_IF_FAILED(draw(t, t->full_pixels, err));
     add_since(&t->full, start, 1);
@@ -132,8 +144,10 @@ static throng_status measure(trial *t, throng_error *err) {
     if (t->settings->no_full || t->stage->count > MOST_IN_FULL) return THRONG_OK;
     RETURN_IF_FAILED(find_people(t, err));
     RETURN_IF_FAILED(time_full(t, err));
-    t->ssim = throng_ssim(t->pixels, t->full_pixels, t->holds_people, (int)t->def.width,
-                          (int)t->def.height);
+    throng_likeness likeness = throng_ssim(t->pixels, t->full_pixels, t->holds_people,
+                                           (int)t->def.width, (int)t->def.height);
+    t->ssim = likeness.touching;
+    t->ssim_within = likeness.centred;
     return THRONG_OK;
 }
 
@@ -150,7 +164,7 @@ static void print_as_json(const trial *t) {
            t->settings->moving ? "true" : "false", t->automatic.wall, t->automatic.cpu);
     if (t->full.wall > 0)
         printf("\"full_seconds\": %.6f, \"full_cpu_seconds\": %.6f, ", t->full.wall, t->full.cpu);
-    if (!isnan(t->ssim)) printf("\"ssim\": %.4f, ", t->ssim);
+    if (!isnan(t->ssim)) printf("\"ssim\": %.4f, \"ssim_within\": %.4f, ", t->ssim, t->ssim_within);
     printf("\"outside\": %u, \"hidden\": %u, \"rungs\": {", t->counts.outside, t->counts.hidden);
     for (uint32_t rung = 0; throng_rung_name(rung); rung++)
         printf("%s\"%s\": %u", rung ? ", " : "", throng_rung_name(rung), t->counts.rungs[rung]);
@@ -165,7 +179,9 @@ static void print_text(const trial *t) {
     if (t->full.wall > 0)
         printf("  Full detail  %.2f s, and %.2f s of CPU: %.1f times as long\n", t->full.wall,
                t->full.cpu, t->full.wall / t->automatic.wall);
-    if (!isnan(t->ssim)) printf("  SSIM         %.3f, over people\n", t->ssim);
+    if (!isnan(t->ssim))
+        printf("  SSIM         %.3f where there are people, and %.3f within their outlines\n",
+               t->ssim, t->ssim_within);
     printf("  Heads        %u outside, %u hidden", t->counts.outside, t->counts.hidden);
     for (uint32_t rung = 0; throng_rung_name(rung); rung++)
         if (t->counts.rungs[rung]) printf(", %u %s", t->counts.rungs[rung], throng_rung_name(rung));
@@ -207,7 +223,8 @@ static throng_status run_crowd(const draw_settings *settings, throng_renderer_de
     for (int quality = 0; quality_words[quality] && status == THRONG_OK; quality++) {
         if (settings->ladder.quality >= 0 && settings->ladder.quality != quality) continue;
         def.quality = (throng_quality)quality;
-        trial t = {.settings = settings, .stage = &stage, .def = def, .ssim = NAN};
+        trial t = {
+            .settings = settings, .stage = &stage, .def = def, .ssim = NAN, .ssim_within = NAN};
         status = run_trial(&t, json, err);
     }
     draw_stage_release(&stage);

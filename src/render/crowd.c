@@ -12,16 +12,12 @@
 
 // As in the person shaders.
 enum { UNIT_RECORDS = 8, UNIT_OFFSETS = 9 };
-enum { UNIFORM_CUT, UNIFORM_TRIM, UNIFORM_PIXEL };
+enum { UNIFORM_CUT, UNIFORM_TRIM, UNIFORM_PIXEL, UNIFORM_SWELL };
 enum { IN_POSITION, IN_NORMAL, IN_MARKS, IN_BONES, IN_WEIGHTS, IN_RECORD };
 
 enum { TEXEL_BYTES = 16, RECORD_TEXELS = sizeof(throng_record) / TEXEL_BYTES };
 enum { MOST_RECORDS = 1000000 }; // A gigabyte.
 _Static_assert(sizeof(throng_offset) == TEXEL_BYTES, "the shaders read whole texels");
-
-// Near people are lit and painted in full at each pixel. Others are lit at their vertices.
-typedef enum finish { FINISH_FINE, FINISH_PLAIN, FINISH_COUNT } finish;
-enum { LAST_FINE_LEVEL = 2 };
 
 typedef enum buffer {
     BUFFER_VERTICES,
@@ -34,7 +30,7 @@ typedef enum buffer {
 
 struct throng_crowd_drawer {
     throng_part_mesh meshes[THRONG_LEVEL_COUNT][THRONG_PART_COUNT];
-    GLuint programs[FINISH_COUNT][THRONG_KIND_COUNT][THRONG_PRINT_COUNT], shadow_program;
+    GLuint programs[THRONG_KIND_COUNT][THRONG_STYLE_COUNT], shadow_program;
     GLuint buffers[BUFFER_COUNT];
     GLuint mesh_array;
     GLuint records_texture, offsets_texture;
@@ -60,23 +56,22 @@ static throng_status link_person(const char *fragment, const char *switches, GLu
     return throng_gl_program("person.vert", fragment, defines, out, err);
 }
 
-static finish finish_of(int level) { return level <= LAST_FINE_LEVEL ? FINISH_FINE : FINISH_PLAIN; }
-
 // A program for each kind of part and print, since a software driver pays for branches that are not
 // taken. Each is made when it is first needed.
 static throng_status link_programs(throng_crowd_drawer *drawer, throng_error *err) {
     for (int level = 0; level < THRONG_LEVEL_COUNT; level++)
-        for (int i = 0; i < THRONG_PART_COUNT * THRONG_PRINT_COUNT; i++) {
-            int part = i / THRONG_PRINT_COUNT, print = i % THRONG_PRINT_COUNT;
+        for (int i = 0; i < THRONG_PART_COUNT * THRONG_STYLE_COUNT; i++) {
+            int part = i / THRONG_STYLE_COUNT, style = i % THRONG_STYLE_COUNT;
             throng_part_kind kind = throng_part_kind_of(part);
-            GLuint *program = &drawer->programs[finish_of(level)][kind][print];
-            if (*program || drawer->list.batches[THRONG_PASS_COLOUR][level][part][print].count == 0)
+            GLuint *program = &drawer->programs[kind][style];
+            if (*program || drawer->list.batches[THRONG_PASS_COLOUR][level][part][style].count == 0)
                 continue;
+            int print = style % THRONG_PRINT_COUNT;
             char switches[160];
             (void)snprintf(switches, sizeof switches,
                            "#define KIND %d\n#define PATTERNS %d\n#define IMAGES %d\n%s%s", kind,
                            print != THRONG_PRINT_NONE, print == THRONG_PRINT_IMAGE,
-                           finish_of(level) == FINISH_FINE ? "#define FINE\n" : "",
+                           style >= THRONG_FINE_STYLES ? "#define FINE\n" : "",
                            drawer->quality == THRONG_QUALITY_FAST ? "#define FAST\n" : "");
             throng_status status = link_person("person.frag", switches, program, err);
             if (status != THRONG_OK) return status;
@@ -165,10 +160,9 @@ throng_status throng_crowd_drawer_create(const throng_renderer_def *def, throng_
 
 void throng_crowd_drawer_destroy(throng_crowd_drawer *drawer) {
     if (!drawer) return;
-    for (int f = 0; f < FINISH_COUNT; f++)
-        for (int kind = 0; kind < THRONG_KIND_COUNT; kind++)
-            for (int print = 0; print < THRONG_PRINT_COUNT; print++)
-                glDeleteProgram(drawer->programs[f][kind][print]);
+    for (int kind = 0; kind < THRONG_KIND_COUNT; kind++)
+        for (int style = 0; style < THRONG_STYLE_COUNT; style++)
+            glDeleteProgram(drawer->programs[kind][style]);
     glDeleteProgram(drawer->shadow_program);
     glDeleteTextures(2, (GLuint[]){drawer->records_texture, drawer->offsets_texture});
     glDeleteVertexArrays(1, &drawer->mesh_array);
@@ -212,15 +206,18 @@ static void bind_texels(GLenum unit, GLuint texture, GLuint texels) {
 }
 
 static void use_paint(const throng_crowd_drawer *drawer, int level, throng_body_part part,
-                      throng_print print) {
+                      int style) {
     throng_part_kind kind = throng_part_kind_of(part);
-    glUseProgram(drawer->programs[finish_of(level)][kind][print]);
+    glUseProgram(drawer->programs[kind][style]);
     throng_brush brush = kind == THRONG_KIND_HAIR   ? throng_hair_brush(part)
                          : kind == THRONG_KIND_GEAR ? throng_gear_brush(part)
                                                     : throng_outfit_brush(part);
     glUniform4fv(UNIFORM_CUT, 1, brush.cut);
     glUniform1ui(UNIFORM_TRIM, brush.trim);
     glUniform1f(UNIFORM_PIXEL, 1000 / drawer->pixels_per_metre);
+    // A coarse mesh's flat faces cut inside the curves that they stand for, by about this much.
+    static const float swells[THRONG_LEVEL_COUNT] = {0, 0, 0.002F, 0.003F, 0.005F};
+    glUniform1f(UNIFORM_SWELL, swells[level]);
     if (brush.two_sided) glDisable(GL_CULL_FACE);
     else glEnable(GL_CULL_FACE);
 }
@@ -232,12 +229,12 @@ static void draw_meshes(const throng_crowd_drawer *drawer, throng_pass pass) {
     glUseProgram(drawer->shadow_program);
     // Near before far, and outer before inner, so that less is painted only to be covered.
     for (int level = 0; level < THRONG_LEVEL_COUNT; level++)
-        for (int i = THRONG_PART_COUNT * THRONG_PRINT_COUNT - 1; i >= 0; i--) {
-            int part = i / THRONG_PRINT_COUNT, print = i % THRONG_PRINT_COUNT;
-            throng_batch batch = drawer->list.batches[pass][level][part][print];
+        for (int i = THRONG_PART_COUNT * THRONG_STYLE_COUNT - 1; i >= 0; i--) {
+            int part = i / THRONG_STYLE_COUNT, style = i % THRONG_STYLE_COUNT;
+            throng_batch batch = drawer->list.batches[pass][level][part][style];
             const throng_part_mesh *mesh = &drawer->meshes[level][part];
             if (batch.count == 0 || mesh->index_count == 0) continue;
-            if (pass == THRONG_PASS_COLOUR) use_paint(drawer, level, part, print);
+            if (pass == THRONG_PASS_COLOUR) use_paint(drawer, level, part, style);
             // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes this offset as a pointer.
             const void *first = (const void *)(mesh->first_index * sizeof(uint16_t));
             glDrawElementsInstancedBaseVertexBaseInstance(

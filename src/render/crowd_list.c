@@ -17,7 +17,7 @@
 
 enum { POSED_AT_ONCE = 32, LOOK_AHEAD = 12 };
 // Where each field of a key of `nearest` starts. The lowest two are the levels.
-enum { KEY_SHADOW = 4, KEY_FIGURE = 8, KEY_DISTANCE = 40 };
+enum { KEY_SHADOW = 4, KEY_HIDDEN = 8, KEY_FIGURE = 9, KEY_DISTANCE = 41 };
 
 // One person, on their way into the list.
 typedef struct placing {
@@ -26,11 +26,17 @@ typedef struct placing {
     uint32_t index, record;
     float feet[3];
     uint8_t levels[THRONG_PASS_COUNT];
+    float pixels; // As the level is chosen by.
+    bool hidden;  // By scenery, though drawn all the same.
 } placing;
+
+enum { BODY_HEAD, BODY_TRUNK, BODY_LEGS, BODY_COUNT };
 
 typedef struct throng_listing {
     uint8_t levels[THRONG_PASS_COUNT];
     uint8_t top_print, bottom_print;
+    uint8_t zone_levels[BODY_COUNT]; // In the colour pass.
+    bool fine[BODY_COUNT];
     uint8_t part_count;
     uint8_t parts[THRONG_MOST_PARTS];
 } listing;
@@ -91,29 +97,41 @@ static bool shows_in_shadow(uint32_t level, throng_body_part part) {
            (part != THRONG_PART_HANDS && throng_part_kind_of(part) != THRONG_KIND_HAIR);
 }
 
-static throng_print print_on(const listing *entry, throng_body_part part) {
+static int zone_of(throng_body_part part) {
     throng_part_kind kind = throng_part_kind_of(part);
-    return kind == THRONG_KIND_TOP      ? entry->top_print
-           : kind == THRONG_KIND_BOTTOM ? entry->bottom_print
-                                        : THRONG_PRINT_NONE;
+    if (kind == THRONG_KIND_GEAR) return part <= THRONG_GEAR_EARRINGS ? BODY_HEAD : BODY_TRUNK;
+    if (kind == THRONG_KIND_FACE || kind == THRONG_KIND_HAIR) return BODY_HEAD;
+    bool on_legs = kind == THRONG_KIND_BOTTOM || kind == THRONG_KIND_SHOES ||
+                   part == THRONG_PART_LEGS || part == THRONG_PART_WHOLE_LEGS;
+    return on_legs ? BODY_LEGS : BODY_TRUNK;
+}
+
+// NULL if the part is not drawn in that pass.
+static throng_batch *batch_of(throng_crowd_list *list, const listing *entry, throng_pass pass,
+                              throng_body_part part) {
+    uint32_t level = entry->levels[pass];
+    if (level >= THRONG_LEVEL_COUNT) return NULL;
+    if (pass == THRONG_PASS_SHADOW)
+        return shows_in_shadow(level, part) ? list->batches[pass][level][part] : NULL;
+    throng_part_kind kind = throng_part_kind_of(part);
+    int zone = zone_of(part), print = kind == THRONG_KIND_TOP      ? entry->top_print
+                                      : kind == THRONG_KIND_BOTTOM ? entry->bottom_print
+                                                                   : THRONG_PRINT_NONE;
+    return &list->batches[pass][entry->zone_levels[zone]][part]
+                         [print + (entry->fine[zone] ? THRONG_FINE_STYLES : 0)];
 }
 
 // Counts each record into its batches, and if `place`, writes it there too.
 static void visit_batches(throng_crowd_list *list, bool place) {
     for (uint32_t r = 0; r < list->record_count; r++) {
         const listing *entry = &list->listings[r];
-        for (int pass = 0; pass < THRONG_PASS_COUNT; pass++) {
-            uint32_t level = entry->levels[pass];
-            for (uint32_t p = 0; p < entry->part_count && level < THRONG_LEVEL_COUNT; p++) {
-                throng_body_part part = entry->parts[p];
-                if (pass == THRONG_PASS_SHADOW && !shows_in_shadow(level, part)) continue;
-                throng_print print =
-                    pass == THRONG_PASS_COLOUR ? print_on(entry, part) : THRONG_PRINT_NONE;
-                throng_batch *batch = &list->batches[pass][level][part][print];
+        for (int pass = 0; pass < THRONG_PASS_COUNT; pass++)
+            for (uint32_t p = 0; p < entry->part_count; p++) {
+                throng_batch *batch = batch_of(list, entry, pass, entry->parts[p]);
+                if (!batch) continue;
                 if (place) list->instances[batch->first + batch->count] = r;
                 batch->count++;
             }
-        }
     }
 }
 
@@ -121,9 +139,9 @@ static bool sort_into_batches(throng_crowd_list *list) {
     visit_batches(list, false);
     for (int pass = 0; pass < THRONG_PASS_COUNT; pass++)
         for (int level = 0; level < THRONG_LEVEL_COUNT; level++)
-            for (int i = 0; i < THRONG_PART_COUNT * THRONG_PRINT_COUNT; i++) {
+            for (int i = 0; i < THRONG_PART_COUNT * THRONG_STYLE_COUNT; i++) {
                 throng_batch *batch =
-                    &list->batches[pass][level][i / THRONG_PRINT_COUNT][i % THRONG_PRINT_COUNT];
+                    &list->batches[pass][level][i / THRONG_STYLE_COUNT][i % THRONG_STYLE_COUNT];
                 uint32_t count = batch->count;
                 *batch = (throng_batch){.first = list->instance_count};
                 list->instance_count += count;
@@ -211,6 +229,7 @@ static void clear(throng_crowd_list *list) {
     list->record_count = list->cloth_records = list->instance_count = list->seat_count = 0;
     list->speck_count = list->nearest_count = 0;
     memset(list->limb_counts, 0, sizeof list->limb_counts);
+    memset(&list->crush, 0, sizeof list->crush);
     memset(list->batches, 0, sizeof list->batches);
     for (int pass = 0; pass < THRONG_PASS_COUNT; pass++)
         for (int kind = 0; kind < THRONG_SEAT_KIND_COUNT; kind++)
@@ -223,7 +242,8 @@ static uint64_t key_of(throng_verdict verdict, uint32_t figure) {
     uint32_t bits;
     memcpy(&bits, &verdict.distance, sizeof bits);
     return (uint64_t)(bits >> 8) << KEY_DISTANCE | (uint64_t)figure << KEY_FIGURE |
-           verdict.levels[THRONG_PASS_SHADOW] << KEY_SHADOW | verdict.levels[THRONG_PASS_COLOUR];
+           verdict.hidden << KEY_HIDDEN | verdict.levels[THRONG_PASS_SHADOW] << KEY_SHADOW |
+           verdict.levels[THRONG_PASS_COLOUR];
 }
 
 // Lists the specks, and leaves in `nearest` those who have to be posed.
@@ -259,6 +279,12 @@ static throng_status cull_everybody(throng_crowd_list *list, const throng_figure
         }
         throng_status status = add_speck(list, figure, feet, verdict.levels, err);
         if (status != THRONG_OK) return status;
+        if (finest == THRONG_LEVEL_LIMBS && !view->ladder.forced)
+            list->specks[list->speck_count - 1].merged =
+                (uint8_t)(255 *
+                          throng_nearness_to_point(view->ladder.quality,
+                                                   THRONG_BASE_HEIGHT * view->pixels_per_metre /
+                                                       verdict.distance));
     }
     return THRONG_OK;
 }
@@ -269,11 +295,38 @@ static void unpack(placing *place, uint64_t key, const throng_figure *figures,
     place->record = NO_RECORD;
     place->levels[THRONG_PASS_COLOUR] = key & 0xf;
     place->levels[THRONG_PASS_SHADOW] = key >> KEY_SHADOW & 0xf;
+    place->hidden = key >> KEY_HIDDEN & 1;
+    uint32_t bits = (uint32_t)(key >> KEY_DISTANCE) << 8;
+    float distance;
+    memcpy(&distance, &bits, sizeof distance);
+    place->pixels = THRONG_BASE_HEIGHT * view->pixels_per_metre / distance;
     place->figure = figures[place->index];
     locate(view, &place->figure, place->feet);
     if (!view->ladder.coloured) return;
     place->dyed = throng_look_on_rung(place->figure.look, finest_of(place->levels));
     place->figure.look = &place->dyed;
+}
+
+// Each zone of somebody counts as smaller when nearer people cover most of it.
+static void choose_meshes(throng_crowd_list *list, const throng_view *view, const placing *place,
+                          const throng_pose *pose) {
+    listing *entry = &list->listings[place->record];
+    uint32_t level = place->levels[THRONG_PASS_COLOUR];
+    if (level >= THRONG_LEVEL_COUNT) return;
+    throng_exposure shows = {1, 1, 1};
+    if (view->detail == THRONG_DETAIL_AUTO && !view->ladder.forced)
+        shows =
+            throng_crush_add(&list->crush, view, &place->figure, pose, place->feet, !place->hidden);
+    // Cloth that moves has been fitted to the meshes of their own level.
+    if (throng_near_cloth_moves(list->cloth, place->figure.look, level))
+        shows.trunk = shows.legs = 1;
+    const float shares[BODY_COUNT] = {shows.head, shows.trunk, shows.legs};
+    for (int zone = 0; zone < BODY_COUNT; zone++) {
+        uint32_t own = throng_covered_level(level, shares[zone]);
+        entry->zone_levels[zone] = (uint8_t)own;
+        entry->fine[zone] =
+            throng_is_fine(view->ladder.quality, own, own == level ? place->pixels : 0);
+    }
 }
 
 static throng_status add_meshes(throng_crowd_list *list, const throng_frame *frame,
@@ -286,6 +339,7 @@ static throng_status add_meshes(throng_crowd_list *list, const throng_frame *fra
     place->record = list->record_count;
     throng_record *record = add_record(list, figure->look, place->levels);
     if (!record) return throng_fail_memory(err);
+    choose_meshes(list, view, place, pose);
     throng_bones_of(figure->look, pose, place->feet, &record->bones);
     throng_near_cloth_offer(list->cloth, view, figure, place->index, place->record, place->levels);
     return THRONG_OK;

@@ -6,6 +6,7 @@
 #include "people/bones.h"
 #include "people/family.h"
 #include "people/seat_meshes.h"
+#include "render/crush.h"
 #include "render/culling.h"
 #include "render/impostor.h"
 #include "render/near_cloth.h"
@@ -20,6 +21,9 @@ typedef enum throng_print {
     THRONG_PRINT_COUNT
 } throng_print;
 
+// A style is a print, plus THRONG_FINE_STYLES if it is lit and painted in full at each pixel.
+enum { THRONG_FINE_STYLES = THRONG_PRINT_COUNT, THRONG_STYLE_COUNT = 2 * THRONG_PRINT_COUNT };
+
 // One posed person, as person.vert reads them: in texels of four words.
 typedef struct throng_record {
     float shapes[(THRONG_SHAPE_COUNT + 3) / 4 * 4]; // The weights.
@@ -33,8 +37,9 @@ typedef struct throng_speck {
     float position[3], height;
     throng_far_colours colours;
     uint8_t level;
-    uint8_t sunk; // How far a sitter's body is lowered, in 255ths of their height.
-    bool seen, casts;
+    uint8_t sunk;   // How far a sitter's body is lowered, in 255ths of their height.
+    uint8_t merged; // How far the colours of its limbs have run into that of a point, out of 255.
+    bool seen : 1, casts : 1;
 } throng_speck;
 
 typedef struct throng_placed_seat {
@@ -56,6 +61,7 @@ typedef struct throng_batch {
 typedef struct throng_crowd_list {
     uint64_t *nearest; // Those who are posed, as keys that sort them by distance.
     uint32_t nearest_count;
+    throng_crush crush;
     throng_record *records;
     struct throng_listing *listings; // One for each record.
     uint32_t record_count;
@@ -64,7 +70,7 @@ typedef struct throng_crowd_list {
     uint32_t *instances;
     uint32_t instance_count;
     throng_batch batches[THRONG_PASS_COUNT][THRONG_LEVEL_COUNT][THRONG_PART_COUNT]
-                        [THRONG_PRINT_COUNT];
+                        [THRONG_STYLE_COUNT];
     throng_limb *limbs[THRONG_PASS_COUNT]; // Of all the impostors.
     uint32_t limb_counts[THRONG_PASS_COUNT];
     throng_speck *specks;

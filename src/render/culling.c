@@ -80,14 +80,17 @@ throng_verdict throng_cull(const throng_culler *culler, const throng_figure *fig
                  (seen || may_touch(&culler->seen, middle, shadow_end, spread));
 
     // Cloth that moves has to keep moving, or it would hang otherwise when it came into sight.
-    bool tests = (seen || casts) && view->occluders && !view->ladder.sees_all &&
+    bool tests = (seen || casts) && view->occluders &&
                  !throng_near_cloth_moves(culler->cloth, figure->look, level);
-    bool hidden = tests && seen && throng_occluders_hide(view->occluders, middle, middle, radius);
-    if (tests && casts && (hidden || !seen))
+    // Even with culling off, meshes need to know: the hidden must not count in the crush.
+    bool culls = tests && !view->ladder.sees_all;
+    bool hidden = seen && (culls || (tests && level < THRONG_LEVEL_COUNT)) &&
+                  throng_occluders_hide(view->occluders, middle, middle, radius);
+    if (culls && casts && (hidden || !seen))
         casts = !throng_occluders_hide(view->occluders, middle, shadow_end,
                                        spread + culler->shadow_slack);
     return (throng_verdict){
-        {seen && !hidden ? (uint8_t)level : THRONG_NOT_DRAWN,
+        {seen && !(hidden && culls) ? (uint8_t)level : THRONG_NOT_DRAWN,
          casts ? (uint8_t)throng_shadow_level(view->ladder.quality, level) : THRONG_NOT_DRAWN},
         hidden,
         distance};

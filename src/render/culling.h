@@ -22,7 +22,7 @@ typedef struct throng_culler {
 
 typedef struct throng_verdict {
     uint8_t levels[THRONG_PASS_COUNT]; // Or THRONG_NOT_DRAWN.
-    bool hidden;                       // They are in view, but behind scenery.
+    bool hidden;                       // They are in view, but behind scenery, culled or not.
     float distance;
 } throng_verdict;
 

@@ -5,8 +5,12 @@
 #include "motion/frame.h"
 #include "render/scenery.h"
 
-#define SMALLEST_FOOTING 3.0F // Pixels to a metre, below which it would not show.
 #define DROPS 2400
+
+// Pixels to a metre, below which the shade at people's feet has faded away.
+static float smallest_footing(const throng_shot *shot) {
+    return shot->view.ladder.quality == THRONG_QUALITY_FAST ? 60 : 4;
+}
 
 throng_status throng_effects_init(throng_effects *effects, const throng_scenery *scenery,
                                   throng_error *err) {
@@ -32,7 +36,7 @@ void throng_effects_release(throng_effects *effects) {
 static bool footing_shows(const throng_shot *shot, vec3s feet) {
     vec3s seen = throng_shot_see(shot, feet);
     float depth = seen.z + 1; // Its radius is less than a metre.
-    return depth > 0 && shot->view.pixels_per_metre > SMALLEST_FOOTING * depth &&
+    return depth > 0 && shot->view.pixels_per_metre > smallest_footing(shot) * (depth - 2) &&
            fabsf(seen.x) - 1 < depth * glms_vec3_norm(shot->right) &&
            fabsf(seen.y) - 1 < depth * glms_vec3_norm(shot->up);
 }
@@ -53,6 +57,7 @@ throng_status throng_effects_draw_footing(throng_effects *effects, const throng_
                  GL_STREAM_DRAW);
     glBindVertexArray(effects->spot_array);
     glUseProgram(effects->footing);
+    glUniform1f(0, smallest_footing(shot));
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_COLOR);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, (GLsizei)shown);

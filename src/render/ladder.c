@@ -16,12 +16,12 @@ static const struct {
     uint8_t shadow[2];
 } rungs[THRONG_RUNG_COUNT] = {
     {"mesh0", 0xe0201c, {560, 1000}, {1, 3}},
-    {"mesh1", 0xf08010, {250, 500}, {3, 4}},
-    {"mesh2", 0xe8d820, {125, 250}, {4, IMPOSTOR}},
-    {"mesh3", 0x28b030, {52, 110}, {IMPOSTOR, IMPOSTOR}},
-    {"mesh4", 0x18c0d0, {22, 56}, {IMPOSTOR, IMPOSTOR}},
+    {"mesh1", 0xf08010, {160, 500}, {4, 4}},
+    {"mesh2", 0xe8d820, {42, 250}, {IMPOSTOR, IMPOSTOR}},
+    {"mesh3", 0x28b030, {26, 110}, {IMPOSTOR, IMPOSTOR}},
+    {"mesh4", 0x18c0d0, {18, 56}, {IMPOSTOR, IMPOSTOR}},
     {"impostor", 0x2040e8, {6, 10}, {IMPOSTOR, IMPOSTOR}},
-    {"limbs", 0x9028e0, {2, 3}, {LIMBS, LIMBS}},
+    {"limbs", 0x9028e0, {1.6F, 2.4F}, {LIMBS, LIMBS}},
     {"point", 0xf040a0, {0, 0}, {POINT, POINT}},
 };
 
@@ -63,6 +63,20 @@ uint32_t throng_crowd_level(throng_quality quality, float pixels) {
     uint32_t level = POINT; // From the far end, where most of a large crowd is.
     while (level > 0 && pixels >= rungs[level - 1].least_pixels[quality]) level--;
     return level;
+}
+
+float throng_nearness_to_point(throng_quality quality, float pixels) {
+    float share = 2 - pixels / rungs[LIMBS].least_pixels[quality];
+    return share < 0 ? 0 : share > 1 ? 1 : share;
+}
+
+uint32_t throng_covered_level(uint32_t level, float share) {
+    uint32_t coarser = level + (share < 0.4F) + (share < 0.15F);
+    return share < 0.03F || coarser >= THRONG_LEVEL_COUNT ? THRONG_LEVEL_COUNT - 1 : coarser;
+}
+
+bool throng_is_fine(throng_quality quality, uint32_t level, float pixels) {
+    return level <= 1 || (level == 2 && pixels >= (quality == THRONG_QUALITY_FAST ? 360 : 100));
 }
 
 uint32_t throng_shadow_level(throng_quality quality, uint32_t level) {

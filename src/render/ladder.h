@@ -32,6 +32,12 @@ throng_status throng_ladder_set(throng_ladder *ladder, const throng_ladder_def *
 // The level for somebody of the base height who is so many pixels tall.
 uint32_t throng_crowd_level(throng_quality quality, float pixels);
 float throng_crowd_least_pixels(throng_quality quality, uint32_t level);
+// For limbs: from 0, well above the size of a point, to 1 at that size.
+float throng_nearness_to_point(throng_quality quality, float pixels);
+// The mesh for a part of somebody at that level, of which only a share shows past nearer people.
+uint32_t throng_covered_level(uint32_t level, float share);
+// Whether a mesh is lit and painted in full at each pixel. If not, it is lit at its vertices.
+bool throng_is_fine(throng_quality quality, uint32_t level, float pixels);
 // A shadow is blurred, so it can come from a coarser level than its caster is drawn at.
 uint32_t throng_shadow_level(throng_quality quality, uint32_t level);
 

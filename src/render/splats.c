@@ -130,6 +130,12 @@ static inline uint32_t mean_colour(const throng_far_colours *c, uint32_t hair, u
             odd);
 }
 
+static inline uint32_t blend(uint32_t from, uint32_t to, uint32_t share) {
+    const uint32_t even = 0xff00ff, odd = 0xff00;
+    return (((from & even) * (256 - share) + (to & even) * share) >> 8 & even) |
+           (((from & odd) * (256 - share) + (to & odd) * share) >> 8 & odd);
+}
+
 static inline void splat_speck(sheet *s, const throng_speck *speck) {
     const float *feet = speck->position;
     vec3s seen = glms_mat4_mulv3(s->to_eye, (vec3s){{feet[0], feet[1], feet[2]}}, 1);
@@ -148,16 +154,20 @@ static inline void splat_speck(sheet *s, const throng_speck *speck) {
     if (!speck->seen) return;
     vec2s up = step_of(&f, upright);
     const throng_far_colours *c = &speck->colours;
+    uint32_t above = (uint32_t)(50 * f.overhead * f.overhead), merged = speck->merged;
+    uint32_t mean = mean_colour(c, 14 + above, 90 - above);
     if (whole) {
-        uint32_t above = (uint32_t)(50 * f.overhead * f.overhead);
-        splat_block(s, &f, up, (block){0, 1 - sunk, 0.115F, 0.75F},
-                    mean_colour(c, 14 + above, 90 - above));
+        splat_block(s, &f, up, (block){0, 1 - sunk, 0.115F, 0.75F}, mean);
         return;
     }
-    splat_block(s, &f, up, (block){0.94F - sunk, 1 - sunk, 0.052F, 1}, c->hair);
-    splat_block(s, &f, up, (block){0.85F - sunk, 0.94F - sunk, 0.046F, 1}, c->skin);
-    splat_block(s, &f, up, (block){0.5F - sunk, 0.85F - sunk, 0.115F, 1}, c->top);
-    splat_block(s, &f, up, (block){0, 0.5F - sunk, 0.1F, 0.8F + sunk / 2}, c->bottom);
+    splat_block(s, &f, up, (block){0.94F - sunk, 1 - sunk, 0.052F, 1},
+                blend(c->hair, mean, merged));
+    splat_block(s, &f, up, (block){0.85F - sunk, 0.94F - sunk, 0.046F, 1},
+                blend(c->skin, mean, merged));
+    splat_block(s, &f, up, (block){0.5F - sunk, 0.85F - sunk, 0.115F, 1},
+                blend(c->top, mean, merged));
+    splat_block(s, &f, up, (block){0, 0.5F - sunk, 0.1F, 0.8F + sunk / 2},
+                blend(c->bottom, mean, merged));
 }
 
 // ---- The picture ----

@@ -39,16 +39,31 @@ static double in_window(const pair *p, int middle_x, int middle_y) {
            ((a * a + b * b + STEADY_MEANS) * (squares / total - a * a - b * b + STEADY_SPREADS));
 }
 
-double throng_ssim(const uint8_t *a, const uint8_t *b, const bool *chosen, int width, int height) {
+static bool holds_any(const pair *p, const bool *chosen, int middle_x, int middle_y) {
+    for (int y = middle_y - REACH; y <= middle_y + REACH; y++)
+        for (int x = middle_x - REACH; x <= middle_x + REACH; x++)
+            if (x >= 0 && x < p->width && y >= 0 && y < p->height &&
+                chosen[(size_t)y * p->width + x])
+                return true;
+    return false;
+}
+
+throng_likeness throng_ssim(const uint8_t *a, const uint8_t *b, const bool *chosen, int width,
+                            int height) {
     pair p = {a, b, width, height, {0}};
     for (int i = -REACH; i <= REACH; i++)
         p.weights[i + REACH] = exp(-i * i / (2 * DEVIATION * DEVIATION));
-    double sum = 0, count = 0;
+    double touching = 0, touching_count = 0, centred = 0, centred_count = 0;
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++) {
+            if (!holds_any(&p, chosen, x, y)) continue;
+            double likeness = in_window(&p, x, y);
+            touching += likeness;
+            touching_count++;
             if (!chosen[(size_t)y * width + x]) continue;
-            sum += in_window(&p, x, y);
-            count++;
+            centred += likeness;
+            centred_count++;
         }
-    return count > 0 ? sum / count : NAN;
+    if (centred_count == 0) return (throng_likeness){NAN, NAN};
+    return (throng_likeness){touching / touching_count, centred / centred_count};
 }

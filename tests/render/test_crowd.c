@@ -57,7 +57,7 @@ static void test_a_deep_crowd_uses_every_level_and_poses_few_of_its_people(void 
     }
     assert_between(drawn, 6500, 8500); // The wedge that is in view holds 18% of them.
     assert_int_equal(drawn + list.counts.outside, 40000);
-    assert_between(list.record_count, 300, 1000);
+    assert_between(list.record_count, 500, 1500);
     assert_int_equal(list.speck_count, list.counts.rungs[THRONG_LEVEL_LIMBS]);
     throng_crowd_list_release(&list);
     throng_frame_destroy(frame);
@@ -226,7 +226,7 @@ static void test_culling_changes_no_pixel(void **state) {
 static void test_every_level_keeps_peoples_outlines_and_colours(void **state) {
     studio *s = *state;
     throng_frame *frame = parade(4, 2, 0.8, 21);
-    const double sizes[] = {300, 150, 70, 25, 12};
+    const double sizes[] = {300, 120, 35, 22, 12};
     for (uint32_t level = 1; level <= THRONG_LEVEL_IMPOSTOR; level++) {
         double pixels = sizes[level - 1], distance = fmax(60, 1400 / pixels);
         assert_int_equal(throng_crowd_level(THRONG_QUALITY_BEST, (float)pixels), level);

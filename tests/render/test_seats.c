@@ -74,7 +74,7 @@ static void test_every_seat_stands_on_the_ground_and_coarsens_with_distance(void
 
 static void test_a_seat_goes_with_its_sitter_at_every_level(void **state) {
     (void)state;
-    static const double distances[THRONG_SEAT_LEVELS] = {2, 4, 8, 20, 60, 300};
+    static const double distances[THRONG_SEAT_LEVELS] = {2, 4, 20, 45, 70, 300};
     for (int kind = 0; kind < THRONG_SEAT_KIND_COUNT; kind++) {
         troupe t = gather("bag", kind == THRONG_CHAIR ? "none" : "rucksack");
         if (kind == THRONG_WHEELCHAIR)
@@ -160,11 +160,13 @@ static void test_a_jumper_is_drawn_when_only_the_air_above_them_is_in_view(void 
     const double from[3] = {2, 0, 3.4}, to[3] = {0, 0, 3.4};
     pass_time(&t, 2, 0);
     fill(&list, &t, from, to);
-    assert_int_equal(list.batches[THRONG_PASS_COLOUR][1][THRONG_PART_HEAD]->count, 0);
+    assert_int_equal(
+        list.batches[THRONG_PASS_COLOUR][1][THRONG_PART_HEAD][THRONG_FINE_STYLES].count, 0);
     assert_ok(throng_frame_act(t.frame, 1, "jump", 0, &err));
     pass_time(&t, 10, 0);
     fill(&list, &t, from, to);
-    assert_int_equal(list.batches[THRONG_PASS_COLOUR][1][THRONG_PART_HEAD]->count, 1);
+    assert_int_equal(
+        list.batches[THRONG_PASS_COLOUR][1][THRONG_PART_HEAD][THRONG_FINE_STYLES].count, 1);
     throng_crowd_list_release(&list);
     disperse(&t);
 }

@@ -2,6 +2,7 @@
 #include "canvas.glsl"
 
 flat in vec4 feet; // Where they are, and the shade's radius.
+flat in float strength;
 out vec4 shade;
 
 void main() {
@@ -9,5 +10,5 @@ void main() {
     vec3 gap = eye + ray * depth_of_backdrop(stored_depth(ivec2(gl_FragCoord.xy)), ray) - feet.xyz;
     float closeness = max(1.0 - dot(gap.xy, gap.xy) / (feet.w * feet.w), 0.0);
     float touching = 1.0 - smoothstep(0.12, 0.4, abs(gap.z));
-    shade = vec4(0.5 * closeness * closeness * closeness * touching);
+    shade = vec4(strength * closeness * closeness * closeness * touching);
 }

@@ -13,6 +13,7 @@ layout(binding = 8) uniform usamplerBuffer records;
 layout(binding = 9) uniform usamplerBuffer offsets;
 
 #ifndef SHADOW
+layout(location = 3) uniform float swell;
 out Surface { SURFACE_MEMBERS } surface;
 HIGHLIGHT_VARYING(out)
 #endif
@@ -72,6 +73,10 @@ void main() {
 #if defined(KIND) && KIND == BOTTOM
     shaped.xy *= 1.0 - 0.85 * clamp((base_position.z - spread_and_cover.z) / 0.06, 0.0, 1.0);
 #endif
+#endif
+
+#ifndef SHADOW
+    shaped += swell * normal;
 #endif
 
 #ifdef FINE

@@ -51,7 +51,7 @@ vec3 flowered(vec3 ground, vec2 slanted, float period) {
     bool flowers = pattern() == FLOWERS;
     float radius = (flowers ? 0.3 : 0.19) * period;
     vec3 ink = dye(1), far = mix(ground, ink, 2.6 * radius * radius / (period * period));
-#ifdef FINE
+#if defined(FINE) || !defined(FAST)
     if (flowers) {
         vec4 luck = hash(dot(floor(slanted / period), vec2(7.0, 113.0)) + vec4(0.0, 19.0, 41.0, 67.0));
         vec2 leaf = (fract(slanted / period + 0.5) - 0.5) * period;
@@ -74,7 +74,7 @@ vec3 patterned(vec2 flat_place) {
     vec2 slanted = vec2(flat_place.x + flat_place.y, flat_place.x - flat_place.y) * 0.707;
     if (kind == SPOTS || kind == FLOWERS) return flowered(ground, slanted, kind == FLOWERS ? size + 26.0 : 0.45 * size + 10.0);
     if (kind == IMAGE || (KIND == BOTTOM && kind == PRINT)) return with_image(ground, flat_place / (5.0 * size), 5.0 * size);
-#ifdef FINE
+#if defined(FINE) || !defined(FAST)
     if (kind == CAMOUFLAGE) {
         vec2 at = flat_place / vec2(size + 20.0, 0.6 * size + 12.0);
         float ragged = 0.35 * noise(2.7 * at);
@@ -93,7 +93,7 @@ vec3 patterned(vec2 flat_place) {
                 : kind == CHECKS ? 0.1 * (hoops + stripes) + 0.5 * hoops * stripes : kind == DIAMONDS ? 0.7 * hoops * stripes : 0.0;
     if (kind == TARTAN || kind == DIAMONDS) {
         ground *= 1.0 - (kind == TARTAN ? 0.42 * (hoops + stripes) : 0.5 * (1.0 - hoops) * (1.0 - stripes));
-#ifdef FINE
+#if defined(FINE) || !defined(FAST)
         cover += 0.3 * (bands(flat_place.x + 0.5 * period, period, 0.05) + bands(flat_place.y + 0.5 * period, period, 0.05));
         ground *= 1.0 + 0.9 * (bands(flat_place.x, period, 0.1) + bands(flat_place.y, period, 0.1)) * float(kind == TARTAN);
 #endif

@@ -1,0 +1,27 @@
+// A rough map of where nearer people's bodies cover the picture. In a dense crowd most of a person
+// is behind somebody else, and what barely shows can do with a coarser mesh. The map is no proof
+// that anything is hidden, so it never culls.
+#ifndef THRONG_RENDER_CRUSH_H
+#define THRONG_RENDER_CRUSH_H
+
+#include "motion/frame.h"
+#include "render/crowd.h"
+
+enum { THRONG_CRUSH_WORDS = 8, THRONG_CRUSH_ROWS = 192 };
+
+// Starts zeroed, for each picture.
+typedef struct throng_crush {
+    uint64_t rows[THRONG_CRUSH_ROWS][THRONG_CRUSH_WORDS]; // A bit for each cell.
+} throng_crush;
+
+// How much of each is in the picture and not covered, from 0 to 1.
+typedef struct throng_exposure {
+    float head, trunk, legs;
+} throng_exposure;
+
+// Call it for people in order of distance. They cover those who follow if `covers` is set.
+throng_exposure throng_crush_add(throng_crush *crush, const throng_view *view,
+                                 const throng_figure *figure, const throng_pose *pose,
+                                 const float feet[3], bool covers);
+
+#endif
