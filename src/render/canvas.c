@@ -5,7 +5,14 @@
 #define SAMPLES 4
 
 // As bound in shaders/canvas.glsl.
-enum { GROUND_SHADE_UNIT = 2, BACKDROP_UNIT, SCENERY_DEPTH_UNIT, CROWD_UNIT, SPARE_UNIT };
+enum {
+    GROUND_SHADE_UNIT = 2,
+    BACKDROP_UNIT,
+    SCENERY_DEPTH_UNIT,
+    CROWD_UNIT,
+    SPARE_UNIT,
+    DIMMING_UNIT
+};
 
 static GLuint attach_texture(const throng_canvas *canvas, GLenum attachment, GLenum format,
                              int samples, int unit) {
@@ -49,6 +56,9 @@ throng_status throng_canvas_resize(throng_canvas *canvas, int width, int height,
                    SPARE_UNIT) &&
         init_layer(canvas, &canvas->farthest, GL_NONE, 1, 0, SPARE_UNIT) &&
         init_layer(canvas, &canvas->picture, GL_RGBA8, 1, SPARE_UNIT, 0);
+    const throng_canvas half = {.width = (width + 1) / 2, .height = (height + 1) / 2};
+    if (made && canvas->fast)
+        made = init_layer(&half, &canvas->dimming, GL_RGBA8, 1, DIMMING_UNIT, 0);
     if (!made || glGetError() != GL_NO_ERROR)
         return throng_fail(err, THRONG_NO_MEMORY,
                            "the OpenGL driver has no room for a picture of %d x %d; try a smaller "
@@ -66,6 +76,10 @@ throng_status throng_canvas_init(throng_canvas *canvas, int width, int height,
     status = throng_gl_program("screen.vert", "copy.frag", NULL, &canvas->copy, err);
     if (status != THRONG_OK) return status;
     status = throng_gl_program("screen.vert", "farthest.frag", NULL, &canvas->find_farthest, err);
+    if (status != THRONG_OK) return status;
+    if (canvas->fast)
+        status = throng_gl_program("screen.vert", "compose.frag", "#define FAST\n#define DIMMING\n",
+                                   &canvas->dim, err);
     if (status != THRONG_OK) return status;
     return throng_gl_program("screen.vert", "compose.frag", canvas->fast ? "#define FAST\n" : NULL,
                              &canvas->compose, err);
@@ -130,8 +144,23 @@ static void cover_tiles(GLuint program, const throng_tiles *tiles, uint32_t want
         }
 }
 
+// For the rows that hold any touched tile, and a little more.
+static void find_dimming(const throng_canvas *canvas, const throng_tiles *touched) {
+    int first = 0, end = THRONG_TILES_ACROSS;
+    while (first < end && !touched->rows[first]) first++;
+    while (first < end && !touched->rows[end - 1]) end--;
+    if (first == end) return;
+    int height = (canvas->height + 1) / 2;
+    float margin = 4.0F / (float)height;
+    begin(canvas, &canvas->dimming, 0);
+    glViewport(0, 0, (canvas->width + 1) / 2, height);
+    glUseProgram(canvas->dim);
+    throng_canvas_cover(canvas, tile_edge(first) - margin, tile_edge(end) + margin);
+}
+
 void throng_canvas_finish(const throng_canvas *canvas, const throng_tiles *touched,
                           uint8_t *pixels) {
+    if (canvas->fast) find_dimming(canvas, touched);
     begin(canvas, &canvas->picture, 0);
     glBindVertexArray(canvas->no_vertices);
     cover_tiles(canvas->copy, touched, 0);

@@ -20,8 +20,9 @@ typedef struct throng_canvas {
     throng_canvas_layer
         farthest;              // The scenery's depth alone, at the farthest sample of each pixel.
     throng_canvas_layer crowd; // Multisampled unless `fast`, and clear wherever the backdrop shows.
+    throng_canvas_layer dimming; // If `fast`: what shadows leave of the backdrop, at half size.
     throng_canvas_layer picture;
-    GLuint compose, copy, find_farthest, no_vertices;
+    GLuint compose, copy, dim, find_farthest, no_vertices;
 } throng_canvas;
 
 throng_status throng_canvas_init(throng_canvas *canvas, int width, int height,

@@ -39,14 +39,13 @@ static int count_bits(uint64_t bits) {
 }
 
 // Returns how much of the patch was free, and then covers it if asked. One that is smaller than a
-// cell counts as free.
+// cell counts as free, and so does one out of the picture, since an arm may reach in from it.
 static float visit(throng_crush *crush, patch p, bool cover) {
     int left = (int)(clamp(p.left, 0, COLUMNS) + 0.5F),
         right = (int)(clamp(p.right, 0, COLUMNS) + 0.5F);
     int bottom = (int)(clamp(p.bottom, 0, THRONG_CRUSH_ROWS) + 0.5F);
     int top = (int)(clamp(p.top, 0, THRONG_CRUSH_ROWS) + 0.5F), uncovered = 0;
-    if (p.right - p.left < 1 || p.top - p.bottom < 1) return 1;
-    if (left >= right || bottom >= top) return 0;
+    if (p.right - p.left < 1 || p.top - p.bottom < 1 || left >= right || bottom >= top) return 1;
     for (int word = left / 64; 64 * word < right; word++) {
         int first = left > 64 * word ? left % 64 : 0, end = right - 64 * word;
         uint64_t run = (end < 64 ? (1ULL << end) - 1 : ~0ULL) & ~0ULL << first;

@@ -14,7 +14,7 @@ typedef struct throng_crush {
     uint64_t rows[THRONG_CRUSH_ROWS][THRONG_CRUSH_WORDS]; // A bit for each cell.
 } throng_crush;
 
-// How much of each is in the picture and not covered, from 0 to 1.
+// How much of each is not covered, from 0 to 1.
 typedef struct throng_exposure {
     float head, trunk, legs;
 } throng_exposure;

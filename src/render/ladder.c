@@ -71,8 +71,10 @@ float throng_nearness_to_point(throng_quality quality, float pixels) {
 }
 
 uint32_t throng_covered_level(uint32_t level, float share) {
-    uint32_t coarser = level + (share < 0.4F) + (share < 0.15F);
-    return share < 0.03F || coarser >= THRONG_LEVEL_COUNT ? THRONG_LEVEL_COUNT - 1 : coarser;
+    // An arm may stick out from a covered trunk, so the larger somebody is, the less they lose.
+    static const uint8_t coarsest[THRONG_LEVEL_COUNT] = {0, 3, 4, 4, 4};
+    uint32_t coarser = level + (share < 0.4F) + (share < 0.15F) + (share < 0.03F);
+    return coarser < coarsest[level] ? coarser : coarsest[level];
 }
 
 bool throng_is_fine(throng_quality quality, uint32_t level, float pixels) {

@@ -20,7 +20,9 @@ static int tile_at(float clip) {
 static void mark(throng_tiles *tiles, const throng_shot *shot, const vec3s *points, int count,
                  float radius) {
     vec3s low = glms_vec3_broadcast(FLT_MAX), high = glms_vec3_broadcast(-FLT_MAX);
+    float top = -FLT_MAX;
     for (int i = 0; i < count; i++) {
+        top = fmaxf(top, points[i].z + radius);
         vec3s seen = throng_shot_see(shot, points[i]);
         low = glms_vec3_minv(low, glms_vec3_subs(seen, radius));
         high = glms_vec3_maxv(high, glms_vec3_adds(seen, radius));
@@ -32,6 +34,10 @@ static void mark(throng_tiles *tiles, const throng_shot *shot, const vec3s *poin
         float slope = glms_vec3_norm(axis ? shot->up : shot->right);
         float from = fminf(low.raw[axis] / near, low.raw[axis] / high.z) / slope - BLUR;
         float to = fmaxf(high.raw[axis] / near, high.raw[axis] / high.z) / slope + BLUR;
+        // Whatever is lower than the eye is below the horizon, however near it comes.
+        if (axis && top < shot->view.eye[2] && shot->up.z > 0)
+            to = fminf(to, -shot->forward.z / shot->up.z + BLUR);
+        if (!(from <= to)) return;
         if (!(from < 1 && to > -1)) return;
         first[axis] = tile_at(from);
         last[axis] = tile_at(to);

@@ -59,7 +59,7 @@ static void test_occlusion_culls_people_and_changes_no_pixel(void **state) {
     const double distances[] = {6, 9, 12, 16, 30, 110, 330};
     for (int i = 0; i < 7 * CROWD; i++) {
         double distance = distances[i / CROWD];
-        spots[i] = (throng_point){distance * (i % CROWD - 30) / 40, distance + i % 3};
+        spots[i] = (throng_point){distance * (i % CROWD - 20) / 40, distance + i % 3};
     }
     uint32_t fewest_hidden = UINT32_MAX;
     for (int shot = 0; shot < 2; shot++) {

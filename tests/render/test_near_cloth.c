@@ -78,11 +78,11 @@ static void test_only_the_nearest_move_and_the_last_of_them_fade_out(void **stat
 
 static void test_cloth_fades_into_the_baked_drape_as_somebody_walks_off(void **state) {
     set *s = *state;
-    show(s, 1, 4, 1);
+    show(s, 1, 6.25, 1);
     for (int picture = 1; picture <= 25; picture++) {
         throng_cloth_vertex before = freest_vertex(s, 0);
         if (picture == 1) assert_int_equal(before.share, 127);
-        show(s, 1, 4 + 0.13 * picture, 0.1);
+        show(s, 1, 6.25 + 0.2 * picture, 0.1);
         assert_between(before.share - freest_vertex(s, 0).share, 0, 25);
     }
     assert_int_equal(s->list.cloth_records, 0);

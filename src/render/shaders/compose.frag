@@ -33,14 +33,28 @@ vec3 shaded_backdrop(ivec2 pixel, vec3 ray) {
 #endif
 }
 
+#if defined(DIMMING)
+// The fast quality finds how much the backdrop is dimmed once for every four pixels.
+void main() {
+    ivec2 size = textureSize(backdrop_layer, 0), pixel = min(2 * ivec2(gl_FragCoord.xy), size - 1);
+    vec3 shaded = shaded_backdrop(pixel, ray_through(2.0 * (vec2(pixel) + 1.0) / vec2(size) - 1.0));
+    colour = vec4((shaded + 0.002) / (texelFetch(backdrop_layer, pixel, 0).rgb + 0.002), 1.0);
+}
+#elif defined(FAST)
+layout(binding = 7) uniform sampler2D dimming_layer;
+
 void main() {
     ivec2 pixel = upside_down(gl_FragCoord.xy);
-#ifdef FAST
     vec4 crowd = texelFetch(crowd_layer, pixel, 0);
+    vec3 backdrop = texelFetch(backdrop_layer, pixel, 0).rgb * texelFetch(dimming_layer, pixel >> 1, 0).rgb;
+    colour = vec4(crowd.rgb + (1.0 - crowd.a) * backdrop, 1.0);
+}
 #else
+void main() {
+    ivec2 pixel = upside_down(gl_FragCoord.xy);
     vec4 crowd = 0.25 * (texelFetch(crowd_layer, pixel, 0) + texelFetch(crowd_layer, pixel, 1) +
                          texelFetch(crowd_layer, pixel, 2) + texelFetch(crowd_layer, pixel, 3));
-#endif
     vec3 backdrop = shaded_backdrop(pixel, ray_through(vec2(clip.x, -clip.y)));
     colour = vec4(crowd.rgb + (1.0 - crowd.a) * backdrop, 1.0);
 }
+#endif
