@@ -203,20 +203,21 @@ static void test_a_frame_follows_its_cast(void **state) {
 }
 
 static void test_bad_names_and_values_are_refused_with_a_hint(void **state) {
-    static const char *const faults[][3] = {{"hta", "cap", "did you mean 'hat'?"},
-                                            {"hat", "fedorra", "did you mean 'fedora'?"},
-                                            {"age", "4", "from 5 to 90"},
-                                            {"age", "40..30", "LOW..HIGH"},
-                                            {"age", "nan", "from 5 to 90"},
-                                            {"top_colour", "#12345", "'#rrggbb'"},
-                                            {"top_colour", "nayv", "did you mean 'navy'?"},
-                                            {"sex", "male: -1", "the share of 'male' is -1"},
-                                            {"sex", "male: 0", "a share above 0"},
-                                            {"sex", "male: 1, female", "cannot read"},
-                                            {"sex", "[[male]]", "sex is a list of 1"},
-                                            {"sex", "[[[[[[male]]]]]]", "cannot read"},
-                                            {"sex", "{male", "cannot read"},
-                                            {"sex", "", "cannot read"}};
+    static const char *const faults[][3] = {
+        {"hta", "cap", "did you mean 'hat'?"},
+        {"hat", "fedorra", "did you mean 'fedora'?"},
+        {"age", "4", "from 5 to 90"},
+        {"age", "40..30", "LOW..HIGH"},
+        {"age", "nan", "from 5 to 90"},
+        {"top_colour", "#12345", "'#rrggbb'"},
+        {"top_colour", "nayv", "did you mean 'navy'?"},
+        {"sex", "male: -1", "the share of 'male' is -1"},
+        {"sex", "male: 0", "a share above 0"},
+        {"sex", "male: 1, female", "cannot read"},
+        {"sex", "[[male]]", "sex is a list of 1"},
+        {"sex", "[[[[[[[[[[[[[[male]]]]]]]]]]]]]]", "cannot read"},
+        {"sex", "{male", "cannot read"},
+        {"sex", "", "cannot read"}};
     throng_error err;
     for (size_t i = 0; i < sizeof faults / sizeof *faults; i++) {
         assert_int_equal(throng_cast_pin(*state, 1, 1, faults[i][0], faults[i][1], &err),
