@@ -26,17 +26,16 @@ typedef struct placing {
     uint32_t index, record;
     float feet[3];
     uint8_t levels[THRONG_PASS_COUNT];
-    float pixels; // As the level is chosen by.
-    bool hidden;  // By scenery, though drawn all the same.
+    float pixels;    // As the level is chosen by.
+    uint8_t ribbons; // A bit for each third of the body that is drawn as an impostor's.
+    bool hidden;     // By scenery, though drawn all the same.
 } placing;
-
-enum { BODY_HEAD, BODY_TRUNK, BODY_LEGS, BODY_COUNT };
 
 typedef struct throng_listing {
     uint8_t levels[THRONG_PASS_COUNT];
     uint8_t top_print, bottom_print;
-    uint8_t zone_levels[BODY_COUNT]; // In the colour pass.
-    bool fine[BODY_COUNT];
+    uint8_t third_levels[THRONG_BODY_THIRDS]; // In the colour pass.
+    bool fine[THRONG_BODY_THIRDS];
     uint8_t part_count;
     uint8_t parts[THRONG_MOST_PARTS];
 } listing;
@@ -97,13 +96,14 @@ static bool shows_in_shadow(uint32_t level, throng_body_part part) {
            (part != THRONG_PART_HANDS && throng_part_kind_of(part) != THRONG_KIND_HAIR);
 }
 
-static int zone_of(throng_body_part part) {
+static int third_of(throng_body_part part) {
     throng_part_kind kind = throng_part_kind_of(part);
-    if (kind == THRONG_KIND_GEAR) return part <= THRONG_GEAR_EARRINGS ? BODY_HEAD : BODY_TRUNK;
-    if (kind == THRONG_KIND_FACE || kind == THRONG_KIND_HAIR) return BODY_HEAD;
+    if (kind == THRONG_KIND_GEAR)
+        return part <= THRONG_GEAR_EARRINGS ? THRONG_BODY_HEAD : THRONG_BODY_TRUNK;
+    if (kind == THRONG_KIND_FACE || kind == THRONG_KIND_HAIR) return THRONG_BODY_HEAD;
     bool on_legs = kind == THRONG_KIND_BOTTOM || kind == THRONG_KIND_SHOES ||
                    part == THRONG_PART_LEGS || part == THRONG_PART_WHOLE_LEGS;
-    return on_legs ? BODY_LEGS : BODY_TRUNK;
+    return on_legs ? THRONG_BODY_LEGS : THRONG_BODY_TRUNK;
 }
 
 // NULL if the part is not drawn in that pass.
@@ -114,11 +114,12 @@ static throng_batch *batch_of(throng_crowd_list *list, const listing *entry, thr
     if (pass == THRONG_PASS_SHADOW)
         return shows_in_shadow(level, part) ? list->batches[pass][level][part] : NULL;
     throng_part_kind kind = throng_part_kind_of(part);
-    int zone = zone_of(part), print = kind == THRONG_KIND_TOP      ? entry->top_print
-                                      : kind == THRONG_KIND_BOTTOM ? entry->bottom_print
-                                                                   : THRONG_PRINT_NONE;
-    return &list->batches[pass][entry->zone_levels[zone]][part]
-                         [print + (entry->fine[zone] ? THRONG_FINE_STYLES : 0)];
+    int third = third_of(part), print = kind == THRONG_KIND_TOP      ? entry->top_print
+                                        : kind == THRONG_KIND_BOTTOM ? entry->bottom_print
+                                                                     : THRONG_PRINT_NONE;
+    if (entry->third_levels[third] >= THRONG_LEVEL_COUNT) return NULL;
+    return &list->batches[pass][entry->third_levels[third]][part]
+                         [print + (entry->fine[third] ? THRONG_FINE_STYLES : 0)];
 }
 
 // Counts each record into its batches, and if `place`, writes it there too.
@@ -188,11 +189,15 @@ static throng_status add_impostor(throng_crowd_list *list, const placing *place,
     counts[THRONG_PASS_COLOUR] = throng_impostor_of(&place->figure, &colours, pose, place->feet,
                                                     limbs, &counts[THRONG_PASS_SHADOW]);
     for (int pass = 0; pass < THRONG_PASS_COUNT; pass++) {
-        if (place->levels[pass] != THRONG_LEVEL_IMPOSTOR) continue;
+        uint32_t wanted = pass == THRONG_PASS_COLOUR                     ? place->ribbons
+                          : place->levels[pass] == THRONG_LEVEL_IMPOSTOR ? UINT8_MAX
+                                                                         : 0;
+        if (!wanted) continue;
         if (!throng_reserve(NULL, list->limbs[pass], list->limb_counts[pass] + counts[pass]))
             return throng_fail_memory(err);
-        memcpy(list->limbs[pass] + list->limb_counts[pass], limbs, counts[pass] * sizeof *limbs);
-        list->limb_counts[pass] += counts[pass];
+        for (uint32_t i = 0; i < counts[pass]; i++)
+            if (wanted >> (limbs[i].colour >> 24) & 1)
+                list->limbs[pass][list->limb_counts[pass]++] = limbs[i];
     }
     return THRONG_OK;
 }
@@ -300,6 +305,7 @@ static void unpack(placing *place, uint64_t key, const throng_figure *figures,
     float distance;
     memcpy(&distance, &bits, sizeof distance);
     place->pixels = THRONG_BASE_HEIGHT * view->pixels_per_metre / distance;
+    place->ribbons = place->levels[THRONG_PASS_COLOUR] == THRONG_LEVEL_IMPOSTOR ? UINT8_MAX : 0;
     place->figure = figures[place->index];
     locate(view, &place->figure, place->feet);
     if (!view->ladder.coloured) return;
@@ -307,8 +313,8 @@ static void unpack(placing *place, uint64_t key, const throng_figure *figures,
     place->figure.look = &place->dyed;
 }
 
-// Each zone of somebody counts as smaller when nearer people cover most of it.
-static void choose_meshes(throng_crowd_list *list, const throng_view *view, const placing *place,
+// Each third of somebody counts as smaller when nearer people cover most of it.
+static void choose_meshes(throng_crowd_list *list, const throng_view *view, placing *place,
                           const throng_pose *pose) {
     listing *entry = &list->listings[place->record];
     uint32_t level = place->levels[THRONG_PASS_COLOUR];
@@ -320,11 +326,12 @@ static void choose_meshes(throng_crowd_list *list, const throng_view *view, cons
     // Cloth that moves has been fitted to the meshes of their own level.
     if (throng_near_cloth_moves(list->cloth, place->figure.look, level))
         shows.trunk = shows.legs = 1;
-    const float shares[BODY_COUNT] = {shows.head, shows.trunk, shows.legs};
-    for (int zone = 0; zone < BODY_COUNT; zone++) {
-        uint32_t own = throng_covered_level(level, shares[zone]);
-        entry->zone_levels[zone] = (uint8_t)own;
-        entry->fine[zone] =
+    const float shares[THRONG_BODY_THIRDS] = {shows.head, shows.trunk, shows.legs};
+    for (int third = 0; third < THRONG_BODY_THIRDS; third++) {
+        uint32_t own = throng_covered_level(view->ladder.quality, level, shares[third]);
+        if (own == THRONG_LEVEL_IMPOSTOR) place->ribbons |= 1U << third;
+        entry->third_levels[third] = (uint8_t)own;
+        entry->fine[third] =
             throng_is_fine(view->ladder.quality, own, own == level ? place->pixels : 0);
     }
 }
@@ -360,7 +367,7 @@ static throng_status add_posed(throng_crowd_list *list, const throng_frame *fram
         const uint8_t *levels = place.levels;
         if (finest_of(levels) < THRONG_LEVEL_COUNT)
             status = add_meshes(list, frame, view, &place, &poses[i], err);
-        if (!status && (levels[0] == THRONG_LEVEL_IMPOSTOR || levels[1] == THRONG_LEVEL_IMPOSTOR))
+        if (!status && (place.ribbons || levels[THRONG_PASS_SHADOW] == THRONG_LEVEL_IMPOSTOR))
             status = add_impostor(list, &place, &poses[i], err);
         // Other families are posed on their own skeletons, which a chair knows nothing of.
         bool fits = !place.figure.look->family || place.figure.wheelchair;

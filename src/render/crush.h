@@ -1,5 +1,5 @@
 // A rough map of where nearer people's bodies cover the picture. In a dense crowd most of a person
-// is behind somebody else, and what barely shows can do with a coarser mesh. The map is no proof
+// is behind somebody else, and what barely shows can do with a lower rung. The map is no proof
 // that anything is hidden, so it never culls.
 #ifndef THRONG_RENDER_CRUSH_H
 #define THRONG_RENDER_CRUSH_H

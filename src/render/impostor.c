@@ -61,7 +61,8 @@ typedef struct maker {
     float size, head_size; // Over the base man's.
     float fat, woman;
     uint8_t heading;
-    bool dressed; // In the built-in family's wardrobe.
+    bool dressed;   // In the built-in family's wardrobe.
+    uint32_t third; // Of the limbs that come next.
     throng_limb *next;
 } maker;
 
@@ -93,7 +94,7 @@ static uint8_t byte_of(float x) { return (uint8_t)clamp(x + 0.5F, 0, 255); }
 static void add_limb(maker *m, uint32_t colour, end from, end to, float depth) {
     float steps = m->size / RADIUS_STEP;
     *m->next++ = (throng_limb){{from.place.x, from.place.y, from.place.z},
-                               colour,
+                               (colour & 0xffffff) | m->third << 24,
                                {to.place.x, to.place.y, to.place.z},
                                {byte_of(steps * from.radius), byte_of(steps * to.radius)},
                                byte_of(64 * depth),
@@ -109,6 +110,7 @@ static float waist_radius(const maker *m) {
 }
 
 static void add_trunk(maker *m) {
+    m->third = THRONG_BODY_TRUNK;
     float chest = 0.168F - 0.012F * m->woman + 0.05F * m->fat + metres(m->top->ease);
     end shoulders = {beside(m, THRONG_NECK, 0.01F, -0.07F), chest};
     end waist = {beside(m, THRONG_SPINE, 0.012F + 0.03F * m->fat, 0.02F), waist_radius(m)};
@@ -135,8 +137,10 @@ static void add_skirt(maker *m, const throng_cut *cut, uint32_t colour) {
 }
 
 static void add_lower_body(maker *m) {
+    m->third = THRONG_BODY_TRUNK;
     if (m->top->hem < LONG_TOP) add_skirt(m, m->top, m->colours.top);
-    else if (!m->bottom->legs) add_skirt(m, m->bottom, m->colours.bottom);
+    m->third = THRONG_BODY_LEGS;
+    if (!m->bottom->legs) add_skirt(m, m->bottom, m->colours.bottom);
     else if (m->top->hem > 860)
         add_limb(m, m->colours.bottom,
                  (end){beside(m, THRONG_HIPS, 0, 0.07F), hips_radius(m) - 0.015F},
@@ -165,6 +169,7 @@ static vec fingertips(const maker *m, int shoulder) {
 static bool has_long_sleeves(const maker *m) { return m->top->sleeve > 420; }
 
 static void add_arms(maker *m) {
+    m->third = THRONG_BODY_TRUNK;
     float girth = (1 - 0.08F * m->woman) * (1 + 0.45F * m->fat), loose = metres(m->top->fullness);
     bool sleeved = has_long_sleeves(m);
     for (int side = 0; side < 2; side++) {
@@ -180,12 +185,14 @@ static void add_arms(maker *m) {
 }
 
 static void add_face(maker *m) {
+    m->third = THRONG_BODY_HEAD;
     float grown = m->head_size / m->size;
     add_limb(m, m->colours.skin, (end){beside(m, THRONG_HEAD, 0.025F, -0.11F), 0.052F * grown},
              (end){beside(m, THRONG_HEAD, 0.02F, 0.09F), 0.077F * grown}, 1.25F);
 }
 
 static void add_hair(maker *m) {
+    m->third = THRONG_BODY_HEAD;
     const throng_look *look = m->look;
     const hairstyle *style = throng_hairstyle_of(m->dressed ? look->hair.style : THRONG_HAIR_CROP);
     float grown = m->head_size / m->size, wide = (0.078F + metres(style->sides)) * grown;
@@ -204,15 +211,18 @@ static void add_hair(maker *m) {
 
 // What is too slight to show in a shadow.
 static void add_trimmings(maker *m) {
+    m->third = THRONG_BODY_TRUNK;
     const throng_outfit *outfit = &m->look->outfit;
     add_limb(m, m->colours.top, (end){beside(m, THRONG_NECK, 0, 0.005F), 0.07F},
              (end){beside(m, THRONG_NECK, 0.01F, -0.07F), 0.19F - 0.02F * m->woman}, 0.6F);
     for (int side = 0; side < 2; side++) {
         int ankle = side ? THRONG_RIGHT_ANKLE : THRONG_LEFT_ANKLE;
         int shoulder = side ? THRONG_RIGHT_SHOULDER : THRONG_LEFT_SHOULDER;
+        m->third = THRONG_BODY_LEGS;
         add_limb(m, throng_paint_word(outfit->shoe_colour, 0),
                  (end){beside(m, ankle, -0.055F, -0.045F), 0.04F},
                  (end){beside(m, ankle, 0.18F, -0.062F), 0.028F}, 1);
+        m->third = THRONG_BODY_TRUNK;
         if (has_long_sleeves(m))
             add_limb(m, m->colours.skin, (end){at(m, shoulder + 2), 0.03F},
                      (end){fingertips(m, shoulder), 0.026F}, 1);
@@ -229,6 +239,7 @@ static void add_trimmings(maker *m) {
 
 static void add_bags(maker *m) {
     enum { WORD_BAG = 2, WORD_HAND_BAG }; // As in paint_gear.c.
+    m->third = THRONG_BODY_TRUNK;
     const throng_gear *gear = &m->look->gear;
     bool on_back = gear->bag == THRONG_BAG_BACKPACK || gear->bag == THRONG_BAG_RUCKSACK;
     if (!m->dressed || !(on_back || gear->left_hand)) return;

@@ -6,10 +6,12 @@
 
 #include "motion/frame.h"
 
+enum { THRONG_BODY_HEAD, THRONG_BODY_TRUNK, THRONG_BODY_LEGS, THRONG_BODY_THIRDS };
+
 // As person_impostor.vert reads it: two texels. Its section is an ellipse.
 typedef struct throng_limb {
     float from[3];
-    uint32_t colour;
+    uint32_t colour; // The top byte is which third of the body it is in.
     float to[3];
     uint8_t radii[2]; // From side to side at each end, in 2.5 mm.
     uint8_t depth;    // The radius from front to back over that, in 64ths.

@@ -70,9 +70,11 @@ float throng_nearness_to_point(throng_quality quality, float pixels) {
     return share < 0 ? 0 : share > 1 ? 1 : share;
 }
 
-uint32_t throng_covered_level(uint32_t level, float share) {
+uint32_t throng_covered_level(throng_quality quality, uint32_t level, float share) {
     // An arm may stick out from a covered trunk, so the larger somebody is, the less they lose.
-    static const uint8_t coarsest[THRONG_LEVEL_COUNT] = {0, 3, 4, 4, 4};
+    static const uint8_t limits[2][THRONG_LEVEL_COUNT] = {{0, 3, IMPOSTOR, IMPOSTOR, IMPOSTOR},
+                                                          {0, 3, 4, IMPOSTOR, IMPOSTOR}};
+    const uint8_t *coarsest = limits[quality];
     uint32_t coarser = level + (share < 0.4F) + (share < 0.15F) + (share < 0.03F);
     return coarser < coarsest[level] ? coarser : coarsest[level];
 }

@@ -34,8 +34,8 @@ uint32_t throng_crowd_level(throng_quality quality, float pixels);
 float throng_crowd_least_pixels(throng_quality quality, uint32_t level);
 // For limbs: from 0, well above the size of a point, to 1 at that size.
 float throng_nearness_to_point(throng_quality quality, float pixels);
-// The mesh for a part of somebody at that level, of which only a share shows past nearer people.
-uint32_t throng_covered_level(uint32_t level, float share);
+// The level for a part of somebody who has a mesh, of which only a share shows past nearer people.
+uint32_t throng_covered_level(throng_quality quality, uint32_t level, float share);
 // Whether a mesh is lit and painted in full at each pixel. If not, it is lit at its vertices.
 bool throng_is_fine(throng_quality quality, uint32_t level, float pixels);
 // A shadow is blurred, so it can come from a coarser level than its caster is drawn at.
