@@ -19,17 +19,21 @@ static uint32_t patterned(throng_colour ground, throng_colour ink, uint32_t patt
     // Out of 256: how much of the ground's colour is left, and how much of the ink's is added.
     static const uint8_t shares[16][2] = {
         [THRONG_PATTERN_HOOPS] = {156, 100},     [THRONG_PATTERN_STRIPES] = {190, 66},
-        [THRONG_PATTERN_CHECKS] = {192, 64},     [THRONG_PATTERN_SPOTS] = {224, 32},
+        [THRONG_PATTERN_CHECKS] = {198, 58},     [THRONG_PATTERN_SPOTS] = {224, 32},
         [THRONG_PATTERN_FLOWERS] = {190, 66},    [THRONG_PATTERN_EMBLEM] = {246, 10},
-        [THRONG_PATTERN_BAND] = {232, 24},       [THRONG_PATTERN_TARTAN] = {196, 6},
-        [THRONG_PATTERN_PINSTRIPES] = {246, 10}, [THRONG_PATTERN_DIAMONDS] = {196, 48},
-        [THRONG_PATTERN_CAMOUFLAGE] = {216, 12}, [THRONG_PATTERN_ZIGZAGS] = {128, 128},
+        [THRONG_PATTERN_BAND] = {232, 24},       [THRONG_PATTERN_TARTAN] = {150, 6},
+        [THRONG_PATTERN_PINSTRIPES] = {246, 10}, [THRONG_PATTERN_DIAMONDS] = {186, 44},
+        [THRONG_PATTERN_CAMOUFLAGE] = {190, 12}, [THRONG_PATTERN_ZIGZAGS] = {128, 128},
         [THRONG_PATTERN_IMAGE] = {190, 66},      [THRONG_PATTERN_PRINT] = {246, 10}};
     if (pattern == THRONG_PATTERN_PLAIN) return throng_paint_word(ground, 0);
     const uint8_t *share = shares[pattern];
-    return (uint32_t)(ground.r * share[0] + ink.r * share[1]) >> 8 |
-           (uint32_t)(ground.g * share[0] + ink.g * share[1]) >> 8 << 8 |
-           (uint32_t)(ground.b * share[0] + ink.b * share[1]) >> 8 << 16;
+    const uint8_t grounds[3] = {ground.r, ground.g, ground.b}, inks[3] = {ink.r, ink.g, ink.b};
+    uint32_t word = 0;
+    for (int c = 0; c < 3; c++) { // Light adds up as the squares of these do, or nearly.
+        int light = grounds[c] * grounds[c] * share[0] + inks[c] * inks[c] * share[1];
+        word |= (uint32_t)sqrtf((float)light / 256) << 8 * c;
+    }
+    return word;
 }
 
 // As person_hair.glsl darkens it.
@@ -149,14 +153,15 @@ static void add_lower_body(maker *m) {
     bool trousers = !m->dressed || (m->bottom->legs && !throng_is_one_piece(m->look->outfit.top));
     bool covered = trousers && m->bottom->hem < LONG_HEM;
     uint32_t bare = covered ? 0 : throng_paint_word(throng_leg_colour(m->look), 0);
-    float loose = trousers ? metres(m->bottom->fullness) : 0, girth = 1 + 0.42F * m->fat;
+    float loose = trousers ? metres(m->bottom->fullness) : 0,
+          girth = 1 + (0.42F + 0.25F * m->woman) * m->fat;
     for (int hip = THRONG_LEFT_HIP; hip < THRONG_JOINT_COUNT;
          hip += THRONG_RIGHT_HIP - THRONG_LEFT_HIP) {
         add_limb(m, trousers ? m->colours.bottom : bare,
                  (end){at(m, hip), 0.082F * girth + loose / 2},
-                 (end){at(m, hip + 1), 0.055F * girth + loose}, 1.05F);
+                 (end){at(m, hip + 1), 0.059F * girth + loose}, 1.05F);
         add_limb(m, covered ? m->colours.bottom : bare,
-                 (end){at(m, hip + 1), 0.056F * girth + (covered ? loose : 0)},
+                 (end){at(m, hip + 1), 0.06F * girth + (covered ? loose : 0)},
                  (end){at(m, hip + 2), 0.034F + (covered ? metres(m->bottom->end_ease) : 0)},
                  1.05F);
     }
@@ -187,7 +192,9 @@ static void add_arms(maker *m) {
 static void add_face(maker *m) {
     m->third = THRONG_BODY_HEAD;
     float grown = m->head_size / m->size;
-    add_limb(m, m->colours.skin, (end){beside(m, THRONG_HEAD, 0.025F, -0.11F), 0.052F * grown},
+    // Eyes, brows and the shade under the chin darken it.
+    uint32_t skin = m->colours.skin - (m->colours.skin >> 4 & 0x0f0f0f);
+    add_limb(m, skin, (end){beside(m, THRONG_HEAD, 0.025F, -0.11F), 0.052F * grown},
              (end){beside(m, THRONG_HEAD, 0.02F, 0.09F), 0.077F * grown}, 1.25F);
 }
 

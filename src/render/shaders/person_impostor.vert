@@ -47,7 +47,7 @@ void main() {
     vec3 normal = normalize(towards + 0.85 * rounded * hand * across + 0.15 * outwards);
     position = mix(centre, 0.5 * (from + to), 0.3) + bulge * normal;
     vec3 albedo = from_srgb(unpackUnorm4x8(first.w).rgb) + 0.003;
-    float sunlight = 0.85 * sunlight_on_person(position, normal);
-    shade = finish(light_person(albedo, normal, sunlight, 0.8), position).rgb;
+    float sunlight = 0.95 * sunlight_on_person(position, normal);
+    shade = finish(light_person(albedo, normal, sunlight, 0.85), position).rgb;
 #endif
 }

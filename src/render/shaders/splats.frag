@@ -27,9 +27,9 @@ void main() {
     // Everybody is lit as the side of them that faces the eye. Where the ground is all in shadow,
     // so is much of the crowd.
     vec3 normal = normalize(0.12 * sun - normalize(ray));
-    float sunlight = (0.8 - 0.35 * shade) * sunlight_past_scenery(position, normal);
+    float sunlight = (0.88 - 0.38 * shade) * sunlight_past_scenery(position, normal);
     vec3 albedo = from_srgb(people.rgb / (people.a + 1e-5)) + 0.003;
-    colour = people.a * finish(light_person(albedo, normal, sunlight, 0.8), position) +
+    colour = people.a * finish(light_person(albedo, normal, sunlight, 0.85), position) +
              (1.0 - people.a) * shade * shadow_on(texelFetch(backdrop_layer, pixel, 0));
     // A floor that is seen at a slant spans many metres in one pixel, and must not hide its people.
     float nearer = max(depth * (1.0 - 3.0 / pixels_per_metre) - 0.5, near);
