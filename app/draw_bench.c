@@ -94,8 +94,7 @@ static throng_status time_automatic(trial *t, throng_error *err) {
 
 // The first few of the crowd, at another time. Then cloth settles afresh in the next picture, so
 // that it hangs alike at both details.
-static throng_status draw_somebody_else(trial *t, uint32_t count, const throng_camera_def *camera,
-                                        throng_error *err) {
+static throng_status draw_somebody_else(trial *t, uint32_t count, throng_error *err) {
     const draw_stage *stage = t->stage;
     throng_frame *few = NULL;
     throng_status status = throng_frame_create(0, NULL, &few, err);
@@ -104,14 +103,14 @@ static throng_status draw_somebody_else(trial *t, uint32_t count, const throng_c
             throng_frame_record(few, -1, stage->people, count < stage->count ? count : stage->count,
                                 sizeof *stage->people, err);
     if (status == THRONG_OK)
-        status = throng_renderer_draw(t->renderer, few, camera, t->full_pixels, err);
+        status = throng_renderer_draw(t->renderer, few, &stage->camera, t->full_pixels, err);
     throng_frame_destroy(few);
     return status;
 }
 
 // People are where the picture changes when they take the colours of their rungs.
 static throng_status find_people(trial *t, throng_error *err) {
-    RETURN_IF_FAILED(draw_somebody_else(t, 0, &t->stage->camera, err));
+    RETURN_IF_FAILED(draw_somebody_else(t, 0, err));
     RETURN_IF_FAILED(draw(t, t->pixels, err));
     throng_ladder_def ladder = ladder_options_def(&t->settings->ladder);
     ladder.coloured = !ladder.coloured;
@@ -125,9 +124,7 @@ static throng_status find_people(trial *t, throng_error *err) {
 // One picture takes long enough to time. Some of the crowd is drawn first, to warm the driver up.
 static throng_status time_full(trial *t, throng_error *err) {
     RETURN_IF_FAILED(renew(t, THRONG_DETAIL_FULL, err));
-    throng_camera_def before = t->stage->camera;
-    if (t->settings->moving) before.from[0] -= CAMERA_STEP;
-    RETURN_IF_FAILED(draw_somebody_else(t, WARM_UP_PEOPLE, &before, err));
+    RETURN_IF_FAILED(draw_somebody_else(t, WARM_UP_PEOPLE, err));
     cost start = clocks();
     RETURN_IF_FAILED(draw(t, t->full_pixels, err));
     add_since(&t->full, start, 1);
@@ -141,7 +138,8 @@ static throng_status measure(trial *t, throng_error *err) {
     t->holds_people = throng_allocate(NULL, pixels, sizeof *t->holds_people);
     if (!t->pixels || !t->full_pixels || !t->holds_people) return throng_fail_memory(err);
     RETURN_IF_FAILED(time_automatic(t, err));
-    if (t->settings->no_full || t->stage->count > MOST_IN_FULL) return THRONG_OK;
+    if (t->settings->no_full || t->settings->moving || t->stage->count > MOST_IN_FULL)
+        return THRONG_OK;
     RETURN_IF_FAILED(find_people(t, err));
     RETURN_IF_FAILED(time_full(t, err));
     throng_likeness likeness = throng_ssim(t->pixels, t->full_pixels, t->holds_people,

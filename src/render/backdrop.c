@@ -326,9 +326,10 @@ void throng_backdrop_draw(throng_backdrop *backdrop, const throng_shot *shot,
     bool same_scene = backdrop->drawn && last->see_through == shot->see_through &&
                       last->top_level == shot->top_level &&
                       glms_vec3_eqv(last->offset, shot->offset);
-    if (same_scene && last->light_digest == shot->light_digest &&
-        same_matrix(last->view.to_clip, shot->view.to_clip))
+    bool moved = backdrop->drawn && !same_matrix(last->view.to_clip, shot->view.to_clip);
+    if (same_scene && last->light_digest == shot->light_digest && !moved && !backdrop->rough)
         return;
+    backdrop->rough = moved && canvas->fast && !shot->see_through;
     bool same_sun = same_scene && same_matrix(last->to_scenery_shadow, shot->to_scenery_shadow);
     backdrop->shot = *shot;
     backdrop->drawn = true;
@@ -337,9 +338,9 @@ void throng_backdrop_draw(throng_backdrop *backdrop, const throng_shot *shot,
     if (!same_sun) draw_shadows(backdrop, lighting);
     draw_ground_shade(backdrop, canvas);
     sort_parts(backdrop);
-    throng_canvas_begin_scenery(canvas);
+    throng_canvas_begin_scenery(canvas, backdrop->rough);
     if (!backdrop->bare) draw_solids(backdrop);
     throng_fixtures_draw(&backdrop->fixtures, shot, false);
     draw_ground_and_sky(backdrop, canvas);
-    throng_canvas_end_scenery(canvas);
+    throng_canvas_end_scenery(canvas, backdrop->rough);
 }

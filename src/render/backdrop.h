@@ -29,6 +29,7 @@ typedef struct throng_backdrop {
     } programs;
     // What the canvas and the scenery's shadow map now hold.
     bool drawn;
+    bool rough;        // At one sample a pixel, as a fast canvas has it until the camera rests.
     uint64_t revision; // How many times it has been.
     throng_shot shot;
     bool studio;

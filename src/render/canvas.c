@@ -11,7 +11,8 @@ enum {
     SCENERY_DEPTH_UNIT,
     CROWD_UNIT,
     SPARE_UNIT,
-    DIMMING_UNIT
+    DIMMING_UNIT,
+    PASSING_UNIT // Anybody may rebind it.
 };
 
 static GLuint attach_texture(const throng_canvas *canvas, GLenum attachment, GLenum format,
@@ -78,6 +79,9 @@ throng_status throng_canvas_init(throng_canvas *canvas, int width, int height,
     status = throng_gl_program("screen.vert", "farthest.frag", NULL, &canvas->find_farthest, err);
     if (status != THRONG_OK) return status;
     if (canvas->fast)
+        status =
+            throng_gl_program("screen.vert", "spread_depth.frag", NULL, &canvas->spread_depth, err);
+    if (canvas->fast && status == THRONG_OK)
         status = throng_gl_program("screen.vert", "compose.frag", "#define FAST\n#define DIMMING\n",
                                    &canvas->dim, err);
     if (status != THRONG_OK) return status;
@@ -101,26 +105,53 @@ void throng_canvas_begin_ground_shade(const throng_canvas *canvas) {
     begin(canvas, &canvas->ground_shade, GL_COLOR_BUFFER_BIT);
 }
 
-void throng_canvas_begin_scenery(const throng_canvas *canvas) {
-    begin(canvas, &canvas->scenery, GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+// A fast canvas's crowd has one sample a pixel, and is idle until the scenery is done.
+void throng_canvas_begin_scenery(const throng_canvas *canvas, bool rough) {
+    begin(canvas, rough ? &canvas->crowd : &canvas->scenery,
+          GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
 }
 
-void throng_canvas_end_scenery(const throng_canvas *canvas) {
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, canvas->backdrop.framebuffer);
-    glBlitFramebuffer(0, 0, canvas->width, canvas->height, 0, 0, canvas->width, canvas->height,
-                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    begin(canvas, &canvas->farthest, 0);
+static void copy_texture(const throng_canvas *canvas, GLenum target, GLuint from, GLuint to) {
+    glCopyImageSubData(from, target, 0, 0, 0, 0, to, target, 0, 0, 0, 0, canvas->width,
+                       canvas->height, 1);
+}
+
+static void draw_depth(const throng_canvas *canvas, const throng_canvas_layer *layer,
+                       GLuint program) {
+    begin(canvas, layer, 0);
     glDepthFunc(GL_ALWAYS);
-    glUseProgram(canvas->find_farthest);
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    glUseProgram(program);
     throng_canvas_cover(canvas, -1, 1);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
     glDepthFunc(GL_LESS);
 }
 
+static void end_rough_scenery(const throng_canvas *canvas) {
+    copy_texture(canvas, GL_TEXTURE_2D, canvas->crowd.colour, canvas->backdrop.colour);
+    copy_texture(canvas, GL_TEXTURE_2D, canvas->crowd.depth, canvas->farthest.depth);
+    glActiveTexture(GL_TEXTURE0 + PASSING_UNIT);
+    glBindTexture(GL_TEXTURE_2D, canvas->farthest.depth);
+    draw_depth(canvas, &canvas->scenery, canvas->spread_depth);
+    glBindTexture(GL_TEXTURE_2D, 0);
+}
+
+void throng_canvas_end_scenery(const throng_canvas *canvas, bool rough) {
+    if (rough) {
+        end_rough_scenery(canvas);
+        return;
+    }
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, canvas->backdrop.framebuffer);
+    glBlitFramebuffer(0, 0, canvas->width, canvas->height, 0, 0, canvas->width, canvas->height,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    draw_depth(canvas, &canvas->farthest, canvas->find_farthest);
+}
+
 void throng_canvas_begin_crowd(const throng_canvas *canvas) {
-    GLenum target = canvas->fast ? GL_TEXTURE_2D : GL_TEXTURE_2D_MULTISAMPLE;
-    glCopyImageSubData(canvas->fast ? canvas->farthest.depth : canvas->scenery.depth, target, 0, 0,
-                       0, 0, canvas->crowd.depth, target, 0, 0, 0, 0, canvas->width, canvas->height,
-                       1);
+    if (canvas->fast)
+        copy_texture(canvas, GL_TEXTURE_2D, canvas->farthest.depth, canvas->crowd.depth);
+    else
+        copy_texture(canvas, GL_TEXTURE_2D_MULTISAMPLE, canvas->scenery.depth, canvas->crowd.depth);
     begin(canvas, &canvas->crowd, GL_COLOR_BUFFER_BIT);
 }
 

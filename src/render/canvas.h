@@ -22,7 +22,7 @@ typedef struct throng_canvas {
     throng_canvas_layer crowd; // Multisampled unless `fast`, and clear wherever the backdrop shows.
     throng_canvas_layer dimming; // If `fast`: what shadows leave of the backdrop, at half size.
     throng_canvas_layer picture;
-    GLuint compose, copy, dim, find_farthest, no_vertices;
+    GLuint compose, copy, dim, find_farthest, spread_depth, no_vertices;
 } throng_canvas;
 
 throng_status throng_canvas_init(throng_canvas *canvas, int width, int height,
@@ -32,9 +32,10 @@ throng_status throng_canvas_resize(throng_canvas *canvas, int width, int height,
 
 // Each empties a layer and binds it for drawing. The crowd's starts with the scenery's depth.
 void throng_canvas_begin_ground_shade(const throng_canvas *canvas);
-void throng_canvas_begin_scenery(const throng_canvas *canvas);
+void throng_canvas_begin_scenery(const throng_canvas *canvas, bool rough);
 void throng_canvas_begin_crowd(const throng_canvas *canvas);
-void throng_canvas_end_scenery(const throng_canvas *canvas);
+// Rough scenery, which only a fast canvas can take, has one sample a pixel.
+void throng_canvas_end_scenery(const throng_canvas *canvas, bool rough);
 
 // Runs the current program, whose vertex shader is screen.vert, over the pixels between two heights
 // in clip space.

@@ -151,6 +151,15 @@ static void test_the_fast_quality_shows_the_same_crowd_on_coarser_rungs(void **s
     assert_int_equal(counts_of(h->renderer).rungs[THRONG_LEVEL_IMPOSTOR], 0);
     assert_true(counts_of(fast).rungs[THRONG_LEVEL_IMPOSTOR] > CROWD / 2);
     assert_between(stage_difference(best, rough, 50), 1, 0.35 * stage_difference(best, empty, 50));
+    // The scenery is rough in a picture for which the camera has moved, and no longer once it
+    // rests.
+    throng_camera_def aside = stage_camera((double[]){1, -6, 3}, (double[]){0, 3, 1});
+    free(stage_draw(fast, &aside, spots, CROWD, 0));
+    for (int rests = 0; rests < 2; rests++) {
+        stage_picture *again = stage_draw(fast, &camera, spots, CROWD, 0);
+        assert_between(stage_difference(again, rough, 8), !rests, rests ? 0 : 0.05 * PIXELS);
+        free(again);
+    }
     free(empty);
     free(best);
     free(rough);
