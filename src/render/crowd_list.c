@@ -9,6 +9,7 @@
 #include "motion/posture.h"
 #include "motion/track.h"
 #include "render/character_list.h"
+#include "render/crowd_batches.h"
 
 #define NO_RECORD UINT32_MAX
 // In heights: how far behind their feet a sitter's hips are, and how high a stander's seat is.
@@ -31,15 +32,6 @@ typedef struct placing {
     bool hidden;     // By scenery, though drawn all the same.
 } placing;
 
-typedef struct throng_listing {
-    uint8_t levels[THRONG_PASS_COUNT];
-    uint8_t top_print, bottom_print;
-    uint8_t third_levels[THRONG_BODY_THIRDS]; // In the colour pass.
-    bool fine[THRONG_BODY_THIRDS];
-    uint8_t part_count;
-    uint8_t parts[THRONG_MOST_PARTS];
-} listing;
-
 static void locate(const throng_view *view, const throng_figure *figure, float feet[3]) {
     feet[0] = (float)(figure->x - view->origin[0]);
     feet[1] = (float)(figure->y - view->origin[1]);
@@ -48,108 +40,6 @@ static void locate(const throng_view *view, const throng_figure *figure, float f
 
 static uint32_t finest_of(const uint8_t levels[THRONG_PASS_COUNT]) {
     return levels[0] < levels[1] ? levels[0] : levels[1];
-}
-
-// ---- Meshes ----
-
-static uint8_t print_of(uint32_t pattern, bool kit) {
-    return pattern >= THRONG_PATTERN_IMAGE          ? THRONG_PRINT_IMAGE
-           : pattern != THRONG_PATTERN_PLAIN || kit ? THRONG_PRINT_PATTERN
-                                                    : THRONG_PRINT_NONE;
-}
-
-// Returns the new record, still to be posed, or NULL if there is no memory.
-static throng_record *add_record(throng_crowd_list *list, const throng_look *look,
-                                 const uint8_t *levels) {
-    if (!throng_reserve(NULL, list->records, list->record_count + 1) ||
-        !throng_reserve(NULL, list->listings, list->record_count + 1))
-        return NULL;
-    throng_body_part parts[THRONG_MOST_PARTS] = {0};
-    const throng_outfit *outfit = &look->outfit;
-    listing *entry = &list->listings[list->record_count];
-    *entry = (listing){.levels = {levels[0], levels[1]},
-                       .top_print = print_of(outfit->top_pattern,
-                                             throng_cut_of(outfit->top)->trim & THRONG_TRIM_KIT),
-                       .bottom_print = print_of(outfit->bottom_pattern, false),
-                       .part_count = (uint8_t)throng_look_parts(look, parts)};
-    for (uint32_t p = 0; p < THRONG_MOST_PARTS; p++) entry->parts[p] = (uint8_t)parts[p];
-    throng_record *record = &list->records[list->record_count++];
-    throng_look_shapes(look, record->shapes);
-    memset(record->paints, 0, sizeof record->paints);
-    memset(record->cloth, 0, sizeof record->cloth);
-    throng_paint_skin(look, record->paints);
-    throng_paint_hair(look, record->paints);
-    throng_paint_outfit(look, record->paints);
-    throng_paint_gear(look, record->paints);
-    return record;
-}
-
-void throng_crowd_list_swap(throng_crowd_list *list, uint32_t record, throng_body_part from,
-                            throng_body_part to) {
-    listing *entry = &list->listings[record];
-    for (uint32_t p = 0; p < entry->part_count; p++)
-        if (entry->parts[p] == from) entry->parts[p] = (uint8_t)to;
-}
-
-static bool shows_in_shadow(uint32_t level, throng_body_part part) {
-    return level + 1 < THRONG_LEVEL_COUNT ||
-           (part != THRONG_PART_HANDS && throng_part_kind_of(part) != THRONG_KIND_HAIR);
-}
-
-static int third_of(throng_body_part part) {
-    throng_part_kind kind = throng_part_kind_of(part);
-    if (kind == THRONG_KIND_GEAR)
-        return part <= THRONG_GEAR_EARRINGS ? THRONG_BODY_HEAD : THRONG_BODY_TRUNK;
-    if (kind == THRONG_KIND_FACE || kind == THRONG_KIND_HAIR) return THRONG_BODY_HEAD;
-    bool on_legs = kind == THRONG_KIND_BOTTOM || kind == THRONG_KIND_SHOES ||
-                   part == THRONG_PART_LEGS || part == THRONG_PART_WHOLE_LEGS;
-    return on_legs ? THRONG_BODY_LEGS : THRONG_BODY_TRUNK;
-}
-
-// NULL if the part is not drawn in that pass.
-static throng_batch *batch_of(throng_crowd_list *list, const listing *entry, throng_pass pass,
-                              throng_body_part part) {
-    uint32_t level = entry->levels[pass];
-    if (level >= THRONG_LEVEL_COUNT) return NULL;
-    if (pass == THRONG_PASS_SHADOW)
-        return shows_in_shadow(level, part) ? list->batches[pass][level][part] : NULL;
-    throng_part_kind kind = throng_part_kind_of(part);
-    int third = third_of(part), print = kind == THRONG_KIND_TOP      ? entry->top_print
-                                        : kind == THRONG_KIND_BOTTOM ? entry->bottom_print
-                                                                     : THRONG_PRINT_NONE;
-    if (entry->third_levels[third] >= THRONG_LEVEL_COUNT) return NULL;
-    return &list->batches[pass][entry->third_levels[third]][part]
-                         [print + (entry->fine[third] ? THRONG_FINE_STYLES : 0)];
-}
-
-// Counts each record into its batches, and if `place`, writes it there too.
-static void visit_batches(throng_crowd_list *list, bool place) {
-    for (uint32_t r = 0; r < list->record_count; r++) {
-        const listing *entry = &list->listings[r];
-        for (int pass = 0; pass < THRONG_PASS_COUNT; pass++)
-            for (uint32_t p = 0; p < entry->part_count; p++) {
-                throng_batch *batch = batch_of(list, entry, pass, entry->parts[p]);
-                if (!batch) continue;
-                if (place) list->instances[batch->first + batch->count] = r;
-                batch->count++;
-            }
-    }
-}
-
-static bool sort_into_batches(throng_crowd_list *list) {
-    visit_batches(list, false);
-    for (int pass = 0; pass < THRONG_PASS_COUNT; pass++)
-        for (int level = 0; level < THRONG_LEVEL_COUNT; level++)
-            for (int i = 0; i < THRONG_PART_COUNT * THRONG_STYLE_COUNT; i++) {
-                throng_batch *batch =
-                    &list->batches[pass][level][i / THRONG_STYLE_COUNT][i % THRONG_STYLE_COUNT];
-                uint32_t count = batch->count;
-                *batch = (throng_batch){.first = list->instance_count};
-                list->instance_count += count;
-            }
-    if (!throng_reserve(NULL, list->instances, list->instance_count + 1)) return false;
-    visit_batches(list, true);
-    return true;
 }
 
 // ---- Seats, impostors and specks ----
@@ -316,7 +206,7 @@ static void unpack(placing *place, uint64_t key, const throng_figure *figures,
 // Each third of somebody counts as smaller when nearer people cover most of it.
 static void choose_meshes(throng_crowd_list *list, const throng_view *view, placing *place,
                           const throng_pose *pose) {
-    listing *entry = &list->listings[place->record];
+    throng_listing *entry = &list->listings[place->record];
     uint32_t level = place->levels[THRONG_PASS_COLOUR];
     if (level >= THRONG_LEVEL_COUNT) return;
     throng_exposure shows = {1, 1, 1};
@@ -344,7 +234,7 @@ static throng_status add_meshes(throng_crowd_list *list, const throng_frame *fra
         return throng_character_list_add(list->characters, frame, place->index, figure, place->feet,
                                          place->levels, err);
     place->record = list->record_count;
-    throng_record *record = add_record(list, figure->look, place->levels);
+    throng_record *record = throng_batches_add(list, figure->look, place->levels);
     if (!record) return throng_fail_memory(err);
     choose_meshes(list, view, place, pose);
     throng_bones_of(figure->look, pose, place->feet, &record->bones);
@@ -398,8 +288,8 @@ throng_status throng_crowd_list_fill(throng_crowd_list *list, const throng_frame
                            left < POSED_AT_ONCE ? left : POSED_AT_ONCE, err);
         if (status != THRONG_OK) return status;
     }
-    bool done =
-        throng_near_cloth_finish(list->cloth, frame, list, most_records) && sort_into_batches(list);
+    bool done = throng_near_cloth_finish(list->cloth, frame, list, most_records) &&
+                throng_batches_sort(list);
     return done ? THRONG_OK : throng_fail_memory(err);
 }
 
