@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -32,6 +33,7 @@ typedef struct trial {
     uint8_t *pixels, *full_pixels;
     bool *holds_people; // For each pixel.
     throng_head_counts counts;
+    cost *costs; // Of each picture.
     cost automatic, full;
     // NAN unless it has been compared with full detail. The first is over every window that holds
     // some of a person, and the second over those whose middle is on one.
@@ -57,10 +59,14 @@ static cost clocks(void) {
     return (cost){bench_now(), (double)used.tv_sec + 1e-9 * (double)used.tv_nsec};
 }
 
-static void add_since(cost *sum, cost start, double share) {
+static cost since(cost start) {
     cost now = clocks();
-    sum->wall += share * (now.wall - start.wall);
-    sum->cpu += share * (now.cpu - start.cpu);
+    return (cost){now.wall - start.wall, now.cpu - start.cpu};
+}
+
+static int by_wall_time(const void *left, const void *right) {
+    const cost *a = left, *b = right;
+    return (a->wall > b->wall) - (a->wall < b->wall);
 }
 
 static throng_status draw(trial *t, uint8_t *pixels, throng_error *err) {
@@ -73,12 +79,14 @@ static throng_status renew(trial *t, throng_detail detail, throng_error *err) {
     return throng_renderer_create(&t->def, &t->renderer, err);
 }
 
-// The first pictures compile the driver's shaders and draw the scenery's shadows.
+// The first pictures compile the driver's shaders and draw the scenery's shadows. A later one
+// may be the first to need some shader, so it is the median that counts.
 static throng_status time_automatic(trial *t, throng_error *err) {
     RETURN_IF_FAILED(renew(t, THRONG_DETAIL_AUTO, err));
     throng_ladder_def ladder = ladder_options_def(&t->settings->ladder);
     RETURN_IF_FAILED(throng_renderer_set_ladder(t->renderer, &ladder, err));
     uint32_t frames = t->settings->frames ? t->settings->frames : DEFAULT_FRAMES;
+    if (!throng_reserve(NULL, t->costs, frames)) return throng_fail_memory(err);
     for (uint32_t i = 0; i < WARM_UP_FRAMES + frames; i++) {
         double time;
         RETURN_IF_FAILED(draw_stage_advance(t->stage, &time, err));
@@ -86,8 +94,10 @@ static throng_status time_automatic(trial *t, throng_error *err) {
         cost start = clocks();
         throng_frame_seek(t->stage->frame, time);
         RETURN_IF_FAILED(draw(t, t->pixels, err));
-        if (i >= WARM_UP_FRAMES) add_since(&t->automatic, start, 1.0 / frames);
+        if (i >= WARM_UP_FRAMES) t->costs[i - WARM_UP_FRAMES] = since(start);
     }
+    qsort(t->costs, frames, sizeof *t->costs, by_wall_time);
+    t->automatic = t->costs[frames / 2];
     throng_renderer_head_counts(t->renderer, &t->counts, sizeof t->counts);
     return THRONG_OK;
 }
@@ -127,7 +137,7 @@ static throng_status time_full(trial *t, throng_error *err) {
     RETURN_IF_FAILED(draw_somebody_else(t, WARM_UP_PEOPLE, err));
     cost start = clocks();
     RETURN_IF_FAILED(draw(t, t->full_pixels, err));
-    add_since(&t->full, start, 1);
+    t->full = since(start);
     return THRONG_OK;
 }
 
@@ -205,6 +215,7 @@ static throng_status run_trial(trial *t, bool json, throng_error *err) {
         if (t->settings->image) status = write_image(t, err);
     }
     throng_renderer_destroy(t->renderer);
+    throng_release(NULL, t->costs);
     throng_release(NULL, t->pixels);
     throng_release(NULL, t->full_pixels);
     throng_release(NULL, t->holds_people);
