@@ -42,6 +42,12 @@ find_package(Threads REQUIRED)
 set(core_folders src/base src/device src/gpu src/place src/route src/world src/people src/motion)
 throng_sources(core_sources ${core_folders})
 add_library(throng_static STATIC ${core_sources})
+if(THRONG_SANITIZE)
+  # The kernels inline thousands of small scopes, and guarding each doubles their time to compile.
+  file(GLOB kernel_builds src/device/steer_*.c src/device/solve_*.c)
+  set_source_files_properties(${kernel_builds} PROPERTIES COMPILE_OPTIONS
+                              -fno-sanitize-address-use-after-scope)
+endif()
 target_link_libraries(throng_static PUBLIC Threads::Threads m)
 include(cmake/gpu.cmake)
 
