@@ -4,7 +4,7 @@
 
 #include "base/random.h"
 #include "motion/solve.h"
-#include "motion/space.h"
+#include "motion/stride.h"
 #include "motion/track.h"
 #include "people/cloth.h"
 
@@ -25,6 +25,7 @@ void throng_track_wear(const throng_frame *frame, throng_track *track) {
     throng_skeleton skeleton;
     throng_skeleton_from(&track->measures, &skeleton);
     track->tread = throng_tread_of(track->traits, &skeleton, frame->seed, track->serial);
+    track->per_speed = relative_speed(&track->tread, 1);
     track->tread.stride *= throng_stride_allowed(&track->look);
 }
 
@@ -72,6 +73,7 @@ typedef struct moment {
     const throng_gait *gait;
     throng_gait between;    // Room for it, if it is at neither record.
     float ahead_x, ahead_y; // The way that the body faces.
+    float per_speed;
     float feelings[THRONG_FEELING_COUNT];
     throng_player player;
 } moment;
@@ -114,7 +116,6 @@ void throng_track_describe(const throng_track *track, float inputs[THRONG_INPUT_
     const throng_gear *gear = &track->look.gear;
     bool has_gear = track->look.family == 0; // Only the built-in family has accessories.
     int left = has_gear ? gear->left_hand : 0, right = has_gear ? gear->right_hand : 0;
-    memset(inputs, 0, THRONG_INPUT_COUNT * sizeof *inputs);
     inputs[THRONG_IN_AGE] = track->traits.age;
     inputs[THRONG_IN_BUILD] = track->traits.build;
     inputs[THRONG_IN_GIRTH] = track->manner.girth;
@@ -130,33 +131,33 @@ void throng_track_describe(const throng_track *track, float inputs[THRONG_INPUT_
 
 static void describe_gait(const throng_track *track, moment *m) {
     const throng_gait *gait = m->gait;
-    float *inputs = m->player.inputs,
-          per_pace = throng_relative_speed(&track->tread, 1 / USUAL_PACE);
+    m->per_speed = track->per_speed;
+    float *inputs = m->player.inputs, per_pace = track->per_speed * (1 / USUAL_PACE);
     float pace = per_pace * (gait->vx * m->ahead_x + gait->vy * m->ahead_y);
-    float stepping = ease(0, 0.3F, gait->stepping);
+    float stepping = fade(0, 0.3F, gait->stepping);
     inputs[THRONG_IN_SPEED] = length2d(gait->vx, gait->vy);
     inputs[THRONG_IN_PACE] = pace * stepping;
     inputs[THRONG_IN_VIGOUR] = clamp(pace, 0, 1.5F) * stepping;
     inputs[THRONG_IN_SIDEWAYS] =
         per_pace * (gait->vy * m->ahead_x - gait->vx * m->ahead_y) * stepping;
     inputs[THRONG_IN_RUNNING] = gait->running;
-    inputs[THRONG_IN_SPRINT] = ramp(0.8F, 1.7F, pace * USUAL_PACE);
+    inputs[THRONG_IN_SPRINT] = slide(0.8F, 1.7F, pace * USUAL_PACE);
     inputs[THRONG_IN_TURNING] = gait->turning;
     inputs[THRONG_IN_STAIRS] = gait->stairs * gait->stepping;
     inputs[THRONG_IN_SLOPE] = gait->slope_x * m->ahead_x + gait->slope_y * m->ahead_y;
     inputs[THRONG_IN_STEPPING] = gait->stepping;
     inputs[THRONG_IN_SETTLED] = gait->settled;
     m->player.phase = gait->phase;
+    float down = 1 / gait->duty, up = 1 / (1 - gait->duty);
     for (int side = 0; side < 2; side++) {
-        float phase = throng_foot_phase(gait, side), duty = gait->duty;
+        float phase = foot_phase(gait->phase, side), duty = gait->duty;
         m->player.foot_times[side] =
-            phase < duty ? 0.5F * phase / duty : 0.5F + 0.5F * (phase - duty) / (1 - duty);
+            0.5F * (least(phase, duty) * down + most(phase - duty, 0) * up);
     }
 }
 
-static void find_moment(const throng_frame *frame, const throng_track *track, float share,
+static void find_inputs(const throng_frame *frame, const throng_track *track, float share,
                         moment *m) {
-    follow_feet(frame, track, share, m);
     throng_player *player = &m->player;
     float *inputs = player->inputs;
     throng_track_describe(track, inputs);
@@ -177,6 +178,7 @@ static void find_moment(const throng_frame *frame, const throng_track *track, fl
     // An action that is done once is no longer asked for when it has begun.
     inputs[THRONG_IN_ACTING] = inputs[THRONG_IN_ACTION] > 0 || track->plays[0].lasts > 0;
     inputs[THRONG_IN_STYLE] = track->style;
+    inputs[THRONG_IN_TIME] = inputs[THRONG_IN_DWELL] = 0;
     player->dice = track->dice;
     const throng_manner *manner = &track->manner;
     float room = 1 - 0.75F * most(m->feelings[THRONG_CROWDING], fabsf(m->feelings[THRONG_SQUEEZE]));
@@ -184,6 +186,12 @@ static void find_moment(const throng_frame *frame, const throng_track *track, fl
                                                room * manner->arm_swing[0],
                                                room * manner->arm_swing[1]};
     memcpy(player->swings, swings, sizeof swings);
+}
+
+static void find_moment(const throng_frame *frame, const throng_track *track, float share,
+                        moment *m) {
+    follow_feet(frame, track, share, m);
+    find_inputs(frame, track, share, m);
 }
 
 // ---- From record to record ----
@@ -253,7 +261,7 @@ static bool needs_steps(const throng_frame *frame, throng_track *track, float si
 void throng_track_age(const throng_frame *frame, throng_track *track) {
     moment m;
     find_moment(frame, track, 1, &m);
-    track->turned += wrap(m.gait->facing - track->gait.facing);
+    track->turned += short_way(m.gait->facing - track->gait.facing);
     track->travelled = m.player.travelled;
     if (m.gait != &track->gait) track->gait = *m.gait;
     // Conditions go by the true speed, which the smoothed one would tell them of too late.
@@ -282,7 +290,7 @@ static void cue_gait(const moment *m, const throng_tread *tread, throng_cue *cue
         throng_foot_swing swing = throng_swing_of(gait, side);
         cue->feet[side] =
             (throng_footing){print.x,        print.y,     print.z,
-                             print.twist,    print.tilt,  throng_foot_phase(gait, side),
+                             print.twist,    print.tilt,  foot_phase(gait->phase, side),
                              swing.progress, swing.clear, swing.climb};
     }
     cue->phase = gait->phase;
@@ -302,7 +310,8 @@ static void cue_gait(const moment *m, const throng_tread *tread, throng_cue *cue
     cue->vigour = inputs[THRONG_IN_VIGOUR];
     cue->sprint = inputs[THRONG_IN_SPRINT];
     cue->backing = clamp(fabsf(inputs[THRONG_IN_SIDEWAYS]) - 4 * inputs[THRONG_IN_PACE], 0, 1);
-    cue->lead = throng_gait_lead(gait, tread, inputs[THRONG_IN_SPEED]);
+    float speed = inputs[THRONG_IN_SPEED];
+    cue->lead = lead_in(gait, tread, stride_length(gait, tread, speed, speed * m->per_speed));
     cue->leg = tread->leg;
     cue->stand = tread->stand;
     cue->track = most(tread->track, 0);
@@ -352,33 +361,67 @@ static void cue_wheelchair(const throng_track *track, const moment *m, throng_cu
     cue->pitch = pose->pitch = -atanf(m->player.inputs[THRONG_IN_SLOPE]);
 }
 
-void throng_track_cue(const throng_frame *frame, const throng_track *track,
-                      const throng_skeleton *skeleton, throng_cue *cue, throng_pose *pose) {
-    throng_skeleton own;
-    if (!skeleton) throng_skeleton_from(&track->measures, &own);
-    moment m;
-    find_moment(frame, track, frame->share, &m);
-    pose->facing = m.gait->facing;
-    pose->pitch = pose->rolled[0] = pose->rolled[1] = 0;
-    if (frame->is_imposed) {
-        throng_cue_posture(skeleton ? skeleton : &own, &frame->imposed, cue);
-        cue->facing = m.gait->facing;
-    } else {
-        throng_cue_skeleton(skeleton ? skeleton : &own, cue);
-        throng_blend_posture(frame->controller, &m.player, track->plays, &cue->posture);
-        throng_tread tread = tread_with(track->tread, steps_of(&cue->posture.legs));
-        cue_gait(&m, &tread, cue);
-        if (skeleton) fit_to_skeleton(cue);
-        cue_manner(track, m.player.since, cue);
-        cue->squeeze = m.feelings[THRONG_SQUEEZE];
-        cue->crowding = m.feelings[THRONG_CROWDING];
-        cue->attention = m.feelings[THRONG_ATTENTION];
-        cue->bearing = m.feelings[THRONG_BEARING];
-        double spans = frame->time * track->manner.restlessness * (1.0 / THRONG_FIDGET_SPAN);
-        cue->clock = THRONG_FIDGET_SPAN * (float)(spans - (double)(int64_t)spans + (spans < 0));
-        cue->pitch = 0;
-        if (m.player.inputs[THRONG_IN_WHEELCHAIR] > 0) cue_wheelchair(track, &m, cue, pose);
+static void finish_cue(const throng_frame *frame, const throng_track *track, const moment *m,
+                       throng_cue *cue, throng_pose *pose) {
+    cue_manner(track, m->player.since, cue);
+    cue->squeeze = m->feelings[THRONG_SQUEEZE];
+    cue->crowding = m->feelings[THRONG_CROWDING];
+    cue->attention = m->feelings[THRONG_ATTENTION];
+    cue->bearing = m->feelings[THRONG_BEARING];
+    double spans = frame->time * track->manner.restlessness * (1.0 / THRONG_FIDGET_SPAN);
+    cue->clock = THRONG_FIDGET_SPAN * (float)(spans - (double)(int64_t)spans + (spans < 0));
+    cue->pitch = 0;
+    if (m->player.inputs[THRONG_IN_WHEELCHAIR] > 0) cue_wheelchair(track, m, cue, pose);
+}
+
+// A third of the track that will probably have this one's place in the next batch. A processor can
+// wait for only so much memory at once.
+static void fetch_next(const throng_frame *frame, const throng_track *track, uint32_t count,
+                       size_t third) {
+    enum { THIRD = (offsetof(throng_track, old_manner) + 191) / 192 * 64 };
+    if (count == THRONG_CUE_BATCH &&
+        frame->tracks + frame->track_count - track > THRONG_CUE_BATCH + 1)
+        throng_fetch_ahead((const char *)(track + THRONG_CUE_BATCH) + third * THIRD, THIRD);
+}
+
+// Stage by stage and not person by person: each stage is a chain of sums that wait on one another,
+// and the processor overlaps those of different people.
+void throng_tracks_cue(const throng_frame *frame, const throng_track *const *tracks, uint32_t count,
+                       const throng_skeleton *skeleton, throng_cue *cues, throng_pose *poses,
+                       float *const *joints) {
+    enum { HALF = sizeof poses->joints / 2 };
+    moment moments[THRONG_CUE_BATCH];
+    for (uint32_t i = 0; i < count; i++) {
+        fetch_next(frame, tracks[i], count, 0);
+        follow_feet(frame, tracks[i], frame->share, &moments[i]);
     }
-    pose->seated = cue->posture.legs.seated;
-    for (int side = 0; side < 2; side++) pose->fists[side] = cue->posture.arms[side].fist;
+    for (uint32_t i = 0; i < count; i++) {
+        fetch_next(frame, tracks[i], count, 1);
+        find_inputs(frame, tracks[i], frame->share, &moments[i]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        fetch_next(frame, tracks[i], count, 2);
+        throng_blend_posture(frame->controller, &moments[i].player, tracks[i]->plays,
+                             &cues[i].posture);
+        throng_fetch_ahead(joints[i], HALF);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        throng_fetch_ahead((const char *)joints[i] + HALF, HALF);
+        throng_tread tread = tread_with(tracks[i]->tread, steps_of(&cues[i].posture.legs));
+        cue_gait(&moments[i], &tread, &cues[i]);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        throng_cue *cue = &cues[i];
+        throng_pose *pose = &poses[i];
+        throng_skeleton own;
+        if (!skeleton) throng_skeleton_from(&tracks[i]->measures, &own);
+        throng_cue_skeleton(skeleton ? skeleton : &own, cue);
+        if (skeleton) fit_to_skeleton(cue);
+        pose->pitch = pose->rolled[0] = pose->rolled[1] = 0;
+        if (frame->is_imposed) throng_cue_posture(skeleton ? skeleton : &own, &frame->imposed, cue);
+        else finish_cue(frame, tracks[i], &moments[i], cue, pose);
+        pose->facing = cue->facing = moments[i].gait->facing;
+        pose->seated = cue->posture.legs.seated;
+        for (int side = 0; side < 2; side++) pose->fists[side] = cue->posture.arms[side].fist;
+    }
 }

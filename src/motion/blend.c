@@ -144,7 +144,7 @@ void throng_play_measure(const throng_controller *controller, const throng_playe
 // How far through a motion somebody is, from 0 to 1.
 static float progress_of(const harvest *h, const throng_motion *motion) {
     const throng_player *player = h->player;
-    if (motion->timing == THRONG_BY_STRIDE || motion->row_count == 1) return player->phase;
+    if (motion->timing == THRONG_BY_STRIDE) return player->phase;
     double time = h->spell.age + player->since, turns = player->travelled / motion->seconds;
     if (motion->timing == THRONG_ONCE) return clamp((float)time / motion->seconds, 0, 1);
     // Each person has a tempo and a starting point of their own, or a crowd would move as one.
@@ -194,8 +194,27 @@ static void add_legs(const harvest *h, const leaf *l, sample now, float swing,
     add_numbers(out, AT(legs.stride), AT(trunk), now, mean, l->weight, 1);
 }
 
+static inline void add_row(float *restrict out, size_t first, size_t end, const float *row,
+                           float weight) {
+    for (size_t i = first; i < end; i++) out[i] += weight * row[i];
+}
+
+// A table of one row needs no sampling.
+static void add_still(const leaf *l, uint32_t parts, float *restrict out) {
+    const float *row = (const float *)&l->table->mean;
+    if (parts & THRONG_MOVES_LEGS) add_row(out, 0, AT(trunk), row, l->weight);
+    if (parts & THRONG_MOVES_TRUNK) add_row(out, AT(trunk), AT(head), row, l->weight);
+    if (parts & THRONG_MOVES_HEAD) add_row(out, AT(head), AT(arms[0]), row, l->weight);
+    if (parts & THRONG_MOVES_LEFT_ARM) add_row(out, AT(arms[0]), AT(arms[1]), row, l->weight);
+    if (parts & THRONG_MOVES_RIGHT_ARM) add_row(out, AT(arms[1]), NUMBERS, row, l->weight);
+}
+
 static void add_leaf(const harvest *h, const leaf *l, uint32_t parts, float *restrict out) {
     const throng_table *table = l->table;
+    if (table->motion.row_count == 1) {
+        add_still(l, parts, out);
+        return;
+    }
     sample now = sample_at(&table->motion, progress_of(h, &table->motion));
     const float *mean = (const float *)&table->mean;
     if (parts & STEPS_ONLY) {

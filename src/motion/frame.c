@@ -6,8 +6,8 @@
 #include "base/def.h"
 #include "base/memory.h"
 #include "base/sort.h"
+#include "motion/plane.h"
 #include "motion/solve.h"
-#include "motion/space.h"
 #include "motion/track.h"
 #include "people/cast.h"
 #include "place/terrain.h"
@@ -300,23 +300,25 @@ static void show_figure(const throng_frame *frame, const throng_track *person, d
     const throng_sighting *from = &person->at[THRONG_EARLIER], *to = &person->at[THRONG_LATER];
     if (share == 1) from = to;
     else if (share == 0 || person->leapt) to = from;
-    *out = (throng_figure){
-        .x = from->x + (to->x - from->x) * share,
-        .y = from->y + (to->y - from->y) * share,
-        .z = from->z + (to->z - from->z) * share,
-        .look = &person->look,
-        .heading = from == to
-                       ? to->heading
-                       : wrap(from->heading + wrap(to->heading - from->heading) * (float)share),
-        .speed = mix(from->speed, to->speed, (float)share),
-        .serial = person->serial,
-        .traits = person->traits,
-        .carrier = to->carried ? to->link : 0,
-        .seated = clamp(person->steps.seated, 0, 1),
-        .stray = person->stray,
-        .style = person->style,
-        .wheelchair = frame->controller->styles[person->style].rolls,
-        .has_seat = person->has_seat};
+    // Field by field, since an initialiser compiles to a slow block clear.
+    out->x = from->x + (to->x - from->x) * share;
+    out->y = from->y + (to->y - from->y) * share;
+    out->z = from->z + (to->z - from->z) * share;
+    out->look = &person->look;
+    out->heading =
+        from == to
+            ? to->heading
+            : short_way(from->heading + short_way(to->heading - from->heading) * (float)share);
+    out->speed = mix(from->speed, to->speed, (float)share);
+    out->serial = person->serial;
+    out->traits = person->traits;
+    out->carrier = to->carried ? to->link : 0;
+    out->seated = clamp(person->steps.seated, 0, 1);
+    out->stray = person->stray;
+    out->style = person->style;
+    out->wheelchair = frame->controller->styles[person->style].rolls;
+    out->has_seat = person->has_seat;
+    out->has_fixed_seat = false;
     if (out->has_seat && is_among_seats(frame->place, to)) {
         out->has_seat = false;
         out->has_fixed_seat = true;
@@ -407,7 +409,8 @@ void throng_frame_pose_on(const throng_frame *frame, uint32_t figure,
                           const throng_skeleton *skeleton, throng_pose *out) {
     throng_cue cue;
     float *joints = &out->joints[0][0][0];
-    throng_track_cue(frame, &frame->tracks[frame->figure_tracks[figure]], skeleton, &cue, out);
+    const throng_track *track = &frame->tracks[frame->figure_tracks[figure]];
+    throng_tracks_cue(frame, &track, 1, skeleton, &cue, out, &joints);
     throng_solve_plain(&cue, 1, &joints);
 }
 
@@ -417,15 +420,17 @@ void throng_frame_pose(const throng_frame *frame, uint32_t figure, throng_pose *
 
 void throng_frame_pose_many(const throng_frame *frame, const uint32_t *figures, uint32_t count,
                             throng_pose *out) {
-    enum { BATCH = 16 };
     throng_solve_fn *solve = throng_solver(THRONG_SIMD_AUTO);
-    throng_cue cues[BATCH];
-    float *joints[BATCH];
-    for (uint32_t i = 0; i < count; i++) {
-        throng_track_cue(frame, &frame->tracks[frame->figure_tracks[figures[i]]], NULL,
-                         &cues[i % BATCH], &out[i]);
-        joints[i % BATCH] = &out[i].joints[0][0][0];
-        if ((i + 1) % BATCH == 0 || i + 1 == count) solve(cues, i % BATCH + 1, joints);
+    throng_cue cues[THRONG_CUE_BATCH];
+    const throng_track *tracks[THRONG_CUE_BATCH];
+    float *joints[THRONG_CUE_BATCH];
+    for (uint32_t i = 0, held = 0; i < count; i++) {
+        tracks[held] = &frame->tracks[frame->figure_tracks[figures[i]]];
+        joints[held++] = &out[i].joints[0][0][0];
+        if (held < THRONG_CUE_BATCH && i + 1 < count) continue;
+        throng_tracks_cue(frame, tracks, held, NULL, cues, out + i + 1 - held, joints);
+        solve(cues, held, joints);
+        held = 0;
     }
 }
 

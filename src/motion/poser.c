@@ -10,8 +10,8 @@
 #include "motion/solve.h"
 #include "motion/track.h"
 
-enum { BATCH = 16, ITEM = 256 }; // People who are solved together, and who are one task.
-#define NEAR_RATE 30.0           // Poses a second at the near distance.
+enum { ITEM = 256 };   // People who are one task.
+#define NEAR_RATE 30.0 // Poses a second at the near distance.
 
 _Static_assert(THRONG_POSE_JOINTS == THRONG_JOINT_COUNT, "hosts see every joint");
 
@@ -126,15 +126,30 @@ static void find_soles(const throng_cue *cue, throng_person_pose *pose) {
         }
 }
 
+static void pose_batch(const job *j, const throng_track *const *tracks,
+                       throng_person_pose *const *poses, uint32_t count) {
+    throng_cue cues[THRONG_CUE_BATCH];
+    throng_pose rests[THRONG_CUE_BATCH];
+    float *joints[THRONG_CUE_BATCH] = {0};
+    for (uint32_t i = 0; i < count; i++) joints[i] = &poses[i]->joints[0][0][0];
+    throng_tracks_cue(j->frame, tracks, count, NULL, cues, rests, joints);
+    j->solve(cues, count, joints);
+    for (uint32_t i = 0; i < count; i++) {
+        poses[i]->time = j->frame->time;
+        find_soles(&cues[i], poses[i]);
+        memcpy(poses[i]->fists, rests[i].fists, sizeof poses[i]->fists);
+        if (j->size > sizeof **poses) memset(poses[i] + 1, 0, j->size - sizeof **poses);
+    }
+}
+
 static void pose_item(void *context, uint32_t item, uint32_t worker) {
     (void)worker;
     const job *j = context;
     const throng_frame *frame = j->frame;
     uint32_t end =
         frame->figure_count - item * ITEM < ITEM ? frame->figure_count : (item + 1) * ITEM;
-    throng_cue cues[BATCH];
-    throng_person_pose *poses[BATCH];
-    float *joints[BATCH];
+    const throng_track *tracks[THRONG_CUE_BATCH];
+    throng_person_pose *poses[THRONG_CUE_BATCH];
     for (uint32_t i = item * ITEM, count = 0; i < end; i++) {
         const throng_figure *figure = &frame->figures[i];
         throng_person_pose *pose = pose_at(j, i);
@@ -144,22 +159,12 @@ static void pose_item(void *context, uint32_t item, uint32_t worker) {
         pose->y = figure->y;
         pose->z = figure->z;
         if (!j->has_detail || is_due(j, figure, pose->time)) {
-            if (i + 1 < end && !j->has_detail)
-                throng_fetch_ahead(&frame->tracks[frame->figure_tracks[i + 1]],
-                                   sizeof(throng_track));
-            throng_fetch_ahead(pose, sizeof *pose);
-            throng_pose rest;
-            throng_track_cue(frame, &frame->tracks[frame->figure_tracks[i]], NULL, &cues[count],
-                             &rest);
-            pose->time = frame->time;
-            memcpy(pose->fists, rest.fists, sizeof pose->fists);
-            memset(pose + 1, 0, j->size - sizeof *pose);
-            poses[count] = pose;
-            joints[count++] = &pose->joints[0][0][0];
+            tracks[count] = &frame->tracks[frame->figure_tracks[i]];
+            poses[count++] = pose;
         }
-        if (count < BATCH && i + 1 < end) continue;
-        j->solve(cues, count, joints);
-        for (; count > 0; count--) find_soles(&cues[count - 1], poses[count - 1]);
+        if (!count || (count < THRONG_CUE_BATCH && i + 1 < end)) continue;
+        pose_batch(j, tracks, poses, count);
+        count = 0;
     }
 }
 

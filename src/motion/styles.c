@@ -55,7 +55,7 @@ static uint32_t style_from_mix(const throng_frame *frame, uint32_t serial, const
 
 void throng_track_choose_style(const throng_frame *frame, throng_track *track) {
     const throng_controller *c = frame->controller;
-    float inputs[THRONG_INPUT_COUNT];
+    float inputs[THRONG_INPUT_COUNT] = {0};
     throng_track_describe(track, inputs);
     uint32_t own = own_style(frame, track->serial, inputs);
     uint32_t chosen = style_from_mix(frame, track->serial, inputs);

@@ -56,6 +56,7 @@ typedef struct throng_track {
     throng_manner manner;
     float changing;     // Seconds until it has taken over from `old_manner`.
     throng_tread tread; // Their own, before `steps`.
+    float per_speed;    // Their relative speed at a metre a second.
     throng_gait gait, later_gait;
     float moved[2];   // Over the ground, from the one to the other.
     double travelled; // Metres forwards, since they were first seen,
@@ -108,6 +109,7 @@ struct throng_frame {
 static inline void throng_fetch_ahead(const void *start, size_t bytes) {
 #if defined(__GNUC__)
     for (size_t at = 0; at < bytes; at += 64) __builtin_prefetch((const char *)start + at);
+    __asm__ volatile(""); // Or gcc drops a call that does nothing else.
 #else
     (void)start;
     (void)bytes;
@@ -127,11 +129,14 @@ void throng_track_restart(const throng_frame *frame, throng_track *track);
 void throng_track_move(const throng_frame *frame, throng_track *track);
 // Takes them to the later record, which becomes their earlier.
 void throng_track_age(const throng_frame *frame, throng_track *track);
-// For the time of the frame's last seek. `skeleton` is NULL for their own. It fills in all of
-// `pose` but the joints.
-void throng_track_cue(const throng_frame *frame, const throng_track *track,
-                      const throng_skeleton *skeleton, throng_cue *cue, throng_pose *pose);
-// The inputs that follow from who somebody is. The rest are 0.
+// For up to THRONG_CUE_BATCH people, at the time of the frame's last seek. `skeleton` is NULL for
+// their own. It fills in all of each pose but the joints, and fetches the memory at `joints`, where
+// the solver will put those.
+enum { THRONG_CUE_BATCH = 16 };
+void throng_tracks_cue(const throng_frame *frame, const throng_track *const *tracks, uint32_t count,
+                       const throng_skeleton *skeleton, throng_cue *cues, throng_pose *poses,
+                       float *const *joints);
+// The inputs that follow from who somebody is.
 void throng_track_describe(const throng_track *track, float inputs[THRONG_INPUT_COUNT]);
 
 // ---- styles.c ----
