@@ -15,7 +15,7 @@ all: configure
 
 demo: all
 	@mkdir -p "$(BUILD)/demo"
-	"$(BUILD)/throng" run examples/city.yaml --video "$(BUILD)/demo/city.mp4" --image "$(BUILD)/demo/city.png"
+	"$(BUILD)/throng" run examples/city.yaml --fps 25 --video "$(BUILD)/demo/city.mp4" --image "$(BUILD)/demo/city.png"
 	@cd "$(BUILD)/demo" && printf '\nVideo: %s/city.mp4\nStill: %s/city.png\n' "$$PWD" "$$PWD"
 
 test: configure

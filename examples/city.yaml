@@ -3,7 +3,7 @@ version: 1
 seed: 3
 place: {preset: city}
 duration: 16
-video: {start: 4} # By then everybody is in their stride.
+video: {start: 5.8} # By then everybody is in their stride.
 camera: {from: [-3.5, -22.5, 4.5], to: [4, 10, 1.4], fov: 44}
 
 areas:

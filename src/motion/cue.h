@@ -51,7 +51,7 @@ typedef struct throng_cue {
     THRONG_NUMBER vigour;             // 0 on the spot or backwards, 1 at a usual walk, up to 1.5.
     THRONG_NUMBER sprint;             // From 0 at a jog to 1 at a fast run.
     THRONG_NUMBER backing;            // From 0 to 1 for somebody who steps backwards, toes first.
-    THRONG_NUMBER lead;               // As throng_gait_lead gives it.
+    THRONG_NUMBER lead;               // Metres that a foot lands ahead of the body.
     THRONG_NUMBER pitch;              // Of the whole body, nose down.
     THRONG_NUMBER squeeze, crowding;  // As in throng_company.
     THRONG_NUMBER attention;          // From 0 to 1: how far their company holds their eyes,

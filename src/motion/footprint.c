@@ -1,14 +1,6 @@
 // What a pose reads of a gait.
 #include "motion/stride.h"
 
-float throng_relative_speed(const throng_tread *tread, float speed) {
-    return relative_speed(tread, speed);
-}
-
-float throng_gait_lead(const throng_gait *gait, const throng_tread *tread, float speed) {
-    return lead_in(gait, tread, stride_length(gait, tread, speed, relative_speed(tread, speed)));
-}
-
 float throng_foot_phase(const throng_gait *gait, int side) { return foot_phase(gait->phase, side); }
 
 throng_foot_swing throng_swing_of(const throng_gait *gait, int side) {

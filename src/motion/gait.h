@@ -82,10 +82,6 @@ bool throng_gait_is_even(const throng_gait *before, const throng_gait *after,
 void throng_gait_between(const throng_gait *before, const throng_gait *after, float x, float y,
                          float share, throng_gait *out);
 
-// Speed over the square root of gravity times leg length, at which all sizes move alike.
-float throng_relative_speed(const throng_tread *tread, float speed);
-// How far ahead of the body a foot lands in steady movement, in metres.
-float throng_gait_lead(const throng_gait *gait, const throng_tread *tread, float speed);
 // Where a foot is in its own stride: 0 as it lands, `duty` as it lifts.
 float throng_foot_phase(const throng_gait *gait, int side);
 throng_foot_swing throng_swing_of(const throng_gait *gait, int side);
