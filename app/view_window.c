@@ -12,13 +12,14 @@
 #define SDL_LIBRARY "libSDL2-2.0.so.0"
 #define SMALLEST_WIDTH 320
 #define SMALLEST_HEIGHT 240
+#define POLL_MILLISECONDS 4
 
 // clang-format off
 #define SDL_CALLS(X)                                                                               \
     X(SDL_SetHint) X(SDL_Init) X(SDL_Quit) X(SDL_GetError) X(SDL_GetCurrentVideoDriver)            \
     X(SDL_CreateWindow) X(SDL_DestroyWindow) X(SDL_SetWindowMinimumSize) X(SDL_SetWindowTitle)     \
     X(SDL_GetWindowSize) X(SDL_GetWindowSurface) X(SDL_UpdateWindowSurface) X(SDL_ConvertPixels)   \
-    X(SDL_WaitEventTimeout) X(SDL_GetModState) X(SDL_StopTextInput)
+    X(SDL_PollEvent) X(SDL_Delay) X(SDL_GetModState) X(SDL_StopTextInput)
 // clang-format on
 #define DECLARE_CALL(name) __typeof__(name) *(name);
 #define LIST_CALL(name) {#name, offsetof(view_window, name)},
@@ -154,7 +155,12 @@ static void translate(view_window *w, const SDL_Event *in, view_event *out) {
 
 bool view_window_wait(view_window *w, double seconds, view_event *event) {
     SDL_Event theirs;
-    if (!w->SDL_WaitEventTimeout(&theirs, (int)(1000 * seconds))) return false;
+    // SDL's own wait wakes itself through a second connection to X. That message can arrive after
+    // the window has closed, and Xlib then ends the program with an error.
+    for (int left = (int)(1000 * seconds); !w->SDL_PollEvent(&theirs); left -= POLL_MILLISECONDS) {
+        if (left <= 0) return false;
+        w->SDL_Delay(POLL_MILLISECONDS);
+    }
     translate(w, &theirs, event);
     return true;
 }
