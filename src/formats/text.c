@@ -13,11 +13,16 @@
 // ---- Loading ----
 
 typedef struct bytes {
-    unsigned char *data;
+    const unsigned char *data;
     size_t count;
 } bytes;
 
-static throng_status read_all(FILE *file, const char *path, bytes *raw, throng_error *err) {
+typedef struct buffer {
+    unsigned char *data;
+    size_t count;
+} buffer;
+
+static throng_status read_all(FILE *file, const char *path, buffer *raw, throng_error *err) {
     enum { CHUNK = 1 << 16 };
     for (size_t got = CHUNK; got == CHUNK; raw->count += got) {
         if (raw->count > THRONG_MAX_TEXT_BYTES) break;
@@ -108,23 +113,28 @@ static throng_status decode(bytes raw, const char *path, char *out, throng_error
     return THRONG_OK;
 }
 
+throng_status throng_text_decode(const void *data, size_t size, const char *name, char **out,
+                                 throng_error *err) {
+    *out = NULL;
+    char *text = throng_allocate(NULL, size + 1, 2);
+    if (!text) return throng_fail_memory(err);
+    throng_status status = decode((bytes){data, size}, name, text, err);
+    if (status == THRONG_OK) *out = text;
+    else throng_release(NULL, text);
+    return status;
+}
+
 throng_status throng_text_load(const char *path, char **out, throng_error *err) {
     *out = NULL;
     FILE *file = fopen(path, "rb");
     if (!file)
         return throng_fail_at(err, THRONG_BAD_INPUT, path, 0, "cannot open it: %s",
                               strerror(errno));
-    bytes raw = {0};
+    buffer raw = {0};
     throng_status status = read_all(file, path, &raw, err);
     (void)fclose(file);
-    char *text = NULL;
-    if (status == THRONG_OK) {
-        text = throng_allocate(NULL, raw.count + 1, 2);
-        status = text ? decode(raw, path, text, err) : throng_fail_memory(err);
-    }
+    if (status == THRONG_OK) status = throng_text_decode(raw.data, raw.count, path, out, err);
     throng_release(NULL, raw.data);
-    if (status == THRONG_OK) *out = text;
-    else throng_release(NULL, text);
     return status;
 }
 

@@ -9,6 +9,9 @@
 // Reads UTF-8, UTF-16 or Latin-1, with any line endings, from a file or a pipe. `*out` is UTF-8
 // with "\n" line ends, no byte-order mark and no zero but the last. Free it with throng_release.
 throng_status throng_text_load(const char *path, char **out, throng_error *err);
+// The same for a file's bytes in memory. `name` is for messages.
+throng_status throng_text_decode(const void *data, size_t size, const char *name, char **out,
+                                 throng_error *err);
 
 // Free it with throng_release. NULL if there is no memory.
 char *throng_text_join(const char *head, size_t head_length, const char *tail);
