@@ -25,8 +25,15 @@ typedef enum buffer {
     BUFFER_OFFSETS,
     BUFFER_RECORDS,
     BUFFER_INSTANCES,
+    BUFFER_COMMANDS,
     BUFFER_COUNT
 } buffer;
+
+// One batch, as an indirect draw reads it. The driver steps over what follows `first_instance`.
+typedef struct command {
+    uint32_t index_count, instance_count, first_index, first_vertex, first_instance;
+    uint8_t level, part, style;
+} command;
 
 struct throng_crowd_drawer {
     throng_part_mesh meshes[THRONG_LEVEL_COUNT][THRONG_PART_COUNT];
@@ -36,6 +43,8 @@ struct throng_crowd_drawer {
     GLuint records_texture, offsets_texture;
     uint32_t most_records;
     throng_crowd_list list;
+    command *commands;
+    uint32_t first_commands[THRONG_PASS_COUNT + 1]; // Of each pass, and then their count.
     throng_character_drawer *characters;
     throng_impostor_drawer impostors;
     throng_seat_drawer seats;
@@ -171,7 +180,27 @@ void throng_crowd_drawer_destroy(throng_crowd_drawer *drawer) {
     throng_impostors_release(&drawer->impostors);
     throng_seats_release(&drawer->seats);
     throng_crowd_list_release(&drawer->list);
+    throng_release(NULL, drawer->commands);
     throng_release(NULL, drawer);
+}
+
+// Near before far, and outer before inner, so that less is painted only to be covered.
+static bool list_commands(throng_crowd_drawer *drawer) {
+    uint32_t count = 0;
+    for (int pass = 0; pass < THRONG_PASS_COUNT; drawer->first_commands[++pass] = count)
+        for (int level = 0; level < THRONG_LEVEL_COUNT; level++)
+            for (int i = THRONG_PART_COUNT * THRONG_STYLE_COUNT - 1; i >= 0; i--) {
+                int part = i / THRONG_STYLE_COUNT, style = i % THRONG_STYLE_COUNT;
+                throng_batch batch = drawer->list.batches[pass][level][part][style];
+                const throng_part_mesh *mesh = &drawer->meshes[level][part];
+                if (batch.count == 0 || mesh->index_count == 0) continue;
+                if (!throng_reserve(NULL, drawer->commands, count + 1)) return false;
+                drawer->commands[count++] = (command){
+                    mesh->index_count, batch.count,    mesh->first_index, mesh->first_vertex,
+                    batch.first,       (uint8_t)level, (uint8_t)part,     (uint8_t)style};
+            }
+    upload(drawer, BUFFER_COMMANDS, drawer->commands, count * sizeof(command));
+    return true;
 }
 
 throng_status throng_crowd_prepare(throng_crowd_drawer *drawer, const throng_frame *frame,
@@ -185,6 +214,7 @@ throng_status throng_crowd_prepare(throng_crowd_drawer *drawer, const throng_fra
     if (!status) status = link_programs(drawer, err);
     if (!status) status = throng_impostors_prepare(&drawer->impostors, list, err);
     if (!status) status = throng_seats_prepare(&drawer->seats, list, err);
+    if (!status && !list_commands(drawer)) status = throng_fail_memory(err);
     if (status) return status;
     upload(drawer, BUFFER_RECORDS, list->records,
            (list->record_count + list->cloth_records) * sizeof(throng_record));
@@ -222,25 +252,30 @@ static void use_paint(const throng_crowd_drawer *drawer, int level, throng_body_
     else glEnable(GL_CULL_FACE);
 }
 
+static void run_commands(uint32_t first, uint32_t count) {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes this offset as a pointer.
+    const void *offset = (const void *)(first * sizeof(command));
+    if (count > 0)
+        glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, offset, (GLsizei)count,
+                                    sizeof(command));
+}
+
 static void draw_meshes(const throng_crowd_drawer *drawer, throng_pass pass) {
     bind_texels(UNIT_RECORDS, drawer->records_texture, drawer->buffers[BUFFER_RECORDS]);
     bind_texels(UNIT_OFFSETS, drawer->offsets_texture, drawer->buffers[BUFFER_OFFSETS]);
     glBindVertexArray(drawer->mesh_array);
-    glUseProgram(drawer->shadow_program);
-    // Near before far, and outer before inner, so that less is painted only to be covered.
-    for (int level = 0; level < THRONG_LEVEL_COUNT; level++)
-        for (int i = THRONG_PART_COUNT * THRONG_STYLE_COUNT - 1; i >= 0; i--) {
-            int part = i / THRONG_STYLE_COUNT, style = i % THRONG_STYLE_COUNT;
-            throng_batch batch = drawer->list.batches[pass][level][part][style];
-            const throng_part_mesh *mesh = &drawer->meshes[level][part];
-            if (batch.count == 0 || mesh->index_count == 0) continue;
-            if (pass == THRONG_PASS_COLOUR) use_paint(drawer, level, part, style);
-            // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes this offset as a pointer.
-            const void *first = (const void *)(mesh->first_index * sizeof(uint16_t));
-            glDrawElementsInstancedBaseVertexBaseInstance(
-                GL_TRIANGLES, (GLsizei)mesh->index_count, GL_UNSIGNED_SHORT, first,
-                (GLsizei)batch.count, (GLint)mesh->first_vertex, batch.first);
-        }
+    glBindBuffer(GL_DRAW_INDIRECT_BUFFER, drawer->buffers[BUFFER_COMMANDS]);
+    uint32_t first = drawer->first_commands[pass], end = drawer->first_commands[pass + 1];
+    if (pass == THRONG_PASS_SHADOW) {
+        glUseProgram(drawer->shadow_program);
+        run_commands(first, end - first);
+        return;
+    }
+    for (uint32_t i = first; i < end; i++) {
+        const command *c = &drawer->commands[i];
+        use_paint(drawer, c->level, c->part, c->style);
+        run_commands(i, 1);
+    }
 }
 
 static void draw_pass(const throng_crowd_drawer *drawer, throng_pass pass) {
