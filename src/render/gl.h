@@ -23,6 +23,10 @@ void throng_gl_leave(throng_gl *gl);
 throng_status throng_gl_program(const char *vertex, const char *fragment, const char *defines,
                                 GLuint *out, throng_error *err);
 
+// The same for one compute shader.
+throng_status throng_gl_compute_program(const char *name, const char *defines, GLuint *out,
+                                        throng_error *err);
+
 // Turns any pending OpenGL error into ours. `doing` is a phrase such as "uploading the crowd".
 throng_status throng_gl_check(const char *doing, throng_error *err);
 

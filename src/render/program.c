@@ -101,3 +101,13 @@ throng_status throng_gl_program(const char *vertex, const char *fragment, const 
     *out = status == THRONG_OK ? program : 0;
     return status;
 }
+
+throng_status throng_gl_compute_program(const char *name, const char *defines, GLuint *out,
+                                        throng_error *err) {
+    GLuint program = glCreateProgram();
+    throng_status status = attach(program, GL_COMPUTE_SHADER, name, defines, err);
+    if (status == THRONG_OK) status = link_program(program, name, err);
+    if (status != THRONG_OK) glDeleteProgram(program);
+    *out = status == THRONG_OK ? program : 0;
+    return status;
+}
