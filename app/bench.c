@@ -36,6 +36,7 @@ static const char examples[] =
     "  throng bench\n"
     "  throng bench --model walk --people 1000000 --threads 0\n"
     "  throng bench --people 1000000 --device cuda\n"
+    "  throng bench --model walk --focus 40\n"
     "  throng bench --poses --threads 0\n"
     "  throng bench --draw --people 1000 --quality fast\n"
     "  throng bench --plan hall.wkt --people 5000 --goal wander --json\n";
@@ -64,6 +65,8 @@ static throng_status parse(char **arguments, request *out, throng_error *err) {
          .text = &settings->plan_path},
         {"--goal", NULL, "On a plan: one goal for all (the default), or each their own",
          .word = &goal, .words = goal_words},
+        {"--focus", "METRES", "Those further from the middle avoid nobody. Shows the saving",
+         .number = &settings->focus, .low = 0.1, .high = 1e6},
         {"--poses", NULL, "Time recording and posing, and not the steps", .flag = &out->poses},
         {"--near", "METRES", "Pose those further from the middle less often", .number = &out->near,
          .low = 0.1, .high = 1e6},
@@ -95,6 +98,10 @@ static throng_status parse(char **arguments, request *out, throng_error *err) {
             "throng bench: --goal needs --plan; on the plaza everybody has a goal of their own");
     if (isfinite(out->near) && !out->poses)
         return throng_fail(err, THRONG_BAD_ARGUMENT, "throng bench: --near needs --poses");
+    if (settings->focus && (out->poses || out->draw))
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng bench: --focus times steps, and goes with neither --poses nor "
+                           "--draw");
     if (out->draw && (out->poses || settings->plan_path))
         return throng_fail(
             err, THRONG_BAD_ARGUMENT,
@@ -126,13 +133,18 @@ static void print_device_as_json(const throng_world_info *world) {
     printf(", \"device_bytes\": %" PRIu64 ", ", world->device_bytes);
 }
 
-static void print_as_json(const bench_settings *settings, const bench_report *report) {
+// `unfocused` is the rate of the same crowd with no focus, if the settings have one.
+static void print_as_json(const bench_settings *settings, const bench_report *report,
+                          double unfocused) {
     printf("{\"place\": \"%s\", \"goal\": \"%s\", \"model\": \"%s\", \"simd\": \"%s\", "
            "\"threads\": %u, ",
            settings->plan_path ? "plan" : "plaza", goal_name(settings),
            model_words[settings->model], throng_simd_name(report->world.simd),
            (unsigned)report->world.threads);
     print_device_as_json(&report->world);
+    if (settings->focus)
+        printf("\"focus\": %g, \"unfocused_person_steps_per_second\": %.0f, ", settings->focus,
+               unfocused);
     bench_result_print(&report->result);
     printf(", \"first_routes_seconds\": %.6f, \"unreachable\": %u, \"bytes_per_person\": %.1f, "
            "\"state_hash\": \"%016" PRIx64 "\"}\n",
@@ -140,7 +152,8 @@ static void print_as_json(const bench_settings *settings, const bench_report *re
            report->hash);
 }
 
-static void print_text(const bench_settings *settings, const bench_report *report) {
+static void print_text(const bench_settings *settings, const bench_report *report,
+                       double unfocused) {
     const bench_result *result = &report->result;
     printf("Crowd          %u on the %s, goal: %s\n", (unsigned)result->people,
            settings->plan_path ? "plan" : "plaza", goal_name(settings));
@@ -154,6 +167,9 @@ static void print_text(const bench_settings *settings, const bench_report *repor
                world->device_name);
     printf("Rate           %.2f million person-steps a second (%.3f ms a step)\n",
            result->rate / 1e6, 1e3 * result->seconds / result->steps);
+    if (settings->focus)
+        printf("Focus          %g m: %.1f times the %.2f million with no focus\n", settings->focus,
+               result->rate / unfocused, unfocused / 1e6);
     printf("First routes   %.3f s, with %u unreachable\n", report->first_routes,
            (unsigned)report->world.unreachable);
     printf("Speed          %.3f m/s", result->speed);
@@ -168,9 +184,12 @@ static void print_text(const bench_settings *settings, const bench_report *repor
 }
 
 static throng_status time_steps(const request *asked, throng_error *err) {
-    bench_report report;
+    bench_report report, unfocused = {0};
+    bench_settings everywhere = asked->settings;
+    everywhere.focus = 0;
+    if (asked->settings.focus) RETURN_IF_FAILED(bench_world_run(&everywhere, &unfocused, err));
     RETURN_IF_FAILED(bench_world_run(&asked->settings, &report, err));
-    (asked->json ? print_as_json : print_text)(&asked->settings, &report);
+    (asked->json ? print_as_json : print_text)(&asked->settings, &report, unfocused.result.rate);
     return THRONG_OK;
 }
 

@@ -163,6 +163,12 @@ throng_status bench_world_create(const bench_settings *settings, throng_place **
     throng_status status = settings->plan ? THRONG_OK : create_plaza(settings->people, plaza, err);
     if (status == THRONG_OK)
         status = create_world(settings, settings->plan ? settings->plan : *plaza, world, err);
+    if (status == THRONG_OK && settings->focus) {
+        throng_box box =
+            throng_area_bounds(throng_place_ground(settings->plan ? settings->plan : *plaza, 0));
+        throng_point middle = {(box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2};
+        status = throng_world_set_focus(*world, middle, settings->focus, err);
+    }
     if (status != THRONG_OK) return status;
     return settings->plan ? fill_plan(*world, settings, err)
                           : fill_plaza(*world, settings->people, err);

@@ -239,6 +239,13 @@ THRONG_API throng_status throng_world_advance(throng_world *world, double second
 // Otherwise the next tick does, with the same result.
 THRONG_API throng_status throng_world_plan(throng_world *world, throng_error *err);
 
+// For games. From the next tick, people in tiles 8 m square that lie wholly over `range` metres
+// from `point`, on any storey, walk through each other, which costs far less. They keep to their
+// ways, and walls stay solid. A range of INFINITY, as in a new world, has everybody avoid
+// everybody.
+THRONG_API throng_status throng_world_set_focus(throng_world *world, throng_point point,
+                                                double range, throng_error *err);
+
 // Writes up to `capacity` people, each `size` bytes (sizeof(throng_person)), and returns how many
 // it wrote. The order changes from tick to tick.
 THRONG_API uint32_t throng_world_read(const throng_world *world, throng_person *people,

@@ -71,7 +71,7 @@ throng_status throng_seal_open(throng_codec *c, const void *data, size_t size, c
     if (!data || !size || memcmp(data, kind, size < 8 ? size : 8) != 0)
         return throng_fail(err, THRONG_BAD_INPUT, "this is not a %s", noun);
     *c = (throng_codec){.in = data, .size = size, .at = 8};
-    uint32_t version = throng_code(c, 0);
+    uint32_t version = c->version = throng_code(c, 0);
     uint64_t length = 0, sum = 0;
     c->at = LENGTH_AT;
     throng_code_u64(c, &length);

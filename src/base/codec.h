@@ -8,6 +8,7 @@ typedef struct throng_codec {
     uint8_t *out;      // For writing. May be NULL, to measure.
     const uint8_t *in; // For reading.
     size_t size, at;   // Past `size`, nothing is written and zeros are read.
+    uint32_t version;  // Of the sealed block that is being read.
 } throng_codec;
 
 void throng_code_u32(throng_codec *c, uint32_t *value);

@@ -91,6 +91,7 @@ KERNEL void steer_rows(GLOBAL throng_stage *stage, bool by_orca) {
     step.orca = by_orca;
     FOR_EACH(row, world->row_count) {
         throng_chore chore;
+        step.focus = throng_focus_at(world, step.bodies[row].y);
         if (steer(&step, throng_band_of(world, step.bodies[row].y), row, row + 1, &chore))
             world->order.keys[throng_tally(&stage->counters.chores, 1)] =
                 (uint64_t)chore.blocker << 32 | row;

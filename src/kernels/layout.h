@@ -116,6 +116,15 @@ typedef struct throng_goal_box {
 
 // ---- A step ----
 
+#define THRONG_FOCUS_TILE_SHIFT 16 // Tiles are 8 m square.
+
+// The tiles in which people avoid each other. Lengths are in tiles, from the middle of tile (0, 0).
+typedef struct throng_focus_tiles {
+    float x, y;
+    float reach;   // 0 if all tiles are in focus.
+    int32_t shift; // Of the sheet that is being steered.
+} throng_focus_tiles;
+
 // Rows are in order of band, then x, then serial. A band is a strip of the place, at least as high
 // as the range, so everybody's neighbours are in their own band and the two beside it.
 typedef struct throng_step {
@@ -128,7 +137,8 @@ typedef struct throng_step {
     throng_wall_grid walls;
     throng_wall_grid obstacles; // Its cells are NULL if there are none.
     throng_goal_box bounds;     // Of the place.
-    int32_t range;              // In length units.
+    throng_focus_tiles focus;
+    int32_t range; // In length units.
     int32_t neighbours;
     int32_t tick;        // Its low bits.
     int32_t review_mask; // Ways are reviewed when these bits of serial + tick are 0; never if -1.

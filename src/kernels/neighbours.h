@@ -245,9 +245,11 @@ KERNEL void select_by_rows(const throng_step *step, const walkers *w, const run 
     }
 }
 
+// Lanes that are `heedless` find nobody.
 KERNEL void find_neighbours(const throng_step *step, const walkers *w, const run runs[3],
-                            neighbours *out) {
+                            mask heedless, neighbours *out) {
     ints beyond = to_bits(splat((float)step->range * (float)step->range)) & ~INDEX_MASK;
+    beyond = pick_int(heedless, splat_int(0), beyond);
     uint32_t candidates = 0;
     for (int i = 0; i < 3; i++) candidates += runs[i].end - runs[i].begin;
     if (candidates <= INDEX_MASK && fits_selection(step->neighbours))

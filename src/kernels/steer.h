@@ -151,9 +151,37 @@ KERNEL ints roll_dice(ints serial, int32_t tick) {
     return (bits ^ bits >> 9) * 0x6d35 & 0xffff;
 }
 
+// Those in tiles that are out of focus. A player never is.
+KERNEL mask out_of_focus(const throng_step *step, const walkers *w) {
+    throng_focus_tiles focus = step->focus;
+    if (!(focus.reach > 0)) return no_lanes();
+    floats x = to_floats(w->x >> THRONG_FOCUS_TILE_SHIFT) - focus.x;
+    floats y = to_floats((w->y - focus.shift) >> THRONG_FOCUS_TILE_SHIFT) - focus.y;
+    vec gap = {most(magnitude(x) - 0.5F, splat(0)), most(magnitude(y) - 0.5F, splat(0))};
+    return without(less(splat(focus.reach * focus.reach), dot(gap, gap)), w->driven);
+}
+
+// The runs of a band's candidates, which are found only once somebody needs them.
+typedef struct outlook {
+    run runs[3];
+    uint32_t band;
+    bool started;
+} outlook;
+
+KERNEL void look_for_people(const throng_step *step, const walkers *w, uint32_t first,
+                            uint32_t count, outlook *view, neighbours *near) {
+    mask heedless = out_of_focus(step, w);
+    near->count = 0;
+    if (lane_bits(heedless) == (1U << LANES) - 1) return;
+    if (!view->started) start_runs(step, view->band, first, view->runs);
+    view->started = true;
+    slide_runs(step, view->band, first, first + count - 1, view->runs);
+    find_neighbours(step, w, view->runs, heedless, near);
+}
+
 // Moves `count` people, from row `first`, and returns a bit for each who needs attention.
-KERNEL uint32_t steer_lanes(const throng_step *step, uint32_t first, uint32_t count,
-                            const run runs[3], uint32_t *blockers) {
+KERNEL uint32_t steer_lanes(const throng_step *step, uint32_t first, uint32_t count, outlook *view,
+                            uint32_t *blockers) {
     walkers w;
     ints body[4], aim[4], self[4];
     w.row = clamp_int(lane_numbers(), 0, (int32_t)count - 1) + (int32_t)first;
@@ -179,7 +207,7 @@ KERNEL uint32_t steer_lanes(const throng_step *step, uint32_t first, uint32_t co
     make_wish(step, &w, aim);
 
     neighbours near;
-    find_neighbours(step, &w, runs, &near);
+    look_for_people(step, &w, first, count, view, &near);
     vec velocity = step->orca ? orca(step, &w, &near) : walk(step, &w, aim, &near);
     velocity = pick_vec(w.fixed, (vec){splat(0), splat(0)}, velocity);
 
@@ -201,13 +229,14 @@ KERNEL uint32_t steer_lanes(const throng_step *step, uint32_t first, uint32_t co
 
 KERNEL uint32_t steer(const throng_step *step, uint32_t band, uint32_t begin, uint32_t end,
                       throng_chore *chores) {
-    run runs[3];
+    outlook view;
+    view.band = band;
+    view.started = false;
+    for (int i = 0; i < 3; i++) view.runs[i] = (run){0, 0};
     uint32_t listed = 0;
-    start_runs(step, band, begin, runs);
     for (uint32_t first = begin; first < end; first += LANES) {
         uint32_t count = end - first < LANES ? end - first : LANES;
-        slide_runs(step, band, first, first + count - 1, runs);
-        uint32_t blockers[LANES], bits = steer_lanes(step, first, count, runs, blockers);
+        uint32_t blockers[LANES], bits = steer_lanes(step, first, count, &view, blockers);
         for (uint32_t row = first; bits; row++, bits >>= 1) {
             chores[listed] = (throng_chore){row, blockers[row - first]};
             listed += bits & 1;

@@ -68,6 +68,9 @@ throng_fingerprint throng_fingerprint_of(const throng_scene *scene) {
     const throng_world_def *w = &scene->world;
     uint64_t steering =
         WITH(0, w->time_step, w->model, w->neighbours, w->range, w->horizon, w->max_speed);
+    throng_scene_focus focus = scene->focus;
+    if (focus.range)
+        steering = WITH(steering, focus.point.x, focus.point.y, focus.range, focus.person);
     return (throng_fingerprint){{w->seed, steering, digest_crowds(scene), digest_barriers(scene)}};
 }
 

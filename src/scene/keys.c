@@ -120,6 +120,10 @@ static const key_rule rules[KEY_END] = {
     [KEY_RANGE]       = {KEY_STEERING, "range", NUMBER("metres", 0.5, 50)},
     [KEY_HORIZON]     = {KEY_STEERING, "horizon", NUMBER("seconds", 0.1, 60)},
     [KEY_MAX_SPEED]   = {KEY_STEERING, "max_speed", SPEED},
+    [KEY_FOCUS]       = {KEY_STEERING, "focus", TAKES("a mapping such as {at: [0, 0], range: 40} or {person: 1}")},
+    [KEY_FOCUS_AT]     = {KEY_FOCUS, "at", TAKES(A_POINT)},
+    [KEY_FOCUS_PERSON] = {KEY_FOCUS, "person", NUMBER("an id", 1, THRONG_MAX_PEOPLE)},
+    [KEY_FOCUS_RANGE]  = {KEY_FOCUS, "range", NUMBER("metres", 0.1, 1e6)},
 
     [KEY_NAME]        = {KEY_CROWDS, "name", TAKES("a word, for events to call the crowd by")},
     [KEY_COUNT]       = {KEY_CROWDS, "count", NUMBER("a whole number", 0, THRONG_MAX_PEOPLE)},

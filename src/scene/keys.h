@@ -79,6 +79,10 @@ typedef enum throng_key {
     KEY_RANGE,
     KEY_HORIZON,
     KEY_MAX_SPEED,
+    KEY_FOCUS,
+    KEY_FOCUS_AT,
+    KEY_FOCUS_PERSON,
+    KEY_FOCUS_RANGE,
 
     KEY_NAME,
     KEY_COUNT,

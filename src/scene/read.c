@@ -4,6 +4,7 @@
 
 #include "formats/number.h"
 #include "formats/try.h"
+#include "scene/focus.h"
 
 const throng_node *const *throng_items_of(const throng_node *const *node, uint32_t *count) {
     const throng_node *list = *node;
@@ -124,6 +125,7 @@ static throng_status read_parts(throng_scene_reader *reader, const throng_node *
     RETURN_IF_FAILED(throng_read_controller(reader, root));
     RETURN_IF_FAILED(throng_read_barriers(reader, root));
     RETURN_IF_FAILED(throng_read_crowds(reader, root));
+    RETURN_IF_FAILED(throng_read_focus(reader, root));
     RETURN_IF_FAILED(throng_read_camera(reader, root));
     throng_take_preset_view(scene, root);
     RETURN_IF_FAILED(throng_read_looks(reader, root));

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "formats/try.h"
 #include "scene/clock.h"
+#include "scene/focus.h"
 
 static void note_event(void *context, throng_event_kind kind, const throng_person *person) {
     throng_run *run = context;
@@ -232,6 +233,7 @@ void throng_run_destroy(throng_run *run) {
 throng_status throng_run_step(throng_run *run, throng_error *err) {
     if (!run) return throng_fail(err, THRONG_BAD_ARGUMENT, "there is no run to step");
     run->leaver_count = 0;
+    RETURN_IF_FAILED(throng_run_focus(run, err));
     RETURN_IF_FAILED(timed(run, throng_world_step, err));
     RETURN_IF_FAILED(make_changes(run, err));
     RETURN_IF_FAILED(throng_run_change_looks(run, err));

@@ -34,6 +34,8 @@ struct throng_run {
     uint32_t changes_made;
     throng_cast *cast;
     uint32_t makeovers_made;
+    throng_person_id focus_person;
+    bool has_sought_focus;
     double step_seconds;
 };
 

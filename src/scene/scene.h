@@ -36,6 +36,12 @@ typedef struct throng_makeover {
     throng_setting change;
 } throng_makeover;
 
+typedef struct throng_scene_focus {
+    throng_point point;
+    double range;    // 0 if the scene has none.
+    uint32_t person; // The serial of whoever it goes with, or 0.
+} throng_scene_focus;
+
 struct throng_scene {
     throng_arena arena;
     throng_origin origin;
@@ -55,6 +61,7 @@ struct throng_scene {
     uint32_t *link_barriers;
 
     throng_world_def world; // Its seed, step, place and steering.
+    throng_scene_focus focus;
     uint64_t steps;
     bool has_duration; // Or else `steps` is the default.
     throng_crowd *crowds;

@@ -275,6 +275,10 @@ static throng_status load_contents(loader *l, const throng_settings *settings) {
     world->removed = settings->removed;
     world->remainder = settings->remainder;
     world->highest_serial = settings->highest_serial;
+    throng_focus focus = {0};
+    if (l->c.version >= 2) throng_code_focus(&l->c, &focus);
+    if (focus.range && throng_world_set_focus(world, focus.point, focus.range, NULL) != THRONG_OK)
+        return damaged(l, "focus");
     throng_status status = load_routes(l);
     if (status == THRONG_OK) status = load_obstacles(l);
     world->obstacles.version = settings->obstacle_version;

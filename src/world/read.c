@@ -253,5 +253,11 @@ uint64_t throng_world_hash(const throng_world *world) {
     for (uint32_t i = 0; i < world->place->link_count; i++)
         sum +=
             stir(stir(2, i, world->cars[i].since), world->cars[i].end, world->cars[i].travelling);
+    if (world->focus.range) {
+        throng_focus_tiles tiles = throng_tiles_in_focus(world);
+        uint32_t words[4];
+        memcpy(words, &tiles, sizeof words);
+        sum += stir(stir(3, words[0], words[1]), words[2], 0);
+    }
     return sum;
 }

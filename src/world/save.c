@@ -83,6 +83,8 @@ size_t throng_world_save(const throng_world *world, void *data, size_t capacity)
     uint64_t place = throng_place_digest(world->place), graph = throng_graph_digest(world->place);
     throng_code_u64(&c, &place);
     throng_code_u64(&c, &graph);
+    throng_focus focus = world->focus;
+    throng_code_focus(&c, &focus);
     save_routes(&c, world);
     save_obstacles(&c, &world->obstacles);
     for (uint32_t i = 0; i < world->place->link_count; i++) {

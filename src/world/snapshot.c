@@ -37,6 +37,11 @@ void throng_code_settings(throng_codec *c, throng_settings *settings) {
     throng_code_i32(c, &settings->fastest);
 }
 
+void throng_code_focus(throng_codec *c, throng_focus *focus) {
+    code_point(c, &focus->point);
+    throng_code_double(c, &focus->range);
+}
+
 void throng_code_stop(throng_codec *c, throng_stop *stop, uint32_t *area) {
     stop->kind = (throng_stop_kind)throng_code(c, stop->kind);
     throng_code_u32(c, &stop->storey);

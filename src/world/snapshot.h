@@ -1,6 +1,7 @@
 // The parts of a snapshot, each of which is read and written by one function. In order:
 //
-//   settings; two digests of the place; routes; obstacles; cars; groups; slots; people
+//   settings; two digests of the place; the focus (from version 2); routes; obstacles; cars;
+//   groups; slots; people
 //
 // Each list starts with its length. Any change to what is coded, or to what its bits mean, needs a
 // new version, and load.c must go on reading the old ones.
@@ -11,7 +12,7 @@
 #include "world/world.h"
 
 #define THRONG_SNAPSHOT_KIND "THRONGw\n"
-#define THRONG_SNAPSHOT_VERSION 1
+#define THRONG_SNAPSHOT_VERSION 2
 
 // What a world is made from, and its counters.
 typedef struct throng_settings {
@@ -32,6 +33,7 @@ typedef struct throng_record {
 #define THRONG_RECORD_WORDS 32
 
 void throng_code_settings(throng_codec *c, throng_settings *settings);
+void throng_code_focus(throng_codec *c, throng_focus *focus);
 // `area` is the number, from 1 and through all routes, of the first stop with this area; or 0.
 void throng_code_stop(throng_codec *c, throng_stop *stop, uint32_t *area);
 void throng_code_pose(throng_codec *c, throng_obstacle *obstacle);

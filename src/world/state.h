@@ -98,6 +98,11 @@ typedef struct throng_order {
     int32_t height; // Of a band.
 } throng_order;
 
+typedef struct throng_focus {
+    throng_point point;
+    double range; // 0 if there is no focus.
+} throng_focus;
+
 struct throng_world {
     // The host sets these. A GPU has a copy, whose pointers lead to its own memory.
     const throng_place *place;
@@ -126,6 +131,7 @@ struct throng_world {
     throng_world_def def;
     struct throng_gpu *gpu; // If it is set, the rows and plans here are only the last copy taken.
     throng_steer_fn *steer;
+    throng_focus focus;
     throng_tasks *tasks;
     throng_searcher **searchers; // One for each thread.
 
@@ -245,6 +251,17 @@ static inline throng_step throng_step_over(const throng_world *world) {
     step.obstacles = world->obstacles.walls.grid;
     if (!world->obstacles.live) step.obstacles.cells = NULL;
     return step;
+}
+
+// For the band of somebody at `y`. Sheets are further apart than a band is high, so all its people
+// are on one. Those on links are always in focus, since they take turns there.
+static inline throng_focus_tiles throng_focus_at(const throng_world *world, int32_t y) {
+    throng_focus_tiles focus = world->step.focus;
+    if (!(focus.reach > 0)) return focus;
+    uint32_t sheet = throng_sheet_at(world->place, y);
+    focus.shift = world->place->sheets[sheet].shift;
+    if (sheet >= world->place->storey_count) focus.reach = 0;
+    return focus;
 }
 
 static inline void throng_accept_moves(throng_world *world) {

@@ -41,11 +41,13 @@ static void steer_item(void *context, uint32_t item, uint32_t worker) {
     throng_world *world = job->world;
     uint32_t begin = item * ROWS_IN_ITEM, end = end_of_item(world, item);
     throng_chore chores[ROWS_IN_ITEM + 1];
+    throng_step step = job->step;
     uint32_t count = 0;
     for (uint32_t row = begin; row < end;) {
         uint32_t band = throng_band_of(world, job->step.bodies[row].y);
         uint32_t last = job->step.bands[band + 1] < end ? job->step.bands[band + 1] : end;
-        count += world->steer(&job->step, band, row, last, chores + count);
+        step.focus = throng_focus_at(world, step.bodies[row].y);
+        count += world->steer(&step, band, row, last, chores + count);
         row = last;
     }
     for (uint32_t i = 0; i < count; i++) {
@@ -81,6 +83,7 @@ static void describe_step(throng_world *world) {
     uint32_t glance = throng_ticks_in(world, GLANCE_SECONDS) + (world->time_step > GLANCE_SECONDS);
     world->step = (throng_step){
         .bounds = {bounds.low.x, bounds.low.y, bounds.high.x, bounds.high.y},
+        .focus = throng_tiles_in_focus(world),
         .range = world->range,
         .neighbours = neighbours_needed(world),
         .tick = throng_low_bits(world->ticks),

@@ -80,7 +80,9 @@ bool throng_has_services(const throng_place *place);
 void throng_mirror_links(throng_world *world);
 void throng_run_links(throng_world *world);
 
-// ---- read.c, step.c ----
+// ---- focus.c, read.c, step.c ----
+
+throng_focus_tiles throng_tiles_in_focus(const throng_world *world);
 
 // For a rider, the host's copy of their plan must be up to date, as the next call leaves it.
 // `aim` is NULL in an event, as those who arrive or are cut off make for nothing.

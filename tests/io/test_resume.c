@@ -82,6 +82,31 @@ static void test_a_version_1_snapshot_loads_whole_and_runs_to_the_end(void **sta
     free(data);
 }
 
+// Its focus goes with somebody who enters late and leaves early.
+static void test_a_version_2_snapshot_keeps_its_focus_on_a_person(void **state) {
+    (void)state;
+    snapshot s;
+    s.data = (uint8_t *)read_file(SAMPLES "snapshot2.bin", &s.size);
+    throng_scene *scene = load_file(SAMPLES "snapshot2.yaml", NULL);
+    throng_run *steady, *resumed;
+    assert_ok(throng_run_load(scene, NULL, s.data, s.size, &steady, &err));
+    assert_ok(throng_run_load(scene, NULL, s.data, s.size, &resumed, &err));
+    for (int leg = 0; leg < 10; leg++) {
+        free(s.data);
+        s = save(resumed);
+        throng_run_destroy(resumed);
+        assert_ok(throng_run_load(scene, NULL, s.data, s.size, &resumed, &err));
+        assert_int_equal(run_for(resumed, 50).left, run_for(steady, 50).left);
+        assert_int_equal(throng_world_hash(throng_run_world(resumed)),
+                         throng_world_hash(throng_run_world(steady)));
+    }
+    assert_int_equal(run_for(steady, 0).left, 12);
+    free(s.data);
+    throng_run_destroy(steady);
+    throng_run_destroy(resumed);
+    throng_scene_destroy(scene);
+}
+
 static void test_saving_stays_inside_a_buffer_that_is_too_small(void **state) {
     (void)state;
     throng_scene *scene = load_file(sample_scene, NULL);
@@ -253,6 +278,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         sandbox_test(test_a_run_that_is_resumed_again_and_again_never_strays),
         sandbox_test(test_a_version_1_snapshot_loads_whole_and_runs_to_the_end),
+        sandbox_test(test_a_version_2_snapshot_keeps_its_focus_on_a_person),
         sandbox_test(test_saving_stays_inside_a_buffer_that_is_too_small),
         sandbox_test(test_a_cut_off_or_damaged_snapshot_is_refused),
         sandbox_test(test_a_snapshot_of_another_scene_is_refused),

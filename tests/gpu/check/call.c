@@ -15,6 +15,7 @@ const char *call_name(call_kind kind) {
                                                   [ADD_OBSTACLE] = "throng_obstacle_add",
                                                   [MOVE_OBSTACLE] = "throng_obstacle_move",
                                                   [REMOVE_OBSTACLE] = "throng_obstacle_remove",
+                                                  [SET_FOCUS] = "throng_world_set_focus",
                                                   [PLAN] = "throng_world_plan"};
     return names[kind];
 }
@@ -36,6 +37,7 @@ static throng_status make(throng_world *world, const call *c, reply *out, throng
     case ADD_OBSTACLE: return throng_obstacle_add(world, c->storey, c->shape, &out->obstacle, err);
     case MOVE_OBSTACLE: return throng_obstacle_move(world, c->obstacle, c->point, c->amount, err);
     case REMOVE_OBSTACLE: return throng_obstacle_remove(world, c->obstacle, err);
+    case SET_FOCUS: return throng_world_set_focus(world, c->point, c->amount, err);
     default: return throng_world_plan(world, err);
     }
 }

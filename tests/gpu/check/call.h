@@ -19,6 +19,7 @@ typedef enum call_kind {
     ADD_OBSTACLE,
     MOVE_OBSTACLE,
     REMOVE_OBSTACLE,
+    SET_FOCUS,
     PLAN,
     CALL_KINDS
 } call_kind;
@@ -29,8 +30,8 @@ typedef struct call {
     throng_route_id route;
     throng_obstacle_id obstacle;
     uint32_t storey;
-    throng_point point; // A goal, a velocity or an offset.
-    double amount;      // A speed, seconds or an angle.
+    throng_point point; // A goal, a velocity, an offset or a focus.
+    double amount;      // A speed, seconds, an angle or a range.
     throng_then then;
     throng_rank rank;
     const throng_person_def *newcomer;

@@ -35,6 +35,7 @@ void check_tour(check *c) {
     must(&t, (call){MOVE_OBSTACLE, .obstacle = crate, .point = {0.5, 0}});
     scatter(&t, 2, 1, wander);
     must(&t, (call){.kind = PLAN});
+    must(&t, (call){SET_FOCUS, .point = {3, 3}, .amount = 2});
     trial_run_to(&t, 7);
     must(&t, (call){REMOVE_OBSTACLE, .obstacle = crate});
     trial_run_to(&t, 12);
@@ -109,12 +110,19 @@ static void change_obstacle(mix *m) {
     must(t, move);
 }
 
+// As often as not there is none.
+static void move_focus(trial *t) {
+    throng_point at = anywhere(t, 0);
+    must(t, (call){SET_FOCUS, .point = at, .amount = pick(t, 2) ? INFINITY : roll(t, 1, 8)});
+}
+
 static void make_a_call(mix *m) {
     trial *t = &m->trial;
     throng_person_id ids[4];
     for (uint32_t i = 0; i < LENGTH(ids); i++) ids[i] = anybody(t).id;
     uint32_t luck = pick(t, 100);
-    if (luck < 40) attempt(t, random_order(t, ids[0], m->routes, ROUTES));
+    if (luck < 3) move_focus(t);
+    else if (luck < 40) attempt(t, random_order(t, ids[0], m->routes, ROUTES));
     else if (luck < 60) add_somebody(m);
     else if (luck < 70) attempt(t, (call){REMOVE, .person = ids[0]});
     else if (luck < 78) attempt(t, (call){GROUP, .members = ids, .member_count = 1 + pick(t, 4)});
