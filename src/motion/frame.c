@@ -5,6 +5,7 @@
 
 #include "base/def.h"
 #include "base/memory.h"
+#include "base/random.h"
 #include "base/sort.h"
 #include "motion/plane.h"
 #include "motion/solve.h"
@@ -18,6 +19,8 @@
 #define SAME_MOMENT 1e-6  // Of the time between two records. It absorbs rounding in video times.
 #define IDLE_BELOW 0.15F  // Metres a second.
 #define RUN_FROM 2.2F
+
+enum { FIGURES_READY, FIGURES_STALE, FIGURES_BEING_MADE };
 
 // The caller's array.
 typedef struct roll_call {
@@ -43,6 +46,7 @@ throng_status throng_frame_create(uint64_t seed, const throng_allocator *allocat
     if (!*out) return throng_fail_memory(err);
     if (allocator) (*out)->allocator = *allocator;
     (*out)->seed = seed;
+    (*out)->ceiling = INFINITY;
     return THRONG_OK;
 }
 
@@ -56,6 +60,8 @@ void throng_frame_destroy(throng_frame *frame) {
     throng_release(&allocator, frame->companies);
     throng_release(&allocator, frame->mixes);
     throng_release(&allocator, frame->tracks);
+    throng_release(&allocator, frame->motes.items);
+    throng_release(&allocator, frame->motes.wearers);
     throng_release(&allocator, frame->figures);
     throng_release(&allocator, frame->figure_tracks);
     throng_release(&allocator, frame->order);
@@ -132,6 +138,11 @@ static throng_sighting sighting_of(const throng_person *person) {
 static void dress(const throng_frame *frame, throng_track *person) {
     (void)throng_cast_look(frame->cast, person->serial, &person->look, NULL); // It has the memory.
     throng_track_wear(frame, person);
+    uint64_t words[(sizeof person->look + 7) / 8] = {0}, digest = 0;
+    memcpy(words, &person->look, sizeof person->look);
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        digest = throng_mix(digest ^ words[i]);
+    person->look_digest = (uint32_t)digest;
 }
 
 static void begin_track(const throng_frame *frame, throng_track *new, const throng_person *person) {
@@ -243,6 +254,15 @@ static void follow_changes(throng_frame *frame) {
 
 // ---- Recording ----
 
+static void find_figures(throng_frame *frame) {
+    uint32_t needed = (frame->exact_share < 1 ? THRONG_MOTE_EARLIER : 0) |
+                      (frame->exact_share > 0 ? THRONG_MOTE_LATER : 0);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < frame->track_count; i++)
+        if ((frame->motes.items[i].flags & needed) == needed) frame->figure_tracks[count++] = i;
+    frame->figure_count = count;
+}
+
 static throng_status check_record(const throng_frame *frame, double time, roll_call call,
                                   throng_error *err) {
     if (!frame || (call.count && !call.people))
@@ -272,6 +292,8 @@ throng_status throng_frame_record(throng_frame *frame, double time, const throng
     if (status != THRONG_OK) return status;
     uint32_t total = count_tracks(frame, count);
     if (!throng_reserve(&frame->allocator, frame->tracks, total) ||
+        !throng_reserve(&frame->allocator, frame->motes.items, total) ||
+        !throng_reserve(&frame->allocator, frame->motes.wearers, total) ||
         !throng_reserve(&frame->allocator, frame->figures, total) ||
         !throng_reserve(&frame->allocator, frame->figure_tracks, total) ||
         !throng_feelings_reserve(frame, count) || !throng_frame_next_controller(frame))
@@ -284,13 +306,16 @@ throng_status throng_frame_record(throng_frame *frame, double time, const throng
     frame->recorded = true;
     merge_people(frame, call, total);
     throng_feelings_update(frame);
+    throng_motes_update(frame);
+    frame->exact_share = 1;
+    find_figures(frame);
     throng_frame_seek(frame, time);
     return THRONG_OK;
 }
 
 // ---- Reading ----
 
-static bool is_among_seats(const throng_place *place, const throng_sighting *at) {
+bool throng_is_among_seats(const throng_place *place, const throng_sighting *at) {
     const throng_terrain *terrain = throng_place_terrain(place, at->storey);
     return terrain && terrain->terraced && at->z > throng_place_height(place, at->storey);
 }
@@ -319,7 +344,7 @@ static void show_figure(const throng_frame *frame, const throng_track *person, d
     out->wheelchair = frame->controller->styles[person->style].rolls;
     out->has_seat = person->has_seat;
     out->has_fixed_seat = false;
-    if (out->has_seat && is_among_seats(frame->place, to)) {
+    if (out->has_seat && throng_is_among_seats(frame->place, to)) {
         out->has_seat = false;
         out->has_fixed_seat = true;
     }
@@ -338,17 +363,11 @@ void throng_frame_seek(throng_frame *frame, double time) {
         frame->time = frame->times[THRONG_EARLIER];
     }
     frame->share = (float)share;
-    frame->figure_count = 0;
-    for (uint32_t i = 0; i < frame->track_count; i++) {
-        const throng_track *person = &frame->tracks[i];
-        if (i + 8 < frame->track_count)
-            throng_fetch_ahead(person + 8, offsetof(throng_track, look) + 32);
-        if ((share < 1 && !person->seen[THRONG_EARLIER]) ||
-            (share > 0 && !person->seen[THRONG_LATER]))
-            continue;
-        frame->figure_tracks[frame->figure_count] = i;
-        show_figure(frame, person, share, &frame->figures[frame->figure_count++]);
-    }
+    bool same_records =
+        (share > 0) == (frame->exact_share > 0) && (share < 1) == (frame->exact_share < 1);
+    frame->exact_share = share;
+    if (frame->motes.has_comings_or_goings && !same_records) find_figures(frame);
+    frame->figures_state = FIGURES_STALE;
 }
 
 void throng_frame_set_cast(throng_frame *frame, throng_cast *cast) {
@@ -389,8 +408,27 @@ uint64_t throng_frame_seed(const throng_frame *frame) { return frame->seed; }
 
 double throng_frame_time(const throng_frame *frame) { return frame->time; }
 
+throng_figure throng_frame_figure(const throng_frame *frame, uint32_t figure) {
+    throng_figure out;
+    show_figure(frame, &frame->tracks[frame->figure_tracks[figure]], frame->exact_share, &out);
+    return out;
+}
+
+// Several threads may be reading one frame. The first makes the figures, and the others wait.
 const throng_figure *throng_frame_figures(const throng_frame *frame, uint32_t *count) {
+    atomic_int *state = (atomic_int *)&frame->figures_state;
     *count = frame->figure_count;
+    while (atomic_load(state) != FIGURES_READY) {
+        int stale = FIGURES_STALE;
+        if (!atomic_compare_exchange_strong(state, &stale, FIGURES_BEING_MADE)) continue;
+        for (uint32_t i = 0; i < frame->figure_count; i++) {
+            const throng_track *person = &frame->tracks[frame->figure_tracks[i]];
+            if (frame->figure_tracks[i] + 8 < frame->track_count)
+                throng_fetch_ahead(person + 8, offsetof(throng_track, look) + 32);
+            show_figure(frame, person, frame->exact_share, &frame->figures[i]);
+        }
+        atomic_store(state, FIGURES_READY);
+    }
     return frame->figures;
 }
 

@@ -27,8 +27,10 @@ typedef struct throng_figure {
 
 uint64_t throng_frame_seed(const throng_frame *frame);
 double throng_frame_time(const throng_frame *frame);
-// In order of serial. Valid until the next record or seek.
+// In order of serial. Valid until the next record or seek. The first call after those makes them
+// all, which takes a while in a large crowd; whoever needs only a few should ask for each.
 const throng_figure *throng_frame_figures(const throng_frame *frame, uint32_t *count);
+throng_figure throng_frame_figure(const throng_frame *frame, uint32_t figure);
 
 // What few readers need of a figure.
 typedef struct throng_progress {

@@ -9,14 +9,17 @@ const throng_frame *throng_frame_below(const throng_frame *whole, double z,
         !throng_reserve(NULL, part->figures, whole->figure_count + 1) ||
         !throng_reserve(NULL, part->figure_tracks, whole->figure_count + 1))
         return NULL;
+    uint32_t count;
+    const throng_figure *figures = throng_frame_figures(whole, &count);
     throng_frame *frame = part->frame;
     *frame = *whole;
+    frame->ceiling = z;
     frame->figures = part->figures;
     frame->figure_tracks = part->figure_tracks;
     frame->figure_count = 0;
-    for (uint32_t i = 0; i < whole->figure_count; i++) {
-        if (whole->figures[i].z >= z) continue;
-        frame->figures[frame->figure_count] = whole->figures[i];
+    for (uint32_t i = 0; i < count; i++) {
+        if (figures[i].z >= z) continue;
+        frame->figures[frame->figure_count] = figures[i];
         frame->figure_tracks[frame->figure_count++] = whole->figure_tracks[i];
     }
     return frame;

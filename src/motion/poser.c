@@ -79,9 +79,13 @@ static throng_person_pose *pose_at(const job *j, uint32_t index) {
     return (throng_person_pose *)(void *)(j->poses + index * j->size);
 }
 
+static uint32_t serial_at(const throng_frame *frame, uint32_t figure) {
+    return (uint32_t)(frame->motes.wearers[frame->figure_tracks[figure]] >> 32);
+}
+
 static bool is_in_frame(const throng_frame *frame, uint32_t *next, uint32_t serial) {
-    while (*next < frame->figure_count && frame->figures[*next].serial < serial) ++*next;
-    return *next < frame->figure_count && frame->figures[*next].serial == serial;
+    while (*next < frame->figure_count && serial_at(frame, *next) < serial) ++*next;
+    return *next < frame->figure_count && serial_at(frame, *next) == serial;
 }
 
 // Moves each kept pose to where its person now is in the order, and marks the others as never made.
@@ -96,7 +100,7 @@ static void line_up(const job *j) {
     }
     for (uint32_t i = frame->figure_count; i > kept;) {
         throng_person_pose *pose = pose_at(j, --i);
-        if (kept && pose_at(j, kept - 1)->serial == frame->figures[i].serial)
+        if (kept && pose_at(j, kept - 1)->serial == serial_at(frame, i))
             memcpy(pose, pose_at(j, --kept), j->size);
         else pose->time = NAN;
     }
@@ -151,14 +155,17 @@ static void pose_item(void *context, uint32_t item, uint32_t worker) {
     const throng_track *tracks[THRONG_CUE_BATCH];
     throng_person_pose *poses[THRONG_CUE_BATCH];
     for (uint32_t i = item * ITEM, count = 0; i < end; i++) {
-        const throng_figure *figure = &frame->figures[i];
+        if (i + 8 < end)
+            throng_fetch_ahead(&frame->tracks[frame->figure_tracks[i + 8]],
+                               offsetof(throng_track, look));
+        const throng_figure figure = throng_frame_figure(frame, i);
         throng_person_pose *pose = pose_at(j, i);
-        pose->serial = figure->serial;
-        pose->style = figure->style;
-        pose->x = figure->x;
-        pose->y = figure->y;
-        pose->z = figure->z;
-        if (!j->has_detail || is_due(j, figure, pose->time)) {
+        pose->serial = figure.serial;
+        pose->style = figure.style;
+        pose->x = figure.x;
+        pose->y = figure.y;
+        pose->z = figure.z;
+        if (!j->has_detail || is_due(j, &figure, pose->time)) {
             tracks[count] = &frame->tracks[frame->figure_tracks[i]];
             poses[count++] = pose;
         }

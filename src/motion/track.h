@@ -2,9 +2,12 @@
 #ifndef THRONG_MOTION_TRACK_H
 #define THRONG_MOTION_TRACK_H
 
+#include <stdatomic.h>
+
 #include "motion/company.h"
 #include "motion/frame.h"
 #include "motion/gait.h"
+#include "motion/motes.h"
 #include "motion/play.h"
 
 enum { THRONG_EARLIER, THRONG_LATER };
@@ -36,7 +39,7 @@ typedef struct throng_steps {
 
 // All but `at`, `later_gait` and `feelings` are as at the earlier record, if the person was in it.
 typedef struct throng_track {
-    uint32_t serial, dice;
+    uint32_t serial, dice, look_digest;
     bool seen[2];    // In the earlier record and the later.
     bool leapt;      // Between the two.
     bool wheelchair; // As their record has it.
@@ -94,9 +97,13 @@ struct throng_frame {
     double times[2];
     double time;
     float share; // Of the way from the earlier time to the later.
+    double exact_share;
+    double ceiling; // See frame_part.h.
     throng_track *tracks;
     uint32_t track_count;
-    throng_figure *figures;
+    throng_motes motes;
+    throng_figure *figures; // Read them through throng_frame_figures, which may have to make them.
+    atomic_int figures_state;
     uint32_t *figure_tracks;
     uint32_t figure_count;
     uint64_t *order; // Serial above index, for the people being recorded.
@@ -152,6 +159,8 @@ void throng_feelings_update(throng_frame *frame);
 
 // ---- frame.c ----
 
+// Whether a seat there is the place's own.
+bool throng_is_among_seats(const throng_place *place, const throng_sighting *at);
 // Of somebody in either record, or NULL.
 throng_track *throng_frame_find(const throng_frame *frame, uint32_t serial);
 // The one that the next record will use. NULL if there is no memory.
