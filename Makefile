@@ -35,7 +35,7 @@ bench: all
 	@sh bench/build-peers "$(BUILD)"
 	@$(PYTHON) bench/compare.py --build "$(BUILD)" $(BENCH_FLAGS)
 
-# Installs nothing and needs no CMake, so that it works offline on a bare machine with a GPU.
+# Installs nothing, and needs CMake only for drawing, so that it works offline on a bare machine with a GPU.
 gpu-check:
 	@sh scripts/gpu-check "$(BUILD)" $(GPU_CHECK_FLAGS)
 

@@ -80,6 +80,8 @@ static throng_status parse(char **arguments, request *out, throng_error *err) {
          .flag = &drawing->moving},
         {"--no-full", NULL, "With --draw: do not compare with full detail",
          .flag = &drawing->no_full},
+        {"--thesis", NULL, "With --draw: the thesis's crowds and frame rates, as Markdown",
+         .flag = &drawing->thesis},
         {"--image", "F.png", "With --draw: write the last picture", .text = &drawing->image},
         quality_option(&drawing->ladder),
         rung_option(&drawing->ladder),

@@ -8,17 +8,16 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "draw_stage.h"
+#include "draw_thesis.h"
+#include "formats/json.h"
 #include "formats/png.h"
 #include "formats/try.h"
 #include "render/ssim.h"
 #include "run_request.h"
 
 #define CAMERA_STEP 0.02 // Metres, in each picture.
-enum { DEFAULT_FRAMES = 10, WARM_UP_FRAMES = 2, MOST_IN_STREET = 10000, MOST_IN_FULL = 20000 };
+enum { MOST_IN_STREET = 10000, MOST_IN_FULL = 20000 };
 enum { WARM_UP_PEOPLE = 300 };
-
-const char *const draw_view_words[] = {"street", "wide", NULL};
 
 typedef struct cost {
     double wall, cpu; // Seconds a picture.
@@ -47,7 +46,7 @@ void draw_settings_init(draw_settings *settings) {
 
 bool draw_settings_are_changed(const draw_settings *s) {
     return s->frames || s->view >= 0 || s->size || s->image || s->moving || s->no_full ||
-           s->ladder.quality >= 0 || s->ladder.rung >= 0 || s->ladder.occlusion >= 0 ||
+           s->thesis || s->ladder.quality >= 0 || s->ladder.rung >= 0 || s->ladder.occlusion >= 0 ||
            s->ladder.show_rungs;
 }
 
@@ -85,16 +84,16 @@ static throng_status time_automatic(trial *t, throng_error *err) {
     RETURN_IF_FAILED(renew(t, THRONG_DETAIL_AUTO, err));
     throng_ladder_def ladder = ladder_options_def(&t->settings->ladder);
     RETURN_IF_FAILED(throng_renderer_set_ladder(t->renderer, &ladder, err));
-    uint32_t frames = t->settings->frames ? t->settings->frames : DEFAULT_FRAMES;
+    uint32_t frames = t->settings->frames ? t->settings->frames : DRAW_DEFAULT_FRAMES;
     if (!throng_reserve(NULL, t->costs, frames)) return throng_fail_memory(err);
-    for (uint32_t i = 0; i < WARM_UP_FRAMES + frames; i++) {
+    for (uint32_t i = 0; i < DRAW_WARM_UP_FRAMES + frames; i++) {
         double time;
         RETURN_IF_FAILED(draw_stage_advance(t->stage, &time, err));
         if (t->settings->moving) t->stage->camera.from[0] += CAMERA_STEP;
         cost start = clocks();
         throng_frame_seek(t->stage->frame, time);
         RETURN_IF_FAILED(draw(t, t->pixels, err));
-        if (i >= WARM_UP_FRAMES) t->costs[i - WARM_UP_FRAMES] = since(start);
+        if (i >= DRAW_WARM_UP_FRAMES) t->costs[i - DRAW_WARM_UP_FRAMES] = since(start);
     }
     qsort(t->costs, frames, sizeof *t->costs, by_wall_time);
     t->automatic = t->costs[frames / 2];
@@ -161,15 +160,18 @@ static throng_status measure(trial *t, throng_error *err) {
 
 // ---- Reporting ----
 
-static const char *view_of(const trial *t) {
-    return draw_view_words[t->stage->city ? DRAW_STREET : DRAW_WIDE];
-}
+static const char *view_of(const trial *t) { return draw_view_words[t->stage->view]; }
 
 static void print_as_json(const trial *t) {
     printf("{\"people\": %u, \"view\": \"%s\", \"quality\": \"%s\", \"width\": %u, \"height\": %u, "
            "\"moving\": %s, \"seconds\": %.6f, \"cpu_seconds\": %.6f, ",
            t->counts.people, view_of(t), quality_words[t->def.quality], t->def.width, t->def.height,
            t->settings->moving ? "true" : "false", t->automatic.wall, t->automatic.cpu);
+    json_t *driver = throng_json_text(throng_renderer_driver(t->renderer));
+    printf("\"renderer\": ");
+    if (json_dumpf(driver, stdout, JSON_ENCODE_ANY)) printf("null");
+    json_decref(driver);
+    printf(", ");
     if (t->full.wall > 0)
         printf("\"full_seconds\": %.6f, \"full_cpu_seconds\": %.6f, ", t->full.wall, t->full.cpu);
     if (!isnan(t->ssim)) printf("\"ssim\": %.4f, \"ssim_within\": %.4f, ", t->ssim, t->ssim_within);
@@ -182,6 +184,7 @@ static void print_as_json(const trial *t) {
 static void print_text(const trial *t) {
     printf("%u people, %s view, %s quality, %u x %u\n", t->counts.people, view_of(t),
            quality_words[t->def.quality], t->def.width, t->def.height);
+    printf("  Renderer     %s\n", throng_renderer_driver(t->renderer));
     printf("  Automatic    %.1f frames a second (%.1f ms, and %.1f ms of CPU)\n",
            1 / t->automatic.wall, 1e3 * t->automatic.wall, 1e3 * t->automatic.cpu);
     if (t->full.wall > 0)
@@ -224,11 +227,11 @@ static throng_status run_trial(trial *t, bool json, throng_error *err) {
 
 static throng_status run_crowd(const draw_settings *settings, throng_renderer_def def,
                                uint32_t people, bool json, throng_error *err) {
-    bool street = settings->view < 0 ? people <= MOST_IN_STREET : settings->view == DRAW_STREET;
+    draw_view view = people <= MOST_IN_STREET ? DRAW_STREET : DRAW_WIDE;
+    if (settings->view >= 0) view = (draw_view)settings->view;
     draw_stage stage = {0};
-    throng_status status = draw_stage_set(&stage, people, street, err);
-    def.place = stage.place;
-    def.scenery = stage.city ? stage.city->scenery : NULL;
+    throng_status status = draw_stage_set(&stage, people, view, err);
+    def = draw_stage_dress(&stage, def);
     for (int quality = 0; quality_words[quality] && status == THRONG_OK; quality++) {
         if (settings->ladder.quality >= 0 && settings->ladder.quality != quality) continue;
         def.quality = (throng_quality)quality;
@@ -246,6 +249,12 @@ throng_status draw_bench_run(const draw_settings *settings, bool json, throng_er
     throng_renderer_def_init(&def);
     if (settings->size)
         RETURN_IF_FAILED(read_picture_size("bench", settings->size, &def.width, &def.height, err));
+    if (settings->thesis && (json || settings->view >= 0 || settings->image || settings->moving ||
+                             settings->ladder.occlusion >= 0))
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng bench: --thesis has its own views and tables; expected no "
+                           "--view, --moving, --occlusion, --image or --json");
+    if (settings->thesis) return draw_thesis_run(settings, def, err);
     if (settings->people) return run_crowd(settings, def, settings->people, json, err);
     if (settings->view >= 0)
         return throng_fail(err, THRONG_BAD_ARGUMENT, "throng bench: --view needs --people");

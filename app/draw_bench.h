@@ -2,17 +2,17 @@
 #ifndef THRONG_APP_DRAW_BENCH_H
 #define THRONG_APP_DRAW_BENCH_H
 
+#include "draw_stage.h"
 #include "ladder_options.h"
 
-enum { DRAW_STREET, DRAW_WIDE };
-extern const char *const draw_view_words[];
+enum { DRAW_DEFAULT_FRAMES = 10, DRAW_WARM_UP_FRAMES = 2 };
 
 typedef struct draw_settings {
     uint32_t people; // 0 for the three standard crowds.
     uint32_t frames; // 0 for the default.
-    int view;        // Or -1, to suit the crowd.
+    int view;        // A draw_view; or -1, to suit the crowd.
     const char *size, *image;
-    bool moving, no_full;
+    bool moving, no_full, thesis;
     ladder_options ladder; // With no quality, both are timed.
 } draw_settings;
 

@@ -117,6 +117,8 @@ THRONG_API void throng_camera_def_init_sized(throng_camera_def *def, size_t size
 THRONG_API throng_status throng_renderer_create(const throng_renderer_def *def,
                                                 throng_renderer **out, throng_error *err);
 THRONG_API void throng_renderer_destroy(throng_renderer *renderer);
+// OpenGL's name for what draws, such as a GPU's. It lives as long as the renderer.
+THRONG_API const char *throng_renderer_driver(const throng_renderer *renderer);
 
 // Says which obstacles stand in the pictures that follow, in place of any before. Each is `size`
 // bytes (sizeof(throng_shown_obstacle)), and the shapes are copied. Saying the same again costs

@@ -3,6 +3,7 @@
 
 #include <dlfcn.h>
 #include <epoxy/egl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -19,6 +20,7 @@ struct throng_gl {
     EGLDisplay display;
     EGLContext context;
     bool entered;
+    char name[160];
     struct {
         EGLenum api;
         EGLDisplay display;
@@ -47,6 +49,19 @@ static void quieten_mesa(void) {
     if (!cache || access(cache, W_OK) != 0) setenv("MESA_SHADER_CACHE_DISABLE", "true", 0);
 }
 
+// We draw to no surface, so a config is needed only by a driver that insists on one. By default
+// eglChooseConfig asks for windows, which a display with no screen does not offer.
+static EGLConfig config_for(EGLDisplay display) {
+    static const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE,
+                                    EGL_OPENGL_BIT, EGL_NONE};
+    EGLConfig config;
+    EGLint count = 0;
+    if (has_word(eglQueryString(display, EGL_EXTENSIONS), "EGL_KHR_no_config_context") ||
+        !eglChooseConfig(display, wanted, &config, 1, &count) || !count)
+        return EGL_NO_CONFIG_KHR;
+    return config;
+}
+
 // A display is shared by the whole process, so it is never terminated: another renderer, or the
 // host, may be using it.
 static bool open_display(throng_gl *gl, EGLDisplay display) {
@@ -61,30 +76,35 @@ static bool open_display(throng_gl *gl, EGLDisplay display) {
     EGLenum host_api = eglQueryAPI();
     if (!eglBindAPI(EGL_OPENGL_API)) return false;
     gl->display = display;
-    gl->context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wanted);
+    gl->context = eglCreateContext(display, config_for(display), EGL_NO_CONTEXT, wanted);
     eglBindAPI(host_api);
     return gl->context != EGL_NO_CONTEXT;
 }
 
-static bool is_software(EGLDeviceEXT device) {
-    return has_word(eglQueryDeviceStringEXT(device, EGL_EXTENSIONS), "EGL_MESA_device_software");
+// In the order in which they are tried. Mesa may list an NVIDIA card as well, and a server's own
+// small display chip, and EGL promises no order.
+typedef enum device_kind { NVIDIA, OTHER_GPU, SOFTWARE } device_kind;
+
+static device_kind kind_of(EGLDeviceEXT device) {
+    const char *extensions = eglQueryDeviceStringEXT(device, EGL_EXTENSIONS);
+    if (has_word(extensions, "EGL_NV_device_cuda")) return NVIDIA;
+    return has_word(extensions, "EGL_MESA_device_software") ? SOFTWARE : OTHER_GPU;
 }
 
 static bool is_forbidden(EGLDeviceEXT device) {
     const char *extensions = eglQueryDeviceStringEXT(device, EGL_EXTENSIONS);
-    if (!has_word(extensions, "EGL_EXT_device_drm_render_node") ||
-        has_word(extensions, "EGL_NV_device_cuda"))
+    if (!has_word(extensions, "EGL_EXT_device_drm_render_node") || kind_of(device) == NVIDIA)
         return false;
     const char *node = eglQueryDeviceStringEXT(device, RENDER_NODE_FILE);
     return node && access(node, R_OK | W_OK) != 0;
 }
 
-static bool open_device(throng_gl *gl, bool software) {
+static bool open_device(throng_gl *gl, device_kind kind) {
     EGLDeviceEXT devices[MAX_DEVICES];
     EGLint count = 0;
     if (!eglQueryDevicesEXT(MAX_DEVICES, devices, &count)) return false;
     for (EGLint i = 0; i < count; i++) {
-        if (is_software(devices[i]) != software || is_forbidden(devices[i])) continue;
+        if (kind_of(devices[i]) != kind || is_forbidden(devices[i])) continue;
         if (open_display(gl, eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL)))
             return true;
     }
@@ -96,8 +116,9 @@ static bool open_any(throng_gl *gl) {
     if (!has_word(extensions, "EGL_EXT_platform_base")) return false;
     if (has_word(extensions, "EGL_EXT_platform_device") &&
         has_word(extensions, "EGL_EXT_device_base")) {
-        if (!getenv("LIBGL_ALWAYS_SOFTWARE") && open_device(gl, false)) return true;
-        if (open_device(gl, true)) return true;
+        for (device_kind kind = getenv("LIBGL_ALWAYS_SOFTWARE") ? SOFTWARE : NVIDIA;
+             kind <= SOFTWARE; kind++)
+            if (open_device(gl, kind)) return true;
     }
     return has_word(extensions, "EGL_MESA_platform_surfaceless") &&
            open_display(gl, eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL));
@@ -118,10 +139,17 @@ throng_status throng_gl_create(throng_gl **out, throng_error *err) {
         open_any(gl) ? throng_gl_enter(gl, err)
                      : throng_fail(err, THRONG_UNSUPPORTED,
                                    "cannot draw: no EGL driver offers OpenGL 4.3; " INSTALL_HINT);
-    if (status == THRONG_OK) *out = gl;
-    else throng_gl_destroy(gl);
-    return status;
+    if (status != THRONG_OK) {
+        throng_gl_destroy(gl);
+        return status;
+    }
+    const char *name = (const char *)glGetString(GL_RENDERER);
+    (void)snprintf(gl->name, sizeof gl->name, "%s", name ? name : "an unnamed driver");
+    *out = gl;
+    return THRONG_OK;
 }
+
+const char *throng_gl_name(const throng_gl *gl) { return gl->name; }
 
 void throng_gl_destroy(throng_gl *gl) {
     if (!gl) return;

@@ -12,6 +12,7 @@ typedef struct throng_gl throng_gl;
 throng_status throng_gl_create(throng_gl **out, throng_error *err);
 // Frees every OpenGL object of the context too.
 void throng_gl_destroy(throng_gl *gl);
+const char *throng_gl_name(const throng_gl *gl);
 
 // Makes the context current on this thread. Leaving puts back the one that the host had.
 throng_status throng_gl_enter(throng_gl *gl, throng_error *err);

@@ -127,6 +127,10 @@ throng_status throng_renderer_create(const throng_renderer_def *def, throng_rend
     return THRONG_OK;
 }
 
+const char *throng_renderer_driver(const throng_renderer *renderer) {
+    return renderer ? throng_gl_name(renderer->gl) : "";
+}
+
 void throng_renderer_destroy(throng_renderer *renderer) {
     if (!renderer) return;
     if (renderer->crowd && throng_gl_enter(renderer->gl, NULL) == THRONG_OK)

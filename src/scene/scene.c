@@ -109,15 +109,16 @@ static throng_status read_text(throng_scene *scene, const throng_scene_def *def,
     return throng_scene_read(scene, root, scene->is_plan ? text : NULL, err);
 }
 
-static throng_status load(throng_scene *scene, const throng_scene_def *def, throng_error *err) {
+static throng_status load(throng_scene *scene, const throng_scene_def *def, const char *given,
+                          throng_error *err) {
     RETURN_IF_FAILED(throng_refuse_other_formats(def->path, err));
     RETURN_IF_FAILED(throng_scene_add_file(scene, def->path, err));
     if (!throng_reserve(NULL, scene->warnings.items, 1)) return throng_fail_memory(err);
     scene->origin = (throng_origin){.file = scene->files.items[0]};
-    char *text;
-    RETURN_IF_FAILED(throng_text_load(def->path, &text, err));
+    char *text = NULL;
+    if (!given) RETURN_IF_FAILED(throng_text_load(def->path, &text, err));
     throng_arena tree = {0};
-    throng_status status = read_text(scene, def, text, &tree, err);
+    throng_status status = read_text(scene, def, given ? given : text, &tree, err);
     throng_arena_clear(&tree);
     throng_release(NULL, text);
     if (status == THRONG_OK) status = throng_spawn_prepare(scene, err);
@@ -137,10 +138,15 @@ throng_status throng_scene_load(const throng_scene_def *def, throng_scene **out,
     if (!out || !ours.path || !ours.path[0] || (ours.setting_count && !ours.settings))
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "a scene needs a path, its settings and somewhere to go");
+    return throng_scene_load_text(&ours, NULL, out, err);
+}
+
+throng_status throng_scene_load_text(const throng_scene_def *def, const char *text,
+                                     throng_scene **out, throng_error *err) {
     *out = NULL;
     throng_scene *scene = throng_allocate(NULL, 1, sizeof *scene);
     if (!scene) return throng_fail_memory(err);
-    throng_status status = load(scene, &ours, err);
+    throng_status status = load(scene, def, text, err);
     if (status == THRONG_OK) *out = scene;
     else throng_scene_destroy(scene);
     return status;

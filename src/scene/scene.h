@@ -92,6 +92,10 @@ struct throng_scene {
     int quality; // A throng_quality.
 };
 
+// As throng_scene_load, with a whole def. Unless `text` is NULL, it stands in for the file.
+throng_status throng_scene_load_text(const throng_scene_def *def, const char *text,
+                                     throng_scene **out, throng_error *err);
+
 // How many ticks must run to reach `seconds`.
 uint64_t throng_scene_ticks(const throng_scene *scene, double seconds);
 // NULL for a serial that is not the scene's.
