@@ -5,6 +5,7 @@
 #include <throng/base.h>
 #include <throng/device.h>
 #include <throng/frame.h>
+#include <throng/fuzzy.h>
 #include <throng/look.h>
 #include <throng/motion.h>
 #include <throng/place.h>

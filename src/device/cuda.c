@@ -22,7 +22,7 @@ typedef struct cuda_backend {
     cuda_context context;
     cuda_module module;
     cuda_stream stream;
-    cuda_function entries[THRONG_ENTRY_COUNT];
+    cuda_function entries[THRONG_ALL_ENTRIES];
     cuda_buffer buffers[THRONG_BUFFER_COUNT];
     throng_staging staging; // Page-locked: a copy from other memory may make the host wait.
 } cuda_backend;
@@ -160,17 +160,20 @@ static throng_status find_entry(cuda_backend *cu, throng_entry entry, throng_err
 }
 
 // A call that fails promises nothing of its result, so each handle is kept only on success.
-static throng_status fill_context(cuda_backend *cu, const void *fatbin, throng_error *err) {
+static throng_status fill_context(cuda_backend *cu, const throng_driver *driver,
+                                  throng_error *err) {
     cuda_module module;
     throng_error cause;
-    throng_status status = CALL(cu, &cause, cuModuleLoadData, &module, fatbin);
+    throng_status status =
+        CALL(cu, &cause, cuModuleLoadData, &module, throng_driver_program(driver).bytes);
     if (status) {
         if (status != THRONG_NO_MEMORY) status = THRONG_UNSUPPORTED;
         return throng_fail(err, status, "the kernels do not load on %s: %s", cu->backend.info.name,
                            cause.message);
     }
     cu->module = module;
-    for (int entry = 0; !status && entry < THRONG_ENTRY_COUNT; entry++)
+    for (int entry = throng_driver_first_entry(driver);
+         !status && entry < throng_driver_end_entry(driver); entry++)
         status = find_entry(cu, (throng_entry)entry, err);
 
     // Our work and the host's own, on the default stream, need not wait for each other.
@@ -193,7 +196,7 @@ static throng_status start(cuda_backend *cu, const throng_driver *driver, throng
     if (status) return status;
     cu->context = context;
     status = enter(cu, err);
-    return status ? status : leave(cu, fill_context(cu, driver->program.bytes, err), err);
+    return status ? status : leave(cu, fill_context(cu, driver, err), err);
 }
 
 static throng_status open_backend(const throng_driver *driver, const throng_offer *offer,
@@ -226,6 +229,7 @@ throng_driver throng_cuda_driver(void) {
 #endif
 #ifdef THRONG_CUDA
         .program = throng_cuda_program,
+        .minds = throng_cuda_minds,
 #endif
         .list = throng_cuda_list,
         .open = open_backend,

@@ -13,7 +13,9 @@ const char *throng_device_name(throng_device device) {
 
 const char *throng_entry_symbol(throng_entry entry) {
 #define SYMBOL(name) "throng_" #name "_kernel",
-    static const char *const symbols[] = {THRONG_ENTRIES(SYMBOL)};
+#define MIND_SYMBOL(name) SYMBOL(mind_##name)
+    static const char *const symbols[] = {THRONG_ENTRIES(SYMBOL) THRONG_MIND_ENTRIES(MIND_SYMBOL)};
+#undef MIND_SYMBOL
 #undef SYMBOL
     return symbols[entry];
 }

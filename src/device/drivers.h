@@ -3,6 +3,7 @@
 #define THRONG_DEVICE_DRIVERS_H
 
 #include "device/backend.h"
+#include "mind/entries.h"
 
 enum { THRONG_MAX_OFFERS = 32 }; // Devices of one kind.
 
@@ -15,8 +16,8 @@ typedef struct throng_program_bytes {
 } throng_program_bytes;
 
 // The build generates these, and then defines THRONG_OPENCL or THRONG_CUDA.
-extern const throng_program_bytes throng_opencl_program; // OpenCL C text.
-extern const throng_program_bytes throng_cuda_program;   // A fatbin.
+extern const throng_program_bytes throng_opencl_program, throng_opencl_minds; // OpenCL C texts.
+extern const throng_program_bytes throng_cuda_program, throng_cuda_minds;     // Fatbins.
 
 // A device as its driver describes it, before any kernel is built for it.
 typedef struct throng_offer {
@@ -36,7 +37,8 @@ struct throng_driver {
     // Whether to take the process's own functions if it has them all, as a program that was linked
     // with the library would. That is how Oclgrind puts itself in a driver's place.
     bool may_be_preloaded;
-    throng_program_bytes program;
+    throng_program_bytes program, minds; // The world's kernels, and those of minds.
+    bool for_minds;                      // Which of them `open` builds.
     // Fills from 1 to THRONG_MAX_OFFERS zeroed offers, but for their kind and number. Finding none
     // is an error, which says what is missing.
     throng_status (*list)(const throng_driver *self, throng_offer *offers, uint32_t *count,
@@ -46,6 +48,16 @@ struct throng_driver {
                           const throng_allocator *allocator, throng_backend **out,
                           throng_error *err);
 };
+
+static inline throng_program_bytes throng_driver_program(const throng_driver *driver) {
+    return driver->for_minds ? driver->minds : driver->program;
+}
+static inline int throng_driver_first_entry(const throng_driver *driver) {
+    return driver->for_minds ? THRONG_FIRST_MIND_ENTRY : 0;
+}
+static inline int throng_driver_end_entry(const throng_driver *driver) {
+    return THRONG_ENTRY_COUNT + (driver->for_minds ? (int)THRONG_MIND_ENTRY_COUNT : 0);
+}
 
 // The driver as this build has it. Its program is empty if the build has none.
 throng_driver throng_opencl_driver(void);

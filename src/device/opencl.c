@@ -30,7 +30,7 @@ static int32_t bind_buffers(const throng_opencl *cl, throng_opencl_kernel *kerne
 static void empty_buffer(throng_opencl *cl, throng_buffer buffer) {
     if (cl->buffers[buffer].memory) cl->api.clReleaseMemObject(cl->buffers[buffer].memory);
     cl->buffers[buffer] = (throng_opencl_buffer){0};
-    for (int entry = 0; entry < THRONG_ENTRY_COUNT; entry++)
+    for (int entry = 0; entry < THRONG_ALL_ENTRIES; entry++)
         cl->entries[entry].bound[buffer] = false;
     cl->locate.bound[buffer] = false;
 }
@@ -146,7 +146,7 @@ static void close_backend(throng_backend *self) {
     throng_opencl *cl = (throng_opencl *)self;
     const throng_opencl_api *api = &cl->api;
     if (cl->queue) api->clFinish(cl->queue);
-    for (int entry = 0; entry < THRONG_ENTRY_COUNT; entry++)
+    for (int entry = 0; entry < THRONG_ALL_ENTRIES; entry++)
         if (cl->entries[entry].kernel) api->clReleaseKernel(cl->entries[entry].kernel);
     if (cl->locate.kernel) api->clReleaseKernel(cl->locate.kernel);
     for (int i = 0; i < THRONG_BUFFER_COUNT; i++) empty_buffer(cl, (throng_buffer)i);
@@ -172,7 +172,7 @@ static throng_status start(throng_opencl *cl, const throng_driver *driver, thron
     if (code) return throng_opencl_check(code, "clCreateContext", err);
     cl->queue = api->clCreateCommandQueue(cl->context, cl->device, 0, &code);
     if (code) return throng_opencl_check(code, "clCreateCommandQueue", err);
-    status = throng_opencl_build(cl, driver->program, err);
+    status = throng_opencl_build(cl, driver, err);
     if (status) return status;
 
     cl->addresses = api->clCreateBuffer(cl->context, OCL_MEM_READ_WRITE,
@@ -214,6 +214,7 @@ throng_driver throng_opencl_driver(void) {
         .may_be_preloaded = true,
 #ifdef THRONG_OPENCL
         .program = throng_opencl_program,
+        .minds = throng_opencl_minds,
 #endif
         .list = throng_opencl_list,
         .open = open_backend,

@@ -26,7 +26,7 @@ typedef struct throng_opencl {
     ocl_context context;
     ocl_queue queue;
     ocl_program program;
-    throng_opencl_kernel entries[THRONG_ENTRY_COUNT];
+    throng_opencl_kernel entries[THRONG_ALL_ENTRIES];
     // It takes the buffers as an entry does, and writes where they are to `addresses`, which it
     // takes in place of the throng_arguments.
     throng_opencl_kernel locate;
@@ -51,6 +51,7 @@ throng_status throng_opencl_check(int32_t code, const char *call, throng_error *
 // opencl_program.c
 
 // Fills `program`, `entries` and `locate`, and checks that the device can run them.
-throng_status throng_opencl_build(throng_opencl *cl, throng_program_bytes text, throng_error *err);
+throng_status throng_opencl_build(throng_opencl *cl, const throng_driver *driver,
+                                  throng_error *err);
 
 #endif

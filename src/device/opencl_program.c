@@ -134,7 +134,9 @@ static throng_status check_rounding(const throng_opencl *cl, throng_error *err) 
     return status;
 }
 
-throng_status throng_opencl_build(throng_opencl *cl, throng_program_bytes text, throng_error *err) {
+throng_status throng_opencl_build(throng_opencl *cl, const throng_driver *driver,
+                                  throng_error *err) {
+    const throng_program_bytes text = throng_driver_program(driver);
     const char *texts[] = {own_kernels, text.bytes};
     const size_t sizes[] = {sizeof own_kernels - 1, text.size};
     int32_t code;
@@ -153,7 +155,8 @@ throng_status throng_opencl_build(throng_opencl *cl, throng_program_bytes text, 
     if (code) return fail_build(cl, code, err);
 
     throng_status status = make_kernel(cl, "throng_locate", &cl->locate.kernel, err);
-    for (int entry = 0; !status && entry < THRONG_ENTRY_COUNT; entry++)
+    for (int entry = throng_driver_first_entry(driver);
+         !status && entry < throng_driver_end_entry(driver); entry++)
         status = make_entry(cl, (throng_entry)entry, err);
     return status || promises_rounding ? status : check_rounding(cl, err);
 }

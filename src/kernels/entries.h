@@ -28,7 +28,10 @@ typedef enum throng_entry {
 #define THRONG_NUMBER(name) THRONG_ENTRY_##name,
     THRONG_ENTRIES(THRONG_NUMBER)
 #undef THRONG_NUMBER
-        THRONG_ENTRY_COUNT
+        THRONG_ENTRY_COUNT,
+    // Those of minds follow, in mind/entries.h's order. They are a program of their own.
+    THRONG_FIRST_MIND_ENTRY = THRONG_ENTRY_COUNT,
+    THRONG_ALL_ENTRIES = THRONG_FIRST_MIND_ENTRY + 32
 } throng_entry;
 
 typedef enum throng_buffer {

@@ -35,6 +35,12 @@ typedef struct throng_mind_buffers {
     GLOBAL void *at[THRONG_MIND_BUFFERS];
 } throng_mind_buffers;
 
+// What a GPU's first buffer holds.
+typedef struct throng_mind_stage {
+    throng_mind_buffers buffers;
+    GLOBAL float *scratch;
+} throng_mind_stage;
+
 typedef struct throng_mind_call {
     GLOBAL const throng_mind_buffers *buffers;
     throng_mind_words words;

@@ -7,6 +7,8 @@
 
 #include <throng/fuzzy.h>
 
+#include "mind/terms.h"
+
 #define THRONG_FUZZY_MAX_VARIABLES 4096
 #define THRONG_FUZZY_MAX_SETS 256    // In one variable.
 #define THRONG_FUZZY_MAX_POINTS 1024 // In one set.
@@ -17,77 +19,6 @@
 #define THRONG_FUZZY_SAMPLES 200     // Where an output gives none.
 #define THRONG_FUZZY_MAX_NUMBER 1e12 // Any coordinate's magnitude.
 #define THRONG_FUZZY_MAX_HEDGES 4    // On one conclusion.
-
-// With their numbers, in fuzzylite's order. At an upright edge the membership is the greater one.
-typedef enum throng_fuzzy_shape {
-    THRONG_SHAPE_POINTS,    // x, membership, x, membership... The end values extend outwards.
-    THRONG_SHAPE_TRIANGLE,  // a <= b <= c.
-    THRONG_SHAPE_TRAPEZOID, // a <= b <= c <= d.
-    THRONG_SHAPE_RECTANGLE, // start <= end.
-    THRONG_SHAPE_RAMP,      // Where it is 0, and where it is 1, in either order.
-    THRONG_SHAPE_SINGLETON, // x. An output's sets are all singletons, or none is.
-    // The rest are curved.
-    THRONG_SHAPE_GAUSSIAN,           // Mean, deviation.
-    THRONG_SHAPE_LEFT_GAUSSIAN,      // The same, but 1 to the left of the mean.
-    THRONG_SHAPE_RIGHT_GAUSSIAN,     // The same, but 1 to the right of it.
-    THRONG_SHAPE_GAUSSIAN_PRODUCT,   // Mean and deviation of the left side, then of the right.
-    THRONG_SHAPE_BELL,               // Centre, width, slope: 1 / (1 + |(x - c) / w|^(2 s)).
-    THRONG_SHAPE_SIGMOID,            // Inflection, slope.
-    THRONG_SHAPE_SIGMOID_DIFFERENCE, // Left, rising, falling, right.
-    THRONG_SHAPE_SIGMOID_PRODUCT,    // Left, rising, falling, right.
-    THRONG_SHAPE_S,                  // Start, end: two parabolas from 0 to 1.
-    THRONG_SHAPE_Z,                  // Start, end: from 1 to 0.
-    THRONG_SHAPE_PI,                 // An S, then a Z.
-    THRONG_SHAPE_COSINE,             // Centre, width.
-    THRONG_SHAPE_CONCAVE,            // Inflection, end.
-    THRONG_SHAPE_SPIKE,              // Centre, width.
-    THRONG_SHAPE_COUNT
-} throng_fuzzy_shape;
-
-// For AND, and for how a rule's strength cuts down the set that it concludes.
-typedef enum throng_fuzzy_and {
-    THRONG_AND_MIN,
-    THRONG_AND_PRODUCT,
-    THRONG_AND_BOUNDED, // max(0, a + b - 1).
-    THRONG_AND_DRASTIC,
-    THRONG_AND_EINSTEIN,
-    THRONG_AND_HAMACHER,
-    THRONG_AND_NILPOTENT,
-    THRONG_AND_COUNT
-} throng_fuzzy_and;
-
-// For OR, and for how an output gathers its rules. The first seven are the duals of those above.
-typedef enum throng_fuzzy_or {
-    THRONG_OR_MAX,
-    THRONG_OR_PROBABILISTIC, // a + b - a b.
-    THRONG_OR_BOUNDED,       // min(1, a + b).
-    THRONG_OR_DRASTIC,
-    THRONG_OR_EINSTEIN,
-    THRONG_OR_HAMACHER,
-    THRONG_OR_NILPOTENT,
-    THRONG_OR_SUM, // Only to gather. IEC's normalised sum gives the same crisp values.
-    THRONG_OR_COUNT
-} throng_fuzzy_or;
-
-typedef enum throng_fuzzy_method {
-    THRONG_CENTROID, // Of singletons, their weighted mean.
-    THRONG_BISECTOR,
-    THRONG_MEAN_OF_MAXIMA,
-    THRONG_LEAST_MAXIMUM,
-    THRONG_GREATEST_MAXIMUM,
-    THRONG_METHOD_COUNT
-} throng_fuzzy_method;
-
-typedef enum throng_fuzzy_hedge_kind {
-    THRONG_HEDGE_NOT,
-    THRONG_HEDGE_VERY,      // The square.
-    THRONG_HEDGE_SOMEWHAT,  // The square root.
-    THRONG_HEDGE_INTENSIFY, // 2 m^2 up to a half, then 1 - 2 (1 - m)^2: fuzzylite's `extremely`.
-    THRONG_HEDGE_SELDOM,    // The inverse of that.
-    THRONG_HEDGE_ANY,       // 1.
-    THRONG_HEDGE_POWER,     // m to `power`, which is from 0.01 to 100.
-    THRONG_HEDGE_COUNT
-} throng_fuzzy_hedge_kind;
 
 typedef struct throng_fuzzy_hedge {
     throng_fuzzy_hedge_kind kind;
@@ -141,8 +72,9 @@ typedef enum throng_fuzzy_node_kind {
 typedef struct throng_fuzzy_node {
     throng_fuzzy_node_kind kind;
     uint32_t line, set;
-    uint32_t left, right; // Earlier nodes. A node belongs to one rule.
+    uint32_t left, right; // Earlier nodes. Only rules of one block may share a node.
     throng_fuzzy_hedge hedge;
+    uint32_t depth, size; // Of the tree under it, which adding it works out.
 } throng_fuzzy_node;
 
 typedef struct throng_fuzzy_conclusion {
@@ -174,12 +106,15 @@ struct throng_fuzzy {
     uint32_t variable_count, set_count, block_count, node_count, rule_count;
     void **copies; // Every text and array that the parts point to.
     uint32_t copy_count;
+    uint32_t condition_nodes; // In all rules, counting a shared node each time.
 
     // From finishing:
     uint32_t *order; // The outputs, each after those that it reads.
     uint32_t output_count;
     uint32_t *code; // As mind/code.h lays it out.
     uint32_t code_words;
+    uint32_t *starts; // Where each of `order` starts in the code, and then where it ends.
+    uint32_t slots;   // Of scratch.
 };
 
 // ---- Building. A part's number is its kind's count before it is added. ----

@@ -3,18 +3,9 @@
 #ifndef THRONG_MIND_INFERENCE_H
 #define THRONG_MIND_INFERENCE_H
 
+#include "mind/code.h"
 #include "mind/engine.h"
 #include "mind/fuzzy.h"
-
-// Where a variable is: row r has float `first` + r of the buffer, and the column has room for
-// THRONG_MIND_PADDED(rows). It is quickest if `first` is a multiple of 16.
-//
-// An output may have the column of an input, and so update it. Outputs that are inferred later then
-// read the new value.
-typedef struct throng_column {
-    uint32_t buffer, first;
-    uint32_t shared; // 1 for an input that is the same for all rows: only `first` is read.
-} throng_column;
 
 // It holds nothing to free. The engine and the system must outlast it.
 typedef struct throng_inference {
@@ -23,7 +14,8 @@ typedef struct throng_inference {
     uint32_t buffer; // Holds the columns, and then the code.
 } throng_inference;
 
-// `columns` has one for each variable.
+// `columns` has one for each variable; mind/code.h describes them. An output may have the column of
+// an input, and so update it. Outputs that are inferred later then read the new value.
 throng_status throng_inference_load(throng_engine *engine, const throng_fuzzy *system,
                                     const throng_column *columns, throng_inference *out,
                                     throng_error *err);

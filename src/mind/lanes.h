@@ -24,4 +24,16 @@ KERNEL void store_floats(float *to, floats a) { *(loose_floats *)to = a; }
 KERNEL void store_ints(int32_t *to, ints a) { *(loose_ints *)to = a; }
 #endif
 
+// As `least` and `most`, for numbers that are not negative. Those order as their bits do, and
+// processors with eight lanes have twice as many ports for integers.
+#if LANES == 8
+KERNEL floats lower(floats a, floats b) { return (floats)_mm256_min_epi32((__m256i)a, (__m256i)b); }
+KERNEL floats higher(floats a, floats b) {
+    return (floats)_mm256_max_epi32((__m256i)a, (__m256i)b);
+}
+#else
+KERNEL floats lower(floats a, floats b) { return least(a, b); }
+KERNEL floats higher(floats a, floats b) { return most(a, b); }
+#endif
+
 #endif

@@ -27,7 +27,8 @@
     X(snapshots, QUICK, true)                                                                      \
     X(mix, QUICK, true)                                                                            \
     X(two_worlds, QUICK, true)                                                                     \
-    X(upkeep, QUICK, false) /* upkeep.c */                                                         \
+    X(inference, TINY, true) /* inference.c */                                                     \
+    X(upkeep, QUICK, false)  /* upkeep.c */                                                        \
     X(shortage, QUICK, false)                                                                      \
     X(memory, QUICK, false) /* limits.c */                                                         \
     X(bus, QUICK, false)

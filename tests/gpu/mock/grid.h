@@ -27,6 +27,11 @@ void wait_for_block(int line);
 int find_kernel(const char *symbol);
 void run_thread(throng_entry entry, void *world, throng_arguments arguments);
 
+// minds.cpp: the same for the other program.
+
+int find_mind_kernel(const char *symbol);
+void run_mind_thread(throng_entry entry, void *stage, throng_arguments arguments);
+
 #ifdef __cplusplus
 }
 #endif

@@ -37,7 +37,8 @@ check_c_source_compiles("int main(void) { void *b[5]; return __builtin_setjmp(b)
 check_language(CXX)
 if(CMAKE_CXX_COMPILER AND THRONG_HAS_BUILTIN_SETJMP AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   enable_language(CXX)
-  add_library(mock_cuda SHARED ${mock}/cards.c ${mock}/streams.c ${mock}/grid.c ${mock}/kernels.cpp)
+  add_library(mock_cuda SHARED ${mock}/cards.c ${mock}/streams.c ${mock}/grid.c ${mock}/kernels.cpp
+                               ${mock}/minds.cpp)
   target_link_libraries(mock_cuda PRIVATE Threads::Threads)
   set_target_properties(mock_cuda PROPERTIES
     OUTPUT_NAME cuda SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${mock_folder}
@@ -47,7 +48,8 @@ if(CMAKE_CXX_COMPILER AND THRONG_HAS_BUILTIN_SETJMP AND CMAKE_SYSTEM_NAME STREQU
   # The kernels are written in C and for nvcc. These warnings are about neither.
   set(foreign pedantic missing-field-initializers unknown-pragmas unused-function unused-parameter)
   list(TRANSFORM foreign PREPEND -Wno-)
-  set_source_files_properties(${mock}/kernels.cpp PROPERTIES COMPILE_OPTIONS "${foreign}")
+  set_source_files_properties(${mock}/kernels.cpp ${mock}/minds.cpp
+                              PROPERTIES COMPILE_OPTIONS "${foreign}")
   add_dependencies(test_drivers mock_cuda)
 endif()
 

@@ -142,7 +142,7 @@ cuda_result cuModuleLoadData(cuda_module *module, const void *image) {
     BEGIN(CONTEXT);
     require((uintptr_t)image % 8 == 0, "a fatbin must be aligned to 8 bytes");
     require(*(const uint32_t *)image == MOCK_CUDA_FATBIN_MAGIC, "the image is not a fatbin");
-    *module = make_object(MODULE, THRONG_ENTRY_COUNT);
+    *module = make_object(MODULE, THRONG_ALL_ENTRIES);
     return end_call(NV_CUDA_SUCCESS);
 }
 
