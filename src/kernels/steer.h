@@ -206,10 +206,21 @@ KERNEL uint32_t steer_lanes(const throng_step *step, uint32_t first, uint32_t co
     w.blocker = w.row;
     make_wish(step, &w, aim);
 
-    neighbours near;
-    look_for_people(step, &w, first, count, view, &near);
-    vec velocity = step->orca ? orca(step, &w, &near) : walk(step, &w, aim, &near);
-    velocity = pick_vec(w.fixed, (vec){splat(0), splat(0)}, velocity);
+    // Those who are pinned with nowhere to go, as in a stadium's seats, need not look about them.
+    ints errands = aim[3] & (THRONG_AIM_ONWARD | THRONG_AIM_RETRY | THRONG_AIM_INSIST);
+    mask awake = differ((w.tag & THRONG_IS_PINNED) | errands, splat_int(THRONG_IS_PINNED));
+    vec velocity = {splat(0), splat(0)};
+    if (any(awake)) {
+        neighbours near;
+        look_for_people(step, &w, first, count, view, &near);
+        velocity = step->orca ? orca(step, &w, &near) : walk(step, &w, aim, &near);
+        velocity = pick_vec(w.fixed, (vec){splat(0), splat(0)}, velocity);
+    }
+    w.keeps_right &= awake;
+    w.claim = pick_int(awake, w.claim, splat_int(THRONG_CLAIM_PINNED));
+    w.haste = pick_int(awake, w.haste, splat_int(0));
+    w.company = pick_int(awake, w.company, splat_int(0));
+    w.facing = (vec){only(awake, w.facing.x), only(awake, w.facing.y)};
 
     w.blocker = pick_int(w.fixed, w.row, w.blocker);
     move(step, &w, velocity, body);
