@@ -10,6 +10,7 @@
 #include "formats/try.h"
 #include "render/fixture_mesh.h"
 #include "render/light_defaults.h"
+#include "scene/preset.h"
 
 typedef struct key_rule {
     throng_key parent;
@@ -75,6 +76,7 @@ static const key_rule rules[KEY_END] = {
     [KEY_PRESET]      = {KEY_PLACE, "preset", WORDS("city", "stadium", "mosque", "open", "forest")},
     [KEY_SIZE]        = {KEY_PLACE, "size", NUMBER("metres", THRONG_LEAST_OPEN_GROUND, THRONG_MOST_OPEN_GROUND),
                          .also = "two such numbers, [width, depth]"},
+    [KEY_PLACE_SEATS] = {KEY_PLACE, "seats", NUMBER("a whole number", THRONG_FEWEST_SEATS, THRONG_MOST_SEATS)},
     [KEY_STOREYS]     = {KEY_PLACE, "storeys",
                          TAKES("names and storeys, as in {first: {walkable: PLAN, z: 3}}")},
 

@@ -38,6 +38,7 @@ typedef enum throng_key {
     KEY_OBSTACLES,
     KEY_PRESET,
     KEY_SIZE,
+    KEY_PLACE_SEATS,
     KEY_STOREYS,
 
     KEY_STOREY_WALKABLE,

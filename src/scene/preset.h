@@ -7,6 +7,9 @@
 #include "place/terrain.h"
 #include "scene/seating.h"
 
+#define THRONG_FEWEST_SEATS 35000 // In a stadium.
+#define THRONG_MOST_SEATS 68380
+
 typedef struct throng_named_box {
     const char *name;
     throng_box box;
@@ -43,7 +46,8 @@ typedef enum throng_preset_kind {
 } throng_preset_kind;
 
 throng_status throng_city_create(throng_preset **out, throng_error *err);
-throng_status throng_stadium_create(throng_preset **out, throng_error *err);
+// It has the fewest rows that hold `seats`, which is at least THRONG_FEWEST_SEATS.
+throng_status throng_stadium_create(uint32_t seats, throng_preset **out, throng_error *err);
 throng_status throng_mosque_create(throng_preset **out, throng_error *err);
 // `width` is along x, and the middle is at 0.
 throng_status throng_open_ground_create(double width, double depth, throng_preset **out,

@@ -1,4 +1,4 @@
-// The keys `preset` and `size`, and what a preset gives to the rest of a scene.
+// The keys `preset`, `size` and `seats`, and what a preset gives to the rest of a scene.
 #include <string.h>
 
 #include "formats/try.h"
@@ -27,12 +27,17 @@ throng_status throng_read_preset(throng_scene_reader *r, const throng_node *plac
     if (kind != THRONG_PRESET_OPEN && throng_key_value(place, KEY_SIZE))
         return throng_fail_on(r->err, throng_key_value(place, KEY_SIZE),
                               "only open ground has a size; expected preset: open");
+    if (kind != THRONG_PRESET_STADIUM && throng_key_value(place, KEY_PLACE_SEATS))
+        return throng_fail_on(r->err, throng_key_value(place, KEY_PLACE_SEATS),
+                              "only a stadium has seats; expected preset: stadium");
+    uint64_t seats = THRONG_MOST_SEATS;
+    RETURN_IF_FAILED(throng_key_whole(place, KEY_PLACE_SEATS, &seats, r->err));
     double sides[2];
     RETURN_IF_FAILED(read_size(place, sides, r->err));
     throng_preset **out = &r->scene->preset;
     switch (kind) {
     case THRONG_PRESET_CITY: return throng_city_create(out, r->err);
-    case THRONG_PRESET_STADIUM: return throng_stadium_create(out, r->err);
+    case THRONG_PRESET_STADIUM: return throng_stadium_create((uint32_t)seats, out, r->err);
     case THRONG_PRESET_MOSQUE: return throng_mosque_create(out, r->err);
     case THRONG_PRESET_OPEN: return throng_open_ground_create(sides[0], sides[1], out, r->err);
     case THRONG_PRESET_FOREST: return throng_forest_create(out, r->err);

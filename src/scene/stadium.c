@@ -17,8 +17,8 @@
 enum { FACES = 20, QUARTER = FACES / 4, SIDE_BLOCKS = 8, END_BLOCKS = 5, MOST_SEATS = 72000 };
 enum { BLOCKS = FACES - 4 + 2 * (SIDE_BLOCKS + END_BLOCKS), TIERS = 2, MOST_ROWS = 36 };
 
-static const throng_tier tiers[TIERS] = {{.front = 15, .z = 1.2, .riser = 0.36, .rows = 34},
-                                         {.front = 48.6, .z = 17.6, .riser = 0.52, .rows = 36}};
+static const throng_tier largest[TIERS] = {{.front = 15, .z = 1.2, .riser = 0.36, .rows = 34},
+                                           {.front = 48.6, .z = 17.6, .riser = 0.52, .rows = 36}};
 static const char *const tier_names[] = {"lower", "upper", NULL};
 static const char *const stand_names[] = {"north", "east", "south", "west", NULL};
 
@@ -39,6 +39,7 @@ typedef struct stadium {
     throng_scenery scenery;
     throng_terrain terrain;
     throng_seating seating;
+    throng_tier tiers[TIERS];
     throng_point normals[FACES]; // Clockwise from north.
     throng_block blocks[BLOCKS];
     throng_point outlines[3][FACES], goals[2][4];
@@ -52,8 +53,8 @@ static double height_at(const void *context, throng_point point) {
     double x = fabs(point.x) - CORE_X, y = fabs(point.y) - CORE_Y, distance = y;
     for (int face = 1; face <= QUARTER; face++)
         distance = fmax(distance, x * s->normals[face].x + y * s->normals[face].y);
-    if (!(distance >= tiers[0].front - WALL / 2)) return 0;
-    const throng_tier *tier = &tiers[distance >= tiers[1].front];
+    if (!(distance >= s->tiers[0].front - WALL / 2)) return 0;
+    const throng_tier *tier = &s->tiers[distance >= s->tiers[1].front];
     double row = floor((distance - tier->front) / THRONG_ROW_DEPTH);
     return tier->z + tier->riser * fmin(fmax(row, 0), tier->rows - 1);
 }
@@ -87,6 +88,18 @@ static void lay_out_blocks(stadium *s) {
     }
 }
 
+// Rows are left off the back of the upper tier, once there are enough seats.
+static void size_tiers(stadium *s, uint32_t wanted) {
+    uint32_t seats = 0;
+    for (uint32_t i = 0; i < TIERS; i++) {
+        throng_tier *tier = &s->tiers[i];
+        *tier = largest[i];
+        for (tier->rows = 0; tier->rows < largest[i].rows && seats < wanted; tier->rows++)
+            for (uint32_t index = 0; index < BLOCKS; index++)
+                seats += throng_seat_row_of(&s->blocks[index], tier, tier->rows).count;
+    }
+}
+
 static throng_point point_in(const throng_block *block, double across, double distance) {
     throng_point out = block->outwards;
     return (throng_point){block->origin.x + across * out.y + distance * out.x,
@@ -95,7 +108,7 @@ static throng_point point_in(const throng_block *block, double across, double di
 
 static void add_row(stadium *s, uint32_t tier, uint32_t index, uint32_t row) {
     const throng_block *block = &s->blocks[index];
-    throng_seat_row seats = throng_seat_row_of(block, &tiers[tier], row);
+    throng_seat_row seats = throng_seat_row_of(block, &s->tiers[tier], row);
     s->row_starts[tier][index][row] = s->seating.count;
     for (uint32_t i = 0; i < seats.count && s->seating.count < MOST_SEATS; i++)
         s->seats[s->seating.count++] = (throng_fixed_seat){
@@ -111,14 +124,14 @@ static void add_row(stadium *s, uint32_t tier, uint32_t index, uint32_t row) {
 // The seat of a row that is nearest to `across`. Rows past the tier's ends have none.
 static uint32_t seat_near(const stadium *s, uint32_t tier, uint32_t index, uint32_t row,
                           double across) {
-    if (row >= tiers[tier].rows) return THRONG_NO_SEAT;
-    throng_seat_row seats = throng_seat_row_of(&s->blocks[index], &tiers[tier], row);
+    if (row >= s->tiers[tier].rows) return THRONG_NO_SEAT;
+    throng_seat_row seats = throng_seat_row_of(&s->blocks[index], &s->tiers[tier], row);
     double number = floor((across - seats.first) / THRONG_SEAT_PITCH + 0.5);
     return s->row_starts[tier][index][row] + (uint32_t)fmin(fmax(number, 0), seats.count - 1);
 }
 
 static void join_row(stadium *s, uint32_t tier, uint32_t index, uint32_t row) {
-    throng_seat_row seats = throng_seat_row_of(&s->blocks[index], &tiers[tier], row);
+    throng_seat_row seats = throng_seat_row_of(&s->blocks[index], &s->tiers[tier], row);
     for (uint32_t i = 0, at = s->row_starts[tier][index][row]; i < seats.count; i++, at++) {
         throng_fixed_seat *seat = &s->seats[at];
         double across = seats.first + THRONG_SEAT_PITCH * i;
@@ -132,12 +145,13 @@ static void join_row(stadium *s, uint32_t tier, uint32_t index, uint32_t row) {
 static void for_each_row(stadium *s, void (*visit)(stadium *, uint32_t, uint32_t, uint32_t)) {
     for (uint32_t tier = 0; tier < TIERS; tier++)
         for (uint32_t index = 0; index < BLOCKS; index++)
-            for (uint32_t row = 0; row < tiers[tier].rows; row++) visit(s, tier, index, row);
+            for (uint32_t row = 0; row < s->tiers[tier].rows; row++) visit(s, tier, index, row);
 }
 
 // The stands are an island round the field, so that nobody walks from the one to the other.
 static void trace_ground(stadium *s) {
-    const double distances[] = {throng_tier_back(&tiers[1]), tiers[0].front, tiers[0].front - WALL};
+    const double distances[] = {throng_tier_back(&s->tiers[1]), s->tiers[0].front,
+                                s->tiers[0].front - WALL};
     for (int i = 0; i < 3; i++) {
         for (int face = 0; face < FACES; face++) {
             throng_block corner = {.origin = corner_after(face), .outwards = s->normals[face]};
@@ -154,20 +168,21 @@ static void trace_ground(stadium *s) {
     }
 }
 
-throng_status throng_stadium_create(throng_preset **out, throng_error *err) {
+throng_status throng_stadium_create(uint32_t seats, throng_preset **out, throng_error *err) {
     stadium *s = throng_allocate(NULL, 1, sizeof *s);
     *out = s ? &s->preset : NULL;
     if (!s) return throng_fail_memory(err);
     for (int face = 0; face < FACES; face++)
         s->normals[face] = throng_direction_of((90 - FACE_DEGREES * face) * THRONG_DEGREE);
     lay_out_blocks(s);
+    size_tiers(s, seats);
     s->seating = (throng_seating){.seats = s->seats, .stands = stand_names, .tiers = tier_names};
     for_each_row(s, add_row);
     for_each_row(s, join_row);
     trace_ground(s);
     s->terrain = (throng_terrain){height_at, s, height_at(s, (throng_point){1000, 0}), true};
     s->scenery = (throng_scenery){
-        .landscape = THRONG_STADIUM, .blocks = s->blocks, .block_count = BLOCKS, .tiers = tiers};
+        .landscape = THRONG_STADIUM, .blocks = s->blocks, .block_count = BLOCKS, .tiers = s->tiers};
     s->preset = (throng_preset){.rings = s->rings,
                                 .ring_count = COUNT(s->rings),
                                 .areas = areas,
