@@ -55,6 +55,7 @@ static const staging stagings[] = {
     {"applaud",     29, 20, .seconds = 0.42},
     {"protest",     30, -35, 3.2,  .height = 2.6, .width = 1.7},
     {"wave",        31, 15, 1,    .height = 2.4, .width = 1.5},
+    {"mexican_wave", 32, 55, 2,   .height = 2.6, .width = 1.5},
 };
 // clang-format on
 
@@ -79,7 +80,8 @@ static void stage(rehearsal *r, const char *name) {
 
 static void add_action(rehearsal *r, const throng_controller *controller, uint32_t action) {
     const char *name = throng_controller_action_name(controller, action);
-    if (!r->action_count && strcmp(name, "stand_up") == 0) r->actions[r->action_count++] = "sit";
+    bool rises = strcmp(name, "stand_up") == 0 || strcmp(name, "mexican_wave") == 0;
+    if (!r->action_count && rises) r->actions[r->action_count++] = "sit";
     r->actions[r->action_count++] = name;
     double once = throng_controller_action_seconds(controller, action);
     if (strcmp(name, "sit") == 0) once = 0;

@@ -50,7 +50,7 @@ static const char *action_of(const throng_csv *csv, const throng_person *person,
     const char *asked = person->action && csv->controller
                             ? throng_controller_action_name(csv->controller, person->action)
                             : NULL;
-    if (asked) return asked;
+    if (asked) return strcmp(asked, "mexican_wave") == 0 ? "wave" : asked;
     if (person->carried) return "ride";
     throng_link_def link;
     if (!person->link || fabsf(person->vz) < LEVEL_BELOW ||

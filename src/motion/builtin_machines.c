@@ -13,6 +13,7 @@ ACTION(cheer, "", lasts: 0)
 ACTION(applaud, "", lasts: 0)
 ACTION(protest, "", lasts: 0)
 ACTION(wave, "", lasts: 0)
+ACTION(mexican_wave, "", lasts: 1.8)
 
 LAYER(body, "Of sibling states, the last whose `when` holds is played, and otherwise the first.",
     states: {
@@ -46,7 +47,11 @@ LAYER(arms, "Later layers lie over earlier ones, in the parts that their motions
         applaud: {play: applaud, when: {action: applaud}, delay: 0.5},
         cheer: {play: cheer, when: [{action: cheer}, {action: [jump, dance], wheelchair: yes}],
                 fade: 0.45, delay: 0.35},
-        protest: {play: protest, when: {action: protest}, delay: 0.6}})
+        protest: {play: protest, when: {action: protest}, delay: 0.6},
+        mexican_wave: {when: {action: mexican_wave}, delay: 0.1,
+                       states: {arms_only: {play: mexican_wave_standing, fade: 0.3},
+                                from_seat: {play: mexican_wave_seated, fade: 0.25,
+                                            when: {seated: 0.5.., wheelchair: no}}}}})
 LAYER(head, "",
     states: {
         still: {play: nothing},

@@ -54,6 +54,41 @@ MOTION(stand_up, "Nose over toes, then a push on the thighs.",
            hand_up: {0: 0.655, 0.35: 0.635, 0.6: 0.69, 1: 0.88}, elbow_out: {0: 18, 0.4: 40, 0.9: 18},
            palm: {0.6: 75, 1: 8}, wrist: {0: -6, 0.45: -15, 0.95: 8}, fist: {0.6: -0.4, 1: 0}})
 
+MOTION(surge, "A Mexican wave. The arms swing up and help the legs, and the body drops back more slowly than it rose.",
+    like: sit_upright, timing: once, seconds: 1.75,
+    steps: {seated: {0.07: 1, 0.2: 0.5, 0.34: 0, 0.56: 0, 0.74: 0.55, 0.9: 1}},
+    feet: {knee: {0: -4, 0.34: 0, 0.56: 0, 0.8: -4}},
+    hips: {ahead: {0.06: -0.42, 0.19: -0.23, 0.36: 0, 0.54: 0, 0.74: -0.27, 0.9: -0.42},
+           lean: {0: 0, 0.13: 23, 0.2: 20, 0.4: -2, 0.52: -2, 0.76: 22, 0.87: 16, 1: -7}},
+    chest: {lean: {0: 12, 0.12: 32, 0.2: 26, 0.42: -9, 0.52: -6, 0.76: 30, 0.86: 25, 1: 4},
+            curl: {0: 4, 0.12: 6, 0.4: -5, 0.55: -2, 0.8: 6, 1: 3}},
+    head: {lean: {0: 0, 0.12: 6, 0.42: -14, 0.55: -8, 0.78: 10, 1: 0}, turn: {0: -22, 0.35: 0, 0.7: 18, 1: 14},
+           glances: 0},
+    arms: {grounded: 0, held: 0, elbow_out: {0: 18, 0.3: 45, 0.6: 45, 0.9: 20},
+           hand_ahead: {0: 0.26, 0.12: 0.42, 0.24: 0.38, 0.38: 0.1, 0.52: 0.09, 0.66: 0.3, 0.82: 0.35, 1: 0.26},
+           hand_out: {0: 0.17, 0.24: 0.24, 0.42: 0.3, 0.56: 0.31, 0.8: 0.22, 1: 0.16},
+           hand_up: {0: -0.36, 0.12: -0.12, 0.24: 0.26, 0.38: 0.53, 0.52: 0.52, 0.66: 0.22, 0.82: -0.16, 1: -0.38},
+           palm: 80, wrist: {0: 0, 0.2: 20, 0.42: -12, 0.7: -20, 1: -6}, fist: {0: -0.4, 0.3: -1, 0.7: -1, 1: -0.4}})
+MOTION(surge_wide, "",
+    like: surge, seconds: 1.85,
+    arms: {hand_out: {0: 0.17, 0.24: 0.3, 0.42: 0.46, 0.56: 0.5, 0.8: 0.3, 1: 0.16},
+           hand_up: {0: -0.36, 0.12: -0.14, 0.24: 0.2, 0.38: 0.46, 0.52: 0.43, 0.66: 0.14, 0.82: -0.2, 1: -0.38}})
+MOTION(surge_fists, "",
+    like: surge, seconds: 1.65,
+    arms: {hand_ahead: {0: 0.26, 0.12: 0.32, 0.24: 0.26, 0.38: 0.12, 0.52: 0.12, 0.66: 0.22, 0.82: 0.3, 1: 0.26},
+           palm: 30, wrist: 6, fist: {0: -0.4, 0.2: 1, 0.7: 1, 1: -0.4}})
+MOTION(surge_mild, "With the hands no higher than the head.",
+    like: surge, seconds: 1.9,
+    arms: {hand_ahead: {0: 0.26, 0.14: 0.36, 0.28: 0.33, 0.42: 0.22, 0.54: 0.22, 0.7: 0.3, 1: 0.26},
+           hand_up: {0: -0.36, 0.14: -0.18, 0.28: 0.14, 0.42: 0.36, 0.52: 0.34, 0.68: 0.04, 0.84: -0.24, 1: -0.38}})
+MOTION(mexican_wave_seated, "",
+    blend: age, at: {64: {vary: {surge: 4, surge_wide: 2, surge_fists: 2, surge_mild: 1}}, 64.1: surge_mild})
+MOTION(mexican_wave_standing, "",
+    timing: once, seconds: 1.3, head: {lean: [0, -12, -10, 0], glances: 0},
+    arms: {hand_ahead: {0: 0.25, 0.2: 0.4, 0.42: 0.1, 0.62: 0.1, 0.82: 0.33, 1: 0.25}, hand_out: [0.22, 0.3, 0.33, 0.22],
+           hand_up: {0: -0.3, 0.2: 0.15, 0.42: 0.53, 0.62: 0.51, 0.82: 0.1, 1: -0.3},
+           elbow_out: 40, palm: 80, fist: -1, held: 0})
+
 MOTION(wheel_rest, "In a wheelchair.",
     steps: {seated: 1, free: 1, sway: 0, bounce: 0, roll: 0, personal: 0.3},
     hips: {lean: -9}, chest: {lean: -2, curl: 4},

@@ -164,7 +164,15 @@ bool throng_plays_step(const throng_controller *controller, throng_player *playe
         const machine m = {controller, controller->states, player, play};
         // A fade is never cut short, which would be a jump. One that has not begun can be dropped.
         bool is_waiting = play->faded < 0 && find_transition(&m) != THRONG_NONE;
-        if (play->faded < m.states[play->now.state].fade && !is_waiting) continue;
+        float *action = &player->inputs[THRONG_IN_ACTION], asked = *action;
+        if (play->faded < m.states[play->now.state].fade && !is_waiting) {
+            // Or else whoever was shifting in their seat would miss a brief call to stand up.
+            if (!layer && play->lasts == 0 && controller->action_seconds[(int)asked] > 0)
+                play->heard = (uint8_t)asked;
+            continue;
+        }
+        if (play->heard) *action = play->heard;
+        play->heard = 0;
         int32_t to = choose_state(&m);
         if (is_waiting) play->now = play->before;
         if (to != THRONG_NONE) {
@@ -175,6 +183,7 @@ bool throng_plays_step(const throng_controller *controller, throng_player *playe
             play->now.style = (uint8_t)player->inputs[THRONG_IN_STYLE];
             play->faded = 0;
         }
+        *action = asked;
     }
     return taken;
 }

@@ -13,10 +13,11 @@ typedef struct throng_spell {
 
 typedef struct throng_play {
     throng_spell now, before;
-    float faded; // Seconds since the fade from the one to the other began; below 0 until it does.
-    float lasts; // Seconds that the present state's motion takes, or 0 if it has no end.
-    float stray; // As in throng_table, for either state.
-    bool sits;   // The present state has a motion that needs a seat.
+    float faded;   // Seconds since the fade from the one to the other began; below 0 until it does.
+    float lasts;   // Seconds that the present state's motion takes, or 0 if it has no end.
+    float stray;   // As in throng_table, for either state.
+    bool sits;     // The present state has a motion that needs a seat.
+    uint8_t heard; // An action that is done once, and was asked for during the fade; or 0.
 } throng_play;
 
 // A person at one moment, as the controller sees them.

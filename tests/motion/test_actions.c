@@ -117,6 +117,23 @@ static void test_somebody_who_sits_stays_seated_through_other_actions(void **sta
     }
 }
 
+static void test_a_brief_call_to_stand_is_heard_by_somebody_who_is_settling(void **state) {
+    direction how = {*state, NULL, {{0.1, "sit", 0}, {2.1, "stand_up", 0.3}}};
+    film take = film_direct((film_def){unladen_adult(), steady, 0, 5.5, 0.1}, how);
+    assert_true(shot_at(&take, 2.1)->pose.seated == 1 && shot_at(&take, 5.4)->pose.seated == 0);
+    free(take.shots);
+}
+
+static void test_a_mexican_wave_lifts_somebody_from_their_seat_and_puts_them_back(void **state) {
+    direction how = {*state, NULL, {{0.1, "sit", 0}, {3.5, "mexican_wave", 0.6}}};
+    check_smooth_and_planted("mexican_wave", (film_def){0, steady, 0, 6.5, 0.1}, how);
+    film take = film_direct((film_def){unladen_adult(), steady, 0, 6.5, 0.1}, how);
+    const shot *top = shot_at(&take, 4.4);
+    assert_true(top->pose.seated == 0 && shot_at(&take, 5.7)->pose.seated == 1);
+    assert_true(top->at[THRONG_LEFT_HAND][2] > top->at[THRONG_HEAD][2]);
+    free(take.shots);
+}
+
 static void test_a_seated_person_stands_up_to_jump(void **state) {
     direction how = {*state, NULL, {{0.1, "sit", 0}, {3, "jump", 0}}};
     film take = film_direct((film_def){unladen_adult(), steady, 0, 8, 0.1}, how);
@@ -370,6 +387,8 @@ int main(void) {
         cmocka_unit_test(test_every_action_begins_and_ends_without_a_slide_or_a_pop),
         cmocka_unit_test(test_a_jump_has_its_height_and_falls_by_its_gravity),
         cmocka_unit_test(test_somebody_who_sits_stays_seated_through_other_actions),
+        cmocka_unit_test(test_a_brief_call_to_stand_is_heard_by_somebody_who_is_settling),
+        cmocka_unit_test(test_a_mexican_wave_lifts_somebody_from_their_seat_and_puts_them_back),
         cmocka_unit_test(test_a_seated_person_stands_up_to_jump),
         cmocka_unit_test(test_a_wave_leaves_the_walk_under_it_alone),
         cmocka_unit_test(test_hands_meet_in_applause_on_any_body),
