@@ -175,7 +175,8 @@ static void print_as_json(const trial *t) {
     if (t->full.wall > 0)
         printf("\"full_seconds\": %.6f, \"full_cpu_seconds\": %.6f, ", t->full.wall, t->full.cpu);
     if (!isnan(t->ssim)) printf("\"ssim\": %.4f, \"ssim_within\": %.4f, ", t->ssim, t->ssim_within);
-    printf("\"outside\": %u, \"hidden\": %u, \"rungs\": {", t->counts.outside, t->counts.hidden);
+    printf("\"outside\": %u, \"hidden\": %u, \"posed\": %u, \"rungs\": {", t->counts.outside,
+           t->counts.hidden, t->counts.posed);
     for (uint32_t rung = 0; throng_rung_name(rung); rung++)
         printf("%s\"%s\": %u", rung ? ", " : "", throng_rung_name(rung), t->counts.rungs[rung]);
     printf("}}\n");
@@ -196,7 +197,7 @@ static void print_text(const trial *t) {
     printf("  Heads        %u outside, %u hidden", t->counts.outside, t->counts.hidden);
     for (uint32_t rung = 0; throng_rung_name(rung); rung++)
         if (t->counts.rungs[rung]) printf(", %u %s", t->counts.rungs[rung], throng_rung_name(rung));
-    printf("\n");
+    printf("; %u posed\n", t->counts.posed);
 }
 
 static throng_status write_image(const trial *t, throng_error *err) {

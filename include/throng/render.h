@@ -161,10 +161,12 @@ typedef struct throng_ladder_def {
 
 // What became of each person in a picture.
 typedef struct throng_head_counts {
-    uint32_t people;                  // In the frame: the sum of the rest.
+    uint32_t people;                  // In the frame: the sum of the next three.
     uint32_t outside;                 // Culled, as being out of view,
     uint32_t hidden;                  // or behind scenery.
     uint32_t rungs[THRONG_MAX_RUNGS]; // Drawn, on each rung that has a name.
+    // Apart from that sum: those who were posed anew, to be drawn or for their shadows.
+    uint32_t posed;
 } throng_head_counts;
 
 #define throng_ladder_def_init(def) throng_ladder_def_init_sized((def), sizeof *(def))

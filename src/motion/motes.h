@@ -15,7 +15,7 @@ enum {
     THRONG_MOTE_WHEELCHAIR = 16
 };
 
-// One track, as far_people.glsl reads it: two texels. Places are in metres from the anchor.
+// One track, as sieve.glsl reads it: two texels. Places are in metres from the anchor.
 typedef struct throng_mote {
     float from[3];
     uint8_t flags;

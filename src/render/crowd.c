@@ -8,6 +8,7 @@
 #include "render/crowd_list.h"
 #include "render/impostors.h"
 #include "render/seats.h"
+#include "render/splats.h"
 #include "render/vertex_array.h"
 
 // As in the person shaders.
@@ -42,6 +43,9 @@ struct throng_crowd_drawer {
     GLuint mesh_array;
     GLuint records_texture, offsets_texture;
     uint32_t most_records;
+    throng_sieve sieve;
+    throng_culler culler;
+    throng_splats splats;
     throng_crowd_list list;
     command *commands;
     uint32_t first_commands[THRONG_PASS_COUNT + 1]; // Of each pass, and then their count.
@@ -179,6 +183,7 @@ void throng_crowd_drawer_destroy(throng_crowd_drawer *drawer) {
     throng_character_drawer_destroy(drawer->characters);
     throng_impostors_release(&drawer->impostors);
     throng_seats_release(&drawer->seats);
+    throng_sieve_release(&drawer->sieve);
     throng_crowd_list_release(&drawer->list);
     throng_release(NULL, drawer->commands);
     throng_release(NULL, drawer);
@@ -209,7 +214,10 @@ throng_status throng_crowd_prepare(throng_crowd_drawer *drawer, const throng_fra
     drawer->prepared = false;
     drawer->pixels_per_metre = view->pixels_per_metre;
     list->characters = throng_characters_begin(drawer->characters);
-    throng_status status = throng_crowd_list_fill(list, frame, view, drawer->most_records, err);
+    throng_status status = throng_sieve_load(&drawer->sieve, frame, view, list, err);
+    if (!status)
+        status = throng_cull(&drawer->culler, &drawer->sieve, drawer->most_records, list, err);
+    if (!status) status = throng_crowd_list_fill(list, frame, view, drawer->most_records, err);
     if (!status) status = throng_characters_upload(drawer->characters, err);
     if (!status) status = link_programs(drawer, err);
     if (!status) status = throng_impostors_prepare(&drawer->impostors, list, err);
@@ -296,3 +304,10 @@ void throng_crowd_draw_shadows(throng_crowd_drawer *drawer) {
 }
 
 void throng_crowd_draw(throng_crowd_drawer *drawer) { draw_pass(drawer, THRONG_PASS_COLOUR); }
+
+throng_status throng_crowd_draw_specks(throng_crowd_drawer *drawer, const throng_canvas *canvas,
+                                       throng_error *err) {
+    if (!drawer->prepared) return THRONG_OK;
+    return throng_splats_draw(&drawer->splats, &drawer->sieve, &drawer->culler, &drawer->list,
+                              canvas, err);
+}

@@ -7,6 +7,8 @@
 
 typedef struct throng_crowd_drawer throng_crowd_drawer;
 
+typedef enum throng_pass { THRONG_PASS_COLOUR, THRONG_PASS_SHADOW, THRONG_PASS_COUNT } throng_pass;
+
 // Drawing happens in metres from `origin`, so that floats hold map coordinates. Matrices are
 // column-major and take such positions to OpenGL clip space.
 typedef struct throng_view {
@@ -34,5 +36,9 @@ const struct throng_crowd_list *throng_crowd_listed(const throng_crowd_drawer *d
 void throng_crowd_draw_shadows(throng_crowd_drawer *drawer);
 // Lit colour, through to_clip, into the framebuffer that is bound. Neither draws the specks.
 void throng_crowd_draw(throng_crowd_drawer *drawer);
+struct throng_canvas;
+// Over the canvas's crowd, once all that is solid is there.
+throng_status throng_crowd_draw_specks(throng_crowd_drawer *drawer,
+                                       const struct throng_canvas *canvas, throng_error *err);
 
 #endif

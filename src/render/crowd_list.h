@@ -1,4 +1,4 @@
-// Decides, without OpenGL, who is drawn and with which meshes, and lays out what the shaders read.
+// Poses those whom culling has listed, and lays out, without OpenGL, what the shaders read of them.
 #ifndef THRONG_RENDER_CROWD_LIST_H
 #define THRONG_RENDER_CROWD_LIST_H
 
@@ -7,10 +7,9 @@
 #include "people/family.h"
 #include "people/seat_meshes.h"
 #include "render/crush.h"
-#include "render/culling.h"
-#include "render/impostor.h"
 #include "render/near_cloth.h"
 #include "render/paint.h"
+#include "render/stances.h"
 
 // What is on a top or a bottom. Each has its own programs, since a software driver pays for the
 // branches that it does not take, and patterns and images are most of the painting.
@@ -32,15 +31,22 @@ typedef struct throng_record {
     throng_cloth_spans cloth[THRONG_PASS_COUNT];
 } throng_record;
 
-// Somebody who needs no pose: see splats.h.
-typedef struct throng_speck {
-    float position[3], height;
-    throng_far_colours colours;
-    uint8_t level;
-    uint8_t sunk;   // How far a sitter's body is lowered, in 255ths of their height.
-    uint8_t merged; // How far the colours of its limbs have run into that of a point, out of 255.
-    bool seen : 1, casts : 1;
-} throng_speck;
+// Somebody who needs a pose or a seat, as cull.comp writes them.
+typedef struct throng_sighted {
+    float distance;
+    uint32_t mote;
+    uint8_t levels[THRONG_PASS_COUNT]; // Or THRONG_NOT_DRAWN.
+    bool hidden;                       // They are in view, but behind scenery, culled or not.
+    bool needless;                     // They are listed only because occlusion culling is off.
+    float pixels;                      // As the level is chosen by.
+} throng_sighted;
+
+typedef struct throng_standing {
+    float feet[3], height;
+} throng_standing;
+
+// A speck that is this many pixels tall, as only a forced one is, takes many invocations to splat.
+enum { THRONG_LARGE_SPECK = 40 };
 
 typedef struct throng_placed_seat {
     float origin[3];
@@ -59,8 +65,11 @@ typedef struct throng_batch {
 } throng_batch;
 
 typedef struct throng_crowd_list {
-    uint64_t *nearest; // Those who are posed, as keys that sort them by distance.
-    uint32_t nearest_count;
+    throng_sighted *sighted; // Nearest first.
+    uint32_t sighted_count;
+    throng_stances stances;
+    throng_standing *standings; // Those of them whom no scenery hides.
+    uint32_t standing_count;
     throng_crush crush;
     throng_record *records;
     struct throng_listing *listings; // One for each record.
@@ -73,19 +82,21 @@ typedef struct throng_crowd_list {
                         [THRONG_STYLE_COUNT];
     throng_limb *limbs[THRONG_PASS_COUNT]; // Of all the impostors.
     uint32_t limb_counts[THRONG_PASS_COUNT];
-    throng_speck *specks;
-    uint32_t speck_count, speck_room;
+    throng_limb *octrees; // The limbs that are drawn as points. Those of large people come first.
+    uint32_t octree_count, large_octrees;
     throng_seat_batch seats[THRONG_PASS_COUNT][THRONG_SEAT_KIND_COUNT][THRONG_SEAT_LEVELS];
     uint32_t seat_count;
     throng_head_counts counts;
     struct throng_character_list *characters; // Takes those of other families. It may be NULL.
 } throng_crowd_list;
 
-// `list` starts zeroed, and keeps its memory from one picture to the next. It is an error for more
-// than `most_records` people to need posing.
+// `list` starts zeroed, and keeps its memory from one picture to the next. Its `sighted` have been
+// filled in. Moving cloth may bring its records up to `most_records`.
 throng_status throng_crowd_list_fill(throng_crowd_list *list, const throng_frame *frame,
                                      const throng_view *view, uint32_t most_records,
                                      throng_error *err);
+throng_status throng_crowd_list_colours(const throng_crowd_list *list, const throng_figure *figure,
+                                        throng_far_colours *out, throng_error *err);
 // While the list is being filled: draws a record with one part in place of another, if it has that.
 void throng_crowd_list_swap(throng_crowd_list *list, uint32_t record, throng_body_part from,
                             throng_body_part to);

@@ -1,97 +1,102 @@
 #include "render/culling.h"
 
-#include "motion/space.h"
-#include "people/bones.h"
-#include "render/near_cloth.h"
-#include "render/occluders.h"
+#include "base/error.h"
+#include "base/memory.h"
 
-// A shadow on a hidden corner of a coarse triangle darkens the part of it that shows.
-#define LONGEST_EDGE 1.0F
-#define SHADOW_BLUR (3.0F / 512) // Of the shadow map's width: three texels of the coarsest.
+// As in cull.comp and sort.comp.
+enum { TO_TALLIES, TO_LISTED, TO_VERDICTS, TO_LARGE };
+enum { UNIFORM_ROOM = 0, UNIFORM_COUNT = 0, UNIFORM_RUN = 1, UNIT_UNSORTED = 13 };
 
-static throng_frustum frustum_of(const float *to_clip) {
-    throng_frustum f;
-    for (int p = 0; p < 6; p++) {
-        float *plane = f.planes[p];
-        for (int c = 0; c < 4; c++)
-            plane[c] = to_clip[4 * c + 3] + (p % 2 ? -1.0F : 1.0F) * to_clip[4 * c + p / 2];
-        float size = length(vec_of(plane));
-        for (int c = 0; c < 4; c++) plane[c] = size > 0 ? plane[c] / size : 0;
+typedef struct tallies {
+    uint32_t listed_count, large_count;
+    uint32_t sets[THRONG_TALLY_SETS][THRONG_TALLIES];
+} tallies;
+
+_Static_assert(sizeof(throng_sighted) == 16, "one texel");
+
+static throng_status judge(throng_culler *culler, const throng_sieve *sieve, uint32_t room,
+                           throng_error *err) {
+    uint32_t people = sieve->block.people, tiles = sieve->block.tree.tile_count;
+    throng_status status = throng_store_reserve(
+        &culler->tallies, GL_R32UI, sizeof(tallies) / sizeof(uint32_t), "the head counts", err);
+    if (!status)
+        status =
+            throng_store_reserve(&culler->listed[0], GL_RGBA32UI, room, "the posed people", err);
+    if (!status)
+        status =
+            throng_store_reserve(&culler->verdicts, GL_R32UI, people + tiles, "the specks", err);
+    if (!status)
+        status = throng_store_reserve(&culler->large, GL_R32UI, people + tiles, "the specks", err);
+    if (status) return status;
+    throng_store_clear(&culler->tallies, sizeof(tallies));
+    throng_store_bind_to_write(&culler->tallies, TO_TALLIES);
+    throng_store_bind_to_write(&culler->listed[0], TO_LISTED);
+    throng_store_bind_to_write(&culler->verdicts, TO_VERDICTS);
+    throng_store_bind_to_write(&culler->large, TO_LARGE);
+    if (!sieve->all_in_tiles) {
+        status = throng_sieve_use(sieve, "cull.comp", false, &culler->of_people, err);
+        if (status) return status;
+        glUniform1ui(UNIFORM_ROOM, room);
+        throng_dispatch(people);
     }
-    return f;
+    if (tiles > 0) status = throng_sieve_use(sieve, "cull.comp", true, &culler->of_tiles, err);
+    if (!status) throng_dispatch(tiles);
+    return status;
 }
 
-throng_culler throng_culler_of(const throng_view *view, const throng_near_cloth *cloth) {
-    throng_culler culler = {.view = view,
-                            .seen = frustum_of(view->to_clip),
-                            .sunlit = frustum_of(view->to_shadow),
-                            .sun_slant = 1 / most(view->sun[2], 0.01F),
-                            .cloth = cloth};
-    float(*sides)[4] = culler.sunlit.planes;
-    float width = most(sides[0][3] + sides[1][3], sides[2][3] + sides[3][3]);
-    culler.shadow_slack = LONGEST_EDGE + SHADOW_BLUR * width;
-    return culler;
+// Returns how many were listed.
+static uint32_t count_heads(throng_culler *culler, throng_head_counts *counts) {
+    tallies read = {0};
+    throng_store_get(&culler->tallies, &read, sizeof read);
+    for (int i = 0; i < THRONG_TALLY_SETS; i++) {
+        const uint32_t *set = read.sets[i];
+        for (int rung = 0; rung < THRONG_RUNG_COUNT; rung++) counts->rungs[rung] += set[rung];
+        counts->outside += set[THRONG_TALLY_OUTSIDE];
+        counts->hidden += set[THRONG_TALLY_HIDDEN];
+        culler->speck_rows |= set[THRONG_TALLY_ROWS];
+    }
+    counts->people = counts->outside + counts->hidden;
+    for (int rung = 0; rung < THRONG_RUNG_COUNT; rung++) counts->people += counts->rungs[rung];
+    culler->large_count = read.large_count;
+    return read.listed_count;
 }
 
-static inline float above(const float *plane, const float *place) {
-    return plane[0] * place[0] + plane[1] * place[1] + plane[2] * place[2] + plane[3];
+// Near before far, so that less is painted only to be covered.
+static throng_status fetch_in_order(throng_culler *culler, const throng_sieve *sieve,
+                                    throng_sighted *out, uint32_t count, throng_error *err) {
+    throng_status status =
+        throng_store_reserve(&culler->listed[1], GL_RGBA32UI, count, "the posed people", err);
+    if (!status && count > 1)
+        status = throng_sieve_use(sieve, "sort.comp", false, &culler->sort, err);
+    if (status) return status;
+    int from = 0;
+    for (uint32_t run = 1; run < count; run *= 2, from = !from) {
+        throng_store_bind_to_read(&culler->listed[from], UNIT_UNSORTED);
+        throng_store_bind_to_write(&culler->listed[!from], TO_LISTED);
+        glUniform1i(UNIFORM_COUNT, (GLint)count);
+        glUniform1i(UNIFORM_RUN, (GLint)run);
+        throng_dispatch(count);
+    }
+    throng_store_get(&culler->listed[from], out, count * sizeof *out);
+    return throng_gl_check("culling the crowd", err);
 }
 
-static inline bool may_hold(const throng_frustum *f, int planes, const float *centre,
-                            float radius) {
-    for (int p = 0; p < planes; p++)
-        if (above(f->planes[p], centre) < -radius) return false;
-    return true;
-}
-
-// The same for a ball that is swept along a line.
-static bool may_touch(const throng_frustum *f, const float *from, const float *to, float radius) {
-    for (int p = 0; p < 6; p++)
-        if (above(f->planes[p], from) < -radius && above(f->planes[p], to) < -radius) return false;
-    return true;
-}
-
-// Children have the same features in less room, so all count as being of the base height.
-static uint32_t level_at(const throng_view *view, float distance) {
-    if (view->ladder.forced) return view->ladder.rung;
-    return throng_crowd_level(view->ladder.quality,
-                              THRONG_BASE_HEIGHT * view->pixels_per_metre / distance);
-}
-
-throng_verdict throng_cull(const throng_culler *culler, const throng_figure *figure,
-                           const float feet[3]) {
-    const throng_view *view = culler->view;
-    float height = figure->traits.height, middle[3] = {feet[0], feet[1], feet[2] + height / 2};
-    float distance = length(subtract(vec_of(middle), vec_of(view->eye)));
-    if (view->detail == THRONG_DETAIL_FULL)
-        return (throng_verdict){
-            {0, (uint8_t)throng_shadow_level(view->ladder.quality, 0)}, false, distance};
-
-    uint32_t level = level_at(view, distance);
-    // A speck carries nothing, which spares reading the looks of those who are culled.
-    float reach = level > THRONG_LEVEL_IMPOSTOR ? THRONG_REACH : throng_reach_of(figure->look);
-    float radius = reach * height + figure->stray, shadow_end[3];
-    // From an upper storey, a shadow may fall all the way to the ground.
-    float shadow_length = (most(feet[2], 0) + 0.6F * height) * culler->sun_slant;
-    for (int c = 0; c < 3; c++) shadow_end[c] = middle[c] - view->sun[c] * shadow_length;
-    float spread = radius * culler->sun_slant;
-    bool seen = may_hold(&culler->seen, 6, middle, radius);
-    bool casts = may_hold(&culler->sunlit, 4, middle, radius) &&
-                 (seen || may_touch(&culler->seen, middle, shadow_end, spread));
-
-    // Cloth that moves has to keep moving, or it would hang otherwise when it came into sight.
-    bool tests = (seen || casts) && view->occluders &&
-                 !throng_near_cloth_moves(culler->cloth, figure->look, level);
-    // Even with culling off, meshes need to know: the hidden must not count in the crush.
-    bool culls = tests && !view->ladder.sees_all;
-    bool hidden = seen && (culls || (tests && level < THRONG_LEVEL_COUNT)) &&
-                  throng_occluders_hide(view->occluders, middle, middle, radius);
-    if (culls && casts && (hidden || !seen))
-        casts = !throng_occluders_hide(view->occluders, middle, shadow_end,
-                                       spread + culler->shadow_slack);
-    return (throng_verdict){
-        {seen && !(hidden && culls) ? (uint8_t)level : THRONG_NOT_DRAWN,
-         casts ? (uint8_t)throng_shadow_level(view->ladder.quality, level) : THRONG_NOT_DRAWN},
-        hidden,
-        distance};
+throng_status throng_cull(throng_culler *culler, const throng_sieve *sieve, uint32_t most_listed,
+                          throng_crowd_list *list, throng_error *err) {
+    uint32_t people = sieve->block.people;
+    list->counts = (throng_head_counts){0};
+    list->sighted_count = culler->large_count = culler->speck_rows = 0;
+    if (people == 0) return THRONG_OK;
+    throng_status status = judge(culler, sieve, people < most_listed ? people : most_listed, err);
+    if (status != THRONG_OK) return status;
+    uint32_t count = count_heads(culler, &list->counts);
+    if (count > most_listed)
+        return throng_fail(err, THRONG_FULL,
+                           "more than %u people need a pose in this picture, which is all that "
+                           "can be drawn; use automatic detail, a smaller picture or fewer people",
+                           most_listed);
+    if (!throng_reserve(NULL, list->sighted, count + 1)) return throng_fail_memory(err);
+    status = fetch_in_order(culler, sieve, list->sighted, count, err);
+    if (status == THRONG_OK) list->sighted_count = count;
+    return status;
 }

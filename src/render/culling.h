@@ -1,34 +1,23 @@
-// Decides who can be seen, whose shadow can, and at which level each is drawn.
+// Decides on the device who can be seen, whose shadow can, and on which rung each is drawn. Only
+// the head counts come back, and a sorted list of those whom the CPU has to pose.
 #ifndef THRONG_RENDER_CULLING_H
 #define THRONG_RENDER_CULLING_H
 
-#include "motion/frame.h"
-#include "render/crowd.h"
+#include "render/sieve.h"
 
-typedef enum throng_pass { THRONG_PASS_COLOUR, THRONG_PASS_SHADOW, THRONG_PASS_COUNT } throng_pass;
-
-// Planes, facing inwards: the four sides, then near and far.
-typedef struct throng_frustum {
-    float planes[6][4];
-} throng_frustum;
-
+// Starts zeroed. The context owns its objects.
 typedef struct throng_culler {
-    const throng_view *view;
-    throng_frustum seen, sunlit;
-    float sun_slant;    // How much longer a ray is than the height that it falls.
-    float shadow_slack; // Metres: how far from a shadow it may still darken something.
-    const struct throng_near_cloth *cloth;
+    GLuint of_people, of_tiles, sort; // Programs.
+    throng_store tallies, listed[2];
+    // For splats.h: a verdict on each person and then each tile, and which of them are large.
+    throng_store verdicts, large;
+    uint32_t large_count;
+    uint32_t speck_rows; // A bit for each thirty-second of the picture that may hold any, upwards.
 } throng_culler;
 
-typedef struct throng_verdict {
-    uint8_t levels[THRONG_PASS_COUNT]; // Or THRONG_NOT_DRAWN.
-    bool hidden;                       // They are in view, but behind scenery, culled or not.
-    float distance;
-} throng_verdict;
-
-// `cloth` may be NULL.
-throng_culler throng_culler_of(const throng_view *view, const struct throng_near_cloth *cloth);
-throng_verdict throng_cull(const throng_culler *culler, const throng_figure *figure,
-                           const float feet[3]);
+// Fills the list's `sighted` and `counts`. It is an error for more than `most_listed` people to
+// need posing.
+throng_status throng_cull(throng_culler *culler, const throng_sieve *sieve, uint32_t most_listed,
+                          throng_crowd_list *list, throng_error *err);
 
 #endif

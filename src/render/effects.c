@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "motion/frame.h"
 #include "render/scenery.h"
 
 #define DROPS 2400
@@ -41,15 +40,15 @@ static bool footing_shows(const throng_shot *shot, vec3s feet) {
            fabsf(seen.y) - 1 < depth * glms_vec3_norm(shot->up);
 }
 
-throng_status throng_effects_draw_footing(throng_effects *effects, const throng_frame *frame,
+throng_status throng_effects_draw_footing(throng_effects *effects, const throng_crowd_list *list,
                                           const throng_shot *shot, throng_error *err) {
-    uint32_t count = 0, shown = 0;
-    const throng_figure *figures = throng_frame_figures(frame, &count);
-    for (const throng_figure *figure = figures; figure < figures + count; figure++) {
-        vec3s at = throng_shot_locate(shot, figure->x, figure->y, figure->z);
+    uint32_t shown = 0;
+    for (uint32_t i = 0; i < list->standing_count; i++) {
+        const float *feet = list->standings[i].feet;
+        vec3s at = {{feet[0], feet[1], feet[2]}};
         if (!footing_shows(shot, at)) continue;
         if (!throng_reserve(NULL, effects->spots, shown + 1)) return throng_fail_memory(err);
-        glm_vec4(at.raw, 0.42F * figure->traits.height, effects->spots[shown++]);
+        glm_vec4(at.raw, 0.42F * list->standings[i].height, effects->spots[shown++]);
     }
     if (shown == 0) return THRONG_OK;
     glBindBuffer(GL_ARRAY_BUFFER, effects->spot_buffer);

@@ -2,6 +2,7 @@
 #ifndef THRONG_RENDER_EFFECTS_H
 #define THRONG_RENDER_EFFECTS_H
 
+#include "render/crowd_list.h"
 #include "render/gl.h"
 #include "render/shot.h"
 
@@ -18,7 +19,7 @@ throng_status throng_effects_init(throng_effects *effects, const throng_scenery 
 void throng_effects_release(throng_effects *effects);
 
 // Into the canvas's ground shade. It keeps people on the ground where there is no sun.
-throng_status throng_effects_draw_footing(throng_effects *effects, const throng_frame *frame,
+throng_status throng_effects_draw_footing(throng_effects *effects, const throng_crowd_list *list,
                                           const throng_shot *shot, throng_error *err);
 // Over the crowd.
 void throng_effects_draw_spray(const throng_effects *effects, const throng_shot *shot);

@@ -61,7 +61,6 @@ typedef struct maker {
     const throng_pose *pose;
     const throng_cut *top, *bottom;
     throng_far_colours colours;
-    vec feet;
     float size, head_size; // Over the base man's.
     float fat, woman;
     uint8_t heading;
@@ -81,14 +80,14 @@ static vec beside(const maker *m, int joint, float ahead, float up) {
     float size = joint == THRONG_HEAD ? m->head_size : m->size;
     ahead *= size;
     up *= size;
-    return add(m->feet, (vec){rows[0][0] * ahead + rows[0][2] * up + rows[0][3],
-                              rows[1][0] * ahead + rows[1][2] * up + rows[1][3],
-                              rows[2][0] * ahead + rows[2][2] * up + rows[2][3]});
+    return (vec){rows[0][0] * ahead + rows[0][2] * up + rows[0][3],
+                 rows[1][0] * ahead + rows[1][2] * up + rows[1][3],
+                 rows[2][0] * ahead + rows[2][2] * up + rows[2][3]};
 }
 
 static vec at(const maker *m, int joint) {
     const float(*rows)[4] = m->pose->joints[joint];
-    return add(m->feet, (vec){rows[0][3], rows[1][3], rows[2][3]});
+    return (vec){rows[0][3], rows[1][3], rows[2][3]};
 }
 
 static vec between(vec a, vec b, float share) { return add(a, scale(subtract(b, a), share)); }
@@ -103,6 +102,13 @@ static void add_limb(maker *m, uint32_t colour, end from, end to, float depth) {
                                {byte_of(steps * from.radius), byte_of(steps * to.radius)},
                                byte_of(64 * depth),
                                m->heading};
+}
+
+enum { ALL_ROUND, IN_FRONT, BEHIND };
+
+// Of the limb that was added last.
+static void mark_limb(maker *m, uint32_t side, float covered) {
+    m->next[-1].colour |= side << 26 | (uint32_t)byte_of(15 * covered) << 28;
 }
 
 static float metres(double millimetres) { return 0.001F * (float)millimetres; }
@@ -155,15 +161,18 @@ static void add_lower_body(maker *m) {
     uint32_t bare = covered ? 0 : throng_paint_word(throng_leg_colour(m->look), 0);
     float loose = trousers ? metres(m->bottom->fullness) : 0,
           girth = 1 + (0.42F + 0.25F * m->woman) * m->fat;
+    float hem = least(metres(m->top->hem), m->bottom->legs ? 0.83F : metres(m->bottom->hem));
     for (int hip = THRONG_LEFT_HIP; hip < THRONG_JOINT_COUNT;
          hip += THRONG_RIGHT_HIP - THRONG_LEFT_HIP) {
         add_limb(m, trousers ? m->colours.bottom : bare,
                  (end){at(m, hip), 0.082F * girth + loose / 2},
                  (end){at(m, hip + 1), 0.059F * girth + loose}, 1.05F);
+        mark_limb(m, ALL_ROUND, ramp(0.925F, KNEE_HEIGHT, hem));
         add_limb(m, covered ? m->colours.bottom : bare,
                  (end){at(m, hip + 1), 0.06F * girth + (covered ? loose : 0)},
                  (end){at(m, hip + 2), 0.034F + (covered ? metres(m->bottom->end_ease) : 0)},
                  1.05F);
+        mark_limb(m, ALL_ROUND, ramp(KNEE_HEIGHT, ANKLE_HEIGHT, hem));
     }
 }
 
@@ -196,6 +205,7 @@ static void add_face(maker *m) {
     uint32_t skin = m->colours.skin - (m->colours.skin >> 4 & 0x0f0f0f);
     add_limb(m, skin, (end){beside(m, THRONG_HEAD, 0.025F, -0.11F), 0.052F * grown},
              (end){beside(m, THRONG_HEAD, 0.02F, 0.09F), 0.077F * grown}, 1.25F);
+    mark_limb(m, IN_FRONT, 0);
 }
 
 static void add_hair(maker *m) {
@@ -214,6 +224,7 @@ static void add_hair(maker *m) {
              (end){beside(m, THRONG_HEAD, -0.035F - 0.25F * fall, least(0.07F - fall, -0.01F)),
                    fall > 0 ? wide : 0.8F * wide},
              0.8F);
+    mark_limb(m, BEHIND, 0);
 }
 
 // What is too slight to show in a shadow.
@@ -237,11 +248,11 @@ static void add_trimmings(maker *m) {
     if (!m->dressed || !(m->top->trim & THRONG_TRIM_OPENS)) return;
     float open = metres(outfit->opening * THRONG_OPENING_STEP);
     float front = 0.85F * waist_radius(m) * trunk_depth(m);
-    if (open > 0 || m->top->trim & THRONG_TRIM_DEEP_V)
-        add_limb(m, throng_paint_word(outfit->inner_colour, 0),
-                 (end){beside(m, THRONG_NECK, front, -0.04F), 0.055F},
-                 (end){beside(m, THRONG_SPINE, front + 0.035F, open > 0 ? -0.09F : 0.08F), open},
-                 1);
+    if (open <= 0 && !(m->top->trim & THRONG_TRIM_DEEP_V)) return;
+    add_limb(m, throng_paint_word(outfit->inner_colour, 0),
+             (end){beside(m, THRONG_NECK, front, -0.04F), 0.055F},
+             (end){beside(m, THRONG_SPINE, front + 0.035F, open > 0 ? -0.09F : 0.08F), open}, 1);
+    mark_limb(m, IN_FRONT, 0);
 }
 
 static void add_bags(maker *m) {
@@ -254,9 +265,11 @@ static void add_bags(maker *m) {
     throng_paint_gear(m->look, paints);
     const uint32_t *words = paints[THRONG_KIND_GEAR];
     float behind = -0.07F - waist_radius(m) * trunk_depth(m);
-    if (on_back)
+    if (on_back) {
         add_limb(m, words[WORD_BAG], (end){beside(m, THRONG_CHEST, behind, 0.17F), 0.125F},
                  (end){beside(m, THRONG_CHEST, behind, -0.22F), 0.15F}, 0.6F);
+        mark_limb(m, BEHIND, 0);
+    }
     vec grip = fingertips(m, THRONG_LEFT_SHOULDER);
     if (gear->left_hand)
         add_limb(m, words[WORD_HAND_BAG], (end){add(grip, (vec){0, 0, -0.03F * m->size}), 0.045F},
@@ -264,8 +277,8 @@ static void add_bags(maker *m) {
 }
 
 uint32_t throng_impostor_of(const throng_figure *figure, const throng_far_colours *colours,
-                            const throng_pose *pose, const float feet[3],
-                            throng_limb limbs[THRONG_MOST_LIMBS], uint32_t *casting) {
+                            const throng_pose *pose, throng_limb limbs[THRONG_MOST_LIMBS],
+                            uint32_t *casting) {
     const throng_look *look = figure->look;
     bool dressed = look->family == 0;
     float size = figure->traits.height / THRONG_BASE_HEIGHT;
@@ -274,7 +287,6 @@ uint32_t throng_impostor_of(const throng_figure *figure, const throng_far_colour
                .top = throng_cut_of(dressed ? look->outfit.top : THRONG_TOP_JUMPER),
                .bottom = throng_cut_of(dressed ? look->outfit.bottom : THRONG_BOTTOM_JEANS),
                .colours = *colours,
-               .feet = vec_of(feet),
                .size = size,
                .head_size = mix(size, 1, 0.7F),
                .fat = throng_fat_of(figure->traits),

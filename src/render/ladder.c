@@ -20,9 +20,11 @@ static const struct {
     {"mesh2", 0xe8d820, {42, 250}, {IMPOSTOR, IMPOSTOR}},
     {"mesh3", 0x28b030, {26, 110}, {IMPOSTOR, IMPOSTOR}},
     {"mesh4", 0x18c0d0, {18, 56}, {IMPOSTOR, IMPOSTOR}},
-    {"impostor", 0x2040e8, {6, 10}, {IMPOSTOR, IMPOSTOR}},
+    {"impostor", 0x2040e8, {10, 16}, {IMPOSTOR, IMPOSTOR}},
+    {"octree", 0xf4f4f4, {6, 10}, {LIMBS, LIMBS}},
     {"limbs", 0x9028e0, {1.6F, 2.4F}, {LIMBS, LIMBS}},
-    {"point", 0xf040a0, {0, 0}, {POINT, POINT}},
+    {"point", 0xf040a0, {0.9F, 1.3F}, {POINT, POINT}},
+    {"tile", 0x603810, {0, 0}, {THRONG_LEVEL_TILE, THRONG_LEVEL_TILE}},
 };
 
 static const throng_ladder_def ladder_defaults = {.occlusion = 1, .rung = THRONG_ANY_RUNG};
@@ -60,14 +62,9 @@ float throng_crowd_least_pixels(throng_quality quality, uint32_t level) {
 }
 
 uint32_t throng_crowd_level(throng_quality quality, float pixels) {
-    uint32_t level = POINT; // From the far end, where most of a large crowd is.
+    uint32_t level = THRONG_LEVEL_TILE;
     while (level > 0 && pixels >= rungs[level - 1].least_pixels[quality]) level--;
     return level;
-}
-
-float throng_nearness_to_point(throng_quality quality, float pixels) {
-    float share = 2 - pixels / rungs[LIMBS].least_pixels[quality];
-    return share < 0 ? 0 : share > 1 ? 1 : share;
 }
 
 uint32_t throng_covered_level(throng_quality quality, uint32_t level, float share) {

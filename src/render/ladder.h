@@ -10,8 +10,10 @@
 // The meshes come first, from 0.
 enum {
     THRONG_LEVEL_IMPOSTOR = THRONG_LEVEL_COUNT, // See impostor.h.
-    THRONG_LEVEL_LIMBS,                         // These two are specks: see splats.h.
+    THRONG_LEVEL_OCTREE, // The rest are specks: see splats.h. Only this one has a pose.
+    THRONG_LEVEL_LIMBS,
     THRONG_LEVEL_POINT,
+    THRONG_LEVEL_TILE, // See quadtree.h.
     THRONG_RUNG_COUNT,
     THRONG_NOT_DRAWN = 15
 };
@@ -32,8 +34,6 @@ throng_status throng_ladder_set(throng_ladder *ladder, const throng_ladder_def *
 // The level for somebody of the base height who is so many pixels tall.
 uint32_t throng_crowd_level(throng_quality quality, float pixels);
 float throng_crowd_least_pixels(throng_quality quality, uint32_t level);
-// For limbs: from 0, well above the size of a point, to 1 at that size.
-float throng_nearness_to_point(throng_quality quality, float pixels);
 // The level for a part of somebody who has a mesh, of which only a share shows past nearer people.
 uint32_t throng_covered_level(throng_quality quality, uint32_t level, float share);
 // Whether a mesh is lit and painted in full at each pixel. If not, it is lit at its vertices.

@@ -103,9 +103,9 @@ static slot *slot_of(throng_near_cloth *near, uint32_t serial) {
     return NULL;
 }
 
-static void free_slots(throng_near_cloth *near, const throng_figure *figures, uint32_t count) {
+static void free_slots(throng_near_cloth *near, const throng_frame *frame, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
-        slot *s = slot_of(near, figures[near->wearers[i].figure].serial);
+        slot *s = slot_of(near, throng_frame_figure(frame, near->wearers[i].figure).serial);
         if (s) s->kept = true;
     }
     for (slot *s = near->slots; s < near->slots + THRONG_MOST_CLOTHS; s++) {
@@ -182,15 +182,15 @@ static bool place_cloth(throng_cloth *cloth, const candidate *wearer, double sha
 bool throng_near_cloth_finish(throng_near_cloth *near, const throng_frame *frame,
                               throng_crowd_list *list, uint32_t most_records) {
     if (!near) return true;
-    uint32_t count = near->wearer_count, figure_count;
-    const throng_figure *figures = throng_frame_figures(frame, &figure_count);
+    uint32_t count = near->wearer_count;
     float outdone = count > THRONG_MOST_CLOTHS ? near->wearers[--count].pixels : 0;
-    free_slots(near, figures, count);
+    free_slots(near, frame, count);
     bool done = true;
     for (const candidate *w = near->wearers; done && w < near->wearers + count; w++) {
         // Only full detail gives a fine mesh to somebody smaller, and it has no coarser to fade to.
         float from = fmaxf(outdone, w->levels[THRONG_PASS_COLOUR] > 0 ? near->least_pixels : 1e-3F);
-        throng_cloth *cloth = move_cloth(near, frame, &figures[w->figure], w->figure);
+        const throng_figure figure = throng_frame_figure(frame, w->figure);
+        throng_cloth *cloth = move_cloth(near, frame, &figure, w->figure);
         done = cloth &&
                place_cloth(cloth, w, smooth_ramp(from, FADE * from, w->pixels), list, most_records);
     }

@@ -1,33 +1,30 @@
-// What the scenery hides: its depth at each pixel, and over ever larger squares of them.
+// What the scenery hides: a pyramid of its depth over ever larger squares, built on the device.
 #ifndef THRONG_RENDER_OCCLUDERS_H
 #define THRONG_RENDER_OCCLUDERS_H
 
 #include "render/canvas.h"
+#include "render/store.h"
 
-enum { THRONG_OCCLUDER_LEVELS = 14 }; // Down to one square, from the largest picture.
+// Squares are 4 pixels wide at the first level, and 1,024 at the last. Eight of those span the
+// largest picture.
+enum { THRONG_OCCLUDER_LEVELS = 9 };
 
-// Starts zeroed.
+// Starts zeroed. The context owns its objects.
 typedef struct throng_occluders {
-    // Metres ahead of the eye, never less than those of any sample in the square. The ground and
-    // the sky are infinitely far. Rows run from the bottom.
-    float *depths;
-    size_t firsts[THRONG_OCCLUDER_LEVELS]; // Where each level starts. Its squares are 2^level wide.
+    GLuint program;
+    GLuint depths; // The canvas's, at the farthest sample of each pixel.
+    throng_store pyramid;
+    int32_t levels[THRONG_OCCLUDER_LEVELS][4]; // Columns, rows and the first square.
     int width, height;
-    float nearest; // Of them all.
-    float near;    // The near plane.
+    float near, far;
     mat4s to_eye;
-    float pixels_per_metre;
-    uint64_t revision; // Of the backdrop that they were read from.
+    uint64_t revision; // Of the backdrop that they were built from.
 } throng_occluders;
 
-// Reads the canvas, unless its backdrop is still of the same revision.
-throng_status throng_occluders_read(throng_occluders *occluders, const throng_canvas *canvas,
-                                    const throng_shot *shot, uint64_t revision, throng_error *err);
-void throng_occluders_release(throng_occluders *occluders);
-
-// True only if every point within `radius` of the line between two places is behind scenery or out
-// of the picture.
-bool throng_occluders_hide(const throng_occluders *occluders, const float from[3],
-                           const float to[3], float radius);
+// Does nothing if the canvas's backdrop is still of the same revision.
+throng_status throng_occluders_build(throng_occluders *occluders, const throng_canvas *canvas,
+                                     const throng_shot *shot, uint64_t revision, throng_error *err);
+// For occluders.glsl.
+void throng_occluders_bind(const throng_occluders *occluders);
 
 #endif

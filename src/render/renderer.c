@@ -7,11 +7,12 @@
 #include "render/backdrop.h"
 #include "render/camera.h"
 #include "render/cars.h"
+#include "render/crowd_list.h"
 #include "render/effects.h"
 #include "render/fabrics.h"
 #include "render/models.h"
+#include "render/occluders.h"
 #include "render/overlays.h"
-#include "render/splats.h"
 
 #define MAX_COORDINATE 2e9
 #define OBSTACLES_IN_PART 16
@@ -33,7 +34,6 @@ struct throng_renderer {
     throng_frame_part uncut;
     throng_crowd_drawer *crowd;
     throng_ladder ladder;
-    throng_splats splats;
     throng_operator crew;
     GLuint lens_block, car_program, fabrics;
 };
@@ -135,8 +135,6 @@ void throng_renderer_destroy(throng_renderer *renderer) {
     if (!renderer) return;
     if (renderer->crowd && throng_gl_enter(renderer->gl, NULL) == THRONG_OK)
         throng_crowd_drawer_destroy(renderer->crowd);
-    throng_splats_release(&renderer->splats);
-    throng_occluders_release(&renderer->occluders);
     throng_overlays_release(&renderer->overlays);
     throng_frame_part_release(&renderer->uncut);
     throng_effects_release(&renderer->effects);
@@ -344,15 +342,16 @@ static throng_status draw_shot(throng_renderer *renderer, const throng_frame *fr
     share_shot(renderer, shot, throng_frame_time(frame));
     throng_backdrop_draw(&renderer->backdrop, shot, canvas, &renderer->lighting);
 
-    throng_status status =
-        throng_occluders_read(&renderer->occluders, canvas, shot, renderer->backdrop.revision, err);
+    throng_status status = throng_occluders_build(&renderer->occluders, canvas, shot,
+                                                  renderer->backdrop.revision, err);
     if (status == THRONG_OK)
         status = throng_crowd_prepare(renderer->crowd, frame, &shot->view, err);
     if (status != THRONG_OK) return status;
     throng_shadow_map_begin(&renderer->lighting.crowd);
     throng_crowd_draw_shadows(renderer->crowd);
     throng_canvas_begin_ground_shade(canvas);
-    status = throng_effects_draw_footing(&renderer->effects, frame, shot, err);
+    status = throng_effects_draw_footing(&renderer->effects, throng_crowd_listed(renderer->crowd),
+                                         shot, err);
     if (status != THRONG_OK) return status;
 
     throng_canvas_begin_crowd(canvas);
@@ -364,8 +363,7 @@ static throng_status draw_shot(throng_renderer *renderer, const throng_frame *fr
     throng_tiles_mark(&touched, shot, frame, renderer->def.scenery);
     glBindVertexArray(canvas->no_vertices);
     throng_cars_draw(renderer->car_program, renderer->def.place, frame, shot, &touched);
-    status = throng_splats_draw(&renderer->splats, throng_crowd_listed(renderer->crowd), shot,
-                                canvas, err);
+    status = throng_crowd_draw_specks(renderer->crowd, canvas, err);
     if (status != THRONG_OK) return status;
     throng_effects_draw_spray(&renderer->effects, shot);
     throng_overlays_draw_over(&renderer->overlays, canvas, &touched);

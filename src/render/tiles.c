@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "motion/frame.h"
+#include "motion/motes.h"
 #include "people/bones.h"
 #include "render/scenery.h"
 
@@ -53,11 +54,11 @@ void throng_tiles_mark_ball(throng_tiles *tiles, const throng_shot *shot, vec3s 
 
 void throng_tiles_mark(throng_tiles *tiles, const throng_shot *shot, const throng_frame *frame,
                        const throng_scenery *scenery) {
-    uint32_t count = 0;
-    const throng_figure *figures = throng_frame_figures(frame, &count);
+    uint32_t count = throng_frame_motes(frame)->count;
     memset(tiles, count > MOST_PEOPLE ? 0xff : 0, sizeof *tiles);
     if (count > MOST_PEOPLE) return;
 
+    const throng_figure *figures = throng_frame_figures(frame, &count);
     const float *sun = shot->view.sun;
     for (const throng_figure *figure = figures; figure < figures + count; figure++) {
         vec3s feet = throng_shot_locate(shot, figure->x, figure->y, figure->z), head = feet;

@@ -2,13 +2,17 @@
 #include <math.h>
 #include <string.h>
 
-#include "render/crowd.h"
-#include "render/crowd_list.h"
-#include "render/gl.h"
-#include "render/shot.h"
-#include "stage.h"
+#include "base/random.h"
+#include "sifter.h"
 
 enum { SEED = 7, WIDTH = 480, HEIGHT = 720, PIXEL_BYTES = WIDTH * HEIGHT * 4 };
+
+typedef struct studio {
+    sifter *sifter;
+    throng_place *place;
+    throng_renderer *renderers[2]; // By throng_detail.
+    uint8_t pictures[3][PIXEL_BYTES];
+} studio;
 
 // People who stand in `columns` by `rows`, `gap` apart, round the origin.
 static throng_frame *parade(uint32_t columns, uint32_t rows, double gap, uint32_t first_serial) {
@@ -29,15 +33,6 @@ static throng_frame *parade(uint32_t columns, uint32_t rows, double gap, uint32_
     return frame;
 }
 
-static throng_view view_from(const double from[3], const double to[3]) {
-    const throng_extents extents = {.crowd = {{-400, -400, 0}, {400, 400, 2.2F}},
-                                    .scenery = {{-400, -400, 0}, {400, 400, 3}}};
-    throng_camera_def camera = stage_camera(from, to);
-    throng_shot shot;
-    throng_shot_compose(&shot, &camera, &extents, 1280, 720);
-    return shot.view;
-}
-
 static uint32_t heads(const throng_crowd_list *list, throng_pass pass, uint32_t level) {
     if (pass == THRONG_PASS_COLOUR) return list->counts.rungs[level];
     if (level == THRONG_LEVEL_IMPOSTOR) return list->limb_counts[pass] > 0;
@@ -45,11 +40,11 @@ static uint32_t heads(const throng_crowd_list *list, throng_pass pass, uint32_t 
 }
 
 static void test_a_deep_crowd_uses_every_level_and_poses_few_of_its_people(void **state) {
-    (void)state;
+    studio *s = *state;
     throng_frame *frame = parade(200, 200, 2.5, 1);
-    throng_view view = view_from((double[]){1.25, -1, 1.7}, (double[]){1.25, 20, 1});
+    throng_view view = sifter_view((double[]){1.25, -1, 1.7}, (double[]){1.25, 20, 1});
     throng_crowd_list list = {0};
-    assert_ok(throng_crowd_list_fill(&list, frame, &view, 40000, &err));
+    assert_ok(sifter_fill(s->sifter, &list, frame, &view, 40000, &err));
     uint32_t drawn = 0;
     for (uint32_t level = 0; level <= THRONG_LEVEL_LIMBS; level++) {
         assert_true(heads(&list, THRONG_PASS_COLOUR, level) > 0);
@@ -58,21 +53,22 @@ static void test_a_deep_crowd_uses_every_level_and_poses_few_of_its_people(void 
     assert_between(drawn, 6500, 8500); // The wedge that is in view holds 18% of them.
     assert_int_equal(drawn + list.counts.outside, 40000);
     assert_between(list.record_count, 500, 1500);
-    assert_int_equal(list.speck_count, list.counts.rungs[THRONG_LEVEL_LIMBS]);
+    assert_between(list.counts.posed + list.counts.rungs[THRONG_LEVEL_LIMBS], drawn, drawn + 200.0);
+    assert_int_equal(list.sighted_count, list.counts.posed);
     throng_crowd_list_release(&list);
     throng_frame_destroy(frame);
 }
 
 static void test_somebody_out_of_view_is_kept_only_for_a_shadow_that_falls_in_it(void **state) {
-    (void)state;
+    studio *s = *state;
     throng_frame *frame = parade(1, 1, 1, 1);
     throng_crowd_list list = {0};
     // From 5 m up, 3.7 m either way is in view, and shadows point towards +x.
     const double camera_x[] = {5.1, -12};
     for (uint32_t i = 0; i < 2; i++) {
         throng_view view =
-            view_from((double[]){camera_x[i], 0.99, 5}, (double[]){camera_x[i], 1, 0});
-        assert_ok(throng_crowd_list_fill(&list, frame, &view, 1, &err));
+            sifter_view((double[]){camera_x[i], 0.99, 5}, (double[]){camera_x[i], 1, 0});
+        assert_ok(sifter_fill(s->sifter, &list, frame, &view, 1, &err));
         uint32_t counts[THRONG_PASS_COUNT] = {0};
         for (int pass = 0; pass < THRONG_PASS_COUNT; pass++)
             for (uint32_t level = 0; level < THRONG_RUNG_COUNT; level++)
@@ -86,17 +82,147 @@ static void test_somebody_out_of_view_is_kept_only_for_a_shadow_that_falls_in_it
 }
 
 static void test_full_detail_culls_nobody_and_says_when_there_are_too_many(void **state) {
-    (void)state;
+    studio *s = *state;
     throng_frame *frame = parade(10, 10, 30, 1);
-    throng_view view = view_from((double[]){0, 0, 2}, (double[]){0, 20, 1});
+    throng_view view = sifter_view((double[]){0, 0, 2}, (double[]){0, 20, 1});
     view.detail = THRONG_DETAIL_FULL;
     throng_crowd_list list = {0};
-    assert_ok(throng_crowd_list_fill(&list, frame, &view, 100, &err));
+    assert_ok(sifter_fill(s->sifter, &list, frame, &view, 100, &err));
     assert_int_equal(heads(&list, THRONG_PASS_COLOUR, 0), 100);
     throng_error refusal;
-    assert_int_equal(throng_crowd_list_fill(&list, frame, &view, 99, &refusal), THRONG_FULL);
+    assert_int_equal(sifter_fill(s->sifter, &list, frame, &view, 99, &refusal), THRONG_FULL);
     assert_non_null(strstr(refusal.message, "more than 99 people"));
     throng_crowd_list_release(&list);
+    throng_frame_destroy(frame);
+}
+
+// ---- The device, against plain C ----
+
+// How far a ball's centre is outside the picture's sides, in its radii.
+static double beyond_the_sides(const throng_view *view, const double centre[3], double radius) {
+    const float *m = view->to_clip;
+    double farthest = -INFINITY;
+    for (int side = 0; side < 4; side++) {
+        double plane[4], sign = side % 2 ? -1 : 1;
+        for (int c = 0; c < 4; c++) plane[c] = m[4 * c + 3] + sign * m[4 * c + side / 2];
+        double inside =
+            plane[0] * centre[0] + plane[1] * centre[1] + plane[2] * centre[2] + plane[3];
+        farthest = fmax(farthest, -inside / hypot(hypot(plane[0], plane[1]), plane[2]) / radius);
+    }
+    return farthest;
+}
+
+// People who walk east from a square of 200 m, at map coordinates if `x` is large. One in `stays`
+// is missing from each record.
+static void record_walkers(throng_frame *frame, double x, uint32_t count, int tick,
+                           uint32_t stays) {
+    throng_person *people = calloc(count, sizeof *people);
+    if (!people) fail_now("no memory\n");
+    uint32_t present = 0;
+    for (uint32_t serial = 1; serial <= count; serial++)
+        if (!stays || (serial + tick) % stays)
+            people[present++] = (throng_person){.serial = serial,
+                                                .x = x + 200 * throng_uniform(throng_mix(serial)) -
+                                                     100 + 0.13 * tick,
+                                                .y = 200 * throng_uniform(throng_mix(~serial)),
+                                                .vx = 1.3F};
+    assert_ok(throng_frame_record(frame, 0.1 * tick, people, present, sizeof *people, &err));
+    free(people);
+}
+
+static void check_listing(const throng_crowd_list *list, const throng_frame *frame,
+                          const throng_view *view) {
+    uint32_t count, seen = 0;
+    const throng_figure *figures = throng_frame_figures(frame, &count);
+    assert_int_equal(list->counts.people, count);
+    const throng_sighted **listed = calloc(count, sizeof *listed);
+    if (!listed) fail_now("no memory\n");
+    for (const throng_sighted *who = list->sighted; who < list->sighted + list->sighted_count;
+         who++) {
+        assert_true(who == list->sighted || who[-1].distance < who->distance ||
+                    (who[-1].distance == who->distance && who[-1].mote < who->mote));
+        uint32_t figure = throng_frame_figure_of(frame, who->mote);
+        assert_true(figure < count);
+        if (who->levels[THRONG_PASS_COLOUR] != THRONG_NOT_DRAWN) listed[figure] = who;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const throng_figure *f = &figures[i];
+        const double middle[3] = {f->x - view->origin[0], f->y - view->origin[1],
+                                  f->traits.height / 2};
+        double beyond = beyond_the_sides(view, middle, throng_reach_of(f->look) * f->traits.height);
+        double distance = hypot(hypot(middle[0] - view->eye[0], middle[1] - view->eye[1]),
+                                middle[2] - view->eye[2]);
+        float pixels = (float)(THRONG_BASE_HEIGHT * view->pixels_per_metre / distance);
+        if (!listed[i]) {
+            assert_true(beyond > 1 || throng_crowd_level(THRONG_QUALITY_BEST, 0.88F * pixels) >
+                                          THRONG_LEVEL_OCTREE);
+            continue;
+        }
+        seen++;
+        assert_true(beyond < 1.2);
+        assert_between(listed[i]->distance, distance - 0.002, distance + 0.002);
+        float scatter = pixels > 26.01F ? 0.001F : 0.121F;
+        assert_between(listed[i]->levels[THRONG_PASS_COLOUR],
+                       throng_crowd_level(THRONG_QUALITY_BEST, (1 + scatter) * pixels),
+                       throng_crowd_level(THRONG_QUALITY_BEST, (1 - scatter) * pixels));
+    }
+    assert_true(seen > count / 4);
+    free((void *)listed);
+}
+
+static void test_the_device_lists_whom_plain_c_does_as_people_come_and_go(void **state) {
+    studio *s = *state;
+    throng_frame *frame = NULL;
+    assert_ok(throng_frame_create(SEED, NULL, &frame, &err));
+    throng_view view = sifter_view((double[]){0, -1, 3}, (double[]){0, 20, 1});
+    view.origin[0] += 5e6;
+    throng_crowd_list list = {0};
+    for (int tick = 0; tick < 3; tick++) {
+        record_walkers(frame, 5e6, 1501, tick, 7);
+        for (int third = 0; tick > 0 && third <= 3; third += tick) {
+            throng_frame_seek(frame, 0.1 * (tick - 1 + third / 3.0));
+            assert_ok(sifter_fill(s->sifter, &list, frame, &view, 1501, &err));
+            check_listing(&list, frame, &view);
+        }
+    }
+    throng_crowd_list_release(&list);
+    throng_frame_destroy(frame);
+}
+
+// In pixels, between the limbs of two lists of the same people.
+static double widest_gap(const throng_crowd_list *a, const throng_crowd_list *b,
+                         const throng_view *view) {
+    assert_int_equal(a->octree_count, b->octree_count);
+    double widest = 0;
+    for (uint32_t i = 0; i < a->octree_count; i++)
+        widest = fmax(widest, glm_vec3_distance(a->octrees[i].to, b->octrees[i].to) *
+                                  view->pixels_per_metre /
+                                  glm_vec3_distance(a->octrees[i].to, (float *)view->eye));
+    return widest;
+}
+
+static void test_far_people_take_turns_to_be_posed_except_in_a_still(void **state) {
+    studio *s = *state;
+    throng_frame *frame = NULL;
+    assert_ok(throng_frame_create(SEED, NULL, &frame, &err));
+    throng_view view = sifter_view((double[]){0, -175, 3}, (double[]){0, 20, 1});
+    throng_crowd_list video = {0}, still = {0};
+    for (int tick = 0; tick < 8; tick++) record_walkers(frame, 0, 600, tick, 0);
+    for (int picture = 0; picture < 7; picture++) {
+        if (picture % 3 == 0) record_walkers(frame, 0, 600, 8 + picture / 3, 0);
+        throng_frame_seek(frame, 0.7 + (picture + 1) / 30.0);
+        assert_ok(sifter_fill(s->sifter, &video, frame, &view, 600, &err));
+        // The second picture of one moment is a still, whatever came before the first.
+        for (int again = 0; again < 2; again++)
+            assert_ok(sifter_fill(s->sifter, &still, frame, &view, 600, &err));
+        assert_between(still.counts.posed, 150, 400);
+        assert_int_equal(still.counts.posed, still.sighted_count);
+        double share = (double)video.counts.posed / still.counts.posed;
+        assert_between(share, picture ? 0.25 : 1, picture ? 0.45 : 1);
+        assert_between(widest_gap(&video, &still, &view), picture ? 0.1 : 0, picture ? 1.5 : 0);
+    }
+    throng_crowd_list_release(&video);
+    throng_crowd_list_release(&still);
     throng_frame_destroy(frame);
 }
 
@@ -116,7 +242,7 @@ static held held_by_the_driver(void) {
             glBindBuffer(GL_COPY_READ_BUFFER, name);
             glGetBufferParameteriv(GL_COPY_READ_BUFFER, GL_BUFFER_SIZE, &size);
             glGetBufferParameteriv(GL_COPY_READ_BUFFER, GL_BUFFER_USAGE, &usage);
-            *(usage == GL_STREAM_DRAW ? &bytes.each_frame : &bytes.shared) += size;
+            *(usage == GL_STATIC_DRAW ? &bytes.shared : &bytes.each_frame) += size;
         }
         const GLenum targets[] = {GL_TEXTURE_2D, GL_TEXTURE_2D_ARRAY, GL_TEXTURE_3D};
         for (int t = 0; t < 3 && glIsTexture(name); t++) {
@@ -143,7 +269,7 @@ static void test_a_hundred_thousand_people_share_the_meshes_of_a_thousand(void *
     for (int large = 0; large < 2; large++) {
         throng_frame *frame = large ? parade(250, 400, 1.5, 1) : parade(25, 40, 1.5, 1);
         double near = large ? -301 : -31;
-        throng_view view = view_from((double[]){0, near, 3}, (double[]){0, near + 20, 1});
+        throng_view view = sifter_view((double[]){0, near, 3}, (double[]){0, near + 20, 1});
         assert_ok(throng_crowd_prepare(drawer, frame, &view, &err));
         bytes[large] = held_by_the_driver();
         print_message("%s people: %.1f MB shared, %.1f MB a frame\n", large ? "100,000" : "1,000",
@@ -160,16 +286,11 @@ static void test_a_hundred_thousand_people_share_the_meshes_of_a_thousand(void *
 
 // ---- Pictures ----
 
-typedef struct studio {
-    throng_place *place;
-    throng_renderer *renderers[2]; // By throng_detail.
-    uint8_t pictures[3][PIXEL_BYTES];
-} studio;
-
 static int open_studio(void **state) {
     static const throng_point corners[] = {{-200, -200}, {200, -200}, {200, 200}, {-200, 200}};
     studio *s = *state = calloc(1, sizeof *s);
     if (!s) return 1;
+    s->sifter = sifter_open();
     assert_ok(
         throng_place_create(&(throng_ring){corners, 4, THRONG_OUTLINE}, 1, NULL, &s->place, &err));
     for (int detail = 0; detail < 2; detail++) {
@@ -188,6 +309,7 @@ static int close_studio(void **state) {
     studio *s = *state;
     for (int detail = 0; detail < 2; detail++) throng_renderer_destroy(s->renderers[detail]);
     throng_place_destroy(s->place);
+    sifter_close(s->sifter);
     free(s);
     return 0;
 }
@@ -226,7 +348,7 @@ static void test_culling_changes_no_pixel(void **state) {
 static void test_every_level_keeps_peoples_outlines_and_colours(void **state) {
     studio *s = *state;
     throng_frame *frame = parade(4, 2, 0.8, 21);
-    const double sizes[] = {300, 120, 35, 22, 12};
+    const double sizes[] = {300, 120, 35, 22, 13};
     for (uint32_t level = 1; level <= THRONG_LEVEL_IMPOSTOR; level++) {
         double pixels = sizes[level - 1], distance = fmax(60, 1400 / pixels);
         assert_int_equal(throng_crowd_level(THRONG_QUALITY_BEST, (float)pixels), level);
@@ -267,6 +389,8 @@ int main(void) {
         cmocka_unit_test(test_somebody_out_of_view_is_kept_only_for_a_shadow_that_falls_in_it),
         cmocka_unit_test(test_a_hundred_thousand_people_share_the_meshes_of_a_thousand),
         cmocka_unit_test(test_full_detail_culls_nobody_and_says_when_there_are_too_many),
+        cmocka_unit_test(test_the_device_lists_whom_plain_c_does_as_people_come_and_go),
+        cmocka_unit_test(test_far_people_take_turns_to_be_posed_except_in_a_still),
         cmocka_unit_test(test_culling_changes_no_pixel),
         cmocka_unit_test(test_every_level_keeps_peoples_outlines_and_colours),
         cmocka_unit_test(test_specks_darken_the_ground_as_much_as_meshes_do),

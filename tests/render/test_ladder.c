@@ -55,9 +55,9 @@ static void test_occlusion_culls_people_and_changes_no_pixel(void **state) {
     hall *h = *state;
     // Rows behind the wall's end, at the distances of every rung but the finest. The sun is behind
     // the wall, so the shadows of some who are hidden fall into sight.
-    throng_point spots[7 * CROWD];
-    const double distances[] = {6, 9, 12, 16, 30, 110, 330};
-    for (int i = 0; i < 7 * CROWD; i++) {
+    throng_point spots[8 * CROWD];
+    const double distances[] = {6, 9, 12, 16, 27, 48, 110, 330};
+    for (int i = 0; i < 8 * CROWD; i++) {
         double distance = distances[i / CROWD];
         spots[i] = (throng_point){distance * (i % CROWD - 20) / 40, distance + i % 3};
     }
@@ -66,14 +66,14 @@ static void test_occlusion_culls_people_and_changes_no_pixel(void **state) {
         throng_camera_def camera =
             stage_camera((double[]){0.1 * shot, -0.8, 0.5}, (double[]){0, 10, 0.5 + shot});
         set_ladder(h->renderer, false, false, THRONG_ANY_RUNG);
-        stage_picture *all = stage_draw(h->renderer, &camera, spots, 7 * CROWD, 0);
+        stage_picture *all = stage_draw(h->renderer, &camera, spots, 8 * CROWD, 0);
         throng_head_counts before = counts_of(h->renderer);
         assert_int_equal(before.hidden, 0);
         set_ladder(h->renderer, true, false, THRONG_ANY_RUNG);
-        stage_picture *culled = stage_draw(h->renderer, &camera, spots, 7 * CROWD, 0);
+        stage_picture *culled = stage_draw(h->renderer, &camera, spots, 8 * CROWD, 0);
         throng_head_counts after = counts_of(h->renderer);
         assert_int_equal(stage_difference(all, culled, 0), 0);
-        for (int rung = 3; rung < THRONG_RUNG_COUNT; rung++)
+        for (int rung = 3; rung < THRONG_LEVEL_TILE; rung++)
             assert_between(after.rungs[rung], 1, before.rungs[rung] - 1.0);
         if (after.hidden < fewest_hidden) fewest_hidden = after.hidden;
         free(all);
@@ -126,7 +126,7 @@ static void test_any_rung_can_be_forced_and_has_a_colour_of_its_own(void **state
     def.rung = THRONG_RUNG_COUNT;
     throng_error refusal;
     assert_int_equal(throng_renderer_set_ladder(h->renderer, &def, &refusal), THRONG_BAD_ARGUMENT);
-    assert_non_null(strstr(refusal.message, "expected 0 to 7"));
+    assert_non_null(strstr(refusal.message, "expected 0 to 9"));
 }
 
 static void test_the_fast_quality_shows_the_same_crowd_on_coarser_rungs(void **state) {

@@ -1,15 +1,14 @@
 // Whose cloth moves in a picture, and what is kept for the next.
 #include <string.h>
 
-#include "render/crowd_list.h"
-#include "render/shot.h"
-#include "stage.h"
+#include "sifter.h"
 
 enum { PEOPLE = THRONG_MOST_CLOTHS + 8 };
 
 typedef struct set {
     throng_cast *cast;
     throng_frame *frame;
+    sifter *sifter;
     throng_crowd_list list;
     double time;
 } set;
@@ -17,6 +16,7 @@ typedef struct set {
 static int open_set(void **state) {
     set *s = *state = calloc(1, sizeof *s);
     if (!s) return 1;
+    s->sifter = sifter_open();
     throng_family *family = NULL;
     assert_ok(throng_family_create(NULL, &family, &err));
     s->list.cloth = throng_near_cloth_create(family);
@@ -29,6 +29,7 @@ static int open_set(void **state) {
 
 static int close_set(void **state) {
     set *s = *state;
+    sifter_close(s->sifter);
     throng_crowd_list_release(&s->list);
     throng_frame_destroy(s->frame);
     throng_cast_destroy(s->cast);
@@ -37,12 +38,8 @@ static int close_set(void **state) {
 }
 
 static void list_people(set *s) {
-    const throng_extents extents = {.crowd = {{-40, -40, 0}, {40, 40, 2.2F}},
-                                    .scenery = {{-40, -40, 0}, {40, 40, 3}}};
-    throng_camera_def camera = stage_camera((double[]){0, 0, 1}, (double[]){0, 20, 1});
-    throng_shot shot;
-    throng_shot_compose(&shot, &camera, &extents, 1280, 720);
-    assert_ok(throng_crowd_list_fill(&s->list, s->frame, &shot.view, 10000, &err));
+    throng_view view = sifter_view((double[]){0, 0, 1}, (double[]){0, 20, 1});
+    assert_ok(sifter_fill(s->sifter, &s->list, s->frame, &view, 10000, &err));
 }
 
 // A file of people, the first of them `distance` from the camera, `seconds` after the last.

@@ -1,7 +1,5 @@
 // Chairs and wheelchairs in pictures, and the room that people need when they are not walking.
-#include "render/crowd_list.h"
-#include "render/shot.h"
-#include "stage.h"
+#include "sifter.h"
 
 typedef struct troupe {
     throng_cast *cast;
@@ -41,14 +39,20 @@ static void act(troupe *t, const char *action) {
     pass_time(t, 30, 0);
 }
 
-static void fill(throng_crowd_list *list, const troupe *t, const double from[3],
+static int open_sifter(void **state) {
+    *state = sifter_open();
+    return 0;
+}
+
+static int close_sifter(void **state) {
+    sifter_close(*state);
+    return 0;
+}
+
+static void fill(sifter *s, throng_crowd_list *list, const troupe *t, const double from[3],
                  const double to[3]) {
-    const throng_extents extents = {.crowd = {{-400, -400, 0}, {400, 400, 2.2F}},
-                                    .scenery = {{-400, -400, 0}, {400, 400, 3}}};
-    throng_camera_def camera = stage_camera(from, to);
-    throng_shot shot;
-    throng_shot_compose(&shot, &camera, &extents, 1280, 720);
-    assert_ok(throng_crowd_list_fill(list, t->frame, &shot.view, 1, &err));
+    throng_view view = sifter_view(from, to);
+    assert_ok(sifter_fill(s, list, t->frame, &view, 1, &err));
 }
 
 static void test_every_seat_stands_on_the_ground_and_coarsens_with_distance(void **state) {
@@ -73,8 +77,7 @@ static void test_every_seat_stands_on_the_ground_and_coarsens_with_distance(void
 }
 
 static void test_a_seat_goes_with_its_sitter_at_every_level(void **state) {
-    (void)state;
-    static const double distances[THRONG_SEAT_LEVELS] = {2, 4, 20, 45, 70, 300};
+    static const double distances[THRONG_SEAT_LEVELS] = {2, 4, 20, 45, 70, 350};
     for (int kind = 0; kind < THRONG_SEAT_KIND_COUNT; kind++) {
         troupe t = gather("bag", kind == THRONG_CHAIR ? "none" : "rucksack");
         if (kind == THRONG_WHEELCHAIR)
@@ -82,27 +85,25 @@ static void test_a_seat_goes_with_its_sitter_at_every_level(void **state) {
         act(&t, "sit");
         throng_crowd_list list = {0};
         for (int level = 0; level < THRONG_SEAT_LEVELS; level++) {
-            fill(&list, &t, (double[]){distances[level], 0, 1}, (double[]){0, 0, 1});
+            fill(*state, &list, &t, (double[]){distances[level], 0, 1}, (double[]){0, 0, 1});
             assert_int_equal(list.seats[THRONG_PASS_COLOUR][kind][level].count, 1);
             assert_int_equal(list.seat_count, 1);
         }
-        // A speck sinks by about the length of a thigh.
-        assert_int_equal(list.speck_count, 1);
-        assert_between(list.specks->sunk / 255.0 * 1.76, 0.34, 0.44);
+        assert_int_equal(list.counts.rungs[THRONG_LEVEL_LIMBS], 1);
+        assert_int_equal(list.counts.posed, 0);
         throng_crowd_list_release(&list);
         disperse(&t);
     }
 }
 
 static void test_a_chair_stays_until_its_owner_walks_off(void **state) {
-    (void)state;
     troupe t = gather("bag", "none");
     throng_crowd_list list = {0};
     const char *const actions[] = {"wave", "sit", "stand_up", "cheer", "sit", NULL};
     for (int i = 0; i < 6; i++) {
         act(&t, actions[i]);
         if (!actions[i]) pass_time(&t, 30, 1);
-        fill(&list, &t, (double[]){10, 0, 1}, (double[]){0, 0, 1});
+        fill(*state, &list, &t, (double[]){10, 0, 1}, (double[]){0, 0, 1});
         assert_int_equal(list.record_count, 1);
         assert_int_equal(list.seat_count, i > 0 && actions[i]);
     }
@@ -153,18 +154,41 @@ static void test_a_robot_has_a_wheelchair_too(void **state) {
     throng_character_destroy(robot);
 }
 
-static void test_a_jumper_is_drawn_when_only_the_air_above_them_is_in_view(void **state) {
+static void test_a_speck_sinks_by_about_the_length_of_a_thigh_when_it_sits(void **state) {
     (void)state;
+    throng_place *place = stage_hall((throng_point){0, 0});
+    throng_renderer *renderer = stage_renderer(place, NULL);
+    throng_ladder_def ladder;
+    throng_ladder_def_init(&ladder);
+    ladder.rung = THRONG_LEVEL_POINT;
+    assert_ok(throng_renderer_set_ladder(renderer, &ladder, &err));
+    throng_camera_def camera = stage_camera((double[]){-4, 0, 1.35}, (double[]){0, 0, 1.35});
+    stage_picture *empty = stage_draw(renderer, &camera, NULL, 0, 0);
+    stage_picture *picture = stage_draw(renderer, &camera, NULL, 0, 0);
+    troupe t = gather("bag", "none");
+    act(&t, "sit");
+    assert_ok(throng_renderer_draw(renderer, t.frame, &camera, (uint8_t *)picture, &err));
+    assert_true(difference_at(picture, empty, stage_pixel_of(&camera, -0.35, 0, 1.76 - 0.44)) > 10);
+    assert_int_equal(difference_at(picture, empty, stage_pixel_of(&camera, -0.35, 0, 1.76 - 0.26)),
+                     0);
+    free(picture);
+    free(empty);
+    disperse(&t);
+    throng_renderer_destroy(renderer);
+    throng_place_destroy(place);
+}
+
+static void test_a_jumper_is_drawn_when_only_the_air_above_them_is_in_view(void **state) {
     troupe t = gather("bag", "none");
     throng_crowd_list list = {0};
     const double from[3] = {2, 0, 3.4}, to[3] = {0, 0, 3.4};
     pass_time(&t, 2, 0);
-    fill(&list, &t, from, to);
+    fill(*state, &list, &t, from, to);
     assert_int_equal(
         list.batches[THRONG_PASS_COLOUR][1][THRONG_PART_HEAD][THRONG_FINE_STYLES].count, 0);
     assert_ok(throng_frame_act(t.frame, 1, "jump", 0, &err));
     pass_time(&t, 10, 0);
-    fill(&list, &t, from, to);
+    fill(*state, &list, &t, from, to);
     assert_int_equal(
         list.batches[THRONG_PASS_COLOUR][1][THRONG_PART_HEAD][THRONG_FINE_STYLES].count, 1);
     throng_crowd_list_release(&list);
@@ -177,7 +201,8 @@ int main(void) {
         cmocka_unit_test(test_a_seat_goes_with_its_sitter_at_every_level),
         cmocka_unit_test(test_a_chair_stays_until_its_owner_walks_off),
         cmocka_unit_test(test_a_robot_has_a_wheelchair_too),
+        cmocka_unit_test(test_a_speck_sinks_by_about_the_length_of_a_thigh_when_it_sits),
         cmocka_unit_test(test_a_jumper_is_drawn_when_only_the_air_above_them_is_in_view),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, open_sifter, close_sifter);
 }

@@ -1,8 +1,9 @@
-// Lights the specks that splats.c has merged at each pixel, over the shadows that they cast.
+// Lights the specks that splats.glsl has merged at each pixel, over the shadows that they cast.
 #include "canvas.glsl"
 #include "person_common.glsl"
 
-layout(binding = 8) uniform usampler2D splats;
+layout(binding = 13) uniform usamplerBuffer sheet;
+layout(location = 1) uniform int first_row;
 
 in vec2 clip;
 out vec4 colour;
@@ -17,12 +18,23 @@ vec4 shadow_on(vec4 backdrop) {
     return vec4(shaded - least * backdrop.rgb, 1.0 - least);
 }
 
+// Lays one of the sheet's layers behind `people`, whose colour is multiplied by its cover.
+vec4 with_layer(vec4 people, uvec2 words) {
+    vec4 sums = vec4(words.x & 0xffffu, words.x >> 16, words.y & 0xffffu, words.y >> 16);
+    return people + (1.0 - people.a) * (1.0 - exp(-sums.a / 256.0)) * sums / max(sums.a, 1.0);
+}
+
 void main() {
     ivec2 pixel = ivec2(gl_FragCoord.xy);
-    uvec4 texel = texelFetch(splats, pixel, 0);
-    if (texel.z == 0u) discard;
-    vec4 people = vec4(unpackUnorm2x16(texel.x), unpackUnorm2x16(texel.y));
-    float depth = uintBitsToFloat(texel.z), shade = uintBitsToFloat(texel.w);
+    int index = 2 * ((pixel.y - first_row) * textureSize(backdrop_layer, 0).x + pixel.x);
+    uvec4 first = texelFetch(sheet, index), second = texelFetch(sheet, index + 1);
+    if (first.x == 0u) discard;
+    // A ray that comes down on a crowd meets heads before trunks, and trunks before legs.
+    vec4 people = with_layer(with_layer(with_layer(vec4(0.0), first.zw), second.xy), second.zw);
+    if ((first.x & 0x8000u | first.y >> 31) != 0u)
+        people = vec4(vec3(uvec3(first.x) >> uvec3(0u, 5u, 10u) & 31u) / 31.0, 1.0);
+    float depth = uintBitsToFloat(floatBitsToUint(0.0625) + ((~first.x >> 16 & 0x7fffu) << 13));
+    float shade = 1.0 - exp(-float(first.y & 0x7fffffffu) / 256.0);
     vec3 ray = ray_through(clip), position = eye + depth * ray;
     // Everybody is lit as the side of them that faces the eye. Where the ground is all in shadow,
     // so is much of the crowd.
