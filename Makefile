@@ -57,7 +57,7 @@ help:
 	@echo 'make test                 build and run the tests'
 	@echo 'make validate             judge the RiMEA tests and measured crowds, and draw plots'
 	@echo 'make validate-gait        plot the built-in walk and run over captured ones'
-	@echo 'make bench                time throng beside RVO2, DetourCrowd and JuPedSim'
+	@echo 'make bench                time throng beside RVO2, DetourCrowd, JuPedSim and fuzzylite'
 	@echo 'make gpu-check            test and time the GPU, and write $(BUILD)/gpu-check.md'
 	@echo 'make install PREFIX=DIR   install the program, libraries and headers'
 	@echo 'make clean                remove what was compiled'

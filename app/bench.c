@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
+#include "bench_rules.h"
 #include "bench_world.h"
 #include "commands.h"
 #include "device_options.h"
@@ -20,7 +21,7 @@ static const char *const goal_words[] = {"shared", "wander", NULL};
 typedef struct request {
     command_line line;
     bench_settings settings;
-    bool json, poses, draw;
+    bool json, poses, minds, draw;
     draw_settings drawing;
     double near; // INFINITY to pose everybody in every frame.
 } request;
@@ -29,6 +30,7 @@ static const char about[] =
     "Times whole steps, routes and walls included, after 20 to warm up. By default the crowd is\n"
     "the plaza: a walled square with one person a square metre, each with a goal of their own.\n"
     "With --poses it times the poses of that crowd instead, at 30 frames a second.\n"
+    "With --minds it times fuzzy inference: 120 updates of 1 to 10 inferences, and 47 reads.\n"
     "With --draw it times pictures: 1,000 and 10,000 people in the city, and a million on the "
     "plaza.";
 
@@ -38,6 +40,7 @@ static const char examples[] =
     "  throng bench --people 1000000 --device cuda\n"
     "  throng bench --model walk --focus 40\n"
     "  throng bench --poses --threads 0\n"
+    "  throng bench --minds\n"
     "  throng bench --draw --people 1000 --quality fast\n"
     "  throng bench --plan hall.wkt --people 5000 --goal wander --json\n";
 
@@ -70,6 +73,7 @@ static throng_status parse(char **arguments, request *out, throng_error *err) {
         {"--poses", NULL, "Time recording and posing, and not the steps", .flag = &out->poses},
         {"--near", "METRES", "Pose those further from the middle less often", .number = &out->near,
          .low = 0.1, .high = 1e6},
+        {"--minds", NULL, "Time fuzzy inference, by default for 65536", .flag = &out->minds},
         {"--draw", NULL, "Time pictures, and not the steps", .flag = &out->draw},
         {"--view", NULL, "With --draw. Default street for up to 10000 people",
          .word = &drawing->view, .words = draw_view_words},
@@ -111,6 +115,12 @@ static throng_status parse(char **arguments, request *out, throng_error *err) {
     if (!out->draw && draw_settings_are_changed(drawing))
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "throng bench: the options for pictures need --draw");
+    if (out->minds && (out->poses || out->draw || settings->plan_path || settings->focus ||
+                       model >= 0 || settings->steps != BENCH_TIMED_STEPS || device.memory))
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng bench: --minds has no world; expected only --people, --threads, "
+                           "--simd, --device or --json with it");
+    if (out->minds && !settings->people) settings->people = BENCH_SPECTATORS;
     drawing->people = settings->people;
     if (!settings->people) settings->people = out->poses ? 10000 : 100000;
     settings->model = model >= 0 ? (throng_model)model : out->poses ? THRONG_WALK : THRONG_ORCA;
@@ -220,11 +230,39 @@ static throng_status time_poses(const request *asked, throng_error *err) {
     return THRONG_OK;
 }
 
+static throng_status time_minds(const request *asked, throng_error *err) {
+    throng_minds_def def;
+    throng_minds_def_init(&def);
+    def.count = asked->settings.people;
+    def.threads = asked->settings.threads;
+    def.simd = asked->settings.simd;
+    def.device = asked->settings.device.kind;
+    def.device_number = asked->settings.device.number;
+    bench_match match;
+    RETURN_IF_FAILED(bench_match_run(def, &match, err));
+    double rate = (double)match.inferences / fmax(match.seconds, 1e-9);
+    if (asked->json) {
+        printf("{\"people\": %u, \"device\": \"%s\", \"seconds\": %.6f, \"cpu_seconds\": %.6f, "
+               "\"inferences_per_second\": %.0f, \"hash\": \"%016" PRIx64 "\"}\n",
+               (unsigned)def.count, throng_device_name(def.device), match.seconds,
+               match.cpu_seconds, rate, match.hash);
+        return THRONG_OK;
+    }
+    printf("Crowd          %u spectators: %d updates and %d reads\n", (unsigned)def.count,
+           BENCH_UPDATES, BENCH_READS);
+    printf("Time           %.1f ms on %s (%.1f ms of processor time)\n", 1e3 * match.seconds,
+           throng_device_name(def.device), 1e3 * match.cpu_seconds);
+    printf("Rate           %.1f million inferences a second\n", rate / 1e6);
+    printf("Hash           %016" PRIx64 "\n", match.hash);
+    return THRONG_OK;
+}
+
 throng_status command_bench(char **arguments, throng_error *err) {
     request asked = {0};
     throng_status status = parse(arguments, &asked, err);
     if (status != THRONG_OK || asked.line.helped) return status;
 
+    if (asked.minds) return time_minds(&asked, err);
     if (asked.draw) return draw_bench_run(&asked.drawing, asked.json, err);
 
     throng_scene *scene = NULL;

@@ -27,3 +27,12 @@ if(DETOUR_HEADERS)
   target_include_directories(detour SYSTEM PRIVATE ${DETOUR_HEADERS})
   target_link_libraries(detour PRIVATE trial DetourCrowd Detour)
 endif()
+
+# This one runs both engines, so it takes libthrong from the build above this folder.
+find_library(FUZZYLITE_LIBRARY fuzzylite)
+if(FUZZYLITE_LIBRARY)
+  add_executable(fuzzylite fuzzylite.cpp ${root}/app/bench_rules.c)
+  target_include_directories(fuzzylite PRIVATE ${root}/src)
+  target_link_libraries(fuzzylite PRIVATE trial ${PROJECT_BINARY_DIR}/../libthrong.a
+                                          ${FUZZYLITE_LIBRARY} pthread ${CMAKE_DL_LIBS})
+endif()

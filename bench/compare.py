@@ -1,4 +1,4 @@
-"""Times throng beside RVO2, DetourCrowd and JuPedSim, and prints each figure beside its target."""
+"""Times throng beside RVO2, DetourCrowd, JuPedSim and fuzzylite, and judges each figure."""
 
 import argparse
 import json
@@ -19,6 +19,8 @@ GOALS = ("shared", "wander")
 SIMD_SHARES = {"avx512": 1.0, "avx2": 0.6}
 # JuPedSim takes so long that only the start of the evacuation is compared.
 EVACUATION_SECONDS = 2
+# What the spectator paper's test took on its GTX 295, for each size of crowd.
+PAPER_MILLISECONDS = {16_384: 39.2, 32_768: 61.8, 65_536: 103.8}
 COMPARISONS: dict[str, Callable[[float, float], bool]] = {">=": operator.ge, "<=": operator.le}
 
 
@@ -90,6 +92,14 @@ def choose_evacuations(build: Path, plan: Path) -> Trials:
 def choose_looks(build: Path) -> Trials:
     command = [str(build / "throng"), "people", "--count", "1000000", "--time"]
     return {"looks": Trial(command)}
+
+
+def choose_minds(build: Path) -> Trials:
+    command = [str(build / "throng"), "bench", "--minds", "--json", "--people"]
+    trials = {f"match, {n:,}": Trial([*command, str(n)], repeats=3) for n in PAPER_MILLISECONDS}
+    if (build / "peers/fuzzylite").exists():
+        trials["fuzzylite"] = Trial([str(build / "peers/fuzzylite")])
+    return trials
 
 
 def choose_poses(build: Path) -> Trials:
@@ -178,6 +188,17 @@ def list_targets(trials: Trials) -> Iterator[Target]:
             yield Target(f"{model}, plan, {goal}: first routes, s", seconds, "<=", 2)
     yield Target("looks: a million, processor s", figure("looks", "processor_seconds"), "<=", 2)
     yield Target("looks: bytes a person", figure("looks", "bytes_per_look"), "<=", 64)
+    ours = figure("fuzzylite", "inferences_per_second")
+    theirs = figure("fuzzylite", "fuzzylite_per_second")
+    yield Target("inference: million a second, one core", ours / 1e6)
+    yield Target("inference: times fuzzylite", ours / theirs, ">=", 1000)
+    gap = figure("fuzzylite", "difference")
+    yield Target("inference: most from fuzzylite, % of range", gap, "<=", 1)
+    gap = 1e4 * figure("fuzzylite", "fine_difference")
+    yield Target("inference: most from its 20,000 samples, millionths", gap, "<=", 10)
+    for people, bound in PAPER_MILLISECONDS.items():
+        taken = 1000 * figure(f"match, {people:,}", "seconds")
+        yield Target(f"spectator paper's test, {people:,}: ms on one core", taken, "<=", bound)
     rate = "poses_per_second"
     yield Target("poses: million a second, one core", figure("poses, 10,000", rate) / 1e6, ">=", 1)
     gain = ratio("poses, 10,000, all cores", "poses, 10,000", rate)
@@ -267,14 +288,14 @@ def main() -> None:
 
     trials = choose_trials(arguments.build.resolve(), plan)
     evacuations = choose_evacuations(arguments.build.resolve(), plan)
-    looks = choose_looks(arguments.build.resolve())
+    others = choose_looks(arguments.build.resolve()) | choose_minds(arguments.build.resolve())
     poses = choose_poses(arguments.build.resolve())
     # Each round runs everything once, so a slow spell on the machine falls on all engines alike.
     for done in range(arguments.rounds):
         print(f"Round {done + 1} of {arguments.rounds}", file=sys.stderr, flush=True)
-        for trial in (trials | evacuations | poses | looks).values():
+        for trial in (trials | evacuations | poses | others).values():
             trial.run()
-    print_report(trials, evacuations, poses, looks | measure_footing(arguments.build.resolve()))
+    print_report(trials, evacuations, poses, others | measure_footing(arguments.build.resolve()))
 
 
 if __name__ == "__main__":

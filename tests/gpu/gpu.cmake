@@ -2,7 +2,7 @@
 file(GLOB check_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/check/*.c)
 set(app ${PROJECT_SOURCE_DIR}/app)
 add_executable(gpu_check ${check_sources} ${app}/bench_grid.c ${app}/bench_trial.c
-                         ${app}/bench_world.c core/random_rules.c)
+                         ${app}/bench_world.c ${app}/bench_rules.c core/random_rules.c)
 target_include_directories(gpu_check PRIVATE ${app} ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(gpu_check PRIVATE throng_static)
 

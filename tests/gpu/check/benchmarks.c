@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "bench_rules.h"
 #include "bench_world.h"
 #include "checks.h"
 #include "sites.h"
@@ -56,8 +57,28 @@ static double time_both(check *c, const crowd *which, uint32_t people) {
            cpu.first_routes + device.first_routes;
 }
 
+static bool time_minds(check c, uint32_t people) {
+    throng_minds_def def;
+    throng_minds_def_init(&def);
+    def.count = people;
+    bench_match cpu = {0}, device = {0};
+    throng_error err;
+    throng_status status = bench_match_run(def, &cpu, &err);
+    def.device = c.device;
+    def.device_number = c.device_number;
+    if (status == THRONG_OK) status = bench_match_run(def, &device, &err);
+    if (status != THRONG_OK) fail(&c, "%s", err.message);
+    expect(&c, device.hash == cpu.hash);
+    set_figure(&c, "%.1f ms; one CPU thread: %.1f ms; same hash", 1e3 * device.seconds,
+               1e3 * cpu.seconds);
+    char name[80];
+    (void)snprintf(name, sizeof name, "bench: the spectator paper's test, %u people", people);
+    print_row(name, c.failed ? "FAIL" : "pass", c.figure);
+    return !c.failed;
+}
+
 bool run_benchmarks(const check *settings) {
-    bool passed = true;
+    bool passed = time_minds(*settings, BENCH_SPECTATORS);
     for (const crowd *which = crowds; which < crowds + LENGTH(crowds); which++) {
         double foreseen = 0;
         for (uint32_t people = FEWEST; people <= MOST; people *= GROWTH) {
