@@ -19,8 +19,9 @@ typedef struct throng_column {
 } throng_column;
 
 typedef enum throng_op {
-    THRONG_OP_LOAD,      // Variable `a`, brought between `numbers` 0 and 1. NaN stays.
-    THRONG_OP_RAMP,      // (x - number 0) * number 1, cut to [0, 1], where x is slot `a`.
+    // In these three, x is variable `a`; or slot `a` if `b` is 1. In the next two it is slot `a`.
+    THRONG_OP_LOAD,      // x, brought between `numbers` 0 and 1. NaN stays.
+    THRONG_OP_RAMP,      // (x - number 0) * number 1, cut to [0, 1].
     THRONG_OP_TRAPEZOID, // The lesser of that ramp and one by numbers 2 and 3.
     THRONG_OP_PIECES,    // The greatest of the `b` throng_pieces that follow.
     THRONG_OP_CURVE,     // Shape `kind` by numbers 0 to 3, times number 4, plus number 5.
@@ -28,7 +29,8 @@ typedef enum throng_op {
     THRONG_OP_SCALE,     // Slot `a` times number 0.
     THRONG_OP_AND,       // Slots `a` and `b`, by `kind`.
     THRONG_OP_OR,
-    THRONG_OP_RULES,   // `b` pairs of slots follow: the greatest of each pair's lesser, or 0.
+    THRONG_OP_ZERO,
+    THRONG_OP_RULES,   // `b` pairs of slots follow: the greatest of each pair's lesser.
     THRONG_OP_EXACT,   // A throng_verdict_step and its throng_layers.
     THRONG_OP_SAMPLED, // A throng_verdict_step and its throng_samples.
 } throng_op;

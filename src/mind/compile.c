@@ -88,8 +88,11 @@ static pending condition(throng_compiler *c, const throng_fuzzy_rule *rule, uint
         return in_slot(throng_compile_membership(c, node->set), false);
     if (node->kind == THRONG_NODE_FIRED) {
         uint32_t slot = c->fired[node->set];
-        return slot == THRONG_FUZZY_NONE ? in_slot(throng_compiler_pairs(c, NULL, 0), true)
-                                         : in_slot(slot, false);
+        return slot == THRONG_FUZZY_NONE
+                   ? in_slot(throng_compiler_step(c, (throng_degree_step){.op = THRONG_OP_ZERO},
+                                                  NULL, 0),
+                             true)
+                   : in_slot(slot, false);
     }
     pending left = condition(c, rule, node->left);
     if (node->kind == THRONG_NODE_HEDGE)

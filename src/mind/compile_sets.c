@@ -34,8 +34,18 @@ static throng_piece piece_between(float x0, float y0, float x1, float y1) {
     return piece;
 }
 
-static uint32_t put_pieces(throng_compiler *c, throng_degree_step step, const double *p,
-                           size_t points) {
+static uint32_t loaded(throng_compiler *c, uint32_t variable) {
+    if (c->loaded[variable] != THRONG_FUZZY_NONE) return c->loaded[variable];
+    const throng_fuzzy_variable *v = &c->system->variables[variable];
+    throng_degree_step load = {
+        .op = THRONG_OP_LOAD,
+        .a = variable,
+        .numbers = {v->clamped ? (float)v->low : -WIDEST, v->clamped ? (float)v->high : WIDEST}};
+    return c->loaded[variable] = throng_compiler_step(c, load, NULL, 0);
+}
+
+static uint32_t put_pieces(throng_compiler *c, uint32_t variable, const double *p, size_t points) {
+    throng_degree_step step = {.op = THRONG_OP_PIECES, .a = loaded(c, variable)};
     throng_piece *pieces = throng_allocate(&c->system->allocator, points + 1, sizeof *pieces);
     c->failed |= !pieces;
     for (size_t i = 0; pieces && i <= points; i++) {
@@ -45,15 +55,14 @@ static uint32_t put_pieces(throng_compiler *c, throng_degree_step step, const do
                 piece_between(i ? (float)from[0] : -2 * WIDEST, fabsf((float)from[1]),
                               i < points ? (float)to[0] : 2 * WIDEST, fabsf((float)to[1]));
     }
-    step.op = THRONG_OP_PIECES;
     uint32_t slot = throng_compiler_step(c, step, pieces, step.b * sizeof *pieces);
     throng_release(&c->system->allocator, pieces);
     return slot;
 }
 
 // Most outlines are ramps or trapezoids, however they were written, and those have quicker steps.
-static uint32_t put_outline(throng_compiler *c, throng_degree_step step, const double *p,
-                            size_t points) {
+static uint32_t put_outline(throng_compiler *c, uint32_t variable, const double *p, size_t points) {
+    throng_degree_step step = {.b = c->system->variables[variable].clamped};
     for (; points > 1 && p[1] == p[3]; points--) p += 2;
     while (points > 1 && p[2 * points - 1] == p[2 * points - 3]) points--;
     const double *last = p + 2 * (points - 1);
@@ -66,27 +75,18 @@ static uint32_t put_outline(throng_compiler *c, throng_degree_step step, const d
         step.op = THRONG_OP_TRAPEZOID;
         set_ramp(step.numbers, p[0], p[2], -1);
         set_ramp(step.numbers + 2, last[0], last[-2], 1);
-    } else return put_pieces(c, step, p, points);
+    } else return put_pieces(c, variable, p, points);
+    step.a = step.b ? loaded(c, variable) : variable;
     return throng_compiler_step(c, step, NULL, 0);
 }
 
 uint32_t throng_compile_membership(throng_compiler *c, uint32_t number) {
     if (c->degrees[number] != THRONG_FUZZY_NONE) return c->degrees[number];
     const throng_fuzzy_set *set = &c->system->sets[number];
-    const throng_fuzzy_variable *v = &c->system->variables[set->variable];
-    uint32_t *loaded = &c->loaded[set->variable];
-    if (*loaded == THRONG_FUZZY_NONE) {
-        throng_degree_step load = {.op = THRONG_OP_LOAD,
-                                   .a = set->variable,
-                                   .numbers = {v->clamped ? (float)v->low : -WIDEST,
-                                               v->clamped ? (float)v->high : WIDEST}};
-        *loaded = throng_compiler_step(c, load, NULL, 0);
-    }
-    throng_degree_step step = {.a = *loaded};
     uint32_t points = throng_fuzzy_outline(set, c->outline);
-    if (points) return c->degrees[number] = put_outline(c, step, c->outline, points);
-    step.op = THRONG_OP_CURVE;
-    step.kind = set->shape;
+    if (points) return c->degrees[number] = put_outline(c, set->variable, c->outline, points);
+    throng_degree_step step = {
+        .op = THRONG_OP_CURVE, .a = loaded(c, set->variable), .kind = set->shape};
     throng_fuzzy_curve_numbers(set, step.numbers);
     return c->degrees[number] = throng_compiler_step(c, step, NULL, 0);
 }

@@ -5,26 +5,31 @@
 #include "mind/code.h"
 #include "mind/degrees.h"
 
-// Sums that run through a list keep this many vectors going, to share the reading of the list.
+// A sum that runs through a list keeps several vectors going, to share the reading of the list.
+// Their rows divide the padding of a column.
 #if LANES == 1
 #define BATCH 1
 #define SLOT_STRIDE call->scratch_stride
+#define FETCH_SOON(floats) (void)0
 #else
-#define BATCH 4
+#define BATCH (LANES == 16 ? 4 : 8)
 #define SLOT_STRIDE THRONG_MIND_TILE
+// A tile is too short a run for the processor to foresee the next. The address may be past the end.
+#define FETCH_SOON(floats)                                                                         \
+    __builtin_prefetch((const char *)(floats) + sizeof(float) * THRONG_MIND_TILE)
 #endif
 #define SLOT(slot) (call->scratch + (size_t)(slot)*SLOT_STRIDE)
-#define FOR_BATCHES(at)                                                                            \
-    for (size_t at = 0, rows = call->end - call->begin; (at) < rows; (at) += BATCH * LANES)
+#define FOR_TILE(at, vectors)                                                                      \
+    for (size_t at = 0, rows = call->end - call->begin; (at) < rows;                               \
+         (at) += (size_t)(vectors)*LANES)
 #define FOR_BATCH(k) UNROLLED for (size_t k = 0; (k) < BATCH; (k)++)
-// Sets `out` to an expression of `x`, which is slot `a`.
-#define MAP_SLOT(expression)                                                                       \
-    FOR_BATCHES(at) FOR_BATCH(k) {                                                                 \
+// Fills `out` with an expression of `x`, which comes from `in`.
+#define MAP_TILE(expression)                                                                       \
+    FOR_TILE(at, BATCH) FOR_BATCH(k) {                                                             \
         floats x = load_floats(in + at + k * LANES);                                               \
+        if (k * LANES % 16 == 0) FETCH_SOON(in + at + k * LANES);                                  \
         store_floats(out + at + k * LANES, (expression));                                          \
     }
-#define FOR_VECTORS(at)                                                                            \
-    for (size_t at = 0, rows = call->end - call->begin; (at) < rows; (at) += LANES)
 
 typedef GLOBAL const throng_degree_step *degree_step;
 typedef GLOBAL const throng_verdict_step *verdict_step;
@@ -33,15 +38,29 @@ KERNEL GLOBAL float *column_of(const throng_mind_call *call, GLOBAL const throng
     return MIND_BUFFER(float, column->buffer) + column->first + (column->shared ? 0 : call->begin);
 }
 
-KERNEL void load_variable(const throng_mind_call *call, degree_step step,
-                          GLOBAL const throng_column *column) {
-    GLOBAL const float *in = column_of(call, column);
+KERNEL floats from_variable(uint32_t op, floats x, const float *n) {
+    if (op == THRONG_OP_LOAD) return most(splat(n[0]), least(splat(n[1]), x));
+    floats rising = (x - n[0]) * n[1];
+    // Where `lower` may err both are negative, and either gives 0.
+    return degree(op == THRONG_OP_RAMP ? rising : lower(rising, (x - n[2]) * n[3]));
+}
+
+// The steps that may read a column as well as a slot.
+KERNEL void read_variable(const throng_mind_call *call, degree_step step,
+                          GLOBAL const throng_column *columns) {
+    GLOBAL const float *in = step->b ? SLOT(step->a) : column_of(call, columns + step->a);
     GLOBAL float *out = SLOT(step->to);
-    floats low = splat(step->numbers[0]), high = splat(step->numbers[1]);
-    if (column->shared) {
-        floats x = most(low, least(high, splat(*in)));
-        FOR_BATCHES(at) FOR_BATCH(k) store_floats(out + at + k * LANES, x);
-    } else MAP_SLOT(most(low, least(high, x)))
+    const float n[4] = {step->numbers[0], step->numbers[1], step->numbers[2], step->numbers[3]};
+    if (!step->b && columns[step->a].shared) {
+        floats for_all = from_variable(step->op, splat(*in), n);
+        FOR_TILE(at, BATCH) FOR_BATCH(k) store_floats(out + at + k * LANES, for_all);
+    } else if (step->op == THRONG_OP_RAMP) {
+        MAP_TILE(from_variable(THRONG_OP_RAMP, x, n))
+    } else if (step->op == THRONG_OP_TRAPEZOID) {
+        MAP_TILE(from_variable(THRONG_OP_TRAPEZOID, x, n))
+    } else {
+        MAP_TILE(from_variable(THRONG_OP_LOAD, x, n))
+    }
 }
 
 KERNEL floats on_pieces(floats x, GLOBAL const throng_piece *pieces, uint32_t count) {
@@ -53,17 +72,20 @@ KERNEL floats on_pieces(floats x, GLOBAL const throng_piece *pieces, uint32_t co
     return m;
 }
 
+KERNEL floats lesser_at(GLOBAL const float *a, GLOBAL const float *b, size_t k) {
+    return lower(load_floats(a + k * LANES), load_floats(b + k * LANES));
+}
+
 KERNEL void fire_rules(const throng_mind_call *call, degree_step step) {
     GLOBAL const uint32_t *pairs = (GLOBAL const uint32_t *)(step + 1), *end = pairs + 2 * step->b;
+    GLOBAL const float *first = SLOT(pairs[0]), *second = SLOT(pairs[1]);
     GLOBAL float *out = SLOT(step->to);
-    FOR_BATCHES(at) {
+    FOR_TILE(at, BATCH) {
         floats best[BATCH];
-        FOR_BATCH(k) best[k] = splat(0);
-        for (GLOBAL const uint32_t *pair = pairs; pair < end; pair += 2) {
+        FOR_BATCH(k) best[k] = lesser_at(first + at, second + at, k);
+        for (GLOBAL const uint32_t *pair = pairs + 2; pair < end; pair += 2) {
             GLOBAL const float *a = SLOT(pair[0]) + at, *b = SLOT(pair[1]) + at;
-            FOR_BATCH(k)
-            best[k] =
-                higher(best[k], lower(load_floats(a + k * LANES), load_floats(b + k * LANES)));
+            FOR_BATCH(k) best[k] = higher(best[k], lesser_at(a, b, k));
         }
         FOR_BATCH(k) store_floats(out + at + k * LANES, best[k]);
     }
@@ -74,9 +96,10 @@ static void work_out_slowly(const throng_mind_call *call, degree_step step) {
     GLOBAL const float *in = SLOT(step->a);
     GLOBAL float *out = SLOT(step->to);
     uint32_t op = step->op, kind = step->kind;
-    FOR_VECTORS(at) {
+    FOR_TILE(at, 1) {
         floats x = load_floats(in + at);
-        if (op == THRONG_OP_AND) x = both(kind, x, load_floats(SLOT(step->b) + at));
+        if (op == THRONG_OP_ZERO) x = splat(0);
+        else if (op == THRONG_OP_AND) x = both(kind, x, load_floats(SLOT(step->b) + at));
         else if (op == THRONG_OP_OR) x = either(kind, x, load_floats(SLOT(step->b) + at));
         else if (op == THRONG_OP_HEDGE) x = hedged(kind, x, step->numbers[0]);
         else if (op == THRONG_OP_CURVE) x = curve_degree(kind, x, step->numbers);
@@ -88,20 +111,20 @@ static void work_out_slowly(const throng_mind_call *call, degree_step step) {
 KERNEL void work_out(const throng_mind_call *call, degree_step step) {
     GLOBAL const float *in = SLOT(step->a);
     GLOBAL float *out = SLOT(step->to);
-    float a = step->numbers[0], b = step->numbers[1], c = step->numbers[2], d = step->numbers[3];
-    uint32_t op = step->op;
-    if (op == THRONG_OP_RAMP) MAP_SLOT(degree((x - a) * b))
-    // Where `lower` may err both are negative, and either gives 0.
-    else if (op == THRONG_OP_TRAPEZOID) MAP_SLOT(degree(lower((x - a) * b, (x - c) * d)))
-    else if (op == THRONG_OP_SCALE) MAP_SLOT(x * a)
-    else if (op == THRONG_OP_HEDGE && step->kind == THRONG_HEDGE_NOT) MAP_SLOT(1.0F - x)
-    else work_out_slowly(call, step);
+    float weight = step->numbers[0];
+    if (step->op == THRONG_OP_SCALE) {
+        MAP_TILE(x * weight)
+    } else if (step->op == THRONG_OP_HEDGE && step->kind == THRONG_HEDGE_NOT) {
+        MAP_TILE(1.0F - x)
+    } else work_out_slowly(call, step);
 }
 
 // Below this, what has fired is too faint to place.
 #define FAINTEST 1e-32F
 
-KERNEL void give_verdict(verdict_step step, GLOBAL float *out, floats place, floats weight) {
+// `step` is a copy, which the compiler knows that no store changes.
+KERNEL void give_verdict(const throng_verdict_step *step, GLOBAL float *out, floats place,
+                         floats weight) {
     floats value = clamp(step->middle + place * step->reach, step->low, step->high);
     floats otherwise = step->keeps ? load_floats(out) : splat(step->fallback);
     store_floats(out, pick(less(splat(FAINTEST), weight), value, otherwise));
@@ -113,11 +136,13 @@ KERNEL void fill_band(GLOBAL const throng_layer *band, floats depth, floats *are
 }
 
 KERNEL void find_centroid(const throng_mind_call *call, verdict_step step, GLOBAL float *out) {
+    const throng_verdict_step own = *step;
     GLOBAL const throng_layer *whole = (GLOBAL const throng_layer *)(step + 1);
     GLOBAL const throng_layer *paired = whole + step->counts[0], *lifted = paired + step->counts[1];
     GLOBAL const throng_layer *end = lifted + step->counts[2];
-    FOR_BATCHES(at) {
+    FOR_TILE(at, BATCH) {
         floats area[BATCH], moment[BATCH];
+        FOR_BATCH(k) if (k * LANES % 16 == 0) FETCH_SOON(out + at + k * LANES);
         FOR_BATCH(k) area[k] = moment[k] = splat(0);
         GLOBAL const throng_layer *band = whole;
         for (; band < paired; band++) {
@@ -127,7 +152,7 @@ KERNEL void find_centroid(const throng_mind_call *call, verdict_step step, GLOBA
         for (; band < lifted; band++) {
             GLOBAL const float *a = SLOT(band->a) + at, *b = SLOT(band->b) + at;
             FOR_BATCH(k) {
-                floats depth = lower(load_floats(a + k * LANES), load_floats(b + k * LANES));
+                floats depth = lesser_at(a, b, k);
                 fill_band(band, lower(depth, splat(band->top)), &area[k], &moment[k]);
             }
         }
@@ -138,7 +163,7 @@ KERNEL void find_centroid(const throng_mind_call *call, verdict_step step, GLOBA
                 fill_band(band, depth, &area[k], &moment[k]);
             }
         }
-        FOR_BATCH(k) give_verdict(step, out + at + k * LANES, moment[k] / area[k], area[k]);
+        FOR_BATCH(k) give_verdict(&own, out + at + k * LANES, moment[k] / area[k], area[k]);
     }
 }
 
@@ -186,11 +211,12 @@ static floats sweep(const throng_mind_call *call, verdict_step step, size_t at, 
 }
 
 KERNEL void find_by_samples(const throng_mind_call *call, verdict_step step, GLOBAL float *out) {
-    FOR_VECTORS(at) {
+    const throng_verdict_step own = *step;
+    FOR_TILE(at, 1) {
         floats weight = splat(0), place = splat(0);
         for (int pass = step->method == THRONG_BISECTOR ? 2 : 1; pass; pass--)
             place = sweep(call, step, at, weight * 0.5F, &weight);
-        give_verdict(step, out + at, place, weight);
+        give_verdict(&own, out + at, place, weight);
     }
 }
 
@@ -204,7 +230,9 @@ MIND_KERNEL(infer) {
         degree_step step = (degree_step)(code + at);
         verdict_step last = (verdict_step)(code + at);
         switch (code[at]) {
-        case THRONG_OP_LOAD: load_variable(&own, step, columns + step->a); break;
+        case THRONG_OP_LOAD:
+        case THRONG_OP_RAMP:
+        case THRONG_OP_TRAPEZOID: read_variable(&own, step, columns); break;
         case THRONG_OP_RULES: fire_rules(&own, step); break;
         case THRONG_OP_EXACT:
             find_centroid(&own, last, column_of(&own, columns + last->variable));
