@@ -42,7 +42,7 @@ if(TARGET throng_render_static AND TARGET throng_io_static)
 endif()
 
 # The long run takes minutes under the sanitizers, and shows them nothing new.
-add_executable(hash core/portable/hash.c)
+add_executable(hash core/portable/hash.c core/random_rules.c)
 target_link_libraries(hash PRIVATE throng_static)
 if(NOT THRONG_SANITIZE)
   add_test(NAME non_determinism COMMAND hash 2000)

@@ -93,8 +93,8 @@ uint32_t throng_compiler_pairs(throng_compiler *c, const uint32_t *pairs, uint32
 
 // ---- compile_sets.c ----
 
-// The slot with the degree to which its variable belongs to a set.
-uint32_t throng_compile_membership(throng_compiler *c, uint32_t set);
+// The slot with the degree to which its variable belongs to the set of that number.
+uint32_t throng_compile_membership(throng_compiler *c, uint32_t number);
 // Writes the output's last step, from the sources.
 void throng_compile_verdict(throng_compiler *c, uint32_t output);
 

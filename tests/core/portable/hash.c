@@ -5,11 +5,15 @@
 #include <stdlib.h>
 #include <throng/world.h>
 
+#include "../random_rules.h"
+
 #define PEOPLE 5003 // Prime, so the last lanes and the last task are both partial.
 
 // Pinned, to catch drift between compilers and processors. A change to the models changes them.
 static const uint64_t pinned[] = {
     [THRONG_WALK] = 0xf42ceffffe415c62U, [THRONG_ORCA] = 0xd062a4cf1fbb4b5bU};
+
+static const uint64_t pinned_inferences = 0x966c49be425a66fcU;
 
 static void require(throng_status status, const throng_error *err) {
     if (status == THRONG_OK) return;
@@ -117,6 +121,26 @@ static int check_model(throng_world_def def, const throng_area *exit_area, int l
     return failures + 1;
 }
 
+static int check_inference(throng_simd simd) {
+    throng_minds_def def;
+    throng_minds_def_init(&def);
+    def.count = 67;
+    def.simd = simd;
+    uint64_t hash = 0;
+    for (uint32_t seed = 0; seed < 24; seed++) {
+        throng_fuzzy *system;
+        throng_error err;
+        require(random_rules(seed, seed % 3 ? ANY_RULES : STRAIGHT_RULES, NULL, &system, &err),
+                &err);
+        def.system = system;
+        require(hash_inferences(&def, &hash, &err), &err);
+        throng_fuzzy_destroy(system);
+    }
+    printf("%s inference %-6s %016" PRIx64 "\n", hash == pinned_inferences ? "ok  " : "FAIL",
+           throng_simd_name(simd), hash);
+    return hash != pinned_inferences;
+}
+
 // With an argument, it also tries more threads, and runs that many ticks on 1, 3 and 16.
 int main(int argc, char **argv) {
     throng_place *place = make_place();
@@ -131,6 +155,8 @@ int main(int argc, char **argv) {
     int failures = 0, long_ticks = argc > 1 ? (int)strtol(argv[1], NULL, 10) : 0;
     for (def.model = THRONG_WALK; def.model <= THRONG_ORCA; def.model++)
         failures += check_model(def, exit_area, long_ticks);
+    for (throng_simd simd = THRONG_SIMD_PLAIN; throng_simd_name(simd); simd++)
+        if (throng_simd_available(simd)) failures += check_inference(simd);
     throng_area_destroy(exit_area);
     throng_place_destroy(place);
     return failures != 0;
