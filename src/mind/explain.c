@@ -95,9 +95,8 @@ static double concluded(const throng_fuzzy_conclusion *conclusion, double streng
     return strength;
 }
 
-// How strongly the rules before `rule` conclude a set.
-static double fired(const throng_fuzzy *system, const double *strengths, uint32_t rule,
-                    uint32_t set) {
+double throng_fuzzy_fired(const throng_fuzzy *system, const double *strengths, uint32_t rule,
+                          uint32_t set) {
     throng_fuzzy_or by = system->variables[system->sets[set].variable].gather;
     double total = 0;
     for (uint32_t r = 0; r < rule; r++)
@@ -115,17 +114,21 @@ static double at_corner(const throng_fuzzy_set *set, float x) {
     return x;
 }
 
+double throng_fuzzy_degree(const throng_fuzzy *system, uint32_t number, float value) {
+    const throng_fuzzy_set *set = &system->sets[number];
+    const throng_fuzzy_variable *v = &system->variables[set->variable];
+    double x = at_corner(set, value);
+    if (v->clamped) x = x < v->low ? v->low : x > v->high ? v->high : x;
+    return throng_fuzzy_membership(set, x);
+}
+
 static double truth(const throng_fuzzy *system, const float *values, const double *strengths,
                     uint32_t rule, uint32_t number) {
     const throng_fuzzy_node *node = &system->nodes[number];
-    if (node->kind == THRONG_NODE_FIRED) return fired(system, strengths, rule, node->set);
-    if (node->kind == THRONG_NODE_IS) {
-        const throng_fuzzy_set *set = &system->sets[node->set];
-        const throng_fuzzy_variable *v = &system->variables[set->variable];
-        double x = at_corner(set, values[set->variable]);
-        if (v->clamped) x = x < v->low ? v->low : x > v->high ? v->high : x;
-        return throng_fuzzy_membership(set, x);
-    }
+    if (node->kind == THRONG_NODE_FIRED)
+        return throng_fuzzy_fired(system, strengths, rule, node->set);
+    if (node->kind == THRONG_NODE_IS)
+        return throng_fuzzy_degree(system, node->set, values[system->sets[node->set].variable]);
     double left = truth(system, values, strengths, rule, node->left);
     if (node->kind == THRONG_NODE_HEDGE) return hedged(node->hedge, left);
     double right = truth(system, values, strengths, rule, node->right);

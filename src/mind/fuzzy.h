@@ -161,8 +161,13 @@ uint32_t throng_fuzzy_outline(const throng_fuzzy_set *set, double *pairs);
 // ---- In doubles, for plots and explanations (mind/explain.c). Kernels work in floats. ----
 
 double throng_fuzzy_membership(const throng_fuzzy_set *set, double x);
+// The same for set `number`, as a rule reads it: clamped, if its variable is.
+double throng_fuzzy_degree(const throng_fuzzy *system, uint32_t number, float value);
 // Each rule's strength, with its weight. `values` are as throng_fuzzy_evaluate left them.
 void throng_fuzzy_strengths(const throng_fuzzy *system, const float *values, double *strengths);
+// How strongly the rules before `rule` conclude a set.
+double throng_fuzzy_fired(const throng_fuzzy *system, const double *strengths, uint32_t rule,
+                          uint32_t set);
 // The height at `x` of all that rules of those strengths conclude about an output.
 double throng_fuzzy_gathered(const throng_fuzzy *system, const double *strengths, uint32_t output,
                              double x);
