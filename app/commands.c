@@ -7,6 +7,7 @@
 #include "formats/controller_file.h"
 #include "formats/dress_file.h"
 #include "formats/json.h"
+#include "formats/rule_file.h"
 #include "snapshot_file.h"
 
 void print_message(const char *message) {
@@ -40,6 +41,10 @@ throng_status load_scene(const char *path, const option_texts *settings, throng_
         return throng_fail_at(
             err, THRONG_BAD_INPUT, path, 0,
             "this is a controller; expected a scene, which may name it as its motion");
+    if (throng_rule_file_recognise(path))
+        return throng_fail_at(
+            err, THRONG_BAD_INPUT, path, 0,
+            "these are fuzzy rules; expected a scene, or the command throng fuzzy");
     throng_scene_def def;
     throng_scene_def_init(&def);
     def.path = strcmp(path, "-") == 0 ? "/dev/stdin" : path;

@@ -23,13 +23,13 @@ static const struct command {
     {"motion", "", "List styles and actions, or draw them; write the controller", command_motion},
     {"clip", "FILE", "Retarget a BVH, glTF or FBX clip; write its poses, or a sheet", command_clip},
     {"rig", "", "Write the images that rig a body, or apply them to a mesh", command_rig},
+    {"fuzzy", "", "Evaluate, explain, plot or convert fuzzy rules", command_fuzzy},
     {"bench", "", "Time the steps of a standard crowd", command_bench},
     {"devices", "", "List the GPUs, and why any cannot be used", command_devices},
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 
-static const char *const later_commands[] = {"serve", "people", "fuzzy", "swarm",
-                                             "track", "play",   NULL};
+static const char *const later_commands[] = {"serve", "people", "swarm", "track", "play", NULL};
 
 static void print_help(FILE *to) {
     (void)fputs("throng simulates, animates and draws crowds in which no two people are alike.\n\n"

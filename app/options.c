@@ -23,8 +23,10 @@ throng_status options_refuse(const char *command, const char *name, const char *
 }
 
 static void print_help(const command_syntax *syntax) {
-    printf("Usage: throng %s %s%s[OPTIONS]\n\n%s\n\nOptions:\n", syntax->name,
-           syntax->operand ? syntax->operand : "", syntax->operand ? " " : "", syntax->about);
+    printf("Usage: throng %s ", syntax->name);
+    if (syntax->operand) printf("%s ", syntax->operand);
+    if (syntax->more) printf("%s ", syntax->more);
+    printf("[OPTIONS]\n\n%s\n\nOptions:\n", syntax->about);
     for (const option *o = syntax->options; o->name; o++) {
         enum { COLUMN = 26 };
         int width = printf("  %s %s", o->name, o->value ? o->value : "");
@@ -109,7 +111,10 @@ throng_status options_parse(const command_syntax *syntax, char **arguments, comm
     *out = (command_line){0};
     bool options_ended = false;
     for (char **at = arguments; *at; at++) {
-        if (options_ended || (*at)[0] != '-' || !(*at)[1]) {
+        bool is_operand = options_ended || (*at)[0] != '-' || !(*at)[1];
+        if (is_operand && out->operand && syntax->rest) {
+            RETURN_IF_FAILED(store(syntax->name, &(option){.texts = syntax->rest}, *at, err));
+        } else if (is_operand) {
             throng_excerpt found = quoted(*at);
             if (out->operand || !syntax->operand)
                 return fail_usage(err, syntax->name,

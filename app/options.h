@@ -32,6 +32,9 @@ typedef struct command_syntax {
     const char *examples; // Lines, each indented by two spaces.
     const option *options;
     const char *const *later; // Options that are known but not supported yet, or NULL.
+    // For a command with further operands: what --help calls them, and where they go.
+    const char *more;
+    option_texts *rest;
 } command_syntax;
 
 typedef struct command_line {

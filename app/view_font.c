@@ -78,7 +78,7 @@ throng_status view_font_create(view_font **out, throng_error *err) {
         return THRONG_OK;
     }
     return throng_fail(err, THRONG_UNSUPPORTED,
-                       "throng view: found no font for the panel; expected DejaVu Sans, Noto Sans "
+                       "throng: found no font to write in; expected DejaVu Sans, Noto Sans "
                        "or Liberation Sans in /usr/share/fonts. On Debian or Ubuntu: apt install "
                        "fonts-dejavu-core");
 }

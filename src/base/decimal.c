@@ -28,9 +28,11 @@ bool throng_parse_number(const char *text, size_t length, double *out) {
     const char *at = text, *end = text + length;
     if (at < end && (*at == '-' || *at == '+')) *put++ = *at++;
     int digits = 0, decimals = 0, exponent = 0;
+    uint64_t whole = 0;
     for (bool past_mark = false; at < end && *at != 'e' && *at != 'E'; at++) {
         if (is_digit(*at)) {
             *put++ = *at;
+            whole = 10 * whole + (uint64_t)(*at - '0');
             digits++;
             decimals += past_mark;
         } else if (*at == '.' && !past_mark) {
@@ -41,6 +43,13 @@ bool throng_parse_number(const char *text, size_t length, double *out) {
     }
     if (!digits || (at < end && !parse_exponent(at + 1, end, &exponent))) return false;
     exponent -= decimals;
+    // Most numbers are a quotient of two exact doubles, and one division rounds that correctly.
+    static const double tens[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                  1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    if (digits <= 15 && exponent <= 0 && exponent >= -15) {
+        *out = (*text == '-' ? -(double)whole : (double)whole) / tens[-exponent];
+        return true;
+    }
     *put++ = 'e';
     *put++ = exponent < 0 ? '-' : '+';
     *throng_put_whole(put, (uint64_t)abs(exponent)) = '\0';

@@ -15,6 +15,7 @@ typedef struct reader {
     throng_fuzzy *system;
     throng_error *err;
     uint8_t sources[THRONG_FUZZY_MAX_VARIABLES];
+    bool by_cogs[THRONG_FUZZY_MAX_VARIABLES];
 } reader;
 
 static bool take(reader *r, const char *word) { return throng_tokens_take(&r->t, word); }
@@ -156,7 +157,7 @@ static throng_status check_singletons(const reader *r, uint32_t variable) {
     return THRONG_OK;
 }
 
-static throng_status read_output_item(reader *r, uint32_t variable, bool *weighs_singletons) {
+static throng_status read_output_item(reader *r, uint32_t variable) {
     throng_fuzzy_variable *v = &r->system->variables[variable];
     int choice;
     if (take(r, "DEFAULT")) return read_default(r, v);
@@ -170,7 +171,7 @@ static throng_status read_output_item(reader *r, uint32_t variable, bool *weighs
         return refuse_keyword(
             r, THRONG_WORDS("TERM", "METHOD", "DEFAULT", "RANGE", "ACCU", "END_DEFUZZIFY"));
     (void)take_assignment(r);
-    *weighs_singletons = throng_tokens_at(&r->t, "COGS");
+    r->by_cogs[variable] = throng_tokens_at(&r->t, "COGS");
     RETURN_IF_FAILED(read_choice(r, THRONG_CHOICE_METHOD, "METHOD", &choice));
     v->method = choice;
     return THRONG_OK;
@@ -186,20 +187,35 @@ static throng_status read_terms(reader *r, bool defuzzify) {
         return throng_rule_refuse(r->t.at, "'%s' is an input; expected an output after DEFUZZIFY",
                                   v->name);
     throng_tokens_advance(&r->t);
-    bool weighs_singletons = false;
     const char *end = defuzzify ? "END_DEFUZZIFY" : "END_FUZZIFY";
     for (pass_semicolons(r); !take(r, end); pass_semicolons(r)) {
         if (take(r, "TERM")) RETURN_IF_FAILED(throng_fcl_term_read(&r->t, variable, r->system));
         else if (take(r, "RANGE")) RETURN_IF_FAILED(read_range(r, v));
         else if (take(r, "LOCK")) RETURN_IF_FAILED(read_lock(r, v));
         else if (take(r, "ENABLED")) RETURN_IF_FAILED(read_enabled(r));
-        else if (defuzzify) RETURN_IF_FAILED(read_output_item(r, variable, &weighs_singletons));
+        else if (defuzzify) RETURN_IF_FAILED(read_output_item(r, variable));
         else return refuse_keyword(r, THRONG_WORDS("TERM", "RANGE", end));
     }
-    return weighs_singletons ? check_singletons(r, variable) : THRONG_OK;
+    return r->by_cogs[variable] ? check_singletons(r, variable) : THRONG_OK;
 }
 
 // ---- Rules ----
+
+// fuzzylite is known by its `if` in lower case, together with ACCU in DEFUZZIFY. It never reads an
+// output's crisp value, and its COGS sums whatever ACCU says.
+static void follow_fuzzylite(reader *r, uint32_t first_node) {
+    throng_fuzzy *system = r->system;
+    for (throng_fuzzy_node *n = system->nodes + first_node; n < system->nodes + system->node_count;
+         n++)
+        if (n->kind == THRONG_NODE_IS && r->sources[system->sets[n->set].variable] == FROM_OUTPUT)
+            n->kind = THRONG_NODE_FIRED;
+    const throng_fuzzy_rule *rule = &system->rules[system->rule_count - 1];
+    for (uint32_t i = 0; i < rule->conclusion_count; i++) {
+        uint32_t variable = system->sets[rule->conclusions[i].set].variable;
+        if (r->by_cogs[variable] && r->sources[variable] == FROM_OUTPUT)
+            system->variables[variable].gather = THRONG_OR_SUM;
+    }
+}
 
 static throng_status read_rule(reader *r) {
     throng_fuzzy *system = r->system;
@@ -216,13 +232,7 @@ static throng_status read_rule(reader *r) {
     bool in_lower_case = strcmp(r->t.text, "if") == 0;
     uint32_t first = system->node_count;
     RETURN_IF_FAILED(throng_rule_text_read(&r->t, rule, system));
-    // fuzzylite, known by these two habits, never reads an output's crisp value.
-    for (uint32_t i = first; in_lower_case && i < system->node_count; i++) {
-        throng_fuzzy_node *node = &system->nodes[i];
-        if (node->kind == THRONG_NODE_IS &&
-            r->sources[system->sets[node->set].variable] == FROM_OUTPUT)
-            node->kind = THRONG_NODE_FIRED;
-    }
+    if (in_lower_case) follow_fuzzylite(r, first);
     return THRONG_OK;
 }
 

@@ -99,6 +99,8 @@ static bool put_terms(throng_rule_writer *w, uint32_t variable) {
         if (set->variable != variable) continue;
         singletons = set->shape == THRONG_SHAPE_SINGLETON;
         put_remark(w, "  ", set->description);
+        if (set->complement && set->shape >= THRONG_SHAPE_SINGLETON)
+            put_remark(w, "  ", "The set is the complement of this, so rules put NOT before it.");
         throng_rule_put(w, "  TERM ");
         throng_rule_put_set(w, i);
         throng_rule_put(w, " := ");
