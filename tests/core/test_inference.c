@@ -1,33 +1,20 @@
 // Fuzzy inference: beside its definitions in doubles, on every instruction set, and on bad input.
 #include <math.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include <cmocka.h>
-
+#include "check.h"
 #include "mind/code.h"
 #include "random_rules.h"
 
 #define LENGTH(array) ((uint32_t)(sizeof(array) / sizeof *(array)))
-#define assert_ok(call)                                                                            \
-    do {                                                                                           \
-        if ((call) != THRONG_OK) fail_msg("%s", err.message);                                      \
-    } while (0)
+#define assert_near(value, expected, within)                                                       \
+    assert_between(value, (expected) - (within), (expected) + (within))
 #define assert_refused(call, words)                                                                \
     do {                                                                                           \
+        throng_error err = {THRONG_OK, ""};                                                        \
         assert_int_not_equal((call), THRONG_OK);                                                   \
-        if (!strstr(err.message, (words))) fail_msg("%s", err.message);                            \
+        if (!strstr(err.message, (words))) fail_now("%s\n", err.message);                          \
     } while (0)
-#define assert_near(value, expected, tolerance)                                                    \
-    do {                                                                                           \
-        double got_ = (value), wanted_ = (expected);                                               \
-        if (!(fabs(got_ - wanted_) <= (tolerance)))                                                \
-            fail_msg("%.9g; expected %.9g", got_, wanted_);                                        \
-    } while (0)
-
-static throng_error err;
 
 // ---- Small systems, written out ----
 
@@ -38,18 +25,18 @@ static throng_fuzzy *begin(void) {
 }
 
 static throng_status try_set(throng_fuzzy *system, const char *name, throng_fuzzy_shape shape,
-                             const double *numbers, uint32_t count) {
+                             const double *numbers, uint32_t count, throng_error *err) {
     throng_fuzzy_set set = {.name = name,
                             .line = 7,
                             .variable = system->variable_count - 1,
                             .shape = shape,
                             .numbers = numbers,
                             .number_count = count};
-    return throng_fuzzy_add_set(system, &set, &err);
+    return throng_fuzzy_add_set(system, &set, err);
 }
 #define TRY_SET(system, name, shape, ...)                                                          \
     try_set((system), (name), THRONG_SHAPE_##shape, (double[]){__VA_ARGS__},                       \
-            LENGTH(((double[]){__VA_ARGS__})))
+            LENGTH(((double[]){__VA_ARGS__})), &err)
 
 // From 0 to 10. Its set `low` is numbered twice as it is, and `high` follows.
 static void add_ramps(throng_fuzzy *system, throng_fuzzy_variable variable) {
@@ -98,7 +85,7 @@ static void check_shape(throng_fuzzy_shape shape, const double *numbers, uint32_
                         double expected) {
     throng_fuzzy *system = begin();
     assert_ok(throng_fuzzy_add_variable(system, &(throng_fuzzy_variable){.name = "x"}, &err));
-    assert_ok(try_set(system, "tried", shape, numbers, count));
+    assert_ok(try_set(system, "tried", shape, numbers, count, &err));
     assert_ok(TRY_SET(system, "always", POINTS, 0, 1));
     assert_ok(throng_fuzzy_add_variable(
         system, &(throng_fuzzy_variable){.name = "y", .is_output = true}, &err));
@@ -342,6 +329,7 @@ static void test_any_allocation_may_fail(void **state) {
     throng_status status = THRONG_NO_MEMORY;
     for (int allowed = 0; status; allowed++) {
         ration r = {allowed, 0};
+        throng_error err;
         throng_minds_def def;
         throng_minds_def_init(&def);
         def.allocator = (throng_allocator){take, give_back, &r};
