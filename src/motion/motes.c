@@ -38,9 +38,9 @@ static throng_mote mote_of(const throng_frame *frame, const throng_track *track,
                   track->seen[THRONG_LATER] * THRONG_MOTE_LATER | track->leapt * THRONG_MOTE_LEAPT |
                   has_chair * THRONG_MOTE_CHAIR |
                   frame->controller->styles[track->style].rolls * THRONG_MOTE_WHEELCHAIR),
-        (uint8_t)(int)(to->heading * (256 / TURN) + 256.5F),
         (uint8_t)(255 * clamp(track->steps.seated, 0, 1)),
-        0,
+        {(int8_t)(127 * quick_cosine(to->heading)),
+         (int8_t)(127 * quick_cosine(to->heading - TURN / 4))},
         {(float)(to->x - anchor[0]), (float)(to->y - anchor[1]), (float)(to->z - anchor[2])},
         track->stray};
 }

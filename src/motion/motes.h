@@ -19,9 +19,8 @@ enum {
 typedef struct throng_mote {
     float from[3];
     uint8_t flags;
-    uint8_t heading; // In 256ths of a turn.
-    uint8_t seated;  // Out of 255.
-    uint8_t unused;
+    uint8_t seated;   // Out of 255.
+    int8_t facing[2]; // Out of 127.
     float to[3];
     float stray;
 } throng_mote;

@@ -1,18 +1,32 @@
 #include "render/culling.h"
 
+#include <string.h>
+
 #include "base/error.h"
 #include "base/memory.h"
 
 // As in cull.comp and sort.comp.
-enum { TO_TALLIES, TO_LISTED, TO_VERDICTS, TO_LARGE };
-enum { UNIFORM_ROOM = 0, UNIFORM_COUNT = 0, UNIFORM_RUN = 1, UNIT_UNSORTED = 13 };
+enum { TO_TALLIES, TO_LISTED, TO_SPECKS };
+enum { UNIFORM_ROOM = 0, UNIFORM_FIRST_SPECKS = 1 };
+enum { UNIFORM_COUNT = 0, UNIFORM_RUN = 1, UNIT_UNSORTED = 13 };
 
 typedef struct tallies {
-    uint32_t listed_count, large_count;
+    uint32_t listed_count, speck_counts[THRONG_SPECK_KINDS];
     uint32_t sets[THRONG_TALLY_SETS][THRONG_TALLIES];
 } tallies;
 
 _Static_assert(sizeof(throng_sighted) == 16, "one texel");
+
+// Returns the room for all the lists.
+static size_t lay_out_specks(throng_culler *culler, const throng_sieve_block *block) {
+    bool forced = block->forced_rung != THRONG_NOT_DRAWN;
+    uint32_t tiles = block->tree.tile_count, total = 0;
+    const uint32_t rooms[THRONG_SPECK_KINDS] = {block->people, block->people, tiles,
+                                                forced ? block->people + tiles : 0};
+    for (int kind = 0; kind < THRONG_SPECK_KINDS; total += rooms[kind++])
+        culler->first_specks[kind] = total;
+    return total;
+}
 
 static throng_status judge(throng_culler *culler, const throng_sieve *sieve, uint32_t room,
                            throng_error *err) {
@@ -23,25 +37,26 @@ static throng_status judge(throng_culler *culler, const throng_sieve *sieve, uin
         status =
             throng_store_reserve(&culler->listed[0], GL_RGBA32UI, room, "the posed people", err);
     if (!status)
-        status =
-            throng_store_reserve(&culler->verdicts, GL_R32UI, people + tiles, "the specks", err);
-    if (!status)
-        status = throng_store_reserve(&culler->large, GL_R32UI, people + tiles, "the specks", err);
+        status = throng_store_reserve(&culler->specks, GL_R32UI,
+                                      lay_out_specks(culler, &sieve->block), "the specks", err);
     if (status) return status;
     throng_store_clear(&culler->tallies, sizeof(tallies));
     throng_store_bind_to_write(&culler->tallies, TO_TALLIES);
     throng_store_bind_to_write(&culler->listed[0], TO_LISTED);
-    throng_store_bind_to_write(&culler->verdicts, TO_VERDICTS);
-    throng_store_bind_to_write(&culler->large, TO_LARGE);
+    throng_store_bind_to_write(&culler->specks, TO_SPECKS);
     if (!sieve->all_in_tiles) {
-        status = throng_sieve_use(sieve, "cull.comp", false, &culler->of_people, err);
+        status = throng_sieve_use(sieve, "cull.comp", "", &culler->of_people, err);
         if (status) return status;
         glUniform1ui(UNIFORM_ROOM, room);
+        glUniform1uiv(UNIFORM_FIRST_SPECKS, THRONG_SPECK_KINDS, culler->first_specks);
         throng_dispatch(people);
     }
-    if (tiles > 0) status = throng_sieve_use(sieve, "cull.comp", true, &culler->of_tiles, err);
-    if (!status) throng_dispatch(tiles);
-    return status;
+    if (tiles == 0) return THRONG_OK;
+    status = throng_sieve_use(sieve, "cull.comp", "#define TILES\n", &culler->of_tiles, err);
+    if (status) return status;
+    glUniform1uiv(UNIFORM_FIRST_SPECKS, THRONG_SPECK_KINDS, culler->first_specks);
+    throng_dispatch(tiles);
+    return THRONG_OK;
 }
 
 // Returns how many were listed.
@@ -57,7 +72,7 @@ static uint32_t count_heads(throng_culler *culler, throng_head_counts *counts) {
     }
     counts->people = counts->outside + counts->hidden;
     for (int rung = 0; rung < THRONG_RUNG_COUNT; rung++) counts->people += counts->rungs[rung];
-    culler->large_count = read.large_count;
+    memcpy(culler->speck_counts, read.speck_counts, sizeof read.speck_counts);
     return read.listed_count;
 }
 
@@ -66,8 +81,7 @@ static throng_status fetch_in_order(throng_culler *culler, const throng_sieve *s
                                     throng_sighted *out, uint32_t count, throng_error *err) {
     throng_status status =
         throng_store_reserve(&culler->listed[1], GL_RGBA32UI, count, "the posed people", err);
-    if (!status && count > 1)
-        status = throng_sieve_use(sieve, "sort.comp", false, &culler->sort, err);
+    if (!status && count > 1) status = throng_sieve_use(sieve, "sort.comp", "", &culler->sort, err);
     if (status) return status;
     int from = 0;
     for (uint32_t run = 1; run < count; run *= 2, from = !from) {
@@ -85,7 +99,7 @@ throng_status throng_cull(throng_culler *culler, const throng_sieve *sieve, uint
                           throng_crowd_list *list, throng_error *err) {
     uint32_t people = sieve->block.people;
     list->counts = (throng_head_counts){0};
-    list->sighted_count = culler->large_count = culler->speck_rows = 0;
+    list->sighted_count = culler->speck_rows = 0;
     if (people == 0) return THRONG_OK;
     throng_status status = judge(culler, sieve, people < most_listed ? people : most_listed, err);
     if (status != THRONG_OK) return status;

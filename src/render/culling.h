@@ -9,9 +9,8 @@
 typedef struct throng_culler {
     GLuint of_people, of_tiles, sort; // Programs.
     throng_store tallies, listed[2];
-    // For splats.h: a verdict on each person and then each tile, and which of them are large.
-    throng_store verdicts, large;
-    uint32_t large_count;
+    throng_store specks; // For splats.h: a list of each kind, in no order.
+    uint32_t first_specks[THRONG_SPECK_KINDS], speck_counts[THRONG_SPECK_KINDS];
     uint32_t speck_rows; // A bit for each thirty-second of the picture that may hold any, upwards.
 } throng_culler;
 

@@ -23,7 +23,7 @@ static const struct {
     {"impostor", 0x2040e8, {10, 16}, {IMPOSTOR, IMPOSTOR}},
     {"octree", 0xf4f4f4, {6, 10}, {LIMBS, LIMBS}},
     {"limbs", 0x9028e0, {1.6F, 2.4F}, {LIMBS, LIMBS}},
-    {"point", 0xf040a0, {0.9F, 1.3F}, {POINT, POINT}},
+    {"point", 0xf040a0, {0.8F, 0.8F}, {POINT, POINT}},
     {"tile", 0x603810, {0, 0}, {THRONG_LEVEL_TILE, THRONG_LEVEL_TILE}},
 };
 

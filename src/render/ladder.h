@@ -18,6 +18,9 @@ enum {
     THRONG_NOT_DRAWN = 15
 };
 
+// Past the meshes, everybody changes rung at a size of their own, within this percentage.
+enum { THRONG_SCATTER = 12 };
+
 // What a host has asked for. Zeroed, it is the default.
 typedef struct throng_ladder {
     throng_quality quality;

@@ -25,7 +25,8 @@ static bool is_too_fine(const throng_motes *motes, float side) {
     return leaves > fmin(fmax(motes->count / 2.0, 4), MOST_LEAVES);
 }
 
-// From the eye to the nearest and the farthest that a tile of this side can be.
+// From the eye to the nearest and the farthest that a tile of this side can be, or can seem to be
+// for the scatter in where it is merged.
 static void measure(const throng_motes *motes, const float eye[3], float side, float *nearest,
                     float *farthest) {
     float gap[3], span[3];
@@ -34,8 +35,8 @@ static void measure(const throng_motes *motes, const float eye[3], float side, f
         gap[c] = eye[c] - clamp(eye[c], motes->low[c] - margin, motes->high[c] + margin);
         span[c] = most(eye[c] - motes->low[c], motes->high[c] - eye[c]);
     }
-    *nearest = 0.999F * length(vec_of(gap));
-    *farthest = length(vec_of(span));
+    *nearest = 0.999F * length(vec_of(gap)) / (1 + 0.01F * THRONG_SCATTER);
+    *farthest = length(vec_of(span)) / (1 - 0.01F * THRONG_SCATTER);
 }
 
 static void add_level(throng_quadtree *tree, const throng_motes *motes, float side) {

@@ -103,6 +103,7 @@ static throng_status load_looks(throng_sieve *sieve, const throng_frame *frame,
     const throng_motes *motes = throng_frame_motes(frame);
     if (sieve->looks_digest == motes->wearers_digest) return THRONG_OK;
     sieve->looks_digest = 0;
+    sieve->looks.is_only_read = true;
     throng_status status =
         throng_store_reserve(&sieve->looks, GL_RGBA32UI, motes->count, "the people's looks", err);
     if (status != THRONG_OK) return status;
@@ -131,6 +132,7 @@ static throng_status load_looks(throng_sieve *sieve, const throng_frame *frame,
 static throng_status load_motes(throng_sieve *sieve, const throng_motes *motes, throng_error *err) {
     if (sieve->motes_digest == motes->digest) return THRONG_OK;
     sieve->motes_digest = 0;
+    sieve->motes.is_only_read = true;
     size_t bytes = motes->count * sizeof(throng_mote);
     throng_status status = throng_store_reserve(&sieve->motes, GL_RGBA32UI, bytes / TEXEL_BYTES,
                                                 "the people's places", err);
@@ -166,7 +168,7 @@ static throng_status load_tiles(throng_sieve *sieve, const throng_motes *motes, 
     throng_status status =
         throng_store_reserve(&sieve->tiles, GL_RGBA32UI, texels, "the far tiles", err);
     if (status == THRONG_OK)
-        status = throng_sieve_use(sieve, "quadtree.comp", false, &sieve->tile_program, err);
+        status = throng_sieve_use(sieve, "quadtree.comp", "", &sieve->tile_program, err);
     if (status != THRONG_OK) return status;
     throng_store_clear(&sieve->tiles, texels * TEXEL_BYTES);
     throng_store_bind_to_write(&sieve->tiles, 0);
@@ -194,7 +196,7 @@ throng_status throng_sieve_load(throng_sieve *sieve, const throng_frame *frame,
 
 // ---- Programs ----
 
-static throng_status link_program(const char *shader, bool of_tiles, GLuint *out,
+static throng_status link_program(const char *shader, const char *switches, GLuint *out,
                                   throng_error *err) {
     static const struct {
         const char *name;
@@ -210,6 +212,12 @@ static throng_status link_program(const char *shader, bool of_tiles, GLuint *out
                      {"LARGE_SPECK", THRONG_LARGE_SPECK},
                      {"PYRAMID_LEVELS", THRONG_OCCLUDER_LEVELS},
                      {"MOST_TILE_LEVELS", THRONG_MOST_TILE_LEVELS},
+                     {"SCATTER_PERCENT", THRONG_SCATTER},
+                     {"LIMB_SPECKS", THRONG_LIMB_SPECKS},
+                     {"POINT_SPECKS", THRONG_POINT_SPECKS},
+                     {"TILE_SPECKS", THRONG_TILE_SPECKS},
+                     {"LARGE_SPECKS", THRONG_LARGE_SPECKS},
+                     {"SPECK_KINDS", THRONG_SPECK_KINDS},
                      {"TALLIES", THRONG_TALLIES},
                      {"TALLY_SETS", THRONG_TALLY_SETS},
                      {"TALLY_OUTSIDE", THRONG_TALLY_OUTSIDE},
@@ -223,17 +231,17 @@ static throng_status link_program(const char *shader, bool of_tiles, GLuint *out
                      // In millimetres, since a host's locale may write fractions with a comma.
                      {"BASE_HEIGHT_MM", (int)(1000 * THRONG_BASE_HEIGHT + 0.5)},
                      {"SEAT_HEIGHT_MM", (int)(1000 * THRONG_SEAT_HEIGHT + 0.5)}};
-    char defines[1024] = "#define TILES\n";
-    size_t used = of_tiles ? strlen(defines) : 0;
+    char defines[2048];
+    size_t used = (size_t)snprintf(defines, sizeof defines, "%s", switches);
     for (size_t i = 0; i < sizeof constants / sizeof *constants; i++)
         used += (size_t)snprintf(defines + used, sizeof defines - used, "#define %s %d\n",
                                  constants[i].name, constants[i].value);
     return throng_gl_compute_program(shader, defines, out, err);
 }
 
-throng_status throng_sieve_use(const throng_sieve *sieve, const char *shader, bool of_tiles,
+throng_status throng_sieve_use(const throng_sieve *sieve, const char *shader, const char *switches,
                                GLuint *program, throng_error *err) {
-    throng_status status = *program ? THRONG_OK : link_program(shader, of_tiles, program, err);
+    throng_status status = *program ? THRONG_OK : link_program(shader, switches, program, err);
     if (status != THRONG_OK) return status;
     glUseProgram(*program);
     throng_store_bind_to_read(&sieve->motes, UNIT_MOTES);

@@ -10,6 +10,14 @@
 
 // The words of a set of cull.comp's tallies, after one for each rung.
 enum { THRONG_TALLY_OUTSIDE = THRONG_MAX_RUNGS, THRONG_TALLY_HIDDEN, THRONG_TALLY_ROWS };
+// The lists of specks. Large ones would have been in one of the others.
+enum {
+    THRONG_LIMB_SPECKS,
+    THRONG_POINT_SPECKS,
+    THRONG_TILE_SPECKS,
+    THRONG_LARGE_SPECKS,
+    THRONG_SPECK_KINDS
+};
 enum { THRONG_TALLIES = 32, THRONG_TALLY_SETS = 64 };
 
 // As in sieve.glsl.
@@ -56,8 +64,8 @@ throng_status throng_sieve_load(throng_sieve *sieve, const throng_frame *frame,
                                 const throng_view *view, const throng_crowd_list *list,
                                 throng_error *err);
 // Makes `*program` current, having linked it if it is 0, and binds all that sieve.glsl,
-// occluders.glsl and quadtree.glsl read.
-throng_status throng_sieve_use(const throng_sieve *sieve, const char *shader, bool of_tiles,
+// occluders.glsl and quadtree.glsl read. `switches` are whole lines, or "".
+throng_status throng_sieve_use(const throng_sieve *sieve, const char *shader, const char *switches,
                                GLuint *program, throng_error *err);
 void throng_sieve_release(throng_sieve *sieve);
 

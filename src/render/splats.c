@@ -1,9 +1,19 @@
 #include "render/splats.h"
 
+#include <stdio.h>
+
 // As in splats.glsl, the shaders that include it, and splats.frag.
-enum { UNIFORM_ROWS = 0, UNIFORM_WORK = 1, UNIFORM_FIRST_ROW = 1 };
-enum { UNIT_ITEMS = 13, UNIT_LARGE = 14, UNIT_SHEET = 13 };
+enum {
+    UNIFORM_ROWS = 0,
+    UNIFORM_WORK = 1,
+    UNIFORM_SHARING = 2,
+    UNIFORM_FIRST_ROW = 1,
+    UNIFORM_ARE_LARGE = 2
+};
+enum { UNIT_ITEMS = 13, UNIT_SHEET = 13 };
 enum { PIXEL_TEXELS = 2, TEXEL_BYTES = 16, ROW_BITS = 32 };
+
+enum { POSED_LIMBS = THRONG_LARGE_SPECKS }; // A kind of item, beside those of specks.
 
 #define LARGEST_SHEET (1U << 23) // Texels: 128 MB.
 // llvmpipe ends a shader's loops after 65,535 turns in all, and a speck has up to eight boxes.
@@ -19,45 +29,54 @@ typedef struct job {
 } job;
 
 // Large items are each shared among enough invocations to cover the whole band.
-static void splat_items(const job *j, uint32_t first, uint32_t count, bool large) {
-    int pixels = j->canvas->width * (j->end_row - j->first_row);
-    uint32_t shift = large ? 3 : 0;
-    while (large && pixels >> shift > PIXELS_FOR_ONE) shift++;
+static throng_status splat_items(const job *j, int kind, bool large, uint32_t first, uint32_t count,
+                                 throng_error *err) {
+    static const char *const names[] = {"BLOCKS", "POINTS", "TILES", "POSED"};
+    if (count == 0) return THRONG_OK;
+    char switches[64];
+    (void)snprintf(switches, sizeof switches, "#define %s\n%s", names[kind],
+                   large ? "#define SHARED\n" : "");
+    bool posed = kind == POSED_LIMBS;
+    throng_status status = throng_sieve_use(j->sieve, posed ? "octree.comp" : "splats.comp",
+                                            switches, &j->splats->programs[kind][large], err);
+    if (status != THRONG_OK) return status;
+    throng_store_bind_to_read(posed ? &j->splats->limbs : &j->culler->specks, UNIT_ITEMS);
+    int pixels = j->canvas->width * (j->end_row - j->first_row), sharing = large ? 3 : 0;
+    while (large && pixels >> sharing > PIXELS_FOR_ONE) sharing++;
+    if (large) glUniform1i(UNIFORM_SHARING, sharing);
     glUniform2i(UNIFORM_ROWS, j->first_row, j->end_row);
-    for (uint32_t done = 0, at_once = 1U << (30 - shift); done < count; done += at_once) {
+    for (uint32_t done = 0, at_once = 1U << (30 - sharing); done < count; done += at_once) {
         uint32_t now = count - done < at_once ? count - done : at_once;
-        glUniform3ui(UNIFORM_WORK, first + done, now, shift);
-        throng_dispatch((uint64_t)now << shift);
+        glUniform2ui(UNIFORM_WORK, first + done, now);
+        throng_dispatch((uint64_t)now << sharing);
     }
-}
-
-static throng_status splat_specks(const job *j, bool of_tiles, throng_error *err) {
-    const throng_sieve_block *block = &j->sieve->block;
-    GLuint *program = of_tiles ? &j->splats->of_tiles : &j->splats->of_people;
-    throng_status status = throng_sieve_use(j->sieve, "splats.comp", of_tiles, program, err);
-    if (status != THRONG_OK) return status;
-    throng_store_bind_to_read(&j->culler->verdicts, UNIT_ITEMS);
-    throng_store_bind_to_read(&j->culler->large, UNIT_LARGE);
-    splat_items(j, 0, of_tiles ? block->tree.tile_count : block->people, false);
-    splat_items(j, 0, j->culler->large_count, true);
     return THRONG_OK;
 }
 
-static throng_status splat_limbs(const job *j, throng_error *err) {
+static throng_status splat_all(const job *j, throng_error *err) {
     const throng_crowd_list *list = j->list;
-    throng_status status =
-        throng_sieve_use(j->sieve, "octree.comp", false, &j->splats->of_limbs, err);
-    if (status != THRONG_OK) return status;
-    throng_store_bind_to_read(&j->splats->limbs, UNIT_ITEMS);
-    splat_items(j, 0, list->large_octrees, true);
-    splat_items(j, list->large_octrees, list->octree_count - list->large_octrees, false);
-    return THRONG_OK;
+    uint32_t forced = j->sieve->block.forced_rung;
+    int forced_kind = forced == THRONG_LEVEL_TILE    ? THRONG_TILE_SPECKS
+                      : forced == THRONG_LEVEL_POINT ? THRONG_POINT_SPECKS
+                                                     : THRONG_LIMB_SPECKS;
+    throng_status status = splat_items(j, POSED_LIMBS, true, 0, list->large_octrees, err);
+    if (status == THRONG_OK)
+        status = splat_items(j, POSED_LIMBS, false, list->large_octrees,
+                             list->octree_count - list->large_octrees, err);
+    for (int kind = 0; kind < THRONG_SPECK_KINDS && status == THRONG_OK; kind++) {
+        bool large = kind == THRONG_LARGE_SPECKS;
+        status = splat_items(j, large ? forced_kind : kind, large, j->culler->first_specks[kind],
+                             j->culler->speck_counts[kind], err);
+    }
+    return status;
 }
 
 static void show(const job *j) {
     throng_store_bind_to_read(&j->splats->sheet, UNIT_SHEET);
     glUseProgram(j->splats->show);
     glUniform1i(UNIFORM_FIRST_ROW, j->first_row);
+    glUniform1i(UNIFORM_ARE_LARGE,
+                j->list->large_octrees > 0 || j->culler->speck_counts[THRONG_LARGE_SPECKS] > 0);
     glDisable(GL_CULL_FACE);
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
@@ -79,15 +98,14 @@ static throng_status draw_band(const job *j, throng_error *err) {
     if (status) return status;
     throng_store_clear(&splats->sheet, texels * TEXEL_BYTES);
     throng_store_bind_to_write(&splats->sheet, 0);
-    if (!j->sieve->all_in_tiles) status = splat_specks(j, false, err);
-    if (!status && j->sieve->block.tree.tile_count > 0) status = splat_specks(j, true, err);
-    if (!status && j->list->octree_count > 0) status = splat_limbs(j, err);
+    status = splat_all(j, err);
     if (!status) show(j);
     return status;
 }
 
 static throng_status prepare(throng_splats *splats, const throng_crowd_list *list,
                              throng_error *err) {
+    splats->limbs.is_only_read = true;
     size_t bytes = list->octree_count * sizeof(throng_limb);
     throng_status status = throng_store_reserve(&splats->limbs, GL_RGBA32UI, bytes / TEXEL_BYTES,
                                                 "the far people's limbs", err);

@@ -10,7 +10,9 @@
 typedef struct throng_splats {
     throng_store sheet; // See splats.glsl. A large picture goes through it a band at a time.
     throng_store limbs;
-    GLuint of_people, of_tiles, of_limbs, show; // Programs.
+    // For each kind of speck and then for limbs, when they are small and when they are large.
+    GLuint programs[THRONG_SPECK_KINDS][2];
+    GLuint show;
 } throng_splats;
 
 // Lays the specks that `culler` found, the list's points and their shadows over the canvas's crowd.

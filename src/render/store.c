@@ -6,19 +6,24 @@ enum { GROUPS_ACROSS = 32768 }; // Every driver allows 65,535 each way.
 
 static size_t texel_bytes(GLenum format) { return format == GL_RGBA32UI ? 16 : 4; }
 
+static size_t driver_limit(GLenum name) {
+    GLint64 limit = 0;
+    glGetInteger64v(name, &limit);
+    return (size_t)limit;
+}
+
 size_t throng_store_limit(GLenum format) {
-    GLint64 texels = 0, bytes = 0;
-    glGetInteger64v(GL_MAX_TEXTURE_BUFFER_SIZE, &texels);
-    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
-    size_t written = (size_t)bytes / texel_bytes(format);
-    return written < (size_t)texels ? written : (size_t)texels;
+    size_t read = driver_limit(GL_MAX_TEXTURE_BUFFER_SIZE);
+    size_t written = driver_limit(GL_MAX_SHADER_STORAGE_BLOCK_SIZE) / texel_bytes(format);
+    return written < read ? written : read;
 }
 
 throng_status throng_store_reserve(throng_store *store, GLenum format, size_t texels,
                                    const char *what, throng_error *err) {
     size_t size = texel_bytes(format);
     if (store->bytes > 0 && texels * size <= store->bytes) return THRONG_OK;
-    size_t limit = throng_store_limit(format);
+    size_t limit =
+        store->is_only_read ? driver_limit(GL_MAX_TEXTURE_BUFFER_SIZE) : throng_store_limit(format);
     if (texels > limit)
         return throng_fail(err, THRONG_UNSUPPORTED,
                            "%s need a buffer of %zu bytes, and this OpenGL driver's hold %zu; "

@@ -11,9 +11,11 @@ typedef struct throng_store {
     GLuint buffer, texture;
     GLenum format;
     size_t bytes;
+    bool is_only_read; // By shaders, so that it may be larger.
 } throng_store;
 
-// How many texels of `format` a store can have. That is GL_R32F, GL_R32UI or GL_RGBA32UI.
+// How many texels of `format` a store that shaders write can have. That is GL_R32F, GL_R32UI or
+// GL_RGBA32UI.
 size_t throng_store_limit(GLenum format);
 // Makes room, and may lose the contents. `what` is a phrase for the error, such as "the people".
 throng_status throng_store_reserve(throng_store *store, GLenum format, size_t texels,

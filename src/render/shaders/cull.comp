@@ -1,5 +1,5 @@
 // Decides, for one person or with TILES one tile, whether they and their shadow can be seen, and on
-// which rung. Those whom the CPU has to pose are listed, and the rest get a verdict for splats.comp.
+// which rung. It lists those whom the CPU has to pose, and the specks for splats.comp.
 //
 // A software driver runs the body of a loop once more after a test at its top, so here and in
 // splats.glsl the tests are at the bottom.
@@ -7,15 +7,14 @@
 #include "quadtree.glsl"
 
 layout(std430, binding = 0) buffer Tallies {
-    uint listed_count, large_count;
+    uint listed_count, speck_counts[SPECK_KINDS];
     uint tallies[]; // Several sets, so that groups seldom wait for each other.
 };
 layout(std430, binding = 1) writeonly buffer Listed { uvec4 listed[]; }; // Of throng_sighted.
-layout(std430, binding = 2) writeonly buffer Verdicts { uint verdicts[]; };
-layout(std430, binding = 3) writeonly buffer Large { uint large[]; };
+layout(std430, binding = 2) writeonly buffer Specks { uint specks[]; };
 layout(location = 0) uniform uint listed_room;
+layout(location = 1) uniform uint first_specks[SPECK_KINDS];
 
-const float SCATTER = 0.12; // Of the size at which a rung ends, either way.
 const float MARGIN = 2.0;  // Pixels. A speck is spread over those beside it.
 const int MOST_ACROSS = 8; // Squares of the pyramid, that one question looks at.
 
@@ -113,31 +112,28 @@ void mark_rows(Sight sight) {
     atomicOr(tallies[own_tallies() + uint(TALLY_ROWS)], (2u << bands.y) - (1u << bands.x));
 }
 
-uint pass_verdict(uint index, vec3 feet, float size, uint verdict) {
-    if ((verdict & (SEEN | CASTS)) == 0u) return 0u;
-    float depth = (to_eye * vec4(feet, 1.0)).z;
-    // Only a forced rung makes large specks, so they are all people or all tiles.
-    if (forced_rung == NOT_DRAWN || size * pixels_per_metre < LARGE * depth) return verdict;
-    large[atomicAdd(large_count, 1u)] = index;
-    return verdict | IS_LARGE;
+struct Verdict {
+    uint bits; // SEEN and CASTS, or 0 if it is no speck.
+    int kind;
+};
+
+Verdict verdict_on(Sight sight, bool shows_body, vec3 feet, float size, int kind) {
+    // Only a forced rung makes large specks, so they would all have been of one kind.
+    bool large = forced_rung != NOT_DRAWN && size * pixels_per_metre >= LARGE * (to_eye * vec4(feet, 1.0)).z;
+    if (is_drawn(sight) || shadow_is_drawn(sight)) mark_rows(sight);
+    return Verdict((shows_body && is_drawn(sight) ? SEEN : 0u) | (shadow_is_drawn(sight) ? CASTS : 0u),
+                   large ? LARGE_SPECKS : kind);
 }
 
 #ifdef TILES
-uint judge(uint index) {
-    Tile tile = tile_at(int(index));
-    if (tile.count == 0u || !is_merged(tile.cell, tile.level) || is_merged(tile.cell >> 1, tile.level + 1))
-        return 0u;
+Verdict judge(uint index) {
+    Tile tile = tile_at(int(min(index, tile_count - 1u)));
+    if (index >= tile_count || tile.count == 0u || !is_merged(tile.cell, tile.level) || is_merged(tile.cell >> 1, tile.level + 1))
+        return Verdict(0u, 0);
     float side = side_of(tile.level);
     Sight sight = look_for(tile.feet, tile.height, tile.height + BULGE + side, true);
     count_heads(sight, TILE, tile.count);
-    uint verdict = pass_verdict(index, tile.feet, tile.height + side,
-                                WHOLE | (is_drawn(sight) ? SEEN : 0u) | (shadow_is_drawn(sight) ? CASTS : 0u));
-    if (verdict != 0u) mark_rows(sight);
-    return verdict;
-}
-
-void main() {
-    if (invocation() < tile_count) verdicts[people + invocation()] = judge(invocation());
+    return verdict_on(sight, true, tile.feet, tile.height + side, TILE_SPECKS);
 }
 #else
 int rung_for(float pixels) {
@@ -146,15 +142,14 @@ int rung_for(float pixels) {
     return rung;
 }
 
-uint judge(uint index) {
-    Person who = person_at(index);
+Verdict judge(uint index) {
+    Person who = person_at(min(index, people - 1u));
     vec3 place = place_at(who, share), feet = place + anchor;
     vec3 in_tile = place_at(who, tile_share);
-    if (is_merged(leaf_under(in_tile), 0) || !is_present(who, place)) return 0u;
+    if (index >= people || is_merged(leaf_under(in_tile), 0) || !is_present(who, place)) return Verdict(0u, 0);
     // Children have the same features in less room, so all count as being of the base height.
     float range = distance(eye, feet + vec3(0.0, 0.0, 0.5 * who.height));
     float pixels = BASE_HEIGHT * pixels_per_metre / range;
-    // Past the meshes, everybody changes rung at a size of their own, so that no line shows.
     int rung = rung_for(pixels);
     if (rung >= IMPOSTOR - 1) rung = max(rung_for(pixels * (1.0 + SCATTER * (2.0 * who.dice - 1.0))), IMPOSTOR - 1);
     if (forced_rung != NOT_DRAWN) rung = min(int(forced_rung), POINT);
@@ -179,16 +174,25 @@ uint judge(uint index) {
         uint slot = atomicAdd(listed_count, 1u);
         if (slot < listed_room) listed[slot] = uvec4(floatBitsToUint(range), index, state, floatBitsToUint(pixels));
     }
-    if (rung <= IMPOSTOR || !(seen || casts)) return 0u;
-    mark_rows(sight);
-    // As limbs shrink, their colours run into that of the point.
-    float blend = forced_rung == NOT_DRAWN ? clamp(2.0 - pixels / rungs[LIMBS].x, 0.0, 1.0) : 0.0;
-    return pass_verdict(index, feet, who.height,
-                        uint(255.0 * blend) << 8 | (rung == POINT ? WHOLE : 0u) |
-                            (seen && rung > OCTREE ? SEEN : 0u) | (casts ? CASTS : 0u));
-}
-
-void main() {
-    if (invocation() < people) verdicts[invocation()] = judge(invocation());
+    if (rung <= IMPOSTOR) return Verdict(0u, 0);
+    return verdict_on(sight, rung > OCTREE, feet, who.height, rung == POINT ? POINT_SPECKS : LIMB_SPECKS);
 }
 #endif
+
+// A group takes its room in each list of specks all at once, which spares the lists' counters.
+shared uint group_specks[SPECK_KINDS];
+
+void main() {
+    uint own = gl_LocalInvocationIndex, slot = 0u;
+    if (own < SPECK_KINDS) group_specks[own] = 0u;
+    memoryBarrierShared();
+    barrier();
+    Verdict verdict = judge(invocation());
+    if (verdict.bits != 0u) slot = atomicAdd(group_specks[verdict.kind], 1u);
+    memoryBarrierShared();
+    barrier();
+    if (own < SPECK_KINDS) group_specks[own] = first_specks[own] + atomicAdd(speck_counts[own], group_specks[own]);
+    memoryBarrierShared();
+    barrier();
+    if (verdict.bits != 0u) specks[group_specks[verdict.kind] + slot] = invocation() | verdict.bits;
+}

@@ -1,4 +1,5 @@
 // What the scenery hides. Nearness is in steps of the depth buffer, from the far plane.
+// Include this before any other sampler, or llvmpipe compiles a program anew after each other one.
 layout(binding = 10) uniform sampler2D scenery_depths; // At the farthest sample of each pixel.
 layout(binding = 11) uniform samplerBuffer pyramid;    // The least nearness in each square.
 

@@ -9,7 +9,7 @@ layout(binding = 13) uniform usamplerBuffer limbs;
 
 const float CELL = 3.0;
 const float DEEPEST = 3.0;
-const float FILLED = 1.0;
+const float FILLED = 1.1; // Limbs that share a pixel overlap less than chance would have it.
 
 // How far an ellipse reaches in a direction, if it reaches `depth` forwards and 1 sideways.
 float reach(vec3 direction, vec3 front, float depth) {
@@ -41,9 +41,10 @@ void main() {
     across *= 2.0 * reach(across, front, sizes.z);
 
     Spot spot = spot_at(middle);
-    if (spot.seen.z <= near) return;
+    if (spot.seen.z <= near || first.w >> 28 == 15u) return;
     vec2 lengthwise = step_from(spot, mat3(to_eye) * run), sideways = step_from(spot, mat3(to_eye) * across);
     vec2 cells = vec2(cells_along(radius * length(sideways)), cells_along(length(lengthwise)));
+    // Only a forced rung is so large that points hide each other by their depths.
     bool solid = spot.scale * BASE_HEIGHT > 0.5 * LARGE;
     float shown = solid ? 1.0 : FILLED * share_shown(first.w >> 24, dot(front, towards));
     vec3 colour = unpackUnorm4x8(first.w).rgb;
@@ -57,9 +58,9 @@ void main() {
         float cover = solid ? 1.0 : shown * abs(a.x * b.y - a.y * b.x) / (size.x * size.y);
         float depth = spot.seen.z + at.y * (mat3(to_eye) * run).z - rise * girth * reach(towards, front, sizes.z);
         // The sheet is lit as if flat, so the rim of a wide limb is darkened here.
-        splat(Box(spot.pixel + at.x * girth * sideways + at.y * lengthwise, 0.5 * size, max(depth, near), cover, 1.0,
-                  int(first.w >> 24 & 3u), (0.7 + 0.3 * rise) * colour, solid),
-              0.5);
+        splat_body(Box(spot.pixel + at.x * girth * sideways + at.y * lengthwise, 0.5 * size, max(depth, near), cover, 1.0,
+                       int(first.w >> 24 & 3u), (0.7 + 0.3 * rise) * colour),
+                   0.5);
         cell = cell.x + 1.0 < cells.x ? vec2(cell.x + 1.0, cell.y) : vec2(0.5, cell.y + 1.0);
     } while (cell.y < cells.y);
 }

@@ -15,7 +15,9 @@ ivec2 leaf_under(vec3 place) { return ivec2(floor(place.xy / leaf_side)); }
 
 // Whether a tile is so far off that its people are drawn as one. Then so are its four children.
 bool is_merged(ivec2 cell, int level) {
-    float side = side_of(level), from = leaves_from * float(1 << level);
+    float dice = float(uint(cell.x * 0x2f6b45 ^ cell.y * 0x5bd1e9) * 0x9e3779b1u >> 24) / 255.0;
+    precise float from = leaves_from * float(1 << level) * (1.0 + SCATTER * (2.0 * dice - 1.0));
+    float side = side_of(level);
     vec3 low = vec3(vec2(cell) * side, lowest), high = vec3(vec2(cell + 1) * side, highest);
     precise vec3 gap = eye_from_anchor - clamp(eye_from_anchor, low, high);
     precise float squared = gap.x * gap.x + gap.y * gap.y + gap.z * gap.z;

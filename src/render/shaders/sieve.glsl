@@ -34,12 +34,14 @@ layout(binding = 8) uniform usamplerBuffer motes;
 layout(binding = 9) uniform usamplerBuffer looks;
 
 const float BASE_HEIGHT = 1e-3 * BASE_HEIGHT_MM, SEAT_HEIGHT = 1e-3 * SEAT_HEIGHT_MM;
+// Everybody changes rung at a size of their own, within this share either way, so that no line shows.
+const float SCATTER = 0.01 * SCATTER_PERCENT;
 const float BULGE = 0.3; // Metres by which somebody is nearer than their axis.
 // A speck that is taller, in pixels, is shared among many invocations.
 const float LARGE = float(LARGE_SPECK);
 
-// A verdict on a speck is 0 or has some of these. The byte above is how far its colours have merged.
-const uint SEEN = 1u, CASTS = 2u, WHOLE = 4u, IS_LARGE = 8u;
+// A speck is the index of a person or a tile, with these bits above it.
+const uint SEEN = 1u << 31, CASTS = 1u << 30, INDEX = CASTS - 1u;
 
 uint invocation() {
     return gl_GlobalInvocationID.y * gl_NumWorkGroups.x * uint(GROUP) + gl_GlobalInvocationID.x;
@@ -48,7 +50,8 @@ uint invocation() {
 struct Person {
     vec3 from, to;
     uint flags;
-    float heading, seated, stray;
+    vec2 facing;
+    float seated, stray;
     vec3 hair, skin, top, bottom; // sRGB.
     float height;
     float reach; // From their middle, in heights.
@@ -59,9 +62,8 @@ struct Person {
 Person person_at(uint index) {
     uvec4 first = texelFetch(motes, int(2u * index)), second = texelFetch(motes, int(2u * index + 1u));
     uvec4 look = texelFetch(looks, int(index));
-    vec4 state = unpackUnorm4x8(first.w);
     return Person(uintBitsToFloat(first.xyz), uintBitsToFloat(second.xyz), first.w,
-                  state.y * (6.2831853 * 255.0 / 256.0), state.z, uintBitsToFloat(second.w),
+                  unpackSnorm4x8(first.w).zw, unpackUnorm4x8(first.w).y, uintBitsToFloat(second.w),
                   unpackUnorm4x8(look.x).rgb, unpackUnorm4x8(look.y).rgb, unpackUnorm4x8(look.z).rgb,
                   unpackUnorm4x8(look.w).rgb, float(look.x >> 24) / 120.0, float(look.w >> 24) / 100.0,
                   look.y >> 24 != 0u, (float(look.z >> 24) + 0.5) / 256.0);
@@ -87,7 +89,7 @@ float sunk_by(Person who) {
 
 // Their mean colour, from the side (0) or from straight above (1).
 vec3 colour_from(Person who, float above) {
-    return (0.055 + 0.195 * above) * who.hair + 0.117 * who.skin + 0.477 * who.top +
+    return (0.082 + 0.195 * above) * who.hair + 0.09 * who.skin + 0.477 * who.top +
            (0.351 - 0.195 * above) * who.bottom;
 }
 
