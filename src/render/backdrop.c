@@ -1,6 +1,6 @@
 #include "render/backdrop.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -28,55 +28,30 @@ static throng_extents extents_of(const throng_geometry *mesh, throng_place_bound
 
 // ---- Handing it to OpenGL ----
 
-static void add_attribute(GLuint location, int components, GLenum type, size_t offset) {
-    glEnableVertexAttribArray(location);
-    glVertexAttribFormat(location, components, type, type == GL_UNSIGNED_BYTE, (GLuint)offset);
-    glVertexAttribBinding(location, 0);
-}
-
-// Makes the buffer, unless it has been made before.
-static void fill_buffer(GLuint *buffer, GLenum target, const void *data, size_t size) {
-    if (!*buffer) glGenBuffers(1, buffer);
-    glBindBuffer(target, *buffer);
-    glBufferData(target, (GLsizeiptr)size, data, GL_STATIC_DRAW);
-}
-
 static GLuint upload_marks(throng_marks marks) {
     GLuint array = 0, buffer = 0;
     glGenVertexArrays(1, &array);
     glBindVertexArray(array);
-    fill_buffer(&buffer, GL_ARRAY_BUFFER, marks.items, marks.count * sizeof *marks.items);
-    glBindVertexBuffer(0, buffer, 0, sizeof *marks.items);
-    add_attribute(0, 3, GL_FLOAT, 0);
+    glGenBuffers(1, &buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(marks.count * sizeof *marks.items), marks.items,
+                 GL_STATIC_DRAW);
+    glEnableVertexAttribArray(0);
+    glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof *marks.items, NULL);
     return array;
 }
 
-// Takes the mesh's parts.
-static void upload_solids(throng_solids *solids, throng_geometry *mesh) {
-    if (!solids->array) glGenVertexArrays(1, &solids->array);
-    glBindVertexArray(solids->array);
-    fill_buffer(&solids->vertices, GL_ARRAY_BUFFER, mesh->vertices,
-                mesh->vertex_count * sizeof *mesh->vertices);
-    fill_buffer(&solids->indices, GL_ELEMENT_ARRAY_BUFFER, mesh->indices,
-                mesh->index_count * sizeof *mesh->indices);
-    glBindVertexBuffer(0, solids->vertices, 0, sizeof *mesh->vertices);
-    add_attribute(0, 3, GL_FLOAT, offsetof(throng_painted_vertex, position));
-    add_attribute(1, 4, GL_BYTE, offsetof(throng_painted_vertex, normal));
-    add_attribute(2, 4, GL_UNSIGNED_BYTE, offsetof(throng_painted_vertex, colour));
-    throng_release(NULL, solids->parts);
-    solids->parts = mesh->parts;
-    solids->part_count = mesh->part_count;
-    mesh->parts = NULL;
-}
-
-static void upload(throng_backdrop *backdrop, throng_geometry *mesh) {
-    upload_solids(&backdrop->fixed, mesh);
+// Only ready-made places have enough small triangles to be worth grading.
+static bool upload(throng_backdrop *backdrop, throng_geometry *mesh, bool graded) {
+    if (!graded) throng_solids_upload(&backdrop->fixed, mesh);
+    else if (!throng_solids_upload_graded(&backdrop->fixed, mesh)) return false;
     backdrop->floor = upload_marks(mesh->floor);
     backdrop->floor_count = mesh->floor.count;
     backdrop->shade = upload_marks(mesh->shade);
     backdrop->shade_count = mesh->shade.count;
     backdrop->lamps = mesh->lamps;
     mesh->lamps = (throng_lamps){0};
+    return true;
 }
 
 // What each landscape's solids, floor and surroundings are compiled with. A forest has no floor.
@@ -90,6 +65,21 @@ static const struct {
     [THRONG_FOREST] = {"#define TOWN\n#define FOREST\n", "#define MEADOW\n", NULL},
 };
 
+static throng_status build_graded_programs(throng_solids_programs *programs,
+                                           throng_landscape landscape, throng_error *err) {
+    throng_status status = landscape == THRONG_TOWN
+                               ? throng_gl_program("box.vert", NULL, NULL, &programs->box, err)
+                               : THRONG_OK;
+    for (int i = THRONG_SHADOWS_BY_PIXEL; i < THRONG_SHADINGS && status == THRONG_OK; i++) {
+        char defines[100];
+        (void)snprintf(defines, sizeof defines, "%s#define %s\n", landscapes[landscape].solid,
+                       i == THRONG_BY_VERTEX ? "BY_VERTEX" : "SHADOWS_BY_PIXEL");
+        status =
+            throng_gl_program("scenery.vert", "scenery.frag", defines, &programs->shadings[i], err);
+    }
+    return status;
+}
+
 static throng_status build_programs(throng_backdrop *backdrop, const throng_scenery *town,
                                     throng_error *err) {
     const char *studio = backdrop->studio ? "#define STUDIO\n" : NULL;
@@ -97,7 +87,7 @@ static throng_status build_programs(throng_backdrop *backdrop, const throng_scen
         GLuint *program;
         const char *vertex, *fragment, *defines;
     } list[] = {
-        {&backdrop->programs.solid, "scenery.vert", "scenery.frag",
+        {&backdrop->programs.solids.shadings[THRONG_BY_PIXEL], "scenery.vert", "scenery.frag",
          town ? landscapes[town->landscape].solid : NULL},
         {&backdrop->programs.shadow, "scenery_shadow.vert", NULL, NULL},
         {&backdrop->programs.floor, "mark.vert", NULL, NULL},
@@ -115,6 +105,9 @@ static throng_status build_programs(throng_backdrop *backdrop, const throng_scen
                                                  list[i].program, err);
         if (status != THRONG_OK) return status;
     }
+    throng_status graded =
+        town ? build_graded_programs(&backdrop->programs.solids, town->landscape, err) : THRONG_OK;
+    if (graded != THRONG_OK) return graded;
     if (town && !studio) {
         double x = backdrop->extents.origin.x, y = backdrop->extents.origin.y;
         throng_box square = town->square;
@@ -142,19 +135,18 @@ throng_status throng_backdrop_init(throng_backdrop *backdrop, const throng_place
     if (modelled) {
         backdrop->extents = extents_of(&mesh, bounds);
         memcpy(backdrop->own_bounds, backdrop->extents.scenery, sizeof backdrop->own_bounds);
-        upload(backdrop, &mesh);
+        modelled = upload(backdrop, &mesh, scenery != NULL);
     }
     throng_geometry_release(&mesh);
     return modelled ? build_programs(backdrop, scenery, err) : throng_fail_memory(err);
 }
 
 void throng_backdrop_release(throng_backdrop *backdrop) {
-    throng_release(NULL, backdrop->fixed.parts);
-    throng_release(NULL, backdrop->obstacles.parts);
+    throng_solids_release(&backdrop->fixed);
+    throng_solids_release(&backdrop->obstacles);
     throng_fixtures_release(&backdrop->fixtures);
     throng_release(NULL, backdrop->lamps.items);
     backdrop->lamps = (throng_lamps){0};
-    backdrop->fixed.parts = backdrop->obstacles.parts = NULL;
 }
 
 static uint64_t digest_of(const throng_geometry *mesh) {
@@ -170,7 +162,7 @@ static uint64_t digest_of(const throng_geometry *mesh) {
 void throng_backdrop_set_obstacles(throng_backdrop *backdrop, throng_geometry *mesh) {
     uint64_t digest = digest_of(mesh);
     if (digest == backdrop->obstacle_digest) return;
-    upload_solids(&backdrop->obstacles, mesh);
+    throng_solids_upload(&backdrop->obstacles, mesh);
     backdrop->obstacle_digest = digest;
     backdrop->drawn = false;
 }
@@ -190,43 +182,6 @@ throng_status throng_backdrop_set_fixtures(throng_backdrop *backdrop,
 
 // ---- Drawing ----
 
-static void draw_parts(const throng_solids *solids, const float to_clip[16],
-                       const throng_shot *shot, bool ceilings) {
-    vec4 planes[6];
-    throng_shot_sides(shot, to_clip, planes);
-    glBindVertexArray(solids->array);
-    for (uint32_t i = 0; i < solids->part_count; i++) {
-        throng_part *part = &solids->parts[i];
-        if (part->ceiling != ceilings || part->level > shot->top_level ||
-            !glm_aabb_frustum(part->bounds, planes))
-            continue;
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer.
-        const void *first = (const void *)(part->first_index * sizeof(uint32_t));
-        glDrawElements(GL_TRIANGLES, (GLsizei)part->index_count, GL_UNSIGNED_INT, first);
-    }
-}
-
-static int compare_distances(const void *left, const void *right) {
-    const throng_part *a = left, *b = right;
-    if (a->distance != b->distance) return a->distance < b->distance ? -1 : 1;
-    return a->first_index < b->first_index ? -1 : a->first_index > b->first_index;
-}
-
-// Nearest first, so that what they hide is not shaded.
-static void sort_parts(throng_backdrop *backdrop) {
-    throng_solids *solids = &backdrop->fixed;
-    for (uint32_t i = 0; i < solids->part_count; i++) {
-        throng_part *part = &solids->parts[i];
-        vec3s middle;
-        glm_aabb_center(part->bounds, middle.raw);
-        middle = glms_vec3_add(middle, backdrop->shot.offset);
-        float *eye = backdrop->shot.view.eye;
-        part->distance =
-            part->ceiling ? fabsf(middle.z - eye[2]) : glm_vec3_distance(middle.raw, eye);
-    }
-    qsort(solids->parts, solids->part_count, sizeof *solids->parts, compare_distances);
-}
-
 static void draw_marks(GLuint program, GLuint array, uint32_t count) {
     glUseProgram(program);
     glBindVertexArray(array);
@@ -239,26 +194,29 @@ static void draw_shadows(const throng_backdrop *backdrop, const throng_lighting 
     glUseProgram(backdrop->programs.shadow);
     const throng_shot *shot = &backdrop->shot;
     if (!backdrop->bare) {
-        draw_parts(&backdrop->obstacles, shot->to_scenery_shadow, shot, false);
-        draw_parts(&backdrop->fixed, shot->to_scenery_shadow, shot, false);
+        throng_solids_draw(&backdrop->obstacles, shot->to_scenery_shadow, shot, false);
+        throng_solids_draw(&backdrop->fixed, shot->to_scenery_shadow, shot, false);
     }
     if (!backdrop->bare && !shot->see_through)
-        draw_parts(&backdrop->fixed, shot->to_scenery_shadow, shot, true);
+        throng_solids_draw(&backdrop->fixed, shot->to_scenery_shadow, shot, true);
     throng_fixtures_draw(&backdrop->fixtures, shot, true);
     glDisable(GL_DEPTH_CLAMP);
 }
 
 // A ceiling that covers only half of each pixel's samples lets what is under it show through,
 // people included, with no sorting or blending. shaders/canvas.glsl knows which half.
-static void draw_solids(const throng_backdrop *backdrop) {
+static void draw_solids(throng_backdrop *backdrop, bool fast, bool classic) {
     const throng_shot *shot = &backdrop->shot;
-    glUseProgram(backdrop->programs.solid);
+    glUseProgram(backdrop->programs.solids.shadings[THRONG_BY_PIXEL]);
     if (shot->see_through) glEnable(GL_SAMPLE_MASK);
     glSampleMaski(0, CEILING_SAMPLES);
-    draw_parts(&backdrop->fixed, shot->view.to_clip, shot, true);
+    throng_solids_draw(&backdrop->fixed, shot->view.to_clip, shot, true);
     glDisable(GL_SAMPLE_MASK);
-    draw_parts(&backdrop->obstacles, shot->view.to_clip, shot, false);
-    draw_parts(&backdrop->fixed, shot->view.to_clip, shot, false);
+    throng_solids_draw(&backdrop->obstacles, shot->view.to_clip, shot, false);
+    // The classic models light every pixel, as their equations ask.
+    if (backdrop->fixed.sizes && !classic)
+        throng_solids_draw_graded(&backdrop->fixed, &backdrop->programs.solids, shot, fast);
+    else throng_solids_draw(&backdrop->fixed, shot->view.to_clip, shot, false);
 }
 
 static void draw_ground_shade(const throng_backdrop *backdrop, const throng_canvas *canvas) {
@@ -285,10 +243,10 @@ static void mark_floor(const throng_backdrop *backdrop) {
 // With only lawn behind it, a translucent floor has nothing to show, and is filled in. It is drawn
 // at the far plane, where it hides nobody, and marks the stencil buffer as paving does.
 static void fill_ceilings(const throng_backdrop *backdrop) {
-    glUseProgram(backdrop->programs.solid);
+    glUseProgram(backdrop->programs.solids.shadings[THRONG_BY_PIXEL]);
     glDepthRange(1, 1);
     glStencilOp(GL_KEEP, GL_KEEP, GL_INVERT);
-    draw_parts(&backdrop->fixed, backdrop->shot.view.to_clip, &backdrop->shot, true);
+    throng_solids_draw(&backdrop->fixed, backdrop->shot.view.to_clip, &backdrop->shot, true);
     glStencilOp(GL_KEEP, GL_KEEP, GL_KEEP);
     glDepthRange(0, 1);
 }
@@ -337,9 +295,10 @@ void throng_backdrop_draw(throng_backdrop *backdrop, const throng_shot *shot,
 
     if (!same_sun) draw_shadows(backdrop, lighting);
     draw_ground_shade(backdrop, canvas);
-    sort_parts(backdrop);
+    throng_solids_sort(&backdrop->fixed, shot);
     throng_canvas_begin_scenery(canvas, backdrop->rough);
-    if (!backdrop->bare) draw_solids(backdrop);
+    if (!backdrop->bare)
+        draw_solids(backdrop, canvas->fast, lighting->variants.now == THRONG_CLASSIC);
     throng_fixtures_draw(&backdrop->fixtures, shot, false);
     draw_ground_and_sky(backdrop, canvas);
     throng_canvas_end_scenery(canvas, backdrop->rough);

@@ -6,14 +6,7 @@
 #include "render/fixtures.h"
 #include "render/geometry.h"
 #include "render/lighting.h"
-#include "render/shot.h"
-
-// A mesh's triangles, as OpenGL holds them.
-typedef struct throng_solids {
-    GLuint array, vertices, indices;
-    throng_part *parts;
-    uint32_t part_count;
-} throng_solids;
+#include "render/solids.h"
 
 typedef struct throng_backdrop {
     throng_extents extents;
@@ -25,7 +18,8 @@ typedef struct throng_backdrop {
     uint32_t floor_count, shade_count;
     GLuint floor, shade; // Vertex arrays.
     struct {
-        GLuint solid, shadow, floor, shade, paving, lawn, sky;
+        throng_solids_programs solids; // Only the first, unless the solids are graded.
+        GLuint shadow, floor, shade, paving, lawn, sky;
     } programs;
     // What the canvas and the scenery's shadow map now hold.
     bool drawn;

@@ -1,7 +1,7 @@
 // The forest and open ground: where their plants stand, and the hills under them.
 #include "render/models.h"
 
-enum { TILE = 20 };    // Metres. Each is a part.
+enum { TILE = 20 };    // Metres. Each one's ground is a part, and so are its herbs.
 #define TREE_GRID 5.0F // Metres between the spots on which one may stand,
 #define HERB_GRID 1.25F
 #define FAR_FROM_PATHS 40.0F
@@ -84,6 +84,7 @@ static void plant_tree(const wood *w, float x, float y, uint64_t *dice) {
     if (throng_roll(dice, 0.2F, 0.8F) < patchiness(x, y))
         throng_model_fir(pen, throng_roll(dice, 11, 19), detail, dice);
     else throng_model_broadleaf(pen, throng_roll(dice, 9, 15), detail, dice);
+    throng_geometry_end_part(pen.mesh);
 }
 
 static void plant_herb(const wood *w, float x, float y, uint64_t *dice) {

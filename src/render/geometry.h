@@ -58,9 +58,12 @@ typedef struct throng_lamps {
 typedef struct throng_part {
     uint32_t first_index, index_count;
     vec3 bounds[2];
-    float distance; // From the eye, when last drawn.
-    float level;    // The height of the storey that it belongs to.
-    bool ceiling;   // A floor that lies over another.
+    float distance;       // From the eye, when last drawn.
+    uint32_t first_strip; // The triangle from which its graded ones are long and thin.
+    uint32_t query;       // OpenGL's, of whether it shows. 0 until it is needed.
+    bool in_view, queried;
+    float level;  // The height of the storey that it belongs to.
+    bool ceiling; // A floor that lies over another.
 } throng_part;
 
 // Start with it zeroed. Running out of memory sets `failed` and makes later calls do nothing, so

@@ -8,7 +8,11 @@
 #define ORIGIN_GRID 256.0 // The origin moves in steps, so that shadow maps outlast small moves.
 #define FEWEST_SLICES 4
 #define MOST_SLICES 256
-#define SHADOW_STEPS 32 // A shadow map's edges lie on a grid about this much finer than the map.
+// A shadow map's edges lie on a grid about this much finer than the map. The scenery's is dear to
+// draw, so it takes longer strides, and the longest along the sun's rays, where they cost no
+// texels.
+#define CROWD_STEPS ((vec3s){{32, 32, 32}})
+#define SCENERY_STEPS ((vec3s){{16, 16, 4}})
 
 static void aim(throng_shot *shot, const throng_camera_def *camera, float aspect) {
     double towards[3];
@@ -70,15 +74,15 @@ static polygon seen_slice(const throng_shot *shot, vec3s low, vec3s high, float 
 
 // Widens an interval to one of a few sizes, on a grid of whole texels. Then shadows do not crawl
 // as the camera moves, and the scenery's map seldom needs drawing again.
-static void snap(float *low, float *high) {
-    float needed = (*high - *low + 2) * (1 + 2.0F / SHADOW_STEPS);
-    float size = exp2f(ceilf(4 * log2f(needed)) / 4), step = size / SHADOW_STEPS;
+static void snap(float *low, float *high, float steps) {
+    float needed = (*high - *low + 2) * (1 + 2 / steps);
+    float size = exp2f(ceilf(4 * log2f(needed)) / 4), step = size / steps;
     *low = roundf((*low + *high - size) / 2 / step) * step;
     *high = *low + size;
 }
 
 // Covers what is seen of `box` within `range`. Casters nearer the sun than `top` lie inside too.
-static void fit_sun(const throng_shot *shot, const vec3 box[2], float range, float top,
+static void fit_sun(const throng_shot *shot, const vec3 box[2], float range, float top, vec3s steps,
                     float to_map[16]) {
     vec3s sun = {{shot->view.sun[0], shot->view.sun[1], shot->view.sun[2]}};
     mat4s to_sun = glms_look(GLMS_VEC3_ZERO, glms_vec3_negate(sun), GLMS_ZUP);
@@ -97,7 +101,7 @@ static void fit_sun(const throng_shot *shot, const vec3 box[2], float range, flo
     if (least.x > most.x) least = most = GLMS_VEC3_ZERO;
     least.z -= top / sun.z;
     most.z += top / sun.z;
-    for (int i = 0; i < 3; i++) snap(&least.raw[i], &most.raw[i]);
+    for (int i = 0; i < 3; i++) snap(&least.raw[i], &most.raw[i], steps.raw[i]);
     mat4s fitted =
         glms_mat4_mul(glms_ortho(least.x, most.x, least.y, most.y, -most.z, -least.z), to_sun);
     memcpy(to_map, fitted.raw, sizeof fitted.raw);
@@ -150,8 +154,9 @@ void throng_shot_set_sun(throng_shot *shot, const throng_extents *extents, vec3s
     if (glm_vec3_eqv(shot->view.sun, sun.raw)) return;
     memcpy(shot->view.sun, sun.raw, sizeof shot->view.sun);
     float range = shot->shadow_range;
-    fit_sun(shot, extents->crowd, range, extents->crowd[1][2], shot->view.to_shadow);
-    fit_sun(shot, extents->scenery, 2.2F * range, extents->scenery[1][2], shot->to_scenery_shadow);
+    fit_sun(shot, extents->crowd, range, extents->crowd[1][2], CROWD_STEPS, shot->view.to_shadow);
+    fit_sun(shot, extents->scenery, 2.2F * range, extents->scenery[1][2], SCENERY_STEPS,
+            shot->to_scenery_shadow);
 }
 
 void throng_shot_sides(const throng_shot *shot, const float to_clip[16], vec4 planes[6]) {

@@ -3,16 +3,51 @@
 #include "canvas.glsl"
 
 layout(location = 0) in vec3 mesh_position;
-layout(location = 1) in vec4 normal_and_material;
+layout(location = 1) in ivec4 normal_and_material;
 layout(location = 2) in vec4 colour_and_openness;
+layout(location = 3) in vec3 side; // The normal of its faces, or zero if only their fronts show.
 
-out vec3 position, normal;
-out vec4 paint;
-flat out vec4 blockwork; // A block's width and height, and the contrast of blocks and of joints.
-flat out vec4 surface;   // Staining, mirroring, translucence, and whether it has a back.
-flat out vec2 marking;   // Whether it has a floor's tiles or a forest's litter, and whether it has stripes.
+invariant gl_Position; // Triangles that meet may be drawn by different programs.
+
+#if defined(BY_VERTEX) || defined(SHADOWS_BY_PIXEL)
+#define LIT_HERE
+#define SMOOTH
+#define FLAT
+#else
+#define SMOOTH out
+#define FLAT flat out
+#endif
+
+SMOOTH vec3 position, normal;
+SMOOTH vec4 paint;
+FLAT vec4 blockwork; // A block's width and height, and the contrast of blocks and of joints.
+FLAT vec4 surface;   // Staining, mirroring, translucence, and whether it has a back.
+FLAT vec2 marking;   // Whether it has a floor's tiles or a forest's litter, and whether it has stripes.
 #if LIGHTING == ANY_HOUR
-flat out vec3 glow;
+FLAT vec3 glow;
+#endif
+
+#ifdef LIT_HERE
+#define BLUR(x) vec2(8.0) // Fine patterns become their means.
+#include "scenery_surface.glsl"
+
+#ifdef BY_VERTEX
+out vec4 shown;
+#else
+out vec4 in_sun;
+out vec3 in_shade, place;
+#endif
+
+void light_vertex() {
+    vec3 facing = normalize(dot(side, eye - position) >= 0.0 || surface.w == 0.0 ? normal : -normal);
+#ifdef BY_VERTEX
+    shown = shade_scenery(facing, texture(scenery_shadow_map, place_in_shadow_map(facing)));
+#else
+    place = place_in_shadow_map(facing);
+    in_sun = shade_scenery(facing, 1.0);
+    in_shade = shade_scenery(facing, 0.0).rgb;
+#endif
+}
 #endif
 
 // In the order of throng_material.
@@ -64,9 +99,9 @@ vec3 glow_of(int material, vec3 albedo) {
 }
 
 void main() {
-    int material = int(normal_and_material.w);
+    int material = normal_and_material.w;
     position = mesh_position + mesh_offset;
-    normal = normal_and_material.xyz / 127.0;
+    normal = vec3(normal_and_material.xyz) / 127.0;
     paint = vec4(0.8 * from_srgb(colour_and_openness.rgb), colour_and_openness.a);
     blockwork = BLOCKWORK[material];
     surface = SURFACE[material];
@@ -76,6 +111,9 @@ void main() {
 #endif
 #ifdef FOREST
     marking.x = float(material == EARTH);
+#endif
+#ifdef LIT_HERE
+    light_vertex();
 #endif
     gl_Position = to_clip * vec4(position, 1.0);
 }
