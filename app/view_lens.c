@@ -102,17 +102,31 @@ bool view_lens_ground(const view_lens *lens, throng_point pixel, view_spot *spot
     return isfinite(spot->z);
 }
 
+static bool hides(const view_lens *lens, view_cover cover, throng_point pixel, double depth) {
+    if (!cover.depths) return false;
+    size_t x = (size_t)clamp(pixel.x * cover.width / (2 * lens->middle.x), 0, cover.width - 1);
+    size_t y = (size_t)clamp(pixel.y * cover.height / (2 * lens->middle.y), 0, cover.height - 1);
+    return cover.depths[y * cover.width + x] < depth - BODY_RADIUS;
+}
+
 uint32_t view_lens_pick(const view_lens *lens, const view_mark *marks, uint32_t count,
-                        throng_point pixel) {
+                        view_cover cover, throng_point pixel) {
     uint32_t best = 0;
     double least_miss = NEAR_MISS, best_scale = 0;
     for (const view_mark *m = marks; m < marks + count; m++) {
         if (m->z >= lens->ceiling) continue;
         throng_point knees, head;
         double scale = view_lens_project(lens, m->x, m->y, m->z + m->height - 0.1, &head);
-        if (scale == 0 || view_lens_project(lens, m->x, m->y, m->z + 0.2, &knees) == 0) continue;
+        double low_scale = view_lens_project(lens, m->x, m->y, m->z + 0.2, &knees);
+        if (scale == 0 || low_scale == 0) continue;
         double miss = fmax(view_distance_to_line(pixel, knees, head) - BODY_RADIUS * scale, 0);
         if (miss > least_miss || (miss == least_miss && scale <= best_scale)) continue;
+        // After a near miss, it is the nearest part of them that must show.
+        double share = view_share_of_line(pixel, knees, head);
+        throng_point nearest = {knees.x + share * (head.x - knees.x),
+                                knees.y + share * (head.y - knees.y)};
+        if (hides(lens, cover, miss > 0 ? nearest : pixel, lens->focus / fmax(scale, low_scale)))
+            continue;
         best = m->serial;
         least_miss = miss;
         best_scale = scale;

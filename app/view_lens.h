@@ -28,6 +28,12 @@ typedef struct view_mark {
     uint32_t serial;
 } view_mark;
 
+// How far ahead the scenery is, over a picture that fills the window.
+typedef struct view_cover {
+    const float *depths;
+    uint32_t width, height;
+} view_cover;
+
 // `camera` is a fixed one.
 view_lens view_lens_of(const throng_camera_def *camera, const throng_place *place, double ceiling,
                        uint32_t width, uint32_t height);
@@ -37,9 +43,10 @@ double view_lens_project(const view_lens *lens, double x, double y, double z, th
 bool view_lens_ground(const view_lens *lens, throng_point pixel, view_spot *spot);
 // Moves `spot` to where the pixel meets its storey, walkable or not. False if it never does.
 bool view_lens_level(const view_lens *lens, throng_point pixel, view_spot *spot);
-// The serial of the nearest person under the pixel, or else of one close by, or else 0.
+// The serial of the nearest person under the pixel, or else of one close by, or else 0. Those
+// behind `cover` do not count.
 uint32_t view_lens_pick(const view_lens *lens, const view_mark *marks, uint32_t count,
-                        throng_point pixel);
+                        view_cover cover, throng_point pixel);
 
 // Fills `to` with a rough guess at what `lens` sees, from a picture taken through `before`. It is
 // right for whatever lies `distance` straight ahead.

@@ -86,11 +86,14 @@ void view_paint_box(view_image *image, throng_box box, double radius, view_colou
     }
 }
 
-double view_distance_to_line(throng_point point, throng_point a, throng_point b) {
+double view_share_of_line(throng_point point, throng_point a, throng_point b) {
     double x = b.x - a.x, y = b.y - a.y, dx = point.x - a.x, dy = point.y - a.y;
-    double share = fmin(fmax((dx * x + dy * y) / (x * x + y * y + 1e-12), 0), 1);
-    dx -= share * x;
-    dy -= share * y;
+    return fmin(fmax((dx * x + dy * y) / (x * x + y * y + 1e-12), 0), 1);
+}
+
+double view_distance_to_line(throng_point point, throng_point a, throng_point b) {
+    double share = view_share_of_line(point, a, b);
+    double dx = point.x - a.x - share * (b.x - a.x), dy = point.y - a.y - share * (b.y - a.y);
     return sqrt(dx * dx + dy * dy);
 }
 

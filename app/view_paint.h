@@ -28,5 +28,7 @@ void view_paint_line(view_image *image, throng_point a, throng_point b, double w
 
 // From a point to the nearest point of a segment.
 double view_distance_to_line(throng_point point, throng_point a, throng_point b);
+// How far from `a` to `b`, from 0 to 1, the nearest point of that line is.
+double view_share_of_line(throng_point point, throng_point a, throng_point b);
 
 #endif

@@ -96,7 +96,9 @@ static void pick(view_state *s, const view_event *e) {
         return;
     }
     view_lens lens = view_lens_shown(s);
-    s->order.person = view_lens_pick(&lens, s->still.marks, s->still.mark_count, e->at);
+    const view_still *still = &s->still;
+    view_cover cover = {still->depths, still->picture.width, still->picture.height};
+    s->order.person = view_lens_pick(&lens, still->marks, still->mark_count, cover, e->at);
     s->wants_portrait = true;
 }
 

@@ -276,6 +276,7 @@ static throng_status draw(view_session *session, const view_order *order, view_s
     double start = throng_wall_clock();
     RETURN_IF_FAILED(apply_style(session, order, err));
     if (!view_image_size(&still->picture, order->width, order->height) ||
+        !throng_reserve(NULL, still->depths, (size_t)order->width * order->height) ||
         !throng_reserve(NULL, session->obstacles, s->barrier_count + 1))
         return throng_fail_memory(err);
     for (uint32_t i = 0; i < s->barrier_count; i++)
@@ -289,6 +290,7 @@ static throng_status draw(view_session *session, const view_order *order, view_s
     RETURN_IF_FAILED(throng_renderer_draw(renderer, s->frame,
                                           order->scene_camera ? s->about.camera : &order->camera,
                                           still->picture.pixels, err));
+    RETURN_IF_FAILED(throng_renderer_read_depths(renderer, still->depths, err));
     throng_renderer_camera(renderer, &still->camera, sizeof still->camera);
     throng_renderer_head_counts(renderer, &still->heads, sizeof still->heads);
     still->ceiling = view_style_ceiling(&order->style, &s->about);
@@ -331,5 +333,6 @@ void view_session_work(view_session *session, const view_order *order, view_stil
 
 void view_still_release(view_still *still) {
     throng_release(NULL, still->picture.pixels);
+    throng_release(NULL, still->depths);
     throng_release(NULL, still->marks);
 }

@@ -54,6 +54,7 @@ typedef struct view_portrait {
 typedef struct view_still {
     throng_scene_info scene; // Its pointers last until the order after the next.
     view_image picture;
+    float *depths;            // Of the scenery, for each of its pixels.
     throng_camera_def camera; // A fixed one with the picture's view.
     double ceiling;           // As for a lens.
     throng_quality quality;

@@ -185,6 +185,12 @@ THRONG_API void throng_renderer_head_counts(const throng_renderer *renderer,
 THRONG_API void throng_renderer_camera(const throng_renderer *renderer, throng_camera_def *camera,
                                        size_t size);
 
+// Writes width * height floats, top row first: how many metres ahead of the eye the scenery is at
+// each pixel of the last picture. Level ground, the sky and translucent floors hide nobody, and are
+// INFINITY.
+THRONG_API throng_status throng_renderer_read_depths(throng_renderer *renderer, float *depths,
+                                                     throng_error *err);
+
 // Changes the size of the pictures that follow, far sooner than a new renderer could be made.
 // Shadows keep the fineness that suited the first size. If it fails, the size stays as it was.
 THRONG_API throng_status throng_renderer_resize(throng_renderer *renderer, uint32_t width,

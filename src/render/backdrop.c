@@ -303,3 +303,21 @@ void throng_backdrop_draw(throng_backdrop *backdrop, const throng_shot *shot,
     draw_ground_and_sky(backdrop, canvas);
     throng_canvas_end_scenery(canvas, backdrop->rough);
 }
+
+static float metres_of(const throng_shot *shot, float stored) {
+    return stored < 1 ? shot->near * shot->far / glm_lerp(shot->far, shot->near, stored) : INFINITY;
+}
+
+void throng_backdrop_read_depths(const throng_backdrop *backdrop, const throng_canvas *canvas,
+                                 float *depths) {
+    glBindFramebuffer(GL_FRAMEBUFFER, canvas->farthest.framebuffer);
+    glReadPixels(0, 0, canvas->width, canvas->height, GL_DEPTH_COMPONENT, GL_FLOAT, depths);
+    size_t width = (size_t)canvas->width;
+    float *top = depths, *bottom = depths + width * (size_t)(canvas->height - 1);
+    for (int row = 0; 2 * row < canvas->height; row++)
+        for (size_t x = 0; x < width; x++) {
+            float *upper = top + row * width + x, *lower = bottom - row * width + x, was = *upper;
+            *upper = metres_of(&backdrop->shot, *lower);
+            *lower = metres_of(&backdrop->shot, was);
+        }
+}

@@ -45,5 +45,8 @@ throng_status throng_backdrop_set_fixtures(throng_backdrop *backdrop,
 // the camera is still.
 void throng_backdrop_draw(throng_backdrop *backdrop, const throng_shot *shot,
                           const throng_canvas *canvas, const throng_lighting *lighting);
+// As throng_renderer_read_depths.
+void throng_backdrop_read_depths(const throng_backdrop *backdrop, const throng_canvas *canvas,
+                                 float *depths);
 
 #endif

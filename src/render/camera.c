@@ -221,7 +221,8 @@ throng_status throng_operator_aim(throng_operator *crew, const throng_camera_def
     if (status != THRONG_OK) return status;
     if (isnan(camera.fov)) camera.fov = usual_fov(&camera);
     crew->sees_through = aim(crew, frame, &camera) && throng_framing_sees_through(&crew->framing);
-    if (camera.kind != THRONG_CAMERA_PLAIN) {
+    // On level ground a fixed camera may be as low as it likes.
+    if (camera.kind != THRONG_CAMERA_PLAIN || throng_place_terrain(crew->framing.place, 0)) {
         const throng_framing *framing = &crew->framing;
         double *eye = camera.from;
         double ground = throng_ground_under(framing->place, framing->bounds.lowest, eye[0], eye[1]);

@@ -197,6 +197,20 @@ void throng_renderer_camera(const throng_renderer *renderer, throng_camera_def *
     throng_def_init(camera, size, &renderer->crew.aimed, sizeof *camera);
 }
 
+throng_status throng_renderer_read_depths(throng_renderer *renderer, float *depths,
+                                          throng_error *err) {
+    if (!renderer || !depths || !renderer->backdrop.drawn)
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "there are no depths to read; expected a renderer that has just drawn a "
+                           "picture, and room for them");
+    throng_status status = throng_gl_enter(renderer->gl, err);
+    if (status != THRONG_OK) return status;
+    throng_backdrop_read_depths(&renderer->backdrop, &renderer->canvas, depths);
+    status = throng_gl_check("reading the scenery's depth", err);
+    throng_gl_leave(renderer->gl);
+    return status;
+}
+
 throng_status throng_renderer_set_light(throng_renderer *renderer, const throng_light_def *def,
                                         throng_error *err) {
     if (!renderer) return throng_fail(err, THRONG_BAD_ARGUMENT, "renderer is NULL");

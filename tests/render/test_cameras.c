@@ -189,7 +189,7 @@ static double slope(const void *context, throng_point point) {
     return fmax(-point.x, 0);
 }
 
-static void test_moving_cameras_stay_above_hills(void **state) {
+static void test_cameras_stay_above_hills(void **state) {
     set *s = *state;
     static const throng_terrain hill = {.height = slope, .highest = 20};
     throng_place_set_terrain(s->place, &hill);
@@ -201,6 +201,10 @@ static void test_moving_cameras_stay_above_hills(void **state) {
     s->camera.automatic = 0;
     aim(s, 45, &person);
     assert_between(s->seen->from[2], 20.1, 20.2);
+    s->camera.kind = THRONG_CAMERA_PLAIN;
+    s->camera.from[0] = -15;
+    aim(s, 0, &person);
+    assert_between(s->seen->from[2], 15.1, 15.2);
 }
 
 static void test_eyes_are_steadier_than_the_head_and_always_in_front_of_it(void **state) {
@@ -312,7 +316,7 @@ int main(void) {
         set_test(test_overhead_looks_straight_down_on_its_area_or_the_crowd),
         set_test(test_a_follower_waits_glides_round_a_corner_and_stays_when_they_leave),
         set_test(test_a_follower_keeps_out_of_houses),
-        set_test(test_moving_cameras_stay_above_hills),
+        set_test(test_cameras_stay_above_hills),
         set_test(test_eyes_are_steadier_than_the_head_and_always_in_front_of_it),
         set_test(test_a_bad_camera_is_named),
         set_test(test_pictures_survive_resizing_and_eyes_do_not_see_their_own_head),
