@@ -11,6 +11,7 @@
 
 #define CROWD_HEIGHT 2.1F
 #define CROWD_MARGIN 2.0F
+#define LAWN 105.0F         // Metres between the walkable ground and the farmland.
 #define CEILING_SAMPLES 0x9 // The first and the last of four.
 
 static throng_extents extents_of(const throng_geometry *mesh, throng_place_bounds bounds) {
@@ -54,15 +55,17 @@ static bool upload(throng_backdrop *backdrop, throng_geometry *mesh, bool graded
     return true;
 }
 
+#define COUNTRY "#define COUNTRY\n"
+
 // What each landscape's solids, floor and surroundings are compiled with. A forest has no floor.
 static const struct {
-    const char *solid, *paving, *lawn;
+    const char *solid, *paving, *surroundings;
 } landscapes[] = {
-    [THRONG_TOWN] = {"#define TOWN\n", "#define TOWN\n", NULL},
-    [THRONG_STADIUM] = {"#define TOWN\n", "#define PITCH\n", NULL},
-    [THRONG_MOSQUE] = {"#define TOWN\n", "#define MARBLE\n", "#define DESERT\n"},
-    [THRONG_OPEN_GROUND] = {"#define TOWN\n", "#define MEADOW\n", NULL},
-    [THRONG_FOREST] = {"#define TOWN\n#define FOREST\n", "#define MEADOW\n", NULL},
+    [THRONG_TOWN] = {"#define TOWN\n", "#define TOWN\n", COUNTRY},
+    [THRONG_STADIUM] = {"#define TOWN\n", "#define PITCH\n", COUNTRY},
+    [THRONG_MOSQUE] = {"#define TOWN\n", "#define MARBLE\n", COUNTRY "#define DESERT\n"},
+    [THRONG_OPEN_GROUND] = {"#define TOWN\n", "#define MEADOW\n", COUNTRY},
+    [THRONG_FOREST] = {"#define TOWN\n#define FOREST\n", "#define MEADOW\n", COUNTRY},
 };
 
 static throng_status build_graded_programs(throng_solids_programs *programs,
@@ -83,6 +86,7 @@ static throng_status build_graded_programs(throng_solids_programs *programs,
 static throng_status build_programs(throng_backdrop *backdrop, const throng_scenery *town,
                                     throng_error *err) {
     const char *studio = backdrop->studio ? "#define STUDIO\n" : NULL;
+    const char *surroundings = studio || !town ? studio : landscapes[town->landscape].surroundings;
     const struct {
         GLuint *program;
         const char *vertex, *fragment, *defines;
@@ -96,9 +100,8 @@ static throng_status build_programs(throng_backdrop *backdrop, const throng_scen
          studio ? studio
          : town ? landscapes[town->landscape].paving
                 : "#define FLOOR\n"},
-        {&backdrop->programs.lawn, "screen.vert", "ground.frag",
-         studio || !town ? studio : landscapes[town->landscape].lawn},
-        {&backdrop->programs.sky, "screen.vert", "sky.frag", studio},
+        {&backdrop->programs.lawn, "screen.vert", "ground.frag", surroundings},
+        {&backdrop->programs.sky, "screen.vert", "sky.frag", surroundings},
     };
     for (size_t i = 0; i < THRONG_COUNT(list); i++) {
         throng_status status = throng_gl_program(list[i].vertex, list[i].fragment, list[i].defines,
@@ -116,6 +119,10 @@ static throng_status build_programs(throng_backdrop *backdrop, const throng_scen
             glUniform4f(1, (float)(square.x0 - x), (float)(square.y0 - y), (float)(square.x1 - x),
                         (float)(square.y1 - y));
         glUniform2f(2, (float)(town->centre.x - x), (float)(town->centre.y - y));
+        const float *edge = backdrop->extents.crowd[1];
+        glUseProgram(backdrop->programs.lawn);
+        if (town->landscape != THRONG_MOSQUE)
+            glUniform4f(1, -edge[0] - LAWN, -edge[1] - LAWN, edge[0] + LAWN, edge[1] + LAWN);
     }
     return throng_gl_check("uploading the scenery", err);
 }

@@ -273,6 +273,24 @@ static void add_goal(throng_pen pen) {
     throng_geometry_end_part(pen.mesh);
 }
 
+// An avenue round the forecourt, which reaches so far to each side of the pen.
+static void add_avenue(throng_pen pen, const float reach[2]) {
+    uint64_t dice = 1;
+    for (int side = 0; side < 4; side++) {
+        float half = reach[side % 2] + 4;
+        int count = (int)(half / 7);
+        for (int i = 0; i < count; i++) {
+            throng_pen tree = throng_pen_moved(throng_pen_turned(pen, 90.0F * (float)side),
+                                               half * (2 * (float)i / (float)count - 1),
+                                               reach[(side + 1) % 2] + 4, 0);
+            float height = throng_roll(&dice, 12, 16);
+            throng_model_broadleaf(tree, height, 0.4F, &dice);
+            throng_add_shade_patch(tree, 0.5F, 0.5F, 0.5F * height, 0.4F);
+            throng_geometry_end_part(pen.mesh);
+        }
+    }
+}
+
 void throng_model_stadium(throng_pen pen, const throng_scenery *stadium) {
     const throng_tier *tiers = stadium->tiers;
     float front = (float)tiers[0].front, back = (float)throng_tier_back(&tiers[1]);
@@ -293,8 +311,10 @@ void throng_model_stadium(throng_pen pen, const throng_scenery *stadium) {
         throng_geometry_end_part(pen.mesh);
     }
     throng_point core = stadium->blocks->origin;
-    throng_pave(pen, fabsf((float)core.x) + back + FORECOURT,
-                fabsf((float)core.y) + back + FORECOURT);
+    const float reach[] = {fabsf((float)core.x) + back + FORECOURT,
+                           fabsf((float)core.y) + back + FORECOURT};
+    throng_pave(pen, reach[0], reach[1]);
+    add_avenue(pen, reach);
     // A few lamps stand in for all the floodlights.
     for (int i = 0; i < 4; i++)
         throng_add_lamp(throng_pen_with(pen, 0xf4f6ff, THRONG_PAINT),

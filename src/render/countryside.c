@@ -131,16 +131,45 @@ static void add_flag(throng_pen pen, uint32_t colour) {
                     throng_xyz(0, 0, 7));
 }
 
-// Flags along one side, and copses beyond them. However long it is, there are only so many. The pen
-// stands in the middle of the side, with +y outwards.
+// A marquee with a striped peak, open but for its back.
+static void add_tent(throng_pen pen, float half, uint32_t colour) {
+    enum { STRIPES = 5 };
+    const float eaves = 2.5F;
+    for (int side = 0; side < 4; side++) {
+        throng_pen face = throng_pen_turned(pen, 90.0F * (float)side);
+        throng_pen white = throng_pen_with(face, 0xf6f2e8, THRONG_CLOTH);
+        throng_add_rod(white, throng_xyz(half, half, 0), throng_xyz(half, half, eaves), 0.05F,
+                       0.05F);
+        if (side != 2)
+            throng_add_panel(throng_pen_dimmed(white, 0.8F), -half, half, half, 0, eaves - 0.35F);
+        for (int i = 0; i < STRIPES; i++) {
+            throng_pen cloth = i % 2 ? white : throng_pen_with(face, colour, THRONG_CLOTH);
+            float left = half * (2.0F * (float)i / STRIPES - 1), right = left + 2 * half / STRIPES;
+            throng_add_panel(cloth, left, right, half, eaves - 0.35F, eaves);
+            throng_add_triangle(cloth, throng_xyz(left, half, eaves),
+                                throng_xyz(right, half, eaves),
+                                throng_xyz(0, 0, eaves + 0.9F * half));
+        }
+    }
+    throng_add_shade_patch(pen, half, half, 2, 0.4F);
+}
+
+// Flags and tents along one side, and copses beyond them. However long it is, there are only so
+// many. The pen stands in the middle of the side, with +y outwards.
 static void add_margin(throng_pen pen, float half, uint64_t *dice) {
     static const uint32_t colours[] = {0xd8402e, 0xf2c230, 0x2a6fc0, 0xf3ead6, 0x2f9a6a};
     enum { MOST_FLAGS = 100, MOST_COPSES = 24, TREES = 7 };
     int flags = (int)glm_clamp(half / 6, 1, MOST_FLAGS),
-        copses = (int)glm_clamp(half / 12, 2, MOST_COPSES);
+        copses = (int)glm_clamp(half / 8, 2, MOST_COPSES);
     for (int i = 0; i < flags; i++)
         add_flag(throng_pen_moved(pen, half * (2 * (float)i / (float)flags - 1), 1, 0),
                  colours[(size_t)i % THRONG_COUNT(colours)]);
+    for (int i = 1; i < flags; i++) {
+        if (throng_roll(dice, 0, 1) < 0.35F) continue;
+        float size = throng_roll(dice, 2.2F, 4.2F);
+        add_tent(throng_pen_moved(pen, half * (2 * (float)i / (float)flags - 1), 5 + size, 0), size,
+                 throng_pick(dice, colours));
+    }
     throng_geometry_end_part(pen.mesh);
     for (int i = 0; i < copses; i++) {
         float x = (half + 30) * (2 * ((float)i + throng_roll(dice, 0, 1)) / (float)copses - 1);

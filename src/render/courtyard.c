@@ -2,11 +2,11 @@
 // minarets in pairs.
 #include "render/models.h"
 
-#define IVORY 0xece4d2
+#define IVORY 0xdfcfae
 #define WHITE 0xf6f3ec
-#define GREY 0x9a9c9c
+#define GREY 0x868d8c
 #define SAND 0xc9a878
-#define SHADE 0x8a7c68
+#define SHADE 0xc2a67e
 #define GOLD 0xd9ac46
 #define PORTICO_DEPTH 6.0F
 #define PORTICO_HEIGHT 8.0F
@@ -79,6 +79,8 @@ static int add_arcade(range r, float depth, float z, float height, float bay, ui
     float back = depth + PORTICO_DEPTH, top = z + height;
     throng_pen dim = throng_pen_dimmed(throng_pen_with(r.pen, SHADE, THRONG_PLASTER), 0.8F);
     add_band(r, dim, back, z, back, top);
+    add_band(r, throng_pen_with(dim, 0x3f7a62, THRONG_PAINT), back - 0.05F, z + 1.2F, back - 0.05F,
+             z + 1.9F);
     add_band(r, dim, depth, top - 0.4F, back, top - 0.4F);
     // A cornice, and the parapet of whatever is above.
     throng_pen trim = throng_pen_with(r.pen, band, THRONG_PAINT);
@@ -125,8 +127,12 @@ static void add_range(range r) {
     add_band(r, throng_pen_with(r.pen, IVORY, THRONG_PAINT), PORTICO_DEPTH, PORTICO_HEIGHT,
              2 * PORTICO_DEPTH, PORTICO_HEIGHT);
     add_cresting(r, PORTICO_DEPTH - 0.2F, HALL_TOP + 0.7F);
-    add_band(r, throng_pen_with(r.pen, 0xdad6cc, THRONG_STONE), 2 * PORTICO_DEPTH, HALL_TOP,
+    add_band(r, throng_pen_with(r.pen, 0xb9a888, THRONG_STONE), 2 * PORTICO_DEPTH, HALL_TOP,
              HALL_DEPTH, HALL_TOP);
+    for (int i = 0, domes = (int)(r.half / 7); i < domes; i++)
+        add_dome(throng_pen_moved(r.pen, 0.7F * r.half * ((2 * (float)i + 1) / (float)domes - 1),
+                                  PORTICO_DEPTH + HALL_DEPTH / 2, HALL_TOP),
+                 3.6F);
     vec3s left = {{-r.half, 0, 0}}, right = {{r.half, 0, 0}};
     throng_add_shade_strip(r.pen, (vec3s[]){left, right, {{r.half, -5, 0}}, {{-r.half, -5, 0}}},
                            0.35F);

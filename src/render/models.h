@@ -58,6 +58,8 @@ void throng_model_house(throng_pen pen, const throng_building *plan);
 void throng_model_town_hall(throng_pen pen, const throng_building *hall);
 void throng_model_church(throng_pen pen, const throng_building *church);
 void throng_model_prop(throng_pen pen, const throng_prop *prop, uint64_t dice);
+// The pen stands in the middle of the quay's edge, with the water towards -y.
+void throng_model_boats(throng_pen pen);
 void throng_model_tree(throng_pen pen, float height, uint64_t *dice);
 void throng_model_fir(throng_pen pen, float height, float detail, uint64_t *dice);
 void throng_model_broadleaf(throng_pen pen, float height, float detail, uint64_t *dice);

@@ -200,6 +200,8 @@ static void add_quay(throng_pen pen, float length) {
                     throng_xyz(-reach, -0.5F, 0));
     throng_add_box(throng_pen_with(pen, 0xa8a090, THRONG_STONE), -half, half, far - 6, far, 0,
                    0.09F);
+    throng_geometry_end_part(pen.mesh);
+    throng_model_boats(pen);
 }
 
 void throng_model_prop(throng_pen pen, const throng_prop *prop, uint64_t dice) {

@@ -231,9 +231,9 @@ static void go_with_them(desk *d) {
 
 static void change_the_style(void) {
     assert_true(share_of(is_violet, 75, 25, 250, 250) == 0);
-    xdotool("key", "l", "k", "k");
+    xdotool("key", "l", "k", "k", "k");
     eventually(share_of(is_violet, 75, 25, 250, 250) > 0);
-    xdotool("key", "l", "shift+k", "shift+k");
+    xdotool("key", "l", "shift+k", "shift+k", "shift+k");
     eventually(share_of(is_violet, 75, 25, 250, 250) == 0);
     xdotool("key", "3"); // Density has a legend.
     eventually(share_of(is_dark, 330, 260, 60, 30) > 0.2);
@@ -276,6 +276,21 @@ static void edit_the_scene(desk *d) {
     assert_contains(d->line, "for 7 people");
 }
 
+// The first stands under a bandstand's roof, and the second in the open.
+static void pick_only_those_who_show(desk *d) {
+    save_scene(SCENE "crowds: [{at: [[5, 5], [1, 1]]}]\nscenery: [{file: '" THRONG_SOURCE_DIR
+                     "/examples/scenery/bandstand.glb', at: [5, 5], scale: 0.7}]\n");
+    assert_says(d, "Loaded the scene again");
+    xdotool("key", "Escape", "c");
+    for (int in_the_open = 0; in_the_open < 2; in_the_open++) {
+        (void)settle(d);
+        xdotool("mousemove", in_the_open ? "100" : "200", in_the_open ? "250" : "150", "click",
+                "--delay", "0", "1");
+        (void)probe(d, "310", "50");
+        assert_contains(d->line, in_the_open ? "for 1 person" : "for 2 people");
+    }
+}
+
 static bool shoots_at(desk *d, uint32_t width, uint32_t height) {
     png_image image = {.version = PNG_IMAGE_VERSION};
     assert_true(png_image_begin_read_from_file(&image, settle(d)));
@@ -294,6 +309,7 @@ static void test_the_window_answers_the_mouse_the_keys_and_the_file(void **state
         change_the_style();
         move_the_camera(d);
         edit_the_scene(d);
+        pick_only_those_who_show(d);
         xdotool("windowsize", d->window, "340", "260");
         eventually(shoots_at(d, 340, 260));
     }

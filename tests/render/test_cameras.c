@@ -203,7 +203,7 @@ static void test_cameras_stay_above_hills(void **state) {
     assert_between(s->seen->from[2], 20.1, 20.2);
     s->camera.kind = THRONG_CAMERA_PLAIN;
     s->camera.from[0] = -15;
-    aim(s, 0, &person);
+    aim(s, 46, &person);
     assert_between(s->seen->from[2], 15.1, 15.2);
 }
 

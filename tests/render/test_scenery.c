@@ -120,6 +120,56 @@ static void test_the_city_is_one_piece_and_its_areas_have_room(void **state) {
     }
 }
 
+// How far ahead the ray through a point of the picture first meets a triangle.
+static float cast_ray(const throng_geometry *mesh, const throng_camera_def *camera, float x,
+                      float y) {
+    vec3s eye = {{(float)camera->from[0], (float)camera->from[1], (float)camera->from[2]}};
+    float slope = tanf(glm_rad(45) / 2) / STAGE_HEIGHT, nearest = INFINITY, depth;
+    vec3s ray = {{slope * (STAGE_WIDTH - 2 * x), -1, slope * (STAGE_HEIGHT - 2 * y)}};
+    for (uint32_t p = 0; p < mesh->part_count; p++) {
+        throng_part *part = &mesh->parts[p];
+        vec3 ball;
+        glm_aabb_center(part->bounds, ball);
+        vec3s middle = glms_vec3_sub(throng_xyz(ball[0], ball[1], ball[2]), eye);
+        if (glms_vec3_norm(glms_vec3_cross(middle, glms_vec3_normalize(ray))) >
+            glm_aabb_radius(part->bounds))
+            continue;
+        for (uint32_t i = part->first_index; i < part->first_index + part->index_count; i += 3)
+            if (glm_ray_triangle(eye.raw, ray.raw, mesh->vertices[mesh->indices[i]].position,
+                                 mesh->vertices[mesh->indices[i + 1]].position,
+                                 mesh->vertices[mesh->indices[i + 2]].position, &depth))
+                nearest = fminf(nearest, depth);
+    }
+    return nearest;
+}
+
+// Looking south down a street, where houses hide many others and a few show through the gap.
+static void assert_depths_are_the_meshs(const town *city, throng_renderer *renderer) {
+    throng_geometry mesh = {0};
+    throng_model_town(&mesh, throng_place_ground(city->place, 0), city->preset->scenery);
+    throng_camera_def camera = stage_camera((double[]){16, 44, 8}, (double[]){16, 0, 8});
+    free(stage_draw(renderer, &camera, NULL, 0, 0));
+    float(*depths)[STAGE_WIDTH] = test_calloc(STAGE_HEIGHT, sizeof *depths);
+    assert_ok(throng_renderer_read_depths(renderer, depths[0], &err));
+    int wrong = 0, far = 0;
+    for (stage_pixel at = {70, 0}; at.x < 250; at.x += 9)
+        for (at.y = 68; at.y < 110; at.y += 10) {
+            float least = INFINITY, most = 0, depth = depths[at.y][at.x];
+            for (int corner = 0; corner < 4; corner++) {
+                float met = cast_ray(&mesh, &camera, (float)(at.x + corner % 2),
+                                     (float)(at.y + (corner > 1)));
+                least = fminf(least, met);
+                most = fmaxf(most, met);
+            }
+            // A few of the hundred fall on railings and leaves, which are finer than a pixel.
+            wrong += depth < 0.97F * least || depth > 1.03F * most;
+            far += least > 100 && isfinite(most);
+        }
+    assert_true(wrong <= 5 && far > 15);
+    test_free(depths);
+    throng_geometry_release(&mesh);
+}
+
 static void test_in_the_city_trees_are_green_and_only_the_fountain_moves(void **state) {
     town *city = *state;
     const throng_scenery *scenery = city->preset->scenery;
@@ -142,6 +192,7 @@ static void test_in_the_city_trees_are_green_and_only_the_fountain_moves(void **
     assert_true(moved > 100);
     free(first);
     free(later);
+    assert_depths_are_the_meshs(city, renderer);
     throng_renderer_destroy(renderer);
 }
 

@@ -1,6 +1,7 @@
 // The ground: a town's paving if TOWN is defined, a plan's floor if FLOOR is, and otherwise lawn.
 // Other ready-made places have theirs in ground_places.glsl.
 #include "canvas.glsl"
+#include "horizon.glsl"
 #include "pattern.glsl"
 
 in vec2 clip;
@@ -59,8 +60,28 @@ vec3 albedo_at(vec2 at, vec2 across, vec2 down) {
 }
 
 #else
+#if defined(COUNTRY) && !defined(DESERT)
+layout(location = 1) uniform vec4 grounds; // The box of lawn round the place.
+
+// Fields of grass, corn and ploughed earth, between hedges.
+vec3 with_farmland(vec3 lawn, vec2 at, vec2 blur) {
+    const vec2 FIELD = vec2(150.0, 96.0);
+    vec2 bent = at + 14.0 * sin(at.yx / vec2(131.0, 173.0)) + 4.0 * sin(at.yx / vec2(37.0, 47.0));
+    float width = 4.5 + 5.0 * faded_noise(at * 0.16, 0.16 * length(blur));
+    vec3 field = blocks(bent / FIELD, 0.37, width / FIELD, blur / FIELD);
+    vec3 crop = field.x > 0.3 ? vec3(0.3, 0.26, 0.11) : field.x < -0.4 ? vec3(0.19, 0.145, 0.09) : vec3(0.125, 0.18, 0.065);
+    vec2 furrows = lines(bent / 7.0, vec2(0.5), blur / 7.0) - 0.5;
+    crop *= (1.0 + field.y * vec3(0.75, 0.5, 0.2)) * (1.0 + 0.1 * (field.y > 0.0 ? furrows.x : furrows.y));
+    vec2 beyond = max(grounds.xy - bent, bent - grounds.zw);
+    vec2 outside = clamp(beyond / blur + 0.5, 0.0, 1.0), past = clamp((beyond - width) / blur + 0.5, 0.0, 1.0);
+    const vec3 HEDGE = vec3(0.03, 0.06, 0.028);
+    return mix(mix(lawn, HEDGE, max(outside.x, outside.y)), mix(crop, HEDGE, field.z), max(past.x, past.y));
+}
+#endif
+
 vec3 albedo_at(vec2 at, vec2 across, vec2 down) {
     float blur = length(abs(across) + abs(down));
+    vec2 unturned = at;
     at = mat2(0.8, 0.6, -0.6, 0.8) * at;
     float lush = 0.5 + 0.7 * faded_noise(at * 0.07, blur * 0.07);
     float tufts = 0.13 * faded_noise(at.yx * 4.0, blur * 4.0) +
@@ -68,7 +89,11 @@ vec3 albedo_at(vec2 at, vec2 across, vec2 down) {
 #ifdef DESERT
     return mix(vec3(0.36, 0.3, 0.22), vec3(0.3, 0.24, 0.18), lush) * (1.0 + 0.5 * tufts);
 #else
-    return mix(vec3(0.135, 0.175, 0.08), vec3(0.095, 0.15, 0.07), lush) * (1.0 + tufts);
+    vec3 lawn = mix(vec3(0.135, 0.175, 0.08), vec3(0.095, 0.15, 0.07), lush);
+#ifdef COUNTRY
+    lawn = with_farmland(lawn, unturned, abs(across) + abs(down) + 1e-3);
+#endif
+    return lawn * (1.0 + tufts);
 #endif
 }
 #endif
@@ -81,5 +106,8 @@ void main() {
     float sunlight = soft_shadow(scenery_shadow_map, vec3(place.xy, min(place.z, 1.0)));
     float shade = texelFetch(ground_shade_layer, ivec2(gl_FragCoord.xy), 0).r;
     vec3 light = light_surface(albedo, UP, sunlight * (1.0 - 0.3 * shade), 1.0 - shade);
+#ifdef COUNTRY
+    position = eye + (position - eye) * min(distance_to_hills() / distance(position, eye), 1.0);
+#endif
     colour = finish_backdrop(light, position, sunlight * sun.z);
 }

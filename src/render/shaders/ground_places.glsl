@@ -53,7 +53,7 @@ vec3 albedo_at(vec2 at, vec2 across, vec2 down) {
     vec3 slab = blocks(laid, 0.0, vec2(0.008, 0.025) / size, blur / size);
     float ring = lines(vec2(radius / (5.0 * ROW)), vec2(0.025), blur.yy / (5.0 * ROW)).x;
     float veins = faded_noise(at * vec2(1.3, 3.1), 3.0 * blur.y);
-    return vec3(0.5, 0.505, 0.51) * (1.0 + 0.07 * slab.x + 0.05 * veins) * (1.0 - 0.3 * slab.z - 0.4 * ring);
+    return vec3(0.41, 0.415, 0.425) * (1.0 + 0.07 * slab.x + 0.05 * veins) * (1.0 - 0.3 * slab.z - 0.4 * ring);
 }
 
 #else

@@ -2,6 +2,7 @@
 #include "canvas.glsl"
 #include "pattern.glsl"
 #include "sky.glsl"
+#include "horizon.glsl"
 
 in vec2 clip;
 out vec4 colour;
@@ -56,13 +57,20 @@ void main() {
     vec3 glow = sun_glow(direction);
     vec3 light = mix(clear_sky(direction) + glow + heavens(direction),
                      cloud_light + glow * (1.2 - underside), cover * cover);
+#ifdef COUNTRY
+    light = behind_hills(light, direction, HAZE_COLOUR + glow, 1.0 / pixels_per_metre);
+#endif
     // Air that is thicker than usual hides the sky too, from the horizon up.
     float depth = 110.0 * max(haze - 1.0 / 1900.0, 0.0) / max(direction.z, 1e-3);
     light = mix(light, HAZE_COLOUR + glow, depth / (1.0 + depth));
     // A little noise breaks up the bands that a dark sky would show.
     colour = vec4(tone_map(light) + hash(gl_FragCoord.xy) / 255.0, 0.0);
 #else
-    colour = vec4(tone_map(mix(clear_sky(direction), cloud_light, cover * cover)), 0.0);
+    vec3 light = mix(clear_sky(direction), cloud_light, cover * cover);
+#ifdef COUNTRY
+    light = behind_hills(light, direction, HAZE_COLOUR, 1.0 / pixels_per_metre);
+#endif
+    colour = vec4(tone_map(light), 0.0);
 #endif
 }
 #endif
