@@ -167,56 +167,88 @@ KERNEL void find_centroid(const throng_mind_call *call, verdict_step step, GLOBA
     }
 }
 
-// The height of all that is concluded at a sample. It moves `*sample` on to the next.
-KERNEL floats height_at(const throng_mind_call *call, size_t at, uint32_t gather_by,
-                        GLOBAL const throng_sample **sample) {
-    GLOBAL const throng_share *share = (GLOBAL const throng_share *)(*sample + 1);
-    floats height = splat(0);
-    for (uint32_t left = (*sample)->count; left; left--, share++) {
-        floats strength = load_floats(SLOT(share->slot) + at);
-        height =
-            either(gather_by, height, both(share->activation, strength, splat(share->membership)));
-    }
-    *sample = (GLOBAL const throng_sample *)share;
-    return height;
+static floats gathered(uint32_t by, floats height, GLOBAL const throng_share *share,
+                       floats strength) {
+    return either(by, height, both(share->activation, strength, splat(share->membership)));
 }
 
-// Goes through the samples once, or for the bisector twice: `wanted` is then half of their sum.
-static floats sweep(const throng_mind_call *call, verdict_step step, size_t at, floats wanted,
-                    floats *weight) {
-    GLOBAL const throng_sample *sample = (GLOBAL const throng_sample *)(step + 1);
-    uint32_t method = step->method;
-    floats sum = splat(0), found = splat(0), peak = splat(0);
-    for (uint32_t left = step->counts[0]; left; left--) {
-        floats place = splat(sample->place), height = height_at(call, at, step->gather, &sample);
-        if (method == THRONG_CENTROID) {
-            found += height * place;
-            sum += height;
-        } else if (method == THRONG_BISECTOR) {
-            floats within = place + (degree((wanted - sum) / height) - 0.5F) * step->width;
-            found = pick(less(sum, wanted), within, found);
-            sum += height;
+// The heights of all that is concluded at a sample. It returns the next sample.
+KERNEL GLOBAL const throng_sample *heights_at(const throng_mind_call *call, size_t at, uint32_t by,
+                                              GLOBAL const throng_sample *sample, floats *heights) {
+    GLOBAL const throng_share *share = (GLOBAL const throng_share *)(sample + 1);
+    FOR_BATCH(k) heights[k] = splat(0);
+    for (uint32_t left = sample->count; left; left--, share++) {
+        GLOBAL const float *in = SLOT(share->slot) + at;
+        floats membership = splat(share->membership);
+        if (by == THRONG_OR_MAX && share->activation == THRONG_AND_MIN) {
+            FOR_BATCH(k)
+            heights[k] = higher(heights[k], lower(load_floats(in + k * LANES), membership));
+        } else if (by == THRONG_OR_MAX && share->activation == THRONG_AND_PRODUCT) {
+            FOR_BATCH(k) heights[k] = higher(heights[k], load_floats(in + k * LANES) * membership);
         } else {
-            mask above = less(peak, height), below = less(height, peak);
-            peak = higher(peak, height);
-            if (method == THRONG_MEAN_OF_MAXIMA) {
-                found = pick(above, place, pick(below, found, found + place));
-                sum = pick(above, splat(1), pick(below, sum, sum + 1.0F));
-            } else if (method == THRONG_LEAST_MAXIMUM) found = pick(above, place, found);
-            else found = pick(below, found, place);
+            FOR_BATCH(k) heights[k] = gathered(by, heights[k], share, load_floats(in + k * LANES));
         }
     }
-    *weight = method == THRONG_CENTROID || method == THRONG_BISECTOR ? sum : peak;
-    return method == THRONG_CENTROID || method == THRONG_MEAN_OF_MAXIMA ? found / sum : found;
+    return (GLOBAL const throng_sample *)share;
+}
+
+// What a method has found so far. The bisector keeps in `mark` the sum that it seeks, and the
+// maxima the greatest height.
+typedef struct findings {
+    floats place, sum, mark;
+} findings;
+
+static void note_sample(verdict_step step, findings *f, floats place, floats height) {
+    if (step->method == THRONG_BISECTOR) {
+        floats within = place + (degree((f->mark - f->sum) / height) - 0.5F) * step->width;
+        f->place = pick(less(f->sum, f->mark), within, f->place);
+        f->sum += height;
+        return;
+    }
+    mask above = less(f->mark, height), below = less(height, f->mark);
+    f->mark = higher(f->mark, height);
+    if (step->method == THRONG_MEAN_OF_MAXIMA) {
+        f->place = pick(above, place, pick(below, f->place, f->place + place));
+        f->sum = pick(above, splat(1), pick(below, f->sum, f->sum + 1.0F));
+    } else if (step->method == THRONG_LEAST_MAXIMUM) f->place = pick(above, place, f->place);
+    else f->place = pick(below, f->place, place);
+}
+
+static void sweep(const throng_mind_call *call, verdict_step step, size_t at, findings *all) {
+    GLOBAL const throng_sample *sample = (GLOBAL const throng_sample *)(step + 1);
+    for (uint32_t left = step->counts[0]; left; left--) {
+        floats place = splat(sample->place), heights[BATCH];
+        sample = heights_at(call, at, step->gather, sample, heights);
+        if (step->method == THRONG_CENTROID) {
+            FOR_BATCH(k) {
+                all[k].place += heights[k] * place;
+                all[k].sum += heights[k];
+            }
+        } else {
+            FOR_BATCH(k) note_sample(step, &all[k], place, heights[k]);
+        }
+    }
 }
 
 KERNEL void find_by_samples(const throng_mind_call *call, verdict_step step, GLOBAL float *out) {
     const throng_verdict_step own = *step;
-    FOR_TILE(at, 1) {
-        floats weight = splat(0), place = splat(0);
-        for (int pass = step->method == THRONG_BISECTOR ? 2 : 1; pass; pass--)
-            place = sweep(call, step, at, weight * 0.5F, &weight);
-        give_verdict(&own, out + at, place, weight);
+    bool by_area = own.method == THRONG_CENTROID || own.method == THRONG_BISECTOR;
+    bool is_mean = own.method == THRONG_CENTROID || own.method == THRONG_MEAN_OF_MAXIMA;
+    FOR_TILE(at, BATCH) {
+        findings all[BATCH];
+        for (size_t k = 0; k < BATCH; k++) all[k].sum = splat(0);
+        // The bisector first needs the whole sum.
+        for (int pass = own.method == THRONG_BISECTOR ? 2 : 1; pass; pass--) {
+            for (size_t k = 0; k < BATCH; k++) {
+                all[k].mark = all[k].sum * 0.5F;
+                all[k].place = all[k].sum = splat(0);
+            }
+            sweep(call, step, at, all);
+        }
+        for (size_t k = 0; k < BATCH; k++)
+            give_verdict(&own, out + at + k * LANES,
+                         is_mean ? all[k].place / all[k].sum : all[k].place,
+                         by_area ? all[k].sum : all[k].mark);
     }
 }
 
