@@ -197,8 +197,8 @@ def list_targets(trials: Trials) -> Iterator[Target]:
     gap = 1e4 * figure("fuzzylite", "fine_difference")
     yield Target("inference: most from its 20,000 samples, millionths", gap, "<=", 10)
     for people, bound in PAPER_MILLISECONDS.items():
-        taken = 1000 * figure(f"match, {people:,}", "seconds")
-        yield Target(f"spectator paper's test, {people:,}: ms on one core", taken, "<=", bound)
+        taken = 1000 * figure(f"match, {people:,}", "cpu_seconds")
+        yield Target(f"spectator paper's test, {people:,}: processor ms", taken, "<=", bound)
     rate = "poses_per_second"
     yield Target("poses: million a second, one core", figure("poses, 10,000", rate) / 1e6, ">=", 1)
     gain = ratio("poses, 10,000, all cores", "poses, 10,000", rate)
