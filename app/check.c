@@ -9,9 +9,11 @@
 #include "formats/controller_file.h"
 #include "formats/dress_file.h"
 #include "formats/json.h"
+#include "formats/machine_file.h"
 #include "formats/rule_file.h"
 #include "formats/try.h"
 #include "fuzzy.h"
+#include "machine.h"
 #include "motion/names.h"
 #include "scene/reach.h"
 #include "snapshot_file.h"
@@ -95,7 +97,7 @@ throng_status command_check(char **arguments, throng_error *err) {
         .name = "check",
         .operand = "FILE",
         .about = "Validates and describes a scene, a WKT plan, a snapshot, a dress code, a\n"
-                 "controller, a character, a clip or fuzzy rules.\n"
+                 "controller, a character, a clip, fuzzy rules or a state machine.\n"
                  "For a scene it also finds room for the people, and warns of goals that they\n"
                  "cannot reach. For a character or a clip it lists the joints that it found.\n"
                  "For rules it warns of inputs that no rule covers.",
@@ -109,6 +111,7 @@ throng_status command_check(char **arguments, throng_error *err) {
     if (status == THRONG_OK && !line.helped) {
         const char *path = line.operand;
         if (snapshot_file_recognise(path)) status = check_snapshot(path, as_json, err);
+        else if (throng_machine_file_recognise(path)) status = check_machine(path, as_json, err);
         else if (throng_rule_file_recognise(path)) status = check_rules(path, as_json, err);
         else if (throng_bvh_recognise(path)) status = check_clip(path, as_json, err);
         else if (throng_character_recognise(path)) status = check_character(path, as_json, err);

@@ -7,6 +7,7 @@
 #include "formats/controller_file.h"
 #include "formats/dress_file.h"
 #include "formats/json.h"
+#include "formats/machine_file.h"
 #include "formats/rule_file.h"
 #include "snapshot_file.h"
 
@@ -41,6 +42,10 @@ throng_status load_scene(const char *path, const option_texts *settings, throng_
         return throng_fail_at(
             err, THRONG_BAD_INPUT, path, 0,
             "this is a controller; expected a scene, which may name it as its motion");
+    if (throng_machine_file_recognise(path))
+        return throng_fail_at(
+            err, THRONG_BAD_INPUT, path, 0,
+            "this is a state machine; expected a scene, which may name it as a crowd's machine");
     if (throng_rule_file_recognise(path))
         return throng_fail_at(
             err, THRONG_BAD_INPUT, path, 0,

@@ -8,12 +8,14 @@
 #include "route_feed.h"
 #include "scene/clock.h"
 #include "scene_renderer.h"
+#include "script_feed.h"
 
 struct film {
     film_settings settings;
     const throng_camera_def *camera;
     const throng_overlay_def *overlays;
     route_feed routes;
+    script_feed script;
     throng_run *run;
     throng_shown_obstacle *closed; // Its barriers.
     throng_frame *frame;
@@ -58,6 +60,7 @@ void film_destroy(film *f) {
     throng_mp4_destroy(f->mp4);
     if (f->renderer) throng_renderer_destroy(f->renderer);
     route_feed_release(&f->routes);
+    script_feed_release(&f->script);
     throng_release(NULL, f->closed);
     throng_release(NULL, f->pixels);
     throng_release(NULL, f);
@@ -70,6 +73,8 @@ static throng_status shoot(film *f, double time, throng_error *err) {
     if (status == THRONG_OK)
         status =
             route_feed_send(&f->routes, throng_run_world(f->run), f->overlays, f->renderer, err);
+    if (status == THRONG_OK)
+        status = script_feed_send(&f->script, f->run, f->overlays, f->renderer, err);
     if (status == THRONG_OK)
         status = throng_renderer_draw(f->renderer, f->frame, f->camera, f->pixels, err);
     f->seconds += throng_wall_clock() - start;

@@ -23,6 +23,7 @@ static const struct command {
     {"motion", "", "List styles and actions, or draw them; write the controller", command_motion},
     {"clip", "FILE", "Retarget a BVH, glTF or FBX clip; write its poses, or a sheet", command_clip},
     {"rig", "", "Write the images that rig a body, or apply them to a mesh", command_rig},
+    {"glsl", "FILE", "Print a state machine as a compute shader", command_glsl},
     {"fuzzy", "", "Evaluate, explain, plot or convert fuzzy rules", command_fuzzy},
     {"bench", "", "Time the steps of a standard crowd", command_bench},
     {"devices", "", "List the GPUs, and why any cannot be used", command_devices},

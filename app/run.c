@@ -10,6 +10,7 @@
 #include "formats/summary.h"
 #include "formats/try.h"
 #include "interrupt.h"
+#include "machine.h"
 #include "poses.h"
 #include "progress.h"
 #include "run_request.h"
@@ -31,7 +32,7 @@ typedef struct job {
     throng_world_info world; // As of the latest tick, like `state`. Whole only after the last.
     throng_run_info state;
     uint64_t save_tick; // UINT64_MAX for the end of the run.
-    bool saved;
+    bool saved, has_recorded;
     progress bar;
 } job;
 
@@ -191,6 +192,9 @@ static throng_status save(job *j, throng_error *err) {
 static throng_status record_tick(job *j, throng_error *err) {
     take_stock(j);
     if (j->world.ticks == j->save_tick) RETURN_IF_FAILED(save(j, err));
+    if (j->outputs[STATES])
+        RETURN_IF_FAILED(state_log_add(j->outputs[STATES], j->run, !j->has_recorded, err));
+    j->has_recorded = true;
     bool tracked = j->tracks && tracks_need(j->tracks, j->world.ticks);
     if (!tracked && !j->frame) return THRONG_OK;
     if (!throng_reserve(NULL, j->people, j->state.present)) return throng_fail_memory(err);
@@ -227,7 +231,7 @@ static throng_status write_summary(const job *j, throng_error *err) {
         .not_entered = j->state.not_entered,
         .steps = j->world.ticks,
         .frames = film_frames(j->film),
-        .state_hash = throng_world_hash(throng_run_world(j->run)),
+        .state_hash = throng_run_hash(j->run),
         .simulated_seconds = j->world.time,
         .step_seconds = j->state.step_seconds,
         .render_seconds = film_seconds(j->film),
@@ -239,6 +243,8 @@ static throng_status write_summary(const job *j, throng_error *err) {
         .device_waits = j->world.device_waits,
         .simd = throng_simd_name(j->world.simd),
         .threads = j->world.threads,
+        .machine_seconds = j->run->machine_seconds,
+        .states = count_states(j->run),
         .interrupted = !j->state.finished,
     };
     return throng_summary_write(&summary, j->outputs[SUMMARY], err);

@@ -12,8 +12,8 @@
 #include "formats/try.h"
 #include "render/overlay_defaults.h"
 
-const char *const run_file_options[RUN_FILE_COUNT] = {"--trajectories", "--poses",   "--video",
-                                                      "--image",        "--summary", "--save"};
+const char *const run_file_options[RUN_FILE_COUNT] = {
+    "--trajectories", "--poses", "--states", "--video", "--image", "--summary", "--save"};
 
 static throng_status add_setting(run_request *request, const char *setting, throng_error *err) {
     option_texts *settings = &request->settings;
@@ -45,7 +45,7 @@ static throng_status read_overlays(const char *text, run_request *request, thron
     if (valid) return add_setting(request, request->overlay_setting, err);
     return options_refuse(
         "run", "--overlay", text,
-        "none, or some of trails, routes, density, view and velocity, with commas "
+        "none, or some of trails, routes, density, view, velocity and states, with commas "
         "between them",
         err);
 }
@@ -86,6 +86,7 @@ static throng_status check_formats(const run_request *request, throng_error *err
     } formats[] = {
         {VIDEO, ".mp4", "a name that ends in .mp4"},
         {IMAGE, ".png", "a name that ends in .png"},
+        {STATES, ".csv", "a name that ends in .csv"},
         {POSES, ".csv", "a name that ends in .csv"},
         {TRAJECTORIES, ".csv", "a name that ends in .csv; .txt and .sqlite are not supported yet"}};
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
@@ -140,6 +141,8 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
          .text = &files[TRAJECTORIES]},
         {"--poses", "F.csv", "Write everybody's joints, at --fps; needs no renderer",
          .text = &files[POSES]},
+        {"--states", "F.csv", "Write each change of state of those with a machine",
+         .text = &files[STATES]},
         {"--summary", "F.json", "Write counts, timings and the state hash",
          .text = &files[SUMMARY]},
         {"--save", "F", "Write a snapshot at the end, or on an interrupt",
@@ -158,7 +161,8 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
         rung_option(&out->ladder),
         show_rungs_option(&out->ladder),
         occlusion_option(&out->ladder),
-        {"--overlay", "A,B", "Draw trails, routes, density, view or velocity", .text = &overlays},
+        {"--overlay", "A,B", "Draw trails, routes, density, view, velocity or states",
+         .text = &overlays},
         {"--cut-above", "STOREY", "Leave the higher storeys out of pictures", .text = &cut},
         {"--seed", "N", "Replace the scene's seed", .text = &seed},
         {"--set", "KEY.PATH=VALUE", "Change or add a key of the scene; may be repeated",

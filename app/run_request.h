@@ -10,6 +10,7 @@
 typedef enum run_file {
     TRAJECTORIES,
     POSES,
+    STATES,
     VIDEO,
     IMAGE,
     SUMMARY,

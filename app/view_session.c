@@ -11,6 +11,7 @@
 #include "scene/clock.h"
 #include "scene/run.h"
 #include "scene_renderer.h"
+#include "script_feed.h"
 #include "view_facts.h"
 
 #define BARRIER_THICKNESS 0.3
@@ -29,6 +30,7 @@ typedef struct showing {
     throng_run *run;
     throng_frame *frame;
     throng_renderer *renderer;
+    script_feed script;     // What that renderer has been sent.
     throng_quality quality; // The renderer's.
     throng_person *people;  // As of the latest tick.
     uint32_t count;
@@ -55,6 +57,7 @@ struct view_session {
 // Returns the scene, which is left to the caller.
 static throng_scene *strike(showing *s) {
     throng_renderer_destroy(s->renderer);
+    script_feed_release(&s->script);
     if (s->frame) throng_frame_destroy(s->frame);
     throng_run_destroy(s->run);
     for (uint32_t i = 0; i < s->barrier_count; i++) throng_area_destroy(s->barriers[i].shape);
@@ -98,6 +101,7 @@ static throng_status equip(showing *s, const view_order *order, throng_error *er
     throng_renderer_destroy(status == THRONG_OK ? s->renderer : made);
     RETURN_IF_FAILED(status);
     s->renderer = made;
+    script_feed_release(&s->script);
     s->quality = def.quality;
     return THRONG_OK;
 }
@@ -266,6 +270,7 @@ static throng_status apply_style(view_session *session, const view_order *order,
     RETURN_IF_FAILED(throng_renderer_set_light(s->renderer, &light, err));
     RETURN_IF_FAILED(throng_renderer_set_overlays(s->renderer, &overlays, err));
     RETURN_IF_FAILED(throng_renderer_cut_above(s->renderer, view_style_cut(style, &s->about), err));
+    RETURN_IF_FAILED(script_feed_send(&session->now.script, s->run, &overlays, s->renderer, err));
     return route_feed_send(&session->routes, throng_run_world(s->run), &overlays, s->renderer, err);
 }
 

@@ -8,6 +8,7 @@ pkg_check_modules(IMAGES REQUIRED IMPORTED_TARGET stb libwebp zlib)
 find_library(MESHOPTIMIZER_LIBRARY meshoptimizer REQUIRED) # It has no pkg-config file.
 
 throng_sources(io_sources src/formats src/scene)
+include(${CMAKE_CURRENT_LIST_DIR}/senses.cmake)
 add_library(throng_io_static STATIC ${io_sources})
 target_link_libraries(throng_io_static PUBLIC throng_static PkgConfig::GEOS PkgConfig::YAML
                                               PkgConfig::JANSSON PkgConfig::PNG PkgConfig::IMAGES)

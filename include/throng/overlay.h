@@ -15,6 +15,7 @@ typedef enum throng_overlay {
     THRONG_OVERLAY_DENSITY = 4,
     THRONG_OVERLAY_VIEW = 8, // Each person's field of view.
     THRONG_OVERLAY_VELOCITY = 16,
+    THRONG_OVERLAY_STATES = 32, // The badges given to throng_renderer_set_badges.
 } throng_overlay;
 
 typedef struct throng_overlay_def {
@@ -37,6 +38,12 @@ typedef struct throng_shown_route {
     const double *points; // x, y and z for each.
 } throng_shown_route;
 
+// A ring of colour round somebody's feet, such as that of their state.
+typedef struct throng_shown_badge {
+    uint32_t serial;
+    uint32_t colour; // sRGB, as 0xRRGGBB.
+} throng_shown_badge;
+
 #define throng_overlay_def_init(def) throng_overlay_def_init_sized((def), sizeof *(def))
 THRONG_API void throng_overlay_def_init_sized(throng_overlay_def *def, size_t size);
 
@@ -48,6 +55,10 @@ THRONG_API throng_status throng_renderer_set_overlays(throng_renderer *renderer,
 // In place of any before. Each is `size` bytes (sizeof(throng_shown_route)), and is copied.
 THRONG_API throng_status throng_renderer_set_routes(throng_renderer *renderer,
                                                     const throng_shown_route *routes,
+                                                    uint32_t count, size_t size, throng_error *err);
+// Likewise, with sizeof(throng_shown_badge).
+THRONG_API throng_status throng_renderer_set_badges(throng_renderer *renderer,
+                                                    const throng_shown_badge *badges,
                                                     uint32_t count, size_t size, throng_error *err);
 // While trails are shown, they grow with every frame that is drawn. This adds one that is not, as
 // on the way to a still. They start again if time goes back.

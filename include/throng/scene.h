@@ -7,6 +7,7 @@
 // Only for their types: scenes need no renderer.
 #include <throng/fixture.h>
 #include <throng/light.h>
+#include <throng/machine.h>
 #include <throng/overlay.h>
 #include <throng/render.h>
 
@@ -115,6 +116,11 @@ THRONG_API bool throng_run_barrier(const throng_run *run, uint32_t index, throng
                                    size_t size);
 // For reading, and for giving people other goals. Only the run may step it.
 THRONG_API throng_world *throng_run_world(throng_run *run);
+// For reading people's states, and setting signals. NULL if the scene has no maps, signals or
+// machines. Only the run may step it.
+THRONG_API throng_troupe *throng_run_troupe(throng_run *run);
+// The summary's `state_hash`: the world's, plus the troupe's.
+THRONG_API uint64_t throng_run_hash(const throng_run *run);
 // The scene's looks, as its events have changed them so far. Give it to a frame. The run owns it.
 // The host may edit it too, but that changes no speed or radius, and is in no snapshot.
 THRONG_API throng_cast *throng_run_cast(throng_run *run);

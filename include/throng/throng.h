@@ -7,6 +7,7 @@
 #include <throng/frame.h>
 #include <throng/fuzzy.h>
 #include <throng/look.h>
+#include <throng/machine.h>
 #include <throng/motion.h>
 #include <throng/place.h>
 #include <throng/pose.h>

@@ -41,6 +41,11 @@ throng_status throng_summary_write(const throng_summary *summary, throng_output 
     bool whole = true;
     for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
         whole &= json_object_set_new(object, fields[i].name, fields[i].value) == 0;
+    if (summary->states) {
+        whole &= json_object_set_new(object, "machine_seconds",
+                                     json_real(summary->machine_seconds)) == 0;
+        whole &= json_object_set_new(object, "states", summary->states) == 0;
+    }
     if (!whole) json_decref(object);
     return throng_json_write(whole ? object : NULL, output, err);
 }

@@ -13,6 +13,8 @@ typedef struct throng_summary {
     uint64_t device_bytes, bytes_to_device, bytes_from_device, device_waits;
     uint32_t threads;
     bool interrupted;
+    struct json_t *states;  // Or NULL. Writing the summary frees it.
+    double machine_seconds; // Written only with `states`.
 } throng_summary;
 
 throng_status throng_summary_write(const throng_summary *summary, throng_output *output,

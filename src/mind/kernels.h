@@ -14,5 +14,6 @@
 #include "mind/lanes.h"
 
 #include "mind/infer.h"
+#include "mind/machine_kernels.h"
 
 #endif

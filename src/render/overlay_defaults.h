@@ -4,8 +4,9 @@
 
 #include <throng/overlay.h>
 
-#define THRONG_OVERLAY_WORDS "trails", "routes", "density", "view", "velocity" // Bit by bit.
-#define THRONG_ALL_OVERLAYS 31
+#define THRONG_OVERLAY_WORDS                                                                       \
+    "trails", "routes", "density", "view", "velocity", "states" // Bit by bit.
+#define THRONG_ALL_OVERLAYS 63
 #define THRONG_MOST_MARKED 20000 // People. A larger crowd has marks on a share of it.
 
 static inline throng_overlay_def throng_overlay_defaults(void) {

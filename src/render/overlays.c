@@ -4,6 +4,7 @@
 
 #include "base/def.h"
 #include "base/memory.h"
+#include "base/sort.h"
 #include "render/legend.h"
 #include "render/overlay_defaults.h"
 #include "render/vertex_array.h"
@@ -47,6 +48,7 @@ void throng_overlays_release(throng_overlays *overlays) {
     throng_trails_release(&overlays->trails);
     throng_density_release(&overlays->density);
     throng_release(NULL, overlays->routes);
+    throng_release(NULL, overlays->badges);
     throng_release(NULL, overlays->route_points);
     throng_release(NULL, overlays->ribbons.vertices);
 }
@@ -108,6 +110,27 @@ throng_status throng_overlays_set_routes(throng_overlays *overlays,
     return THRONG_OK;
 }
 
+// ---- Badges ----
+
+throng_status throng_overlays_set_badges(throng_overlays *overlays,
+                                         const throng_shown_badge *badges, uint32_t count,
+                                         size_t size, throng_error *err) {
+    if (count && (!badges || size < sizeof *badges))
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "badges is NULL or size is too small; expected %u badges, and "
+                           "sizeof(throng_shown_badge)",
+                           count);
+    if (!throng_reserve(NULL, overlays->badges, (size_t)count + 1)) return throng_fail_memory(err);
+    for (uint32_t i = 0; i < count; i++) {
+        throng_shown_badge badge;
+        memcpy(&badge, (const char *)badges + i * size, sizeof badge);
+        overlays->badges[i] = (uint64_t)badge.serial << 32 | badge.colour;
+    }
+    overlays->badge_count = count;
+    throng_sort_keys(overlays->badges, count);
+    return THRONG_OK;
+}
+
 // ---- Drawing ----
 
 static void cover_with_density(const throng_overlays *overlays, const throng_canvas *canvas,
@@ -158,7 +181,8 @@ static throng_status draw_ribbons(throng_overlays *overlays, const throng_place 
         {3, 4, GL_UNSIGNED_BYTE, false, offsetof(throng_ribbon_vertex, colour), 0}};
     const throng_ribbons *ribbons = &overlays->ribbons;
     if (!throng_ribbons_lay(&overlays->ribbons, &overlays->def, place, frame, shot,
-                            &overlays->trails, overlays->routes, overlays->route_count))
+                            &overlays->trails, overlays->routes, overlays->route_count,
+                            overlays->badges, overlays->badge_count))
         return throng_fail_memory(err);
     if (ribbons->count == 0) return THRONG_OK;
     if (!overlays->ribbon_program) {

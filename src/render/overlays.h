@@ -13,16 +13,21 @@ typedef struct throng_overlays {
     throng_shown_route *routes; // In order of serial.
     double *route_points;
     uint32_t route_count;
+    uint64_t *badges; // Each is a serial and then a colour, in order.
+    uint32_t badge_count;
     throng_density density;
     throng_ribbons ribbons;
     GLuint ribbon_program, ribbon_array, ribbon_buffer, density_program, density_texture;
 } throng_overlays;
 
-// These three need no context. `def` may be NULL.
+// These four need no context. `def` may be NULL.
 throng_status throng_overlays_set(throng_overlays *overlays, const throng_overlay_def *def,
                                   throng_error *err);
 throng_status throng_overlays_set_routes(throng_overlays *overlays,
                                          const throng_shown_route *routes, uint32_t count,
+                                         size_t size, throng_error *err);
+throng_status throng_overlays_set_badges(throng_overlays *overlays,
+                                         const throng_shown_badge *badges, uint32_t count,
                                          size_t size, throng_error *err);
 throng_status throng_overlays_note(throng_overlays *overlays, const throng_frame *frame,
                                    throng_error *err);

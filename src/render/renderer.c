@@ -230,6 +230,13 @@ throng_status throng_renderer_set_routes(throng_renderer *renderer,
     return throng_overlays_set_routes(&renderer->overlays, routes, count, size, err);
 }
 
+throng_status throng_renderer_set_badges(throng_renderer *renderer,
+                                         const throng_shown_badge *badges, uint32_t count,
+                                         size_t size, throng_error *err) {
+    if (!renderer) return throng_fail(err, THRONG_BAD_ARGUMENT, "renderer is NULL");
+    return throng_overlays_set_badges(&renderer->overlays, badges, count, size, err);
+}
+
 throng_status throng_renderer_extend_trails(throng_renderer *renderer, const throng_frame *frame,
                                             throng_error *err) {
     if (!renderer || !frame)

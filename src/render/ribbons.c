@@ -18,6 +18,7 @@
 #define SECTOR_STEP 8.0  // Degrees.
 #define SIGHT_STEPS 16   // At which a line of sight is tried against the ground.
 #define HILL_STEP 1.0F   // Metres between the points at which a route is laid on uneven ground.
+#define RING_SIDES 14
 #define MOST_HILL_STEPS 200
 #define MITRE 0.02F // Metres from a route's corner to where its ribbon begins to turn.
 
@@ -167,6 +168,18 @@ static void add_arrow(layer *l, vec3s feet, vec3s velocity) {
                  colour);
 }
 
+// It lies flat, and so has no way to turn about.
+static void add_ring(layer *l, vec3s feet, uint32_t rgb) {
+    const vec4s colour = {{(float)(rgb >> 16 & 255) / 255, (float)(rgb >> 8 & 255) / 255,
+                           (float)(rgb & 255) / 255, 0.9F}};
+    for (int i = 0; i <= RING_SIDES; i++) {
+        float angle = 2 * GLM_PIf * (float)i / RING_SIDES;
+        vec3s out = {{cosf(angle), sinf(angle), 0}};
+        add(l, glms_vec3_muladds(out, 0.2F, feet), GLMS_VEC3_ZERO, 0, 0, colour);
+        add(l, glms_vec3_muladds(out, 0.36F, feet), GLMS_VEC3_ZERO, 0, 0, colour);
+    }
+}
+
 static bool may_show(const throng_shot *shot, vec3s feet, float reach) {
     vec3s seen = throng_shot_see(shot, feet);
     float depth = seen.z + reach;
@@ -177,12 +190,14 @@ static bool may_show(const throng_shot *shot, vec3s feet, float reach) {
 bool throng_ribbons_lay(throng_ribbons *ribbons, const throng_overlay_def *def,
                         const throng_place *place, const throng_frame *frame,
                         const throng_shot *shot, const throng_trails *trails,
-                        const throng_shown_route *routes, uint32_t route_count) {
+                        const throng_shown_route *routes, uint32_t route_count,
+                        const uint64_t *badges, uint32_t badge_count) {
     static const uint32_t overlays[THRONG_RIBBON_STYLES] = {
-        THRONG_OVERLAY_VIEW, THRONG_OVERLAY_ROUTES, THRONG_OVERLAY_TRAILS, THRONG_OVERLAY_VELOCITY};
+        THRONG_OVERLAY_VIEW, THRONG_OVERLAY_ROUTES, THRONG_OVERLAY_TRAILS, THRONG_OVERLAY_VELOCITY,
+        THRONG_OVERLAY_STATES};
     *ribbons = (throng_ribbons){.vertices = ribbons->vertices};
     layer l = {ribbons, def, shot, NULL, 0};
-    uint32_t count = 0, route = 0;
+    uint32_t count = 0, route = 0, badge = 0;
     const throng_figure *figures = throng_frame_figures(frame, &count);
     for (int style = 0; style < THRONG_RIBBON_STYLES; style++) {
         for (uint32_t i = 0; def->shown & overlays[style] && i < count; i++) {
@@ -196,6 +211,11 @@ bool throng_ribbons_lay(throng_ribbons *ribbons, const throng_overlay_def *def,
                 while (route < route_count && routes[route].serial < who->serial) route++;
                 if (route < route_count && routes[route].serial == who->serial)
                     add_route(&l, feet, &routes[route]);
+            } else if (style == THRONG_RING) {
+                while (badge < badge_count && badges[badge] >> 32 < who->serial) badge++;
+                if (badge < badge_count && badges[badge] >> 32 == who->serial &&
+                    may_show(shot, feet, 1))
+                    add_ring(&l, feet, (uint32_t)badges[badge]);
             } else if (style == THRONG_PLAIN) {
                 add_trail(&l, feet, speed, who->serial, throng_frame_time(frame), trails);
             } else if (may_show(shot, feet, (float)def->view_range + speed + 1)) {

@@ -11,6 +11,7 @@ typedef enum throng_ribbon_style {
     THRONG_DASHED,
     THRONG_PLAIN,
     THRONG_OUTLINED,
+    THRONG_RING,
     THRONG_RIBBON_STYLES
 } throng_ribbon_style;
 
@@ -28,10 +29,11 @@ typedef struct throng_ribbons {
     bool failed;
 } throng_ribbons;
 
-// `routes` are in order of serial. False if there is no memory.
+// `routes` and `badges` are in order of serial. False if there is no memory.
 bool throng_ribbons_lay(throng_ribbons *ribbons, const throng_overlay_def *def,
                         const throng_place *place, const throng_frame *frame,
                         const throng_shot *shot, const throng_trails *trails,
-                        const throng_shown_route *routes, uint32_t route_count);
+                        const throng_shown_route *routes, uint32_t route_count,
+                        const uint64_t *badges, uint32_t badge_count);
 
 #endif

@@ -15,6 +15,8 @@ static throng_status add_person(throng_run *run, const throng_crowd *crowd, thro
     throng_person_def person = throng_crowd_person(crowd, &run->scene->world, index, spot);
     person.route = line->route;
     RETURN_IF_FAILED(throng_person_add(run->world, &person, id, err));
+    if (crowd->machine)
+        RETURN_IF_FAILED(throng_troupe_add(run->troupe, *id, crowd->machine - 1, err));
     if (!crowd->goals) return THRONG_OK;
     return throng_person_set_goal(run->world, *id, crowd->goal_storeys[index], crowd->goals[index],
                                   crowd->then, err);

@@ -69,6 +69,7 @@ typedef struct throng_crowd {
     const char *styles;      // As throng_frame_set_styles takes them, or NULL.
     throng_deed deed;        // While they stand.
     throng_deed *stop_deeds; // One for each stop.
+    uint32_t machine;        // One more than its index in the script, or 0.
 } throng_crowd;
 
 // `index` counts within the crowd. All these give the same bits on every machine.

@@ -103,7 +103,12 @@ static uint32_t ask(const void *context, const throng_person *person, throng_pau
                        ? INFINITY
                        : pause.ticks_left * m->run->scene->world.time_step - 1e-7;
     part cued;
-    if (find_cued_part(m, person->serial, &cued)) {
+    bool is_cued = find_cued_part(m, person->serial, &cued);
+    if (!is_cued) {
+        cued.left = INFINITY;
+        is_cued = throng_run_find_deed(m->run, person->id, &cued.deed);
+    }
+    if (is_cued) {
         if (!cued.deed.sits) return cued.deed.action;
         if (!stands) return 0;
         return fmin(cued.left, waits) < THRONG_RISING_SECONDS ? m->stand_up : cued.deed.action;

@@ -61,7 +61,7 @@ static uint64_t digest_barriers(const throng_scene *scene) {
         const throng_change *change = &scene->changes[i];
         digest = WITH(digest, (double)change->tick, change->barrier, change->closes);
     }
-    return digest;
+    return digest + throng_script_digest(scene);
 }
 
 throng_fingerprint throng_fingerprint_of(const throng_scene *scene) {

@@ -249,6 +249,27 @@ static const key_rule rules[KEY_END] = {
     [KEY_FIXTURE_AT]    = {KEY_SCENERY, "at", TAKES(A_POINT)},
     [KEY_FIXTURE_TURN]  = {KEY_SCENERY, "turn", NUMBER("degrees", -360, 360)},
     [KEY_FIXTURE_SCALE] = {KEY_SCENERY, "scale", NUMBER("metres to a unit of the file", THRONG_MIN_FIXTURE_SCALE, THRONG_MAX_FIXTURE_SCALE)},
+    [KEY_FIXTURE_WHILE] = {KEY_SCENERY, "while", TAKES("one signal and its label or labels, as in {lights: red}")},
+
+    [KEY_MACHINE]       = {KEY_CROWDS, "machine", TAKES("the XML file of a state machine")},
+    [KEY_EVENT_SIGNAL]  = {KEY_EVENTS, "signal", TAKES("signals and their new values, as in {alarm: on}")},
+    [KEY_SIGNALS]       = {KEY_SCENE, "signals",
+                           TAKES("names, each with a number, labels such as [off, on], or {cycle: {green: 12, red: 20}}")},
+    [KEY_CYCLE]         = {KEY_SIGNALS, "cycle", TAKES("labels and their seconds, as in {green: 12, red: 20}")},
+    [KEY_SIGNAL_OFFSET] = {KEY_SIGNALS, "offset", TIME},
+    [KEY_MAPS]          = {KEY_SCENE, "maps", TAKES("names and maps, as in {zone: {labels: {road: [0, 4, 20, 10]}}, scent: {kind: paint}}")},
+    [KEY_MAP_KIND]      = {KEY_MAPS, "kind", WORDS("labels", "height", "gradient", "paint", "obstacles")},
+    [KEY_MAP_LABELS]    = {KEY_MAPS, "labels", TAKES("names, each with its areas or its colour in the image")},
+    [KEY_MAP_AREAS]     = {KEY_MAPS, "areas", TAKES("a list of mappings such as {area: AREA, value: 2} or {area: AREA, heading: 90}")},
+    [KEY_MAP_IMAGE]     = {KEY_MAPS, "image", TAKES("a PNG, JPEG or WebP file")},
+    [KEY_MAP_RANGE]     = {KEY_MAPS, "range", TAKES("the values of black and white, as in [0, 5]")},
+    [KEY_MAP_BOX]       = {KEY_MAPS, "box", TAKES(AN_AREA)},
+    [KEY_MAP_CELL]      = {KEY_MAPS, "cell", NUMBER("metres", 0.01, 1000)},
+    [KEY_MAP_STOREY]    = {KEY_MAPS, "storey", TAKES(A_STOREY)},
+    [KEY_PATCH_AREA]    = {KEY_MAP_AREAS, "area", TAKES(AN_AREA)},
+    [KEY_PATCH_VALUE]   = {KEY_MAP_AREAS, "value", NUMBER("a number", -100000, 100000)},
+    [KEY_PATCH_FADE]    = {KEY_MAP_AREAS, "fade", NUMBER("metres", 0, 10000)},
+    [KEY_PATCH_HEADING] = {KEY_MAP_AREAS, "heading", NUMBER("degrees", -360, 360)},
 };
 // clang-format on
 

@@ -71,6 +71,7 @@ typedef enum throng_key {
     KEY_EVENT_IDS,
     KEY_EVENT_CROWD,
     KEY_EVENT_DO,
+    KEY_EVENT_SIGNAL,
     KEY_FOR, // These three are together.
     KEY_SPREAD,
     KEY_SHARE,
@@ -109,6 +110,7 @@ typedef enum throng_key {
     KEY_CROWD_LOOK,
     KEY_STYLES,
     KEY_DO,
+    KEY_MACHINE,
     KEY_RECORDED,
 
     KEY_ANATOMY,
@@ -199,6 +201,24 @@ typedef enum throng_key {
     KEY_FIXTURE_AT,
     KEY_FIXTURE_TURN,
     KEY_FIXTURE_SCALE,
+    KEY_FIXTURE_WHILE,
+
+    KEY_SIGNALS,
+    KEY_CYCLE,
+    KEY_SIGNAL_OFFSET,
+    KEY_MAPS,
+    KEY_MAP_KIND,
+    KEY_MAP_LABELS,
+    KEY_MAP_AREAS,
+    KEY_MAP_IMAGE,
+    KEY_MAP_RANGE,
+    KEY_MAP_BOX,
+    KEY_MAP_CELL,
+    KEY_MAP_STOREY,
+    KEY_PATCH_AREA,
+    KEY_PATCH_VALUE,
+    KEY_PATCH_FADE,
+    KEY_PATCH_HEADING,
     KEY_END
 } throng_key;
 

@@ -119,12 +119,14 @@ static throng_status read_parts(throng_scene_reader *reader, const throng_node *
     RETURN_IF_FAILED(throng_read_video(reader, root));
     RETURN_IF_FAILED(throng_read_place(reader, root));
     scene->world.place = scene->place;
+    RETURN_IF_FAILED(throng_read_signals(reader, root));
     RETURN_IF_FAILED(throng_read_assets(reader, root));
     RETURN_IF_FAILED(throng_read_scenery(reader, root));
     RETURN_IF_FAILED(throng_read_light(reader, root));
     RETURN_IF_FAILED(throng_read_controller(reader, root));
     RETURN_IF_FAILED(throng_read_barriers(reader, root));
     RETURN_IF_FAILED(throng_read_crowds(reader, root));
+    RETURN_IF_FAILED(throng_read_machines(reader, root));
     RETURN_IF_FAILED(throng_read_focus(reader, root));
     RETURN_IF_FAILED(throng_read_camera(reader, root));
     throng_take_preset_view(scene, root);

@@ -49,6 +49,17 @@ throng_status throng_read_camera(throng_scene_reader *r, const throng_node *root
 throng_status throng_read_looks(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_overlays(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_cues(throng_scene_reader *r, const throng_node *root);
+// These two come after the place and after the crowds.
+throng_status throng_read_signals(throng_scene_reader *r, const throng_node *root);
+throng_status throng_read_machines(throng_scene_reader *r, const throng_node *root);
+
+// `grounds` has each storey's, which obstacle maps are cut from.
+throng_status throng_read_maps(throng_scene_reader *r, const throng_node *root,
+                               throng_shape *const *grounds);
+// A zeroed map or signal with this name.
+throng_status throng_add_map(throng_scene_reader *r, const throng_node *name, throng_map **out);
+// `node` is the value of `while`.
+throng_status throng_read_lamp(throng_scene_reader *r, const throng_node *node, throng_lamp *lamp);
 
 // The parts of those. `*links` has the scene's `link_count`, and lives as long as the reader.
 throng_status throng_read_links(throng_scene_reader *r, const throng_node *root,

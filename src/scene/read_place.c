@@ -154,7 +154,10 @@ static throng_status read_grounds(throng_scene_reader *r, const throng_node *roo
         RETURN_IF_FAILED(scale_to_metres(r, place, drafts[i].origin, &drafts[i].ground));
         if (drafts[i].keys != place) RETURN_IF_FAILED(read_obstacles(r, drafts[i].keys, i, drafts));
     }
-    return read_obstacles(r, place, THRONG_NO_STOREY, drafts);
+    RETURN_IF_FAILED(read_obstacles(r, place, THRONG_NO_STOREY, drafts));
+    throng_shape *grounds[THRONG_MAX_STOREYS];
+    for (uint32_t i = 0; i < r->scene->storey_count; i++) grounds[i] = &drafts[i].ground;
+    return throng_read_maps(r, root, grounds);
 }
 
 // ---- The place ----

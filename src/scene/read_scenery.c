@@ -66,8 +66,17 @@ throng_status throng_read_scenery(throng_scene_reader *r, const throng_node *roo
     scene->fixtures = throng_arena_take(&scene->arena, count + 1, sizeof *scene->fixtures);
     scene->fixture_files = throng_arena_take(&scene->arena, count + 1, sizeof(throng_fixture *));
     if (!names || !scene->fixtures || !scene->fixture_files) return throng_fail_memory(r->err);
-    for (; scene->fixture_count < count; scene->fixture_count++)
-        RETURN_IF_FAILED(read_fixture(r, items[scene->fixture_count], names,
-                                      &scene->fixtures[scene->fixture_count]));
+    throng_script *script = &scene->script;
+    script->lamps = throng_arena_take(&scene->arena, count + 1, sizeof *script->lamps);
+    if (!script->lamps) return throng_fail_memory(r->err);
+    for (uint32_t i = 0; i < count; i++) {
+        const throng_node *signal = items[i]->kind == THRONG_NODE_MAP
+                                        ? throng_key_value(items[i], KEY_FIXTURE_WHILE)
+                                        : NULL;
+        throng_lamp *lamp = signal ? &script->lamps[script->lamp_count++] : NULL;
+        RETURN_IF_FAILED(read_fixture(
+            r, items[i], names, lamp ? &lamp->shown : &scene->fixtures[scene->fixture_count++]));
+        if (lamp) RETURN_IF_FAILED(throng_read_lamp(r, signal, lamp));
+    }
     return THRONG_OK;
 }

@@ -196,8 +196,10 @@ static throng_status start(throng_run *run, const throng_world_def *world, thron
         RETURN_IF_FAILED(set_barrier(run, i, scene->barriers[i].closed, err));
     RETURN_IF_FAILED(shut_flights(run, err));
     RETURN_IF_FAILED(throng_run_change_looks(run, err));
+    RETURN_IF_FAILED(throng_run_start_troupe(run, err));
     RETURN_IF_FAILED(throng_run_populate(run, err));
     RETURN_IF_FAILED(throng_run_admit(run, err));
+    RETURN_IF_FAILED(throng_run_direct(run, err));
     return timed(run, throng_world_plan, err);
 }
 
@@ -219,6 +221,7 @@ throng_status throng_run_create(const throng_scene *scene, const throng_world_de
 
 void throng_run_destroy(throng_run *run) {
     if (!run) return;
+    throng_troupe_destroy(run->troupe);
     if (run->world) throng_world_destroy(run->world);
     throng_cast_destroy(run->cast);
     throng_discs_clear(&run->taken);
@@ -239,6 +242,7 @@ throng_status throng_run_step(throng_run *run, throng_error *err) {
     RETURN_IF_FAILED(throng_run_change_looks(run, err));
     uint32_t outside = run->not_entered;
     RETURN_IF_FAILED(throng_run_admit(run, err));
+    RETURN_IF_FAILED(throng_run_direct(run, err));
     // Newcomers face their way from the moment that they are first seen.
     return run->not_entered < outside ? timed(run, throng_world_plan, err) : THRONG_OK;
 }

@@ -16,6 +16,7 @@ typedef struct throng_line {
 struct throng_run {
     const throng_scene *scene;
     throng_world *world;
+    throng_troupe *troupe;     // NULL if the scene has no maps, signals or machines.
     throng_event_fn *on_event; // The host's.
     void *event_context;
     uint32_t capacity;
@@ -36,7 +37,7 @@ struct throng_run {
     uint32_t makeovers_made;
     throng_person_id focus_person;
     bool has_sought_focus;
-    double step_seconds;
+    double step_seconds, machine_seconds; // The first includes the second.
 };
 
 // A run with no world yet, and the def for one. It has room for at least `capacity` people.

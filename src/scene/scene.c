@@ -155,6 +155,7 @@ throng_status throng_scene_load_text(const throng_scene_def *def, const char *te
 void throng_scene_destroy(throng_scene *scene) {
     if (!scene) return;
     for (uint32_t i = 0; i < scene->crowd_count; i++) throng_spans_clear(&scene->crowds[i].doorway);
+    throng_script_clear(&scene->script);
     throng_area_set_clear(&scene->areas);
     if (scene->place) throng_place_destroy(scene->place);
     if (scene->preset) throng_preset_destroy(scene->preset);

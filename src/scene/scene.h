@@ -11,6 +11,7 @@
 #include "scene/area_set.h"
 #include "scene/crowd.h"
 #include "scene/preset.h"
+#include "scene/script.h"
 
 // Ends with NULL. The texts live in the scene's arena.
 typedef struct throng_texts {
@@ -71,6 +72,8 @@ struct throng_scene {
     throng_dress_code **dress_codes;
     throng_makeover *makeovers; // In order.
     uint32_t dress_code_count, makeover_count;
+
+    throng_script script;
 
     throng_controller *controller; // NULL if the scene names no motion.
     throng_scene_cue *cues;        // In order.

@@ -47,7 +47,7 @@ static throng_snapshot_facts facts_of(const throng_run *run) {
     throng_world_info now = throng_run_world_info(run);
     throng_snapshot_facts facts = {.seed = run->scene->world.seed,
                                    .ticks = now.ticks,
-                                   .hash = throng_world_hash(run->world),
+                                   .hash = throng_run_hash(run),
                                    .added = now.added,
                                    .left = now.left,
                                    .time_step = run->scene->world.time_step,
@@ -76,6 +76,7 @@ size_t throng_run_save(const throng_run *run, void *data, size_t capacity) {
     code_facts(&c, &facts);
     code_fingerprint(&c, &print);
     if (!save_world(&c, run->world)) return 0;
+    throng_run_save_troupe(run, &c);
     for (uint32_t i = 0; i < run->scene->crowd_count; i++) {
         throng_line line = run->lines[i];
         code_line(&c, &line);
@@ -162,6 +163,7 @@ static throng_status load(throng_codec *c, const throng_world_def *def, throng_r
             "the scene, seed (%llu) and settings that it was saved with, apart from "
             "duration, camera, video, clothes and motion",
             run->scene->origin.file, keys, (unsigned long long)facts->seed);
+    RETURN_IF_FAILED(throng_run_load_troupe(run, c, err));
     if (!load_lines(c, run)) return damaged("crowds", err);
     if (!load_barriers(c, run)) return damaged("barriers", err);
     return throng_run_change_looks(run, err);

@@ -140,7 +140,13 @@ PORTABLE void throng_obey(throng_world *world, throng_command command) {
         drop_plan(world, row)->point = command.at;
         set_off(world, row, command.then);
         break;
-    case THRONG_COMMAND_ROUTE: start_route(world, row, &command); break;
+    case THRONG_COMMAND_ROUTE:
+        start_route(world, row, &command);
+        throng_plan_of(world, row)->stop = (uint16_t)command.serial;
+        break;
+    case THRONG_COMMAND_VEER:
+        throng_set_veer(&world->rows.aims[row], command.word / (double)THRONG_VEER_UNITS);
+        break;
     case THRONG_COMMAND_FORGET: forget_route(world, &world->plans[command.slot]); break;
     case THRONG_COMMAND_SPEED: set_speed(world, row, command.speed); break;
     case THRONG_COMMAND_RANK: set_rank(world, row, command.rank); break;

@@ -31,7 +31,7 @@ typedef enum throng_command_kind {
     THRONG_COMMAND_ADD,    // Every field; `number` is one more than their route's slot, or 0.
     THRONG_COMMAND_REMOVE, //
     THRONG_COMMAND_GOAL,   // `at` and `then`.
-    THRONG_COMMAND_ROUTE,  // `number` and `then`.
+    THRONG_COMMAND_ROUTE,  // `number` and `then`; `serial` is the stop to start from.
     THRONG_COMMAND_FORGET, // The route by which they arrived.
     THRONG_COMMAND_SPEED,  // `speed`.
     THRONG_COMMAND_RANK,   // `rank`.
@@ -40,6 +40,7 @@ typedef enum throng_command_kind {
     THRONG_COMMAND_ASIDE,  // To `at`.
     THRONG_COMMAND_LEAD,   // Group `number`, with its `radius`, and a wheelchair as for adding.
     THRONG_COMMAND_JOIN,   // Group `number`, after its leader; or none, for 0.
+    THRONG_COMMAND_VEER,   // `word` veer units to the left of their way, until its next corner.
 } throng_command_kind;
 
 #define THRONG_IN_WHEELCHAIR (1 << 24)

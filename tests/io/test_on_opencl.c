@@ -65,6 +65,11 @@ static void test_walls_spawning_and_barriers_give_the_same_tracks(void **state) 
     assert_same_run("scene.yaml", "duration=20", "steering.model=orca");
 }
 
+static void test_state_machines_give_the_same_tracks(void **state) {
+    (void)state;
+    assert_same_run(SAMPLES "machine1.yaml", "duration=26", "steering.model=walk");
+}
+
 static void test_storeys_give_the_same_tracks(void **state) {
     (void)state;
     assert_same_run(EXAMPLES "station.yaml", "duration=60", "steering.model=walk");
@@ -149,6 +154,7 @@ static bool has_opencl(void) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         sandbox_test(test_walls_spawning_and_barriers_give_the_same_tracks),
+        sandbox_test(test_state_machines_give_the_same_tracks),
         sandbox_test(test_storeys_give_the_same_tracks),
         sandbox_test(test_a_run_resumes_on_another_device),
         sandbox_test(test_a_run_with_only_a_summary_leaves_the_crowd_on_the_device),
