@@ -269,21 +269,26 @@ static throng_status read_machine(throng_machine_reader *r, const throng_xml *ro
     return check_reach(r);
 }
 
+throng_status throng_machine_read(const throng_xml *root, const char *path, throng_machine **out,
+                                  throng_error *err) {
+    throng_machine_reader r = {.machine = throng_allocate(NULL, 1, sizeof *r.machine), .err = err};
+    if (!r.machine) return throng_fail_memory(err);
+    r.machine->file = throng_text_join("", 0, path);
+    throng_status status = r.machine->file ? read_machine(&r, root) : throng_fail_memory(err);
+    if (status == THRONG_OK) *out = r.machine;
+    else throng_machine_destroy(r.machine);
+    return status;
+}
+
 throng_status throng_machine_load(const char *path, throng_machine **out, throng_error *err) {
     if (!path || !out)
         return throng_fail(err, THRONG_BAD_ARGUMENT, "a machine needs a path and somewhere to go");
     *out = NULL;
-    throng_machine_reader r = {.machine = throng_allocate(NULL, 1, sizeof *r.machine), .err = err};
-    if (!r.machine) return throng_fail_memory(err);
-    r.machine->file = throng_text_join("", 0, path);
     throng_arena arena = {0};
     const throng_xml *root;
-    throng_status status =
-        r.machine->file ? throng_xml_load(path, &arena, &root, err) : throng_fail_memory(err);
-    if (status == THRONG_OK) status = read_machine(&r, root);
+    throng_status status = throng_xml_load(path, &arena, &root, err);
+    if (status == THRONG_OK) status = throng_machine_read(root, path, out, err);
     throng_arena_clear(&arena);
-    if (status == THRONG_OK) *out = r.machine;
-    else throng_machine_destroy(r.machine);
     return status;
 }
 

@@ -9,6 +9,9 @@
 
 // By its extension and first tag. It never reads a pipe.
 bool throng_machine_file_recognise(const char *path);
+// As throng_machine_load, from a tree. The machine keeps nothing of it.
+throng_status throng_machine_read(const throng_xml *root, const char *path, throng_machine **out,
+                                  throng_error *err);
 
 // ---- Between the parts of the reader ----
 

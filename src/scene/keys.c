@@ -252,6 +252,13 @@ static const key_rule rules[KEY_END] = {
     [KEY_FIXTURE_WHILE] = {KEY_SCENERY, "while", TAKES("one signal and its label or labels, as in {lights: red}")},
 
     [KEY_MACHINE]       = {KEY_CROWDS, "machine", TAKES("the XML file of a state machine")},
+    [KEY_RULES]         = {KEY_CROWDS, "rules", TAKES("a file of fuzzy rules, or {file: F, values: ..., inputs: ...}")},
+    [KEY_RULES_FILE]    = {KEY_RULES, "file", TAKES("a file of fuzzy rules")},
+    [KEY_RULES_VALUES]  = {KEY_RULES, "values", TAKES("names and numbers, as in {nerves: {min: 0, max: 10}, load: 2}")},
+    [KEY_VALUE_MIN]     = {KEY_RULES_VALUES, "min", NUMBER("a number", -1e5, 1e5)},
+    [KEY_VALUE_MAX]     = {KEY_RULES_VALUES, "max", NUMBER("a number", -1e5, 1e5)},
+    [KEY_RULES_INPUTS]  = {KEY_RULES, "inputs", TAKES("inputs and where they come from, as in {crowding: near(2)}")},
+    [KEY_RULES_EVERY]   = {KEY_RULES, "every", NUMBER("seconds", 0.001, 3600)},
     [KEY_EVENT_SIGNAL]  = {KEY_EVENTS, "signal", TAKES("signals and their new values, as in {alarm: on}")},
     [KEY_SIGNALS]       = {KEY_SCENE, "signals",
                            TAKES("names, each with a number, labels such as [off, on], or {cycle: {green: 12, red: 20}}")},

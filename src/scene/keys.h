@@ -111,6 +111,13 @@ typedef enum throng_key {
     KEY_STYLES,
     KEY_DO,
     KEY_MACHINE,
+    KEY_RULES,
+    KEY_RULES_FILE,
+    KEY_RULES_VALUES,
+    KEY_VALUE_MIN,
+    KEY_VALUE_MAX,
+    KEY_RULES_INPUTS,
+    KEY_RULES_EVERY,
     KEY_RECORDED,
 
     KEY_ANATOMY,

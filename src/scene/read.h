@@ -52,6 +52,9 @@ throng_status throng_read_cues(throng_scene_reader *r, const throng_node *root);
 // These two come after the place and after the crowds.
 throng_status throng_read_signals(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_machines(throng_scene_reader *r, const throng_node *root);
+// The machine that stands for the `rules` of the crowd with that index.
+throng_status throng_read_crowd_rules(throng_scene_reader *r, const throng_node *node,
+                                      uint32_t crowd, throng_machine **out);
 
 // `grounds` has each storey's, which obstacle maps are cut from.
 throng_status throng_read_maps(throng_scene_reader *r, const throng_node *root,

@@ -198,21 +198,35 @@ static throng_status bind_machine(throng_scene_reader *r, uint32_t index) {
     return throng_link_machine(machine, &def, links, r->err);
 }
 
-// A file that is named again is shared. `*out` is one more than its index.
-static throng_status read_machine(throng_scene_reader *r, const throng_node *node,
-                                  const char **files, uint32_t *out) {
+static bool is_same_source(const throng_node *a, const throng_node *b) {
+    return a == b || (a->kind == THRONG_NODE_TEXT && b->kind == THRONG_NODE_TEXT &&
+                      strcmp(a->text, b->text) == 0);
+}
+
+// A file that is named again is shared, as are rules that an alias repeats. `sources` has the node
+// that each machine came from.
+static throng_status read_machine(throng_scene_reader *r, const throng_node *crowd, uint32_t index,
+                                  const throng_node **sources) {
     throng_script *script = &r->scene->script;
-    *out =
-        node->kind == THRONG_NODE_TEXT ? (uint32_t)(throng_word_index(files, node->text) + 1) : 0;
-    if (*out) return THRONG_OK;
+    uint32_t *out = &r->scene->crowds[index].machine;
+    RETURN_IF_FAILED(throng_key_exclude(crowd, KEY_MACHINE, KEY_RULES, r->err));
+    const throng_node *rules = throng_key_value(crowd, KEY_RULES);
+    const throng_node *node = rules ? rules : throng_key_value(crowd, KEY_MACHINE);
+    if (!node) return THRONG_OK;
+    for (*out = script->machine_count; *out; --*out)
+        if (is_same_source(sources[*out - 1], node)) return THRONG_OK;
     if (script->machine_count == THRONG_MAX_MACHINES)
         return throng_fail_on(r->err, node, "there are too many machines; expected at most %d",
                               THRONG_MAX_MACHINES);
-    const char *path;
     throng_machine **machine = &script->machines[script->machine_count];
-    RETURN_IF_FAILED(throng_read_path(r, node, "the machine", &path));
-    RETURN_IF_FAILED(throng_machine_load(path, machine, r->err));
-    files[script->machine_count] = node->text;
+    if (rules) {
+        RETURN_IF_FAILED(throng_read_crowd_rules(r, rules, index, machine));
+    } else {
+        const char *path;
+        RETURN_IF_FAILED(throng_read_path(r, node, "the machine", &path));
+        RETURN_IF_FAILED(throng_machine_load(path, machine, r->err));
+    }
+    sources[script->machine_count] = node;
     *out = ++script->machine_count;
     for (throng_machine **other = script->machines; other < machine; other++)
         if (strcmp((*other)->name.text, (*machine)->name.text) == 0)
@@ -238,11 +252,8 @@ throng_status throng_read_machines(throng_scene_reader *r, const throng_node *ro
     script->destinations =
         throng_arena_take(&scene->arena, areas + 1, sizeof *script->destinations);
     if (!script->destinations) return throng_fail_memory(r->err);
-    const char *files[THRONG_MAX_MACHINES + 1] = {0};
-    for (uint32_t i = 0; i < scene->crowd_count; i++) {
-        const throng_node *file =
-            throng_key_value(throng_key_value(root, KEY_CROWDS)->items[i], KEY_MACHINE);
-        if (file) RETURN_IF_FAILED(read_machine(r, file, files, &scene->crowds[i].machine));
-    }
+    const throng_node *sources[THRONG_MAX_MACHINES];
+    for (uint32_t i = 0; i < scene->crowd_count; i++)
+        RETURN_IF_FAILED(read_machine(r, throng_key_value(root, KEY_CROWDS)->items[i], i, sources));
     return THRONG_OK;
 }
