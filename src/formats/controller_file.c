@@ -7,9 +7,8 @@
 #include "formats/character_file.h"
 #include "formats/take.h"
 #include "formats/try.h"
+#include "formats/typist.h"
 #include "formats/yaml.h"
-
-enum { WIDTH = 100 };
 
 static const struct section {
     const char *name, *about;
@@ -51,34 +50,20 @@ throng_status throng_controller_load(const char *path, throng_controller **out, 
 
 // ---- Writing ----
 
-typedef struct writer {
-    throng_output *output;
-    throng_status status;
-    throng_error *err;
-    size_t column;
-} writer;
-
-static void put_part(writer *w, const char *text, size_t length) {
-    if (w->status == THRONG_OK) w->status = throng_output_write(w->output, text, length, w->err);
-    for (size_t i = 0; i < length; i++) w->column = text[i] == '\n' ? 0 : w->column + 1;
+static void new_line(throng_typist *w, size_t indent) {
+    throng_type(w, "\n");
+    while (w->column < indent) throng_type(w, " ");
 }
 
-static void put(writer *w, const char *text) { put_part(w, text, strlen(text)); }
-
-static void new_line(writer *w, size_t indent) {
-    put(w, "\n");
-    while (w->column < indent) put(w, " ");
-}
-
-static void put_comment(writer *w, const char *text, size_t indent) {
+static void put_comment(throng_typist *w, const char *text, size_t indent) {
     for (bool first = true; *text; first = false) {
         size_t length = strcspn(text, " \n");
-        if (first || w->column + 1 + length > WIDTH) {
+        if (first || w->column + 1 + length > THRONG_LINE_WIDTH) {
             new_line(w, indent);
-            put(w, "#");
+            throng_type(w, "#");
         }
-        put(w, " ");
-        put_part(w, text, length);
+        throng_type(w, " ");
+        throng_type_part(w, text, length);
         text += length + strspn(text + length, " \n");
     }
 }
@@ -98,65 +83,65 @@ static size_t length_of(const throng_node *node) {
 }
 
 // On one line if it fits; otherwise it goes on at `indent`.
-static void put_flow(writer *w, const throng_node *node, size_t indent) {
+static void put_flow(throng_typist *w, const throng_node *node, size_t indent) {
     if (node->kind == THRONG_NODE_TEXT) {
         const char *quote = needs_quotes(node->text) ? "'" : "";
-        put(w, quote);
-        put(w, node->text);
-        put(w, quote);
+        throng_type(w, quote);
+        throng_type(w, node->text);
+        throng_type(w, quote);
         return;
     }
     bool is_list = node->kind == THRONG_NODE_LIST;
-    put(w, is_list ? "[" : "{");
+    throng_type(w, is_list ? "[" : "{");
     for (uint32_t i = 0; i < node->count; i++) {
         const throng_node *value = is_list ? node->items[i] : node->entries[i].value;
         size_t length = length_of(value) + (is_list ? 0 : length_of(node->entries[i].key) + 2);
-        if (i) put(w, ",");
-        if (i && w->column + length + 3 > WIDTH) new_line(w, indent);
-        else if (i) put(w, " ");
+        if (i) throng_type(w, ",");
+        if (i && w->column + length + 3 > THRONG_LINE_WIDTH) new_line(w, indent);
+        else if (i) throng_type(w, " ");
         if (!is_list) {
             put_flow(w, node->entries[i].key, indent);
-            put(w, ": ");
+            throng_type(w, ": ");
         }
         put_flow(w, value, indent + 2);
     }
-    put(w, is_list ? "]" : "}");
+    throng_type(w, is_list ? "]" : "}");
 }
 
-static void put_entry(writer *w, throng_entry entry, size_t indent) {
+static void put_entry(throng_typist *w, throng_entry entry, size_t indent) {
     const throng_node *value = entry.value;
     new_line(w, indent);
     put_flow(w, entry.key, indent);
-    put(w, ":");
-    bool is_long = w->column + 1 + length_of(value) > WIDTH;
+    throng_type(w, ":");
+    bool is_long = w->column + 1 + length_of(value) > THRONG_LINE_WIDTH;
     if (is_long && value->kind == THRONG_NODE_MAP) {
         for (uint32_t i = 0; i < value->count; i++) put_entry(w, value->entries[i], indent + 2);
     } else if (is_long && value->kind == THRONG_NODE_LIST &&
                value->items[0]->kind == THRONG_NODE_MAP) {
         for (uint32_t i = 0; i < value->count; i++) {
             new_line(w, indent + 2);
-            put(w, "- ");
+            throng_type(w, "- ");
             put_flow(w, value->items[i], indent + 5);
         }
     } else {
-        put(w, " ");
+        throng_type(w, " ");
         put_flow(w, value, w->column + 1);
     }
 }
 
-static throng_status put_section(writer *w, const struct section *section) {
-    put(w, "\n");
+static throng_status put_section(throng_typist *w, const struct section *section) {
+    throng_type(w, "\n");
     put_comment(w, section->about, 0);
     new_line(w, 0);
-    put(w, section->name);
-    put(w, ":");
+    throng_type(w, section->name);
+    throng_type(w, ":");
     throng_builtin_entry entry;
     for (uint32_t i = 0, written = 0; throng_controller_builtin(i, &entry); i++) {
         if (strcmp(entry.section, section->name) != 0) continue;
         throng_flow room;
         const throng_node name = throng_text_node(entry.name), *value;
         RETURN_IF_FAILED(throng_flow_read(entry.flow, &room, &value, w->err));
-        if (written++ && *entry.comment) put(w, "\n");
+        if (written++ && *entry.comment) throng_type(w, "\n");
         put_comment(w, entry.comment, 2);
         put_entry(w, (throng_entry){&name, value}, 2);
     }
@@ -164,13 +149,14 @@ static throng_status put_section(writer *w, const struct section *section) {
 }
 
 throng_status throng_controller_file_write(throng_output *output, throng_error *err) {
-    writer w = {.output = output, .err = err};
-    put(&w,
+    throng_typist w = {.output = output, .err = err};
+    throng_type(
+        &w,
         "# The built-in controller. A file's entries are laid over the built-in ones by name, so"
         "\n# delete those that you do not change. `throng motion NAME --controller FILE --sheet"
         "\n# F.png` draws the result, and a scene takes it with `motion: FILE`."
         "\nversion: 1");
     for (int i = 0; i < SECTION_COUNT; i++) RETURN_IF_FAILED(put_section(&w, &sections[i]));
-    put(&w, "\n");
+    throng_type(&w, "\n");
     return w.status;
 }

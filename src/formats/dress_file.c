@@ -4,9 +4,8 @@
 #include <throng/scene.h>
 
 #include "formats/try.h"
+#include "formats/typist.h"
 #include "formats/yaml.h"
-
-enum { WIDTH = 100 };
 
 bool throng_names_a_dress_file(const char *text) { return strpbrk(text, "./\\"); }
 
@@ -28,48 +27,37 @@ throng_status throng_dress_code_load(const char *path, throng_dress_code **out, 
 
 // ---- Writing ----
 
-typedef struct writer {
-    throng_output *output;
-    throng_status status;
-    throng_error *err;
-    size_t column;
-} writer;
-
-static void put_part(writer *w, const char *text, size_t length) {
-    if (w->status == THRONG_OK) w->status = throng_output_write(w->output, text, length, w->err);
-    for (size_t i = 0; i < length; i++) w->column = text[i] == '\n' ? 0 : w->column + 1;
-}
-
-static void put(writer *w, const char *text) { put_part(w, text, strlen(text)); }
-
 // Each of the outermost entries gets a line, and a long one goes on over more.
-static void put_entries(writer *w, const char *text, const char *start) {
-    put(w, *text == '#' ? "  " : start);
+static void put_entries(throng_typist *w, const char *text, const char *start) {
+    throng_type(w, *text == '#' ? "  " : start);
     for (int depth = 0; *text;) {
         size_t length = *text == '#' ? strlen(text) : strcspn(text, ",");
         for (size_t i = 0; i < length; i++)
             depth += (strchr("[{", text[i]) != NULL) - (strchr("]}", text[i]) != NULL);
-        put_part(w, text, length);
+        throng_type_part(w, text, length);
         text += length + strspn(text + length, ", ");
         if (!*text) break;
-        if (depth == 0) put(w, "\n    ");
-        else put(w, w->column + strcspn(text, ",") + 3 > WIDTH ? ",\n      " : ", ");
+        if (depth == 0) throng_type(w, "\n    ");
+        else
+            throng_type(w, w->column + strcspn(text, ",") + 3 > THRONG_LINE_WIDTH ? ",\n      "
+                                                                                  : ", ");
     }
-    put(w, "\n");
+    throng_type(w, "\n");
 }
 
 throng_status throng_dress_file_write(const throng_dress_source *source, throng_output *output,
                                       throng_error *err) {
-    writer w = {.output = output, .err = err};
-    put(&w, "# ");
-    put(&w, source->about);
-    put(&w,
+    throng_typist w = {.output = output, .err = err};
+    throng_type(&w, "# ");
+    throng_type(&w, source->about);
+    throng_type(
+        &w,
         "\n# For each feature, the first rule that holds and names it gives its value. The numbers"
         "\n# after values are shares. `throng people --features` lists features and colours."
         "\nversion: 1\n\ncolours:\n");
     for (const throng_dress_source *s = source; s; s = s->base)
         for (const char *const *text = s->colours; *text; text++) put_entries(&w, *text, "  ");
-    put(&w, "\nrules:\n");
+    throng_type(&w, "\nrules:\n");
     for (const throng_dress_source *s = source; s; s = s->base)
         for (const char *const *text = s->rules; *text; text++) put_entries(&w, *text, "  - ");
     return w.status;
