@@ -81,6 +81,9 @@ throng_status command_fuzzy(char **arguments, throng_error *err) {
         return THRONG_OK;
     }
     int job = throng_word_index(names, name);
+    if (!*name)
+        return throng_fail(err, THRONG_BAD_ARGUMENT, "throng fuzzy: expected a job: %s",
+                           throng_words_listed(names).text);
     if (job < 0)
         return options_refuse("fuzzy", "the job", name, throng_words_listed(names).text, err);
     fuzzy_request request = {0};

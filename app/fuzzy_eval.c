@@ -1,5 +1,6 @@
 // throng fuzzy eval: a table of inputs, printed back with the outputs.
 #include <errno.h>
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -96,6 +97,9 @@ static void put_header(evaluation *e) {
 static void put_result(evaluation *e, const result *r, uint32_t row) {
     double value = e->batch[(size_t)r->variable * BATCH + row];
     if (r->set != THRONG_FUZZY_NONE) value = throng_fuzzy_degree(e->system, r->set, (float)value);
+    // Rules would go on without a missing input, and give a number that looks as good as any.
+    for (uint32_t i = 0; i < e->input_count; i++)
+        if (isnan(e->batch[(size_t)e->inputs[i] * BATCH + row])) value = NAN;
     fuzzy_numeral numeral;
     size_t length = (size_t)(fuzzy_put_value(numeral.text, value, r->decimals) - numeral.text);
     bool commas = e->table.decimal_commas && e->separator != ',';
@@ -109,7 +113,6 @@ static void put_row(evaluation *e, uint32_t row) {
         put_separator(e, i);
         if (e->replacements[i]) put_result(e, e->replacements[i], row);
         else if (i < e->row.count) put(e, e->row.cells[i].text, e->row.cells[i].length);
-        else if (e->separator == ' ') put(e, "\"\"", 2);
     }
     for (const result *r = e->results; r < e->results + e->result_count; r++) {
         if (r->column >= 0) continue;

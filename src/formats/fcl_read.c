@@ -219,13 +219,11 @@ static void follow_fuzzylite(reader *r, uint32_t first_node) {
 
 static throng_status read_rule(reader *r) {
     throng_fuzzy *system = r->system;
-    throng_tokens name = {0};
-    throng_fuzzy_rule rule = {.name = name.text,
-                              .line = r->t.previous_line,
-                              .block = system->block_count - 1,
-                              .weight = 1};
+    char name[sizeof r->t.text] = "";
+    throng_fuzzy_rule rule = {
+        .name = name, .line = r->t.previous_line, .block = system->block_count - 1, .weight = 1};
     if (throng_tokens_at_name(&r->t) && !throng_tokens_at(&r->t, "IF")) {
-        name = r->t;
+        memcpy(name, r->t.text, sizeof name);
         throng_tokens_advance(&r->t);
     }
     (void)take(r, ":");

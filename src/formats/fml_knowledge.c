@@ -123,6 +123,8 @@ static throng_status read_shape(term *m, const throng_xml *shape) {
     for (uint32_t i = 0; i < given; i++)
         RETURN_IF_FAILED(throng_fml_number(shape, keys[i], true, &n[i], m->err));
     if (is_pi && given == 2) n[2] = n[1], n[3] = 2 * n[1] - n[0]; // Its foot and its peak.
+    // JFML's own examples have some that end before they start, which it reads as steps.
+    if (m->set.shape == THRONG_SHAPE_S || m->set.shape == THRONG_SHAPE_Z) n[1] = fmax(n[0], n[1]);
     if (m->set.shape != THRONG_SHAPE_RAMP) return THRONG_OK;
     if (n[0] > n[1])
         return throng_xml_refuse(shape, m->err,

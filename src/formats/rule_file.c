@@ -145,15 +145,19 @@ throng_status throng_fuzzy_read(const void *bytes, size_t size, const char *name
     return read_text(text, name, out, &format, err);
 }
 
+void throng_rule_file_write(throng_rule_writer *w) {
+    if (w->format == THRONG_RULES_SBML) throng_sbml_write(w);
+    else if (w->format == THRONG_RULES_FML) throng_fml_write(w);
+    else throng_fcl_write(w);
+}
+
 throng_status throng_fuzzy_save(const throng_fuzzy *system, throng_rules_format format,
                                 const char *path, throng_error *err) {
     if (!system || !path || (unsigned)format > THRONG_RULES_FML)
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "throng_fuzzy_save needs a system, a throng_rules_format and a path");
     throng_rule_writer w = {.system = system, .format = format, .err = err};
-    if (format == THRONG_RULES_SBML) throng_sbml_write(&w);
-    else if (format == THRONG_RULES_FML) throng_fml_write(&w);
-    else throng_fcl_write(&w);
+    throng_rule_file_write(&w);
     throng_output *output = NULL;
     throng_status status = w.status;
     if (status == THRONG_OK) status = throng_output_open(path, &output, err);

@@ -23,6 +23,8 @@ throng_status throng_sbml_read(const throng_xml *root, throng_fuzzy *system, thr
 throng_status throng_fml_read(const throng_xml *root, throng_fuzzy *system, throng_error *err);
 throng_status throng_fcl_read(const char *text, throng_fuzzy *system, throng_error *err);
 
+// The first picks among the others by the writer's format.
+void throng_rule_file_write(throng_rule_writer *w);
 void throng_sbml_write(throng_rule_writer *w);
 void throng_fml_write(throng_rule_writer *w);
 void throng_fcl_write(throng_rule_writer *w);

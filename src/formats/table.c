@@ -244,6 +244,9 @@ static char separator_of_numbers(reader *r, throng_table_cursor line) {
         split(&cursor, *s, &r->row);
         uint32_t numbers = leading_numbers(&r->row);
         uint32_t score = numbers ? 2 * numbers + (numbers == r->row.count) : 0;
+        // Tabs among spaces only line the columns up.
+        if (*s == ' ' && best == '\t' && numbers > 1 && line.at[strcspn(line.at, " \n")] == ' ')
+            score++;
         if (score > best_score) best = *s, best_score = score;
     }
     return best;
@@ -300,7 +303,9 @@ static throng_status find_numbers(reader *r) {
 
 static throng_status read_row(reader *r, float *values, char *table_mark) {
     const throng_row *row = &r->row;
-    if (row->count > r->table->width)
+    // Between spaces, there is no telling which cell of a short row is missing.
+    if (row->count > r->table->width ||
+        (row->count < r->table->width && r->table->separator == ' '))
         return refuse(r, row->line, "the row has %u columns; expected %u, as the %s has",
                       row->count, r->table->width, r->table->header.count ? "header" : "first row");
     for (uint32_t i = 0; i < r->wanted; i++) {
