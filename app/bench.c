@@ -12,6 +12,7 @@
 #include "formats/json.h"
 #include "formats/try.h"
 #include "pose_bench.h"
+#include "spectator_bench.h"
 
 static const char *const model_words[] = {[THRONG_WALK] = "walk", [THRONG_ORCA] = "orca", NULL};
 
@@ -21,7 +22,7 @@ static const char *const goal_words[] = {"shared", "wander", NULL};
 typedef struct request {
     command_line line;
     bench_settings settings;
-    bool json, poses, minds, draw;
+    bool json, poses, minds, spectators, draw;
     draw_settings drawing;
     double near; // INFINITY to pose everybody in every frame.
 } request;
@@ -74,6 +75,8 @@ static throng_status parse(char **arguments, request *out, throng_error *err) {
         {"--near", "METRES", "Pose those further from the middle less often", .number = &out->near,
          .low = 0.1, .high = 1e6},
         {"--minds", NULL, "Time fuzzy inference, by default for 65536", .flag = &out->minds},
+        {"--spectators", NULL, "Time the spectator engine, and not the steps",
+         .flag = &out->spectators},
         {"--draw", NULL, "Time pictures, and not the steps", .flag = &out->draw},
         {"--view", NULL, "With --draw. Default street for up to 10000 people",
          .word = &drawing->view, .words = draw_view_words},
@@ -115,12 +118,15 @@ static throng_status parse(char **arguments, request *out, throng_error *err) {
     if (!out->draw && draw_settings_are_changed(drawing))
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "throng bench: the options for pictures need --draw");
-    if (out->minds && (out->poses || out->draw || settings->plan_path || settings->focus ||
-                       model >= 0 || settings->steps != BENCH_TIMED_STEPS || device.memory))
+    int kinds = out->minds + out->spectators;
+    if (kinds && (kinds > 1 || (out->spectators && settings->threads != 1) || out->poses ||
+                  out->draw || settings->plan_path || settings->focus || model >= 0 ||
+                  settings->steps != BENCH_TIMED_STEPS || device.memory))
         return throng_fail(err, THRONG_BAD_ARGUMENT,
-                           "throng bench: --minds has no world; expected only --people, --threads, "
-                           "--simd, --device or --json with it");
-    if (out->minds && !settings->people) settings->people = BENCH_SPECTATORS;
+                           "throng bench: --%s has no world; expected only --people, %s"
+                           "--simd, --device or --json with it",
+                           out->minds ? "minds" : "spectators", out->minds ? "--threads, " : "");
+    if (kinds && !settings->people) settings->people = BENCH_SPECTATORS;
     drawing->people = settings->people;
     if (!settings->people) settings->people = out->poses ? 10000 : 100000;
     settings->model = model >= 0 ? (throng_model)model : out->poses ? THRONG_WALK : THRONG_ORCA;
@@ -263,6 +269,7 @@ throng_status command_bench(char **arguments, throng_error *err) {
     if (status != THRONG_OK || asked.line.helped) return status;
 
     if (asked.minds) return time_minds(&asked, err);
+    if (asked.spectators) return spectator_bench_run(&asked.settings, asked.json, err);
     if (asked.draw) return draw_bench_run(&asked.drawing, asked.json, err);
 
     throng_scene *scene = NULL;

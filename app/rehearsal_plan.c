@@ -55,7 +55,7 @@ static const staging stagings[] = {
     {"applaud",     29, 20, .seconds = 0.42},
     {"protest",     30, -35, 3.2,  .height = 2.6, .width = 1.7},
     {"wave",        31, 15, 1,    .height = 2.4, .width = 1.5},
-    {"mexican_wave", 32, 55, 2,   .height = 2.6, .width = 1.5},
+    {"mexican_wave", 32, 55, 2.3, .height = 2.6, .width = 1.5},
 };
 // clang-format on
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from . import cases, experiments, plots, rimea, sweeps
+from . import cases, experiments, plots, rimea, sweeps, wave
 from .experiments import Experiments
 from .findings import Finding, Results, table, tally
 from .runner import ROOT, RunError, Throng
@@ -48,6 +48,7 @@ def list_checks(throng: Throng, data: Path, folder: Path) -> dict[str, Check]:
         title: tests[title] for title in sorted(tests, key=lambda t: int(re.split(r"\D", t)[0]))
     }
     checks["Doors"] = partial(doors, throng, real, folder)
+    checks["Wave"] = partial(wave.judge, throng)
     for title, case in cases.find(data).items():
         checks[title] = partial(cases.judge, throng, case)
     return checks
@@ -90,7 +91,7 @@ def choose(checks: dict[str, Check], words: list[str]) -> dict[str, Check]:
         pattern = re.compile(rf"{re.escape(word)}[a-d]?\b", re.IGNORECASE)
         matches = {title: check for title, check in checks.items() if pattern.match(title)}
         if not matches:
-            sys.exit(f"There is no test '{word}'; expected 1 to 16, doors or, with data, measured.")
+            sys.exit(f"There is no test '{word}'; expected 1 to 16, doors, wave or measured.")
         chosen |= matches
     return chosen
 

@@ -119,7 +119,7 @@ THRONG_API throng_world *throng_run_world(throng_run *run);
 // For reading people's states, and setting signals. NULL if the scene has no maps, signals or
 // machines. Only the run may step it.
 THRONG_API throng_troupe *throng_run_troupe(throng_run *run);
-// The summary's `state_hash`: the world's, plus the troupe's.
+// The summary's `state_hash`: the world's, plus the troupe's and the spectators'.
 THRONG_API uint64_t throng_run_hash(const throng_run *run);
 // The scene's looks, as its events have changed them so far. Give it to a frame. The run owns it.
 // The host may edit it too, but that changes no speed or radius, and is in no snapshot.

@@ -11,6 +11,7 @@
 #include <throng/motion.h>
 #include <throng/place.h>
 #include <throng/pose.h>
+#include <throng/spectators.h>
 #include <throng/world.h>
 
 #endif

@@ -87,3 +87,15 @@ throng_status throng_seal_open(throng_codec *c, const void *data, size_t size, c
                            version, newest);
     return THRONG_OK;
 }
+
+uint64_t throng_digest_number(uint64_t digest, double number) {
+    uint64_t bits;
+    number += 0.0; // No minus zero.
+    memcpy(&bits, &number, sizeof bits);
+    return throng_mix(digest ^ bits);
+}
+
+uint64_t throng_digest_numbers(uint64_t digest, const double *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++) digest = throng_digest_number(digest, numbers[i]);
+    return digest;
+}

@@ -33,4 +33,11 @@ size_t throng_seal_end(throng_codec *c);
 throng_status throng_seal_open(throng_codec *c, const void *data, size_t size, const char kind[8],
                                uint32_t newest, const char *noun, throng_error *err);
 
+// Stirs a number into a digest of what a snapshot must be loaded with.
+uint64_t throng_digest_number(uint64_t digest, double number);
+uint64_t throng_digest_numbers(uint64_t digest, const double *numbers, size_t count);
+#define THRONG_DIGEST(digest, ...)                                                                 \
+    throng_digest_numbers((digest), (const double[]){__VA_ARGS__},                                 \
+                          sizeof((const double[]){__VA_ARGS__}) / sizeof(double))
+
 #endif

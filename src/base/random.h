@@ -17,6 +17,7 @@ typedef enum throng_stream {
     THRONG_STREAM_PLAY = 9,     // Styles, and choices among motions.
     THRONG_STREAM_COMPANY = 10, // Who speaks, and which way people turn in a door.
     THRONG_STREAM_CUE = 11,     // Who joins in with an event, and when.
+    THRONG_STREAM_SPECTATOR = 12,
     THRONG_STREAM_MACHINE = 20, // The key of a state machine's own, narrower numbers.
 } throng_stream;
 

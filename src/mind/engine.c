@@ -89,6 +89,10 @@ void throng_engine_close(throng_engine *engine) {
     throng_release(&allocator, engine);
 }
 
+bool throng_engine_is_cpu(const throng_engine *engine) {
+    return !engine->backend || engine->backend->is_cpu;
+}
+
 const throng_allocator *throng_engine_allocator(const throng_engine *engine) {
     return &engine->def.allocator;
 }

@@ -26,6 +26,8 @@ throng_status throng_engine_open(const throng_engine_def *def, throng_engine **o
                                  throng_error *err);
 void throng_engine_close(throng_engine *engine);
 const throng_allocator *throng_engine_allocator(const throng_engine *engine);
+// Whether the CPU does the work, even through OpenCL. Waiting for it then costs nothing.
+bool throng_engine_is_cpu(const throng_engine *engine);
 
 // Makes a buffer of zeroed bytes, which lasts as long as the engine. Kernels find it by `*buffer`,
 // which counts up from 0. There may be THRONG_MIND_BUFFERS, of which each inference takes one.

@@ -9,6 +9,7 @@
 // clang-format off
 // Each is a MIND_KERNEL in a file that mind/kernels.h includes.
 #define THRONG_MIND_ENTRIES(X)                                                                     \
+    X(notice) X(perceive) X(react) X(dispose) X(report)                                            \
     X(infer)                                                                                       \
     X(wipe) X(show_actors) X(think)                                                                \
     X(fill)

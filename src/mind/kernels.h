@@ -15,5 +15,6 @@
 
 #include "mind/infer.h"
 #include "mind/machine_kernels.h"
+#include "mind/stands_kernels.h"
 
 #endif

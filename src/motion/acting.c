@@ -10,6 +10,7 @@
 
 #define CHANGE_SECONDS 1.0F // From one manner to another.
 #define USUAL_PACE 0.46F    // The relative speed of an adult at 1.3 m/s.
+#define CHAIR_BACK 0.42F    // Legs, by which the built-in ways of sitting move the hips.
 
 void throng_track_wear(const throng_frame *frame, throng_track *track) {
     track->traits = throng_traits_of(track->look.body);
@@ -361,6 +362,14 @@ static void cue_wheelchair(const throng_track *track, const moment *m, throng_cu
     cue->pitch = pose->pitch = -atanf(m->player.inputs[THRONG_IN_SLOPE]);
 }
 
+// A chair is fitted to its owner, but a stadium's seat is where it is. Children's feet go back too.
+static void cue_fixed_seat(throng_cue *cue) {
+    throng_legs_posture *legs = &cue->posture.legs;
+    float further = legs->seated * (THRONG_SEAT_BACK / cue->leg - CHAIR_BACK);
+    legs->shift[0] -= further;
+    for (int side = 0; side < 2; side++) legs->feet[side].ahead -= most(further - 0.08F, 0);
+}
+
 static void finish_cue(const throng_frame *frame, const throng_track *track, const moment *m,
                        throng_cue *cue, throng_pose *pose) {
     cue_manner(track, m->player.since, cue);
@@ -372,6 +381,9 @@ static void finish_cue(const throng_frame *frame, const throng_track *track, con
     cue->clock = THRONG_FIDGET_SPAN * (float)(spans - (double)(int64_t)spans + (spans < 0));
     cue->pitch = 0;
     if (m->player.inputs[THRONG_IN_WHEELCHAIR] > 0) cue_wheelchair(track, m, cue, pose);
+    else if (track->has_seat &&
+             throng_is_among_seats(frame->place, &track->at[track->seen[THRONG_LATER]]))
+        cue_fixed_seat(cue);
 }
 
 // A third of the track that will probably have this one's place in the next batch. A processor can

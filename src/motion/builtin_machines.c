@@ -13,7 +13,7 @@ ACTION(cheer, "", lasts: 0)
 ACTION(applaud, "", lasts: 0)
 ACTION(protest, "", lasts: 0)
 ACTION(wave, "", lasts: 0)
-ACTION(mexican_wave, "", lasts: 1.8)
+ACTION(mexican_wave, "", lasts: 2.2)
 
 LAYER(body, "Of sibling states, the last whose `when` holds is played, and otherwise the first.",
     states: {

@@ -32,11 +32,12 @@ static throng_mote mote_of(const throng_frame *frame, const throng_track *track,
     const throng_sighting *to = last_sighting(track);
     const throng_sighting *from = track->seen[THRONG_EARLIER] ? &track->at[THRONG_EARLIER] : to;
     bool has_chair = track->has_seat && !throng_is_among_seats(frame->place, to);
+    bool waves = track->plays[1].sits; // Of the arms' motions, only a Mexican wave needs a seat.
     return (throng_mote){
         {(float)(from->x - anchor[0]), (float)(from->y - anchor[1]), (float)(from->z - anchor[2])},
         (uint8_t)(track->seen[THRONG_EARLIER] * THRONG_MOTE_EARLIER |
                   track->seen[THRONG_LATER] * THRONG_MOTE_LATER | track->leapt * THRONG_MOTE_LEAPT |
-                  has_chair * THRONG_MOTE_CHAIR |
+                  has_chair * THRONG_MOTE_CHAIR | waves * THRONG_MOTE_WAVES |
                   frame->controller->styles[track->style].rolls * THRONG_MOTE_WHEELCHAIR),
         (uint8_t)(255 * clamp(track->steps.seated, 0, 1)),
         {(int8_t)(127 * quick_cosine(to->heading)),

@@ -12,7 +12,8 @@ enum {
     THRONG_MOTE_LATER = 2,
     THRONG_MOTE_LEAPT = 4,
     THRONG_MOTE_CHAIR = 8,
-    THRONG_MOTE_WHEELCHAIR = 16
+    THRONG_MOTE_WHEELCHAIR = 16,
+    THRONG_MOTE_WAVES = 32 // Their arms go up as they leave their seat.
 };
 
 // One track, as sieve.glsl reads it: two texels. Places are in metres from the anchor.

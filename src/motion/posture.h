@@ -19,6 +19,7 @@
 #define THRONG_NEAT_STAND 0.125F
 #define THRONG_NEAT_SPLAY 0.14F
 #define THRONG_SEAT_HEIGHT 0.45F // Metres, of a chair and of a wheelchair's cushion.
+#define THRONG_SEAT_BACK 0.35F   // From where somebody stands to their hips, in a stadium's seat.
 
 // A foot's place is where its ankle would be over the ground if it lay flat. From there it tips
 // about the back of the heel or about the ball, and then rises by `lift`. So a foot on the ground

@@ -228,6 +228,7 @@ static throng_status link_program(const char *shader, const char *switches, GLui
                      {"MOTE_LEAPT", THRONG_MOTE_LEAPT},
                      {"MOTE_CHAIR", THRONG_MOTE_CHAIR},
                      {"MOTE_WHEELCHAIR", THRONG_MOTE_WHEELCHAIR},
+                     {"MOTE_WAVES", THRONG_MOTE_WAVES},
                      // In millimetres, since a host's locale may write fractions with a comma.
                      {"BASE_HEIGHT_MM", (int)(1000 * THRONG_BASE_HEIGHT + 0.5)},
                      {"SEAT_HEIGHT_MM", (int)(1000 * THRONG_SEAT_HEIGHT + 0.5)}};

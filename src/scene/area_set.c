@@ -5,13 +5,6 @@
 #include "base/memory.h"
 #include "base/random.h"
 
-uint64_t throng_digest_number(uint64_t digest, double number) {
-    uint64_t bits;
-    number += 0.0; // No minus zero.
-    memcpy(&bits, &number, sizeof bits);
-    return throng_mix(digest ^ bits);
-}
-
 uint64_t throng_area_digest(const throng_area *area) {
     uint32_t count;
     const throng_ring *rings = throng_area_rings(area, &count);

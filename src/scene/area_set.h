@@ -5,6 +5,8 @@
 
 #include <throng/place.h>
 
+#include "base/codec.h"
+
 // Starts zeroed.
 typedef struct throng_area_set {
     throng_area **slots; // A hash table, at most half full.
@@ -18,6 +20,5 @@ void throng_area_set_clear(throng_area_set *set);
 bool throng_areas_equal(const throng_area *a, const throng_area *b);
 // Of the corners, in any order. The same on every machine.
 uint64_t throng_area_digest(const throng_area *area);
-uint64_t throng_digest_number(uint64_t digest, double number);
 
 #endif

@@ -114,6 +114,8 @@ static uint32_t ask(const void *context, const throng_person *person, throng_pau
         return fmin(cued.left, waits) < THRONG_RISING_SECONDS ? m->stand_up : cued.deed.action;
     }
     if (!stands) return 0;
+    uint32_t chosen;
+    if (throng_match_action(m->run, person->serial, &chosen)) return chosen;
     double notice = 0;
     throng_deed deed = standing_deed(m, person, pause, &notice);
     return waits >= notice ? deed.action : deed.sits ? m->stand_up : 0;
@@ -123,6 +125,7 @@ uint32_t throng_cues_read(const throng_run *run, throng_person *people, uint32_t
                           size_t size) {
     const throng_scene *scene = run->scene;
     if (!scene->has_deeds) return throng_world_read(run->world, people, capacity, size);
+    if (!throng_match_look(run)) return 0;
     moment m = {.run = run,
                 .tick = throng_run_world_info(run).ticks,
                 .stand_up = throng_controller_action(scene->controller, "stand_up")};

@@ -2,13 +2,7 @@
 
 #include "base/random.h"
 
-static uint64_t with_numbers(uint64_t digest, const double *numbers, size_t count) {
-    for (size_t i = 0; i < count; i++) digest = throng_digest_number(digest, numbers[i]);
-    return digest;
-}
-#define WITH(digest, ...)                                                                          \
-    with_numbers((digest), (const double[]){__VA_ARGS__},                                          \
-                 sizeof((const double[]){__VA_ARGS__}) / sizeof(double))
+#define WITH THRONG_DIGEST
 
 static uint64_t with_area(uint64_t digest, const throng_area *area) {
     return throng_mix(digest ^ (area ? throng_area_digest(area) : 0));
@@ -61,7 +55,7 @@ static uint64_t digest_barriers(const throng_scene *scene) {
         const throng_change *change = &scene->changes[i];
         digest = WITH(digest, (double)change->tick, change->barrier, change->closes);
     }
-    return digest + throng_script_digest(scene);
+    return throng_match_digest(&scene->match, digest) + throng_script_digest(scene);
 }
 
 throng_fingerprint throng_fingerprint_of(const throng_scene *scene) {

@@ -4,6 +4,7 @@
 #include <string.h>
 #include <strings.h>
 #include <throng/render.h>
+#include <throng/spectators.h>
 
 #include "formats/number.h"
 #include "formats/shape.h"
@@ -39,6 +40,7 @@ typedef struct key_rule {
 #define AN_ACTION "the name of an action, such as wave or sit"
 #define AN_HOUR "hours from 0 to 24, a time such as 18:30, dawn, sunrise, morning, noon, afternoon, evening, sunset, dusk or night"
 #define A_BRIGHTNESS "a number from 0 to 1000, or three for red, green and blue"
+#define SETTINGS "inputs of the spectators' rules and their numbers, as in {mood: 70}"
 #define FLAG TAKES("true or false")
 #define TIME NUMBER("seconds", 0, THRONG_MAX_TIME)
 #define PAUSE NUMBER("seconds", 0, THRONG_MAX_WAIT)
@@ -115,6 +117,18 @@ static const key_rule rules[KEY_END] = {
     [KEY_FOR]            = {KEY_EVENTS, "for", NUMBER("seconds", 0.01, THRONG_MAX_TIME)},
     [KEY_SPREAD]         = {KEY_EVENTS, "spread", TIME},
     [KEY_SHARE]          = {KEY_EVENTS, "share", SHARE},
+
+    [KEY_SPECTATORS]   = {KEY_SCENE, "spectators", TAKES("a mapping such as {set: {mood: 70}}")},
+    [KEY_MATCH_RULES]  = {KEY_SPECTATORS, "rules", TAKES("a file of fuzzy rules")},
+    [KEY_MATCH_CENTRE] = {KEY_SPECTATORS, "centre", TAKES("the middle of the pitch, [x, y]")},
+    [KEY_MATCH_SET]    = {KEY_SPECTATORS, "set", TAKES(SETTINGS)},
+    [KEY_MATCH]        = {KEY_EVENTS, "match", TAKES("an event of the spectators' rules, such as goal, or a list of them")},
+    [KEY_EVENT_SET]    = {KEY_EVENTS, "set", TAKES(SETTINGS)},
+    [KEY_WAVE]         = {KEY_EVENTS, "wave", NUMBER("a whole number of people", 1, THRONG_MAX_WAVE_STARTERS)},
+    [KEY_WAVE_NEAR]    = {KEY_EVENTS, "near", TAKES("a point [x, y]")},
+    [KEY_TEAM]         = {KEY_EVENTS, "team", WORDS("home", "away")},
+    [KEY_STRENGTH]     = {KEY_EVENTS, "strength", SHARE},
+    [KEY_SUPPORTS]     = {KEY_CROWDS, "supports", WORDS("home", "away")},
 
     [KEY_MODEL]       = {KEY_STEERING, "model", WORDS("walk", "orca"),
                          LATER_WORDS("elastic", "social-force", "boids", "vision")},

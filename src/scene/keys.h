@@ -76,6 +76,17 @@ typedef enum throng_key {
     KEY_SPREAD,
     KEY_SHARE,
 
+    KEY_SPECTATORS,
+    KEY_MATCH_RULES,
+    KEY_MATCH_CENTRE,
+    KEY_MATCH_SET,
+    KEY_MATCH, // These three are together.
+    KEY_EVENT_SET,
+    KEY_WAVE,
+    KEY_WAVE_NEAR,
+    KEY_TEAM,
+    KEY_STRENGTH,
+
     KEY_MODEL,
     KEY_NEIGHBOURS,
     KEY_RANGE,
@@ -118,6 +129,7 @@ typedef enum throng_key {
     KEY_VALUE_MAX,
     KEY_RULES_INPUTS,
     KEY_RULES_EVERY,
+    KEY_SUPPORTS,
     KEY_RECORDED,
 
     KEY_ANATOMY,

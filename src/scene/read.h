@@ -48,6 +48,7 @@ throng_status throng_read_crowds(throng_scene_reader *r, const throng_node *root
 throng_status throng_read_camera(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_looks(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_overlays(throng_scene_reader *r, const throng_node *root);
+throng_status throng_read_match(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_cues(throng_scene_reader *r, const throng_node *root);
 // These two come after the place and after the crowds.
 throng_status throng_read_signals(throng_scene_reader *r, const throng_node *root);

@@ -169,10 +169,12 @@ static throng_status read_event(event_reader *e, const throng_node *event) {
         return throng_fail_on(e->err, event, "the event has no time; expected at: SECONDS");
     if (!throng_key_value(event, KEY_OPEN) && !throng_key_value(event, KEY_CLOSE) &&
         !throng_key_value(event, KEY_EVENT_LOOK) && !throng_key_value(event, KEY_EVENT_DO) &&
-        !throng_key_value(event, KEY_EVENT_SIGNAL))
-        return throng_fail_on(e->err, event,
-                              "the event does nothing; expected open or close, with a barrier or a "
-                              "link; a look; a signal; or do, with an action");
+        !throng_key_value(event, KEY_EVENT_SIGNAL) && !throng_key_value(event, KEY_MATCH) &&
+        !throng_key_value(event, KEY_EVENT_SET) && !throng_key_value(event, KEY_WAVE))
+        return throng_fail_on(
+            e->err, event,
+            "the event does nothing; expected open or close, with a barrier or a "
+            "link; a look; a signal; do, with an action; or for spectators match, set or wave");
     uint64_t tick = throng_scene_ticks(e->scene, time);
     if (tick > e->scene->steps)
         RETURN_IF_FAILED(

@@ -197,6 +197,7 @@ static throng_status start(throng_run *run, const throng_world_def *world, thron
     RETURN_IF_FAILED(shut_flights(run, err));
     RETURN_IF_FAILED(throng_run_change_looks(run, err));
     RETURN_IF_FAILED(throng_run_start_troupe(run, err));
+    RETURN_IF_FAILED(throng_match_start(run, world, err));
     RETURN_IF_FAILED(throng_run_populate(run, err));
     RETURN_IF_FAILED(throng_run_admit(run, err));
     RETURN_IF_FAILED(throng_run_direct(run, err));
@@ -223,6 +224,7 @@ void throng_run_destroy(throng_run *run) {
     if (!run) return;
     throng_troupe_destroy(run->troupe);
     if (run->world) throng_world_destroy(run->world);
+    throng_match_end(&run->match);
     throng_cast_destroy(run->cast);
     throng_discs_clear(&run->taken);
     throng_release(NULL, run->lines);
@@ -238,6 +240,7 @@ throng_status throng_run_step(throng_run *run, throng_error *err) {
     run->leaver_count = 0;
     RETURN_IF_FAILED(throng_run_focus(run, err));
     RETURN_IF_FAILED(timed(run, throng_world_step, err));
+    RETURN_IF_FAILED(throng_match_step(run, err));
     RETURN_IF_FAILED(make_changes(run, err));
     RETURN_IF_FAILED(throng_run_change_looks(run, err));
     uint32_t outside = run->not_entered;

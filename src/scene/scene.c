@@ -165,6 +165,7 @@ void throng_scene_destroy(throng_scene *scene) {
     throng_release(NULL, scene->makeovers);
     throng_controller_destroy(scene->controller);
     throng_release(NULL, scene->cues);
+    throng_match_clear(&scene->match);
     throng_release(NULL, scene->changes);
     for (uint32_t i = 0; i < scene->family_count; i++) throng_character_destroy(scene->families[i]);
     for (uint32_t i = 0; i < scene->fixture_file_count; i++)

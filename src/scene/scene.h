@@ -10,6 +10,7 @@
 #include "people/texture.h"
 #include "scene/area_set.h"
 #include "scene/crowd.h"
+#include "scene/match.h"
 #include "scene/preset.h"
 #include "scene/script.h"
 
@@ -79,6 +80,7 @@ struct throng_scene {
     throng_scene_cue *cues;        // In order.
     uint32_t cue_count;
     bool has_deeds, has_stop_deeds;
+    throng_match match;
 
     throng_camera_def camera;
     throng_light_def light;

@@ -137,5 +137,5 @@ bool throng_lamp_is_lit(const throng_run *run, const throng_lamp *lamp) {
 throng_troupe *throng_run_troupe(throng_run *run) { return run->troupe; }
 
 uint64_t throng_run_hash(const throng_run *run) {
-    return throng_world_hash(run->world) + throng_troupe_hash(run->troupe);
+    return throng_world_hash(run->world) + throng_troupe_hash(run->troupe) + throng_match_hash(run);
 }

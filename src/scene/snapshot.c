@@ -77,6 +77,7 @@ size_t throng_run_save(const throng_run *run, void *data, size_t capacity) {
     code_fingerprint(&c, &print);
     if (!save_world(&c, run->world)) return 0;
     throng_run_save_troupe(run, &c);
+    if (!throng_match_save(&c, run)) return 0;
     for (uint32_t i = 0; i < run->scene->crowd_count; i++) {
         throng_line line = run->lines[i];
         code_line(&c, &line);
@@ -164,6 +165,7 @@ static throng_status load(throng_codec *c, const throng_world_def *def, throng_r
             "duration, camera, video, clothes and motion",
             run->scene->origin.file, keys, (unsigned long long)facts->seed);
     RETURN_IF_FAILED(throng_run_load_troupe(run, c, err));
+    RETURN_IF_FAILED(throng_match_load(c, run, def, err));
     if (!load_lines(c, run)) return damaged("crowds", err);
     if (!load_barriers(c, run)) return damaged("barriers", err);
     return throng_run_change_looks(run, err);

@@ -1,5 +1,5 @@
 // The snapshot of a run: a sealed block of its facts, its scene's fingerprint, its world's
-// snapshot, its troupe's if it has one, each crowd's line and each barrier's obstacle.
+// snapshot, those of any troupe and spectators, each crowd's line and each barrier's obstacle.
 #ifndef THRONG_SCENE_SNAPSHOT_H
 #define THRONG_SCENE_SNAPSHOT_H
 

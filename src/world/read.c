@@ -1,4 +1,5 @@
 // Reading people out of a world.
+#include "base/bearing.h"
 #include "base/def.h"
 #include "base/random.h"
 #include "gpu/gpu.h"
@@ -9,19 +10,6 @@
 
 static float low_half(int32_t word) { return (float)(int16_t)(word & 0xffff); }
 static float high_half(int32_t word) { return (float)(word >> 16); }
-
-// The angle of (x, y), to 2e-5. It is quicker than atan2f, and the same on every machine.
-static float angle_of(float x, float y) {
-    float ax = fabsf(x), ay = fabsf(y);
-    float t = (ax < ay ? ax : ay) / ((ax < ay ? ay : ax) + 1e-30F), t2 = t * t;
-    // Abramowitz and Stegun, 4.4.47.
-    float angle =
-        t * (0.9998660F +
-             t2 * (-0.3302995F + t2 * (0.1801410F + t2 * (-0.0851330F + t2 * 0.0208351F))));
-    if (ax < ay) angle = 1.5707963F - angle;
-    if (x < 0) angle = 3.1415925F - angle;
-    return y < 0 ? -angle : angle;
-}
 
 static void place_on_flight(const throng_place *place, const throng_link_def *link,
                             throng_person *person) {
@@ -70,7 +58,7 @@ throng_person throng_person_from(const throng_world *world, const throng_body *b
                             .z = place->sheets[sheet].z,
                             .vx = low_half(body->velocity) / THRONG_SPEED_UNITS,
                             .vy = high_half(body->velocity) / THRONG_SPEED_UNITS,
-                            .heading = angle_of((float)heading.x, (float)heading.y),
+                            .heading = throng_angle_of((float)heading.x, (float)heading.y),
                             .radius = (float)throng_radius_of(body) / THRONG_LENGTH_UNITS,
                             .storey = sheet,
                             .link = 0,

@@ -76,6 +76,22 @@ static void test_storeys_give_the_same_tracks(void **state) {
     assert_same_run(EXAMPLES "station.yaml", "duration=60", "steering.model=orca");
 }
 
+static void test_spectators_do_the_same_and_resume_on_another_device(void **state) {
+    (void)state;
+    const char *scene = SAMPLES "match1.yaml";
+    assert_succeeds(throng("run", scene, "--save-at", "1.5", "--save", "a", "--device", "opencl",
+                           "--trajectories", "a.csv", "--sample", "0.5"));
+    json_t *whole = summary_of(
+        throng("run", scene, "--summary", "-", "--trajectories", "b.csv", "--sample", "0.5"),
+        "cpu");
+    char *theirs = read_file("a.csv", NULL), *ours = read_file("b.csv", NULL);
+    assert_true(strcmp(theirs, ours) == 0);
+    free(theirs);
+    free(ours);
+    assert_same_outcome(whole,
+                        summary_of(throng("run", scene, "--resume", "a", "--summary", "-"), "cpu"));
+}
+
 static void test_a_run_resumes_on_another_device(void **state) {
     (void)state;
     write_text("scene.yaml", hall);
@@ -156,6 +172,7 @@ int main(void) {
         sandbox_test(test_walls_spawning_and_barriers_give_the_same_tracks),
         sandbox_test(test_state_machines_give_the_same_tracks),
         sandbox_test(test_storeys_give_the_same_tracks),
+        sandbox_test(test_spectators_do_the_same_and_resume_on_another_device),
         sandbox_test(test_a_run_resumes_on_another_device),
         sandbox_test(test_a_run_with_only_a_summary_leaves_the_crowd_on_the_device),
         sandbox_test(test_too_little_device_memory_exits_with_1_and_writes_nothing),

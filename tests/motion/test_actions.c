@@ -129,7 +129,7 @@ static void test_a_mexican_wave_lifts_somebody_from_their_seat_and_puts_them_bac
     check_smooth_and_planted("mexican_wave", (film_def){0, steady, 0, 6.5, 0.1}, how);
     film take = film_direct((film_def){unladen_adult(), steady, 0, 6.5, 0.1}, how);
     const shot *top = shot_at(&take, 4.4);
-    assert_true(top->pose.seated == 0 && shot_at(&take, 5.7)->pose.seated == 1);
+    assert_true(top->pose.seated == 0 && shot_at(&take, 6.1)->pose.seated == 1);
     assert_true(top->at[THRONG_LEFT_HAND][2] > top->at[THRONG_HEAD][2]);
     free(take.shots);
 }

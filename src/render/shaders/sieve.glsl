@@ -87,10 +87,16 @@ float sunk_by(Person who) {
     return who.seated * max(0.47 - seat, 0.0);
 }
 
+// How far a Mexican wave has raised their arms, which then hide the row behind.
+float arms_raised(Person who) {
+    return (who.flags & MOTE_WAVES) != 0u ? (1.0 - who.seated) * (1.0 - who.seated) : 0.0;
+}
+
 // Their mean colour, from the side (0) or from straight above (1).
 vec3 colour_from(Person who, float above) {
-    return (0.082 + 0.195 * above) * who.hair + 0.09 * who.skin + 0.477 * who.top +
-           (0.351 - 0.195 * above) * who.bottom;
+    vec3 usual = (0.082 + 0.195 * above) * who.hair + 0.09 * who.skin + 0.477 * who.top +
+                 (0.351 - 0.195 * above) * who.bottom;
+    return mix(usual, who.skin, 0.45 * arms_raised(who));
 }
 
 // Where a point is in the picture, in pixels.

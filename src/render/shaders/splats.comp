@@ -98,6 +98,9 @@ void splat_speck(uint speck) {
                                  : vec4(0.0, 0.5, 0.1, 0.8 + 0.5 * s.sunk);
         block.xy = max(block.xy - s.sunk, 0.0);
         vec3 own = part == 0 ? who.hair : part == 1 ? face : part == 2 ? who.top : who.bottom;
+        float raised = part == 0 ? arms_raised(who) : 0.0;
+        block = mix(block, vec4(0.9, 1.22, 0.12, 0.6), raised);
+        own = mix(own, who.skin, raised);
         splat_body(block_of(s, block, max(part - 1, 0), dyed(mix(own, mean, blend), LIMBS)), who.dice);
     } while (++part < 4);
 #endif

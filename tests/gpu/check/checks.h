@@ -28,7 +28,8 @@
     X(mix, QUICK, true)                                                                            \
     X(two_worlds, QUICK, true)                                                                     \
     X(inference, TINY, true) /* inference.c */                                                     \
-    X(upkeep, QUICK, false)  /* upkeep.c */                                                        \
+    X(spectators, TINY, true)                                                                      \
+    X(upkeep, QUICK, false) /* upkeep.c */                                                         \
     X(shortage, QUICK, false)                                                                      \
     X(memory, QUICK, false) /* limits.c */                                                         \
     X(bus, QUICK, false)

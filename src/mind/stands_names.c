@@ -1,0 +1,84 @@
+// The names by which rules are bound to the spectator engine.
+#include <string.h>
+
+#include "base/error.h"
+#include "base/words.h"
+#include "mind/stands.h"
+
+static const char *const bound_names[STANDS_BINDINGS + 1] = {
+    "Mood",    "Temper", "Personality", "Neighbours", "Wave",  "Mood_Change", "Temper_Change",
+    "Applaud", "Cheer",  "Protest",     "Jump",       "Stand", "Involvement", "Join"};
+
+throng_status throng_stands_bind(const throng_fuzzy *rules, uint32_t bound[STANDS_BINDINGS],
+                                 throng_error *err) {
+    if (rules->variable_count > STANDS_MOST_VARIABLES)
+        return throng_fail_at(err, THRONG_BAD_INPUT, rules->file, 0,
+                              "there are %u variables; expected at most %d for spectators",
+                              rules->variable_count, STANDS_MOST_VARIABLES);
+    bool acts = false;
+    for (int i = 0; i < STANDS_BINDINGS; i++) {
+        uint32_t variable = throng_fuzzy_find(rules, bound_names[i]);
+        bool is_output = i >= STANDS_INPUTS;
+        bound[i] = variable == THRONG_FUZZY_NONE ? STANDS_MOST_VARIABLES : variable;
+        if (variable == THRONG_FUZZY_NONE) continue;
+        if (rules->variables[variable].is_output != is_output)
+            return throng_fail_at(
+                err, THRONG_BAD_INPUT, rules->file, rules->variables[variable].line,
+                "spectators %s '%s'; expected it to be an %s", is_output ? "act on" : "supply",
+                bound_names[i], is_output ? "output" : "input");
+        acts = acts || i >= STANDS_APPLAUD;
+    }
+    if (acts) return THRONG_OK;
+    return throng_fail_at(err, THRONG_BAD_INPUT, rules->file, 0,
+                          "these rules would make no spectator do anything; expected an output "
+                          "named %s",
+                          throng_words_listed(bound_names + STANDS_APPLAUD).text);
+}
+
+// Which of the engine's inputs a variable is, or STANDS_INPUTS.
+static uint32_t binding_of(const throng_fuzzy *rules, uint32_t variable) {
+    uint32_t i = 0;
+    while (i < STANDS_INPUTS && throng_fuzzy_find(rules, bound_names[i]) != variable) i++;
+    return i;
+}
+
+// An event's range goes from the other team's doing, through nothing, to one's own team's.
+static bool is_offered(const throng_fuzzy *rules, uint32_t variable, bool as_event) {
+    const throng_fuzzy_variable *v = &rules->variables[variable];
+    uint32_t binding = binding_of(rules, variable);
+    if (v->is_output || binding < STANDS_INPUTS) return !as_event && binding < STANDS_ATTRIBUTES;
+    return as_event == (v->low < 0 && v->low == -v->high);
+}
+
+static throng_status find(const throng_fuzzy *rules, const char *name, bool as_event,
+                          uint32_t *variable, throng_error *err) {
+    if (!name) name = "";
+    *variable = throng_fuzzy_find(rules, name);
+    if (*variable != THRONG_FUZZY_NONE && is_offered(rules, *variable, as_event)) return THRONG_OK;
+    const char *names[STANDS_MOST_VARIABLES + 1] = {NULL};
+    for (uint32_t i = 0, count = 0; i < rules->variable_count && count < STANDS_MOST_VARIABLES; i++)
+        if (is_offered(rules, i, as_event)) names[count++] = rules->variables[i].name;
+    return throng_fail(err, THRONG_BAD_ARGUMENT, "'%s' is no %s of the spectators' rules; %s%s",
+                       throng_excerpt_of(name, strlen(name)).text, as_event ? "event" : "setting",
+                       names[0] ? "expected " : "they have none",
+                       names[0] ? throng_words_listed(names).text : "");
+}
+
+throng_status throng_stands_find_input(const throng_fuzzy *rules, const char *name, double value,
+                                       uint32_t *variable, uint32_t *attribute, throng_error *err) {
+    throng_status status = find(rules, name, false, variable, err);
+    if (status != THRONG_OK) return status;
+    const throng_fuzzy_variable *v = &rules->variables[*variable];
+    uint32_t binding = binding_of(rules, *variable);
+    bool is_personal = binding < STANDS_ATTRIBUTES;
+    double low = is_personal ? 0 : v->low, high = is_personal ? 100 : v->high;
+    *attribute = is_personal ? binding : STANDS_ATTRIBUTES;
+    if (value >= low && value <= high) return THRONG_OK;
+    return throng_fail(err, THRONG_BAD_ARGUMENT, "%.60s is %g; expected %g to %g", v->name, value,
+                       low, high);
+}
+
+throng_status throng_stands_find_event(const throng_fuzzy *rules, const char *name,
+                                       uint32_t *variable, throng_error *err) {
+    return find(rules, name, true, variable, err);
+}
