@@ -13,7 +13,7 @@ static throng_status log_actor(throng_output *output, const throng_troupe *troup
                                const throng_actor *actor, const char *time, throng_error *err) {
     const throng_machine *machine = troupe->machines[actor->machine - 1];
     for (int32_t layer = 0; layer < machine->table.layer_count; layer++) {
-        int32_t state = throng_state_of(throng_actor_mind(troupe, actor)->states, layer);
+        int32_t state = throng_state_of(actor->outcome, layer);
         if (state == throng_state_of(actor->states, layer)) continue;
         char row[3 * THRONG_NAME_ROOM + 3 * THRONG_NUMBER_ROOM];
         int length =
@@ -36,8 +36,7 @@ throng_status state_log_add(throng_output *output, throng_run *run, bool is_firs
     uint32_t count = 0;
     throng_status status = THRONG_OK;
     for (int32_t i = 0; i < troupe->board.beat.count && status == THRONG_OK; i++) {
-        if (!actors[i].machine || throng_actor_mind(troupe, &actors[i])->states == actors[i].states)
-            continue;
+        if (!actors[i].machine || actors[i].outcome == actors[i].states) continue;
         if (throng_reserve(NULL, keys, count + 1))
             keys[count++] = (uint64_t)actors[i].serial << 32 | (uint32_t)i;
         else status = throng_fail_memory(err);

@@ -40,7 +40,11 @@ def lamps(colour: Point, height: float, proud: float = 0.01) -> Model:
     for x, y in POSTS:
         for face in (y - 0.13 - proud, y + 0.13 + proud):
             rim = [
-                (x + 0.19 * math.cos(i * math.pi / 7), face, height + 0.19 * math.sin(i * math.pi / 7))
+                (
+                    x + 0.19 * math.cos(i * math.pi / 7),
+                    face,
+                    height + 0.19 * math.sin(i * math.pi / 7),
+                )
                 for i in range(14)
             ]
             for i in range(14):
@@ -77,8 +81,22 @@ def stall() -> Model:
             block(model, WOOD, (x, y, 0), (0.07, 0.07, height))
     for i in range(10):
         cloth, left, right = (0.55, 0.04, 0.03) if i % 2 else PAINT, 0.3 * i - 1.5, 0.3 * i - 1.2
-        quad(model, cloth, (left, -0.5, 2.58), (right, -0.5, 2.58), (right, 1.7, 3.04), (left, 1.7, 3.04))
-        quad(model, cloth, (left, -0.5, 2.4), (right, -0.5, 2.4), (right, -0.5, 2.58), (left, -0.5, 2.58))
+        quad(
+            model,
+            cloth,
+            (left, -0.5, 2.58),
+            (right, -0.5, 2.58),
+            (right, 1.7, 3.04),
+            (left, 1.7, 3.04),
+        )
+        quad(
+            model,
+            cloth,
+            (left, -0.5, 2.4),
+            (right, -0.5, 2.4),
+            (right, -0.5, 2.58),
+            (left, -0.5, 2.58),
+        )
     fruits = [(0.8, 0.25, 0.01), (0.2, 0.45, 0.03), (0.55, 0.02, 0.02), (0.8, 0.62, 0.04)]
     for i in range(48):
         foot = (0.16 * (i // 3) - 1.2, 0.16 * (i % 3) - 0.16, 1.17)

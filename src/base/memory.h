@@ -17,4 +17,15 @@ bool throng_reserve_items(const throng_allocator *allocator, void *pointer, size
 #define throng_reserve(allocator, array, count)                                                    \
     throng_reserve_items((allocator), &(array), (count), sizeof *(array))
 
+// For memory that is too large or too scattered for a processor to fetch the next by itself.
+static inline void throng_fetch_ahead(const void *start, size_t bytes) {
+#if defined(__GNUC__)
+    for (size_t at = 0; at < bytes; at += 64) __builtin_prefetch((const char *)start + at);
+    __asm__ volatile(""); // Or gcc drops a call that does nothing else.
+#else
+    (void)start;
+    (void)bytes;
+#endif
+}
+
 #endif

@@ -29,7 +29,7 @@ static throng_status read_near(throng_phrase *p, throng_measure *out) {
         RETURN_IF_FAILED(throng_phrase_state(p, &out->what));
         RETURN_IF_FAILED(expect(p, ",", "a comma and a radius"));
         for (int32_t i = out->what; i <= machine->table.states[out->what].last; i++)
-            machine->table.states[i].counted = 1;
+            machine->table.states[i].habits |= THRONG_COUNTED;
     }
     machine->counts_anybody |= !out->what;
     RETURN_IF_FAILED(read_length(p, 0.1, &out->length));

@@ -163,5 +163,8 @@ throng_status throng_read_conduct(throng_machine_reader *r, int32_t state) {
             RETURN_IF_FAILED(read_pull(r, child));
     own->brushes.end = table->brush_count;
     own->pulls.end = table->pull_count;
+    for (int32_t i = state; i <= own->last; i++)
+        table->states[i].habits |= (own->brushes.end > own->brushes.first ? THRONG_PAINTS : 0) |
+                                   (own->pulls.end > own->pulls.first ? THRONG_STEERS : 0);
     return THRONG_OK;
 }

@@ -254,6 +254,22 @@ static throng_status read_name(throng_machine_reader *r, const throng_xml *root)
     return THRONG_OK;
 }
 
+// A resumed run may change comments, actions and colours, and where its rules are kept.
+static void digest_element(throng_machine *machine, const throng_xml *element) {
+    throng_machine_digest_text(machine, element->name);
+    for (uint32_t i = 0; i < element->attribute_count; i++) {
+        throng_xml_attribute given = element->attributes[i];
+        if (strcasecmp(given.name, "do") == 0 || strcasecmp(given.name, "colour") == 0 ||
+            strcasecmp(given.name, "file") == 0)
+            continue;
+        throng_machine_digest_text(machine, given.name);
+        throng_machine_digest_text(machine, given.value);
+    }
+    for (const throng_xml *child = element->first_child; child; child = child->next)
+        digest_element(machine, child);
+    throng_machine_digest_text(machine, "/");
+}
+
 static throng_status read_machine(throng_machine_reader *r, const throng_xml *root) {
     if (!throng_xml_is(root, "machine"))
         return throng_xml_refuse(root, r->err, "the file starts with <%.60s>; expected <machine>",
@@ -266,6 +282,7 @@ static throng_status read_machine(throng_machine_reader *r, const throng_xml *ro
     RETURN_IF_FAILED(add_layers(r, root));
     RETURN_IF_FAILED(throng_read_values(r, root));
     for (int32_t i = 1; i <= r->machine->state_count; i++) RETURN_IF_FAILED(read_state(r, i));
+    digest_element(r->machine, root);
     return check_reach(r);
 }
 

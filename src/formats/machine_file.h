@@ -63,6 +63,8 @@ throng_status throng_read_span(throng_machine_reader *r, const throng_xml *eleme
                                throng_range *out);
 // "0.25" or "25%".
 throng_status throng_phrase_chance(throng_phrase *p, double *out);
+// Stirs a text, without its spaces, into the machine's digest.
+void throng_machine_digest_text(throng_machine *machine, const char *text);
 // Adds one to `*count`, if that keeps it within `most`.
 throng_status throng_take_room(const throng_machine_reader *r, const throng_xml *element,
                                const char *things, int32_t most, int32_t *count);

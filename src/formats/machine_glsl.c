@@ -202,14 +202,14 @@ static void put_painting(writer *w) {
            "    uint states = actors[who].machine == 0 ? 0U : uint(MIND(MIND_STATES));\n"
            "    actors[who].states = states;\n");
     put_brushes(w, "paint(s, who, ", ")");
-    put(w, "    if (beat.lists_all != 0");
+    put(w, "    bool counted = false");
     for (int32_t state = 1; state <= w->machine->state_count; state++) {
-        if (!w->table->states[state].counted) continue;
+        if (!(w->table->states[state].habits & THRONG_COUNTED)) continue;
         put(w, " || ");
         put_in(w, state);
         state = w->table->states[state].last;
     }
-    put(w, ") enlist(s, who);\n}\n");
+    put(w, ";\n    if (counted || beat.lists_all != 0) enlist(s, who, int(counted));\n}\n");
 }
 
 static void put_transition(writer *w, int32_t owner, int32_t index) {
@@ -279,8 +279,8 @@ static void put_thinking(writer *w) {
         put(w, "    int target_%d = target_in_layer_%d(s, who, states);\n", i, i);
     for (int32_t i = 0; i < t->layer_count; i++)
         put(w, "    states = enter_layer_%d(s, who, states, target_%d);\n", i, i);
-    put(w,
-        "    MIND(MIND_STATES) = int(states);\n    actors[who].pull_x = actors[who].pull_y = 0;\n");
+    put(w, "    MIND(MIND_STATES) = int(states);\n    actors[who].outcome = states;\n"
+           "    actors[who].pull_x = actors[who].pull_y = 0;\n");
     for (int32_t state = 1; state <= w->machine->state_count; state++) {
         throng_range own = t->states[state].pulls;
         if (own.first == own.end) continue;

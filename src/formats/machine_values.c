@@ -4,7 +4,6 @@
 #include <throng/rules.h>
 
 #include "base/memory.h"
-#include "base/random.h"
 #include "formats/machine_file.h"
 #include "formats/path.h"
 #include "formats/try.h"
@@ -37,13 +36,10 @@ static throng_status read_value(throng_machine_reader *r, const throng_xml *elem
                             THRONG_MAX_MAP_NUMBER, &table->values[table->value_count - 1]);
 }
 
-// A snapshot tells one set of rules from another by their text, without its spaces.
 static throng_status digest_rules(throng_machine *machine, throng_error *err) {
     char *text;
     RETURN_IF_FAILED(throng_text_load(machine->rules_file, &text, err));
-    for (const char *at = text; *at; at++)
-        if ((unsigned char)*at > ' ')
-            machine->rules_digest = throng_mix(machine->rules_digest ^ (unsigned char)*at);
+    throng_machine_digest_text(machine, text);
     throng_release(NULL, text);
     return THRONG_OK;
 }

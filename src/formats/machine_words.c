@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "base/decimal.h"
+#include "base/random.h"
 #include "formats/machine_file.h"
 #include "formats/try.h"
 #include "mind/troupe.h"
@@ -116,6 +117,12 @@ throng_status throng_phrase_state(throng_phrase *p, int32_t *out) {
         if (p->reader->machine->table.states[i + 1].depth) states[count++] = known[i];
     return throng_refuse_name(p->element->file, p->element->line, "state", name.text, states,
                               p->reader->err);
+}
+
+void throng_machine_digest_text(throng_machine *machine, const char *text) {
+    for (; *text; text++)
+        if (!strchr(SPACES, *text))
+            machine->digest = throng_mix(machine->digest ^ (unsigned char)*text);
 }
 
 throng_status throng_take_room(const throng_machine_reader *r, const throng_xml *element,

@@ -48,21 +48,23 @@ SENSE int32_t own_paint(throng_scope s, int32_t who, int32_t map, int32_t column
     return sum;
 }
 
-// The first pass.
+SENSE int32_t habits_in(machine_table t, uint32_t states) {
+    int32_t habits = 0;
+    for (; states; states >>= 8) habits |= t->states[states & 255].habits;
+    return habits;
+}
+
+// The first pass. The host has filled in their states, which saves a visit to every mind.
 SENSE void throng_show_actor(throng_scope s, int32_t who) {
-    GLOBAL throng_actor *actor = &s->actors[who];
-    int32_t counted = s->beat.lists_all;
-    actor->states = actor->machine ? (uint32_t)s->minds[actor->mind + MIND_STATES] : 0;
-    if (actor->states) {
-        machine_table t = table_of(s, who);
-        for (int32_t layer = 0; layer < t->layer_count; layer++)
-            counted |= t->states[state_in(actor->states, layer)].counted;
-        if (t->brush_count) FOR_EACH_STATE(at, t, actor->states) {
-                for (int32_t i = t->states[at].brushes.first; i < t->states[at].brushes.end; i++)
-                    paint(s, who, linked_brush(t, i));
-            }
+    uint32_t states = s->actors[who].states;
+    int32_t habits = states ? habits_in(table_of(s, who), states) : 0;
+    if (habits & THRONG_COUNTED || s->beat.lists_all) enlist(s, who, habits & THRONG_COUNTED);
+    if (!(habits & THRONG_PAINTS)) return;
+    machine_table t = table_of(s, who);
+    FOR_EACH_STATE(at, t, states) {
+        for (int32_t i = t->states[at].brushes.first; i < t->states[at].brushes.end; i++)
+            paint(s, who, linked_brush(t, i));
     }
-    if (counted) enlist(s, who);
 }
 
 // `states` are their own, as the measure is to see them.
@@ -86,7 +88,8 @@ SENSE int32_t take_measure(throng_scope s, int32_t who, machine_table t, uint32_
 
 SENSE bool is_open(throng_scope s, int32_t who, machine_table t, int32_t owner, int32_t index) {
     throng_transition way = t->transitions[index];
-    uint32_t since = entered_at(s, who, t->states[owner].timer);
+    bool is_timed = way.most || way.chance < THRONG_CERTAIN;
+    uint32_t since = is_timed ? entered_at(s, who, t->states[owner].timer) : 0;
     int32_t time = time_since(s, since);
     if (time < way.least ||
         (time < way.most &&
@@ -164,12 +167,15 @@ SENSE void throng_think(throng_scope s, int32_t who) {
         if (state_in(targets, layer))
             states = (states & ~(255U << 8 * layer)) |
                      (uint32_t)enter_state(s, who, t, state_in(targets, layer)) << 8 * layer;
-    mind[MIND_STATES] = (int32_t)states;
+    if (targets) mind[MIND_STATES] = (int32_t)states;
+    actor->outcome = states;
     actor->pull_x = actor->pull_y = 0;
-    if (t->pull_count) FOR_EACH_STATE(at, t, states) {
+    if (habits_in(t, states) & THRONG_STEERS) {
+        FOR_EACH_STATE(at, t, states) {
             for (int32_t i = t->states[at].pulls.first; i < t->states[at].pulls.end; i++)
                 steer_by(s, who, t->links[t->pulls[i].map], t->brush_count, t->pulls[i].weight);
         }
+    }
     actor->infers = t->period && (!actor->states || is_due(s, who, (uint32_t)t->period));
     for (int32_t i = 0; actor->infers && i < t->input_count; i++)
         mind[t->first_input + i] = take_measure(s, who, t, states, t->inputs[i]);

@@ -36,6 +36,13 @@ typedef struct throng_range {
     int32_t first, end;
 } throng_range;
 
+// A state's habits, with those of the states round it.
+enum {
+    THRONG_COUNTED = 1, // A condition counts neighbours who are in it.
+    THRONG_PAINTS = 2,
+    THRONG_STEERS = 4,
+};
+
 // States are numbered from 1 as they are written, so those inside one follow it. A layer is the
 // outermost state of its own tree.
 typedef struct throng_state {
@@ -43,7 +50,7 @@ typedef struct throng_state {
     int32_t layer, depth;
     int32_t path[THRONG_MAX_STATE_DEPTH]; // From its layer down to itself.
     int32_t timer;                        // The word of a mind that says when it was entered.
-    int32_t counted;                      // 1 if a condition counts neighbours who are in it.
+    int32_t habits;
     throng_range starts, transitions, brushes, pulls;
 } throng_state;
 

@@ -10,10 +10,11 @@ RECORD(throng_actor) {
     uint32_t serial;
     int32_t machine; // One more than its index, or 0.
     int32_t mind;    // Where their words start in `minds`.
-    // The first pass writes these two, which are all that others read of a mind.
+    // These two are ready after the first pass, and are all that others read of a mind.
     uint32_t states; // A byte for each layer: its innermost state. 0 before their first step.
     uint32_t next;   // In their bucket: one more than an actor's index, or 0.
     // The second pass writes these.
+    uint32_t outcome;       // Their states after it.
     int32_t pull_x, pull_y; // The sum of the maps that they steer by.
     int32_t infers;         // 1 if the inputs of their rules have just been measured.
 };
@@ -31,7 +32,8 @@ RECORD(throng_beat) {
     uint32_t seed_low, seed_high;
     uint32_t clock, step; // Now, and since the last step.
     int32_t count;        // Of actors.
-    int32_t bucket_shift, bucket_bits;
+    int32_t bucket_shift,
+        bucket_bits;   // There are 2 << 2 * bucket_bits, each 1 << bucket_shift wide.
     int32_t lists_all; // Or else only those in a state that somebody counts.
 };
 

@@ -64,15 +64,17 @@ SENSE int32_t state_in(uint32_t states, int32_t layer) {
 }
 
 // The buckets repeat across the plane, so their number does not depend on the size of the place.
+// They come in pairs: the second is for those in a state that is counted, and the first for the
+// rest.
 SENSE int32_t bucket_at(throng_scope s, int32_t column, int32_t row) {
     int32_t last = (1 << OF(beat).bucket_bits) - 1;
-    return (row & last) << OF(beat).bucket_bits | (column & last);
+    return 2 * ((row & last) << OF(beat).bucket_bits | (column & last));
 }
 
-SENSE void enlist(throng_scope s, int32_t who) {
+SENSE void enlist(throng_scope s, int32_t who, int32_t counted) {
     int32_t shift = OF(beat).bucket_shift;
     int32_t bucket = bucket_at(s, OF(actors)[who].x >> shift, OF(actors)[who].y >> shift);
-    OF(actors)[who].next = EXCHANGE(OF(buckets)[bucket], UNSIGNED(who + 1));
+    OF(actors)[who].next = EXCHANGE(OF(buckets)[bucket + counted], UNSIGNED(who + 1));
 }
 
 // How many others are within `radius`: anybody if `layer` is -1, or else those with the same
@@ -82,18 +84,22 @@ SENSE int32_t count_near(throng_scope s, int32_t who, int32_t radius, int32_t la
                          int32_t last, int32_t enough) {
     int32_t x = OF(actors)[who].x, y = OF(actors)[who].y, shift = OF(beat).bucket_shift;
     int32_t most = (radius >> 5) * (radius >> 5), count = 0;
-    for (int32_t row = (y - radius) >> shift; row <= (y + radius) >> shift; row++)
-        for (int32_t column = (x - radius) >> shift; column <= (x + radius) >> shift; column++)
-            for (int32_t other = SIGNED(OF(buckets)[bucket_at(s, column, row)]) - 1;
-                 other >= 0 && count < enough; other = SIGNED(OF(actors)[other].next) - 1) {
-                int32_t dx = held_to(size_of(OF(actors)[other].x - x) >> 5, 0, 30000);
-                int32_t dy = held_to(size_of(OF(actors)[other].y - y) >> 5, 0, 30000);
-                bool counts = layer < 0 ||
-                              (OF(actors)[other].machine == OF(actors)[who].machine &&
-                               is_between(state_in(OF(actors)[other].states, layer), first, last));
-                count += SIGNED(counts) & SIGNED(dx * dx + dy * dy <= most) & SIGNED(other != who) &
-                         SIGNED(OF(actors)[other].sheet == OF(actors)[who].sheet);
-            }
+    for (int32_t list = layer < 0 ? 0 : 1; list < 2; list++)
+        for (int32_t row = (y - radius) >> shift; row <= (y + radius) >> shift && count < enough;
+             row++)
+            for (int32_t column = (x - radius) >> shift; column <= (x + radius) >> shift; column++)
+                for (int32_t other = SIGNED(OF(buckets)[bucket_at(s, column, row) + list]) - 1;
+                     other >= 0 && count < enough; other = SIGNED(OF(actors)[other].next) - 1) {
+                    int32_t dx = held_to(size_of(OF(actors)[other].x - x) >> 5, 0, 30000);
+                    int32_t dy = held_to(size_of(OF(actors)[other].y - y) >> 5, 0, 30000);
+                    bool counts =
+                        layer < 0 ||
+                        (OF(actors)[other].machine == OF(actors)[who].machine &&
+                         is_between(state_in(OF(actors)[other].states, layer), first, last));
+                    count += SIGNED(counts) & SIGNED(dx * dx + dy * dy <= most) &
+                             SIGNED(other != who) &
+                             SIGNED(OF(actors)[other].sheet == OF(actors)[who].sheet);
+                }
     return count * 1000;
 }
 

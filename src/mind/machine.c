@@ -4,7 +4,6 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "base/random.h"
 #include "base/words.h"
 
 void throng_machine_destroy(throng_machine *machine) {
@@ -19,23 +18,6 @@ int32_t throng_machine_find_value(const throng_machine *machine, const char *nam
     for (int32_t i = 0; i < machine->table.value_count; i++)
         if (strcmp(machine->value_names[i].text, name) == 0) return i;
     return -1;
-}
-
-static uint64_t with_words(uint64_t digest, const void *words, size_t bytes) {
-    for (size_t at = 0; at < bytes; at += sizeof(uint32_t)) {
-        uint32_t word;
-        memcpy(&word, (const char *)words + at, sizeof word);
-        // Unused room is skipped, so that a later release may have more.
-        if (word) digest = throng_mix(digest ^ word);
-    }
-    return digest;
-}
-
-uint64_t throng_machine_digest(const throng_machine *machine) {
-    uint64_t digest = with_words(machine->rules_digest, &machine->table, sizeof machine->table);
-    for (int32_t i = 1; i <= machine->state_count; i++)
-        digest = with_words(digest + 1, &machine->conducts[i], offsetof(throng_conduct, action));
-    return digest;
 }
 
 throng_status throng_refuse_name(const char *file, uint32_t line, const char *noun,

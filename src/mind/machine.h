@@ -74,6 +74,8 @@ struct throng_machine {
     throng_machine_table table; // With no links.
     char *file;
     throng_name name;
+    uint64_t
+        digest; // Of its text and its rules', so that it does not depend on the tables' layout.
     int32_t state_count; // The last one's number.
     int32_t transition_count, test_count, choice_count, clause_count, mention_count, journey_count;
     int32_t mind_words;
@@ -90,7 +92,6 @@ struct throng_machine {
 
     throng_fuzzy *rules; // Or NULL.
     char *rules_file;
-    uint64_t rules_digest;
     uint32_t input_variables[THRONG_MAX_INPUTS];
     uint32_t value_variables[THRONG_MAX_VALUES]; // THRONG_FUZZY_NONE unless it is an output.
 };
@@ -119,8 +120,6 @@ static inline throng_conduct throng_conduct_in(const throng_machine *machine, ui
 
 // The index of a value, or -1.
 int32_t throng_machine_find_value(const throng_machine *machine, const char *name);
-// Of all that decides what people do, and so not of names, actions or colours.
-uint64_t throng_machine_digest(const throng_machine *machine);
 
 // Refuses a name that is not among `known`, which ends with NULL, and suggests the nearest.
 throng_status throng_refuse_name(const char *file, uint32_t line, const char *noun,

@@ -67,14 +67,14 @@ static throng_status take_machine(throng_troupe *troupe, const throng_troupe_def
     *table = machine->table;
     throng_status status = throng_link_machine(machine, def, table->links, err);
     if (status != THRONG_OK) return status;
-    troupe->digest = digest_links(throng_mix(troupe->digest) ^ throng_machine_digest(machine),
-                                  machine, def, table->links);
+    troupe->digest =
+        digest_links(throng_mix(troupe->digest) ^ machine->digest, machine, def, table->links);
     if ((uint32_t)machine->mind_words > troupe->stride) troupe->stride = machine->mind_words;
     troupe->senses_speed |= machine->senses_speed;
     troupe->counts_near |= machine->widest_count > 0;
     throng_beat *beat = &troupe->board.beat;
     beat->lists_all |= machine->counts_anybody;
-    while (1 << beat->bucket_shift < machine->widest_count) beat->bucket_shift++;
+    while (2 << beat->bucket_shift < machine->widest_count) beat->bucket_shift++;
     if (!machine->rules) return THRONG_OK;
     throng_minds_def minds;
     throng_minds_def_init(&minds);
@@ -96,7 +96,7 @@ static throng_status allocate_people(throng_troupe *troupe, throng_error *err) {
     board->minds = throng_allocate(allocator, capacity, troupe->stride * sizeof(int32_t));
     board->actors = throng_allocate(allocator, capacity, sizeof *board->actors);
     board->buckets =
-        throng_allocate(allocator, (size_t)1 << 2 * throng_bucket_bits(capacity), sizeof(uint32_t));
+        throng_allocate(allocator, (size_t)2 << 2 * throng_bucket_bits(capacity), sizeof(uint32_t));
     troupe->rows = throng_allocate(allocator, capacity, sizeof *troupe->rows);
     troupe->own_plans = throng_allocate(allocator, capacity, sizeof *troupe->own_plans);
     bool whole =

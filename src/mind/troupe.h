@@ -17,6 +17,8 @@ typedef struct throng_mind {
     uint32_t speed; // One more than its number of speed units, or 0 for their own.
 } throng_mind;
 
+// Marks the row of somebody whose orders may change although their states do not.
+#define THRONG_RESTLESS 0x80000000U
 #define THRONG_HALTED 0x100U
 #define THRONG_GOING_UNKNOWN 0xffU // On a journey of their last machine.
 

@@ -18,7 +18,7 @@ throng_status throng_troupe_open_device(throng_troupe *troupe, throng_error *err
         [THRONG_BOARD_TABLES] = {troupe->tables, troupe->machine_count * sizeof *troupe->tables},
         [THRONG_BOARD_GRIDS] = {troupe->grids, troupe->map_count * sizeof *troupe->grids},
         [THRONG_BOARD_CELLS] = {troupe->board.cells, troupe->cell_count * sizeof(uint32_t)},
-        [THRONG_BOARD_BUCKETS] = {NULL, sizeof(uint32_t)
+        [THRONG_BOARD_BUCKETS] = {NULL, 2 * sizeof(uint32_t)
                                             << 2 * throng_bucket_bits(troupe->capacity)},
         [THRONG_BOARD_ACTORS] = {NULL, troupe->capacity * sizeof(throng_actor)},
         [THRONG_BOARD_MINDS] = {NULL, (size_t)troupe->capacity * troupe->stride * sizeof(int32_t)},
@@ -54,7 +54,7 @@ throng_status throng_run_on_device(throng_troupe *troupe, throng_error *err) {
     RETURN_IF_FAILED(
         throng_engine_launch(engine, THRONG_MIND_wipe, troupe->paint_count, paint, err));
     RETURN_IF_FAILED(throng_engine_launch(engine, THRONG_MIND_wipe,
-                                          1U << 2 * board->beat.bucket_bits, buckets, err));
+                                          2U << 2 * board->beat.bucket_bits, buckets, err));
     RETURN_IF_FAILED(throng_engine_launch(engine, THRONG_MIND_show_actors, count, none, err));
     RETURN_IF_FAILED(throng_engine_launch(engine, THRONG_MIND_think, count, none, err));
     RETURN_IF_FAILED(

@@ -185,8 +185,13 @@ throng_status throng_give_orders(throng_troupe *troupe, throng_error *err) {
         return throng_gpu_status(gpu, err);
     const throng_board *board = &troupe->board;
     throng_status status = THRONG_OK;
-    for (int32_t who = 0; who < board->beat.count && status == THRONG_OK; who++)
-        if (board->actors[who].machine)
-            status = direct(troupe, &board->actors[who], troupe->rows[who], err);
+    for (int32_t who = 0; who < board->beat.count && status == THRONG_OK; who++) {
+        const throng_actor *actor = &board->actors[who];
+        uint32_t row = troupe->rows[who] & ~THRONG_RESTLESS;
+        if (actor->machine &&
+            (actor->outcome != actor->states || troupe->rows[who] != row || actor->pull_x ||
+             actor->pull_y || troupe->world->rows.aims[row].manner >> THRONG_VEER_SHIFT))
+            status = direct(troupe, actor, row, err);
+    }
     return status;
 }

@@ -2,15 +2,17 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/memory.h"
 #include "gpu/gpu.h"
 #include "kernels/machine.h"
 #include "mind/troupe_world.h"
 
 #define ACTORS_IN_ITEM 2048
+#define LOOK_AHEAD 16 // Rows are in order of place and minds of slot, so each mind is a cache miss.
 
 int32_t throng_bucket_bits(uint32_t count) {
-    int32_t bits = 2; // A search spans three buckets, which must differ.
-    while (bits < 12 && 1U << 2 * bits < count) bits++;
+    int32_t bits = 3; // A search spans five buckets, which must differ.
+    while (bits < 11 && 1U << 2 * bits < count) bits++;
     return bits;
 }
 
@@ -29,12 +31,18 @@ bool throng_gather_actors(throng_troupe *troupe) {
     for (uint32_t row = 0; row < world->row_count; row++) {
         const throng_body *body = &world->rows.bodies[row];
         const throng_self *self = &world->rows.selves[row];
+        if (row + LOOK_AHEAD < world->row_count) {
+            throng_fetch_ahead(throng_mind_at(troupe, throng_slot_of(self + LOOK_AHEAD)), 1);
+            throng_fetch_ahead(&world->slots[throng_slot_of(self + LOOK_AHEAD)], 1);
+        }
         if (body->state & THRONG_GONE) continue;
         uint32_t slot = throng_slot_of(self);
         const throng_mind *mind = throng_living_mind(troupe, slot);
         if (!mind && !beat->lists_all) continue;
         uint32_t sheet = is_flat ? 0 : throng_sheet_at(place, body->y);
-        troupe->rows[count] = row;
+        bool restless =
+            mind && (!is_flat || mind->speed || (mind->going & ~THRONG_HALTED) == THRONG_GO_MAPS);
+        troupe->rows[count] = row | (restless ? THRONG_RESTLESS : 0);
         troupe->board.actors[count++] =
             (throng_actor){.x = body->x,
                            .y = body->y - place->sheets[sheet].shift,
@@ -44,7 +52,8 @@ bool throng_gather_actors(throng_troupe *troupe) {
                            .status = (int32_t)throng_status_of(body),
                            .serial = self->serial,
                            .machine = mind ? (int32_t)mind->machine : 0,
-                           .mind = (int32_t)(slot * troupe->stride)};
+                           .mind = (int32_t)(slot * troupe->stride),
+                           .states = mind ? mind->states : 0};
     }
     uint32_t clock = (uint32_t)(uint64_t)((double)world->ticks * world->time_step * 1000 + 0.5);
     beat->step = clock - beat->clock;
@@ -59,14 +68,19 @@ static void think_item(void *context, uint32_t item, uint32_t worker) {
     const throng_board *board = context;
     int32_t first = (int32_t)item * ACTORS_IN_ITEM;
     int32_t end = held_to(first + ACTORS_IN_ITEM, 0, board->beat.count);
-    for (int32_t who = first; who < end; who++) throng_think(board, who);
+    for (int32_t who = first; who < end; who++) {
+        if (who + LOOK_AHEAD < end)
+            throng_fetch_ahead(
+                board->minds + board->actors[who + LOOK_AHEAD].mind + THRONG_MIND_HEADER, 1);
+        throng_think(board, who);
+    }
 }
 
 throng_status throng_run_actors(throng_troupe *troupe, throng_error *err) {
     if (troupe->engine) return throng_run_on_device(troupe, err);
     throng_board *board = &troupe->board;
     memset(board->cells + troupe->signal_count, 0, troupe->paint_count * sizeof(uint32_t));
-    memset(board->buckets, 0, sizeof(uint32_t) << 2 * board->beat.bucket_bits);
+    memset(board->buckets, 0, 2 * sizeof(uint32_t) << 2 * board->beat.bucket_bits);
     // On one thread, since the host's sums and lists are not atomic.
     for (int32_t who = 0; who < board->beat.count; who++) throng_show_actor(board, who);
     throng_tasks_run(troupe->world->tasks, think_item, board,

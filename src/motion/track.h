@@ -4,6 +4,7 @@
 
 #include <stdatomic.h>
 
+#include "base/memory.h"
 #include "motion/company.h"
 #include "motion/frame.h"
 #include "motion/gait.h"
@@ -111,17 +112,6 @@ struct throng_frame {
     throng_company *companies;
     throng_survey_room survey;
 };
-
-// Tracks are too large for a processor to fetch the next by itself.
-static inline void throng_fetch_ahead(const void *start, size_t bytes) {
-#if defined(__GNUC__)
-    for (size_t at = 0; at < bytes; at += 64) __builtin_prefetch((const char *)start + at);
-    __asm__ volatile(""); // Or gcc drops a call that does nothing else.
-#else
-    (void)start;
-    (void)bytes;
-#endif
-}
 
 // ---- acting.c: one person through time ----
 

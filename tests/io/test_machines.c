@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "formats/png.h"
+#include "scene/scene.h"
 #include "trial.h"
 
 #define FIELD "duration: 100\nplace: {walkable: [0, 0, 40, 20]}\n"
@@ -275,6 +276,8 @@ static void test_pedestrians_wait_at_the_kerb_on_red_and_cross_on_green(void **s
         // Red lasts 24 s of every 40. The last to set off are given 3 s of it.
         int moment = tick % 400;
         if (moment > 30 && moment <= 240) assert_int_equal(on_road, 0);
+        assert_int_equal(throng_lamp_is_lit(t.run, &t.scene->script.lamps[0]), moment < 240);
+        assert_int_equal(throng_lamp_is_lit(t.run, &t.scene->script.lamps[1]), moment >= 240);
         if (moment == 240) assert_between(at_kerb, 20, 100);
         if (moment == 280) assert_between(on_road, 20, 100);
     }

@@ -91,6 +91,7 @@ static void compare(rig *r) {
         assert_int_equal(shader[MIND_STATES], kernel[MIND_STATES]);
         assert_memory_equal(shader + THRONG_MIND_HEADER, kernel + THRONG_MIND_HEADER,
                             (troupe->stride - THRONG_MIND_HEADER) * sizeof(int32_t));
+        assert_int_equal(theirs->outcome, ours->outcome);
         assert_int_equal(theirs->pull_x, ours->pull_x);
         assert_int_equal(theirs->pull_y, ours->pull_y);
         assert_int_equal(theirs->infers, ours->infers);

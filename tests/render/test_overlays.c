@@ -79,6 +79,20 @@ static void test_each_overlay_marks_its_own_ground(void **state) {
     free(plain);
 }
 
+static void test_a_badge_rings_only_its_own_person(void **state) {
+    hall *h = *state;
+    const throng_shown_badge badges[] = {{9, 0x00ff00}, {2, 0x0000ff}};
+    assert_ok(throng_renderer_set_badges(h->renderer, badges, 2, sizeof *badges, &err));
+    for (uint32_t serial = 1; serial <= 2; serial++) {
+        throng_person person = {.serial = serial, .radius = 0.2F};
+        stage_picture *plain = draw(h, 0, person, 1),
+                      *ringed = draw(h, THRONG_OVERLAY_STATES, person, 1);
+        assert_int_equal(marks(h, ringed, plain, 0, -0.3), serial == 2);
+        free(plain);
+        free(ringed);
+    }
+}
+
 static void test_density_is_true_even_beside_a_wall(void **state) {
     hall *h = *state;
     enum { ACROSS = 16, COUNT = ACROSS * 24 };
@@ -166,6 +180,7 @@ static void test_bad_arguments_are_refused_by_name(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_each_overlay_marks_its_own_ground),
+        cmocka_unit_test(test_a_badge_rings_only_its_own_person),
         cmocka_unit_test(test_density_is_true_even_beside_a_wall),
         cmocka_unit_test(test_density_is_painted_with_a_legend),
         cmocka_unit_test(test_a_way_goes_round_the_block_to_the_goal),
