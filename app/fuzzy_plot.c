@@ -35,22 +35,48 @@ static throng_status add_panel(plot *p, fuzzy_panel panel, throng_error *err) {
     return THRONG_OK;
 }
 
-// Those asked for, and then the first inputs that the output depends on. Inputs that were given a
-// value come last, since they were probably meant to be held.
-static void choose_axes(const plot *p, fuzzy_panel *panel) {
+// How far an output moves, as a share of its range, while one input crosses its own.
+static throng_status measure_swing(fuzzy_panel panel, uint32_t input, double *out,
+                                   throng_error *err) {
+    enum { STEPS = 8 };
+    double low = 1, high = 0;
+    panel.across[0] = input;
+    panel.across[1] = THRONG_FUZZY_NONE;
+    for (int i = 0; i <= STEPS; i++) {
+        double height;
+        RETURN_IF_FAILED(panel_sample(&panel, (double)i / STEPS, 0, &height, err));
+        low = fmin(low, height);
+        high = fmax(high, height);
+    }
+    *out = fmax(high - low, 0);
+    return THRONG_OK;
+}
+
+// Those asked for, and then the inputs that move the output most. Inputs that were given a value
+// come last, since they were probably meant to be held.
+static throng_status choose_axes(fuzzy_panel *panel, throng_error *err) {
     const throng_fuzzy *system = panel->system;
     bool causes[THRONG_FUZZY_MAX_VARIABLES];
-    uint32_t *across = panel->across;
+    uint32_t *across = panel->across, best[2] = {THRONG_FUZZY_NONE, THRONG_FUZZY_NONE};
+    double scores[2] = {-1, -1};
     fuzzy_mark_causes(system, panel->variable, causes);
-    for (int given = 0; given < 2; given++)
-        for (uint32_t i = 0; i < system->variable_count; i++) {
-            if (!causes[i] || system->variables[i].is_output || p->c->given[i] != given ||
-                i == across[0] || i == across[1])
-                continue;
-            if (across[0] == THRONG_FUZZY_NONE) across[0] = i;
-            else if (across[1] == THRONG_FUZZY_NONE) across[1] = i;
-        }
+    for (uint32_t i = 0; i < system->variable_count; i++) {
+        if (!causes[i] || system->variables[i].is_output || i == across[0] || i == across[1])
+            continue;
+        double score;
+        RETURN_IF_FAILED(measure_swing(*panel, i, &score, err));
+        if (!panel->c->given[i]) score += 2;
+        if (score > scores[1]) scores[1] = score, best[1] = i;
+        if (score > scores[0])
+            scores[1] = scores[0], best[1] = best[0], scores[0] = score, best[0] = i;
+    }
+    if (across[0] == across[1]) { // Neither was asked for, so they keep the file's order.
+        across[0] = best[best[1] < best[0]];
+        across[1] = best[best[1] >= best[0]];
+    } else if (across[1] == THRONG_FUZZY_NONE) across[1] = best[0];
+    else if (across[0] == THRONG_FUZZY_NONE) across[0] = best[0];
     if (across[0] == THRONG_FUZZY_NONE) across[0] = across[1], across[1] = THRONG_FUZZY_NONE;
+    return THRONG_OK;
 }
 
 static throng_status choose_panels(plot *p, const throng_fuzzy *system, throng_error *err) {
@@ -74,8 +100,9 @@ static throng_status choose_panels(plot *p, const throng_fuzzy *system, throng_e
     for (uint32_t i = 0; p->show != SETS && i < system->output_count; i++) {
         fuzzy_panel own = panel;
         own.variable = system->order[i];
-        choose_axes(p, &own);
-        if (wanted[own.variable] && !is_sets(&own)) RETURN_IF_FAILED(add_panel(p, own, err));
+        if (!wanted[own.variable]) continue;
+        RETURN_IF_FAILED(choose_axes(&own, err));
+        if (!is_sets(&own)) RETURN_IF_FAILED(add_panel(p, own, err));
     }
     return p->count ? THRONG_OK
                     : throng_fail(err, THRONG_BAD_ARGUMENT,

@@ -53,8 +53,12 @@ static void draw_input_axis(const surface *s, int axis) {
     }
     figure_line(p->figure, project(s, 0, 0, 0), project(s, !axis, axis, 0), 0.7, FAINT_INK);
     throng_point middle = project(s, axis ? 0 : 0.5, axis ? 0.5 : 0, 0);
-    figure_write(p->figure, (throng_point){middle.x + 26 * side, middle.y + (axis ? 42 : 37)}, 0.5,
-                 LABEL, fuzzy_name_of(v->name).text);
+    throng_excerpt name = fuzzy_name_of(v->name);
+    // A long name moves outwards and down, clear of the numbers.
+    double half = figure_width_of(LABEL, name.text) / 2, out = fmax(26, half - 10);
+    throng_point at = {fmax(middle.x + out * side, p->corner.x + 4 + half),
+                       middle.y + (axis ? 42 : 37) + (half > 36 ? 8 : 0)};
+    figure_write(p->figure, at, 0.5, LABEL, name.text);
 }
 
 static void draw_box(const surface *s) {
