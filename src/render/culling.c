@@ -68,7 +68,8 @@ static uint32_t count_heads(throng_culler *culler, throng_head_counts *counts) {
         for (int rung = 0; rung < THRONG_RUNG_COUNT; rung++) counts->rungs[rung] += set[rung];
         counts->outside += set[THRONG_TALLY_OUTSIDE];
         counts->hidden += set[THRONG_TALLY_HIDDEN];
-        culler->speck_rows |= set[THRONG_TALLY_ROWS];
+        for (int axis = 0; axis < 2; axis++)
+            culler->speck_extent[axis] |= set[THRONG_TALLY_EXTENT + axis];
     }
     counts->people = counts->outside + counts->hidden;
     for (int rung = 0; rung < THRONG_RUNG_COUNT; rung++) counts->people += counts->rungs[rung];
@@ -99,7 +100,7 @@ throng_status throng_cull(throng_culler *culler, const throng_sieve *sieve, uint
                           throng_crowd_list *list, throng_error *err) {
     uint32_t people = sieve->block.people;
     list->counts = (throng_head_counts){0};
-    list->sighted_count = culler->speck_rows = 0;
+    list->sighted_count = culler->speck_extent[0] = culler->speck_extent[1] = 0;
     if (people == 0) return THRONG_OK;
     throng_status status = judge(culler, sieve, people < most_listed ? people : most_listed, err);
     if (status != THRONG_OK) return status;

@@ -11,7 +11,8 @@ typedef struct throng_culler {
     throng_store tallies, listed[2];
     throng_store specks; // For splats.h: a list of each kind, in no order.
     uint32_t first_specks[THRONG_SPECK_KINDS], speck_counts[THRONG_SPECK_KINDS];
-    uint32_t speck_rows; // A bit for each thirty-second of the picture that may hold any, upwards.
+    // A bit for each thirty-second of the picture that may hold any: from the left, and upwards.
+    uint32_t speck_extent[2];
 } throng_culler;
 
 // Fills the list's `sighted` and `counts`. It is an error for more than `most_listed` people to

@@ -237,7 +237,7 @@ static void add_trimmings(maker *m) {
         int ankle = side ? THRONG_RIGHT_ANKLE : THRONG_LEFT_ANKLE;
         int shoulder = side ? THRONG_RIGHT_SHOULDER : THRONG_LEFT_SHOULDER;
         m->third = THRONG_BODY_LEGS;
-        add_limb(m, throng_paint_word(outfit->shoe_colour, 0),
+        add_limb(m, m->dressed ? throng_paint_word(outfit->shoe_colour, 0) : m->colours.bottom,
                  (end){beside(m, ankle, -0.055F, -0.045F), 0.04F},
                  (end){beside(m, ankle, 0.18F, -0.062F), 0.028F}, 1);
         m->third = THRONG_BODY_TRUNK;

@@ -222,7 +222,7 @@ static throng_status link_program(const char *shader, const char *switches, GLui
                      {"TALLY_SETS", THRONG_TALLY_SETS},
                      {"TALLY_OUTSIDE", THRONG_TALLY_OUTSIDE},
                      {"TALLY_HIDDEN", THRONG_TALLY_HIDDEN},
-                     {"TALLY_ROWS", THRONG_TALLY_ROWS},
+                     {"TALLY_EXTENT", THRONG_TALLY_EXTENT},
                      {"MOTE_EARLIER", THRONG_MOTE_EARLIER},
                      {"MOTE_LATER", THRONG_MOTE_LATER},
                      {"MOTE_LEAPT", THRONG_MOTE_LEAPT},

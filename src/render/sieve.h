@@ -9,7 +9,7 @@
 #include "render/quadtree.h"
 
 // The words of a set of cull.comp's tallies, after one for each rung.
-enum { THRONG_TALLY_OUTSIDE = THRONG_MAX_RUNGS, THRONG_TALLY_HIDDEN, THRONG_TALLY_ROWS };
+enum { THRONG_TALLY_OUTSIDE = THRONG_MAX_RUNGS, THRONG_TALLY_HIDDEN, THRONG_TALLY_EXTENT };
 // The lists of specks. Large ones would have been in one of the others.
 enum {
     THRONG_LIMB_SPECKS,

@@ -3,15 +3,9 @@
 #include <stdio.h>
 
 // As in splats.glsl, the shaders that include it, and splats.frag.
-enum {
-    UNIFORM_ROWS = 0,
-    UNIFORM_WORK = 1,
-    UNIFORM_SHARING = 2,
-    UNIFORM_FIRST_ROW = 1,
-    UNIFORM_ARE_LARGE = 2
-};
+enum { UNIFORM_ROWS = 0, UNIFORM_WORK = 1, UNIFORM_SHARING = 2, UNIFORM_FIRST_ROW = 1 };
 enum { UNIT_ITEMS = 13, UNIT_SHEET = 13 };
-enum { PIXEL_TEXELS = 2, TEXEL_BYTES = 16, ROW_BITS = 32 };
+enum { PIXEL_TEXELS = 2, TEXEL_BYTES = 16, EXTENT_BITS = 32 };
 
 enum { POSED_LIMBS = THRONG_LARGE_SPECKS }; // A kind of item, beside those of specks.
 
@@ -25,7 +19,7 @@ typedef struct job {
     const throng_culler *culler;
     const throng_crowd_list *list;
     const throng_canvas *canvas;
-    int first_row, end_row;
+    int first_column, end_column, first_row, end_row;
 } job;
 
 // Large items are each shared among enough invocations to cover the whole band.
@@ -75,15 +69,14 @@ static void show(const job *j) {
     throng_store_bind_to_read(&j->splats->sheet, UNIT_SHEET);
     glUseProgram(j->splats->show);
     glUniform1i(UNIFORM_FIRST_ROW, j->first_row);
-    glUniform1i(UNIFORM_ARE_LARGE,
-                j->list->large_octrees > 0 || j->culler->speck_counts[THRONG_LARGE_SPECKS] > 0);
     glDisable(GL_CULL_FACE);
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     // The whole picture is covered, so that a pixel's ray never depends on which rows are drawn.
     glEnable(GL_SCISSOR_TEST);
-    glScissor(0, j->first_row, j->canvas->width, j->end_row - j->first_row);
+    glScissor(j->first_column, j->first_row, j->end_column - j->first_column,
+              j->end_row - j->first_row);
     throng_canvas_cover(j->canvas, -1, 1);
     glDisable(GL_SCISSOR_TEST);
     glDisable(GL_BLEND);
@@ -115,18 +108,25 @@ static throng_status prepare(throng_splats *splats, const throng_crowd_list *lis
     return throng_gl_program("screen.vert", "splats.frag", NULL, &splats->show, err);
 }
 
+static void find_span(uint32_t bits, int pixels, int *first, int *end) {
+    int lowest = 0, highest = EXTENT_BITS - 1;
+    while (!(bits >> lowest & 1)) lowest++;
+    while (!(bits >> highest & 1)) highest--;
+    *first = lowest * pixels / EXTENT_BITS;
+    *end = ((highest + 1) * pixels + EXTENT_BITS - 1) / EXTENT_BITS;
+}
+
 throng_status throng_splats_draw(throng_splats *splats, const throng_sieve *sieve,
                                  const throng_culler *culler, const throng_crowd_list *list,
                                  const throng_canvas *canvas, throng_error *err) {
-    if (culler->speck_rows == 0) return THRONG_OK;
-    int lowest = 0, highest = ROW_BITS - 1;
-    while (!(culler->speck_rows >> lowest & 1)) lowest++;
-    while (!(culler->speck_rows >> highest & 1)) highest--;
-    int end = ((highest + 1) * canvas->height + ROW_BITS - 1) / ROW_BITS;
+    if (!culler->speck_extent[0] || !culler->speck_extent[1]) return THRONG_OK;
+    job j = {.splats = splats, .sieve = sieve, .culler = culler, .list = list, .canvas = canvas};
+    int end;
+    find_span(culler->speck_extent[0], canvas->width, &j.first_column, &j.end_column);
+    find_span(culler->speck_extent[1], canvas->height, &j.first_row, &end);
     size_t texels = throng_store_limit(GL_RGBA32UI);
     if (texels > LARGEST_SHEET) texels = LARGEST_SHEET;
     int band = (int)(texels / PIXEL_TEXELS) / canvas->width;
-    job j = {splats, sieve, culler, list, canvas, lowest * canvas->height / ROW_BITS, 0};
     throng_status status = prepare(splats, list, err);
     for (; j.first_row < end && status == THRONG_OK; j.first_row = j.end_row) {
         j.end_row = j.first_row + band < end ? j.first_row + band : end;

@@ -55,8 +55,11 @@ void throng_tiles_mark_ball(throng_tiles *tiles, const throng_shot *shot, vec3s 
 void throng_tiles_mark(throng_tiles *tiles, const throng_shot *shot, const throng_frame *frame,
                        const throng_scenery *scenery) {
     uint32_t count = throng_frame_motes(frame)->count;
-    memset(tiles, count > MOST_PEOPLE ? 0xff : 0, sizeof *tiles);
-    if (count > MOST_PEOPLE) return;
+    // A forced tile of the quadtree spreads far beyond its people.
+    const throng_ladder *ladder = &shot->view.ladder;
+    bool marks_all = count > MOST_PEOPLE || (ladder->forced && ladder->rung == THRONG_LEVEL_TILE);
+    memset(tiles, marks_all ? 0xff : 0, sizeof *tiles);
+    if (marks_all) return;
 
     const throng_figure *figures = throng_frame_figures(frame, &count);
     const float *sun = shot->view.sun;

@@ -226,7 +226,46 @@ static void test_far_people_take_turns_to_be_posed_except_in_a_still(void **stat
     throng_frame_destroy(frame);
 }
 
+static void test_a_far_look_follows_an_edit_of_the_cast(void **state) {
+    studio *s = *state;
+    throng_cast *cast = NULL;
+    throng_frame *frame = NULL;
+    assert_ok(throng_cast_create(SEED, NULL, &cast, &err));
+    assert_ok(throng_frame_create(SEED, NULL, &frame, &err));
+    throng_frame_set_cast(frame, cast);
+    throng_view view = sifter_view((double[]){0, -500, 30}, (double[]){0, 20, 1});
+    throng_crowd_list list = {0};
+    for (int tick = 0; tick < 3; tick++) {
+        if (tick == 2) assert_ok(throng_cast_pin(cast, 5, 1, "top_colour", "#102030", &err));
+        record_walkers(frame, 0, 20, tick, 4);
+        assert_ok(sifter_fill(s->sifter, &list, frame, &view, 20, &err));
+        throng_far_look held[20];
+        uint32_t count = throng_frame_motes(frame)->count;
+        assert_ok(throng_gl_enter(s->sifter->gl, &err));
+        throng_store_get(&s->sifter->sieve.looks, held, count * sizeof *held);
+        throng_gl_leave(s->sifter->gl);
+        for (uint32_t i = 0; i < count; i++)
+            assert_int_equal(held[i].words[2] & 0xffffff,
+                             throng_far_colours_of(throng_frame_look_of(frame, i)).top);
+    }
+    throng_crowd_list_release(&list);
+    throng_frame_destroy(frame);
+    throng_cast_destroy(cast);
+}
+
 // ---- Memory ----
+
+static void test_a_buffer_past_the_drivers_limit_is_refused_by_name(void **state) {
+    studio *s = *state;
+    assert_ok(throng_gl_enter(s->sifter->gl, &err));
+    throng_store store = {0};
+    throng_error refusal;
+    size_t limit = throng_store_limit(GL_R32UI);
+    assert_int_equal(throng_store_reserve(&store, GL_R32UI, limit + 1, "the specks", &refusal),
+                     THRONG_UNSUPPORTED);
+    assert_non_null(strstr(refusal.message, "the specks need a buffer of"));
+    throng_gl_leave(s->sifter->gl);
+}
 
 typedef struct held {
     int64_t shared,
@@ -368,8 +407,10 @@ static void test_every_level_keeps_peoples_outlines_and_colours(void **state) {
 static void test_specks_darken_the_ground_as_much_as_meshes_do(void **state) {
     studio *s = *state;
     throng_frame *frame = parade(10, 6, 2.3, 21);
-    for (uint32_t level = THRONG_LEVEL_LIMBS; level <= THRONG_LEVEL_POINT; level++) {
-        double distance = level == THRONG_LEVEL_LIMBS ? 380 : 1100;
+    for (uint32_t level = THRONG_LEVEL_OCTREE; level <= THRONG_LEVEL_POINT; level++) {
+        double distance = level == THRONG_LEVEL_OCTREE  ? 190
+                          : level == THRONG_LEVEL_LIMBS ? 380
+                                                        : 1100;
         throng_camera_def camera =
             stage_camera((double[]){0, -0.8 * distance, 0.6 * distance}, (double[]){0, 0, 0.9});
         take_pictures(s, frame, &camera);
@@ -378,7 +419,7 @@ static void test_specks_darken_the_ground_as_much_as_meshes_do(void **state) {
         for (int i = 0; i < PIXEL_BYTES; i++)
             for (int detail = 0; detail < 2; detail++)
                 darkening[detail] += s->pictures[2][i] - s->pictures[detail][i];
-        assert_between(darkening[0] / darkening[1], 0.8, 1.25);
+        assert_between(darkening[0] / darkening[1], 0.85, 1.15);
     }
     throng_frame_destroy(frame);
 }
@@ -391,6 +432,8 @@ int main(void) {
         cmocka_unit_test(test_full_detail_culls_nobody_and_says_when_there_are_too_many),
         cmocka_unit_test(test_the_device_lists_whom_plain_c_does_as_people_come_and_go),
         cmocka_unit_test(test_far_people_take_turns_to_be_posed_except_in_a_still),
+        cmocka_unit_test(test_a_far_look_follows_an_edit_of_the_cast),
+        cmocka_unit_test(test_a_buffer_past_the_drivers_limit_is_refused_by_name),
         cmocka_unit_test(test_culling_changes_no_pixel),
         cmocka_unit_test(test_every_level_keeps_peoples_outlines_and_colours),
         cmocka_unit_test(test_specks_darken_the_ground_as_much_as_meshes_do),

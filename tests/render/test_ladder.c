@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/random.h"
 #include "render/ladder.h"
 #include "render/ssim.h"
 #include "stage.h"
@@ -129,6 +130,67 @@ static void test_any_rung_can_be_forced_and_has_a_colour_of_its_own(void **state
     assert_non_null(strstr(refusal.message, "expected 0 to 9"));
 }
 
+static double mean_gap(const stage_picture *a, const stage_picture *b, int channel) {
+    double sum = 0;
+    for (int y = 0; y < STAGE_HEIGHT; y++)
+        for (int x = 0; x < STAGE_WIDTH; x++)
+            sum += a->pixels[y][x][channel] - b->pixels[y][x][channel];
+    return sum / PIXELS;
+}
+
+static void test_far_tiles_look_like_the_points_that_they_replace(void **state) {
+    hall *h = *state;
+    enum { MANY = 4000 };
+    static throng_point spots[MANY];
+    for (uint32_t i = 0; i < MANY; i++)
+        spots[i] = (throng_point){60 * throng_uniform(throng_mix(i)) - 30,
+                                  60 * throng_uniform(throng_mix(~i)) + 5};
+    // Points beside leaves; leaves beside their parents; and only coarser tiles.
+    const double distances[] = {480, 950, 2100};
+    for (int i = 0; i < 3; i++) {
+        throng_camera_def camera = stage_camera(
+            (double[]){0, 35 - 0.8 * distances[i], 0.6 * distances[i]}, (double[]){0, 35, 0});
+        stage_picture *empty = stage_draw(h->renderer, &camera, NULL, 0, 0);
+        set_ladder(h->renderer, true, false, THRONG_LEVEL_POINT);
+        stage_picture *points = stage_draw(h->renderer, &camera, spots, MANY, 0);
+        set_ladder(h->renderer, true, false, THRONG_ANY_RUNG);
+        stage_picture *tiles = stage_draw(h->renderer, &camera, spots, MANY, 0);
+        throng_head_counts counts = counts_of(h->renderer);
+        assert_between(counts.rungs[THRONG_LEVEL_TILE], i ? MANY : 0.2 * MANY,
+                       i ? MANY : 0.8 * MANY);
+        assert_int_equal(counts.rungs[THRONG_LEVEL_TILE] + counts.rungs[THRONG_LEVEL_POINT], MANY);
+        assert_int_equal(counts.posed, 0);
+        for (int c = 0; c < 3; c++)
+            assert_between(mean_gap(empty, tiles, c) / mean_gap(empty, points, c), 0.93, 1.07);
+        // Threads add their specks in any order, and the picture is the same.
+        set_ladder(h->renderer, false, false, THRONG_ANY_RUNG);
+        stage_picture *again = stage_draw(h->renderer, &camera, spots, MANY, 0);
+        assert_int_equal(stage_difference(tiles, again, 0), 0);
+        free(empty);
+        free(points);
+        free(tiles);
+        free(again);
+    }
+}
+
+static void test_a_pile_of_specks_keeps_its_colour_however_deep(void **state) {
+    hall *h = *state;
+    enum { DEEPEST = 1500 };
+    static throng_point spots[DEEPEST];
+    for (int i = 0; i < DEEPEST; i++) spots[i] = (throng_point){20, -20 + 0.002 * i};
+    throng_camera_def camera = stage_camera((double[]){20, -45, 1}, (double[]){20, -20, 1});
+    stage_pixel at = stage_pixel_of(&camera, 20, -20, 1);
+    set_ladder(h->renderer, true, true, THRONG_LEVEL_POINT);
+    stage_picture *shallow = stage_draw(h->renderer, &camera, spots, 50, 0);
+    for (uint32_t count = 300; count <= DEEPEST; count += 300) {
+        stage_picture *deep = stage_draw(h->renderer, &camera, spots, count, 0);
+        for (int c = 0; c < 3; c++)
+            assert_between(deep->pixels[at.y][at.x][c] - shallow->pixels[at.y][at.x][c], -8, 8);
+        free(deep);
+    }
+    free(shallow);
+}
+
 static void test_the_fast_quality_shows_the_same_crowd_on_coarser_rungs(void **state) {
     hall *h = *state;
     throng_renderer_def def;
@@ -194,6 +256,8 @@ int main(void) {
         cmocka_unit_test(test_occlusion_culls_people_and_changes_no_pixel),
         cmocka_unit_test(test_a_shadow_shows_though_its_caster_is_hidden),
         cmocka_unit_test(test_any_rung_can_be_forced_and_has_a_colour_of_its_own),
+        cmocka_unit_test(test_far_tiles_look_like_the_points_that_they_replace),
+        cmocka_unit_test(test_a_pile_of_specks_keeps_its_colour_however_deep),
         cmocka_unit_test(test_the_fast_quality_shows_the_same_crowd_on_coarser_rungs),
         cmocka_unit_test(test_ssim_follows_its_formula),
     };

@@ -104,12 +104,13 @@ void count_heads(Sight sight, int rung, uint heads) {
     atomicAdd(tallies[own_tallies() + uint(is_drawn(sight) ? rung : sight.hidden ? TALLY_HIDDEN : TALLY_OUTSIDE)], heads);
 }
 
-// Notes which thirty-seconds of the picture's height hold specks.
-void mark_rows(Sight sight) {
+// Notes which thirty-seconds of the picture's width, and of its height, hold specks.
+void mark_extent(Sight sight) {
     ivec4 block;
     block_round(sight.with_shadow, block);
-    uvec2 bands = uvec2(clamp((vec2(block.yw) + 0.5) * 32.0 / max(float(picture.y), 1.0), 0.0, 31.0));
-    atomicOr(tallies[own_tallies() + uint(TALLY_ROWS)], (2u << bands.y) - (1u << bands.x));
+    uvec4 bands = uvec4(clamp((vec4(block) + 0.5) * 32.0 / max(vec4(picture, picture), 1.0), 0.0, 31.0));
+    for (int axis = 0; axis < 2; axis++)
+        atomicOr(tallies[own_tallies() + uint(TALLY_EXTENT + axis)], (2u << bands[2 + axis]) - (1u << bands[axis]));
 }
 
 struct Verdict {
@@ -120,7 +121,7 @@ struct Verdict {
 Verdict verdict_on(Sight sight, bool shows_body, vec3 feet, float size, int kind) {
     // Only a forced rung makes large specks, so they would all have been of one kind.
     bool large = forced_rung != NOT_DRAWN && size * pixels_per_metre >= LARGE * (to_eye * vec4(feet, 1.0)).z;
-    if (is_drawn(sight) || shadow_is_drawn(sight)) mark_rows(sight);
+    if (is_drawn(sight) || shadow_is_drawn(sight)) mark_extent(sight);
     return Verdict((shows_body && is_drawn(sight) ? SEEN : 0u) | (shadow_is_drawn(sight) ? CASTS : 0u),
                    large ? LARGE_SPECKS : kind);
 }
@@ -165,7 +166,7 @@ Verdict judge(uint index) {
     uint shadow_rung = (rung < 8 ? shadow_rungs.x : shadow_rungs.y) >> 4 * (rung & 7) & 15u;
     bool seen = is_drawn(sight), casts = shadow_is_drawn(sight);
 
-    bool has_seat = (who.flags & (MOTE_CHAIR | MOTE_WHEELCHAIR)) != 0u && rung < POINT;
+    bool has_seat = (who.flags & uint(MOTE_CHAIR | MOTE_WHEELCHAIR)) != 0u && rung < POINT;
     bool lists_body = rung <= OCTREE || has_seat, lists_shadow = shadow_rung <= uint(IMPOSTOR) || has_seat;
     if ((seen && lists_body) || (casts && lists_shadow)) {
         bool needless = !(sight.in_view && !sight.hidden) && !(sight.casts && !sight.shadow_hidden && lists_shadow);

@@ -45,7 +45,7 @@ void main() {
     vec2 lengthwise = step_from(spot, mat3(to_eye) * run), sideways = step_from(spot, mat3(to_eye) * across);
     vec2 cells = vec2(cells_along(radius * length(sideways)), cells_along(length(lengthwise)));
     // Only a forced rung is so large that points hide each other by their depths.
-    bool solid = spot.scale * BASE_HEIGHT > 0.5 * LARGE;
+    bool solid = sharing > 0;
     float shown = solid ? 1.0 : FILLED * share_shown(first.w >> 24, dot(front, towards));
     vec3 colour = unpackUnorm4x8(first.w).rgb;
     vec2 cell = vec2(0.5);

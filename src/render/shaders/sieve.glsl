@@ -72,30 +72,30 @@ Person person_at(uint index) {
 // From the anchor. Every program must agree on the tile that somebody is in, and rounding must not
 // take them out of the grid.
 vec3 place_at(Person who, float when) {
-    precise vec3 between = who.from + (who.to - who.from) * ((who.flags & MOTE_LEAPT) != 0u ? 0.0 : when);
+    precise vec3 between = who.from + (who.to - who.from) * ((who.flags & uint(MOTE_LEAPT)) != 0u ? 0.0 : when);
     return when == 1.0 ? who.to : clamp(between, min(who.from, who.to), max(who.from, who.to));
 }
 
 bool is_present(Person who, vec3 place) {
-    uint needed = (share < 1.0 ? MOTE_EARLIER : 0u) | (share > 0.0 ? MOTE_LATER : 0u);
+    uint needed = (share < 1.0 ? uint(MOTE_EARLIER) : 0u) | (share > 0.0 ? uint(MOTE_LATER) : 0u);
     return (who.flags & needed) == needed && place.z < ceiling;
 }
 
 // How far a sitter's body is lowered, in heights.
 float sunk_by(Person who) {
-    float seat = SEAT_HEIGHT / ((who.flags & MOTE_WHEELCHAIR) != 0u ? BASE_HEIGHT : who.height);
+    float seat = SEAT_HEIGHT / ((who.flags & uint(MOTE_WHEELCHAIR)) != 0u ? BASE_HEIGHT : who.height);
     return who.seated * max(0.47 - seat, 0.0);
 }
 
 // How far a Mexican wave has raised their arms, which then hide the row behind.
 float arms_raised(Person who) {
-    return (who.flags & MOTE_WAVES) != 0u ? (1.0 - who.seated) * (1.0 - who.seated) : 0.0;
+    return (who.flags & uint(MOTE_WAVES)) != 0u ? (1.0 - who.seated) * (1.0 - who.seated) : 0.0;
 }
 
 // Their mean colour, from the side (0) or from straight above (1).
 vec3 colour_from(Person who, float above) {
-    vec3 usual = (0.082 + 0.195 * above) * who.hair + 0.09 * who.skin + 0.477 * who.top +
-                 (0.351 - 0.195 * above) * who.bottom;
+    vec3 usual = (0.082 + 0.195 * above) * who.hair + 0.09 * who.skin + (0.477 + 0.07 * who.seated) * who.top +
+                 (0.351 - 0.07 * who.seated - 0.195 * above) * who.bottom;
     return mix(usual, who.skin, 0.45 * arms_raised(who));
 }
 

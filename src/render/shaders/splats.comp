@@ -40,7 +40,7 @@ Box shadow_of(Speck s, float piece, float pieces) {
                min(area / (reach.x * reach.y), 1.0), 1.0, 0, vec3(0.0));
 }
 
-vec4 whole_block(Speck s) { return vec4(0.0, 1.0 - s.sunk, 0.115, 0.8); }
+vec4 whole_block(Speck s) { return vec4(0.0, 1.0 - s.sunk, 0.115 + 0.1 * s.sunk, 0.8); }
 
 vec3 dyed(vec3 colour, int rung) { return coloured ? rungs[rung].yzw : colour; }
 
@@ -70,7 +70,7 @@ void splat_speck(uint speck) {
 void splat_speck(uint speck) {
     Person who = person_at(speck & INDEX);
     // A sitter's hips are behind their feet.
-    float behind = (who.flags & MOTE_WHEELCHAIR) != 0u ? 0.0 : 0.2 * who.seated * who.height;
+    float behind = (who.flags & uint(MOTE_WHEELCHAIR)) != 0u ? 0.0 : 0.2 * who.seated * who.height;
     vec3 feet = place_at(who, share) + anchor - vec3(behind * who.facing, 0.0);
     Speck s = speck_at(feet, who.height, sunk_by(who));
     if (s.feet.seen.z <= near) return;
@@ -90,17 +90,19 @@ void splat_speck(uint speck) {
     if ((speck & SEEN) == 0u) return;
     float turned = smoothstep(-0.9, 0.6, dot(who.facing, normalize(eye - feet).xy));
     vec3 face = mix(who.hair, who.skin, (0.2 + 0.7 * turned) * (1.0 - 0.5 * s.overhead * s.overhead));
+    vec2 lap = step_from(s.feet, mat3(to_eye) * vec3(0.7 * behind * who.facing, 0.0));
     int part = 0;
     do {
         vec4 block = part == 0   ? vec4(0.94, 1.0, 0.052, 1.0)
                      : part == 1 ? vec4(0.85, 0.94, 0.046, 1.0)
                      : part == 2 ? vec4(0.5, 0.85, 0.121, 1.0)
-                                 : vec4(0.0, 0.5, 0.1, 0.8 + 0.5 * s.sunk);
+                                 : vec4(0.0, 0.5 + 0.2 * s.sunk, 0.1 + 0.2 * s.sunk, 0.8 + 0.5 * s.sunk);
         block.xy = max(block.xy - s.sunk, 0.0);
         vec3 own = part == 0 ? who.hair : part == 1 ? face : part == 2 ? who.top : who.bottom;
         float raised = part == 0 ? arms_raised(who) : 0.0;
         block = mix(block, vec4(0.9, 1.22, 0.12, 0.6), raised);
         own = mix(own, who.skin, raised);
+        if (part == 3) s.feet.pixel += lap;
         splat_body(block_of(s, block, max(part - 1, 0), dyed(mix(own, mean, blend), LIMBS)), who.dice);
     } while (++part < 4);
 #endif

@@ -5,7 +5,6 @@
 
 layout(binding = 13) uniform usamplerBuffer sheet;
 layout(location = 1) uniform int first_row;
-layout(location = 2) uniform bool are_large; // Some specks, as a forced rung's may be.
 
 in vec2 clip;
 out vec4 colour;
@@ -39,7 +38,8 @@ void main() {
     // A ray that comes down on a crowd meets heads before trunks, and trunks before legs.
     vec4 people = with_layer(vec4(0.0), 0u, first.zw, first.x);
     people = with_layer(with_layer(people, 1u, second.xy, first.x), 2u, second.zw, first.x);
-    if ((are_large && first.x >> 31 != 0u) || first.y >> 31 != 0u) people = vec4(colour_in(first.x), 1.0);
+    bool is_large = (first.x >> 14 & 3u) == 3u; // As only a forced rung makes a speck.
+    if ((is_large && first.x >> 31 != 0u) || first.y >> 31 != 0u) people = vec4(colour_in(first.x), 1.0);
     vec3 ray = ray_through(clip);
     // Where there is only shadow, it lies on the backdrop.
     float depth = first.x == 0u ? min(depth_of_backdrop(texelFetch(scenery_depths, pixel, 0).r, ray), far)
@@ -49,7 +49,7 @@ void main() {
     // Everybody is lit as the side of them that faces the eye. Where the ground is all in shadow,
     // so is much of the crowd. The numbers are fitted to the mean colours of meshes and impostors.
     vec3 normal = normalize(0.2 * sun - normalize(ray));
-    float sunlight = (0.76 - (are_large ? 0.0 : 0.38 * shade)) * sunlight_past_scenery(position, normal);
+    float sunlight = (0.76 - (is_large ? 0.0 : 0.38 * shade)) * sunlight_past_scenery(position, normal);
     vec3 albedo = from_srgb(people.rgb / (people.a + 1e-5)) + 0.003;
     colour = people.a * finish(light_person(albedo, normal, sunlight, 0.78), position) +
              (1.0 - people.a) * shade * shadow_on(texelFetch(backdrop_layer, pixel, 0));

@@ -1,7 +1,7 @@
 // Adds boxes to the sheet that splats.frag reads. Every sum is of integers, so the order in which
 // they arrive never shows. A pixel has eight words:
 //     the nearest body there, of those that fill most of it if any do: a bit for that, then its
-//     depth, its layer and its colour;
+//     depth, its layer or 3 if it is large, and its colour;
 //     the thickness of shadows, with a top bit that is set if any layer has overflowed;
 //     and two for each of three layers, heads, trunks and legs: red, green, blue and thickness.
 // Thickness is -log of what is left uncovered, in 256ths. Colours are multiplied by it.
@@ -84,7 +84,7 @@ void splat_body(Box box, float dice) {
     Sweep s = sweep_of(box);
     uvec3 dye = uvec3(vec3(31.0, 31.0, 15.0) * box.colour + 0.5);
     uint slice = floatBitsToUint(clamp(box.depth, 0.0625, 2e8)) - floatBitsToUint(0.0625) >> 13;
-    uint key = 0x7fffu - slice << 16 | uint(box.layer) << 14 | dye.b << 10 | dye.g << 5 | dye.r;
+    uint key = 0x7fffu - slice << 16 | (sharing > 0 ? 3u : uint(box.layer)) << 14 | dye.b << 10 | dye.g << 5 | dye.r;
     do {
         int word;
         float part = filled(s, box, word);
