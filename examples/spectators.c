@@ -35,7 +35,7 @@ int main(void) {
 
     puts("Second  Standing  Applauding  Cheering  Protesting  Jumping  Waving");
     for (int second = 2; second <= 50; second += 2) {
-        if (second == 36 && throng_spectators_start_wave(fans, (throng_point){0, 66}, 36, &err))
+        if (second == 36 && throng_spectators_start_wave(fans, (throng_point){60, -30}, 36, &err))
             return fail(&err);
         if (throng_spectators_advance(fans, 2, &err) ||
             throng_spectators_read(fans, now, COUNT, sizeof *now, &err))
