@@ -25,11 +25,11 @@ SENSE bool is_within(machine_table t, uint32_t states, int32_t state) {
     return is_between(state_in(states, t->states[state].layer), state, t->states[state].last);
 }
 
-// Visits every state that somebody is in, layer by layer and from the outside in.
-#define FOR_EACH_STATE(at, t, in)                                                                  \
+// Sets `at` to every state that somebody is in, layer by layer and from the outside in.
+#define FOR_EACH_STATE(t, in)                                                                      \
     for (int32_t layer = 0; layer < (t)->layer_count; layer++)                                     \
         for (int32_t leaf = state_in(in, layer), depth = 0, at = (t)->states[leaf].path[0]; at;    \
-             (at) = (at) == leaf ? 0 : (t)->states[leaf].path[++depth])
+             at = at == leaf ? 0 : (t)->states[leaf].path[++depth])
 
 SENSE throng_brush linked_brush(machine_table t, int32_t index) {
     throng_brush brush = t->brushes[index];
@@ -40,7 +40,7 @@ SENSE throng_brush linked_brush(machine_table t, int32_t index) {
 SENSE int32_t own_paint(throng_scope s, int32_t who, int32_t map, int32_t column, int32_t row) {
     machine_table t = table_of(s, who);
     int32_t sum = 0;
-    FOR_EACH_STATE(at, t, s->actors[who].states) {
+    FOR_EACH_STATE(t, s->actors[who].states) {
         for (int32_t i = t->states[at].brushes.first; i < t->states[at].brushes.end; i++)
             if (t->links[t->brushes[i].map] == map)
                 sum += paint_at(s, who, linked_brush(t, i), column, row);
@@ -61,7 +61,7 @@ SENSE void throng_show_actor(throng_scope s, int32_t who) {
     if (habits & THRONG_COUNTED || s->beat.lists_all) enlist(s, who, habits & THRONG_COUNTED);
     if (!(habits & THRONG_PAINTS)) return;
     machine_table t = table_of(s, who);
-    FOR_EACH_STATE(at, t, states) {
+    FOR_EACH_STATE(t, states) {
         for (int32_t i = t->states[at].brushes.first; i < t->states[at].brushes.end; i++)
             paint(s, who, linked_brush(t, i));
     }
@@ -171,7 +171,7 @@ SENSE void throng_think(throng_scope s, int32_t who) {
     actor->outcome = states;
     actor->pull_x = actor->pull_y = 0;
     if (habits_in(t, states) & THRONG_STEERS) {
-        FOR_EACH_STATE(at, t, states) {
+        FOR_EACH_STATE(t, states) {
             for (int32_t i = t->states[at].pulls.first; i < t->states[at].pulls.end; i++)
                 steer_by(s, who, t->links[t->pulls[i].map], t->brush_count, t->pulls[i].weight);
         }
