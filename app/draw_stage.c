@@ -69,8 +69,8 @@ static void describe_field(uint32_t people, char *text, size_t size) {
 
 static throng_status set_scene(draw_stage *stage, throng_error *err) {
     static const char *const scenes[] = {
-        [DRAW_LANE] = "place: {preset: city}\ncamera: {from: [17, 54, 3], to: [8, 0, 1.4]}\n"
-                      "crowds: [{route: wander}]",
+        [DRAW_LANE] = ("place: {preset: city}\ncamera: {from: [17, 54, 3], to: [8, 0, 1.4]}\n"
+                       "crowds: [{route: wander}]"),
         [DRAW_FOREST] = "place: {preset: forest}\ncrowds: [{start: clearing, route: wander}]",
         [DRAW_MOSQUE] = "place: {preset: mosque}\ncrowds: [{route: {circle: kaaba}, speed: 0.8}]",
         [DRAW_STADIUM] = "place: {preset: stadium}\ncrowds: [{seats: all}]",
