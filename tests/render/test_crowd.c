@@ -135,7 +135,7 @@ static void check_listing(const throng_crowd_list *list, const throng_frame *fra
     uint32_t count, seen = 0;
     const throng_figure *figures = throng_frame_figures(frame, &count);
     assert_int_equal(list->counts.people, count);
-    const throng_sighted **listed = calloc(count, sizeof *listed);
+    throng_sighted *listed = calloc(count, sizeof *listed);
     if (!listed) fail_now("no memory\n");
     for (const throng_sighted *who = list->sighted; who < list->sighted + list->sighted_count;
          who++) {
@@ -143,7 +143,7 @@ static void check_listing(const throng_crowd_list *list, const throng_frame *fra
                     (who[-1].distance == who->distance && who[-1].mote < who->mote));
         uint32_t figure = throng_frame_figure_of(frame, who->mote);
         assert_true(figure < count);
-        if (who->levels[THRONG_PASS_COLOUR] != THRONG_NOT_DRAWN) listed[figure] = who;
+        if (who->levels[THRONG_PASS_COLOUR] != THRONG_NOT_DRAWN) listed[figure] = *who;
     }
     for (uint32_t i = 0; i < count; i++) {
         const throng_figure *f = &figures[i];
@@ -153,21 +153,21 @@ static void check_listing(const throng_crowd_list *list, const throng_frame *fra
         double distance = hypot(hypot(middle[0] - view->eye[0], middle[1] - view->eye[1]),
                                 middle[2] - view->eye[2]);
         float pixels = (float)(THRONG_BASE_HEIGHT * view->pixels_per_metre / distance);
-        if (!listed[i]) {
+        if (listed[i].distance == 0) {
             assert_true(beyond > 1 || throng_crowd_level(THRONG_QUALITY_BEST, 0.88F * pixels) >
                                           THRONG_LEVEL_OCTREE);
             continue;
         }
         seen++;
         assert_true(beyond < 1.2);
-        assert_between(listed[i]->distance, distance - 0.002, distance + 0.002);
+        assert_between(listed[i].distance, distance - 0.002, distance + 0.002);
         float scatter = pixels > 26.01F ? 0.001F : 0.121F;
-        assert_between(listed[i]->levels[THRONG_PASS_COLOUR],
+        assert_between(listed[i].levels[THRONG_PASS_COLOUR],
                        throng_crowd_level(THRONG_QUALITY_BEST, (1 + scatter) * pixels),
                        throng_crowd_level(THRONG_QUALITY_BEST, (1 - scatter) * pixels));
     }
     assert_true(seen > count / 4);
-    free((void *)listed);
+    free(listed);
 }
 
 static void test_the_device_lists_whom_plain_c_does_as_people_come_and_go(void **state) {
