@@ -64,7 +64,8 @@ bool throng_quadtree_plan(throng_quadtree *tree, const throng_frame *frame, cons
         measure(motes, eye, 2 * side, &nearest, &farthest);
         if (nearest < 2 * side * reach && !is_too_fine(motes, side)) break;
     }
-    if (!ladder->forced && farthest < side * reach) return false;
+    // A few tiles in the farthest corner would not repay the building of them all.
+    if (!ladder->forced && mix(farthest, nearest, 0.1F) < side * reach) return false;
 
     float stops = floorf(motes->longest_step / LONGEST_LAG);
     *tree = (throng_quadtree){.share = stops > 0 ? roundf(throng_frame_share(frame) * stops) / stops
