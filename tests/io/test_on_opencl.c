@@ -67,7 +67,7 @@ static void test_walls_spawning_and_barriers_give_the_same_tracks(void **state) 
 
 static void test_state_machines_give_the_same_tracks(void **state) {
     (void)state;
-    assert_same_run(SAMPLES "machine1.yaml", "duration=26", "steering.model=walk");
+    assert_same_run(SAMPLES "machine1.yaml", "duration=30", "steering.model=walk");
 }
 
 static void test_storeys_give_the_same_tracks(void **state) {
