@@ -96,6 +96,7 @@ static void test_no_number_may_be_nan_infinite_or_a_word(void **state) {
                                        "steering.range",
                                        "steering.horizon",
                                        "steering.max_speed",
+                                       "steering.focus.range",
                                        "camera.fov",
                                        "camera.to.0",
                                        "video.start",
