@@ -175,7 +175,7 @@ THRONG_API void throng_ladder_def_init_sized(throng_ladder_def *def, size_t size
 THRONG_API throng_status throng_renderer_set_ladder(throng_renderer *renderer,
                                                     const throng_ladder_def *def,
                                                     throng_error *err);
-// Rungs count from 0, the finest; NULL past the last. A later version may put more between them.
+// NULL past the last. The numbers are not in order of detail, and a later version may add more.
 THRONG_API const char *throng_rung_name(uint32_t rung);
 // Fills `counts`, which is `size` bytes, for the last picture. Before the first, all are 0.
 THRONG_API void throng_renderer_head_counts(const throng_renderer *renderer,

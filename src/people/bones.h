@@ -40,7 +40,7 @@ typedef struct throng_bones {
     // Above this height on the base man, trousers are under a long top. They are drawn in, so that
     // they never come through it.
     float covered_from;
-    float unused;
+    float closeness; // For a renderer to set: from 0, as modelled, to 1, fully tessellated.
 } throng_bones;
 
 // `feet` is the point that `pose` is relative to.

@@ -320,8 +320,7 @@ bool throng_cloth_place(throng_cloth *cloth, throng_layer layer, uint32_t level,
             .share = in_127ths(share * b->share)};
     }
     bool outer = layer == THRONG_LAYER_TOP && cloth->moves[THRONG_LAYER_BOTTOM];
-    if (level <= THRONG_LAST_CLOTH_LEVEL)
-        mend(&cloth->cage, bound, MARGIN * (1 + level) + outer * LAYER_GAP);
+    if (level <= THRONG_LAST_CLOTH_LEVEL) mend(&cloth->cage, bound, MARGIN + outer * LAYER_GAP);
     for (uint32_t i = 0; i < bound->count; i++) {
         float *position = out[bound->bindings[i].vertex].position;
         position[0] = feet[0] + (float)bound->places[i].x;

@@ -5,9 +5,13 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "people/anatomy_image.h"
+#include "people/cloth.h"
 #include "people/drape.h"
+#include "people/thinning.h"
 
 #define UNUSED_VERTEX UINT32_MAX
+#define ABOVE_ELBOW 250 // Millimetres down the arm.
+#define NEAR_WRIST 490
 
 typedef struct workshop {
     throng_modeller model;
@@ -152,29 +156,66 @@ static bool bake(throng_family *family, workshop *shop, throng_body_part part, d
     return true;
 }
 
-static bool make_level(throng_family *family, workshop *shop, uint32_t level) {
-    throng_modeller *model = &shop->model;
-    throng_draft_clear(&model->draft);
-    model->level = level;
-    throng_model_body(model);
-    throng_model_limb_relief(model);
+// Cloth that moves needs an even weave. A joint that bends inside cloth stays there only if both
+// have their rings in the same places.
+static bool needs_regular_mesh(const throng_family *family, throng_body_part part) {
+    throng_part_kind kind = throng_part_kind_of(part);
+    if (kind == THRONG_KIND_LIMB) return part != THRONG_PART_HANDS;
+    if (kind != THRONG_KIND_TOP && kind != THRONG_KIND_BOTTOM) return false;
+    double sleeve = throng_cut_of(part)->sleeve;
+    return throng_part_hangs(family, part) || (sleeve > ABOVE_ELBOW && sleeve < NEAR_WRIST);
+}
+
+// The error that thinning the level before may make; 0 for a part that is modelled at that level.
+// Coarse bodies and clothes that were planned so do better than ones thinned that far.
+static double thinning_of(const throng_family *family, uint32_t level, throng_body_part part) {
+    static const double errors[THRONG_LEVEL_COUNT][THRONG_KIND_COUNT] = {
+        [1] = {4e3, 15e3, 30e3, 40e3, 40e3, 25e3, 15e3},
+        [2] = {[THRONG_KIND_HAIR] = 4e5, [THRONG_KIND_GEAR] = 4e5}};
+    double error = errors[level][throng_part_kind_of(part)];
+    return error > 0 && !needs_regular_mesh(family, part) ? error : 0;
+}
+
+static bool make_skin(throng_family *family, workshop *shop) {
+    throng_model_body(&shop->model);
+    throng_model_limb_relief(&shop->model);
     find_normals(shop);
-    bool made = bake(family, shop, THRONG_PART_HEAD, ZONE_HEAD) &&
-                bake(family, shop, THRONG_PART_ARMS, ZONE_ARMS) &&
-                bake(family, shop, THRONG_PART_HANDS, ZONE_HANDS) &&
-                bake(family, shop, THRONG_PART_WHOLE_LEGS, ZONE_LEGS | ZONE_THIGHS) &&
-                bake(family, shop, THRONG_PART_LEGS, ZONE_LEGS);
-    for (int part = THRONG_TOP_TEE; made && part < THRONG_PART_COUNT; part++) {
-        throng_draft_clear(&model->draft);
-        switch (throng_part_kind_of(part)) {
-        case THRONG_KIND_HAIR: throng_model_hair(model, part); break;
-        case THRONG_KIND_GEAR: throng_model_gear(model, part); break;
-        case THRONG_KIND_SHOES: throng_model_shoes(model, part); break;
-        default: throng_model_garment(model, part); break;
-        }
-        if (part == THRONG_TOP_CUSTOM && shop->drape) throng_model_drape(model, shop->drape);
-        find_normals(shop);
-        made = bake(family, shop, part, ZONE_ALL);
+    return bake(family, shop, THRONG_PART_HEAD, ZONE_HEAD) &&
+           bake(family, shop, THRONG_PART_ARMS, ZONE_ARMS) &&
+           bake(family, shop, THRONG_PART_HANDS, ZONE_HANDS) &&
+           bake(family, shop, THRONG_PART_WHOLE_LEGS, ZONE_LEGS | ZONE_THIGHS) &&
+           bake(family, shop, THRONG_PART_LEGS, ZONE_LEGS);
+}
+
+static bool make_apparel(throng_family *family, workshop *shop, throng_body_part part) {
+    throng_modeller *model = &shop->model;
+    switch (throng_part_kind_of(part)) {
+    case THRONG_KIND_HAIR: throng_model_hair(model, part); break;
+    case THRONG_KIND_GEAR: throng_model_gear(model, part); break;
+    case THRONG_KIND_SHOES: throng_model_shoes(model, part); break;
+    default: throng_model_garment(model, part); break;
+    }
+    if (part == THRONG_TOP_CUSTOM && shop->drape) throng_model_drape(model, shop->drape);
+    find_normals(shop);
+    return bake(family, shop, part, ZONE_ALL);
+}
+
+static bool make_level(throng_family *family, workshop *shop, uint32_t level) {
+    shop->model.level = level;
+    throng_draft_clear(&shop->model.draft);
+    bool made = make_skin(family, shop);
+    for (int part = 0; made && part < THRONG_PART_COUNT; part++) {
+        throng_draft_clear(&shop->model.draft);
+        throng_part_kind kind = throng_part_kind_of(part);
+        const throng_thinning how = {.most_error = thinning_of(family, level, part),
+                                     .keeps_borders = kind == THRONG_KIND_LIMB,
+                                     .lies_under =
+                                         kind == THRONG_KIND_LIMB || kind == THRONG_KIND_BOTTOM,
+                                     .may_vanish = kind == THRONG_KIND_GEAR};
+        if (how.most_error > 0)
+            made = throng_thin(family, family->meshes[level - 1][part], how,
+                               &family->meshes[level][part]);
+        else if (part >= THRONG_TOP_TEE) made = make_apparel(family, shop, part);
     }
     return made;
 }

@@ -166,7 +166,7 @@ static float covered_from(const throng_outfit *outfit) {
 void throng_hem_bones(const throng_posed *person, throng_bones *out) {
     memset(out->spread, 0, sizeof out->spread);
     out->covered_from = covered_from(&person->look->outfit);
-    out->unused = 0;
+    out->closeness = 0;
     if (hem_of(person->look) >= AT_LOOSE) {
         for (int bone = THRONG_HEM_FRONT; bone <= THRONG_LOW_HEM_BACK; bone++)
             memcpy(out->rows[bone], out->rows[THRONG_HIPS], sizeof *out->rows);

@@ -57,8 +57,15 @@ struct throng_crowd_drawer {
     float pixels_per_metre;
 };
 
-static throng_status link_person(const char *fragment, const char *switches, GLuint *out,
-                                 throng_error *err) {
+static throng_finish finish_of(int style) { return style / THRONG_PRINT_COUNT; }
+
+// The style whose program draws this one.
+static int painted_as(throng_part_kind kind, int style) {
+    return kind == THRONG_KIND_HAIR ? style - style % THRONG_PRINT_COUNT : style;
+}
+
+static throng_status link_person(const char *fragment, bool tessellated, const char *switches,
+                                 GLuint *out, throng_error *err) {
     char defines[512];
     (void)snprintf(defines, sizeof defines,
                    "#define SHAPES %d\n#define BODY_SHAPES %d\n#define KINDS %d\n"
@@ -66,27 +73,33 @@ static throng_status link_person(const char *fragment, const char *switches, GLu
                    THRONG_SHAPE_COUNT, THRONG_BODY_SHAPE_COUNT, THRONG_KIND_COUNT, RECORD_TEXELS,
                    (int)(offsetof(throng_record, bones.spread) / TEXEL_BYTES), THRONG_HEM_FRONT,
                    switches);
-    return throng_gl_program("person.vert", fragment, defines, out, err);
+    const char *const stages[] = {"person.vert", "person.tesc", "person.tese", fragment};
+    return tessellated ? throng_gl_patch_program(stages, defines, out, err)
+                       : throng_gl_program(stages[0], fragment, defines, out, err);
 }
 
 // A program for each kind of part and print, since a software driver pays for branches that are not
 // taken. Each is made when it is first needed.
 static throng_status link_programs(throng_crowd_drawer *drawer, throng_error *err) {
+    static const char *const finishes[THRONG_FINISH_COUNT] = {
+        "", "#define FINE\n", "#define FINE\n#define TESSELLATED\n"};
     for (int level = 0; level < THRONG_LEVEL_COUNT; level++)
         for (int i = 0; i < THRONG_PART_COUNT * THRONG_STYLE_COUNT; i++) {
             int part = i / THRONG_STYLE_COUNT, style = i % THRONG_STYLE_COUNT;
             throng_part_kind kind = throng_part_kind_of(part);
-            GLuint *program = &drawer->programs[kind][style];
+            GLuint *program = &drawer->programs[kind][painted_as(kind, style)];
             if (*program || drawer->list.batches[THRONG_PASS_COLOUR][level][part][style].count == 0)
                 continue;
-            int print = style % THRONG_PRINT_COUNT;
+            int print = painted_as(kind, style) % THRONG_PRINT_COUNT;
             char switches[160];
             (void)snprintf(switches, sizeof switches,
                            "#define KIND %d\n#define PATTERNS %d\n#define IMAGES %d\n%s%s", kind,
                            print != THRONG_PRINT_NONE, print == THRONG_PRINT_IMAGE,
-                           style >= THRONG_FINE_STYLES ? "#define FINE\n" : "",
+                           finishes[finish_of(style)],
                            drawer->quality == THRONG_QUALITY_FAST ? "#define FAST\n" : "");
-            throng_status status = link_person("person.frag", switches, program, err);
+            throng_status status =
+                link_person("person.frag", finish_of(style) == THRONG_FINISH_TESSELLATED, switches,
+                            program, err);
             if (status != THRONG_OK) return status;
         }
     return THRONG_OK;
@@ -138,7 +151,8 @@ static throng_status set_up(throng_crowd_drawer *drawer, const throng_renderer_d
     const throng_family_def family_def = {.garment = def->garment ? &garment : NULL,
                                           .anatomy = def->anatomy ? &anatomy : NULL};
     throng_family *family = NULL;
-    throng_status status = link_person(NULL, "#define SHADOW\n", &drawer->shadow_program, err);
+    throng_status status =
+        link_person(NULL, false, "#define SHADOW\n", &drawer->shadow_program, err);
     if (!status) status = throng_family_create(&family_def, &family, err);
     if (status) return status;
     uint32_t texels = family->vertex_count * THRONG_OFFSET_COUNT;
@@ -246,25 +260,28 @@ static void bind_texels(GLenum unit, GLuint texture, GLuint texels) {
 static void use_paint(const throng_crowd_drawer *drawer, int level, throng_body_part part,
                       int style) {
     throng_part_kind kind = throng_part_kind_of(part);
-    glUseProgram(drawer->programs[kind][style]);
-    throng_brush brush = kind == THRONG_KIND_HAIR   ? throng_hair_brush(part)
+    glUseProgram(drawer->programs[kind][painted_as(kind, style)]);
+    glFrontFace(painted_as(kind, style) == style ? GL_CCW : GL_CW);
+    throng_brush brush = kind == THRONG_KIND_HAIR   ? throng_hair_brush(part, level)
                          : kind == THRONG_KIND_GEAR ? throng_gear_brush(part)
                                                     : throng_outfit_brush(part);
     glUniform4fv(UNIFORM_CUT, 1, brush.cut);
     glUniform1ui(UNIFORM_TRIM, brush.trim);
     glUniform1f(UNIFORM_PIXEL, 1000 / drawer->pixels_per_metre);
     // A coarse mesh's flat faces cut inside the curves that they stand for, by about this much.
+    // Thinned meshes already make up for that.
     static const float swells[THRONG_LEVEL_COUNT] = {0, 0, 0.002F, 0.003F, 0.005F};
-    glUniform1f(UNIFORM_SWELL, swells[level]);
+    bool thinned = level == 2 && (kind == THRONG_KIND_HAIR || kind == THRONG_KIND_GEAR);
+    glUniform1f(UNIFORM_SWELL, thinned ? 0 : swells[level]);
     if (brush.two_sided) glDisable(GL_CULL_FACE);
     else glEnable(GL_CULL_FACE);
 }
 
-static void run_commands(uint32_t first, uint32_t count) {
+static void run_commands(GLenum mode, uint32_t first, uint32_t count) {
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes this offset as a pointer.
     const void *offset = (const void *)(first * sizeof(command));
     if (count > 0)
-        glMultiDrawElementsIndirect(GL_TRIANGLES, GL_UNSIGNED_SHORT, offset, (GLsizei)count,
+        glMultiDrawElementsIndirect(mode, GL_UNSIGNED_SHORT, offset, (GLsizei)count,
                                     sizeof(command));
 }
 
@@ -276,14 +293,16 @@ static void draw_meshes(const throng_crowd_drawer *drawer, throng_pass pass) {
     uint32_t first = drawer->first_commands[pass], end = drawer->first_commands[pass + 1];
     if (pass == THRONG_PASS_SHADOW) {
         glUseProgram(drawer->shadow_program);
-        run_commands(first, end - first);
+        run_commands(GL_TRIANGLES, first, end - first);
         return;
     }
     for (uint32_t i = first; i < end; i++) {
         const command *c = &drawer->commands[i];
         use_paint(drawer, c->level, c->part, c->style);
-        run_commands(i, 1);
+        run_commands(finish_of(c->style) == THRONG_FINISH_TESSELLATED ? GL_PATCHES : GL_TRIANGLES,
+                     i, 1);
     }
+    glFrontFace(GL_CCW);
 }
 
 static void draw_pass(const throng_crowd_drawer *drawer, throng_pass pass) {

@@ -18,12 +18,12 @@ throng_record *throng_batches_add(throng_crowd_list *list, const throng_look *lo
     throng_body_part parts[THRONG_MOST_PARTS] = {0};
     const throng_outfit *outfit = &look->outfit;
     throng_listing *entry = &list->listings[list->record_count];
-    *entry =
-        (throng_listing){.levels = {levels[0], levels[1]},
-                         .top_print = print_of(outfit->top_pattern,
-                                               throng_cut_of(outfit->top)->trim & THRONG_TRIM_KIT),
-                         .bottom_print = print_of(outfit->bottom_pattern, false),
-                         .part_count = (uint8_t)throng_look_parts(look, parts)};
+    *entry = (throng_listing){.levels = {levels[0], levels[1]},
+                              .part_count = (uint8_t)throng_look_parts(look, parts)};
+    entry->prints[THRONG_KIND_TOP] =
+        print_of(outfit->top_pattern, throng_cut_of(outfit->top)->trim & THRONG_TRIM_KIT);
+    entry->prints[THRONG_KIND_BOTTOM] = print_of(outfit->bottom_pattern, false);
+    entry->prints[THRONG_KIND_HAIR] = look->hair.parting ? THRONG_MIRRORED : 0;
     for (uint32_t p = 0; p < THRONG_MOST_PARTS; p++) entry->parts[p] = (uint8_t)parts[p];
     throng_record *record = &list->records[list->record_count++];
     throng_look_shapes(look, record->shapes);
@@ -65,13 +65,10 @@ static throng_batch *batch_of(throng_crowd_list *list, const throng_listing *ent
     if (level >= THRONG_LEVEL_COUNT) return NULL;
     if (pass == THRONG_PASS_SHADOW)
         return shows_in_shadow(level, part) ? list->batches[pass][level][part] : NULL;
-    throng_part_kind kind = throng_part_kind_of(part);
-    int third = third_of(part), print = kind == THRONG_KIND_TOP      ? entry->top_print
-                                        : kind == THRONG_KIND_BOTTOM ? entry->bottom_print
-                                                                     : THRONG_PRINT_NONE;
+    int third = third_of(part), print = entry->prints[throng_part_kind_of(part)];
     if (entry->third_levels[third] >= THRONG_LEVEL_COUNT) return NULL;
     return &list->batches[pass][entry->third_levels[third]][part]
-                         [print + (entry->fine[third] ? THRONG_FINE_STYLES : 0)];
+                         [print + THRONG_PRINT_COUNT * entry->finishes[third]];
 }
 
 // Counts each record into its batches, and if `place`, writes it there too.

@@ -7,9 +7,9 @@
 // Which meshes a record is drawn with.
 typedef struct throng_listing {
     uint8_t levels[THRONG_PASS_COUNT];
-    uint8_t top_print, bottom_print;
+    uint8_t prints[THRONG_KIND_COUNT];
     uint8_t third_levels[THRONG_BODY_THIRDS]; // In the colour pass.
-    bool fine[THRONG_BODY_THIRDS];
+    uint8_t finishes[THRONG_BODY_THIRDS];
     uint8_t part_count;
     uint8_t parts[THRONG_MOST_PARTS];
 } throng_listing;

@@ -21,6 +21,7 @@ typedef struct placing {
     float feet[3];
     uint8_t levels[THRONG_PASS_COUNT];
     float pixels;    // As the level is chosen by.
+    float closeness; // As throng_closeness.
     uint8_t ribbons; // A bit for each third of the body that is drawn as an impostor's.
     bool hidden;     // By scenery, though drawn all the same.
     bool may_hold;   // Their pose, from one picture to the next.
@@ -74,6 +75,7 @@ static bool place_limbs(throng_limb **list, uint32_t *listed, const throng_limb 
         if (!(wanted >> throng_third_of(&limbs[i]) & 1)) continue;
         throng_limb *limb = &(*list)[(*listed)++];
         *limb = limbs[i];
+        if (wanted != UINT8_MAX) limb->colour |= THRONG_LIMB_TUCKED;
         for (int c = 0; c < 3; c++) {
             limb->from[c] += feet[c];
             limb->to[c] += feet[c];
@@ -155,8 +157,12 @@ static bool unpack(placing *place, const throng_sighted *sighted, const throng_c
     locate(view, &place->figure, place->feet);
     place->wearer = throng_frame_motes(frame)->wearers[sighted->mote];
     uint32_t finest = finest_of(place->levels);
+    bool may_tessellate = place->levels[THRONG_PASS_COLOUR] == 0 && !place->figure.look->family &&
+                          view->detail == THRONG_DETAIL_AUTO;
+    place->closeness = may_tessellate ? throng_closeness(&view->ladder, place->pixels) : 0;
     if (view->ladder.coloured) {
-        place->dyed = throng_look_on_rung(place->figure.look, finest);
+        place->dyed = throng_look_on_rung(place->figure.look,
+                                          place->closeness > 0 ? THRONG_RUNG_TESSELLATED : finest);
         place->figure.look = &place->dyed;
         place->wearer ^= finest + 1;
     }
@@ -187,8 +193,10 @@ static void choose_meshes(throng_crowd_list *list, const throng_view *view, plac
         uint32_t own = throng_covered_level(view->ladder.quality, level, shares[third]);
         if (own == THRONG_LEVEL_IMPOSTOR) place->ribbons |= 1U << third;
         entry->third_levels[third] = (uint8_t)own;
-        entry->fine[third] =
-            throng_is_fine(view->ladder.quality, own, own == level ? place->pixels : 0);
+        bool fine = throng_is_fine(view->ladder.quality, own, own == level ? place->pixels : 0);
+        entry->finishes[third] = place->closeness > 0 ? THRONG_FINISH_TESSELLATED
+                                 : fine               ? THRONG_FINISH_FINE
+                                                      : THRONG_FINISH_ROUGH;
     }
 }
 
@@ -204,6 +212,11 @@ static throng_status add_meshes(throng_crowd_list *list, const throng_frame *fra
     if (!record) return throng_fail_memory(err);
     choose_meshes(list, view, place, pose);
     throng_bones_of(figure->look, pose, place->feet, &record->bones);
+    record->bones.closeness = place->closeness;
+    if (place->closeness > 0) {
+        list->counts.rungs[0]--;
+        list->counts.rungs[THRONG_RUNG_TESSELLATED]++;
+    }
     throng_near_cloth_offer(list->cloth, view, figure, place->index, place->record, place->levels);
     return THRONG_OK;
 }

@@ -20,8 +20,17 @@ typedef enum throng_print {
     THRONG_PRINT_COUNT
 } throng_print;
 
-// A style is a print, plus THRONG_FINE_STYLES if it is lit and painted in full at each pixel.
-enum { THRONG_FINE_STYLES = THRONG_PRINT_COUNT, THRONG_STYLE_COUNT = 2 * THRONG_PRINT_COUNT };
+typedef enum throng_finish {
+    THRONG_FINISH_ROUGH, // Lit at its vertices.
+    THRONG_FINISH_FINE,  // Lit and painted in full at each pixel.
+    THRONG_FINISH_TESSELLATED,
+    THRONG_FINISH_COUNT
+} throng_finish;
+
+// A style is a print, plus THRONG_PRINT_COUNT times a finish. Hair has no print, and in its place
+// THRONG_MIRRORED if it is parted on the left, which turns its triangles over.
+enum { THRONG_MIRRORED = 1 };
+enum { THRONG_STYLE_COUNT = THRONG_FINISH_COUNT * THRONG_PRINT_COUNT };
 
 // One posed person, as person.vert reads them: in texels of four words.
 typedef struct throng_record {

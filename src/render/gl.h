@@ -24,6 +24,9 @@ void throng_gl_leave(throng_gl *gl);
 throng_status throng_gl_program(const char *vertex, const char *fragment, const char *defines,
                                 GLuint *out, throng_error *err);
 
+// The same for the four stages of tessellation, in order.
+throng_status throng_gl_patch_program(const char *const names[4], const char *defines, GLuint *out,
+                                      throng_error *err);
 // The same for one compute shader.
 throng_status throng_gl_compute_program(const char *name, const char *defines, GLuint *out,
                                         throng_error *err);

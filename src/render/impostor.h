@@ -23,6 +23,9 @@ typedef struct throng_limb {
 
 enum { THRONG_MOST_LIMBS = 24 };
 
+// In a limb's colour: it is beside meshes of the same person, and must not come through them.
+#define THRONG_LIMB_TUCKED 0x80000000U
+
 static inline uint32_t throng_third_of(const throng_limb *limb) { return limb->colour >> 24 & 3; }
 
 // How each part of somebody looks from afar: sRGB, with red in the lowest byte.

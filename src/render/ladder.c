@@ -16,7 +16,7 @@ static const struct {
     uint8_t shadow[2];
 } rungs[THRONG_RUNG_COUNT] = {
     {"mesh0", 0xe0201c, {560, 1000}, {1, 3}},
-    {"mesh1", 0xf08010, {160, 500}, {4, 4}},
+    {"mesh1", 0xf08010, {155, 500}, {4, 4}},
     {"mesh2", 0xe8d820, {42, 250}, {IMPOSTOR, IMPOSTOR}},
     {"mesh3", 0x28b030, {26, 110}, {IMPOSTOR, IMPOSTOR}},
     {"mesh4", 0x18c0d0, {18, 56}, {IMPOSTOR, IMPOSTOR}},
@@ -25,6 +25,7 @@ static const struct {
     {"limbs", 0x9028e0, {1.6F, 2.4F}, {LIMBS, LIMBS}},
     {"point", 0xf040a0, {0.8F, 0.8F}, {POINT, POINT}},
     {"tile", 0x603810, {0, 0}, {THRONG_LEVEL_TILE, THRONG_LEVEL_TILE}},
+    {"tessellated", 0x202020, {1100, 2400}, {1, 3}},
 };
 
 static const throng_ladder_def ladder_defaults = {.occlusion = 1, .rung = THRONG_ANY_RUNG};
@@ -53,7 +54,9 @@ throng_status throng_ladder_set(throng_ladder *ladder, const throng_ladder_def *
                               .sees_all = !read.occlusion,
                               .coloured = read.coloured != 0,
                               .forced = read.rung != THRONG_ANY_RUNG,
-                              .rung = (uint8_t)read.rung};
+                              .rung = (uint8_t)read.rung,
+                              .tessellates = read.rung == THRONG_RUNG_TESSELLATED};
+    if (ladder->tessellates) ladder->rung = 0;
     return THRONG_OK;
 }
 
@@ -67,6 +70,12 @@ uint32_t throng_crowd_level(throng_quality quality, float pixels) {
     return level;
 }
 
+float throng_closeness(const throng_ladder *ladder, float pixels) {
+    if (ladder->forced) return ladder->tessellates;
+    float share = 2 * (pixels / rungs[THRONG_RUNG_TESSELLATED].least_pixels[ladder->quality] - 1);
+    return share < 0 ? 0 : share > 1 ? 1 : share;
+}
+
 uint32_t throng_covered_level(throng_quality quality, uint32_t level, float share) {
     // An arm may stick out from a covered trunk, so the larger somebody is, the less they lose.
     static const uint8_t limits[2][THRONG_LEVEL_COUNT] = {{0, 3, IMPOSTOR, IMPOSTOR, IMPOSTOR},
@@ -77,7 +86,7 @@ uint32_t throng_covered_level(throng_quality quality, uint32_t level, float shar
 }
 
 bool throng_is_fine(throng_quality quality, uint32_t level, float pixels) {
-    return level <= 1 || (level == 2 && pixels >= (quality == THRONG_QUALITY_FAST ? 360 : 100));
+    return level <= 1 || (level == 2 && pixels >= (quality == THRONG_QUALITY_FAST ? 360 : 85));
 }
 
 uint32_t throng_shadow_level(throng_quality quality, uint32_t level) {

@@ -13,7 +13,8 @@ enum {
     THRONG_LEVEL_OCTREE, // The rest are specks: see splats.h. Only this one has a pose.
     THRONG_LEVEL_LIMBS,
     THRONG_LEVEL_POINT,
-    THRONG_LEVEL_TILE, // See quadtree.h.
+    THRONG_LEVEL_TILE,       // See quadtree.h.
+    THRONG_RUNG_TESSELLATED, // No level of its own: it is the finest mesh, from close up.
     THRONG_RUNG_COUNT,
     THRONG_NOT_DRAWN = 15
 };
@@ -27,7 +28,8 @@ typedef struct throng_ladder {
     bool sees_all; // Occlusion culling is off.
     bool coloured;
     bool forced;
-    uint8_t rung; // If forced.
+    uint8_t rung;     // If forced, its level,
+    bool tessellates; // and whether that is for close-ups.
 } throng_ladder;
 
 // Leaves `ladder` alone if `def` is bad, and its quality in any case.
@@ -37,6 +39,8 @@ throng_status throng_ladder_set(throng_ladder *ladder, const throng_ladder_def *
 // The level for somebody of the base height who is so many pixels tall.
 uint32_t throng_crowd_level(throng_quality quality, float pixels);
 float throng_crowd_least_pixels(throng_quality quality, uint32_t level);
+// For somebody with the finest mesh: from 0, if it is drawn as it is, to 1, fully tessellated.
+float throng_closeness(const throng_ladder *ladder, float pixels);
 // The level for a part of somebody who has a mesh, of which only a share shows past nearer people.
 uint32_t throng_covered_level(throng_quality quality, uint32_t level, float share);
 // Whether a mesh is lit and painted in full at each pixel. If not, it is lit at its vertices.

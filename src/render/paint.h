@@ -29,7 +29,7 @@ typedef struct throng_brush {
     bool two_sided;
 } throng_brush;
 
-throng_brush throng_hair_brush(throng_body_part part);
+throng_brush throng_hair_brush(throng_body_part part, int level);
 throng_brush throng_outfit_brush(throng_body_part part); // Skin too.
 throng_brush throng_gear_brush(throng_body_part part);
 

@@ -52,7 +52,7 @@ void throng_paint_hair(const throng_look *look, throng_paint paints[THRONG_KIND_
         bare | (frames_face ? 255U << 8 : 0) | (style->fringe > 8 ? 255U << 16 : 0);
 }
 
-throng_brush throng_hair_brush(throng_body_part part) {
+throng_brush throng_hair_brush(throng_body_part part, int level) {
     // The trim is the texture. The cut is how much strands curl, the size of a curl, the length of
     // a strand's streak, and how much the outline frays.
     static const throng_brush brushes[] = {[HAIR_STRAIGHT] = {.cut = {0, 10, 55, 0.04F}},
@@ -66,6 +66,8 @@ throng_brush throng_hair_brush(throng_body_part part) {
     throng_brush brush = brushes[texture];
     if (texture == HAIR_CURLY && throng_hairstyle_of(part)->waves > 0) brush.cut[0] = 0.3F;
     brush.trim = texture;
-    brush.two_sided = true; // Hair is single sheets, whose insides show beside the neck.
+    // Hair is single sheets, whose insides show where they hang beside the neck, or from close by.
+    brush.two_sided = level == 0 || throng_hairstyle_of(part)->back_fall > 0 ||
+                      texture == HAIR_CLOTH || texture == HAIR_WHISKERS;
     return brush;
 }

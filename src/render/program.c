@@ -60,6 +60,9 @@ static throng_status attach(GLuint program, GLenum stage, const char *name, cons
     const char *variant = throng_variants_enlist(program);
     if (!variant) return throng_fail_memory(err);
     add_piece(&source, variant, strlen(variant));
+    static const char software[] = "#define LLVMPIPE\n";
+    const char *driver = (const char *)glGetString(GL_RENDERER);
+    if (driver && strstr(driver, "llvmpipe")) add_piece(&source, software, strlen(software));
     if (defines) add_piece(&source, defines, strlen(defines));
     if (!add_file(&source, name, strlen(name)))
         return throng_fail(err, THRONG_SYSTEM_ERROR,
@@ -90,24 +93,39 @@ static throng_status link_program(GLuint program, const char *name, throng_error
                        log);
 }
 
-throng_status throng_gl_program(const char *vertex, const char *fragment, const char *defines,
-                                GLuint *out, throng_error *err) {
+typedef struct stage {
+    GLenum kind;
+    const char *name; // NULL leaves it out.
+} stage;
+
+static throng_status make_program(const stage *stages, int count, const char *defines, GLuint *out,
+                                  throng_error *err) {
     GLuint program = glCreateProgram();
-    throng_status status = attach(program, GL_VERTEX_SHADER, vertex, defines, err);
-    if (status == THRONG_OK && fragment)
-        status = attach(program, GL_FRAGMENT_SHADER, fragment, defines, err);
-    if (status == THRONG_OK) status = link_program(program, vertex, err);
+    throng_status status = THRONG_OK;
+    for (int i = 0; i < count && status == THRONG_OK; i++)
+        if (stages[i].name) status = attach(program, stages[i].kind, stages[i].name, defines, err);
+    if (status == THRONG_OK) status = link_program(program, stages[0].name, err);
     if (status != THRONG_OK) glDeleteProgram(program);
     *out = status == THRONG_OK ? program : 0;
     return status;
 }
 
+throng_status throng_gl_program(const char *vertex, const char *fragment, const char *defines,
+                                GLuint *out, throng_error *err) {
+    const stage stages[] = {{GL_VERTEX_SHADER, vertex}, {GL_FRAGMENT_SHADER, fragment}};
+    return make_program(stages, 2, defines, out, err);
+}
+
+throng_status throng_gl_patch_program(const char *const names[4], const char *defines, GLuint *out,
+                                      throng_error *err) {
+    const stage stages[] = {{GL_VERTEX_SHADER, names[0]},
+                            {GL_TESS_CONTROL_SHADER, names[1]},
+                            {GL_TESS_EVALUATION_SHADER, names[2]},
+                            {GL_FRAGMENT_SHADER, names[3]}};
+    return make_program(stages, 4, defines, out, err);
+}
+
 throng_status throng_gl_compute_program(const char *name, const char *defines, GLuint *out,
                                         throng_error *err) {
-    GLuint program = glCreateProgram();
-    throng_status status = attach(program, GL_COMPUTE_SHADER, name, defines, err);
-    if (status == THRONG_OK) status = link_program(program, name, err);
-    if (status != THRONG_OK) glDeleteProgram(program);
-    *out = status == THRONG_OK ? program : 0;
-    return status;
+    return make_program(&(stage){GL_COMPUTE_SHADER, name}, 1, defines, out, err);
 }

@@ -135,7 +135,8 @@ static void test_every_vertex_is_fully_weighted_and_every_index_in_range(void **
 
 static void test_each_level_keeps_to_its_budget_of_triangles(void **state) {
     const throng_family *family = *state;
-    static const double most[THRONG_LEVEL_COUNT] = {20000, 10000, 1940, 740, 340};
+    static const double least[THRONG_LEVEL_COUNT] = {10000, 3500, 970, 370, 170};
+    static const double most[THRONG_LEVEL_COUNT] = {20000, 8600, 3000, 740, 340};
     for (int level = 0; level < THRONG_LEVEL_COUNT; level++)
         for (uint32_t serial = 1; serial <= 3000; serial++) {
             throng_look look = city_look(SEED, serial, throng_traits_draw(SEED, serial));
@@ -143,8 +144,31 @@ static void test_each_level_keeps_to_its_budget_of_triangles(void **state) {
             uint32_t triangles = 0;
             for (uint32_t i = 0, count = throng_look_parts(&look, parts); i < count; i++)
                 triangles += family->meshes[level][parts[i]].index_count / 3;
-            assert_between(triangles, most[level] / 2, most[level]);
+            assert_between(triangles, least[level], most[level]);
         }
+}
+
+// By the divergence theorem, from the middle of the head.
+static double volume_of(const throng_family *family, const throng_part_mesh *mesh) {
+    double volume = 0;
+    for (uint32_t i = 0; i < mesh->index_count; i += 3) {
+        vec3 at[3];
+        for (uint32_t k = 0; k < 3; k++) {
+            uint32_t index = mesh->first_vertex + family->indices[mesh->first_index + i + k];
+            const float *place = family->vertices[index].position;
+            at[k] = (vec3){place[0], place[1], place[2] - 1.64};
+        }
+        volume += vec3_dot(at[0], vec3_cross(at[1], at[2])) / 6;
+    }
+    return volume;
+}
+
+static void test_a_thinned_head_keeps_its_volume_with_far_fewer_triangles(void **state) {
+    const throng_family *family = *state;
+    const throng_part_mesh *fine = &family->meshes[0][THRONG_PART_HEAD];
+    const throng_part_mesh *thinned = &family->meshes[1][THRONG_PART_HEAD];
+    assert_between((double)thinned->index_count / fine->index_count, 0.1, 0.25);
+    assert_between(volume_of(family, thinned) / volume_of(family, fine), 0.99, 1.01);
 }
 
 typedef struct posed {
@@ -283,6 +307,7 @@ int main(void) {
         cmocka_unit_test(test_bodies_have_a_human_mass_for_their_height),
         cmocka_unit_test(test_every_vertex_is_fully_weighted_and_every_index_in_range),
         cmocka_unit_test(test_each_level_keeps_to_its_budget_of_triangles),
+        cmocka_unit_test(test_a_thinned_head_keeps_its_volume_with_far_fewer_triangles),
         cmocka_unit_test(test_at_every_level_people_stand_on_the_ground_at_their_own_height),
         cmocka_unit_test(test_nobody_reaches_outside_the_sphere_that_culling_trusts),
         cmocka_unit_test(test_knees_stay_between_the_front_and_back_of_a_skirt),

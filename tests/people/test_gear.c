@@ -421,7 +421,7 @@ static void test_clashes_are_resolved(void **state) {
 
 static void test_hats_and_bags_stay_at_every_level_and_rings_do_not(void **state) {
     const throng_family *family = *state;
-    static const uint32_t most[THRONG_LEVEL_COUNT] = {1400, 850, 140, 60, 30};
+    static const uint32_t most[THRONG_LEVEL_COUNT] = {1400, 1300, 900, 60, 30};
     for (int level = 0; level < THRONG_LEVEL_COUNT; level++)
         for (int part = THRONG_GEAR_CAP; part < THRONG_PART_COUNT; part++) {
             bool stays = part <= THRONG_GEAR_PRAYER_CAP ||

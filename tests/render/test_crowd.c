@@ -45,7 +45,7 @@ static void test_a_deep_crowd_uses_every_level_and_poses_few_of_its_people(void 
     throng_view view = sifter_view((double[]){1.25, -1, 1.7}, (double[]){1.25, 20, 1});
     throng_crowd_list list = {0};
     assert_ok(sifter_fill(s->sifter, &list, frame, &view, 40000, &err));
-    uint32_t drawn = 0;
+    uint32_t drawn = list.counts.rungs[THRONG_RUNG_TESSELLATED];
     for (uint32_t level = 0; level <= THRONG_LEVEL_LIMBS; level++) {
         assert_true(heads(&list, THRONG_PASS_COLOUR, level) > 0);
         drawn += heads(&list, THRONG_PASS_COLOUR, level);

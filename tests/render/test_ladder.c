@@ -127,7 +127,33 @@ static void test_any_rung_can_be_forced_and_has_a_colour_of_its_own(void **state
     def.rung = THRONG_RUNG_COUNT;
     throng_error refusal;
     assert_int_equal(throng_renderer_set_ladder(h->renderer, &def, &refusal), THRONG_BAD_ARGUMENT);
-    assert_non_null(strstr(refusal.message, "expected 0 to 9"));
+    assert_non_null(strstr(refusal.message, "expected 0 to 10"));
+}
+
+static stage_picture *draw_shoulders(throng_renderer *renderer, double pixels, uint32_t rung) {
+    // The person's middle is 2 m off, to within what their height leaves unknown.
+    throng_camera_def camera = stage_camera((double[]){20, -22, 0.85}, (double[]){20, -20, 1.3});
+    camera.fov = 2 * atan(1.76 * STAGE_HEIGHT / (4 * pixels)) * 180 / 3.14159265;
+    set_ladder(renderer, true, false, rung);
+    return stage_draw(renderer, &camera, &(throng_point){20, -20}, 1, 0);
+}
+
+static void test_close_ups_are_tessellated_by_degrees(void **state) {
+    hall *h = *state;
+    free(draw_shoulders(h->renderer, 1080, THRONG_ANY_RUNG));
+    assert_int_equal(counts_of(h->renderer).rungs[0], 1);
+    int changed[2];
+    for (int close = 0; close < 2; close++) {
+        double pixels = close ? 1700 : 1108;
+        stage_picture *plain = draw_shoulders(h->renderer, pixels, 0);
+        stage_picture *tessellated = draw_shoulders(h->renderer, pixels, THRONG_ANY_RUNG);
+        assert_int_equal(counts_of(h->renderer).rungs[THRONG_RUNG_TESSELLATED], 1);
+        changed[close] = stage_difference(plain, tessellated, 16);
+        free(plain);
+        free(tessellated);
+    }
+    assert_between(changed[0], 0, 30);
+    assert_between(changed[1], 200, 0.1 * STAGE_WIDTH * STAGE_HEIGHT);
 }
 
 static double mean_gap(const stage_picture *a, const stage_picture *b, int channel) {
@@ -258,6 +284,7 @@ int main(void) {
         cmocka_unit_test(test_any_rung_can_be_forced_and_has_a_colour_of_its_own),
         cmocka_unit_test(test_far_tiles_look_like_the_points_that_they_replace),
         cmocka_unit_test(test_a_pile_of_specks_keeps_its_colour_however_deep),
+        cmocka_unit_test(test_close_ups_are_tessellated_by_degrees),
         cmocka_unit_test(test_the_fast_quality_shows_the_same_crowd_on_coarser_rungs),
         cmocka_unit_test(test_ssim_follows_its_formula),
     };

@@ -185,12 +185,12 @@ static void test_a_jumper_is_drawn_when_only_the_air_above_them_is_in_view(void 
     pass_time(&t, 2, 0);
     fill(*state, &list, &t, from, to);
     assert_int_equal(
-        list.batches[THRONG_PASS_COLOUR][1][THRONG_PART_HEAD][THRONG_FINE_STYLES].count, 0);
+        list.batches[THRONG_PASS_COLOUR][1][THRONG_PART_HEAD][THRONG_PRINT_COUNT].count, 0);
     assert_ok(throng_frame_act(t.frame, 1, "jump", 0, &err));
     pass_time(&t, 10, 0);
     fill(*state, &list, &t, from, to);
     assert_int_equal(
-        list.batches[THRONG_PASS_COLOUR][1][THRONG_PART_HEAD][THRONG_FINE_STYLES].count, 1);
+        list.batches[THRONG_PASS_COLOUR][1][THRONG_PART_HEAD][THRONG_PRINT_COUNT].count, 1);
     throng_crowd_list_release(&list);
     disperse(&t);
 }

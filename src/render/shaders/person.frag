@@ -1,4 +1,5 @@
 // Paints one kind of part from its place on the base man, and lights it.
+#include "slivers.glsl"
 #include "light.glsl"
 #include "person_common.glsl"
 
@@ -44,6 +45,7 @@ float soft_sunlight(vec3 position, vec3 normal) {
 }
 
 void main() {
+    SKIP_UNCOVERED;
     vec3 position = surface.position.xyz, normal = normalize(surface.normal.xyz);
     pixel = pixel_at_a_metre * distance(eye, position);
     Finish f = paint(surface.rest.xyz, vec2(surface.rest.w, surface.position.w));
@@ -69,6 +71,7 @@ void main() {
 }
 #else
 void main() {
+    SKIP_UNCOVERED;
     // At an edge, samples lie outside the triangle, where the light may be extrapolated below zero.
     vec4 light = max(surface.light, LIGHTING == CLASSIC ? 0.0 : 0.02);
     TAKE_HIGHLIGHT;

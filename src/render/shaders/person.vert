@@ -17,6 +17,9 @@ layout(location = 3) uniform float swell;
 out Surface { SURFACE_MEMBERS } surface;
 HIGHLIGHT_VARYING(out)
 #endif
+#ifdef TESSELLATED
+out float closeness;
+#endif
 
 // The shapes of the face are too slight to see on anybody far off.
 #if defined(KIND) && KIND == GEAR
@@ -100,6 +103,9 @@ void main() {
     surface.more = texelFetch(records, record * RECORD_TEXELS + SHAPE_TEXELS + 2 * KIND + 1);
     surface.position = vec4(position, marks_and_openness.y);
     surface.normal = vec4(normal, marks_and_openness.z);
+#ifdef TESSELLATED
+    closeness = read_record(SPREAD_TEXEL).w;
+#endif
 #if KIND == FACE
     surface.own_sun = (rows * sun).xyz;
 #endif

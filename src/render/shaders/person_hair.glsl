@@ -34,10 +34,11 @@ float strand_glint(vec3 tangent, vec3 halfway, float sharpness) {
 }
 
 void main() {
+    SKIP_UNCOVERED;
     vec3 position = surface.position.xyz, normal = normalize(surface.normal.xyz);
     vec3 p = surface.rest.xyz - vec3(0.0, 0.0, 1600.0), view = normalize(eye - position);
     pixel = pixel_at_a_metre * distance(eye, position);
-    bool cloth = trim == CLOTH, inner = gl_FrontFacing == ((setting(2) & 1u) != 0u);
+    bool cloth = trim == CLOTH, inner = !gl_FrontFacing;
     float variant = float(setting(0)), edge = surface.rest.w, salt = float(setting(3)) / 255.0;
 
     // Curly strands follow the contours of noise, unless they are already modelled as a curl.

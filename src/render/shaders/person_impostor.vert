@@ -41,7 +41,8 @@ void main() {
 #else
     // The ribbon lies on the limb's near side, so that cloth covers what is inside it.
     float bulge = radius * reach(towards, front, sizes.z);
-    gl_Position = to_clip * vec4(position + bulge * normalize(eye - position), 1.0);
+    float forwards = first.w >> 31 != 0u ? -0.5 * bulge : bulge; // THRONG_LIMB_TUCKED.
+    gl_Position = to_clip * vec4(position + forwards * normalize(eye - position), 1.0);
     // Across less than a pixel, a change of light would only sparkle.
     float rounded = min(1.5 * radius * pixels_per_metre / range, 1.0);
     vec3 normal = normalize(towards + 0.85 * rounded * hand * across + 0.15 * outwards);

@@ -1,0 +1,19 @@
+// Makes a coarser mesh from a finer one, by merging each vertex that matters little into a
+// neighbour. What is left keeps its places, weights and shapes, so it looks and moves the same.
+#ifndef THRONG_PEOPLE_THINNING_H
+#define THRONG_PEOPLE_THINNING_H
+
+#include "people/family.h"
+
+typedef struct throng_thinning {
+    double most_error;  // Of one merge: squared millimetres, summed over square millimetres.
+    bool keeps_borders; // Where another part joins on.
+    bool lies_under;    // Other cloth, so it may shrink a little but never grow.
+    bool may_vanish;    // Otherwise its largest piece stays, however small.
+} throng_thinning;
+
+// Adds the thinned copy of `fine` to the family's arrays. False if there is no memory.
+bool throng_thin(throng_family *family, throng_part_mesh fine, throng_thinning how,
+                 throng_part_mesh *thinned);
+
+#endif
