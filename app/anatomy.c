@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/image.h"
 #include "formats/png.h"
-#include "formats/try.h"
 #include "people/anatomy_image.h"
 
 enum { SIDE = 512 }; // About 3 mm a pixel along the torso.

@@ -4,13 +4,13 @@
 #include <stdio.h>
 
 #include "base/error.h"
+#include "base/try.h"
 #include "bench_rules.h"
 #include "bench_world.h"
 #include "commands.h"
 #include "device_options.h"
 #include "draw_bench.h"
 #include "formats/json.h"
-#include "formats/try.h"
 #include "pose_bench.h"
 #include "spectator_bench.h"
 

@@ -1,5 +1,6 @@
 // throng check: validates and describes any file that throng reads.
 #include "base/memory.h"
+#include "base/try.h"
 #include "catalogue.h"
 #include "check_character.h"
 #include "clip_report.h"
@@ -11,7 +12,6 @@
 #include "formats/json.h"
 #include "formats/machine_file.h"
 #include "formats/rule_file.h"
-#include "formats/try.h"
 #include "fuzzy.h"
 #include "machine.h"
 #include "motion/names.h"

@@ -6,9 +6,9 @@
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "base/try.h"
 #include "formats/json.h"
 #include "formats/rule_file.h"
-#include "formats/try.h"
 #include "fuzzy.h"
 
 // ---- Gaps ----

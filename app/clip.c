@@ -1,11 +1,11 @@
 // throng clip: retargets a user's clip onto a built-in body, describes it and previews it.
 #include <string.h>
 
+#include "base/try.h"
 #include "clip_preview.h"
 #include "clip_report.h"
 #include "commands.h"
 #include "formats/text.h"
-#include "formats/try.h"
 #include "people/cast.h"
 
 enum { POSES, SHEET, WRITTEN_MAP, OUTPUT_COUNT };

@@ -1,7 +1,7 @@
 #include "clip_preview.h"
 
+#include "base/try.h"
 #include "formats/poses_csv.h"
-#include "formats/try.h"
 #include "motion/frame.h"
 #include "studio.h"
 

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
+#include "base/try.h"
 #include "commands.h"
 #include "formats/json.h"
-#include "formats/try.h"
 
 static const char *const uses[] = {"as a walk or a run, by its stride", "as a loop, on the spot",
                                    "once, on the spot"};

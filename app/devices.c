@@ -2,9 +2,9 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "commands.h"
 #include "formats/json.h"
-#include "formats/try.h"
 
 enum { MOST_DEVICES = 256 };
 

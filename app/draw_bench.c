@@ -8,10 +8,10 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/try.h"
 #include "draw_thesis.h"
 #include "formats/json.h"
 #include "formats/png.h"
-#include "formats/try.h"
 #include "render/ssim.h"
 #include "run_request.h"
 

@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "formats/try.h"
+#include "base/try.h"
 #include "scene/scene.h"
 
 enum { PICTURES_A_STEP = 3, STREET_WARM_UP = 15, PLAZA_WARM_UP = 2 };

@@ -6,7 +6,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "formats/try.h"
+#include "base/try.h"
 
 enum { OFF, ON, QUALITIES = 2 };
 

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "commands.h"
-#include "formats/try.h"
 #include "people/cast.h"
 #include "people/character.h"
 

@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/png.h"
-#include "formats/try.h"
 #include "formats/xml.h"
 
 // A PNG is painted this many times too large, which smooths the edges of filled shapes.

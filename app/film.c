@@ -1,9 +1,9 @@
 #include "film.h"
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/mp4.h"
 #include "formats/png.h"
-#include "formats/try.h"
 #include "interrupt.h"
 #include "route_feed.h"
 #include "scene/clock.h"

@@ -6,8 +6,8 @@
 #include <throng/rules.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/text.h"
-#include "formats/try.h"
 
 throng_status fuzzy_begin(command_syntax syntax, char **arguments, uint32_t fewest, uint32_t most,
                           fuzzy_request *request, throng_error *err) {

@@ -6,8 +6,8 @@
 
 #include "base/decimal.h"
 #include "base/memory.h"
+#include "base/try.h"
 #include "base/words.h"
-#include "formats/try.h"
 #include "fuzzy.h"
 
 static throng_status set_input(const fuzzy_request *request, const char *setting, fuzzy_case *c,

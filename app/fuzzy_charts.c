@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "formats/try.h"
+#include "base/try.h"
 #include "fuzzy_panels.h"
 
 enum { STEPS = 300, MOST_POINTS = STEPS + 1 + 3 * THRONG_FUZZY_MAX_POINTS };

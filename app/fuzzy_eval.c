@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/table.h"
 #include "formats/text.h"
-#include "formats/try.h"
 #include "fuzzy.h"
 
 enum { BATCH = 4096, ROOM = 1 << 16 };

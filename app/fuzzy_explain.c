@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/json.h"
 #include "formats/rule_writer.h"
-#include "formats/try.h"
 #include "fuzzy.h"
 
 // For an input, its membership. For an output, how strongly the rules conclude the set.

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/text.h"
-#include "formats/try.h"
 #include "fuzzy_panels.h"
 
 enum { MOST_PANELS = 64, MOST_PIXELS = 1 << 25 };

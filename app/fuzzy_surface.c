@@ -2,7 +2,7 @@
 // rule fires.
 #include <math.h>
 
-#include "formats/try.h"
+#include "base/try.h"
 #include "fuzzy_panels.h"
 
 enum { CELLS = 60, RULED_EVERY = 3 };

@@ -2,9 +2,9 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/image.h"
 #include "formats/png.h"
-#include "formats/try.h"
 #include "people/sewing.h"
 
 enum { SIDE = 1024 };

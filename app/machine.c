@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/json.h"
 #include "formats/machine_glsl.h"
-#include "formats/try.h"
 #include "mind/machine.h"
 
 static const struct need {

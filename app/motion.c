@@ -4,11 +4,11 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "catalogue.h"
 #include "commands.h"
 #include "formats/controller_file.h"
 #include "formats/text.h"
-#include "formats/try.h"
 #include "motion/names.h"
 #include "strip.h"
 

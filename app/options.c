@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/number.h"
 #include "formats/text.h"
-#include "formats/try.h"
 
 const char *const simd_words[] = {"auto", "plain", "avx2", "avx512", "neon", NULL};
 

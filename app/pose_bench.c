@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "formats/try.h"
+#include "base/try.h"
 
 enum { FRAMES_A_STEP = 3 }; // 30 a second.
 

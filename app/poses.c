@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/poses_csv.h"
-#include "formats/try.h"
 
 #define SAME_TIME 1e-7
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/tree.h"
-#include "formats/try.h"
+#include "base/try.h"
 #include "motion/controller.h"
 #include "motion/names.h"
 #include "rehearsal.h"

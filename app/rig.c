@@ -1,9 +1,9 @@
 // throng rig: writes the images that rig the built-in family, or applies such images to a mesh.
 #include <stdio.h>
 
+#include "base/try.h"
 #include "commands.h"
 #include "formats/rigged_obj.h"
-#include "formats/try.h"
 #include "people/rig_images.h"
 
 static throng_status print_joints(const char *mesh, const char *folder, throng_error *err) {

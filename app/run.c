@@ -5,10 +5,10 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "commands.h"
 #include "film.h"
 #include "formats/summary.h"
-#include "formats/try.h"
 #include "interrupt.h"
 #include "machine.h"
 #include "poses.h"

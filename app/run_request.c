@@ -7,9 +7,9 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/number.h"
 #include "formats/text.h"
-#include "formats/try.h"
 #include "render/overlay_defaults.h"
 
 const char *const run_file_options[RUN_FILE_COUNT] = {

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
-#include "formats/try.h"
+#include "base/try.h"
 
 throng_status scene_renderer_create(const throng_scene_info *scene, throng_renderer_def def,
                                     throng_renderer **out, throng_error *err) {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "formats/try.h"
+#include "base/try.h"
 #include "motion/frame.h"
 #include "studio.h"
 

@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "base/sort.h"
+#include "base/try.h"
 #include "formats/number.h"
-#include "formats/try.h"
 #include "machine.h"
 #include "mind/troupe.h"
 #include "scene/run.h"

@@ -5,8 +5,8 @@
 
 #include "base/flow.h"
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/mp4.h"
-#include "formats/try.h"
 #include "people/cast.h"
 #include "pins.h"
 #include "studio.h"

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/sort.h"
-#include "formats/try.h"
+#include "base/try.h"
 
 #define SAME_TICK 1e-5 // A sample this near to a tick is on it.
 

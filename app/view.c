@@ -6,9 +6,9 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "commands.h"
 #include "formats/text.h"
-#include "formats/try.h"
 #include "interrupt.h"
 #include "ladder_options.h"
 #include "render/camera_path.h"

@@ -4,8 +4,8 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "commands.h"
-#include "formats/try.h"
 #include "render/escort.h"
 #include "route_feed.h"
 #include "scene/clock.h"

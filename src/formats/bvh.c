@@ -5,8 +5,8 @@
 
 #include "base/decimal.h"
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/take.h"
-#include "formats/try.h"
 
 enum { MOST_DEPTH = 256, MOST_CHANNELS = 3 * THRONG_CHANNEL_COUNT };
 

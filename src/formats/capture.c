@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/rest_pose.h"
-#include "formats/try.h"
 #include "motion/motion.h"
 
 #define USUAL_LEG 0.835F  // Metres.

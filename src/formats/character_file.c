@@ -9,12 +9,12 @@
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "base/try.h"
 #include "formats/bytes.h"
 #include "formats/makehuman.h"
 #include "formats/obj_family.h"
 #include "formats/rigged.h"
 #include "formats/text.h"
-#include "formats/try.h"
 
 #define GLB_MARK "glTF"
 #define FBX_MARK "Kaydara FBX Binary"

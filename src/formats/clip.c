@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/clip_motion.h"
 #include "formats/clip_rows.h"
-#include "formats/try.h"
 
 #define LONGEST_CYCLE 4.0F // Seconds. A longer clip holds whole strides of its own.
 #define GOOD_SEAM 0.06F    // Legs.

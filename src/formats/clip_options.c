@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/decimal.h"
-#include "formats/try.h"
+#include "base/try.h"
 #include "formats/yaml.h"
 #include "motion/motion.h"
 

@@ -4,9 +4,9 @@
 #include <throng/scene.h>
 
 #include "base/flow.h"
+#include "base/try.h"
 #include "formats/character_file.h"
 #include "formats/take.h"
-#include "formats/try.h"
 #include "formats/typist.h"
 #include "formats/yaml.h"
 

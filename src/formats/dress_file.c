@@ -3,7 +3,7 @@
 #include <string.h>
 #include <throng/scene.h>
 
-#include "formats/try.h"
+#include "base/try.h"
 #include "formats/typist.h"
 #include "formats/yaml.h"
 

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/image.h"
-#include "formats/try.h"
 
 throng_status throng_fabric_files_add(throng_fabric_files *files, const char *path,
                                       throng_error *err) {

@@ -16,9 +16,9 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/take.h"
 #include "formats/text.h"
-#include "formats/try.h"
 
 #define ASSIMP_CALLS(X)                                                                            \
     X(aiCreatePropertyStore)                                                                       \

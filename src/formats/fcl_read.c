@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/try.h"
 #include "formats/fcl_term.h"
 #include "formats/rule_file.h"
-#include "formats/try.h"
 
 // The standard gives ACCU to a rule block, and fuzzylite to an output.
 typedef enum accumulation_source { NOWHERE, FROM_BLOCK, FROM_OUTPUT } accumulation_source;

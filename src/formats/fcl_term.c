@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/try.h"
 #include "base/words.h"
-#include "formats/try.h"
 
 enum { ROOM = 2 * THRONG_FUZZY_MAX_POINTS + 1 };
 

@@ -2,10 +2,10 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/bytes.h"
 #include "formats/rigged.h"
 #include "formats/text.h"
-#include "formats/try.h"
 #include "render/fixture_mesh.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"

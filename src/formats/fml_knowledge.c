@@ -3,8 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/try.h"
 #include "formats/fml.h"
-#include "formats/try.h"
 
 static throng_excerpt quoted(const char *text) { return throng_excerpt_of(text, strlen(text)); }
 

@@ -4,8 +4,8 @@
 #include <strings.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/fml.h"
-#include "formats/try.h"
 
 // A term that is made of others. Each rule that names it gets what it stands for.
 typedef struct compound {

@@ -7,7 +7,7 @@
 #include <geos_c.h>
 
 #include "base/memory.h"
-#include "formats/try.h"
+#include "base/try.h"
 
 struct throng_geos {
     GEOSContextHandle_t context;

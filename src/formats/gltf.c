@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/text.h"
-#include "formats/try.h"
 
 enum { TRIANGLES = 4, TRIANGLE_STRIP, TRIANGLE_FAN, MOST_PRIMITIVES = 16384, MOST_TARGETS = 16 };
 

@@ -1,9 +1,9 @@
 // glTF's animations. Those of morph weights and of materials are left out.
 #include <string.h>
 
+#include "base/try.h"
 #include "formats/gltf.h"
 #include "formats/take.h"
-#include "formats/try.h"
 
 static const char *const paths[] = {"translation", "rotation", "scale", NULL};
 

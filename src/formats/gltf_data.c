@@ -5,10 +5,10 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/bytes.h"
 #include "formats/gltf.h"
 #include "formats/text.h"
-#include "formats/try.h"
 
 enum { BYTE = 5120, UNSIGNED_BYTE, SHORT, UNSIGNED_SHORT, UNSIGNED_INT = 5125, FLOAT };
 enum { MOST_ELEMENTS = 4 * THRONG_MOST_VERTICES, MOST_STRIDE = 256 };

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/gltf.h"
-#include "formats/try.h"
 
 static throng_status read_image(gltf *g, uint32_t index, uint32_t *texture) {
     const json_t *image = json_array_get(gltf_list(g, "images"), index);

@@ -7,8 +7,8 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/bytes.h"
-#include "formats/try.h"
 
 typedef struct encoded {
     const uint8_t *bytes;

@@ -2,8 +2,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/try.h"
 #include "formats/machine_file.h"
-#include "formats/try.h"
 #include "mind/troupe.h"
 
 #define DEEPEST 16

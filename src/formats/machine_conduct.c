@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "base/angle.h"
+#include "base/try.h"
 #include "formats/machine_file.h"
-#include "formats/try.h"
 #include "mind/troupe.h"
 #include "people/colours.h"
 

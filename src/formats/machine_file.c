@@ -6,8 +6,8 @@
 #include <strings.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/path.h"
-#include "formats/try.h"
 #include "mind/troupe.h"
 
 #define CONDUCT "name", "start", "go", "then", "speed", "pace", "do", "colour"

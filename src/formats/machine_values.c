@@ -4,9 +4,9 @@
 #include <throng/rules.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/machine_file.h"
 #include "formats/path.h"
-#include "formats/try.h"
 #include "mind/troupe.h"
 
 static throng_status add_value(throng_machine_reader *r, const throng_xml *element,

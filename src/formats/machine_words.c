@@ -5,8 +5,8 @@
 
 #include "base/decimal.h"
 #include "base/random.h"
+#include "base/try.h"
 #include "formats/machine_file.h"
-#include "formats/try.h"
 #include "mind/troupe.h"
 
 #define SPACES " \t\r\n"

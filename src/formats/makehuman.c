@@ -5,9 +5,9 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/image.h"
 #include "formats/makehuman_kit.h"
-#include "formats/try.h"
 #include "people/repose.h"
 #include "people/welder.h"
 

@@ -5,7 +5,7 @@
 #include <zlib.h>
 
 #include "base/memory.h"
-#include "formats/try.h"
+#include "base/try.h"
 #include "formats/words.h"
 
 enum { MOST_TEXT = 64 << 20, CHUNK = 1 << 16 };

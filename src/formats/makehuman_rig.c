@@ -5,9 +5,9 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/makehuman_files.h"
 #include "formats/text.h"
-#include "formats/try.h"
 
 // In the order of throng_joint, after any prefix that ends in a colon.
 static const struct {

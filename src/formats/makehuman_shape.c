@@ -5,9 +5,9 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/makehuman_kit.h"
 #include "formats/rest_bones.h"
-#include "formats/try.h"
 #include "people/repose.h"
 
 static const char *const ages[MH_AGES] = {"baby", "child", "young", "old"};

@@ -12,7 +12,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "formats/try.h"
+#include "base/try.h"
 
 extern char **environ;
 

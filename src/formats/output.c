@@ -12,8 +12,8 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/text.h"
-#include "formats/try.h"
 
 // Tells files apart. One that does not exist yet is known by its folder and its name.
 typedef struct identity {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/decimal.h"
-#include "formats/try.h"
+#include "base/try.h"
 
 // The poses that are tried. Of those that are neutral, the last is the surest.
 enum {

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/number.h"
-#include "formats/try.h"
 #include "motion/skeleton.h"
 
 enum {

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/rest_pose.h"
 #include "formats/rigged.h"
-#include "formats/try.h"
 
 #define FARTHEST 4.0F // Metres from the feet to any vertex.
 

@@ -5,11 +5,11 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/image.h"
 #include "formats/path.h"
 #include "formats/png.h"
 #include "formats/rest_bones.h"
-#include "formats/try.h"
 #include "formats/words.h"
 #include "people/repose.h"
 #include "people/rig_images.h"

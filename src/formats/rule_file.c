@@ -5,9 +5,9 @@
 #include <strings.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/output.h"
 #include "formats/path.h"
-#include "formats/try.h"
 
 static bool starts_with(const char *text, const char *start) {
     return strncasecmp(text, start, strlen(start)) == 0;

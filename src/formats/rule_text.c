@@ -4,8 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/try.h"
 #include "base/words.h"
-#include "formats/try.h"
 
 // ---- Tokens ----
 

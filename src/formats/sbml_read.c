@@ -4,9 +4,9 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/try.h"
 #include "formats/rule_file.h"
 #include "formats/rule_text.h"
-#include "formats/try.h"
 
 typedef struct reader {
     throng_fuzzy *system;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "formats/try.h"
+#include "base/try.h"
 
 static void point_rings_at_their_points(throng_shape *shape) {
     const throng_point *next = shape->points;

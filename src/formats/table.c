@@ -7,8 +7,8 @@
 
 #include "base/decimal.h"
 #include "base/memory.h"
+#include "base/try.h"
 #include "base/words.h"
-#include "formats/try.h"
 
 // In the order of trust: decimal commas may stand among the first two, and spaces among all three.
 static const char separators[] = "\t;, ";

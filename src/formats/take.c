@@ -6,10 +6,10 @@
 
 #include "base/decimal.h"
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/character_file.h"
 #include "formats/path.h"
 #include "formats/text.h"
-#include "formats/try.h"
 
 #define USUAL_RATE 30.0F // Of an animation whose keys are too few or too uneven to show one.
 

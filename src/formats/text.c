@@ -7,8 +7,8 @@
 #include <strings.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/number.h"
-#include "formats/try.h"
 
 // ---- Loading ----
 

@@ -7,10 +7,10 @@
 #include <strings.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/geos.h"
 #include "formats/number.h"
 #include "formats/text.h"
-#include "formats/try.h"
 
 // ---- Tokens ----
 

@@ -6,7 +6,7 @@
 #include <yaml.h>
 
 #include "base/memory.h"
-#include "formats/try.h"
+#include "base/try.h"
 
 typedef const throng_node *node_ref;
 

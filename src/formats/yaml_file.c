@@ -1,7 +1,7 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
-#include "formats/try.h"
+#include "base/try.h"
 #include "formats/yaml.h"
 
 throng_status throng_yaml_load(const char *path, throng_arena *arena, const throng_node **out,

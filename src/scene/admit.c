@@ -2,7 +2,7 @@
 #include <math.h>
 
 #include "base/random.h"
-#include "formats/try.h"
+#include "base/try.h"
 #include "scene/run.h"
 #include "scene/vacancy.h"
 

@@ -17,7 +17,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "formats/try.h"
+#include "base/try.h"
 #include "scene/curve.h"
 
 typedef struct filler {

@@ -2,7 +2,7 @@
 #include "scene/focus.h"
 
 #include "base/memory.h"
-#include "formats/try.h"
+#include "base/try.h"
 
 #define DEFAULT_RANGE 40
 

@@ -6,9 +6,9 @@
 #include <throng/render.h>
 #include <throng/spectators.h>
 
+#include "base/try.h"
 #include "formats/number.h"
 #include "formats/shape.h"
-#include "formats/try.h"
 #include "render/fixture_mesh.h"
 #include "render/light_defaults.h"
 #include "scene/preset.h"

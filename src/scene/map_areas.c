@@ -1,7 +1,7 @@
 // Fills a map's cells from areas. A cell belongs to an area if its middle does.
 #include "base/angle.h"
+#include "base/try.h"
 #include "formats/geos.h"
-#include "formats/try.h"
 #include "place/spot.h"
 #include "scene/map_draft.h"
 

@@ -2,7 +2,7 @@
 // are stored, with no gamma, and a pixel that is mostly transparent holds nothing.
 #include <math.h>
 
-#include "formats/try.h"
+#include "base/try.h"
 #include "people/colours.h"
 #include "scene/map_draft.h"
 

@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "formats/try.h"
+#include "base/try.h"
 #include "scene/vacancy.h"
 
 enum { MOST_PROBES = 5000, FEWEST_PROBES = 16, PROBE_ROOM = MOST_PROBES + THRONG_MAX_GROUP };

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "base/try.h"
 #include "formats/number.h"
-#include "formats/try.h"
 #include "scene/focus.h"
 
 const throng_node *const *throng_items_of(const throng_node *const *node, uint32_t *count) {

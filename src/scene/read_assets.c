@@ -1,7 +1,7 @@
 // The keys under `people` that name files for the renderer. Each has a rule in keys.c whose parent
 // is KEY_PEOPLE, and finds its file with throng_read_path.
+#include "base/try.h"
 #include "formats/image.h"
-#include "formats/try.h"
 #include "people/sewing.h"
 #include "scene/read.h"
 

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "formats/try.h"
+#include "base/try.h"
 #include "place/flight.h"
 #include "scene/read.h"
 

@@ -1,7 +1,7 @@
 // The keys of a crowd that say what its people are like.
 #include <math.h>
 
-#include "formats/try.h"
+#include "base/try.h"
 #include "scene/read.h"
 
 typedef struct quantity {

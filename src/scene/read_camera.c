@@ -1,7 +1,7 @@
 // The keys `camera` and `video`.
 #include <math.h>
 
-#include "formats/try.h"
+#include "base/try.h"
 #include "render/camera.h"
 #include "scene/read.h"
 

@@ -1,7 +1,7 @@
 // The route `{circle: CENTRE}`. The ground round the centre is cut into sectors, which are the
 // route's stops, and each person starts with the one after their own.
 #include "base/angle.h"
-#include "formats/try.h"
+#include "base/try.h"
 #include "scene/read.h"
 
 enum { BENDS = 9, SIDE = BENDS + 1 };

@@ -1,8 +1,8 @@
 // The key `crowds`.
 #include <math.h>
 
+#include "base/try.h"
 #include "formats/number.h"
-#include "formats/try.h"
 #include "scene/read.h"
 #include "scene/vacancy.h"
 

@@ -2,8 +2,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/try.h"
 #include "formats/number.h"
-#include "formats/try.h"
 #include "people/character.h"
 #include "scene/read.h"
 

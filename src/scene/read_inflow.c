@@ -1,6 +1,6 @@
 // A crowd's `rate` and `from_time`.
+#include "base/try.h"
 #include "formats/number.h"
-#include "formats/try.h"
 #include "scene/read.h"
 
 static bool read_part(const throng_node *node, double most, double *out) {

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/try.h"
 #include "formats/number.h"
-#include "formats/try.h"
 #include "render/light_defaults.h"
 #include "scene/read.h"
 

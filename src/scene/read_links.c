@@ -1,7 +1,7 @@
 // The key `links`.
 #include <math.h>
 
-#include "formats/try.h"
+#include "base/try.h"
 #include "scene/read.h"
 
 // Estimates of the usual thing. A trip takes `seconds`, and `seconds_a_metre` of rise more.

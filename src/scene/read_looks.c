@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/dress_file.h"
-#include "formats/try.h"
 #include "scene/read.h"
 
 #define MOST_DRESS_CODES 1000

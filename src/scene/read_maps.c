@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/image.h"
-#include "formats/try.h"
 #include "scene/map_draft.h"
 
 enum { OBSTACLES = THRONG_MAP_PAINT + 1 }; // The last word of `kind`.

@@ -5,9 +5,9 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/controller_file.h"
 #include "formats/number.h"
-#include "formats/try.h"
 #include "motion/names.h"
 #include "scene/read.h"
 

@@ -1,5 +1,5 @@
 // The keys `overlays` and `cut_above`.
-#include "formats/try.h"
+#include "base/try.h"
 #include "render/overlay_defaults.h"
 #include "scene/read.h"
 

@@ -2,8 +2,8 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "base/try.h"
 #include "formats/geos.h"
-#include "formats/try.h"
 #include "scene/read.h"
 
 // A storey while it is being read.

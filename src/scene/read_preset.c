@@ -1,7 +1,7 @@
 // The keys `preset`, `size` and `seats`, and what a preset gives to the rest of a scene.
 #include <string.h>
 
-#include "formats/try.h"
+#include "base/try.h"
 #include "scene/read.h"
 
 #define USUAL_SIZE 200.0 // Metres.

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "formats/try.h"
+#include "base/try.h"
 #include "scene/read.h"
 
 #define SLOW_WALK 1.1 // Metres a second.

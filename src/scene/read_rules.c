@@ -3,9 +3,9 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/machine_file.h"
 #include "formats/number.h"
-#include "formats/try.h"
 #include "mind/troupe.h"
 #include "scene/read.h"
 

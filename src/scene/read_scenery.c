@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "formats/try.h"
+#include "base/try.h"
 #include "render/fixture_mesh.h"
 #include "scene/read.h"
 

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/try.h"
 #include "formats/number.h"
-#include "formats/try.h"
 #include "mind/troupe.h"
 #include "scene/read.h"
 

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/random.h"
-#include "formats/try.h"
+#include "base/try.h"
 #include "scene/read.h"
 
 #define CHOICE_DRAW 0xffffffffU // Past any try at a start.

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "formats/try.h"
+#include "base/try.h"
 #include "formats/wkt.h"
 #include "scene/read.h"
 

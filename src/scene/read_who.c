@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/try.h"
 #include "formats/number.h"
-#include "formats/try.h"
 #include "scene/read.h"
 
 bool throng_parse_range(const throng_node *node, double *first, double *last) {

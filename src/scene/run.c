@@ -5,7 +5,7 @@
 
 #include "base/def.h"
 #include "base/memory.h"
-#include "formats/try.h"
+#include "base/try.h"
 #include "scene/clock.h"
 #include "scene/focus.h"
 

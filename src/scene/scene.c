@@ -7,7 +7,7 @@
 
 #include "base/def.h"
 #include "base/memory.h"
-#include "formats/try.h"
+#include "base/try.h"
 #include "formats/wkt.h"
 #include "scene/reach.h"
 #include "scene/read.h"

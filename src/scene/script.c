@@ -2,7 +2,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "formats/try.h"
+#include "base/try.h"
 #include "mind/troupe.h"
 #include "scene/clock.h"
 #include "scene/run.h"

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/try.h"
 #include "formats/number.h"
-#include "formats/try.h"
 
 typedef const throng_node *node_ref;
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/codec.h"
-#include "formats/try.h"
+#include "base/try.h"
 #include "scene/fingerprint.h"
 #include "scene/run.h"
 

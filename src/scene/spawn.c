@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "formats/try.h"
+#include "base/try.h"
 #include "scene/fill.h"
 
 typedef struct spawner {

@@ -1,2 +1,0 @@
-// The readers share this with the core.
-#include "base/try.h"
