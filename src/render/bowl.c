@@ -8,10 +8,12 @@
 #define SEAT_BLUE 0x55677f
 #define SEAT_WHITE 0xe8e4dc
 #define STEP 0xd9c470
-#define ROOF_FRONT 53.0F // The distance of its inner edge from the core.
-#define ROOF_LIP 45.0F   // The heights of that edge,
-#define ROOF_EAVES 41.0F // and of the outer one.
 #define FORECOURT 22.0F
+
+typedef struct canopy {
+    float front, back; // The distances of its edges from the core,
+    float lip, eaves;  // and their heights.
+} canopy;
 
 // Its pen stands on the block's origin, with +y outwards.
 typedef struct slice {
@@ -50,7 +52,7 @@ static void add_band(slice s, float near, float near_z, float far, float far_z) 
 
 // Four triangles, in the place of the chair that people/seat.c would give. Its normals lean
 // inwards, which makes it look dished.
-static void add_seat(throng_pen pen, float x) {
+static void add_seat(throng_pen pen, float x, float pitch) {
     static const struct {
         float half, y, z, openness;
         vec3s normal;
@@ -61,9 +63,10 @@ static void add_seat(throng_pen pen, float x) {
     for (uint32_t i = 0; i < THRONG_COUNT(ribs); i++) {
         throng_pen rib = throng_pen_dimmed(pen, ribs[i].openness);
         vec3s normal = ribs[i].normal;
-        throng_add_vertex(rib, throng_xyz(x - ribs[i].half, ribs[i].y, ribs[i].z), normal);
+        float half = ribs[i].half * pitch / (float)THRONG_SEAT_PITCH;
+        throng_add_vertex(rib, throng_xyz(x - half, ribs[i].y, ribs[i].z), normal);
         normal.x = -normal.x;
-        throng_add_vertex(rib, throng_xyz(x + ribs[i].half, ribs[i].y, ribs[i].z), normal);
+        throng_add_vertex(rib, throng_xyz(x + half, ribs[i].y, ribs[i].z), normal);
     }
     for (uint32_t at = first; at < first + 4; at += 2) {
         throng_add_indices(pen.mesh, at, at + 1, at + 3);
@@ -79,8 +82,8 @@ static uint32_t seat_colour(bool upper, uint32_t row, float across) {
 }
 
 // Half of the aisle on each side has a step half way up to the next row.
-static void add_steps(slice s, float front, float z, float riser) {
-    const float from = front + (float)THRONG_ROW_DEPTH / 2, to = front + (float)THRONG_ROW_DEPTH;
+static void add_steps(slice s, float front, float to, float z, float riser) {
+    const float from = (front + to) / 2;
     for (int side = 0; side < 2; side++) {
         float inner = side_at(s, side, from) + (side ? -0.5F : 0.5F), top = z + riser / 2;
         vec3s a = {{side_at(s, side, from), from, top}}, b = {{inner, from, top}};
@@ -94,20 +97,20 @@ static void add_steps(slice s, float front, float z, float riser) {
 static void add_tier(slice s, const throng_tier *tier, bool upper) {
     for (uint32_t row = 0; row < tier->rows; row++) {
         throng_seat_row seats = throng_seat_row_of(s.block, tier, row);
-        float front = (float)(seats.distance - THRONG_LEG_ROOM), z = (float)seats.z;
-        float back = front + (float)THRONG_ROW_DEPTH, riser = (float)tier->riser;
+        float front = (float)(seats.distance - throng_leg_room(tier)), z = (float)seats.z;
+        float back = front + (float)tier->row_depth, riser = (float)tier->riser;
         float sky = upper ? 0.9F - 0.25F * (float)row / (float)tier->rows : 1;
         add_band(in(s, CONCRETE, THRONG_PLASTER, 0.8F * sky), front, z, back, z);
         if (row + 1 < tier->rows) {
             add_band(in(s, CONCRETE, THRONG_PLASTER, 0.7F * sky), back, z, back, z + riser);
-            add_steps(in(s, STEP, THRONG_PAINT, sky), front, z, riser);
+            add_steps(in(s, STEP, THRONG_PAINT, sky), front, back, z, riser);
         }
         throng_pen pen =
             throng_pen_moved(throng_pen_dimmed(s.pen, sky), 0, (float)seats.distance, z);
-        float first = (float)seats.first, pitch = (float)THRONG_SEAT_PITCH;
+        float first = (float)seats.first, pitch = (float)tier->seat_pitch;
         for (uint32_t i = 0; i < seats.count; i++) {
             uint32_t colour = seat_colour(upper, row, ((float)i + 0.5F) / (float)seats.count);
-            add_seat(throng_pen_with(pen, colour, THRONG_PAINT), first + pitch * (float)i);
+            add_seat(throng_pen_with(pen, colour, THRONG_PAINT), first + pitch * (float)i, pitch);
         }
         // The beam that they are bolted to.
         throng_add_panel(throng_pen_with(pen, DARK, THRONG_PAINT), first - 0.2F,
@@ -166,17 +169,25 @@ static void add_gallery(slice s, const throng_tier *tiers) {
 
 // ---- The shell ----
 
-static float roof_height(float back, float distance) {
-    return glm_lerp(ROOF_LIP, ROOF_EAVES, (distance - ROOF_FRONT) / (back - ROOF_FRONT));
+// A smaller stadium's roof is lower, and shorter too, so that it leaves the lower tier in the sun.
+static canopy canopy_over(const throng_tier *upper) {
+    float back = (float)throng_tier_back(upper), deep = back - (float)upper->front;
+    float eaves = (float)(upper->z + upper->riser * upper->rows) + 4.68F, reach = 11.8F + deep / 2;
+    return (canopy){back - reach, back, eaves + reach / 7, eaves};
+}
+
+static float roof_height(canopy roof, float distance) {
+    return glm_lerp(roof.lip, roof.eaves, (distance - roof.front) / (roof.back - roof.front));
 }
 
 // A cantilever, which stands above the roof on the block's left side.
-static void add_truss(slice s, float back) {
+static void add_truss(slice s, canopy roof) {
     enum { BAYS = 6 };
+    float back = roof.back;
     throng_pen steel = in(s, STEEL, THRONG_PAINT, 1).pen;
-    vec3s head = point_at(s, 0, back + 1, ROOF_EAVES + 9),
-          tip = point_at(s, 0, ROOF_FRONT, ROOF_LIP);
-    vec3s heel = point_at(s, 0, back, ROOF_EAVES);
+    vec3s head = point_at(s, 0, back + 1, roof.eaves + 9),
+          tip = point_at(s, 0, roof.front, roof.lip);
+    vec3s heel = point_at(s, 0, back, roof.eaves);
     throng_add_rod(steel, point_at(s, 0, back + 4, 0), head, 0.7F, 0.35F);
     throng_add_rod(steel, head, tip, 0.3F, 0.2F);
     throng_add_rod(steel, heel, tip, 0.35F, 0.25F);
@@ -188,10 +199,10 @@ static void add_truss(slice s, float back) {
 }
 
 // A bank of lamps hangs from the roof's edge, tipped towards the pitch.
-static void add_floodlights(slice s) {
+static void add_floodlights(slice s, canopy roof) {
     enum { LAMPS = 6 };
     throng_pen pen =
-        throng_pen_moved(s.pen, point_at(s, 0.5F, ROOF_FRONT, 0).x, ROOF_FRONT, ROOF_LIP);
+        throng_pen_moved(s.pen, point_at(s, 0.5F, roof.front, 0).x, roof.front, roof.lip);
     throng_add_box(throng_pen_with(pen, DARK, THRONG_PAINT), -3.5F, 3.5F, -0.3F, 0.4F, -2.9F,
                    -0.5F);
     pen = throng_pen_with(pen, 0xfffbea, THRONG_LANTERN);
@@ -202,25 +213,25 @@ static void add_floodlights(slice s) {
     }
 }
 
-static void add_roof(slice s, float back) {
-    float glazed = ROOF_FRONT + 9;
-    add_band(in(s, 0xcfe2ea, THRONG_CLOTH, 1), ROOF_FRONT, ROOF_LIP, glazed,
-             roof_height(back, glazed));
-    add_band(in(s, 0xf0f3f6, THRONG_CLOTH, 1), glazed, roof_height(back, glazed), back + 1.5F,
-             roof_height(back, back + 1.5F));
-    add_band(in(s, RED, THRONG_PAINT, 1), ROOF_FRONT, ROOF_LIP - 0.7F, ROOF_FRONT, ROOF_LIP + 0.4F);
+static void add_roof(slice s, canopy roof) {
+    float back = roof.back, glazed = glm_lerp(roof.front, back, 9.0F / 28);
+    add_band(in(s, 0xcfe2ea, THRONG_CLOTH, 1), roof.front, roof.lip, glazed,
+             roof_height(roof, glazed));
+    add_band(in(s, 0xf0f3f6, THRONG_CLOTH, 1), glazed, roof_height(roof, glazed), back + 1.5F,
+             roof_height(roof, back + 1.5F));
+    add_band(in(s, RED, THRONG_PAINT, 1), roof.front, roof.lip - 0.7F, roof.front, roof.lip + 0.4F);
     throng_pen rib = in(s, 0xb7bdc2, THRONG_PAINT, 1).pen;
     for (int i = 1; i < 4; i++)
-        throng_add_rod(rib, point_at(s, (float)i / 4, ROOF_FRONT, ROOF_LIP),
-                       point_at(s, (float)i / 4, back, ROOF_EAVES), 0.08F, 0.08F);
-    add_truss(s, back);
-    add_floodlights(s);
+        throng_add_rod(rib, point_at(s, (float)i / 4, roof.front, roof.lip),
+                       point_at(s, (float)i / 4, back, roof.eaves), 0.08F, 0.08F);
+    add_truss(s, roof);
+    add_floodlights(s, roof);
 }
 
 // Storeys of glass between pale bands, with a gap under the roof that lets in the sky.
-static void add_facade(slice s, float back, float top) {
+static void add_facade(slice s, canopy roof, float top) {
     enum { STOREYS = 5, FINS = 5 };
-    float storey = top / STOREYS, wall = back + 0.3F;
+    float back = roof.back, storey = top / STOREYS, wall = back + 0.3F;
     for (int i = 0; i < STOREYS; i++) {
         float z = storey * (float)i;
         add_band(in(s, 0x3d566e, THRONG_GLASS, 1), wall, z, wall, z + 0.55F * storey);
@@ -232,7 +243,7 @@ static void add_facade(slice s, float back, float top) {
     for (int i = 0; i < FINS; i++) {
         float x = point_at(s, (float)i / FINS, wall, 0).x;
         throng_add_box(in(s, STEEL, THRONG_PAINT, 1).pen, x - 0.15F, x + 0.15F, wall, wall + 0.8F,
-                       0, ROOF_EAVES - 0.3F);
+                       0, roof.eaves - 0.3F);
     }
 }
 
@@ -293,7 +304,8 @@ static void add_avenue(throng_pen pen, const float reach[2]) {
 
 void throng_model_stadium(throng_pen pen, const throng_scenery *stadium) {
     const throng_tier *tiers = stadium->tiers;
-    float front = (float)tiers[0].front, back = (float)throng_tier_back(&tiers[1]);
+    const canopy roof = canopy_over(&tiers[1]);
+    float front = (float)tiers[0].front, back = roof.back;
     for (uint32_t i = 0; i < stadium->block_count; i++) {
         const throng_block *block = &stadium->blocks[i];
         throng_pen origin =
@@ -306,8 +318,8 @@ void throng_model_stadium(throng_pen pen, const throng_scenery *stadium) {
         add_gallery(s, tiers);
         add_tier(s, &tiers[1], true);
         throng_geometry_end_part(pen.mesh);
-        add_facade(s, back, (float)(tiers[1].z + tiers[1].riser * tiers[1].rows) + 1.2F);
-        add_roof(s, back);
+        add_facade(s, roof, (float)(tiers[1].z + tiers[1].riser * tiers[1].rows) + 1.2F);
+        add_roof(s, roof);
         throng_geometry_end_part(pen.mesh);
     }
     throng_point core = stadium->blocks->origin;
@@ -318,7 +330,7 @@ void throng_model_stadium(throng_pen pen, const throng_scenery *stadium) {
     // A few lamps stand in for all the floodlights.
     for (int i = 0; i < 4; i++)
         throng_add_lamp(throng_pen_with(pen, 0xf4f6ff, THRONG_PAINT),
-                        throng_xyz(i % 2 ? 45 : -45, i < 2 ? 35 : -35, ROOF_LIP), 3.4F, 70);
+                        throng_xyz(i % 2 ? 45 : -45, i < 2 ? 35 : -35, 45), 3.4F, 70);
     for (int end = 0; end < 2; end++)
         add_goal(throng_pen_moved(throng_pen_turned(pen, 180.0F * (float)end),
                                   (float)THRONG_GOAL_LINE, 0, 0));

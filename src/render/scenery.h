@@ -81,9 +81,8 @@ static inline throng_footprint throng_prop_footprint(throng_prop_kind kind) {
 
 // ---- A stadium ----
 
-#define THRONG_ROW_DEPTH 0.9
+#define THRONG_ROW_DEPTH 0.9   // These two are the usual sizes.
 #define THRONG_SEAT_PITCH 0.55 // From the middle of one to the middle of the next.
-#define THRONG_LEG_ROOM 0.32   // From the front of a row to where its people stand.
 #define THRONG_AISLE 1.2
 #define THRONG_GOAL_LINE 52.5 // From the centre spot, which is the origin, along x.
 #define THRONG_GOAL_POST 3.66
@@ -91,8 +90,8 @@ static inline throng_footprint throng_prop_footprint(throng_prop_kind kind) {
 
 typedef struct throng_tier {
     double front; // The distance of its first row's edge from each block's origin.
-    double z, riser;
-    uint32_t rows;
+    double z, riser, row_depth, seat_pitch;
+    uint32_t rows, rows_below; // The second are those of the tier below.
 } throng_tier;
 
 // A slice of the bowl, between the middles of two aisles.
@@ -103,6 +102,7 @@ typedef struct throng_block {
     // how much further with each metre outwards.
     double sides[2], flares[2];
     uint32_t stand;
+    uint32_t short_rows; // So many, from the front of the lower tier, have one seat fewer than fit.
 } throng_block;
 
 typedef struct throng_seat_row {
@@ -112,7 +112,12 @@ typedef struct throng_seat_row {
 } throng_seat_row;
 
 static inline double throng_tier_back(const throng_tier *tier) {
-    return tier->front + THRONG_ROW_DEPTH * tier->rows;
+    return tier->front + tier->row_depth * tier->rows;
+}
+
+// From the front of a row to where its people stand. Their seats are against its back.
+static inline double throng_leg_room(const throng_tier *tier) {
+    return 0.32 + (tier->row_depth - THRONG_ROW_DEPTH);
 }
 
 static inline double throng_block_side(const throng_block *block, int side, double distance) {
@@ -122,12 +127,13 @@ static inline double throng_block_side(const throng_block *block, int side, doub
 // `row` counts from 0.
 static inline throng_seat_row throng_seat_row_of(const throng_block *block, const throng_tier *tier,
                                                  uint32_t row) {
-    double distance = tier->front + THRONG_ROW_DEPTH * row + THRONG_LEG_ROOM;
+    double distance = tier->front + tier->row_depth * row + throng_leg_room(tier);
     double left = throng_block_side(block, 0, distance),
            right = throng_block_side(block, 1, distance);
-    double count = floor((right - left - THRONG_AISLE) / THRONG_SEAT_PITCH);
+    double count = floor((right - left - THRONG_AISLE) / tier->seat_pitch) -
+                   (tier->rows_below + row < block->short_rows);
     return (throng_seat_row){distance, tier->z + tier->riser * row,
-                             (left + right - THRONG_SEAT_PITCH * (count - 1)) / 2, (uint32_t)count};
+                             (left + right - tier->seat_pitch * (count - 1)) / 2, (uint32_t)count};
 }
 
 // ---- The Great Mosque. The Kaaba's door faces -y, and the Hijr is on its +x side ----

@@ -79,6 +79,9 @@ static const key_rule rules[KEY_END] = {
     [KEY_SIZE]        = {KEY_PLACE, "size", NUMBER("metres", THRONG_LEAST_OPEN_GROUND, THRONG_MOST_OPEN_GROUND),
                          .also = "two such numbers, [width, depth]"},
     [KEY_PLACE_SEATS] = {KEY_PLACE, "seats", NUMBER("a whole number", THRONG_FEWEST_SEATS, THRONG_MOST_SEATS)},
+    [KEY_SEAT_PITCH]  = {KEY_PLACE, "seat_pitch", NUMBER("metres", 0.45, 0.8)},
+    [KEY_ROW_DEPTH]   = {KEY_PLACE, "row_depth", NUMBER("metres", 0.75, 1)},
+    [KEY_ROW_RISE]    = {KEY_PLACE, "row_rise", NUMBER("metres", 0.2, 0.6)},
     [KEY_STOREYS]     = {KEY_PLACE, "storeys",
                          TAKES("names and storeys, as in {first: {walkable: PLAN, z: 3}}")},
 

@@ -39,6 +39,9 @@ typedef enum throng_key {
     KEY_PRESET,
     KEY_SIZE,
     KEY_PLACE_SEATS,
+    KEY_SEAT_PITCH,
+    KEY_ROW_DEPTH,
+    KEY_ROW_RISE,
     KEY_STOREYS,
 
     KEY_STOREY_WALKABLE,

@@ -36,6 +36,14 @@ typedef struct throng_preset {
     bool solemn; // People only walk and turn.
 } throng_preset;
 
+typedef struct throng_stadium_plan {
+    uint32_t seats; // From THRONG_FEWEST_SEATS to THRONG_MOST_SEATS.
+    double seat_pitch, row_depth;
+    double rises[2]; // From row to row, in the lower tier and the upper.
+} throng_stadium_plan;
+
+extern const throng_stadium_plan throng_usual_stadium;
+
 // In the order of the words of the key `preset`.
 typedef enum throng_preset_kind {
     THRONG_PRESET_CITY,
@@ -46,8 +54,9 @@ typedef enum throng_preset_kind {
 } throng_preset_kind;
 
 throng_status throng_city_create(throng_preset **out, throng_error *err);
-// It has the fewest rows that hold `seats`, which is at least THRONG_FEWEST_SEATS.
-throng_status throng_stadium_create(uint32_t seats, throng_preset **out, throng_error *err);
+// It has fewer seats than the plan asks for only if no more fit.
+throng_status throng_stadium_create(const throng_stadium_plan *plan, throng_preset **out,
+                                    throng_error *err);
 throng_status throng_mosque_create(throng_preset **out, throng_error *err);
 // `width` is along x, and the middle is at 0.
 throng_status throng_open_ground_create(double width, double depth, throng_preset **out,

@@ -1,4 +1,4 @@
-// The keys `preset`, `size` and `seats`, and what a preset gives to the rest of a scene.
+// The keys `preset` and `size`, those of a stadium, and what a preset gives to the rest of a scene.
 #include <string.h>
 
 #include "base/try.h"
@@ -21,23 +21,40 @@ static throng_status read_size(const throng_node *place, double sides[2], throng
     return THRONG_OK;
 }
 
+static throng_status read_stadium(const throng_node *place, throng_preset **out,
+                                  throng_error *err) {
+    throng_stadium_plan plan = throng_usual_stadium;
+    uint64_t seats = plan.seats;
+    RETURN_IF_FAILED(throng_key_whole(place, KEY_PLACE_SEATS, &seats, err));
+    plan.seats = (uint32_t)seats;
+    RETURN_IF_FAILED(throng_key_number(place, KEY_SEAT_PITCH, &plan.seat_pitch, err));
+    RETURN_IF_FAILED(throng_key_number(place, KEY_ROW_DEPTH, &plan.row_depth, err));
+    for (int tier = 0; tier < 2; tier++)
+        RETURN_IF_FAILED(throng_key_number(place, KEY_ROW_RISE, &plan.rises[tier], err));
+    RETURN_IF_FAILED(throng_stadium_create(&plan, out, err));
+    const throng_node *asked = throng_key_value(place, KEY_PLACE_SEATS);
+    if (!asked || (*out)->seating->count == plan.seats) return THRONG_OK;
+    return throng_fail_on(err, asked,
+                          "seats is %u; expected at most %u, as no more of this size fit",
+                          plan.seats, (*out)->seating->count);
+}
+
 throng_status throng_read_preset(throng_scene_reader *r, const throng_node *place) {
     int kind = -1;
     RETURN_IF_FAILED(throng_key_word(place, KEY_PRESET, &kind, r->err));
     if (kind != THRONG_PRESET_OPEN && throng_key_value(place, KEY_SIZE))
         return throng_fail_on(r->err, throng_key_value(place, KEY_SIZE),
                               "only open ground has a size; expected preset: open");
-    if (kind != THRONG_PRESET_STADIUM && throng_key_value(place, KEY_PLACE_SEATS))
-        return throng_fail_on(r->err, throng_key_value(place, KEY_PLACE_SEATS),
-                              "only a stadium has seats; expected preset: stadium");
-    uint64_t seats = THRONG_MOST_SEATS;
-    RETURN_IF_FAILED(throng_key_whole(place, KEY_PLACE_SEATS, &seats, r->err));
+    for (throng_key key = KEY_PLACE_SEATS; key <= KEY_ROW_RISE; key++)
+        if (kind != THRONG_PRESET_STADIUM && throng_key_value(place, key))
+            return throng_fail_on(r->err, throng_key_value(place, key),
+                                  "only a stadium has seats; expected preset: stadium");
     double sides[2];
     RETURN_IF_FAILED(read_size(place, sides, r->err));
     throng_preset **out = &r->scene->preset;
     switch (kind) {
     case THRONG_PRESET_CITY: return throng_city_create(out, r->err);
-    case THRONG_PRESET_STADIUM: return throng_stadium_create((uint32_t)seats, out, r->err);
+    case THRONG_PRESET_STADIUM: return read_stadium(place, out, r->err);
     case THRONG_PRESET_MOSQUE: return throng_mosque_create(out, r->err);
     case THRONG_PRESET_OPEN: return throng_open_ground_create(sides[0], sides[1], out, r->err);
     case THRONG_PRESET_FOREST: return throng_forest_create(out, r->err);

@@ -14,11 +14,15 @@
 #define FACE_DEGREES 18
 #define WALL 0.3 // Between the field and the stands.
 
-enum { FACES = 20, QUARTER = FACES / 4, SIDE_BLOCKS = 8, END_BLOCKS = 5, MOST_SEATS = 72000 };
+enum { FACES = 20, QUARTER = FACES / 4, SIDE_BLOCKS = 8, END_BLOCKS = 5 };
 enum { BLOCKS = FACES - 4 + 2 * (SIDE_BLOCKS + END_BLOCKS), TIERS = 2, MOST_ROWS = 36 };
 
-static const throng_tier largest[TIERS] = {{.front = 15, .z = 1.2, .riser = 0.36, .rows = 34},
-                                           {.front = 48.6, .z = 17.6, .riser = 0.52, .rows = 36}};
+const throng_stadium_plan throng_usual_stadium = {
+    THRONG_MOST_SEATS, THRONG_SEAT_PITCH, THRONG_ROW_DEPTH, {0.36, 0.52}};
+
+// With seats of the usual size.
+static const throng_tier largest[TIERS] = {{.front = 15, .z = 1.2, .rows = 34},
+                                           {.front = 48.6, .z = 17.6, .rows = 36}};
 static const char *const tier_names[] = {"lower", "upper", NULL};
 static const char *const stand_names[] = {"north", "east", "south", "west", NULL};
 
@@ -45,7 +49,7 @@ typedef struct stadium {
     throng_point outlines[3][FACES], goals[2][4];
     throng_ring rings[5];
     uint32_t row_starts[TIERS][BLOCKS][MOST_ROWS];
-    throng_fixed_seat seats[MOST_SEATS];
+    throng_fixed_seat seats[THRONG_MOST_SEATS];
 } stadium;
 
 static double height_at(const void *context, throng_point point) {
@@ -55,7 +59,7 @@ static double height_at(const void *context, throng_point point) {
         distance = fmax(distance, x * s->normals[face].x + y * s->normals[face].y);
     if (!(distance >= s->tiers[0].front - WALL / 2)) return 0;
     const throng_tier *tier = &s->tiers[distance >= s->tiers[1].front];
-    double row = floor((distance - tier->front) / THRONG_ROW_DEPTH);
+    double row = floor((distance - tier->front) / tier->row_depth);
     return tier->z + tier->riser * fmin(fmax(row, 0), tier->rows - 1);
 }
 
@@ -88,16 +92,26 @@ static void lay_out_blocks(stadium *s) {
     }
 }
 
-// Rows are left off the back of the upper tier, once there are enough seats.
-static void size_tiers(stadium *s, uint32_t wanted) {
-    uint32_t seats = 0;
+// Rows are left off the back of the upper tier, once there are enough seats. What the last row
+// brings over that number is shared out, a seat to a row, so that no row has a gap in it.
+static void size_tiers(stadium *s, const throng_stadium_plan *plan) {
+    uint32_t seats = 0, wanted = plan->seats;
     for (uint32_t i = 0; i < TIERS; i++) {
         throng_tier *tier = &s->tiers[i];
         *tier = largest[i];
+        tier->riser = plan->rises[i];
+        tier->row_depth = plan->row_depth;
+        tier->seat_pitch = plan->seat_pitch;
+        if (i) {
+            tier->rows_below = s->tiers[0].rows;
+            tier->front += (plan->row_depth - THRONG_ROW_DEPTH) * tier->rows_below;
+            tier->z += (plan->rises[0] - throng_usual_stadium.rises[0]) * (tier->rows_below - 1);
+        }
         for (tier->rows = 0; tier->rows < largest[i].rows && seats < wanted; tier->rows++)
             for (uint32_t index = 0; index < BLOCKS; index++)
                 seats += throng_seat_row_of(&s->blocks[index], tier, tier->rows).count;
     }
+    for (uint32_t spare = wanted; spare < seats; spare++) s->blocks[spare % BLOCKS].short_rows++;
 }
 
 static throng_point point_in(const throng_block *block, double across, double distance) {
@@ -110,9 +124,9 @@ static void add_row(stadium *s, uint32_t tier, uint32_t index, uint32_t row) {
     const throng_block *block = &s->blocks[index];
     throng_seat_row seats = throng_seat_row_of(block, &s->tiers[tier], row);
     s->row_starts[tier][index][row] = s->seating.count;
-    for (uint32_t i = 0; i < seats.count && s->seating.count < MOST_SEATS; i++)
+    for (uint32_t i = 0; i < seats.count && s->seating.count < THRONG_MOST_SEATS; i++)
         s->seats[s->seating.count++] = (throng_fixed_seat){
-            .spot = point_in(block, seats.first + THRONG_SEAT_PITCH * i, seats.distance),
+            .spot = point_in(block, seats.first + s->tiers[tier].seat_pitch * i, seats.distance),
             .z = seats.z,
             .heading = remainder(-90 - block->bearing, 360) * THRONG_DEGREE,
             .block = (uint16_t)(100 * (tier + 1) + index + 1),
@@ -126,7 +140,7 @@ static uint32_t seat_near(const stadium *s, uint32_t tier, uint32_t index, uint3
                           double across) {
     if (row >= s->tiers[tier].rows) return THRONG_NO_SEAT;
     throng_seat_row seats = throng_seat_row_of(&s->blocks[index], &s->tiers[tier], row);
-    double number = floor((across - seats.first) / THRONG_SEAT_PITCH + 0.5);
+    double number = floor((across - seats.first) / s->tiers[tier].seat_pitch + 0.5);
     return s->row_starts[tier][index][row] + (uint32_t)fmin(fmax(number, 0), seats.count - 1);
 }
 
@@ -134,7 +148,7 @@ static void join_row(stadium *s, uint32_t tier, uint32_t index, uint32_t row) {
     throng_seat_row seats = throng_seat_row_of(&s->blocks[index], &s->tiers[tier], row);
     for (uint32_t i = 0, at = s->row_starts[tier][index][row]; i < seats.count; i++, at++) {
         throng_fixed_seat *seat = &s->seats[at];
-        double across = seats.first + THRONG_SEAT_PITCH * i;
+        double across = seats.first + s->tiers[tier].seat_pitch * i;
         seat->left = i + 1 < seats.count ? at + 1 : s->row_starts[tier][(index + 1) % BLOCKS][row];
         seat->right = i ? at - 1 : seat_near(s, tier, (index + BLOCKS - 1) % BLOCKS, row, INFINITY);
         seat->in_front = seat_near(s, tier, index, row - 1, across);
@@ -168,14 +182,15 @@ static void trace_ground(stadium *s) {
     }
 }
 
-throng_status throng_stadium_create(uint32_t seats, throng_preset **out, throng_error *err) {
+throng_status throng_stadium_create(const throng_stadium_plan *plan, throng_preset **out,
+                                    throng_error *err) {
     stadium *s = throng_allocate(NULL, 1, sizeof *s);
     *out = s ? &s->preset : NULL;
     if (!s) return throng_fail_memory(err);
     for (int face = 0; face < FACES; face++)
         s->normals[face] = throng_direction_of((90 - FACE_DEGREES * face) * THRONG_DEGREE);
     lay_out_blocks(s);
-    size_tiers(s, seats);
+    size_tiers(s, plan);
     s->seating = (throng_seating){.seats = s->seats, .stands = stand_names, .tiers = tier_names};
     for_each_row(s, add_row);
     for_each_row(s, join_row);

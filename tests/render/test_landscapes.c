@@ -55,7 +55,7 @@ static void look_at(const landscape *l, const double from[3], const double point
 static void test_the_stadium_has_a_seat_behind_each_spot_and_a_marked_pitch(void **state) {
     (void)state;
     throng_preset *preset;
-    assert_ok(throng_stadium_create(THRONG_MOST_SEATS, &preset, &err));
+    assert_ok(throng_stadium_create(&throng_usual_stadium, &preset, &err));
     landscape l = build(preset);
     // Each seat takes a pass over the mesh, so only the first and the last are tried.
     for (uint32_t i = 0; i < preset->seating->count; i += preset->seating->count - 1) {

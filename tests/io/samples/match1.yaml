@@ -1,7 +1,7 @@
 # match1.bin is this at 1.5 s.
 version: 1
 duration: 4
-place: {preset: stadium, seats: 35000}
+place: {preset: stadium, seats: 35544}
 spectators: {set: {mood: 80}}
 crowds:
   - {seats: 205..207, count: 330, supports: home}
