@@ -167,6 +167,31 @@ static json_t *report_gap(const search *s, uint32_t output, json_t *warnings) {
                      example);
 }
 
+// Only the part of an output's set that is in its range counts, but a singleton counts anywhere.
+static bool is_out_of_range(const throng_fuzzy_set *set, const throng_fuzzy_variable *v) {
+    double pairs[2 * THRONG_FUZZY_MAX_POINTS];
+    size_t points = throng_fuzzy_outline(set, pairs);
+    if (!v->is_output || !points || set->shape == THRONG_SHAPE_SINGLETON) return false;
+    for (size_t i = 0; i < points; i++)
+        if (pairs[2 * i] > v->low && pairs[2 * i] < v->high && pairs[2 * i + 1] > 0) return false;
+    return throng_fuzzy_membership(set, v->low) == 0 && throng_fuzzy_membership(set, v->high) == 0;
+}
+
+static void report_stray_sets(const throng_fuzzy *system, json_t *warnings) {
+    for (const throng_fuzzy_set *set = system->sets; set < system->sets + system->set_count;
+         set++) {
+        const throng_fuzzy_variable *v = &system->variables[set->variable];
+        if (!is_out_of_range(set, v)) continue;
+        throng_error warning;
+        throng_report(&warning, THRONG_OK, system->file, set->line,
+                      "warning: set '%.60s' is 0 all through the range of '%.60s', so concluding "
+                      "it does nothing; expected some of it from %g to %g",
+                      set->name, v->name, v->low, v->high);
+        print_message(warning.message);
+        json_array_append_new(warnings, throng_json_text(warning.message));
+    }
+}
+
 static json_t *variables_as_json(const throng_fuzzy *system, bool outputs) {
     json_t *all = json_array();
     for (uint32_t i = 0; i < system->variable_count; i++) {
@@ -206,6 +231,7 @@ static throng_status report(search *s, throng_rules_format format, bool as_json)
     const throng_fuzzy *system = s->system;
     RETURN_IF_FAILED(find_gaps(s));
     json_t *gaps = json_array(), *warnings = json_array();
+    report_stray_sets(system, warnings);
     for (uint32_t i = 0; i < system->variable_count; i++)
         if (s->gaps[i].example) json_array_append_new(gaps, report_gap(s, i, warnings));
     json_t *all =

@@ -22,7 +22,10 @@ static throng_status set_input(const fuzzy_request *request, const char *setting
     uint32_t variable;
     RETURN_IF_FAILED(throng_fuzzy_need_variable(request->system, name, 0, &variable, err));
     if (request->system->variables[variable].is_output)
-        return options_refuse(request->command, name, "an output", "an input", err);
+        return throng_fail(
+            err, THRONG_BAD_INPUT,
+            "throng %s: '%.60s' is an output, which the rules decide; expected an input",
+            request->command, request->system->variables[variable].name);
     c->values[variable] = (float)value;
     c->given[variable] = true;
     return THRONG_OK;

@@ -63,7 +63,7 @@ static void split(throng_table_cursor *cursor, char separator, throng_row *row) 
 // Passes comments, and lines that are blank or only a ruled line.
 static bool find_content(throng_table_cursor *cursor) {
     for (; *cursor->at; skip_line(cursor)) {
-        const char *first = cursor->at + strspn(cursor->at, " \t,;-=");
+        const char *first = cursor->at + strspn(cursor->at, " \t,;-=|+:");
         if (*first && *first != '\n' && !comment_mark(cursor->at + strspn(cursor->at, " \t")))
             return true;
     }
@@ -306,8 +306,9 @@ static throng_status read_row(reader *r, float *values, char *table_mark) {
     // Between spaces, there is no telling which cell of a short row is missing.
     if (row->count > r->table->width ||
         (row->count < r->table->width && r->table->separator == ' '))
-        return refuse(r, row->line, "the row has %u columns; expected %u, as the %s has",
-                      row->count, r->table->width, r->table->header.count ? "header" : "first row");
+        return refuse(r, row->line, "the row has %u column%s; expected %u, as the %s has",
+                      row->count, row->count == 1 ? "" : "s", r->table->width,
+                      r->table->header.count ? "header" : "first row");
     for (uint32_t i = 0; i < r->wanted; i++) {
         if (r->columns[i] >= row->count || !row->cells[r->columns[i]].length)
             return refuse(r, row->line, "the row has no %s; expected a number in column %u",

@@ -33,6 +33,8 @@ throng_status throng_football_rules(const throng_allocator *allocator, throng_fu
 // Finds the engine's names among the variables, and refuses rules that it cannot run.
 throng_status throng_stands_bind(const throng_fuzzy *rules, uint32_t bound[STANDS_BINDINGS],
                                  throng_error *err);
+// Of the outputs on which spectators act. The list ends with NULL.
+const char *const *throng_stands_output_names(void);
 // What throng_spectators_set and _tell refuse. `*attribute` is STANDS_ATTRIBUTES for other inputs.
 throng_status throng_stands_find_input(const throng_fuzzy *rules, const char *name, double value,
                                        uint32_t *variable, uint32_t *attribute, throng_error *err);

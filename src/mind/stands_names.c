@@ -2,12 +2,35 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/try.h"
 #include "base/words.h"
 #include "mind/stands.h"
 
 static const char *const bound_names[STANDS_BINDINGS + 1] = {
     "Mood",    "Temper", "Personality", "Neighbours", "Wave",  "Mood_Change", "Temper_Change",
     "Applaud", "Cheer",  "Protest",     "Jump",       "Stand", "Involvement", "Join"};
+
+static uint32_t find_bound(const throng_fuzzy *rules, uint32_t binding) {
+    uint32_t variable = throng_fuzzy_find(rules, bound_names[binding]);
+    if (variable != THRONG_FUZZY_NONE || binding != STANDS_STANDING_NEARBY) return variable;
+    return throng_fuzzy_find(rules, "Neighbors"); // Otherwise it would pass for a setting.
+}
+
+static throng_status check_bound(const throng_fuzzy *rules, const throng_fuzzy_variable *v,
+                                 uint32_t binding, throng_error *err) {
+    bool is_output = binding >= STANDS_INPUTS;
+    const char *verb = is_output ? "act on" : "supply";
+    if (v->is_output != is_output)
+        return throng_fail_at(err, THRONG_BAD_INPUT, rules->file, v->line,
+                              "spectators %s '%s'; expected it to be an %s", verb, v->name,
+                              is_output ? "output" : "input");
+    // Rules written from 0 to 1 would run, and leave everybody sitting still.
+    if (v->high > 1 || (is_output && binding < STANDS_APPLAUD)) return THRONG_OK;
+    return throng_fail_at(err, THRONG_BAD_INPUT, rules->file, v->line,
+                          "spectators %s '%s' as a percentage, but its range ends at %g; expected "
+                          "a range of 0 to 100",
+                          verb, v->name, v->high);
+}
 
 throng_status throng_stands_bind(const throng_fuzzy *rules, uint32_t bound[STANDS_BINDINGS],
                                  throng_error *err) {
@@ -16,16 +39,11 @@ throng_status throng_stands_bind(const throng_fuzzy *rules, uint32_t bound[STAND
                               "there are %u variables; expected at most %d for spectators",
                               rules->variable_count, STANDS_MOST_VARIABLES);
     bool acts = false;
-    for (int i = 0; i < STANDS_BINDINGS; i++) {
-        uint32_t variable = throng_fuzzy_find(rules, bound_names[i]);
-        bool is_output = i >= STANDS_INPUTS;
+    for (uint32_t i = 0; i < STANDS_BINDINGS; i++) {
+        uint32_t variable = find_bound(rules, i);
         bound[i] = variable == THRONG_FUZZY_NONE ? STANDS_MOST_VARIABLES : variable;
         if (variable == THRONG_FUZZY_NONE) continue;
-        if (rules->variables[variable].is_output != is_output)
-            return throng_fail_at(
-                err, THRONG_BAD_INPUT, rules->file, rules->variables[variable].line,
-                "spectators %s '%s'; expected it to be an %s", is_output ? "act on" : "supply",
-                bound_names[i], is_output ? "output" : "input");
+        RETURN_IF_FAILED(check_bound(rules, &rules->variables[variable], i, err));
         acts = acts || i >= STANDS_APPLAUD;
     }
     if (acts) return THRONG_OK;
@@ -35,10 +53,12 @@ throng_status throng_stands_bind(const throng_fuzzy *rules, uint32_t bound[STAND
                           throng_words_listed(bound_names + STANDS_APPLAUD).text);
 }
 
+const char *const *throng_stands_output_names(void) { return bound_names + STANDS_INPUTS; }
+
 // Which of the engine's inputs a variable is, or STANDS_INPUTS.
 static uint32_t binding_of(const throng_fuzzy *rules, uint32_t variable) {
     uint32_t i = 0;
-    while (i < STANDS_INPUTS && throng_fuzzy_find(rules, bound_names[i]) != variable) i++;
+    while (i < STANDS_INPUTS && find_bound(rules, i) != variable) i++;
     return i;
 }
 
@@ -55,6 +75,14 @@ static throng_status find(const throng_fuzzy *rules, const char *name, bool as_e
     if (!name) name = "";
     *variable = throng_fuzzy_find(rules, name);
     if (*variable != THRONG_FUZZY_NONE && is_offered(rules, *variable, as_event)) return THRONG_OK;
+    if (as_event && *variable != THRONG_FUZZY_NONE && !rules->variables[*variable].is_output &&
+        binding_of(rules, *variable) == STANDS_INPUTS) {
+        const throng_fuzzy_variable *v = &rules->variables[*variable];
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "'%.60s' is a setting, as its range is %g to %g; expected an event, "
+                           "whose range is even about 0, such as -1 (theirs) to 1 (ours)",
+                           v->name, v->low, v->high);
+    }
     const char *names[STANDS_MOST_VARIABLES + 1] = {NULL};
     for (uint32_t i = 0, count = 0; i < rules->variable_count && count < STANDS_MOST_VARIABLES; i++)
         if (is_offered(rules, i, as_event)) names[count++] = rules->variables[i].name;

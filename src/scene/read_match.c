@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/try.h"
+#include "base/words.h"
 #include "formats/number.h"
 #include "mind/stands.h"
 #include "scene/read.h"
@@ -49,6 +50,28 @@ static throng_status read_teams(throng_scene_reader *r, const throng_node *crowd
     return THRONG_OK;
 }
 
+static bool is_heeded(const throng_fuzzy *rules, const uint32_t *bound, uint32_t output) {
+    for (int i = 0; i < STANDS_BINDINGS; i++)
+        if (bound[i] == output) return true;
+    for (const throng_fuzzy_node *n = rules->nodes; n < rules->nodes + rules->node_count; n++)
+        if (n->kind <= THRONG_NODE_FIRED && rules->sets[n->set].variable == output) return true;
+    return false;
+}
+
+// Such an output is usually a misspelt one.
+static throng_status warn_of_idle_outputs(throng_scene_reader *r, const uint32_t *bound) {
+    const throng_fuzzy *rules = r->scene->match.rules;
+    for (uint32_t i = 0; i < rules->variable_count; i++) {
+        const throng_fuzzy_variable *v = &rules->variables[i];
+        if (!v->is_output || is_heeded(rules, bound, i)) continue;
+        RETURN_IF_FAILED(throng_scene_warn(
+            r->scene, (throng_origin){.file = rules->file, .line = v->line}, r->err,
+            "the output '%.60s' does nothing; expected a rule that reads it, or the name %s",
+            v->name, throng_words_listed(throng_stands_output_names()).text));
+    }
+    return THRONG_OK;
+}
+
 static throng_status read_rules(throng_scene_reader *r, const throng_node *node) {
     static const char *const actions[] = {"sit",   "stand_up", "none", "sit_down",    "applaud",
                                           "cheer", "protest",  "jump", "mexican_wave"};
@@ -61,7 +84,8 @@ static throng_status read_rules(throng_scene_reader *r, const throng_node *node)
     uint32_t bound[STANDS_BINDINGS];
     RETURN_IF_FAILED(throng_read_path(r, node, "the rule file", &path));
     RETURN_IF_FAILED(throng_fuzzy_load(path, &match->rules, r->err));
-    return throng_stands_bind(match->rules, bound, r->err);
+    RETURN_IF_FAILED(throng_stands_bind(match->rules, bound, r->err));
+    return warn_of_idle_outputs(r, bound);
 }
 
 // ---- What they are told ----
@@ -123,6 +147,10 @@ static throng_status read_wave(throng_scene_reader *r, const throng_node *event,
     if (!given) return THRONG_OK;
     if (!near)
         return throng_fail_on(r->err, given, "the wave starts nowhere; expected near: [X, Y]");
+    if (throng_fuzzy_find(r->scene->match.rules, "Join") == THRONG_FUZZY_NONE)
+        RETURN_IF_FAILED(throng_scene_warn(
+            r->scene, given->origin, r->err,
+            "nobody will join this wave; expected an output named Join in the spectators' rules"));
     uint64_t count = 0;
     double at[2];
     RETURN_IF_FAILED(throng_key_whole(event, KEY_WAVE, &count, r->err));

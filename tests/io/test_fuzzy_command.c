@@ -48,6 +48,7 @@ static void test_tables_come_back_in_their_own_style_with_the_outputs(void **sta
          "a b who y\n0 1 \"Ann Lee\" 0.5\n"},
         {",a,b\n0,NA,1\n", ",a,b,y\n0,NA,1,nan\n"},
         {"a;b\n", "a;b;y\n"},
+        {"a | b\n--|--:\n0 | 1\n", "a | b y\n0 | 1 0.5\n"},
     };
     write_mean("Default='nan'");
     for (size_t i = 0; i < LENGTH(cases); i++) {
@@ -109,6 +110,19 @@ static void test_explain_shows_memberships_and_the_rules_that_fire(void **state)
     assert_fails(throng("fuzzy", "explain", wave, "Mod=3"), 2, wave, "expected Mood");
     assert_fails(throng("fuzzy", "explain", wave, "Mood"), 2,
                  "throng fuzzy explain: ", "NAME=NUMBER");
+}
+
+static void test_check_warns_of_a_conclusion_outside_its_range(void **state) {
+    (void)state;
+    write_text(
+        "far.xml",
+        "<FuzzyControl><KnowledgeBase><FuzzyVariable Name='y' Type='output' Range='0,1'>\n"
+        "<FuzzySet Name='wide' Rectangle='-5,5'/><FuzzySet Name='thin' Triangle='0,0.1,0.2'/>\n"
+        "<FuzzySet Name='far' Triangle='1,50,100'/>"
+        "</FuzzyVariable></KnowledgeBase></FuzzyControl>");
+    outcome result = throng("check", "far.xml");
+    assert_contains(result.err, "far.xml:3: warning: set 'far' is 0 all through the range of 'y'");
+    assert_null(strstr(result.err, "far.xml:2"));
 }
 
 static void test_check_finds_gaps_and_the_examples_have_none(void **state) {
@@ -178,6 +192,7 @@ int main(void) {
         sandbox_test(test_bad_tables_are_located_and_print_nothing),
         sandbox_test(test_long_tables_kept_values_and_memberships),
         sandbox_test(test_explain_shows_memberships_and_the_rules_that_fire),
+        sandbox_test(test_check_warns_of_a_conclusion_outside_its_range),
         sandbox_test(test_check_finds_gaps_and_the_examples_have_none),
         sandbox_test(test_converted_rules_give_the_same_table),
         sandbox_test(test_plots_have_their_names_and_their_surface),
