@@ -6,11 +6,14 @@
 version: 1
 duration: 110
 place: {preset: stadium, seats: 50000}
-camera: {from: [-45, -20, 1.8], to: [14, 62, 14], fov: 26}
+camera: {from: [-30, -12, 1.8], to: [18, 62, 14], fov: 26}
+light: dusk # Floodlights reach under the roof.
 
 people:
   dress_code: {base: fans, colours: {team: navy, trim: blue}}
-  look: {bag: none, top: {sports_shirt: 6, tee: 2, polo: 1}} # Bare arms show from far off.
+  # Bare arms show from far off, against shirts that are dark and plain.
+  look: {top: {sports_shirt: 6, tee: 2, polo: 1}, top_colour: navy, top_pattern: plain,
+         bag: none, right_hand: none}
 
 spectators:
   set: {mood: 76}
