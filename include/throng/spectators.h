@@ -28,7 +28,7 @@ typedef enum throng_team {
 
 // Somebody in their seat. Later fields will leave things as they are when zeroed.
 typedef struct throng_spectator_seat {
-    float x, y;        // From the middle of the pitch, with y to the left of x as seen from above.
+    float x, y;        // Metres from the middle of the pitch. From above, y is to the left of x.
     throng_team team;  // That they support.
     float personality; // Added to their own, which is drawn from the seed: -100 to 100.
 } throng_spectator_seat;

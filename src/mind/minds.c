@@ -84,6 +84,10 @@ static throng_status check_people(const throng_minds *minds, uint32_t variable, 
                                   uint32_t count, const float *values, throng_error *err) {
     if (!minds || (count && !values))
         return throng_fail(err, THRONG_BAD_ARGUMENT, "the minds or the values are NULL");
+    if (variable == THRONG_FUZZY_NONE)
+        return throng_fail(
+            err, THRONG_BAD_ARGUMENT,
+            "the variable is THRONG_FUZZY_NONE; expected one whose name throng_fuzzy_find knows");
     const throng_limit limits[] = {
         {"variable", variable, 0, minds->def.system->variable_count - 1.0},
         {"first + count", (double)first + count, 0, minds->def.count}};

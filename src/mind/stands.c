@@ -257,9 +257,11 @@ throng_status throng_spectators_advance(throng_spectators *spectators, double se
 
 throng_status throng_spectators_read(throng_spectators *spectators, throng_spectator *out,
                                      uint32_t count, size_t size, throng_error *err) {
-    const throng_limit limit = {"the count to read", count, 0,
-                                spectators && out ? spectators->board.count : 0};
-    RETURN_IF_FAILED(check(spectators, &limit, 1, err));
+    // The size of the whole array is an easy slip, and would overrun it.
+    const throng_limit limits[] = {
+        {"the count to read", count, 0, spectators && out ? spectators->board.count : 0},
+        {"the size of one throng_spectator", (double)size, 1, 256}};
+    RETURN_IF_FAILED(check(spectators, limits, 2, err));
     if (!count) return THRONG_OK;
     const throng_mind_words words = {{spectators->tick}};
     const uint32_t *reports = spectators->words;

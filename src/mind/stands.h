@@ -8,7 +8,7 @@
 #include "mind/stands_layout.h"
 
 #define STANDS_LAST_TICK 4000000000U
-#define STANDS_FURTHEST 10000.0 // Metres from the middle of the pitch.
+#define STANDS_FURTHEST 3000.0 // Metres from the pitch's middle. Seats in centimetres are further.
 
 struct throng_spectators {
     throng_allocator allocator;

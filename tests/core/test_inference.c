@@ -304,6 +304,7 @@ static void test_minds_infer_only_what_is_asked(void **state) {
     assert_refused(throng_minds_infer(minds, &(uint32_t){X}, 1, &err), "expected an output");
     assert_refused(throng_minds_read(minds, Y, 2, 2, values, &err), "first + count is 4");
     assert_refused(throng_minds_share(minds, 3, 0, &err), "variable is 3");
+    assert_refused(throng_minds_share(minds, THRONG_FUZZY_NONE, 0, &err), "throng_fuzzy_find");
     throng_minds_destroy(minds);
     throng_fuzzy_destroy(system);
 }

@@ -250,6 +250,10 @@ static void test_bad_calls_say_what_was_expected(void **state) {
     assert_refuses(throng_spectators_start_wave(fans, (throng_point){0, 0}, 0, &why), "1 to 1000");
     assert_refuses(throng_spectators_advance(fans, -1, &why), "advance");
     assert_refuses(throng_spectators_read(fans, b->now, COUNT + 1, sizeof *b->now, &why), "count");
+    assert_refuses(throng_spectators_read(fans, b->now, COUNT, COUNT * sizeof *b->now, &why),
+                   "size of one");
+    b->seats[9].x = 5500; // Centimetres.
+    assert_refuses(throng_spectators_create(&b->def, &none, &why), "seat 9");
     b->seats[7].y = NAN;
     assert_refuses(throng_spectators_create(&b->def, &none, &why), "seat 7");
     close_bowl(b);
