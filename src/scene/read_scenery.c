@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/try.h"
+#include "render/escort.h"
 #include "render/fixture_mesh.h"
 #include "scene/read.h"
 
@@ -41,6 +42,9 @@ static throng_status read_fixture(throng_scene_reader *r, const throng_node *ite
     if (at)
         RETURN_IF_FAILED(throng_key_coordinates(at, KEY_FIXTURE_AT, at->count == 2 ? 2 : 3,
                                                 out->position, r->err));
+    if (!at || at->count == 2) // Or a hill would bury it.
+        out->position[2] =
+            throng_ground_under(r->scene->place, 0, out->position[0], out->position[1]);
     RETURN_IF_FAILED(throng_key_number(map, KEY_FIXTURE_TURN, &out->angle, r->err));
     out->angle *= RADIANS_PER_DEGREE;
     RETURN_IF_FAILED(throng_key_number(map, KEY_FIXTURE_SCALE, &out->scale, r->err));

@@ -1,6 +1,7 @@
 // A scene's light, overlays, cut-away and scenery.
 #include <math.h>
 
+#include "place/terrain.h"
 #include "process.h"
 #include "render/fixture_mesh.h"
 
@@ -64,6 +65,21 @@ static void test_scenery_is_read_once_and_stood_upright(void **state) {
     throng_scene_destroy(scene);
 }
 
+static void test_scenery_with_no_height_stands_on_a_hill(void **state) {
+    (void)state;
+    throng_scene *scene = load_text("place: {preset: forest}\nscenery: ['" SLOPE "', {file: '" SLOPE
+                                    "', at: [30, 4]}, {file: '" SLOPE "', at: [30, 4, 0]}]\n",
+                                    NULL);
+    throng_scene_info info = info_of(scene);
+    const throng_terrain *hills = throng_place_terrain(info.place, 0);
+    for (int i = 0; i < 2; i++) {
+        const double *at = info.fixtures[i].position;
+        assert_true(at[2] > 1 && at[2] == throng_terrain_height(hills, at[0], at[1]));
+    }
+    assert_true(info.fixtures[2].position[2] == 0);
+    throng_scene_destroy(scene);
+}
+
 static void test_mistakes_are_named_with_their_line(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -105,6 +121,7 @@ int main(void) {
         sandbox_test(test_lights_overlays_and_cuts_reach_the_host),
         sandbox_test(test_scenery_is_read_once_and_stood_upright),
         sandbox_test(test_the_flags_are_checked_before_anything_is_drawn),
+        sandbox_test(test_scenery_with_no_height_stands_on_a_hill),
         sandbox_test(test_mistakes_are_named_with_their_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
