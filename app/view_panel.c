@@ -172,13 +172,16 @@ static void lay_out_figures(pen *p, const view_state *s) {
     rule(p);
     put(p, type_of(p, true, INK), p->left, "People", strlen("People"));
     row(p, "", INK, "%s", grouped(all).text);
-    for (uint32_t rung = 0; throng_rung_name(rung); rung++)
+    for (uint32_t place = 0; place < THRONG_RUNG_COUNT; place++) {
+        uint32_t rung = view_style_rung(place);
         count_row(p, throng_rung_name(rung), heads->rungs[rung], all,
                   s->order.style.ladder.coloured ? throng_rung_colour(rung) << 8 | 255 : BAR);
+    }
     count_row(p, "Hidden", heads->hidden, all, FAINT);
     count_row(p, "Out of view", heads->outside, all, FAINT);
     if (isfinite(still->ceiling)) count_row(p, "Cut away", all - heads->people, all, FAINT);
     rule(p);
+    count_row(p, "Posed", heads->posed, all, BAR);
     line(p, false, FAINT, "H lists the keys");
 }
 

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "render/ladder.h"
 #include "render/light_defaults.h"
 #include "render/scenery.h"
 
@@ -51,4 +52,9 @@ double view_style_ceiling(const view_style *style, const throng_scene_info *scen
 
 throng_quality view_style_quality(const view_style *style, const throng_scene_info *scene) {
     return style->quality < 0 ? scene->quality : (throng_quality)style->quality;
+}
+
+uint32_t view_style_rung(uint32_t place) {
+    if (place == 0) return THRONG_RUNG_TESSELLATED;
+    return place < THRONG_RUNG_COUNT ? place - 1 : THRONG_ANY_RUNG;
 }

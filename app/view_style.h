@@ -22,5 +22,7 @@ uint32_t view_style_cut(const view_style *style, const throng_scene_info *scene)
 // Floors and people at this height or above are cut away with it.
 double view_style_ceiling(const view_style *style, const throng_scene_info *scene);
 throng_quality view_style_quality(const view_style *style, const throng_scene_info *scene);
+// The rung that is so many places below the finest. Past the coarsest, THRONG_ANY_RUNG.
+uint32_t view_style_rung(uint32_t place);
 
 #endif

@@ -1,6 +1,7 @@
 // The keys that change how the scene is drawn.
 #include <math.h>
 
+#include "render/ladder.h"
 #include "view_state.h"
 
 #define HOUR_STEP 0.5
@@ -55,12 +56,11 @@ void view_change_ladder(view_state *s, const view_event *e) {
         view_notify(s, "Rung colours %s", ladder->coloured ? "on" : "off");
     } else {
         // From the coarsest up, since the finest may take very long for a large crowd.
-        uint32_t count = 0;
-        while (throng_rung_name(count)) count++;
-        uint32_t at = ladder->rung == THRONG_ANY_RUNG ? count : ladder->rung;
-        at = (at + (e->shift ? 1 : count)) % (count + 1);
-        ladder->rung = at == count ? THRONG_ANY_RUNG : at;
-        if (at == count) view_notify(s, "Rungs by size on screen");
-        else view_notify(s, "Everybody on the rung %s", throng_rung_name(at));
+        const uint32_t places = THRONG_RUNG_COUNT + 1;
+        uint32_t at = 0;
+        while (view_style_rung(at) != ladder->rung) at++;
+        ladder->rung = view_style_rung((at + (e->shift ? 1 : places - 1)) % places);
+        if (ladder->rung == THRONG_ANY_RUNG) view_notify(s, "Rungs by size on screen");
+        else view_notify(s, "Everybody on the rung %s", throng_rung_name(ladder->rung));
     }
 }
