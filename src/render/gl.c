@@ -20,6 +20,7 @@ struct throng_gl {
     EGLDisplay display;
     EGLContext context;
     bool entered;
+    bool refused; // By some driver that is there, and has OpenGL, but not our version.
     char name[160];
     struct {
         EGLenum api;
@@ -77,6 +78,7 @@ static bool open_display(throng_gl *gl, EGLDisplay display) {
     if (!eglBindAPI(EGL_OPENGL_API)) return false;
     gl->display = display;
     gl->context = eglCreateContext(display, config_for(display), EGL_NO_CONTEXT, wanted);
+    if (gl->context == EGL_NO_CONTEXT && eglGetError() == EGL_BAD_MATCH) gl->refused = true;
     eglBindAPI(host_api);
     return gl->context != EGL_NO_CONTEXT;
 }
@@ -124,6 +126,21 @@ static bool open_any(throng_gl *gl) {
            open_display(gl, eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL));
 }
 
+static throng_status fail_to_open(const throng_gl *gl, throng_error *err) {
+    if (!gl->refused)
+        return throng_fail(err, THRONG_UNSUPPORTED,
+                           "cannot draw: no EGL driver offers OpenGL 4.3; " INSTALL_HINT);
+    const char *limit = getenv("MESA_GL_VERSION_OVERRIDE");
+    if (limit)
+        return throng_fail(err, THRONG_UNSUPPORTED,
+                           "cannot draw: the driver's OpenGL is older than 4.3, and "
+                           "MESA_GL_VERSION_OVERRIDE is '%.20s'; expected it unset",
+                           limit);
+    return throng_fail(err, THRONG_UNSUPPORTED,
+                       "cannot draw: the driver's OpenGL is older than 4.3; expected a newer "
+                       "driver, or Mesa's llvmpipe, which needs no GPU; " INSTALL_HINT);
+}
+
 throng_status throng_gl_create(throng_gl **out, throng_error *err) {
     *out = NULL;
     if (!has_library("libEGL.so.1"))
@@ -135,10 +152,7 @@ throng_status throng_gl_create(throng_gl **out, throng_error *err) {
     throng_gl *gl = throng_allocate(NULL, 1, sizeof *gl);
     if (!gl) return throng_fail_memory(err);
     quieten_mesa();
-    throng_status status =
-        open_any(gl) ? throng_gl_enter(gl, err)
-                     : throng_fail(err, THRONG_UNSUPPORTED,
-                                   "cannot draw: no EGL driver offers OpenGL 4.3; " INSTALL_HINT);
+    throng_status status = open_any(gl) ? throng_gl_enter(gl, err) : fail_to_open(gl, err);
     if (status != THRONG_OK) {
         throng_gl_destroy(gl);
         return status;

@@ -78,6 +78,14 @@ static void test_with_no_driver_the_packages_are_named(void **state) {
                           "cannot draw: no EGL driver");
 }
 
+static void test_an_old_driver_is_not_taken_for_a_missing_one(void **state) {
+    (void)state;
+    outcome result = run_with("MESA_GL_VERSION_OVERRIDE", "3.3");
+    if (result.status == THRONG_OK) skip(); // The driver is not Mesa.
+    assert_int_equal(result.status, THRONG_UNSUPPORTED);
+    assert_non_null(strstr(result.output, "older than 4.3, and MESA_GL_VERSION_OVERRIDE is '3.3'"));
+}
+
 static void test_the_driver_prints_nothing_even_with_nowhere_for_its_cache(void **state) {
     (void)state;
     outcome result = run_with("XDG_CACHE_HOME", "/dev/null/cache");
@@ -106,6 +114,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_with_no_egl_library_the_packages_are_named),
         cmocka_unit_test(test_with_no_driver_the_packages_are_named),
+        cmocka_unit_test(test_an_old_driver_is_not_taken_for_a_missing_one),
         cmocka_unit_test(test_the_driver_prints_nothing_even_with_nowhere_for_its_cache),
         cmocka_unit_test(test_the_hosts_context_stays_current),
     };
