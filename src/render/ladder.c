@@ -64,12 +64,6 @@ float throng_crowd_least_pixels(throng_quality quality, uint32_t level) {
     return rungs[level].least_pixels[quality];
 }
 
-uint32_t throng_crowd_level(throng_quality quality, float pixels) {
-    uint32_t level = THRONG_LEVEL_TILE;
-    while (level > 0 && pixels >= rungs[level - 1].least_pixels[quality]) level--;
-    return level;
-}
-
 float throng_closeness(const throng_ladder *ladder, float pixels) {
     if (ladder->forced) return ladder->tessellates;
     float share = 2 * (pixels / rungs[THRONG_RUNG_TESSELLATED].least_pixels[ladder->quality] - 1);

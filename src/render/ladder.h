@@ -36,8 +36,7 @@ typedef struct throng_ladder {
 throng_status throng_ladder_set(throng_ladder *ladder, const throng_ladder_def *def,
                                 throng_error *err);
 
-// The level for somebody of the base height who is so many pixels tall.
-uint32_t throng_crowd_level(throng_quality quality, float pixels);
+// How tall somebody of the base height must be on screen to have that level.
 float throng_crowd_least_pixels(throng_quality quality, uint32_t level);
 // For somebody with the finest mesh: from 0, if it is drawn as it is, to 1, fully tessellated.
 float throng_closeness(const throng_ladder *ladder, float pixels);

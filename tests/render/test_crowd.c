@@ -14,6 +14,14 @@ typedef struct studio {
     uint8_t pictures[3][PIXEL_BYTES];
 } studio;
 
+// The level for somebody of the base height who is so many pixels tall, at the best quality.
+static uint32_t level_at(float pixels) {
+    uint32_t level = THRONG_LEVEL_TILE;
+    while (level > 0 && pixels >= throng_crowd_least_pixels(THRONG_QUALITY_BEST, level - 1))
+        level--;
+    return level;
+}
+
 // People who stand in `columns` by `rows`, `gap` apart, round the origin.
 static throng_frame *parade(uint32_t columns, uint32_t rows, double gap, uint32_t first_serial) {
     uint32_t count = columns * rows;
@@ -154,17 +162,15 @@ static void check_listing(const throng_crowd_list *list, const throng_frame *fra
                                 middle[2] - view->eye[2]);
         float pixels = (float)(THRONG_BASE_HEIGHT * view->pixels_per_metre / distance);
         if (listed[i].distance == 0) {
-            assert_true(beyond > 1 || throng_crowd_level(THRONG_QUALITY_BEST, 0.88F * pixels) >
-                                          THRONG_LEVEL_OCTREE);
+            assert_true(beyond > 1 || level_at(0.88F * pixels) > THRONG_LEVEL_OCTREE);
             continue;
         }
         seen++;
         assert_true(beyond < 1.2);
         assert_between(listed[i].distance, distance - 0.002, distance + 0.002);
         float scatter = pixels > 26.01F ? 0.001F : 0.121F;
-        assert_between(listed[i].levels[THRONG_PASS_COLOUR],
-                       throng_crowd_level(THRONG_QUALITY_BEST, (1 + scatter) * pixels),
-                       throng_crowd_level(THRONG_QUALITY_BEST, (1 - scatter) * pixels));
+        assert_between(listed[i].levels[THRONG_PASS_COLOUR], level_at((1 + scatter) * pixels),
+                       level_at((1 - scatter) * pixels));
     }
     assert_true(seen > count / 4);
     free(listed);
@@ -390,7 +396,7 @@ static void test_every_level_keeps_peoples_outlines_and_colours(void **state) {
     const double sizes[] = {300, 120, 35, 22, 13};
     for (uint32_t level = 1; level <= THRONG_LEVEL_IMPOSTOR; level++) {
         double pixels = sizes[level - 1], distance = fmax(60, 1400 / pixels);
-        assert_int_equal(throng_crowd_level(THRONG_QUALITY_BEST, (float)pixels), level);
+        assert_int_equal(level_at((float)pixels), level);
         throng_camera_def camera =
             stage_camera((double[]){0, -0.96 * distance, 0.28 * distance}, (double[]){0, 0, 0.9});
         camera.fov = 2 * atan(HEIGHT / pixels * THRONG_BASE_HEIGHT / 2 / distance) * 57.3;
@@ -414,7 +420,7 @@ static void test_specks_darken_the_ground_as_much_as_meshes_do(void **state) {
         throng_camera_def camera =
             stage_camera((double[]){0, -0.8 * distance, 0.6 * distance}, (double[]){0, 0, 0.9});
         take_pictures(s, frame, &camera);
-        assert_int_equal(throng_crowd_level(THRONG_QUALITY_BEST, (float)(1530 / distance)), level);
+        assert_int_equal(level_at((float)(1530 / distance)), level);
         double darkening[2] = {0, 0};
         for (int i = 0; i < PIXEL_BYTES; i++)
             for (int detail = 0; detail < 2; detail++)
