@@ -25,6 +25,9 @@ vec3 shaded_backdrop(ivec2 pixel, vec3 ray) {
     float sunlight = mix(1.0, soft_shadow(crowd_shadow_map, place), strength);
 #endif
     float shade = texelFetch(ground_shade_layer, pixel, 0).r;
+    // The shade takes some sun too. Bright ground hides the loss of the sky alone, and the map is
+    // too coarse for a shoe's shadow, so people would seem to hover.
+    sunlight *= 1.0 - 0.7 * shade;
 
     vec3 direct = SUN_LIGHT * backdrop.a;
     vec3 ambient = ambient_light(vec3(0.0, 0.0, on_ground ? 1.0 : 0.5));

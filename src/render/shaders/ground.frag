@@ -98,12 +98,27 @@ vec3 albedo_at(vec2 at, vec2 across, vec2 down) {
 }
 #endif
 
+// As soft_shadow, but spread over the pixel's height. From eye level a far pixel spans metres of
+// ground, and one point of it would show a shadow as a dashed line.
+float sunlight_along(vec3 place, vec3 span) {
+    vec3 arm = vec3(vec2(0.9, 0.35) / float(textureSize(scenery_shadow_map, 0).x), 0.0);
+    float sum = 0.0;
+    for (int i = 0; i < 4; i++) {
+        vec3 at = place + arm + (0.25 * float(i) - 0.375) * span;
+        sum += texture(scenery_shadow_map, vec3(at.xy, min(at.z, 1.0)));
+        arm.xy = vec2(-arm.y, arm.x);
+    }
+    return 0.25 * sum;
+}
+
 void main() {
     const vec3 UP = vec3(0.0, 0.0, 1.0);
     vec3 ray = ray_through(clip), position = eye + depth_of_ground(ray) * ray;
     vec3 albedo = albedo_at(position.xy - mesh_offset.xy, dFdx(position.xy), dFdy(position.xy));
     vec3 place = shadow_place(to_scenery_shadow, position, -0.67 * sun, scenery_texel);
-    float sunlight = soft_shadow(scenery_shadow_map, vec3(place.xy, min(place.z, 1.0)));
+    // At the horizon the next pixel's ground is endlessly far, and says nothing of this one's.
+    float is_steady = step(length(dFdy(position)), 0.7 * distance(position, eye));
+    float sunlight = sunlight_along(place, is_steady * dFdy(place));
     float shade = texelFetch(ground_shade_layer, ivec2(gl_FragCoord.xy), 0).r;
     vec3 light = light_surface(albedo, UP, sunlight * (1.0 - 0.3 * shade), 1.0 - shade);
 #ifdef COUNTRY
