@@ -10,16 +10,16 @@ areas:
   south_east: [21, -11, 24, -6]
   north_west: [-24, 6, -21, 11]
   north_east: [21, 6, 24, 11]
-  south_kerb: [-3, -9, 3, -4]
-  north_kerb: [-3, 4, 3, 9]
+  south_kerb: [-2, -9, 2, -4]
+  north_kerb: [-2, 4, 2, 9]
   south_side: [-2.5, -11, 2.5, -8]
   north_side: [-2.5, 8, 2.5, 11]
 maps:
   zone:
     labels:
-      kerb: [[-3.2, -9, 3.2, 9], [-4, -5.5, 4, 5.5]]
+      kerb: [[-1.9, -9, 1.9, 9], [-4, -5, 4, 5]]
       road: [-24, -4, 24, 4] # A later label covers an earlier one.
-  roadward: {kind: height, areas: [{area: [-1.5, -0.1, 1.5, 0.1], value: 2, fade: 11}]}
+  roadward: {kind: height, areas: [{area: [-2.5, -0.1, 2.5, 0.1], value: 2, fade: 11}]}
   elbows: {kind: paint, cell: 0.25, box: [-6, -10, 6, 10]}
 signals:
   lights: {cycle: {red: 24, green: 7, flashing: 9}}

@@ -12,6 +12,7 @@ maps:
   lure: {kind: paint}
   zone:
     labels:
+      forecourt: [[-10, 2, -6, 4.4], [-2, 2, 2, 4.4], [6, 2, 10, 4.4]]
       counter: [[-9.8, 3.3, -6.2, 4.4], [-1.8, 3.3, 1.8, 4.4], [6.2, 3.3, 9.8, 4.4]]
 crowds:
   - {at: [[-8, 5.5], [0, 5.5], [8, 5.5]], heading: -90, rank: pinned, machine: machines/seller.xml, look: {age: 25..65}}

@@ -10,7 +10,7 @@
   </state>
   <state name="drawn" go="maps" pace="0.8" colour="#1e90ff">
     <follow map="lure" weight="5"/>
-    <on when="zone is counter or near(browsing, 0.7)" to="browsing"/>
+    <on when="zone is counter or (zone is forecourt and near(browsing, 0.7))" to="browsing"/>
     <on after="1" when="lure is 0" to="passing"/>
     <on after="10" to="going_on"/>
   </state>

@@ -189,16 +189,22 @@ SENSE void steer_by(throng_scope s, int32_t who, int32_t map, bool paints, int32
         x = ((both & 0xffff) ^ 0x8000) - 0x8000;
         y = both >> 16;
     } else {
-        for (int32_t side = 0; side < 4; side++) {
-            int32_t way = (side & 1) * 2 - 1, across = side < 2 ? way * grid.reach : 0;
+        // Their own cell, and then those to the west, east, south and north. Nothing pulls along an
+        // axis with no better cell, or people would tremble to and fro across a summit.
+        int32_t here = 0, better = 0;
+        for (int32_t side = -1; side < 4; side++) {
+            int32_t way = side < 0 ? 0 : (side & 1) * 2 - 1;
+            int32_t across = side < 2 ? way * grid.reach : 0;
             int32_t value =
                 cell_of(s, who, map, paints, column + across, row + way * grid.reach - across);
-            value = way * held_to(value, -1000000000, 1000000000);
-            if (side < 2) x += value;
-            else y += value;
+            value = held_to(value, -1000000000, 1000000000);
+            if (side < 0) here = value;
+            if (weight < 0 ? value < here : value > here) better |= side < 2 ? 1 : 2;
+            if (side < 2) x += way * value;
+            else y += way * value;
         }
-        x = slope_of(x, grid.span);
-        y = slope_of(y, grid.span);
+        x = (better & 1) != 0 ? slope_of(x, grid.span) : 0;
+        y = (better & 2) != 0 ? slope_of(y, grid.span) : 0;
     }
     OF(actors)[who].pull_x += divided(x * weight, 1000);
     OF(actors)[who].pull_y += divided(y * weight, 1000);

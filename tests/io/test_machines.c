@@ -157,6 +157,25 @@ static void test_repulsion_bends_a_route_without_ending_it(void **state) {
     end(&t);
 }
 
+static void test_people_come_to_rest_on_a_summit_and_in_a_hollow(void **state) {
+    (void)state;
+    for (int hollow = 0; hollow < 2; hollow++) {
+        trial t;
+        begin_with(&t,
+                   hollow ? "<state name='s' go='maps'><avoid map='pit' weight='3'/></state>"
+                          : "<state name='s' go='maps'><follow map='hill' weight='3'/></state>",
+                   FIELD
+                   "maps:\n"
+                   "  hill: {kind: height, areas: [{area: [9, 4, 10, 5], value: 1, fade: 9}]}\n"
+                   "  pit: {kind: height, areas: [{area: [9, 4, 10, 5], value: -1, fade: 9}]}\n"
+                   "crowds: [{at: [4, 1], speed: 1.3, machine: m.xml}]");
+        advance(&t, 100);
+        for (int i = 0; i < 10; i++, advance(&t, 1)) assert_between(speed_of(t.people[1]), 0, 0.01);
+        assert_between(distance(t.people[1], 9.5, 4.5), 0, 0.75);
+        end(&t);
+    }
+}
+
 // Each of the image's quarters is 20 x 10 m.
 static void save_quarters(const char *path, const uint8_t pixels[16]) {
     uint8_t wide[2][4][4];
@@ -343,6 +362,7 @@ int main(void) {
         sandbox_test(test_people_resume_their_route_at_its_stop_and_their_own_speed),
         sandbox_test(test_a_cone_is_sensed_only_in_front_and_never_by_its_painter),
         sandbox_test(test_repulsion_bends_a_route_without_ending_it),
+        sandbox_test(test_people_come_to_rest_on_a_summit_and_in_a_hollow),
         sandbox_test(test_images_give_maps_with_north_at_the_top_and_solid_walls),
         sandbox_test(test_threads_never_change_the_result),
         sandbox_test(test_a_snapshot_resumes_exactly_and_only_with_its_own_scene),
