@@ -82,9 +82,10 @@ throng_status check_machine(const char *path, bool as_json, throng_error *err) {
     RETURN_IF_FAILED(throng_machine_load(path, &machine, err));
     json_t *all = describe_machine(machine);
     if (all && !as_json) {
-        printf("%s: the state machine '%s', of %d states and %d transitions\n", path,
-               machine->name.text, machine->state_count - machine->table.layer_count,
-               machine->transition_count);
+        int32_t states = machine->state_count - machine->table.layer_count;
+        printf("%s: the state machine '%s', of %d state%s and %d transition%s\n", path,
+               machine->name.text, states, states == 1 ? "" : "s", machine->transition_count,
+               machine->transition_count == 1 ? "" : "s");
         print_states(json_object_get(all, "layers"), 0);
         print_names("Values: ", json_object_get(all, "values"), "\n");
         for (const struct need *need = needs; need < needs + NEED_COUNT; need++) {

@@ -25,7 +25,8 @@ static throng_status read_length(throng_phrase *p, double least, int32_t *out) {
 static throng_status read_near(throng_phrase *p, throng_measure *out) {
     throng_machine *machine = p->reader->machine;
     out->kind = THRONG_MEASURE_NEAR;
-    if (!throng_phrase_is_number(p)) {
+    // No state starts with a digit, so "2m" is a faulty radius.
+    if (!throng_phrase_is_number(p) && (*p->word.text < '0' || *p->word.text > '9')) {
         RETURN_IF_FAILED(throng_phrase_state(p, &out->what));
         RETURN_IF_FAILED(expect(p, ",", "a comma and a radius"));
         for (int32_t i = out->what; i <= machine->table.states[out->what].last; i++)

@@ -1,4 +1,4 @@
-// Reads a machine's layers, states and transitions, and checks that every state can be reached.
+// Reads a machine's layers, states and transitions.
 #include "formats/machine_file.h"
 
 #include <stdio.h>
@@ -28,7 +28,7 @@ static throng_status name_state(throng_machine_reader *r, int32_t state) {
         *name = (throng_name){""};
     } else {
         throng_phrase p = throng_phrase_of(r, element, "name");
-        RETURN_IF_FAILED(throng_phrase_name(&p, "a name", name));
+        RETURN_IF_FAILED(throng_phrase_name(&p, "a name that starts with a letter", name));
         if (*p.word.text) return throng_phrase_refuse(&p, "one word, such as at_the_kerb");
     }
     int earlier = throng_word_index(r->state_names + 1, name->text) + 1;
@@ -172,6 +172,7 @@ static throng_status read_transition(throng_machine_reader *r, const throng_xml 
     RETURN_IF_FAILED(throng_take_room(r, element, "transitions", THRONG_MAX_TRANSITIONS,
                                       &machine->transition_count));
     throng_transition *way = &machine->table.transitions[index];
+    r->transition_lines[index] = element->line;
     throng_phrase to = throng_phrase_of(r, element, "to");
     RETURN_IF_FAILED(read_choices(&to, layer, &way->targets));
     RETURN_IF_FAILED(read_odds(r, element, way));
@@ -194,47 +195,6 @@ static throng_status read_state(throng_machine_reader *r, int32_t index) {
     for (const throng_xml *child = element->first_child; child; child = child->next)
         if (throng_xml_is(child, "on")) RETURN_IF_FAILED(read_transition(r, child, state->path[0]));
     state->transitions.end = machine->transition_count;
-    return THRONG_OK;
-}
-
-// ---- Which states can be reached ----
-
-typedef struct reach {
-    const throng_machine_table *table;
-    bool entered[THRONG_MAX_STATES + 1], visited[THRONG_MAX_STATES + 1];
-} reach;
-
-static void reach_choices(reach *all, throng_range choices);
-
-// Somebody who enters a state is also in those round it, but does not start them.
-static void reach_state(reach *all, int32_t index) {
-    const throng_state *state = &all->table->states[index];
-    if (all->entered[index]) return;
-    all->entered[index] = true;
-    reach_choices(all, state->starts);
-    for (int32_t depth = 0; depth <= state->depth; depth++) {
-        if (all->visited[state->path[depth]]) continue;
-        all->visited[state->path[depth]] = true;
-        throng_range ways = all->table->states[state->path[depth]].transitions;
-        for (int32_t i = ways.first; i < ways.end; i++)
-            reach_choices(all, all->table->transitions[i].targets);
-    }
-}
-
-static void reach_choices(reach *all, throng_range choices) {
-    for (int32_t i = choices.first; i < choices.end; i++)
-        reach_state(all, all->table->choices[i].state);
-}
-
-static throng_status check_reach(const throng_machine_reader *r) {
-    reach all = {.table = &r->machine->table};
-    for (int32_t i = 0; i < all.table->layer_count; i++) reach_state(&all, all.table->layers[i]);
-    for (int32_t i = 1; i <= r->machine->state_count; i++)
-        if (!all.visited[i])
-            return throng_xml_refuse(r->elements[i], r->err,
-                                     "the state '%s' is unreachable; expected a start, or an "
-                                     "<on to=\"%s\"> in a state that can be reached",
-                                     r->state_names[i], r->state_names[i]);
     return THRONG_OK;
 }
 
@@ -280,16 +240,18 @@ static throng_status read_machine(throng_machine_reader *r, const throng_xml *ro
         return throng_phrase_refuse(&version, "1, the only version that this throng reads");
     RETURN_IF_FAILED(read_name(r, root));
     RETURN_IF_FAILED(add_layers(r, root));
+    RETURN_IF_FAILED(throng_check_machine_text(root, r->err));
     RETURN_IF_FAILED(throng_read_values(r, root));
     for (int32_t i = 1; i <= r->machine->state_count; i++) RETURN_IF_FAILED(read_state(r, i));
     digest_element(r->machine, root);
-    return check_reach(r);
+    return throng_check_machine(r);
 }
 
 throng_status throng_machine_read(const throng_xml *root, const char *path, throng_machine **out,
                                   throng_error *err) {
     throng_machine_reader r = {.machine = throng_allocate(NULL, 1, sizeof *r.machine), .err = err};
     if (!r.machine) return throng_fail_memory(err);
+    r.is_drafted = !*path;
     r.machine->file = throng_text_join("", 0, path);
     throng_status status = r.machine->file ? read_machine(&r, root) : throng_fail_memory(err);
     if (status == THRONG_OK) *out = r.machine;

@@ -9,7 +9,8 @@
 
 // By its extension and first tag. It never reads a pipe.
 bool throng_machine_file_recognise(const char *path);
-// As throng_machine_load, from a tree. The machine keeps nothing of it.
+// As throng_machine_load, from a tree. The machine keeps nothing of it. An empty `path` marks a
+// tree that was drafted from the keys of a scene.
 throng_status throng_machine_read(const throng_xml *root, const char *path, throng_machine **out,
                                   throng_error *err);
 
@@ -18,7 +19,9 @@ throng_status throng_machine_read(const throng_xml *root, const char *path, thro
 typedef struct throng_machine_reader {
     throng_machine *machine;
     throng_error *err;
+    bool is_drafted; // From the keys of a scene, so messages quote no attributes.
     const throng_xml *elements[THRONG_MAX_STATES + 1];
+    uint32_t transition_lines[THRONG_MAX_TRANSITIONS];
     const char *state_names[THRONG_MAX_STATES + 2]; // From 1, and ending with NULL.
 } throng_machine_reader;
 
@@ -76,6 +79,13 @@ throng_status throng_read_condition(throng_machine_reader *r, const throng_xml *
                                     int32_t *clause, int32_t *test);
 // A number that people can sense, and nothing more.
 throng_status throng_read_measure(throng_phrase *p, throng_measure *out);
+
+// ---- machine_checks.c ----
+
+// Refuses text between tags, which would otherwise be lost without a word.
+throng_status throng_check_machine_text(const throng_xml *element, throng_error *err);
+// Refuses states and transitions that can have no effect.
+throng_status throng_check_machine(const throng_machine_reader *r);
 
 // ---- machine_conduct.c, machine_values.c ----
 

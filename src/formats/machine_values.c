@@ -30,7 +30,7 @@ static throng_status read_value(throng_machine_reader *r, const throng_xml *elem
     throng_name name;
     RETURN_IF_FAILED(throng_xml_check(element, attributes, NULL, r->err));
     RETURN_IF_FAILED(throng_phrase_name(&p, "a name", &name));
-    RETURN_IF_FAILED(throng_phrase_finish(&p));
+    if (*p.word.text) return throng_phrase_refuse(&p, "a name of one word");
     RETURN_IF_FAILED(add_value(r, element, name.text, THRONG_FUZZY_NONE));
     return throng_read_span(r, element, "start", "a number", -THRONG_MAX_MAP_NUMBER,
                             THRONG_MAX_MAP_NUMBER, &table->values[table->value_count - 1]);

@@ -44,13 +44,22 @@ throng_status throng_phrase_refuse(const throng_phrase *p, const char *expected)
     if (!text)
         return throng_xml_refuse(p->element, p->reader->err, "<%.40s> has no %s; expected %s",
                                  p->element->name, p->attribute, expected);
+    // As they typed it: an attribute, or an entry in a scene.
+    char quoted[2 * sizeof(throng_excerpt) + 16];
+    const char *name = throng_xml_value(p->element, "name");
     throng_excerpt all = throng_excerpt_of(text, strlen(text));
+    if (!p->reader->is_drafted)
+        (void)snprintf(quoted, sizeof quoted, "%s=\"%s\"", p->attribute, all.text);
+    else if (name && name != text)
+        (void)snprintf(quoted, sizeof quoted, "'%s: %s'",
+                       throng_excerpt_of(name, strlen(name)).text, all.text);
+    else (void)snprintf(quoted, sizeof quoted, "'%s'", all.text);
     if (!*p->word.text)
-        return throng_xml_refuse(p->element, p->reader->err, "%s=\"%s\" ends early; expected %s",
-                                 p->attribute, all.text, expected);
-    return throng_xml_refuse(p->element, p->reader->err, "found '%s' in %s=\"%s\"; expected %s",
-                             throng_excerpt_of(p->word.text, strlen(p->word.text)).text,
-                             p->attribute, all.text, expected);
+        return throng_xml_refuse(p->element, p->reader->err, "%s ends early; expected %s", quoted,
+                                 expected);
+    return throng_xml_refuse(p->element, p->reader->err, "found '%s' in %s; expected %s",
+                             throng_excerpt_of(p->word.text, strlen(p->word.text)).text, quoted,
+                             expected);
 }
 
 throng_status throng_phrase_finish(const throng_phrase *p) {
@@ -169,7 +178,9 @@ throng_status throng_read_span(throng_machine_reader *r, const throng_xml *eleme
     if (!throng_xml_value(element, attribute)) return THRONG_OK;
     throng_phrase p = throng_phrase_of(r, element, attribute);
     double least, most;
-    RETURN_IF_FAILED(throng_phrase_number(&p, unit, low, high, &least));
+    char either[64];
+    (void)snprintf(either, sizeof either, "%s, or a span such as 2..5,", unit);
+    RETURN_IF_FAILED(throng_phrase_number(&p, either, low, high, &least));
     most = least;
     if (throng_phrase_take(&p, ".."))
         RETURN_IF_FAILED(throng_phrase_number(&p, unit, least, high, &most));

@@ -27,7 +27,11 @@ throng_status throng_refuse_name(const char *file, uint32_t line, const char *no
         return throng_fail_at(err, THRONG_BAD_INPUT, file, line,
                               "unknown %s '%s'; expected one that is defined, and there is none",
                               noun, found.text);
+    const char *meant = throng_word_meant(known, name);
+    if (!meant)
+        return throng_fail_at(err, THRONG_BAD_INPUT, file, line, "unknown %s '%s'; expected %s",
+                              noun, found.text, throng_words_listed(known).text);
     return throng_fail_at(err, THRONG_BAD_INPUT, file, line,
                           "unknown %s '%s'; did you mean '%.60s'? Expected %s", noun, found.text,
-                          throng_word_nearest(known, name), throng_words_listed(known).text);
+                          meant, throng_words_listed(known).text);
 }

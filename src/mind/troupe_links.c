@@ -1,6 +1,7 @@
 // Finds what the names in a machine mean in a troupe.
 #include "base/def.h"
 #include "base/memory.h"
+#include "base/try.h"
 #include "base/words.h"
 #include "mind/troupe.h"
 
@@ -12,10 +13,14 @@ throng_destination throng_destination_in(const throng_troupe_def *def, uint32_t 
     return destination;
 }
 
+static bool has_labels(const throng_map *map) {
+    return (map->kind == THRONG_MAP_LABELS || map->kind == THRONG_MAP_SIGNAL) && map->labels &&
+           map->labels[0];
+}
+
 // What is wrong with using a map in this way, or NULL.
 static const char *misuse_of(const throng_map *map, throng_use use) {
-    bool labelled = (map->kind == THRONG_MAP_LABELS || map->kind == THRONG_MAP_SIGNAL) &&
-                    map->labels && map->labels[0];
+    bool labelled = has_labels(map);
     if (use == THRONG_USE_PAINT)
         return map->kind == THRONG_MAP_PAINT ? NULL : "cannot be painted; expected a paint map";
     if (use == THRONG_USE_STEER)
@@ -29,6 +34,32 @@ static const char *misuse_of(const throng_map *map, throng_use use) {
     if (use == THRONG_USE_LABELS && !labelled)
         return "holds numbers, not labels; expected a number to compare it with";
     return NULL;
+}
+
+// A name that stands where a measure should may be something else that the user knows by it.
+static throng_status refuse_mistaken(const throng_machine *machine, const throng_mention *mention,
+                                     const throng_troupe_def *def, throng_error *err) {
+    static const char *const functions[] = {"near", "ahead", "in", "time", NULL};
+    static const char *const forms[] = {"near(METRES) or near(STATE, METRES)", "ahead(MAP, METRES)",
+                                        "in(STATE)", "time(STATE)"};
+    const char *name = mention->name.text;
+    for (uint32_t i = 0; i < def->map_count; i++) {
+        throng_map map = throng_map_in(def, i);
+        if (has_labels(&map) && throng_word_index(map.labels, name) >= 0)
+            return throng_fail_at(err, THRONG_BAD_INPUT, machine->file, mention->line,
+                                  "the label '%s' stands alone; expected '%s is %s'", name,
+                                  map.name, name);
+    }
+    for (int32_t i = 1; i <= machine->state_count; i++)
+        if (strcmp(machine->state_names[i].text, name) == 0)
+            return throng_fail_at(err, THRONG_BAD_INPUT, machine->file, mention->line,
+                                  "the state '%s' stands alone; expected in(%s), time(%s) or "
+                                  "near(%s, METRES)",
+                                  name, name, name, name);
+    int function = throng_word_index(functions, name);
+    if (function < 0) return THRONG_OK;
+    return throng_fail_at(err, THRONG_BAD_INPUT, machine->file, mention->line,
+                          "'%s' has no brackets; expected %s", name, forms[function]);
 }
 
 static throng_status link_map(const throng_machine *machine, const throng_mention *mention,
@@ -47,6 +78,7 @@ static throng_status link_map(const throng_machine *machine, const throng_mentio
     if (mention->use >= THRONG_USE_STEER)
         return throng_refuse_name(machine->file, mention->line, "map", mention->name.text, known,
                                   err);
+    RETURN_IF_FAILED(refuse_mistaken(machine, mention, def, err));
     for (int32_t i = 0; i < machine->table.value_count; i++)
         known[count++] = machine->value_names[i].text;
     known[count++] = "arrived";

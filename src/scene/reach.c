@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "base/random.h"
@@ -31,6 +32,7 @@ struct survey {
     bool follows_route;      // From stop to stop, and not each from the start.
     bool tries_alternatives; // Each alone, and no other stops.
     const throng_crowd *crowd;
+    throng_origin asker; // Where the goal that is being tried was named.
     uint32_t count;
     probe *probes;
 };
@@ -124,7 +126,7 @@ static throng_status warn_if_all_stuck(survey *s, const char *goal) {
     for (const probe *p = s->probes; p < s->probes + s->count; p++)
         if (!p->stuck) return THRONG_OK;
     if (!s->count) return THRONG_OK;
-    return throng_scene_warn(s->scene, s->crowd->goal_origin, s->err,
+    return throng_scene_warn(s->scene, s->asker, s->err,
                              "nobody in this crowd can reach %s; is it off the plan, on another "
                              "storey or walled off?",
                              goal);
@@ -239,10 +241,39 @@ static throng_status survey_stop(survey *s, const throng_stop *alternatives, uin
     return THRONG_OK;
 }
 
+// The crowd's machine, if this survey is to try the places that it sends them to.
+static const throng_machine *sender_of(const survey *s) {
+    if (!s->tries_alternatives || !s->crowd->machine || s->crowd->rank == THRONG_PINNED)
+        return NULL;
+    const throng_machine *machine = s->scene->script.machines[s->crowd->machine - 1];
+    return machine->journey_count ? machine : NULL;
+}
+
+static throng_status survey_destinations(survey *s, const throng_machine *machine) {
+    for (const throng_mention *m = machine->mentions;
+         m < machine->mentions + machine->mention_count; m++) {
+        if (m->use != THRONG_USE_DESTINATION) continue;
+        const throng_destination *to = s->scene->script.destinations;
+        while (strcmp(to->name, m->name.text) != 0) to++;
+        const throng_stop stop = {.kind = to->area ? THRONG_STOP_AREA : THRONG_STOP_POINT,
+                                  .storey = to->storey,
+                                  .point = to->point,
+                                  .area = to->area};
+        char name[320];
+        (void)snprintf(name, sizeof name, "'%.63s', where %.200s:%u sends them", m->name.text,
+                       machine->file, m->line);
+        RETURN_IF_FAILED(try_stop(s, &stop, 1, name));
+    }
+    return THRONG_OK;
+}
+
 static throng_status survey_crowd(survey *s) {
     const throng_crowd *crowd = s->crowd;
     RETURN_IF_FAILED(add_probes(s));
-    if (crowd->goals) RETURN_IF_FAILED(survey_goals(s));
+    s->asker = crowd->origin;
+    if (sender_of(s)) RETURN_IF_FAILED(survey_destinations(s, sender_of(s)));
+    s->asker = crowd->goal_origin;
+    if (crowd->goals && !s->tries_alternatives) RETURN_IF_FAILED(survey_goals(s));
     for (uint32_t first = 0, end, number = 1; first < crowd->stop_count; first = end, number++) {
         for (end = first + 1; end < crowd->stop_count && crowd->stops[end].alternative;) end++;
         RETURN_IF_FAILED(survey_stop(s, &crowd->stops[first], end - first, number));
@@ -267,13 +298,14 @@ static throng_status survey_scene(survey s, uint32_t least_group) {
     throng_status status = THRONG_OK;
     for (uint32_t i = 0; i < scene->crowd_count && status == THRONG_OK; i++) {
         s.crowd = &scene->crowds[i];
-        if (!(s.crowd->goals || s.crowd->stop_count) || s.crowd->largest_group < least_group)
-            continue;
-        if (s.tries_alternatives && !throng_crowd_has_choice(s.crowd)) continue;
+        bool has_goals = s.tries_alternatives ? throng_crowd_has_choice(s.crowd) || sender_of(&s)
+                                              : s.crowd->goals || s.crowd->stop_count;
+        if (!has_goals || s.crowd->largest_group < least_group) continue;
         if (!s.world) status = prepare(&s);
         if (status == THRONG_OK) status = survey_crowd(&s);
         if (status != THRONG_BAD_INPUT) // That is a verdict, which says where.
-            status = throng_blame(s.crowd->goal_origin, "this crowd", status, s.err);
+            status =
+                throng_blame(s.asker.file ? s.asker : s.crowd->origin, "this crowd", status, s.err);
     }
     if (s.world) throng_world_destroy(s.world);
     throng_release(NULL, s.probes);

@@ -255,5 +255,5 @@ throng_status throng_read_machines(throng_scene_reader *r, const throng_node *ro
     const throng_node *sources[THRONG_MAX_MACHINES];
     for (uint32_t i = 0; i < scene->crowd_count; i++)
         RETURN_IF_FAILED(read_machine(r, throng_key_value(root, KEY_CROWDS)->items[i], i, sources));
-    return THRONG_OK;
+    return throng_script_warn(scene, r->err);
 }

@@ -50,6 +50,8 @@ throng_troupe_def throng_script_troupe(const throng_script *script);
 // Of the signals' changes and cycles, and of who has which machine. 0 for a scene with none.
 struct throng_scene;
 uint64_t throng_script_digest(const struct throng_scene *scene);
+// Of maps that machines cannot read as they are meant to.
+throng_status throng_script_warn(struct throng_scene *scene, throng_error *err);
 
 // ---- In a run. With no maps, signals or machines, these do nothing. ----
 

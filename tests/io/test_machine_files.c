@@ -41,6 +41,19 @@ static void test_a_faulty_machine_is_refused_at_its_line(void **state) {
         {WHEN("lights is gren"), "did you mean 'green'?"},
         {WHEN("lights above 1"), "holds labels"},
         {WHEN("price is red"), "holds numbers"},
+        {WHEN("weather"), "'weather'; expected zone, lure,"},
+        {WHEN("lights is red or green"), "expected 'lights is green'"},
+        {WHEN("b"), "expected in(b)"},
+        {WHEN("time above 3"), "expected time(STATE)"},
+        {WHEN("near(2m)"), "expected metres"},
+        {ON("to='b' after='2-5'"), "such as 2..5"},
+        {"<state name='a'>\n<on to='a'>price</on></state>", "expected it in when="},
+        {"\n<state name='a' go='maps'/>", "steers by none"},
+        {"<state name='a'><on after='1..2' to='a'/>\n<on after='2' to='a'/></state>",
+         "never taken, since the one on line 1"},
+        {"<state name='a'><on to='c'/><state name='b'>\n<on when='price' to='a'/></state></state>"
+         "<state name='c'/>",
+         "never taken"},
         {WHEN("naer(2)"), "did you mean 'near'?"},
         {WHEN("near(a, 31)"), "metres from 0.1 to 30"},
         {WHEN("(price or"), "ends early"},
@@ -93,6 +106,30 @@ static void test_a_faulty_map_or_signal_is_refused_at_its_line(void **state) {
         (void)snprintf(text, sizeof text, ROOM "%s\n", faults[i][0]);
         write_text("scene.yaml", text);
         assert_refused("scene.yaml", NULL, "scene.yaml:2: ", faults[i][1]);
+    }
+}
+
+static void test_a_machine_that_does_not_fit_its_scene_gets_a_warning(void **state) {
+    (void)state;
+    static const char *const cases[][3] = {
+        {"<state name='a' go='exit'/>", "areas.exit=[20, 20, 22, 22]", "m.xml:1 sends them"},
+        {"<state name='a'><avoid map='lure'/></state>", "seed=1", "machine paints 'lure'"},
+        {"<state name='a'><paint map='lure'/></state>", "maps.lure.cell=3", "fall between"},
+        {"<value name='price'/><state name='a'/>", "seed=1", "'price' is also a value"},
+        {"<state name='a'/>", "signals.speed=2", "'speed' is each person's own"},
+        // Sound: the first <on> gives way once they are in b, and the third may come before the
+        // second.
+        {"<state name='a' go='exit'><on to='b'/><on after='1..3' to='a'/><on after='2' to='a'/>"
+         "<paint map='lure'/><avoid map='lure'/><state name='b' go='maps'/></state>",
+         "seed=1", NULL}};
+    write_text("scene.yaml", scene);
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        write_machine(cases[i][0]);
+        throng_scene *loaded = load_file("scene.yaml", LIST(cases[i][1]));
+        const char *warning = info_of(loaded).warnings[0];
+        assert_int_equal(warning != NULL, cases[i][2] != NULL);
+        if (warning && cases[i][2]) assert_contains(warning, cases[i][2]);
+        throng_scene_destroy(loaded);
     }
 }
 
@@ -192,6 +229,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         sandbox_test(test_a_faulty_machine_is_refused_at_its_line),
         sandbox_test(test_a_faulty_map_or_signal_is_refused_at_its_line),
+        sandbox_test(test_a_machine_that_does_not_fit_its_scene_gets_a_warning),
         sandbox_test(test_states_are_logged_counted_and_described),
         sandbox_test(test_names_reach_a_shader_only_escaped),
         sandbox_test(test_a_game_drives_a_troupe_from_c),

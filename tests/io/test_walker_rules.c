@@ -127,7 +127,7 @@ static void test_mistakes_in_rules_are_located(void **state) {
         {"rules: {every: 1}", "file"},
         {"rules: {file: rules.fcl, evry: 1}", "every"},
         {"rules: {file: rules.fcl, inputs: {crowdng: near(2)}}", "crowding"},
-        {"rules: {file: rules.fcl, inputs: {crowding: near(200)}}", "metres"},
+        {"rules: {file: rules.fcl, inputs: {crowding: near(200)}}", "in 'crowding: near(200)'"},
         {"rules: {file: rules.fcl, values: {keen: {min: 2, max: 1}}}", "has no range"},
         {"rules: {file: rules.fcl, values: {keen: very}}", "names and numbers"},
         {"rules: {file: rules.fcl, values: [1]}", "values"},
