@@ -6,7 +6,7 @@
 // Its bow points along +x.
 static void add_hull(throng_pen pen, float length, float beam, float height, uint32_t colour) {
     // Shares of half the length, of half the beam and of the height, from stern to bow.
-    static const float ribs[][3] = {{-1, 0.7F, 1.05F}, {-0.6F, 0.96F, 1},     {0.2F, 1, 1},
+    static const float ribs[][3] = {{-1, 0.7F, 1.05F},   {-0.6F, 0.96F, 1},     {0.2F, 1, 1},
                                     {0.6F, 0.75F, 1.1F}, {0.85F, 0.38F, 1.25F}, {1, 0, 1.4F}};
     throng_pen planks = throng_pen_with(pen, colour, THRONG_PAINT);
     vec3s last[2][2];
@@ -61,7 +61,7 @@ void throng_model_boats(throng_pen pen) {
     add_yacht(throng_pen_turned(throng_pen_moved(pen, 36, -17, 0), 165), 0xb8492f);
     add_yacht(throng_pen_turned(throng_pen_moved(pen, -44, -21, 0), 20), WHITE);
     for (int i = 0; i < 3; i++)
-        add_hull(throng_pen_turned(throng_pen_moved(pen, 2.3F * (float)i - 9, -3, 0),
-                                   80 + 9 * (float)i),
-                 4, 1.4F, 0.35F, i % 2 ? 0xd9962b : 0x2d6f96);
+        add_hull(
+            throng_pen_turned(throng_pen_moved(pen, 2.3F * (float)i - 9, -3, 0), 80 + 9 * (float)i),
+            4, 1.4F, 0.35F, i % 2 ? 0xd9962b : 0x2d6f96);
 }
