@@ -240,6 +240,30 @@ static void test_night_falls_on_a_still_camera_and_a_light_lifts_it(void **state
     free(again);
 }
 
+static void test_mist_hides_a_persons_shadow_as_it_hides_the_ground(void **state) {
+    const studio *s = *state;
+    throng_renderer *outdoors = stage_renderer(s->place, NULL); // A studio has no air.
+    throng_camera_def camera = stage_camera((double[]){0, -1, 40}, (double[]){0, 0, 0});
+    camera.fov = 4;
+    throng_light_def light;
+    throng_light_def_init(&light);
+    light.hour = 12; // The shadow falls to the north.
+    stage_pixel shadow = stage_pixel_of(&camera, 0, 0.75, 0);
+    double lost[2];
+    for (int misty = 0; misty < 2; misty++) {
+        light.haze = misty ? 1000 : 2;
+        assert_ok(throng_renderer_set_light(outdoors, &light, &err));
+        stage_picture *with = stage_draw(outdoors, &camera, &spot, 1, 0);
+        stage_picture *without = stage_draw(outdoors, &camera, &spot, 0, 0);
+        lost[misty] = 1 - stage_brightness(with, shadow) / stage_brightness(without, shadow);
+        free(with);
+        free(without);
+    }
+    throng_renderer_destroy(outdoors);
+    assert_true(lost[0] > 0.15);
+    assert_between(lost[1], 0, 0.15 * lost[0]);
+}
+
 static void test_a_bad_light_is_refused_by_name(void **state) {
     studio *s = *state;
     throng_error err;
@@ -263,6 +287,7 @@ int main(void) {
         cmocka_unit_test(test_night_falls_on_a_still_camera_and_a_light_lifts_it),
         cmocka_unit_test(test_the_classic_models_match_their_equations),
         cmocka_unit_test(test_phong_on_a_person_is_the_sum_of_its_terms),
+        cmocka_unit_test(test_mist_hides_a_persons_shadow_as_it_hides_the_ground),
         cmocka_unit_test(test_a_bad_light_is_refused_by_name),
     };
     return cmocka_run_group_tests(tests, open_studio, close_studio);

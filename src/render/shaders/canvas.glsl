@@ -56,3 +56,14 @@ float soft_shadow(sampler2DShadow map, vec3 place) {
 vec4 finish_backdrop(vec3 light, vec3 position, float sunlit) {
     return vec4(finish(light, position).rgb, sunlit);
 }
+
+// The backdrop's colour once the surface at `position` keeps only a share of its light. The mist
+// in front of it keeps all of its own, though broad day has too little to matter.
+vec3 dim_backdrop(vec3 backdrop, vec3 kept, vec3 position) {
+    vec3 seen = undo_tone_map(backdrop), air = vec3(0.0);
+#if LIGHTING == ANY_HOUR
+    vec4 veil = veil_before(position);
+    air = min(veil.rgb * veil.a, seen);
+#endif
+    return tone_map(air + (seen - air) * kept);
+}

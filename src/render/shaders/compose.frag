@@ -32,7 +32,7 @@ vec3 shaded_backdrop(ivec2 pixel, vec3 ray) {
     vec3 direct = SUN_LIGHT * backdrop.a;
     vec3 ambient = ambient_light(vec3(0.0, 0.0, on_ground ? 1.0 : 0.5));
     vec3 kept = (ambient * (1.0 - shade) + direct * sunlight) / (ambient + direct);
-    return tone_map(undo_tone_map(backdrop.rgb) * kept);
+    return dim_backdrop(backdrop.rgb, kept, lit_point);
 #endif
 }
 

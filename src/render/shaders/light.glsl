@@ -157,16 +157,23 @@ vec3 sun_glow(vec3 direction) {
     return GLOW_COLOUR * (low * low * near * (0.3 + 0.7 * near) + 0.035 * near / (1.06 - near) * low);
 }
 
-// What the camera records of light that leaves `position`.
-vec4 finish(vec3 light, vec3 position) {
+// The colour of the air between the eye and a point, and how much of the point it hides.
+vec4 veil_before(vec3 position) {
     float depth = haze * distance(eye, position);
     float veil = depth / (1.0 + depth);
+#if LIGHTING == ANY_HOUR
+    return vec4(HAZE_COLOUR + veil * sun_glow(normalize(position - eye)), veil);
+#else
+    return vec4(HAZE_COLOUR, veil);
+#endif
+}
+
+// What the camera records of light that leaves `position`.
+vec4 finish(vec3 light, vec3 position) {
 #if LIGHTING == CLASSIC
     return vec4(tone_map(light + highlight), 1.0);
-#elif LIGHTING == ANY_HOUR
-    vec3 air = HAZE_COLOUR + veil * sun_glow(normalize(position - eye));
-    return vec4(tone_map(mix(light, air, veil)), 1.0);
 #else
-    return vec4(tone_map(mix(light, HAZE_COLOUR, veil)), 1.0);
+    vec4 veil = veil_before(position);
+    return vec4(tone_map(mix(light, veil.rgb, veil.a)), 1.0);
 #endif
 }

@@ -10,10 +10,10 @@ in vec2 clip;
 out vec4 colour;
 
 // What to lay over the backdrop to take the sun from it, as compose.frag would.
-vec4 shadow_on(vec4 backdrop) {
+vec4 shadow_on(vec4 backdrop, vec3 position) {
     if (LIGHTING == CLASSIC) return vec4(0.0);
     vec3 ambient = ambient_light(vec3(0.0, 0.0, 1.0));
-    vec3 shaded = tone_map(undo_tone_map(backdrop.rgb) * ambient / (ambient + SUN_LIGHT * backdrop.a));
+    vec3 shaded = dim_backdrop(backdrop.rgb, ambient / (ambient + SUN_LIGHT * backdrop.a), position);
     vec3 kept = shaded / (backdrop.rgb + 0.001);
     float least = min(min(kept.r, kept.g), kept.b);
     return vec4(shaded - least * backdrop.rgb, 1.0 - least);
@@ -52,7 +52,7 @@ void main() {
     float sunlight = (0.76 - (is_large ? 0.0 : 0.38 * shade)) * sunlight_past_scenery(position, normal);
     vec3 albedo = from_srgb(people.rgb / (people.a + 1e-5)) + 0.003;
     colour = people.a * finish(light_person(albedo, normal, sunlight, 0.78), position) +
-             (1.0 - people.a) * shade * shadow_on(texelFetch(backdrop_layer, pixel, 0));
+             (1.0 - people.a) * shade * shadow_on(texelFetch(backdrop_layer, pixel, 0), position);
     // A floor that is seen at a slant spans many metres in one pixel, and must not hide its people.
     float nearer = max(depth * (1.0 - 3.0 / pixels_per_metre) - 0.5, near);
     gl_FragDepth = far / (far - near) * (1.0 - near / nearer);
