@@ -194,6 +194,10 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
     if (out->line.helped) return THRONG_OK;
     out->simd = (throng_simd)simd;
     out->detail = (throng_detail)detail;
+    if (out->detail == THRONG_DETAIL_FULL && out->ladder.rung >= 0)
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng run: --detail full draws everybody on mesh0, whatever --rung "
+                           "says; expected only one of them");
     if (seed) RETURN_IF_FAILED(read_seed(seed, out, err));
     RETURN_IF_FAILED(read_picture_size("run", size, &out->width, &out->height, err));
     if (overlays) RETURN_IF_FAILED(read_overlays(overlays, out, err));

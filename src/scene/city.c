@@ -1,5 +1,6 @@
 // `preset: city`. The square is open to a river on the south, which lets in both the sun and a
 // camera; a street leaves each of its other sides, and a quay runs along the water.
+#include "base/angle.h"
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/random.h"
@@ -259,4 +260,19 @@ throng_status throng_city_create(throng_preset **out, throng_error *err) {
                                    .area_count = COUNT(areas),
                                    .scenery = &town->scenery};
     return THRONG_OK;
+}
+
+bool throng_preset_is_indoors(const throng_preset *preset, const double point[3]) {
+    const double lowest_storey = 3;
+    const throng_scenery *scenery = preset->scenery;
+    for (uint32_t i = 0; i < scenery->building_count; i++) {
+        const throng_building *house = &scenery->buildings[i];
+        double x = point[0] - house->spot.x, y = point[1] - house->spot.y;
+        double turn = house->spot.turn * THRONG_DEGREE;
+        double right = x * cos(turn) + y * sin(turn), back = y * cos(turn) - x * sin(turn);
+        if (fabs(right) < house->width / 2 && back > 0 && back < house->depth &&
+            point[2] < lowest_storey * house->storeys)
+            return true;
+    }
+    return false;
 }

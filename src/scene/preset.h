@@ -67,4 +67,7 @@ void throng_preset_destroy(throng_preset *preset);
 // Writes `count` points, anticlockwise round the ellipse in `box`.
 void throng_trace_ellipse(throng_box box, uint32_t count, throng_point *points);
 
+// Whether a point is inside a building. Only the city has any.
+bool throng_preset_is_indoors(const throng_preset *preset, const double point[3]);
+
 #endif

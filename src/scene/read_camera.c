@@ -68,7 +68,7 @@ static throng_status check_near(const throng_scene *scene, const throng_node *no
 }
 
 // `key` is a `from`, and the key after it is its `to`.
-static throng_status read_aim(const throng_scene *scene, const throng_node *map, throng_key key,
+static throng_status read_aim(throng_scene *scene, const throng_node *map, throng_key key,
                               double from[3], double to[3], throng_error *err) {
     const throng_node *eye = throng_key_value(map, key), *target = throng_key_value(map, key + 1);
     if (!eye || !target)
@@ -84,6 +84,10 @@ static throng_status read_aim(const throng_scene *scene, const throng_node *map,
         return throng_fail_on(err, eye, "the camera is not above the ground; expected z > %g",
                               lowest);
     RETURN_IF_FAILED(check_near(scene, eye, from[0], from[1], from[2], err));
+    if (scene->preset && throng_preset_is_indoors(scene->preset, from))
+        RETURN_IF_FAILED(throng_scene_warn(scene, eye->origin, err,
+                                           "the camera is inside a building, and sees only its "
+                                           "walls; expected it in a street or above the roofs"));
     for (int axis = 0; axis < 3; axis++)
         if (fabs(from[axis] - to[axis]) > 1e-3) return THRONG_OK;
     return throng_fail_on(err, target,

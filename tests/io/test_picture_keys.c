@@ -112,6 +112,23 @@ static void test_the_flags_are_checked_before_anything_is_drawn(void **state) {
                  "throng run: ", "--overlay is 'trails,veiw'");
     assert_fails(throng("run", station, "--cut-above", "attic"), 2, station,
                  "Expected concourse or platform");
+    assert_fails(throng("run", station, "--detail", "full", "--rung", "limbs"), 2,
+                 "throng run: ", "expected only one of them");
+}
+
+static void test_a_camera_inside_a_house_is_warned_of(void **state) {
+    (void)state;
+    static const char *const eyes[] = {"-40, 20, 3", "-40, 20, 40", "-40, 12, 3"};
+    for (int i = 0; i < 3; i++) {
+        char text[100];
+        snprintf(text, sizeof text, "place: {preset: city}\ncamera: {from: [%s], to: [0, 0, 1]}\n",
+                 eyes[i]);
+        throng_scene *scene = load_text(text, NULL);
+        const char *warning = info_of(scene).warnings[0];
+        if (i == 0) assert_contains(warning, "the camera is inside a building");
+        else assert_null(warning);
+        throng_scene_destroy(scene);
+    }
 }
 
 int main(void) {
@@ -122,6 +139,7 @@ int main(void) {
         sandbox_test(test_scenery_is_read_once_and_stood_upright),
         sandbox_test(test_the_flags_are_checked_before_anything_is_drawn),
         sandbox_test(test_scenery_with_no_height_stands_on_a_hill),
+        sandbox_test(test_a_camera_inside_a_house_is_warned_of),
         sandbox_test(test_mistakes_are_named_with_their_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
