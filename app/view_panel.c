@@ -182,6 +182,7 @@ static void lay_out_figures(pen *p, const view_state *s) {
     if (isfinite(still->ceiling)) count_row(p, "Cut away", all - heads->people, all, FAINT);
     rule(p);
     count_row(p, "Posed", heads->posed, all, BAR);
+    rule(p);
     line(p, false, FAINT, "H lists the keys");
 }
 
