@@ -97,7 +97,8 @@ THRONG_API throng_status throng_troupe_add(throng_troupe *troupe, throng_person_
 // `value` is a number, or an index into the signal's labels.
 THRONG_API throng_status throng_troupe_signal(throng_troupe *troupe, const char *name, double value,
                                               throng_error *err);
-// Sets one of the values that somebody's machine declares. Before their first step, it fails.
+// Sets one of the values that somebody's machine declares. Before their first step, it fails,
+// except for one that starts at their age or height: that is 0 until this sets it.
 THRONG_API throng_status throng_troupe_set_value(throng_troupe *troupe, throng_person_id id,
                                                  const char *name, double value, throng_error *err);
 // People paint, sense and change state, and are given their orders. Call it after each tick of the

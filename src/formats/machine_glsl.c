@@ -61,7 +61,9 @@ static void put_manual(writer *w) {
     for (int32_t i = 0; i < w->table->value_count; i++)
         put(w, "//   Word %d: %s, in thousandths%s\n", w->table->first_value + i,
             escaped(m->value_names[i]).text,
-            m->value_variables[i] == THRONG_FUZZY_NONE ? "" : ". The host infers it.");
+            m->value_traits[i]                           ? ". The host gives it."
+            : m->value_variables[i] == THRONG_FUZZY_NONE ? ""
+                                                         : ". The host infers it.");
     for (int32_t i = 0; i < w->table->input_count; i++) {
         throng_name name = {""};
         (void)snprintf(name.text, sizeof name.text, "%s",
@@ -273,8 +275,9 @@ static void put_thinking(writer *w) {
     const throng_machine_table *t = w->table;
     put(w, "\nvoid think(int s, int who) {\n    uint states = actors[who].states;\n");
     for (int32_t i = 0; i < t->value_count; i++)
-        put(w, "    if (states == 0U) MIND(%d) = drawn(luck_of(s, who, 0U, %d), %d, %d);\n",
-            t->first_value + i, THRONG_LUCK_VALUE + i, t->values[i].first, t->values[i].end);
+        if (!w->machine->value_traits[i])
+            put(w, "    if (states == 0U) MIND(%d) = drawn(luck_of(s, who, 0U, %d), %d, %d);\n",
+                t->first_value + i, THRONG_LUCK_VALUE + i, t->values[i].first, t->values[i].end);
     for (int32_t i = 0; i < t->layer_count; i++)
         put(w, "    int target_%d = target_in_layer_%d(s, who, states);\n", i, i);
     for (int32_t i = 0; i < t->layer_count; i++)

@@ -32,7 +32,15 @@ static throng_status read_value(throng_machine_reader *r, const throng_xml *elem
     RETURN_IF_FAILED(throng_phrase_name(&p, "a name", &name));
     if (*p.word.text) return throng_phrase_refuse(&p, "a name of one word");
     RETURN_IF_FAILED(add_value(r, element, name.text, THRONG_FUZZY_NONE));
-    return throng_read_span(r, element, "start", "a number", -THRONG_MAX_MAP_NUMBER,
+    p = throng_phrase_of(r, element, "start");
+    bool is_age = throng_phrase_take(&p, "age");
+    if (is_age || throng_phrase_take(&p, "height")) {
+        r->machine->value_traits[table->value_count - 1] =
+            is_age ? THRONG_VALUE_AGE : THRONG_VALUE_HEIGHT;
+        table->values[table->value_count - 1] = (throng_range){1, 0};
+        return throng_phrase_finish(&p);
+    }
+    return throng_read_span(r, element, "start", "age, height or a number", -THRONG_MAX_MAP_NUMBER,
                             THRONG_MAX_MAP_NUMBER, &table->values[table->value_count - 1]);
 }
 

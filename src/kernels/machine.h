@@ -154,9 +154,12 @@ SENSE void throng_think(throng_scope s, int32_t who) {
     machine_table t = table_of(s, who);
     GLOBAL int32_t *mind = &s->minds[actor->mind];
     uint32_t states = actor->states, targets = 0;
-    for (int32_t i = 0; !states && i < t->value_count; i++)
-        mind[t->first_value + i] =
-            drawn(luck_of(s, who, 0, THRONG_LUCK_VALUE + i), t->values[i].first, t->values[i].end);
+    for (int32_t i = 0; !states && i < t->value_count; i++) {
+        throng_range start = t->values[i];
+        if (start.first <= start.end)
+            mind[t->first_value + i] =
+                drawn(luck_of(s, who, 0, THRONG_LUCK_VALUE + i), start.first, start.end);
+    }
     for (int32_t layer = 0; layer < t->layer_count; layer++) {
         int32_t target = !states        ? t->layers[layer]
                          : s->beat.step ? find_target(s, who, t, layer)

@@ -109,8 +109,9 @@ struct throng_machine_table {
     int32_t first_value, value_count, first_input, input_count; // Words of a mind.
     int32_t period;                                             // Of inference.
     int32_t brush_count, pull_count;
-    int32_t links[THRONG_MAX_MENTIONS];     // The map or label that each mention means in a troupe.
-    throng_range values[THRONG_MAX_VALUES]; // The least and the most that each starts at.
+    int32_t links[THRONG_MAX_MENTIONS]; // The map or label that each mention means in a troupe.
+    // The least and the most that each starts at. It is back to front for one that the host gives.
+    throng_range values[THRONG_MAX_VALUES];
     throng_measure inputs[THRONG_MAX_INPUTS];
     throng_state states[THRONG_MAX_STATES + 1];
     throng_transition transitions[THRONG_MAX_TRANSITIONS];

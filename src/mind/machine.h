@@ -63,6 +63,13 @@ typedef struct throng_conduct {
     int32_t colour;     // 0xrrggbb.
 } throng_conduct;
 
+// What a value may start at, instead of a number. Only the host knows them.
+typedef enum throng_value_trait {
+    THRONG_VALUE_DRAWN,
+    THRONG_VALUE_AGE,
+    THRONG_VALUE_HEIGHT
+} throng_value_trait;
+
 // A condition as it was written. The tables have the same tests, with jumps between them.
 typedef struct throng_proviso {
     enum { THRONG_CLAUSE_TEST, THRONG_CLAUSE_AND, THRONG_CLAUSE_OR } kind;
@@ -89,6 +96,7 @@ struct throng_machine {
     throng_mention mentions[THRONG_MAX_MENTIONS];
     throng_journey journeys[THRONG_MAX_JOURNEYS];
     throng_name value_names[THRONG_MAX_VALUES];
+    throng_value_trait value_traits[THRONG_MAX_VALUES];
 
     throng_fuzzy *rules; // Or NULL.
     char *rules_file;

@@ -223,12 +223,16 @@ throng_status throng_troupe_set_value(throng_troupe *troupe, throng_person_id id
     if (status == THRONG_OK) status = throng_check_limits(&limit, 1, err);
     if (status != THRONG_OK) return status;
     throng_mind *mind = throng_living_mind(troupe, id.slot);
-    if (!name || !mind || !mind->states)
-        return throng_fail(err, THRONG_BAD_ARGUMENT,
-                           "there is no value to set; expected a name, and somebody whose machine "
-                           "has had a step");
+    if (!name || !mind)
+        return throng_fail(
+            err, THRONG_BAD_ARGUMENT,
+            "there is no value to set; expected a name, and somebody with a machine");
     const throng_machine *machine = troupe->machines[mind->machine - 1];
     int32_t index = throng_machine_find_value(machine, name);
+    if (index >= 0 && !mind->states && !machine->value_traits[index])
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "'%s' gets its start on their first step; expected it to be set after",
+                           name);
     if (index >= 0) {
         ((int32_t *)mind)[machine->table.first_value + index] = throng_thousandths(value);
         return THRONG_OK;

@@ -16,7 +16,7 @@ static throng_status add_person(throng_run *run, const throng_crowd *crowd, thro
     person.route = line->route;
     RETURN_IF_FAILED(throng_person_add(run->world, &person, id, err));
     if (crowd->machine)
-        RETURN_IF_FAILED(throng_troupe_add(run->troupe, *id, crowd->machine - 1, err));
+        RETURN_IF_FAILED(throng_run_give_machine(run, *id, person.serial, crowd->machine - 1, err));
     if (!crowd->goals) return THRONG_OK;
     return throng_person_set_goal(run->world, *id, crowd->goal_storeys[index], crowd->goals[index],
                                   crowd->then, err);

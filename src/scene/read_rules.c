@@ -54,8 +54,10 @@ static throng_status find_entries(const throng_node *rules, throng_key key, uint
 
 static throng_status add_value(draft *d, part *value, throng_entry entry, throng_error *err) {
     const char *span = entry.value->kind == THRONG_NODE_TEXT ? entry.value->text : value->text;
-    if (entry.value->kind != THRONG_NODE_TEXT ||
-        !throng_parse_number(span, entry.value->count, &(double){0})) {
+    bool is_one_word = entry.value->kind == THRONG_NODE_TEXT &&
+                       (strcmp(span, "age") == 0 || strcmp(span, "height") == 0 ||
+                        throng_parse_number(span, entry.value->count, &(double){0}));
+    if (!is_one_word) {
         double least = NAN, most = NAN;
         RETURN_IF_FAILED(throng_key_check(entry.value, KEY_RULES_VALUES, err));
         RETURN_IF_FAILED(throng_key_number(entry.value, KEY_VALUE_MIN, &least, err));

@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "base/try.h"
 #include "mind/troupe.h"
+#include "people/cast.h"
 #include "scene/clock.h"
 #include "scene/run.h"
 
@@ -53,6 +54,20 @@ throng_status throng_run_start_troupe(throng_run *run, throng_error *err) {
     throng_troupe_def def = throng_script_troupe(&run->scene->script);
     def.world = run->world;
     return throng_troupe_create(&def, &run->troupe, err);
+}
+
+throng_status throng_run_give_machine(throng_run *run, throng_person_id id, uint32_t serial,
+                                      uint32_t index, throng_error *err) {
+    const throng_machine *machine = run->scene->script.machines[index];
+    RETURN_IF_FAILED(throng_troupe_add(run->troupe, id, index, err));
+    for (int32_t i = 0; i < machine->table.value_count; i++) {
+        if (!machine->value_traits[i]) continue;
+        throng_traits own = throng_cast_traits(run->scene->cast, serial);
+        RETURN_IF_FAILED(throng_troupe_set_value(
+            run->troupe, id, machine->value_names[i].text,
+            machine->value_traits[i] == THRONG_VALUE_AGE ? own.age : own.height, err));
+    }
+    return THRONG_OK;
 }
 
 static uint32_t turn_at(const throng_cycle *cycle, double seconds) {

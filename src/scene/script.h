@@ -57,6 +57,9 @@ throng_status throng_script_warn(struct throng_scene *scene, throng_error *err);
 
 struct throng_run;
 throng_status throng_run_start_troupe(struct throng_run *run, throng_error *err);
+// With the age and height that the scene starts them at, if the machine asks for those.
+throng_status throng_run_give_machine(struct throng_run *run, throng_person_id id, uint32_t serial,
+                                      uint32_t index, throng_error *err);
 // Sets the signals, and steps the troupe.
 throng_status throng_run_direct(struct throng_run *run, throng_error *err);
 void throng_run_save_troupe(const struct throng_run *run, throng_codec *c);

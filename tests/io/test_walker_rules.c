@@ -88,6 +88,30 @@ static void test_an_output_called_speed_is_in_metres_a_second(void **state) {
     end(&t);
 }
 
+static void test_rules_can_read_each_persons_age_and_height(void **state) {
+    (void)state;
+    write_text("rules.fcl",
+               "FUNCTION_BLOCK test VAR_INPUT years : REAL; tall : REAL; END_VAR\n"
+               "VAR_OUTPUT speed : REAL; END_VAR\n"
+               "FUZZIFY years TERM many := (69, 0) (70, 1) (71, 0); END_FUZZIFY\n"
+               "FUZZIFY tall TERM very := (1.85, 0) (1.9, 1) (1.95, 0); END_FUZZIFY\n"
+               "DEFUZZIFY speed TERM slow := 0.5; TERM brisk := 2; DEFAULT := 1; END_DEFUZZIFY\n"
+               "RULEBLOCK only RULE 1 : IF years IS many THEN speed IS slow;\n"
+               "RULE 2 : IF tall IS very THEN speed IS brisk; END_RULEBLOCK END_FUNCTION_BLOCK\n");
+    trial t;
+    begin(&t,
+          load_text(HALL "people:\n  look: {age: 30, height: 1.7}\n"
+                         "  pins: [{ids: 2, look: {age: 70}}, {ids: 3, look: {height: 1.9}}]\n"
+                         "crowds: [{at: [[1, 9], [1, 19], [1, 29]], route: [[98, 0, 99, 99]], "
+                         "rate: 2, rules: {file: rules.fcl, values: {years: age, tall: height}}}]",
+                    NULL));
+    advance(&t, 50);
+    assert_speed(speed_of(&t, 1), 1);
+    assert_speed(speed_of(&t, 2), 0.5);
+    assert_speed(speed_of(&t, 3), 2);
+    end(&t);
+}
+
 static void test_the_example_resumes_exactly_on_other_threads(void **state) {
     (void)state;
     throng_scene *hurry = load_file(EXAMPLES "hurry.yaml", LIST("events.0.at=2", "events.1.at=4"));
@@ -145,6 +169,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         sandbox_test(test_values_crowding_and_signals_each_set_the_pace),
         sandbox_test(test_an_output_called_speed_is_in_metres_a_second),
+        sandbox_test(test_rules_can_read_each_persons_age_and_height),
         sandbox_test(test_the_example_resumes_exactly_on_other_threads),
         sandbox_test(test_mistakes_in_rules_are_located),
     };
