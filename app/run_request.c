@@ -45,7 +45,7 @@ static throng_status read_overlays(const char *text, run_request *request, thron
     if (valid) return add_setting(request, request->overlay_setting, err);
     return options_refuse(
         "run", "--overlay", text,
-        "none, or some of trails, routes, density, view, velocity and states, with commas "
+        "none, or some of trails, routes, density, view, velocity, states and map, with commas "
         "between them",
         err);
 }
@@ -161,7 +161,7 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
         rung_option(&out->ladder),
         show_rungs_option(&out->ladder),
         occlusion_option(&out->ladder),
-        {"--overlay", "A,B", "Draw trails, routes, density, view, velocity or states",
+        {"--overlay", "A,B", "Draw trails, routes, density, view, velocity, states or map",
          .text = &overlays},
         {"--cut-above", "STOREY", "Leave the higher storeys out of pictures", .text = &cut},
         {"--seed", "N", "Replace the scene's seed", .text = &seed},

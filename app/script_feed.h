@@ -1,4 +1,4 @@
-// Hands a renderer what follows from a run's signals and machines: scenery, and states' colours.
+// Hands a renderer what follows from a run's signals and machines: scenery, states and a map.
 #ifndef THRONG_APP_SCRIPT_FEED_H
 #define THRONG_APP_SCRIPT_FEED_H
 
@@ -8,6 +8,7 @@
 typedef struct script_feed {
     throng_shown_fixture *fixtures;
     throng_shown_badge *badges;
+    uint8_t *map_colours;
     uint64_t lit; // A digest of the lamps that the renderer has; 0 for none.
 } script_feed;
 

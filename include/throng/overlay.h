@@ -16,6 +16,7 @@ typedef enum throng_overlay {
     THRONG_OVERLAY_VIEW = 8, // Each person's field of view.
     THRONG_OVERLAY_VELOCITY = 16,
     THRONG_OVERLAY_STATES = 32, // The badges given to throng_renderer_set_badges.
+    THRONG_OVERLAY_MAP = 64,    // The grid given to throng_renderer_set_map.
 } throng_overlay;
 
 typedef struct throng_overlay_def {
@@ -44,6 +45,16 @@ typedef struct throng_shown_badge {
     uint32_t colour; // sRGB, as 0xRRGGBB.
 } throng_shown_badge;
 
+#define THRONG_MAX_SHOWN_MAP_SIDE 2048
+
+// A grid of colours, laid on the ground that is within about 0.5 m of `z`.
+typedef struct throng_shown_map {
+    double x, y, z; // Its corner with the lowest x and y.
+    double cell;    // Metres along a side.
+    uint32_t columns, rows;
+    const uint8_t *colours; // sRGB and opacity, four bytes a cell, row by row from the lowest y.
+} throng_shown_map;
+
 #define throng_overlay_def_init(def) throng_overlay_def_init_sized((def), sizeof *(def))
 THRONG_API void throng_overlay_def_init_sized(throng_overlay_def *def, size_t size);
 
@@ -60,6 +71,10 @@ THRONG_API throng_status throng_renderer_set_routes(throng_renderer *renderer,
 THRONG_API throng_status throng_renderer_set_badges(throng_renderer *renderer,
                                                     const throng_shown_badge *badges,
                                                     uint32_t count, size_t size, throng_error *err);
+// Likewise, with sizeof(throng_shown_map). NULL shows none.
+THRONG_API throng_status throng_renderer_set_map(throng_renderer *renderer,
+                                                 const throng_shown_map *map, size_t size,
+                                                 throng_error *err);
 // While trails are shown, they grow with every frame that is drawn. This adds one that is not, as
 // on the way to a still. They start again if time goes back.
 THRONG_API throng_status throng_renderer_extend_trails(throng_renderer *renderer,

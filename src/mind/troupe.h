@@ -112,6 +112,8 @@ throng_status throng_give_orders(throng_troupe *troupe, throng_error *err);
 // ---- troupe_device.c ----
 
 throng_status throng_troupe_open_device(throng_troupe *troupe, throng_error *err);
+// Brings the board's paint up to date, if it is on a device.
+throng_status throng_troupe_fetch_paint(throng_troupe *troupe, throng_error *err);
 throng_status throng_run_on_device(throng_troupe *troupe, throng_error *err);
 
 #endif

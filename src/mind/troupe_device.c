@@ -34,6 +34,17 @@ throng_status throng_troupe_open_device(throng_troupe *troupe, throng_error *err
     return THRONG_OK;
 }
 
+throng_status throng_troupe_fetch_paint(throng_troupe *troupe, throng_error *err) {
+    if (!troupe->engine || !troupe->paint_count) return THRONG_OK;
+    uint32_t *paint = troupe->board.cells + troupe->signal_count;
+    size_t bytes = troupe->paint_count * sizeof *paint;
+    // With nobody there, the last step left the device alone.
+    memset(paint, 0, bytes);
+    if (!troupe->board.beat.count) return THRONG_OK;
+    return throng_engine_read(troupe->engine, THRONG_BOARD_CELLS,
+                              troupe->signal_count * sizeof *paint, paint, bytes, err);
+}
+
 throng_status throng_run_on_device(throng_troupe *troupe, throng_error *err) {
     throng_engine *engine = troupe->engine;
     const throng_board *board = &troupe->board;

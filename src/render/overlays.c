@@ -49,6 +49,7 @@ void throng_overlays_release(throng_overlays *overlays) {
     throng_density_release(&overlays->density);
     throng_release(NULL, overlays->routes);
     throng_release(NULL, overlays->badges);
+    throng_release(NULL, overlays->map.colours);
     throng_release(NULL, overlays->route_points);
     throng_release(NULL, overlays->ribbons.vertices);
 }
@@ -213,9 +214,11 @@ throng_status throng_overlays_draw(throng_overlays *overlays, const throng_place
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    throng_status status = overlays->def.shown & THRONG_OVERLAY_DENSITY
-                               ? draw_density(overlays, place, frame, shot, canvas, err)
+    throng_status status = overlays->def.shown & THRONG_OVERLAY_MAP
+                               ? throng_map_overlay_draw(&overlays->map, shot, canvas, err)
                                : THRONG_OK;
+    if (status == THRONG_OK && overlays->def.shown & THRONG_OVERLAY_DENSITY)
+        status = draw_density(overlays, place, frame, shot, canvas, err);
     if (status == THRONG_OK) status = draw_ribbons(overlays, place, frame, shot, err);
     glDisable(GL_BLEND);
     glDepthMask(GL_TRUE);

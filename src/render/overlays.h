@@ -4,6 +4,7 @@
 
 #include "render/canvas.h"
 #include "render/density.h"
+#include "render/map_overlay.h"
 #include "render/ribbons.h"
 
 // Start with it zeroed. It takes nothing from OpenGL until something is shown.
@@ -16,6 +17,7 @@ typedef struct throng_overlays {
     uint64_t *badges; // Each is a serial and then a colour, in order.
     uint32_t badge_count;
     throng_density density;
+    throng_map_overlay map;
     throng_ribbons ribbons;
     GLuint ribbon_program, ribbon_array, ribbon_buffer, density_program, density_texture;
 } throng_overlays;

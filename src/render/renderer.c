@@ -237,6 +237,12 @@ throng_status throng_renderer_set_badges(throng_renderer *renderer,
     return throng_overlays_set_badges(&renderer->overlays, badges, count, size, err);
 }
 
+throng_status throng_renderer_set_map(throng_renderer *renderer, const throng_shown_map *map,
+                                      size_t size, throng_error *err) {
+    if (!renderer) return throng_fail(err, THRONG_BAD_ARGUMENT, "renderer is NULL");
+    return throng_map_overlay_set(&renderer->overlays.map, map, size, err);
+}
+
 throng_status throng_renderer_extend_trails(throng_renderer *renderer, const throng_frame *frame,
                                             throng_error *err) {
     if (!renderer || !frame)

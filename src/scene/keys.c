@@ -253,6 +253,7 @@ static const key_rule rules[KEY_END] = {
     [KEY_OVERLAYS]       = {KEY_SCENE, "overlays", TAKES("a mapping such as {show: [trails, density]}")},
     [KEY_SHOW]           = {KEY_OVERLAYS, "show", TAKES("an overlay, or a list of them")},
     [KEY_OVERLAY_PERSON] = {KEY_OVERLAYS, "person", NUMBER("an id", 1, THRONG_MAX_PEOPLE)},
+    [KEY_OVERLAY_MAP]    = {KEY_OVERLAYS, "map", TAKES("the name of a map")},
     [KEY_LEGEND]         = {KEY_OVERLAYS, "legend", FLAG},
     [KEY_TRAIL_SECONDS]  = {KEY_OVERLAYS, "trail_seconds", NUMBER("seconds", 0.1, 3600)},
     [KEY_TOP_SPEED]      = {KEY_OVERLAYS, "top_speed", NUMBER("metres a second", 0.1, 100)},

@@ -210,6 +210,7 @@ typedef enum throng_key {
     KEY_OVERLAYS,
     KEY_SHOW,
     KEY_OVERLAY_PERSON,
+    KEY_OVERLAY_MAP,
     KEY_LEGEND,
     KEY_TRAIL_SECONDS,
     KEY_TOP_SPEED,

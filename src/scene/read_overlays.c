@@ -15,6 +15,26 @@ static throng_status read_shown(const throng_node *list, uint32_t *shown, throng
     return THRONG_OK;
 }
 
+// With no name, the overlay takes the first that is painted, or else the first.
+static throng_status read_shown_map(throng_scene_reader *r, const throng_node *overlays) {
+    throng_script *script = &r->scene->script;
+    const char *known[THRONG_MAX_MAPS + 1] = {0};
+    uint32_t count = 0, index = 0; // Signals follow the maps.
+    for (; count < script->map_count && script->maps[count].kind != THRONG_MAP_SIGNAL; count++) {
+        known[count] = script->maps[count].name;
+        if (script->maps[count].kind == THRONG_MAP_PAINT &&
+            script->maps[index].kind != THRONG_MAP_PAINT)
+            index = count;
+    }
+    const throng_node *name = throng_key_value(overlays, KEY_OVERLAY_MAP);
+    if (name) RETURN_IF_FAILED(throng_find_name(known, name, "map", &index, r->err));
+    const throng_node *show = throng_key_value(overlays, KEY_SHOW);
+    if (name && !show) r->scene->overlays.shown |= THRONG_OVERLAY_MAP;
+    script->shown_map = count ? index + 1 : 0;
+    if (count || !show || !(r->scene->overlays.shown & THRONG_OVERLAY_MAP)) return THRONG_OK;
+    return throng_fail_on(r->err, show, "there is no map to show; expected some under maps");
+}
+
 throng_status throng_read_overlays(throng_scene_reader *r, const throng_node *root) {
     throng_overlay_def *def = &r->scene->overlays;
     throng_error *err = r->err;
@@ -24,6 +44,7 @@ throng_status throng_read_overlays(throng_scene_reader *r, const throng_node *ro
     bool legend = true;
     RETURN_IF_FAILED(throng_key_map(root, KEY_OVERLAYS, &map, err));
     RETURN_IF_FAILED(read_shown(throng_key_value(map, KEY_SHOW), &def->shown, err));
+    RETURN_IF_FAILED(read_shown_map(r, map));
     RETURN_IF_FAILED(throng_key_whole(map, KEY_OVERLAY_PERSON, &serial, err));
     RETURN_IF_FAILED(throng_key_flag(map, KEY_LEGEND, &legend, err));
     RETURN_IF_FAILED(throng_key_number(map, KEY_TRAIL_SECONDS, &def->trail_seconds, err));

@@ -40,6 +40,7 @@ typedef struct throng_script {
     throng_destination *destinations;
     throng_lamp *lamps;
     uint32_t map_count, change_count, destination_count, lamp_count, machine_count;
+    uint32_t shown_map; // For the overlay: one more than its index, or 0 if there are no maps.
     throng_machine *machines[THRONG_MAX_MACHINES];
     throng_deed *deeds[THRONG_MAX_MACHINES]; // For each of a machine's mentions.
 } throng_script;

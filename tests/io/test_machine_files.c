@@ -92,6 +92,8 @@ static void test_a_faulty_map_or_signal_is_refused_at_its_line(void **state) {
         {"maps: {m: {kind: gradient, areas: [{area: [0, 0, 1, 1]}]}}", "heading: DEGREES"},
         {"maps: {m: {kind: paint, box: [20, 20, 30, 30]}}", "off the ground"},
         {"maps: {m: {kind: paint, box: [0, 0, 900, 900], cell: 0.01}}", "a larger cell"},
+        {"overlays: {show: map}", "no map to show"},
+        {"overlays: {map: lur}\nmaps: {lure: {kind: paint}}", "did you mean 'lure'?"},
         {"signals: {s: on}", "labels such as [off, on]"},
         {"signals: {s: {cycle: {red: 0}}}", "seconds from 0.001"},
         {"events: [{at: 1, signal: {fier: on}}]\nsignals: {fire: [off, on]}",

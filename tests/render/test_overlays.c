@@ -93,6 +93,28 @@ static void test_a_badge_rings_only_its_own_person(void **state) {
     }
 }
 
+static void test_a_map_colours_only_its_own_cells_and_floor(void **state) {
+    hall *h = *state;
+    const uint8_t colours[4][4] = {{0}, {255, 0, 0, 255}, {0, 0, 255, 255}, {0}};
+    throng_shown_map map = {-4, -3, 0, 2, 2, 2, colours[0]};
+    const throng_person person = {.serial = 1, .x = 8, .y = 5};
+    stage_picture *plain = draw(h, 0, person, 1);
+    for (int raised = 0; raised < 2; raised++) {
+        map.z = 3 * raised;
+        assert_ok(throng_renderer_set_map(h->renderer, &map, sizeof map, &err));
+        stage_picture *picture = draw(h, THRONG_OVERLAY_MAP, person, 1);
+        const double spots[][3] = {{-1, -2, 1}, {-3, 0, 1}, {-3, -2, 0}, {1, -2, 0}, {-3, 2, 0}};
+        for (int i = 0; i < 5; i++)
+            assert_int_equal(marks(h, picture, plain, spots[i][0], spots[i][1]),
+                             spots[i][2] > 0 && !raised);
+        free(picture);
+    }
+    free(plain);
+    map.columns = THRONG_MAX_SHOWN_MAP_SIDE + 1;
+    assert_int_equal(throng_renderer_set_map(h->renderer, &map, sizeof map, NULL),
+                     THRONG_BAD_ARGUMENT);
+}
+
 static void test_density_is_true_even_beside_a_wall(void **state) {
     hall *h = *state;
     enum { ACROSS = 16, COUNT = ACROSS * 24 };
@@ -181,6 +203,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_each_overlay_marks_its_own_ground),
         cmocka_unit_test(test_a_badge_rings_only_its_own_person),
+        cmocka_unit_test(test_a_map_colours_only_its_own_cells_and_floor),
         cmocka_unit_test(test_density_is_true_even_beside_a_wall),
         cmocka_unit_test(test_density_is_painted_with_a_legend),
         cmocka_unit_test(test_a_way_goes_round_the_block_to_the_goal),
