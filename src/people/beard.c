@@ -47,8 +47,8 @@ static void model_jaw(throng_modeller *model, const beard_form *form) {
     static const knot upper[] = {{0, -32},  {11, -32}, {19, -29}, {25, -21}, {42, -19},
                                  {58, -11}, {68, 0},   {73, 12},  {82, 12}};
     static const knot lower[] = {{0, -63}, {30, -61}, {55, -53}, {72, -42}, {82, -24}};
-    static const uint32_t columns_by_level[] = {26, 14, 6, 4}, rows_by_level[] = {9, 5, 3, 2};
-    uint32_t columns = columns_by_level[model->level], rows = rows_by_level[model->level];
+    bool fine = model->level == 0;
+    uint32_t columns = fine ? 26 : 4, rows = fine ? 9 : 2;
     if (form->reach < 40) columns = (columns + 2) / 4 * 2;
     draft_loop last = {0};
     for (uint32_t r = 0; r <= rows; r++) {
@@ -71,15 +71,14 @@ static void model_jaw(throng_modeller *model, const beard_form *form) {
             vec3 skin = skin_at(azimuth, elevation),
                  drop = {0.2 * hang, -0.002 * hang * skin.y, -hang};
             vec3 out = throng_head_direction(azimuth, mix(-65, -5, smooth_ramp(0.1, 0.7, up)));
-            double least = (const double[]){1.2, 2, 4, 7}[model->level];
+            double least = fine ? 1.2 : 7;
             add_whisker(
                 model, &row, skin,
                 (hair_spot){.lift = vec3_step(drop, out, least + depth),
                             .longer = vec3_scale(vec3_step(drop, out, depth), 0.35),
-                            .edge =
-                                model->level > LAST_SUBDIVIDED_LEVEL
-                                    ? edge + 3
-                                    : mix(0.6, 0.35, up * smooth_ramp(20, 35, off)) * edge + 0.4,
+                            .edge = fine
+                                        ? mix(0.6, 0.35, up * smooth_ramp(20, 35, off)) * edge + 0.4
+                                        : edge + 3,
                             .across = 1.25 * azimuth,
                             .hidden = 0.3 * ramp(0.35, 0, up)});
         }
@@ -89,8 +88,7 @@ static void model_jaw(throng_modeller *model, const beard_form *form) {
 }
 
 static void model_moustache(throng_modeller *model, const beard_form *form) {
-    static const uint32_t columns_by_level[] = {14, 8, 4, 2}, rows_by_level[] = {4, 2, 1, 1};
-    uint32_t columns = columns_by_level[model->level], rows = rows_by_level[model->level];
+    const uint32_t columns = 14, rows = 4;
     draft_loop last = {0};
     for (uint32_t r = 0; r <= rows; r++) {
         draft_loop row = {0};
@@ -105,9 +103,9 @@ static void model_moustache(throng_modeller *model, const beard_form *form) {
             double depth = form->bush * sin(HALF_TURN * mix(0.25, 1, up)) * (1 - 0.6 * off * off);
             double middle = 1 - fabs(2 * up - 1);
             add_whisker(model, &row, skin,
-                        (hair_spot){.lift = {1.2 + model->level + depth + 0.7 * twirl, 0, 0},
+                        (hair_spot){.lift = {1.2 + depth + 0.7 * twirl, 0, 0},
                                     .longer = {0.3 * depth, 0, -1.2 * (1 - up)},
-                                    .edge = rows == 1 ? 6 : 0.8 + 8 * middle * ramp(1.05, 0.8, off),
+                                    .edge = 0.8 + 8 * middle * ramp(1.05, 0.8, off),
                                     .across = y * mix(0.8, 1.25, up),
                                     .hidden = 0.2 * up});
         }
@@ -119,7 +117,7 @@ static void model_moustache(throng_modeller *model, const beard_form *form) {
 void throng_model_beard(throng_modeller *model, throng_body_part part) {
     const beard_form *form = &forms[part - THRONG_PART_MOUSTACHE];
     // From afar, the stubble that is painted under a beard does as well.
-    if (model->level > (form->hang > 20 ? 3U : 2U)) return;
+    if (model->level > (form->hang > 20 ? 3U : 0U)) return;
     if (form->reach > 0) model_jaw(model, form);
-    if (form->width > 0 && model->level < 3) model_moustache(model, form);
+    if (form->width > 0 && model->level == 0) model_moustache(model, form);
 }

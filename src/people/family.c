@@ -168,6 +168,7 @@ static bool needs_regular_mesh(const throng_family *family, throng_body_part par
 
 // The error that thinning the level before may make; 0 for a part that is modelled at that level.
 // Coarse bodies and clothes that were planned so do better than ones thinned that far.
+// The modellers have no plans for the levels that are thinned: see model.h.
 static double thinning_of(const throng_family *family, uint32_t level, throng_body_part part) {
     static const double errors[THRONG_LEVEL_COUNT][THRONG_KIND_COUNT] = {
         [1] = {4e3, 15e3, 30e3, 40e3, 40e3, 25e3, 15e3},
@@ -180,11 +181,16 @@ static bool make_skin(throng_family *family, workshop *shop) {
     throng_model_body(&shop->model);
     throng_model_limb_relief(&shop->model);
     find_normals(shop);
-    return bake(family, shop, THRONG_PART_HEAD, ZONE_HEAD) &&
-           bake(family, shop, THRONG_PART_ARMS, ZONE_ARMS) &&
-           bake(family, shop, THRONG_PART_HANDS, ZONE_HANDS) &&
-           bake(family, shop, THRONG_PART_WHOLE_LEGS, ZONE_LEGS | ZONE_THIGHS) &&
-           bake(family, shop, THRONG_PART_LEGS, ZONE_LEGS);
+    static const draft_zone zones[] = {[THRONG_PART_HEAD] = ZONE_HEAD,
+                                       [THRONG_PART_ARMS] = ZONE_ARMS,
+                                       [THRONG_PART_HANDS] = ZONE_HANDS,
+                                       [THRONG_PART_WHOLE_LEGS] = ZONE_LEGS | ZONE_THIGHS,
+                                       [THRONG_PART_LEGS] = ZONE_LEGS};
+    for (size_t part = 0; part < COUNT_OF(zones); part++)
+        if (thinning_of(family, shop->model.level, part) == 0 &&
+            !bake(family, shop, part, zones[part]))
+            return false;
+    return true;
 }
 
 static bool make_apparel(throng_family *family, workshop *shop, throng_body_part part) {

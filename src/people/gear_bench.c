@@ -164,18 +164,17 @@ void throng_gear_box(gear_bench *b, gear_box box) {
     // How far in from the side and back from the face each outline is, in radii of the edge.
     static const struct {
         double in, back;
-        uint32_t last_level;
-    } steps[] = {{1, 0, 2}, {0.3, 0.3, 0}, {0, 1, 4}};
-    uint32_t level = b->level + box.coarser < 4 ? b->level + box.coarser : 4;
-    uint32_t points = ((const uint32_t[]){4, 3, 2, 1, 1})[level];
+        uint32_t coarsest;
+    } steps[] = {{1, 0, 2}, {0.3, 0.3, 0}, {0, 1, 3}};
+    uint32_t coarser = b->level == 0 ? box.coarser : 3, points = 4 - coarser;
     double deepest = fmin(box.half.y, box.half.z);
     draft_loop last = {0};
     bool started = false;
     for (int i = 0; i < 6; i++) {
         int step = i < 3 ? i : 5 - i;
-        if (level > steps[step].last_level || (i < 2 && level == 2)) continue;
+        if (coarser > steps[step].coarsest || (i < 2 && coarser == 2)) continue;
         double x =
-            (i < 3 ? -1 : 1) * (box.half.x - (level > 2 ? 0.3 : 1) * box.edge * steps[step].back);
+            (i < 3 ? -1 : 1) * (box.half.x - (coarser > 2 ? 0.3 : 1) * box.edge * steps[step].back);
         draft_loop ring = box_outline(b, &box, points, x, box.edge * steps[step].in);
         if (started) throng_gear_join(b, &last, &ring, true);
         else

@@ -50,7 +50,7 @@ enum { MOST_MEMOS = 512, MOST_NODES = 64 };
 typedef struct gear_bench {
     throng_modeller *model;
     throng_body_part part;
-    uint32_t level;
+    uint32_t level; // 0, 3 or 4.
     // Of this run.
     throng_body_shape shape;
     const throng_anatomy *body;
@@ -69,9 +69,6 @@ typedef struct gear_bench {
     draft_vertex landmarks[5];
 } gear_bench;
 enum { ON_TRUNK = -1, ON_ARM = -2 };
-
-// One of five numbers, by level.
-#define BY_LEVEL(bench, ...) ((const uint32_t[]){__VA_ARGS__})[(bench)->level]
 
 static inline vec3 frame_point(const gear_frame *f, vec3 p) {
     return vec3_step(vec3_step(vec3_step(f->origin, f->x, p.x), f->y, p.y), f->z, p.z);
@@ -112,7 +109,7 @@ typedef struct gear_box {
     double edge;                      // The radius of the edges round the front and the back.
     double narrowing, thinning;       // The shares of its width and depth that the top loses.
     double bulge;
-    uint32_t coarser; // By so many levels than the bench, for small ones.
+    uint32_t coarser; // From 0 to 3, for small ones. Beyond level 0 every box is the coarsest.
 } gear_box;
 void throng_gear_box(gear_bench *b, gear_box box);
 

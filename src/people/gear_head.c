@@ -59,43 +59,43 @@ typedef struct hat_form {
 // clang-format off
 static const hat_form hats[] = {
     [THRONG_HAT_CAP] = {36, 29, 12, .crown = 9, .more_crown = 6, .peak = 70, .rows = {
-        {STUFF_PANELS, 1, 0, -14, 3, 0, 0}, {STUFF_PANELS, 4, 0, 0, 0, 0, 0},
-        {STUFF_PANELS, 1, 0.14, 1, 0, 0, 0.3}, {STUFF_PANELS, 3, 0.32, 3, 0, 0, 0.9},
-        {STUFF_PANELS, 1, 0.52, 2, 0, 0, 0.9}, {STUFF_PANELS, 2, 0.76, 0, 2, 0, 0.5}}},
+        {STUFF_PANELS, 0, 0, -14, 3, 0, 0}, {STUFF_PANELS, 4, 0, 0, 0, 0, 0},
+        {STUFF_PANELS, 0, 0.14, 1, 0, 0, 0.3}, {STUFF_PANELS, 3, 0.32, 3, 0, 0, 0.9},
+        {STUFF_PANELS, 0, 0.52, 2, 0, 0, 0.9}, {STUFF_PANELS, 0, 0.76, 0, 2, 0, 0.5}}},
     [THRONG_HAT_BEANIE] = {33, 17, -6, 5, 2, .crown = 17, .more_crown = 13, .rows = {
-        {STUFF_KNIT, 1, 0, -14, 2, 0, 0}, {STUFF_KNIT, 4, 0, -3, 0, 0.6, 0},
-        {STUFF_KNIT, 1, 0.04, 0, 0, 1, 0}, {STUFF_KNIT, 2, 0.25, 1, 0, 1.1, 0},
-        {STUFF_KNIT, 1, 0.29, 1, 0, 0.9, 0}, {STUFF_KNIT, 1, 0.295, 0, 0, 0, 0},
-        {STUFF_KNIT, 3, 0.48, 0, 0, 0, 0.35}, {STUFF_KNIT, 1, 0.66, 0, 0, 0, 0.75},
-        {STUFF_KNIT, 2, 0.82, 0, 0, 0, 0.95}}},
+        {STUFF_KNIT, 0, 0, -14, 2, 0, 0}, {STUFF_KNIT, 4, 0, -3, 0, 0.6, 0},
+        {STUFF_KNIT, 0, 0.04, 0, 0, 1, 0}, {STUFF_KNIT, 0, 0.25, 1, 0, 1.1, 0},
+        {STUFF_KNIT, 0, 0.29, 1, 0, 0.9, 0}, {STUFF_KNIT, 0, 0.295, 0, 0, 0, 0},
+        {STUFF_KNIT, 3, 0.48, 0, 0, 0, 0.35}, {STUFF_KNIT, 0, 0.66, 0, 0, 0, 0.75},
+        {STUFF_KNIT, 0, 0.82, 0, 0, 0, 0.95}}},
     [THRONG_HAT_FEDORA] = {37, 33, 22, 44, 10, 102, 5, .rows = {
         {STUFF_FELT, 4, 0, -12, -1, 0, 0}, {STUFF_FELT, 0, 0, 0, -4, 0.55, 0},
-        {STUFF_FELT, 1, 0, -1, -4, 1, 0}, {STUFF_FELT, 4, 0, 0, -1, 1, 0},
-        {STUFF_FELT, 1, 0, 0, 0, 0.55, 0}, {STUFF_FELT, 4, 0, 1, 2, 0, 0},
-        {STUFF_RIBBON, 2, 0, -1, 30, 0, 0}, {STUFF_FELT, 0, 0, -6, 0, 0, 0.58},
-        {STUFF_FELT, 4, 0, -16, 0, 0, 0.86}, {STUFF_FELT, 1, 0, -28, 0, 0, 1.05},
+        {STUFF_FELT, 0, 0, -1, -4, 1, 0}, {STUFF_FELT, 4, 0, 0, -1, 1, 0},
+        {STUFF_FELT, 0, 0, 0, 0, 0.55, 0}, {STUFF_FELT, 4, 0, 1, 2, 0, 0},
+        {STUFF_RIBBON, 0, 0, -1, 30, 0, 0}, {STUFF_FELT, 0, 0, -6, 0, 0, 0.58},
+        {STUFF_FELT, 4, 0, -16, 0, 0, 0.86}, {STUFF_FELT, 0, 0, -28, 0, 0, 1.05},
         {STUFF_FELT, 3, 0, -42, 0, 0, 1.13}, {STUFF_FELT, 0, 0, -60, 0, 0, 1.04}}},
     [THRONG_HAT_SUN_HAT] = {37, 32, 18, 88, 20, 6, 5, .rows = {
         {STUFF_STRAW, 4, 0, -12, -1, 0, 0}, {STUFF_STRAW, 0, 0, 0, -10, 0.5, 0},
-        {STUFF_STRAW, 1, 0, -1, -25, 1, 0}, {STUFF_STRAW, 4, 0, 0, -22, 1, 0},
-        {STUFF_STRAW, 1, 0, 0, -7, 0.5, 0}, {STUFF_STRAW, 4, 0, 2, 2, 0, 0},
-        {STUFF_RIBBON, 2, 0.2, 5, 4, 0, 0}, {STUFF_STRAW, 3, 0.38, 7, 3, 0, 1},
-        {STUFF_STRAW, 1, 0.54, 7, 2, 0, 1}, {STUFF_STRAW, 2, 0.75, 3, 2, 0, 0.8}}},
+        {STUFF_STRAW, 0, 0, -1, -25, 1, 0}, {STUFF_STRAW, 4, 0, 0, -22, 1, 0},
+        {STUFF_STRAW, 0, 0, 0, -7, 0.5, 0}, {STUFF_STRAW, 4, 0, 2, 2, 0, 0},
+        {STUFF_RIBBON, 0, 0.2, 5, 4, 0, 0}, {STUFF_STRAW, 3, 0.38, 7, 3, 0, 1},
+        {STUFF_STRAW, 0, 0.54, 7, 2, 0, 1}, {STUFF_STRAW, 0, 0.75, 3, 2, 0, 0.8}}},
     [THRONG_HAT_FLAT_CAP] = {36, 31, 15, 7, 4, 3, 3, .peak = 40, .rows = {
-        {STUFF_TWEED, 1, 0, -14, 3, 0, 0}, {STUFF_TWEED, 4, 0, -1, 0, 0, 0},
-        {STUFF_TWEED, 1, 0.12, 1, 0, 0.6, 0}, {STUFF_TWEED, 3, 0.24, 3, 0, 1, 0},
-        {STUFF_TWEED, 1, 0.34, 4, 0, 1, 1}, {STUFF_TWEED, 2, 0.54, 2, 3, 0.5, 1},
-        {STUFF_TWEED, 1, 0.78, 0, 4, 0, 0.5}}},
+        {STUFF_TWEED, 0, 0, -14, 3, 0, 0}, {STUFF_TWEED, 4, 0, -1, 0, 0, 0},
+        {STUFF_TWEED, 0, 0.12, 1, 0, 0.6, 0}, {STUFF_TWEED, 3, 0.24, 3, 0, 1, 0},
+        {STUFF_TWEED, 0, 0.34, 4, 0, 1, 1}, {STUFF_TWEED, 0, 0.54, 2, 3, 0.5, 1},
+        {STUFF_TWEED, 0, 0.78, 0, 4, 0, 0.5}}},
     [THRONG_HAT_BUCKET_HAT] = {39, 33, 19, 42, 8, 100, 5, .rows = {
-        {STUFF_CANVAS, 4, 0, -12, 0, 0, 0}, {STUFF_CANVAS, 1, 0, -2, -28, 1, 0},
+        {STUFF_CANVAS, 4, 0, -12, 0, 0, 0}, {STUFF_CANVAS, 0, 0, -2, -28, 1, 0},
         {STUFF_CANVAS, 4, 0, 0, -25, 1, 0}, {STUFF_CANVAS, 0, 0, 0, -11, 0.5, 0},
-        {STUFF_CANVAS, 4, 0, 1, 3, 0, 0}, {STUFF_CANVAS, 1, 0, 1, 22, 0, 0}, {STUFF_CANVAS, 1, 0, -2, 0, 0, 0.55},
-        {STUFF_CANVAS, 4, 0, -12, 0, 0, 0.84}, {STUFF_CANVAS, 1, 0, -21, 0, 0, 0.93},
-        {STUFF_CANVAS, 2, 0, -44, 0, 0, 1.03}}},
+        {STUFF_CANVAS, 4, 0, 1, 3, 0, 0}, {STUFF_CANVAS, 0, 0, 1, 22, 0, 0}, {STUFF_CANVAS, 0, 0, -2, 0, 0, 0.55},
+        {STUFF_CANVAS, 4, 0, -12, 0, 0, 0.84}, {STUFF_CANVAS, 0, 0, -21, 0, 0, 0.93},
+        {STUFF_CANVAS, 0, 0, -44, 0, 0, 1.03}}},
     [THRONG_HAT_PRAYER_CAP] = {44, 40, 26, 4, 4, 5, 5, .rows = {
-        {STUFF_LACE, 1, 0, -14, 0, 0, 0}, {STUFF_LACE, 4, 0, -1, 0, 0, 0},
-        {STUFF_LACE, 1, 0.18, 0, 0, 0.6, 0.3}, {STUFF_LACE, 3, 0.36, 1, 0, 1.6, 1},
-        {STUFF_LACE, 1, 0.5, 1, 0, 1.4, 1}, {STUFF_LACE, 2, 0.75, 0, 3, 0.5, 0.5}}},
+        {STUFF_LACE, 0, 0, -14, 0, 0, 0}, {STUFF_LACE, 4, 0, -1, 0, 0, 0},
+        {STUFF_LACE, 0, 0.18, 0, 0, 0.6, 0.3}, {STUFF_LACE, 3, 0.36, 1, 0, 1.6, 1},
+        {STUFF_LACE, 0, 0.5, 1, 0, 1.4, 1}, {STUFF_LACE, 0, 0.75, 0, 3, 0.5, 0.5}}},
 };
 // clang-format on
 
@@ -189,9 +189,15 @@ static void extend_hat(gear_bench *b, const hat *h, hat_edge *edge, hat_row row)
     edge->started = true;
 }
 
+// The rows that a form leaves unused are zeroed.
+static bool ends_hat(const hat_row *row) {
+    return row->climb == 0 && row->out == 0 && row->up == 0 && row->last_level == 0 &&
+           row->brim == 0;
+}
+
 static void turn_hat(gear_bench *b, const hat *h) {
     hat_edge edge = {.started = false};
-    for (const hat_row *row = h->form->rows; row->last_level || row->crown || row->brim; row++) {
+    for (const hat_row *row = h->form->rows; !ends_hat(row); row++) {
         if (b->level > row->last_level) continue;
         hat_row last = edge.row;
         if (b->level == 0 && row->climb > last.climb + 0.15 && row->stuff != STUFF_RIBBON)
@@ -213,8 +219,8 @@ static void model_peak(gear_bench *b, const hat *h) {
     static const struct {
         double reach, down;
         uint32_t last_level;
-    } rows[] = {{0, -2, 4}, {0.55, -1.5, 0}, {0.98, 0, 1}, {1, 2, 4}, {0.96, 4, 1}, {0, 4, 2}};
-    uint32_t columns = BY_LEVEL(b, 12, 8, 4, 2, 2);
+    } rows[] = {{0, -2, 3}, {0.55, -1.5, 0}, {0.98, 0, 0}, {1, 2, 3}, {0.96, 4, 0}, {0, 4, 0}};
+    uint32_t columns = b->level == 0 ? 12 : 2;
     vec3 roots[13];
     for (uint32_t k = 0; k <= columns; k++)
         roots[k] = over_skull(b, h, mix(62, -62, (double)k / columns), 0);
@@ -240,9 +246,9 @@ static void model_peak(gear_bench *b, const hat *h) {
 
 void throng_model_hat(gear_bench *b) {
     hat h = {.kind = THRONG_HAT_CAP + (int)(b->part - THRONG_GEAR_CAP),
-             .columns = BY_LEVEL(b, 28, 16, 10, 6, 4),
+             .columns = BY_LEVEL(b->level, 28, 6, 4),
              // Flat faces cut the corners of the curve that they stand for.
-             .gap = THRONG_HAT_GAP + BY_LEVEL(b, 2, 3, 6, 11, 14)};
+             .gap = THRONG_HAT_GAP + BY_LEVEL(b->level, 2, 11, 14)};
     h.form = &hats[h.kind];
     h.brim = h.form->brim + h.form->more_brim * b->wide;
     h.crown = h.form->crown + h.form->more_crown * b->tall;
@@ -274,8 +280,8 @@ static vec3 lens_point(const lens_form *lens, double front, double angle) {
 
 static void model_half_of_glasses(gear_bench *b, const lens_form *lens, double front, vec3 ear) {
     const vec3 forwards = {1, 0, 0}, left = {0, 1, 0};
-    uint32_t points = BY_LEVEL(b, 20, 10, 6, 4, 4), sides = BY_LEVEL(b, 4, 3, 1, 1, 1);
-    double rim = lens->rim * (b->level >= 2 ? 1.2 : 1);
+    const uint32_t points = b->level == 0 ? 20 : 4, sides = 4;
+    double rim = lens->rim;
     gear_node outline[20];
     for (uint32_t k = 0; k < points; k++) {
         double angle = 2 * HALF_TURN * (k + 0.5) / points;
@@ -291,7 +297,7 @@ static void model_half_of_glasses(gear_bench *b, const lens_form *lens, double f
         middle.x += 3.5;
         throng_gear_close(b, &ring, false, middle, middle.z - EYE_HEIGHT, 0);
     }
-    if (b->level > 2) return;
+    if (b->level > 0) return;
     b->stuff = b->part == THRONG_GEAR_ROUND_GLASSES ? STUFF_METAL : STUFF_ENAMEL;
     throng_gear_tube(b, outline, points, sides, true);
     vec3 inner = lens_point(lens, front, 155 * DEGREE),
@@ -316,7 +322,7 @@ static void mirror(gear_frame *frame) {
 void throng_model_glasses(gear_bench *b) {
     static const lens_form lenses[] = {
         {26, 16, 0.5, 1.9}, {23.5, 21, 0.95, 1.0}, {27.5, 20, 0.62, 2.2}};
-    if (b->level > (b->part == THRONG_GEAR_SUNGLASSES ? 3U : 2U)) return;
+    if (b->level > (b->part == THRONG_GEAR_SUNGLASSES ? 3U : 0U)) return;
     lens_form lens = lenses[b->part - THRONG_GEAR_SQUARE_GLASSES];
     lens.height += 2.6 * b->tall;
     lens.width += 1.2 * b->wide;
@@ -331,11 +337,11 @@ void throng_model_glasses(gear_bench *b) {
 }
 
 void throng_model_earrings(gear_bench *b) {
-    if (b->level > 1) return;
+    if (b->level > 0) return;
     const vec3 lobe = {-1, 73, 7};
     mount_on_head(b, lobe);
     b->stuff = STUFF_METAL;
-    uint32_t points = BY_LEVEL(b, 12, 6);
+    const uint32_t points = 12;
     double radius = 9.5 + 5 * b->tall, wire = 1.1 + 0.4 * b->wide;
     for (int half = 0; half < 2; half++) {
         gear_node hoop[12];
@@ -345,7 +351,7 @@ void throng_model_earrings(gear_bench *b) {
             vec3 at = vec3_step(vec3_add(lobe, (vec3){0, 2, 1 - radius}), out, radius);
             hoop[k] = (gear_node){at, out, wire * (1.3 - 0.4 * cos(angle)), wire};
         }
-        throng_gear_tube(b, hoop, points, BY_LEVEL(b, 4, 3), true);
+        throng_gear_tube(b, hoop, points, 4, true);
         mirror(&b->frame);
     }
 }

@@ -25,18 +25,18 @@ static void mount_in_hand(gear_bench *b, double side, double tilt) {
 
 // From the fist down to a bag whose top is `drop` below it.
 static void handle(gear_bench *b, double x, double span, double drop, double radius) {
-    if (b->level > 3) return;
+    if (b->level == 4) return;
     const gear_node nodes[] = {{{x, -span, -drop - 14}, FORWARDS, radius, radius},
                                {{0.4 * x, -0.5 * span - 24, -0.3 * drop}, FORWARDS, radius, radius},
                                {{0.1 * x, -28, 0}, FORWARDS, radius, radius},
                                {{0.1 * x, 28, 0}, FORWARDS, radius, radius},
                                {{0.4 * x, 0.5 * span + 24, -0.3 * drop}, FORWARDS, radius, radius},
                                {{x, span, -drop - 14}, FORWARDS, radius, radius}};
-    throng_gear_curve(b, nodes, COUNT_OF(nodes), BY_LEVEL(b, 2, 1, 1, 1), BY_LEVEL(b, 5, 4, 3, 1));
+    throng_gear_curve(b, nodes, COUNT_OF(nodes), b->level == 0 ? 2 : 1, b->level == 0 ? 5 : 1);
 }
 
 static void stud(gear_bench *b, vec3 at, vec3 half) {
-    if (b->level > 1) return;
+    if (b->level > 0) return;
     b->stuff = STUFF_METAL;
     throng_gear_box(b, (gear_box){at, half, 3, 3, 2, .coarser = 3});
 }
@@ -45,9 +45,9 @@ static void model_briefcase(gear_bench *b) {
     enum { DROP = 52 };
     vec3 half = {36 + 6 * b->tall, 198 + 18 * b->wide, 142 + 12 * b->tall};
     b->stuff = STUFF_LEATHER;
-    if (b->level < 3) handle(b, 0, 62, DROP, 8);
+    if (b->level == 0) handle(b, 0, 62, DROP, 8);
     throng_gear_box(b, (gear_box){{0, 0, -DROP - half.z}, half, 20, 20, 10, .bulge = 1});
-    if (b->level > 1) return;
+    if (b->level > 0) return;
     double flap = 0.48 * half.z;
     throng_gear_box(
         b, (gear_box){
@@ -69,7 +69,7 @@ static void model_handbag(gear_bench *b) {
     throng_gear_box(b,
                     (gear_box){{lean, 0, -DROP - half.z}, half, 16, 34, 18, 0.2, 0.5, .bulge = 4});
     b->frame = upright;
-    for (int side = b->level < 3 ? -1 : 1; side <= 1; side += 2) {
+    for (int side = b->level == 0 ? -1 : 1; side <= 1; side += 2) {
         b->stuff = STUFF_LEATHER;
         handle(b, side * 31, 62, DROP + 22, 5);
         for (int end = -1; end <= 1; end += 2)
@@ -87,7 +87,7 @@ static void model_shopping_bag(gear_bench *b) {
                          {-1, 1, 0}, {-1, -1, 0}, {0, -0.86, 0}};
     for (size_t i = 0; i < COUNT_OF(plan); i++) {
         draft_loop rows[3] = {{.count = 0}};
-        for (int r = 0; r < (b->level <= 2 ? 3 : 2); r++) {
+        for (int r = 0; r < (b->level == 0 ? 3 : 2); r++) {
             for (size_t k = i; k <= i + 1; k++) {
                 vec3 p = plan[k % COUNT_OF(plan)];
                 // Up the outside, and down again inside.
@@ -106,7 +106,7 @@ static void model_shopping_bag(gear_bench *b) {
             if (r > 0) throng_gear_join(b, &rows[r - 1], &rows[r], false);
         }
     }
-    if (b->level > 2) return;
+    if (b->level > 0) return;
     draft_loop base[2] = {{.count = 0}};
     for (int k = 0; k < 4; k++)
         throng_gear_put(
@@ -129,7 +129,7 @@ void throng_model_hand_bag(gear_bench *b) {
 // ---- The right hand ----
 
 static void model_phone(gear_bench *b) {
-    if (b->level > 3) return;
+    if (b->level == 4) return;
     mount_in_hand(b, -1, 0);
     double slant = THRONG_PHONE_SLANT * DEGREE;
     b->frame = throng_gear_frame(&b->frame, (vec3){14, 8, -16}, (vec3){0, 1, 0.3},
@@ -137,16 +137,15 @@ static void model_phone(gear_bench *b) {
     vec3 half = {4.5, 35 + 3 * b->wide, 72 + 6 * b->tall};
     b->stuff = STUFF_ENAMEL;
     throng_gear_box(b, (gear_box){{0, 0, 0}, half, 10, 10, 3, .coarser = 1});
-    if (b->level > 2) return;
+    if (b->level > 0) return;
     b->stuff = STUFF_SCREEN;
-    throng_gear_box(b, (gear_box){{4, 0, 0}, {1, half.y - 3, half.z - 3}, 3, 3, 0.2, .coarser = 4});
-    if (b->level > 1) return;
+    throng_gear_box(b, (gear_box){{4, 0, 0}, {1, half.y - 3, half.z - 3}, 3, 3, 0.2, .coarser = 3});
     b->stuff = STUFF_LENS;
     throng_gear_box(
-        b, (gear_box){{-5, 0.45 * half.y, 0.72 * half.z}, {2, 12, 13}, 4, 4, 1, .coarser = 4});
+        b, (gear_box){{-5, 0.45 * half.y, 0.72 * half.z}, {2, 12, 13}, 4, 4, 1, .coarser = 3});
 }
 
-static uint32_t shaft_sides(const gear_bench *b) { return BY_LEVEL(b, 8, 6, 4, 3, 3); }
+static uint32_t shaft_sides(const gear_bench *b) { return b->level == 0 ? 8 : 3; }
 
 static void model_cane(gear_bench *b) {
     enum { AHEAD = 56 }; // The shaft passes in front of the fist.
@@ -155,13 +154,12 @@ static void model_cane(gear_bench *b) {
     const vec3 tip = {0, 0, -THRONG_CANE_LENGTH}, neck = {AHEAD, 0, -50};
     b->stuff = STUFF_WOOD;
     throng_gear_rod(b, neck, tip, radius, shaft_sides(b));
-    if (b->level > 2) return;
+    if (b->level > 0) return;
     const gear_node crook[] = {
         {neck, LEFT, radius, radius},        {{AHEAD + 1, 0, -8}, LEFT, 12, 11},
         {{AHEAD - 20, 0, 11}, LEFT, 13, 12}, {{-10, 0, 0}, LEFT, 12, 12},
         {{-56, 0, -16}, LEFT, 11, 11},       {{-72, 0, -22 - hook}, LEFT, 9, 9}};
-    throng_gear_curve(b, crook, COUNT_OF(crook), BY_LEVEL(b, 2, 1, 1), shaft_sides(b));
-    if (b->level > 1) return;
+    throng_gear_curve(b, crook, COUNT_OF(crook), 2, shaft_sides(b));
     b->stuff = STUFF_METAL;
     throng_gear_rod(b, neck, vec3_mix(neck, tip, 0.025), radius + 1.5, shaft_sides(b));
     b->stuff = STUFF_WEBBING;
@@ -177,14 +175,13 @@ static void shaft(gear_bench *b, gear_stuff stuff, double from, double to, doubl
 static void model_pole(gear_bench *b) {
     mount_in_hand(b, -1, THRONG_POLE_TILT);
     double joint = -480 - 90 * b->tall, tip = -THRONG_POLE_LENGTH;
-    if (b->level > 2) {
+    if (b->level > 0) {
         shaft(b, STUFF_ENAMEL, 60, tip, 9);
         return;
     }
     shaft(b, STUFF_WEBBING, 62, -95 - 30 * b->wide, 14);
     shaft(b, STUFF_ENAMEL, -60, joint, 9);
     shaft(b, STUFF_STEEL, joint, tip, 6.5);
-    if (b->level > 1) return;
     shaft(b, STUFF_WEBBING, 74, 58, 18);
     shaft(b, STUFF_WEBBING, joint + 20, joint - 20, 12);
     shaft(b, STUFF_WEBBING, tip + 78, tip + 70, 28 + 6 * b->wide);
@@ -194,14 +191,14 @@ static void model_flag(gear_bench *b) {
     enum { TOP = 560 };
     mount_in_hand(b, -1, THRONG_FLAG_TILT);
     shaft(b, STUFF_WOOD, -100, TOP + 12, 6.5);
-    if (b->level <= 1) {
+    if (b->level == 0) {
         shaft(b, STUFF_WEBBING, -45, 50, 11);
         shaft(b, STUFF_METAL, TOP + 8, TOP + 26, 10);
     }
     // It flies back and away from the head. person_flutter.glsl ripples it.
     const vec3 fly = {-0.83, -0.56, 0};
     double length = 440 + 50 * b->wide, height = 300 + 35 * b->tall;
-    uint32_t columns = BY_LEVEL(b, 16, 10, 6, 2, 1), rows = BY_LEVEL(b, 5, 3, 1, 1, 1);
+    uint32_t columns = BY_LEVEL(b->level, 16, 2, 1), rows = b->level == 0 ? 5 : 1;
     b->stuff = STUFF_BUNTING;
     for (int face = 0; face < 2; face++) {
         draft_loop last = {0};
@@ -235,21 +232,22 @@ static void mount_on_arm(gear_bench *b, double at, double side) {
     b->arm_side = side;
 }
 
+enum { BAND_POINTS = 14 };
+
 // A band round the z axis, of these radii inside, that rises by `slant` in front.
 static void band(gear_bench *b, vec3 centre, double front, double side, gear_node section,
                  double slant) {
-    uint32_t points = BY_LEVEL(b, 14, 8, 5);
-    double gain = throng_ring_gain(points);
-    gear_node nodes[14];
-    for (uint32_t k = 0; k < points; k++) {
-        double angle = 2 * HALF_TURN * k / points;
+    double gain = throng_ring_gain(BAND_POINTS);
+    gear_node nodes[BAND_POINTS];
+    for (uint32_t k = 0; k < BAND_POINTS; k++) {
+        double angle = 2 * HALF_TURN * k / BAND_POINTS;
         nodes[k] = section;
         nodes[k].out = (vec3){cos(angle), sin(angle), 0};
         nodes[k].at = vec3_add(centre, (vec3){gain * (front + section.depth) * cos(angle),
                                               gain * (side + section.depth) * sin(angle),
                                               slant * cos(angle)});
     }
-    throng_gear_tube(b, nodes, points, BY_LEVEL(b, 4, 3, 1), true);
+    throng_gear_tube(b, nodes, BAND_POINTS, 4, true);
 }
 
 static void model_watch(gear_bench *b) {
@@ -259,14 +257,14 @@ static void model_watch(gear_bench *b) {
     double radius = 16 + 2.5 * b->wide - 4 * b->body->woman, back = wrist.side + 2;
     b->stuff = STUFF_LEATHER;
     band(b, (vec3){0}, wrist.front + 2, back, (gear_node){.width = 0.55 * radius, .depth = 1.8}, 0);
-    if (b->level > 1) return;
     double face = back + 6 + b->tall;
     b->stuff = STUFF_METAL;
-    throng_gear_rod(b, (vec3){0, back - 2, 0}, (vec3){0, face, 0}, radius, BY_LEVEL(b, 14, 8));
+    throng_gear_rod(b, (vec3){0, back - 2, 0}, (vec3){0, face, 0}, radius, BAND_POINTS);
     b->stuff = STUFF_DIAL;
     draft_loop dial = {0};
-    for (uint32_t k = 0, points = BY_LEVEL(b, 14, 8); k < points; k++) {
-        double across = sin(2 * HALF_TURN * k / points), up = cos(2 * HALF_TURN * k / points);
+    for (uint32_t k = 0; k < BAND_POINTS; k++) {
+        double across = sin(2 * HALF_TURN * k / BAND_POINTS),
+               up = cos(2 * HALF_TURN * k / BAND_POINTS);
         throng_gear_put(b, &dial, (vec3){0.82 * radius * across, face + 0.5, 0.82 * radius * up},
                         14 * across, 14 * up);
     }
@@ -279,7 +277,6 @@ static void model_bracelet(gear_bench *b) {
     b->stuff = STUFF_METAL;
     band(b, (vec3){0}, wrist.front + 4, wrist.side + 4,
          (gear_node){.width = 3.5 + 2 * b->wide, .depth = 1.6}, 2 + 2 * b->tall);
-    if (b->level > 0) return;
     b->stuff = STUFF_RIBBON;
     band(b, (vec3){0, 0, 9 + 2 * b->wide}, wrist.front + 3, wrist.side + 3,
          (gear_node){.width = 2.6, .depth = 2.2 + 0.7 * b->tall}, -2);
@@ -298,7 +295,8 @@ static void model_ring(gear_bench *b) {
 }
 
 void throng_model_jewellery(gear_bench *b) {
-    if (b->part == THRONG_GEAR_WATCH && b->level <= 2) model_watch(b);
-    if (b->part == THRONG_GEAR_BRACELET && b->level <= 1) model_bracelet(b);
-    if (b->part == THRONG_GEAR_RING && b->level == 0) model_ring(b);
+    if (b->level > 0) return;
+    if (b->part == THRONG_GEAR_WATCH) model_watch(b);
+    else if (b->part == THRONG_GEAR_BRACELET) model_bracelet(b);
+    else model_ring(b);
 }

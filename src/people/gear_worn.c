@@ -32,7 +32,7 @@ static gear_node on_top(const gear_bench *b, double at, double degrees, double w
     vec3 round = vec3_sub(top_point(b, at, degrees + 4), top_point(b, at, degrees - 4));
     vec3 rise = vec3_sub(top_point(b, at + 14, degrees), top_point(b, at - 14, degrees));
     vec3 out = vec3_unit(vec3_cross(round, rise));
-    double lift = depth + CLEARANCE + (b->level > LAST_SUBDIVIDED_LEVEL ? 5 : 0);
+    double lift = depth + CLEARANCE + (b->level > 0 ? 5 : 0);
     return (gear_node){vec3_step(point, out, lift), out, width, depth};
 }
 
@@ -48,7 +48,7 @@ typedef struct strap {
 // Continues a strap over the top, through places on the left side or, if `side` is -1, the right.
 static void lay(const gear_bench *b, strap *s, const waypoint *way, uint32_t count, double side) {
     gear_node places[16];
-    uint32_t spans = ((count - 1) * BY_LEVEL(b, 4, 3, 2, 1, 1) + 1) / 2;
+    uint32_t spans = ((count - 1) * (b->level == 0 ? 4 : 1) + 1) / 2;
     assert(count <= COUNT_OF(places) && s->count + spans + 2 <= MOST_NODES);
     for (uint32_t i = 0; i < count; i++)
         places[i] =
@@ -60,7 +60,7 @@ static void lay(const gear_bench *b, strap *s, const waypoint *way, uint32_t cou
 }
 
 static void sew(gear_bench *b, const strap *s, uint32_t fine_sides) {
-    throng_gear_tube(b, s->nodes, s->count, BY_LEVEL(b, fine_sides, 4, 1, 1, 1), false);
+    throng_gear_tube(b, s->nodes, s->count, b->level == 0 ? fine_sides : 1, false);
 }
 
 static void lay_strap(gear_bench *b, const waypoint *way, uint32_t count, double side,
@@ -74,9 +74,9 @@ static void lay_strap(gear_bench *b, const waypoint *way, uint32_t count, double
 
 // One turn round the neck, `out` from it, and lower in front by `droop`.
 static void coil(gear_bench *b, double up, double out, double droop, double size, double twist) {
-    uint32_t points = BY_LEVEL(b, 18, 12, 8, 5, 4);
+    uint32_t points = BY_LEVEL(b->level, 18, 5, 4);
     cross_section neck = throng_torso_section(b->body, AT_NECK_BASE);
-    out += 0.35 * b->ease + (b->level > 2 ? 10 : 0);
+    out += 0.35 * b->ease + (b->level > 0 ? 10 : 0);
     neck = (cross_section){neck.side + out, neck.front + out, neck.back + out};
     gear_node nodes[18];
     for (uint32_t k = 0; k < points; k++) {
@@ -88,20 +88,20 @@ static void coil(gear_bench *b, double up, double out, double droop, double size
         nodes[k] =
             (gear_node){at, {cos(angle), sin(angle), 0.3 + 0.012 * droop}, full, 0.62 * full};
     }
-    throng_gear_tube(b, nodes, points, BY_LEVEL(b, 8, 6, 4, 4, 1), true);
+    throng_gear_tube(b, nodes, points, BY_LEVEL(b->level, 8, 4, 1), true);
 }
 
 void throng_model_scarf(gear_bench *b) {
     double size = 25 * (1 + 0.14 * b->wide);
     if (b->part == THRONG_GEAR_LOOP_SCARF) {
         b->stuff = STUFF_WOOL;
-        if (b->level <= 2) coil(b, 10, 14, 10, size, 5);
+        if (b->level == 0) coil(b, 10, 14, 10, size, 5);
         coil(b, -8, 28, 34 + 8 * b->tall, 1.1 * size, -6);
-        if (b->level <= 1) coil(b, -17, 36, 62 + 18 * b->tall, 0.9 * size, 4);
+        if (b->level == 0) coil(b, -17, 36, 62 + 18 * b->tall, 0.9 * size, 4);
         return;
     }
     b->stuff = STUFF_BARS;
-    if (b->level <= 1) {
+    if (b->level == 0) {
         coil(b, 12, 13, 14, 0.9 * size, 6);
         coil(b, -3, 24, 34, size, -7);
     } else {
@@ -128,14 +128,12 @@ void throng_model_scarf(gear_bench *b) {
 // ---- Packs ----
 
 static void buckle(gear_bench *b, vec3 at, double size) {
-    if (b->level > 1) return;
     b->stuff = b->part == THRONG_GEAR_RUCKSACK ? STUFF_STEEL : STUFF_METAL;
     throng_gear_box(b, (gear_box){at, {3, size, 0.8 * size}, 3, 3, 2, .coarser = 3});
 }
 
 // A short strap down the front of a bag, with a buckle near its end.
 static void fastening(gear_bench *b, vec3 from, vec3 to, gear_stuff stuff) {
-    if (b->level > 1) return;
     const vec3 out = {1, 0, 0};
     b->stuff = stuff;
     throng_gear_tube(b, (gear_node[]){{from, out, 10, 2.5}, {to, out, 10, 2.5}}, 2, 4, false);
@@ -143,7 +141,6 @@ static void fastening(gear_bench *b, vec3 from, vec3 to, gear_stuff stuff) {
 }
 
 static void zip(gear_bench *b, double x, double reach, double z) {
-    if (b->level > 1) return;
     const vec3 out = {1, 0, 0};
     b->stuff = STUFF_WEBBING;
     throng_gear_tube(b, (gear_node[]){{{x, -reach, z}, out, 4, 3}, {{x, reach, z}, out, 4, 3}}, 2,
@@ -157,7 +154,7 @@ static void model_backpack(gear_bench *b) {
     double middle = 30 - half.z;
     b->stuff = STUFF_CANVAS;
     throng_gear_box(b, (gear_box){{half.x, 0, middle}, half, 105, 45, 34, 0.1, 0.25, .bulge = 10});
-    if (b->level > 2) return;
+    if (b->level > 0) return;
     vec3 pocket = {1.85 * half.x + 4, 0, middle - 0.42 * half.z};
     throng_gear_box(b, (gear_box){pocket,
                                   {27, 0.72 * half.y, 0.42 * half.z},
@@ -169,7 +166,6 @@ static void model_backpack(gear_bench *b) {
                                   .bulge = 4,
                                   .coarser = 1});
     zip(b, pocket.x + 20, 0.55 * half.y, pocket.z + 0.22 * half.z);
-    if (b->level > 1) return;
     b->stuff = STUFF_RIBBON;
     throng_gear_box(
         b, (gear_box){
@@ -180,7 +176,7 @@ static void model_backpack(gear_bench *b) {
                               {{34, -20, 52}, out, 2.5, 9},
                               {{34, 20, 52}, out, 2.5, 9},
                               {{30, 36, 22}, out, 2.5, 9}};
-    throng_gear_curve(b, loop, COUNT_OF(loop), BY_LEVEL(b, 2, 1), 4);
+    throng_gear_curve(b, loop, COUNT_OF(loop), 2, 4);
 }
 
 static void model_rucksack(gear_bench *b) {
@@ -188,14 +184,13 @@ static void model_rucksack(gear_bench *b) {
     double top = 70 + 18 * b->tall, middle = top - half.z, face = 2 * half.x;
     b->stuff = STUFF_CANVAS;
     throng_gear_box(b, (gear_box){{half.x, 0, middle}, half, 55, 55, 48, 0.06, .bulge = 8});
-    if (b->level > 2) return;
+    if (b->level > 0) return;
     throng_gear_box(
         b, (gear_box){
                {half.x + 22, 0, top - 22}, {half.x - 6, half.y + 2, 52}, 44, 16, 34, .coarser = 1});
     b->stuff = STUFF_FOAM;
     vec3 mat = {half.x + 22, half.y + 55, middle - half.z - 46};
-    throng_gear_rod(b, mat, (vec3){mat.x, -mat.y, mat.z}, 54, BY_LEVEL(b, 12, 8, 5));
-    if (b->level > 1) return;
+    throng_gear_rod(b, mat, (vec3){mat.x, -mat.y, mat.z}, 54, 12);
     for (int side = -1; side <= 1; side += 2) {
         b->stuff = STUFF_CANVAS;
         throng_gear_box(b, (gear_box){{half.x + 6, side * (half.y + 6), middle - 50},
@@ -208,7 +203,7 @@ static void model_rucksack(gear_bench *b) {
                   (vec3){face + 4, side * 68, middle - 70}, STUFF_WEBBING);
         b->stuff = STUFF_WEBBING;
         throng_gear_rod(b, (vec3){mat.x, side * 95, mat.z}, (vec3){mat.x, side * 115, mat.z}, 56,
-                        BY_LEVEL(b, 12, 8));
+                        12);
     }
 }
 
@@ -227,7 +222,7 @@ static void model_harness(gear_bench *b, bool belted) {
     for (int side = -1; side <= 1; side += 2) {
         b->stuff = belted ? STUFF_WEBBING : STUFF_CANVAS;
         lay_strap(b, pad, COUNT_OF(pad), side, 6);
-        if (b->level > 1) continue;
+        if (b->level > 0) continue;
         b->stuff = STUFF_WEBBING;
         lay_strap(b, tail, COUNT_OF(tail), side, 4);
         if (!belted) continue;
@@ -254,7 +249,7 @@ static void model_flap_bag(gear_bench *b, vec3 half, bool is_satchel) {
     double corner = is_satchel ? 24 : 52;
     b->stuff = STUFF_LEATHER;
     throng_gear_box(b, (gear_box){{half.x, 0, 0}, half, 10, corner, 15, 0.04, 0.25, .bulge = 3});
-    if (b->level > 2) return;
+    if (b->level > 0) return;
     double drop = 0.66 * half.z, face = 2 * half.x;
     throng_gear_box(b, (gear_box){{half.x + 2, 0, half.z + 4 - drop},
                                   {half.x + 1, half.y + 1, drop},
@@ -262,8 +257,7 @@ static void model_flap_bag(gear_bench *b, vec3 half, bool is_satchel) {
                                   corner,
                                   7,
                                   0.03,
-                                  0.15,
-                                  .coarser = b->level > 0});
+                                  .thinning = 0.15});
     if (!is_satchel) {
         buckle(b, (vec3){face + 3, 0, half.z - 2 * drop + 22}, 15);
         return;

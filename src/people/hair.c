@@ -81,8 +81,8 @@ static double lumpiness(vec3 p) {
 
 // The sides of a coarse mesh cut corners, and must still clear the skull.
 static double least_depth(uint32_t level, double elevation) {
-    static const double at_edge[] = {1.3, 3, 5, 7, 10}, on_top[] = {1.3, 3, 12.5, 16, 20};
-    return mix(at_edge[level], on_top[level], smooth_ramp(25, 55, elevation));
+    double at_edge = BY_LEVEL(level, 1.3, 7, 10), on_top = BY_LEVEL(level, 1.3, 16, 20);
+    return mix(at_edge, on_top, smooth_ramp(25, 55, elevation));
 }
 
 static double depth_at(const hairstyle *style, double azimuth, double elevation, double to_edge) {
@@ -133,9 +133,9 @@ hair_spot throng_strand_spot(const throng_modeller *model, const strand *s, doub
     double azimuth = atan2(at.left, at.ahead) / DEGREE, elevation = 90 - hypot(at.ahead, at.left);
     double to_edge = MM_PER_DEGREE * (elevation - edge_of(style, azimuth));
     double depth = depth_at(style, azimuth, elevation, to_edge);
-    bool fine = model->level <= LAST_SUBDIVIDED_LEVEL;
+    bool fine = model->level == 0;
     double rooted =
-        style->parted && fine ? smooth_ramp(15, 0, along) * ramp(175, 140, fabs(s->azimuth)) : 0;
+        style->parted ? smooth_ramp(15, 0, along) * ramp(175, 140, fabs(s->azimuth)) : 0;
     depth *= 1 - 0.3 * rooted;
     vec3 direction = throng_head_direction(azimuth, elevation);
     if (fine) depth += style->lumps * lumpiness(vec3_scale(direction, 100)) * ramp(2, 10, depth);
@@ -147,7 +147,7 @@ hair_spot throng_strand_spot(const throng_modeller *model, const strand *s, doub
         .edge = to_edge * (style->fringe > 5 || style->gathered ? 0.45 : 0.8),
         .across = 1.7 * from_front(s->azimuth + style->parting),
         .hidden = 0.6 * square(rooted) * ramp(4, 16, to_edge)};
-    if (style->gathered && fine) spot.hidden = 0.3 * ramp(28, 4, to_edge); // Its roots.
+    if (style->gathered) spot.hidden = 0.3 * ramp(28, 4, to_edge); // Its roots.
     if (style->back_fall > 0)
         spot.edge = fmax(spot.edge, MM_PER_DEGREE * (fabs(azimuth) - FACE_OPENING) + 0.5);
     if (along > s->length && s->fall > 0) hang(s, along - s->length, fine, &spot);
@@ -159,19 +159,17 @@ typedef struct shell_grid {
 } shell_grid;
 
 static shell_grid grid_of(const hairstyle *style, uint32_t level) {
-    static const shell_grid grids[] = {{48, 11, 7}, {24, 6, 4}, {12, 5, 3}, {8, 3, 2}, {6, 2, 1}};
-    shell_grid grid = grids[level];
-    if (level > LAST_SUBDIVIDED_LEVEL) return grid;
-    if (style->layer == LAYER_NONE && style->top > 10)
-        return level ? (shell_grid){36, 9, 0} : (shell_grid){66, 16, 0};
-    if (style->layer == LAYER_LOCS) return level ? grids[2] : grids[1];
-    if (style->back_fall > 0) return level ? (shell_grid){24, 5, 4} : (shell_grid){42, 9, 8};
-    return grid;
+    if (level == 4) return (shell_grid){6, 2, 1};
+    if (level == 3) return (shell_grid){8, 3, 2};
+    if (style->layer == LAYER_NONE && style->top > 10) return (shell_grid){66, 16, 0};
+    if (style->layer == LAYER_LOCS) return (shell_grid){24, 6, 4};
+    if (style->back_fall > 0) return (shell_grid){42, 9, 8};
+    return (shell_grid){48, 11, 7};
 }
 
 static void model_shell(throng_modeller *model, const hairstyle *style) {
     shell_grid grid = grid_of(style, model->level);
-    bool fine = model->level <= LAST_SUBDIVIDED_LEVEL;
+    bool fine = model->level == 0;
     double gain = fine ? 1 : throng_ring_gain(grid.columns);
     double shade =
         fine && style->layer != LAYER_NONE ? (style->layer == LAYER_LOCKS ? 0.2 : 0.45) : 0;
@@ -217,7 +215,7 @@ void throng_model_hair(throng_modeller *model, throng_body_part part) {
     if (style->texture == HAIR_WHISKERS) throng_model_beard(model, part);
     if (style->texture == HAIR_CLOTH) throng_model_head_cloth(model, part);
     if (style->top == 0) return;
-    if (model->level <= LAST_SUBDIVIDED_LEVEL) {
+    if (model->level == 0) {
         // Between cornrows the scalp shows.
         if (style->layer != LAYER_ROWS) model_shell(model, style);
         throng_model_locks(model, style);

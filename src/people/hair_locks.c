@@ -1,4 +1,5 @@
 // What lies on the mass of the hair and breaks its outline: locks, curls, locs and cornrows.
+// Only level 0 is modelled with them.
 #include "people/face.h"
 #include "people/tress.h"
 
@@ -41,7 +42,7 @@ static void model_lock(throng_modeller *model, const hairstyle *style, uint32_t 
            to = fmin(from + length, whole + beyond * (0.6 + 0.4 * wobble(i, 1)));
     if (to < from + 28 || (style->top < 2 && fabs(azimuth) < 62)) return;
     double drift = (2 + 13 * style->tousle) * wobble(i, 2), height = 1 + 0.45 * wobble(i, 3);
-    double width = style->lock_width * (0.5 + 0.13 * wobble(i, 4)) * (model->level ? 1.35 : 1);
+    double width = style->lock_width * (0.5 + 0.13 * wobble(i, 4));
     tress path = {0};
     for (uint32_t step = 0; step <= steps; step++) {
         double t = (double)step / steps, along = mix(from, to, style->gathered ? 1 - t : t);
@@ -78,9 +79,9 @@ static void model_curl(throng_modeller *model, const hairstyle *style, uint32_t 
     vec3 out = throng_hair_outwards(&middle),
          first = vec3_unit(vec3_cross(out, (vec3){0.3, 0.1, 1}));
     vec3 second = vec3_cross(out, first);
-    double size = style->lock_width * (1 + 0.2 * wobble(i, 0)) * (model->level ? 1.2 : 1);
+    double size = style->lock_width * (1 + 0.2 * wobble(i, 0));
     size *= mix(0.6, 1, ramp(5, 25, middle.edge));
-    uint32_t steps = model->level ? 3 : 5;
+    const uint32_t steps = 5;
     tress path = {0};
     for (uint32_t step = 0; step <= steps; step++) {
         double t = (double)step / steps,
@@ -103,7 +104,7 @@ static void model_loc(throng_modeller *model, const hairstyle *style, uint32_t i
     double round = (i + 0.5) / count * 2 - 1,
            azimuth = copysign(mix(60.5, 180, 1 - fabs(round)), round);
     strand s = throng_strand_of(style, azimuth);
-    uint32_t steps = model->level ? 5 : 9;
+    const uint32_t steps = 9;
     double to = s.length + s.fall * (1.04 + 0.12 * wobble(i, 0)), radius = style->lock_width / 2;
     tress path = {0};
     for (uint32_t step = 0; step <= steps; step++) {
@@ -118,16 +119,15 @@ static void model_loc(throng_modeller *model, const hairstyle *style, uint32_t i
         spot.across = 61.0 * i;
         spot.hidden = i % 2 ? 0 : 0.15;
         throng_tress_add(&path, spot, out,
-                         radius * (model->level ? 1.35 : 1) *
-                             (step == steps ? 0.7 : 1 + 0.12 * wobble(i, 30 + step)));
+                         radius * (step == steps ? 0.7 : 1 + 0.12 * wobble(i, 30 + step)));
     }
-    throng_tress_tube(model, &path, model->level ? 3 : 4);
+    throng_tress_tube(model, &path, 4);
 }
 
 static void model_row(throng_modeller *model, const hairstyle *style, uint32_t i) {
     static const double azimuths[] = {5, 15, 25, 36, 47, 58, 70, 120};
     strand s = throng_strand_of(style, azimuths[i / 2] * (i % 2 ? 1 : -1));
-    uint32_t steps = model->level ? 8 : 15;
+    const uint32_t steps = 15;
     tress path = {0};
     for (uint32_t step = 0; step <= steps; step++) {
         double t = (double)step / steps, along = s.length * mix(0.99, 0.03, t);
@@ -137,20 +137,16 @@ static void model_row(throng_modeller *model, const hairstyle *style, uint32_t i
         throng_tress_add(&path, spot, vec3_unit(vec3_sub(spot.point, HEAD_CENTRE)),
                          step == 0 ? 3 : mix(6.4, 3.8, t * t));
     }
-    throng_tress_tube(model, &path, model->level ? 3 : 5);
+    throng_tress_tube(model, &path, 5);
 }
 
 void throng_model_locks(throng_modeller *model, const hairstyle *style) {
-    bool near = model->level == 0, hangs = style->back_fall > 0;
+    bool hangs = style->back_fall > 0;
     uint32_t steps = style->lock_length > 100 ? (hangs ? 11 : 7) : 4;
     uint32_t triangles = hangs ? 1740 : style->tie != TIE_NONE ? 1000 : 1750;
-    if (!near) {
-        steps = (steps + 2) / 2;
-        triangles /= 4;
-    }
     const uint32_t counts[] = {[LAYER_LOCKS] = triangles / (4 * steps),
-                               [LAYER_CURLS] = triangles / (near ? 19 : 11),
-                               [LAYER_LOCS] = near ? 32 : 20,
+                               [LAYER_CURLS] = triangles / 19,
+                               [LAYER_LOCS] = 32,
                                [LAYER_ROWS] = 16};
     for (uint32_t i = 0, count = counts[style->layer]; i < count; i++) switch (style->layer) {
         case LAYER_LOCKS: model_lock(model, style, i, count, steps); break;

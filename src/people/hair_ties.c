@@ -17,19 +17,20 @@ static gathering gathering_at(const throng_modeller *model, double azimuth, doub
 
 // A ball, with a rope of hair wound round it.
 static void model_bun(throng_modeller *model, gathering from) {
-    static const uint32_t sides[] = {10, 7, 6, 4, 3}, rings[] = {5, 4, 3, 2, 2};
-    bool wound = model->level <= LAST_SUBDIVIDED_LEVEL;
+    bool wound = model->level == 0;
+    uint32_t rings = wound ? 5 : 2;
     vec3 left = {0, 1, 0}, up = vec3_cross(from.out, left);
     tress ball = {0}, rope = {0};
-    for (uint32_t r = 0; r <= rings[model->level]; r++) {
-        double angle = mix(0.7, 2.8, (double)r / rings[model->level]);
+    for (uint32_t r = 0; r <= rings; r++) {
+        double angle = mix(0.7, 2.8, (double)r / rings);
         hair_spot spot = {
             .point = from.point, .lift = vec3_scale(from.out, 21 - 29 * cos(angle)), .edge = SOLID};
         throng_tress_add(&ball, spot, up, (wound ? 33 : 42) * sin(angle));
     }
-    throng_tress_tube(model, &ball, sides[model->level]);
-    uint32_t steps = model->level ? 11 : 24;
-    for (uint32_t step = 0; wound && step <= steps; step++) {
+    throng_tress_tube(model, &ball, BY_LEVEL(model->level, 10, 4, 3));
+    if (!wound) return;
+    const uint32_t steps = 24;
+    for (uint32_t step = 0; step <= steps; step++) {
         double t = (double)step / steps, angle = 3.9 * HALF_TURN * t;
         vec3 round = vec3_step(vec3_scale(left, cos(angle)), up, sin(angle));
         vec3 lift = vec3_step(vec3_scale(round, 32 - 22 * t * t), from.out,
@@ -38,7 +39,7 @@ static void model_bun(throng_modeller *model, gathering from) {
         throng_tress_add(&rope, spot, vec3_step(round, from.out, 0.3 + t),
                          15 * fmin(1, 0.5 + 4 * fmin(t, 1 - t)));
     }
-    if (wound) throng_tress_tube(model, &rope, model->level ? 4 : 7);
+    throng_tress_tube(model, &rope, 7);
 }
 
 // The middle of a tail, which springs out from the head and then falls.
@@ -64,18 +65,19 @@ static void model_tail(throng_modeller *model, gathering from, double fall, doub
                        uint32_t locks) {
     static const knot radii[] = {{0, 0.9},  {0.1, 0.48}, {0.2, 0.62},
                                  {0.45, 1}, {0.7, 0.95}, {1, 0.35}};
-    static const uint32_t sides[] = {8, 6, 5, 3, 3}, rings[] = {10, 6, 4, 3, 2};
+    bool fine = model->level == 0;
+    uint32_t rings = BY_LEVEL(model->level, 10, 3, 2);
     double spring = from.point.z > 40 ? 52 : 34;
     tress core = {0};
-    for (uint32_t r = 0; r <= rings[model->level]; r++) {
-        double t = (double)r / rings[model->level];
+    for (uint32_t r = 0; r <= rings; r++) {
+        double t = (double)r / rings;
         hair_spot spot = tail_spot(from, spring, fall, t);
-        spot.edge = model->level > LAST_SUBDIVIDED_LEVEL ? SOLID : 25 * (1 - t);
+        spot.edge = fine ? 25 * (1 - t) : SOLID;
         spot.hidden = bell(t - 0.1, 0.05); // The band that ties it.
         throng_tress_add(&core, spot, tail_outwards(from, t), girth * FOLLOW(radii, t));
     }
-    throng_tress_tube(model, &core, sides[model->level]);
-    for (uint32_t i = 0; model->level == 0 && i < locks; i++) {
+    throng_tress_tube(model, &core, fine ? 8 : 3);
+    for (uint32_t i = 0; fine && i < locks; i++) {
         tress lock = {0};
         for (uint32_t step = 0; step <= 6; step++) {
             double share = step / 6.0, t = mix(0.16, 0.98 + 0.07 * wobble(i, 0), share);

@@ -1,5 +1,5 @@
 // The head: rows of points from the neck to the crown, crowded on the face. At the finest level it
-// has holes, which the eyes, nose and mouth fill.
+// has holes, which the eyes, nose and mouth fill. Level 1 is thinned from that, not modelled.
 #include "people/head.h"
 
 #include "people/face.h"
@@ -17,19 +17,15 @@ typedef struct head_grid {
 // With few rows, each has to fall on a landmark: chin, mouth, nose, eyes, brow.
 // clang-format off
 static const head_grid grids[] = {
-    {44, 38,
+    [0] = {44, 38,
      {0, 2.3, 4.6, 7, 10.5, 14.5, 18.5, 22.5, 26.5, 31, 36, 42, 49, 57, 66, 76, 87, 100, 114, 129,
       145, 162, 180},
      {-70, -67, -63.5, -60, -56.5, -53.5, -51, -48.5, -46, -43.5, -41, -38.3,
       -35.5, -32, -29, -26, -23, -20, -17.3, -14, -10.5, -7, -3, 1, 4.5,
       8, 12, 16, 20, 24.5, 28.5, 33, 39, 46, 54, 63, 72, 81}},
-    {26, 23,
-     {0, 4.5, 10, 15, 23, 33, 44, 57, 72, 90, 110, 132, 156, 180},
-     {-70, -62, -54, -49, -43, -35, -29.5, -25.8, -22.5, -15.5, -11, -6, 1, 9, 16, 22, 27, 35, 45, 56,
-      67, 78, 85}},
-    {12, 8, {0, 13, 36, 66, 102, 141, 180}, {-58, -47, -19, -7, 15, 27, 48, 69}},
-    {8, 4, {0, 42, 88, 134, 180}, {-50, -10, 30, 63}},
-    {5, 3, {0, 72, 144}, {-48, 12, 52}}};
+    [2] = {12, 8, {0, 13, 36, 66, 102, 141, 180}, {-58, -47, -19, -7, 15, 27, 48, 69}},
+    [3] = {8, 4, {0, 42, 88, 134, 180}, {-50, -10, 30, 63}},
+    [4] = {5, 3, {0, 72, 144}, {-48, 12, 52}}};
 // clang-format on
 
 // Columns count to the left from the nose, and to the right when negative.
@@ -83,7 +79,7 @@ static vec3 place_head_vertex(const throng_modeller *model, draft_vertex *vertex
     }
     vec3 point = throng_skull_point(throng_head_direction(azimuth, elevation));
     if (model->level <= 2) point = throng_face_relief(point);
-    double gain = model->level >= 2 ? throng_ring_gain(grids[model->level].columns) : 1;
+    double gain = model->level > 0 ? throng_ring_gain(grids[model->level].columns) : 1;
     throng_place_on_head(model->bodies, vertex, (vec3){point.x * gain, point.y * gain, point.z});
 
     // The lowest rows make up the difference between this neck and the body's, in every shape.
@@ -100,7 +96,7 @@ static vec3 place_head_vertex(const throng_modeller *model, draft_vertex *vertex
     vertex->weights[THRONG_HEAD] -= left_behind;
     vertex->weights[THRONG_NECK] += left_behind;
     vertex->marks[0] = elevation - throng_hairline(azimuth);
-    vertex->hidden = throng_face_hollowness(point) * (1 - on_neck) * (model->level <= 1 ? 1 : 0.5);
+    vertex->hidden = throng_face_hollowness(point) * (1 - on_neck) * (model->level == 0 ? 1 : 0.5);
     return point;
 }
 

@@ -34,12 +34,10 @@ static void place_over_head(const throng_modeller *model, draft_vertex *vertex, 
     double bun = bell(fabs(at.azimuth) - 180, 45) * bell(at.elevation - 28, 26);
     double fold =
         model->level == 0 ? 1.6 * sin(17 * t + 2 * sin(round * DEGREE)) * ramp(0.7, 0.2, t) : 0;
-    double depth = (const double[]){1.5, 2.5, 5, 8, 11}[model->level] +
-                   smooth_ramp(0, 0.06, t) * (6 + fold) + 15 * ear * smooth_ramp(0, 0.4, t) +
-                   16 * bun;
+    double depth = BY_LEVEL(model->level, 1.5, 8, 11) + smooth_ramp(0, 0.06, t) * (6 + fold) +
+                   15 * ear * smooth_ramp(0, 0.4, t) + 16 * bun;
     // Few faces span the crown, and cut its corners.
-    depth += (const double[]){0, 0, 6, 18, 30}[model->level] * smooth_ramp(0, 50, at.elevation) *
-             (t > 0);
+    depth += BY_LEVEL(model->level, 0, 18, 30) * smooth_ramp(0, 50, at.elevation) * (t > 0);
     throng_place_on_head(model->bodies, vertex, t == 0 ? throng_face_relief(skin) : skin);
     for (int s = 0; s < THRONG_SHAPE_COUNT; s++)
         vertex->at[s] = vec3_step(vertex->at[s], direction, depth * model->scalp.scale[s]);
@@ -78,10 +76,9 @@ static void place_drape(const throng_modeller *model, draft_vertex *vertex, cons
     throng_draft_accumulate(vertex, &below, fallen);
     // It is wrapped from one side to the other, so its folds hang in slanting loops.
     double phase = 17 * t + 2.2 * sin(round * DEGREE) + 0.8 * sin(3 * round * DEGREE);
-    double fold =
-        model->level > LAST_SUBDIVIDED_LEVEL
-            ? 0
-            : (1 + sin(phase)) * bell(round, 110) + 0.5 * t * (1 + sin(9 * round * DEGREE));
+    double fold = model->level > 0 ? 0
+                                   : (1 + sin(phase)) * bell(round, 110) +
+                                         0.5 * t * (1 + sin(9 * round * DEGREE));
     double out = 3.6 * fold * smooth_ramp(0, 0.15, t) -
                  4 * sin(HALF_TURN * fallen) * smooth_ramp(30, 90, fabs(round));
     for (int s = 0; s < THRONG_SHAPE_COUNT; s++)
@@ -89,16 +86,12 @@ static void place_drape(const throng_modeller *model, draft_vertex *vertex, cons
     vertex->marks[0] = (1 - t) * 140;
     vertex->marks[1] = 110 + 8 * (phase - 2.2 * (1 - fallen) * sin(round * DEGREE)) +
                        0.1 * fabs(round) * (1 - fallen);
-    vertex->hidden =
-        model->level > LAST_SUBDIVIDED_LEVEL ? 0 : 0.11 * (1 - sin(phase)) * bell(round, 110);
+    vertex->hidden = model->level > 0 ? 0 : 0.11 * (1 - sin(phase)) * bell(round, 110);
 }
 
 static void model_headscarf(throng_modeller *model) {
-    static const struct {
-        uint32_t columns, on_head, below;
-    } grids[] = {{42, 16, 18}, {24, 8, 9}, {12, 6, 3}, {8, 4, 2}, {8, 3, 1}};
-    uint32_t columns = grids[model->level].columns, on_head = grids[model->level].on_head;
-    uint32_t below = grids[model->level].below;
+    uint32_t columns = model->level == 0 ? 42 : 8, on_head = BY_LEVEL(model->level, 16, 4, 3);
+    uint32_t below = BY_LEVEL(model->level, 18, 2, 1);
     draft_loop last = {0}, leaving = {0};
     for (uint32_t r = 0; r <= on_head + below; r++) {
         draft_loop ring = {0};
@@ -106,7 +99,7 @@ static void model_headscarf(throng_modeller *model) {
             double round = remainder(360.0 * k / columns, 360), t = (double)r / on_head;
             draft_vertex *vertex = throng_draft_vertex(&model->draft, &ring);
             if (r <= on_head)
-                place_over_head(model, vertex, round, t * (model->level < 2 ? mix(0.4, 1, t) : 1));
+                place_over_head(model, vertex, round, t * (model->level == 0 ? mix(0.4, 1, t) : 1));
             else
                 place_drape(model, vertex, &model->draft.vertices[leaving.vertices[k]], round,
                             (double)(r - on_head) / below);
@@ -125,9 +118,7 @@ static void model_cap(throng_modeller *model, bool turban) {
                                        {100, 5}, {130, -6}, {180, -14}};
     static const knot bulk[] = {{0, 3},     {0.05, 13}, {0.25, 25}, {0.5, 37},
                                 {0.66, 41}, {0.8, 34},  {1, 27}};
-    static const uint32_t columns_by_level[] = {40, 24, 12, 8, 5},
-                          rows_by_level[] = {24, 10, 5, 3, 2};
-    uint32_t columns = columns_by_level[model->level], rows = rows_by_level[model->level];
+    uint32_t columns = BY_LEVEL(model->level, 40, 8, 5), rows = BY_LEVEL(model->level, 24, 3, 2);
     double gain = throng_ring_gain(columns);
     draft_loop last = {0};
     for (uint32_t r = 0; r < rows; r++) {
@@ -165,7 +156,7 @@ static void model_cap(throng_modeller *model, bool turban) {
 static void model_knot(throng_modeller *model) {
     static const knot radii[] = {{0, 6}, {0.12, 15}, {0.25, 7}, {0.6, 17}, {1, 2}};
     vec3 nape = throng_scalp_point(&model->scalp, 180, -14, 10);
-    uint32_t steps = model->level == 0 ? 8 : 4;
+    const uint32_t steps = 8;
     for (int side = -1; side <= 1; side += 2) {
         tress end = {0};
         for (uint32_t step = 0; step <= steps; step++) {
@@ -175,12 +166,12 @@ static void model_knot(throng_modeller *model) {
             throng_tress_add(&end, (hair_spot){.point = point, .lies = 1, .edge = 150 * (1 - t)},
                              (vec3){-1, 0, 0}, FOLLOW(radii, t));
         }
-        throng_tress_tube(model, &end, model->level == 0 ? 6 : 3);
+        throng_tress_tube(model, &end, 6);
     }
 }
 
 void throng_model_head_cloth(throng_modeller *model, throng_body_part part) {
     if (part == THRONG_HAIR_HEADSCARF) model_headscarf(model);
     else model_cap(model, part == THRONG_HAIR_TURBAN);
-    if (part == THRONG_HAIR_KERCHIEF && model->level <= 2) model_knot(model);
+    if (part == THRONG_HAIR_KERCHIEF && model->level == 0) model_knot(model);
 }

@@ -138,13 +138,12 @@ void throng_model_ear(throng_modeller *model, double side) {
     } rings[] = {{0.55, -14, 0.5, -14}, {0.93, -2.5, 0.1, -2.5}, {1, 1.5, 0, 0.5},
                  {0.9, 4, 0, 2.2},      {0.78, 2.6, 0.1, 2.4},   {0.74, -1, 0.65, 2.4},
                  {0.55, 2.4, 0, 2.2},   {0.42, -0.5, 0.3, 1.5},  {0.28, -5, 0.75, -4}};
-    static const uint32_t sides_by_level[] = {18, 8, 5};
-    static const uint32_t rings_by_level[] = {0x1ff, 0x10d, 0x5}; // As bits.
-    uint32_t sides = sides_by_level[model->level];
+    bool fine = model->level == 0;
+    uint32_t sides = fine ? 18 : 5;
     throng_draft *draft = &model->draft;
     draft_loop last = {0};
     for (size_t r = 0; r < COUNT_OF(rings); r++) {
-        if (!(rings_by_level[model->level] >> r & 1)) continue;
+        if (!fine && r != 0 && r != 2) continue; // A coarse ear is only its root and its rim.
         draft_loop ring = {0};
         for (uint32_t k = 0; k < sides; k++) {
             double angle = 2 * HALF_TURN * k / sides, size = rings[r].size;
@@ -167,6 +166,6 @@ void throng_model_ear(throng_modeller *model, double side) {
         else throng_draft_bridge(draft, &last, &ring);
         last = ring;
     }
-    throng_draft_cap(draft, &last, (vec3){0})->hidden = model->level < 2 ? 0.9 : 0.5;
+    throng_draft_cap(draft, &last, (vec3){0})->hidden = fine ? 0.9 : 0.5;
     draft->flipped = false;
 }

@@ -358,6 +358,7 @@ void throng_model_body(throng_modeller *model) {
     loft_legs(&l);
     draft_loop *neck = &l.rings[l.ring_count - 1];
     if (l.subdivided) throng_draft_subdivide(l.draft, neck);
+    if (model->level == 1) return;
     throng_model_head(model, neck);
     throng_model_fingers(model, 1);
     throng_model_fingers(model, -1);

@@ -1,4 +1,5 @@
-// The modellers. Each adds its piece to a draft, at one level of detail.
+// The modellers. Each adds its piece to a draft, at one level of detail. A part is not modelled at
+// the levels that family.c thins from finer ones.
 #ifndef THRONG_PEOPLE_MODEL_H
 #define THRONG_PEOPLE_MODEL_H
 
@@ -7,6 +8,9 @@
 #include "people/wardrobe.h"
 
 enum { LAST_SUBDIVIDED_LEVEL = 1 };
+
+// One number for each level at which hair and gear are modelled.
+#define BY_LEVEL(level, at_0, at_3, at_4) ((level) == 0 ? (at_0) : (level) == 3 ? (at_3) : (at_4))
 
 typedef struct throng_modeller {
     throng_draft draft;
@@ -19,11 +23,14 @@ typedef struct throng_modeller {
 // Empties the draft and sets the level. The flesh is the built-in one.
 void throng_model_start(throng_modeller *model, uint32_t level);
 
-// The whole naked body, as one closed surface with the ears and fingers set into it.
+// The whole naked body, as one closed surface with the ears and fingers set into it. At level 1,
+// where only its arms and legs are used, it has no head or fingers.
 void throng_model_body(throng_modeller *model);
 // A top or a bottom.
 void throng_model_garment(throng_modeller *model, throng_body_part part);
+// At any level but 1.
 void throng_model_shoes(throng_modeller *model, throng_body_part part);
+// At levels 0, 3 and 4.
 void throng_model_hair(throng_modeller *model, throng_body_part part);
 void throng_model_gear(throng_modeller *model, throng_body_part part);
 

@@ -21,18 +21,18 @@ typedef struct shoe_last {
 // clang-format off
 static const shoe_ring outline = {0, 0, 67, 209, 46, 1.0, 4};
 static const shoe_ring upper_rings[] = {
-    {38, 30, 68, 207, 46, 1.0, 1},
+    {38, 30, 68, 207, 46, 1.0, 0},
     {49, 43, 65, 188, 42, 0.9, 2},
-    {60, 54, 60, 136, 38, 0.65, 1},
-    {74, 76, 53,  86, 36, 0.25, 1},
+    {60, 54, 60, 136, 38, 0.65, 0},
+    {74, 76, 53,  86, 36, 0.25, 0},
     {86, 98, 47,  52, 36, 0.0, 4},
 };
 static const shoe_ring foot_rings[] = {
     {12, 12, 56, 166, 39, 1.0, 2},
-    {25, 23, 61, 170, 42, 1.0, 1},
+    {25, 23, 61, 170, 42, 1.0, 0},
     {42, 35, 58, 150, 38, 0.9, 2},
-    {57, 54, 50, 100, 33, 0.5, 1},
-    {72, 76, 42,  56, 31, 0.1, 1},
+    {57, 54, 50, 100, 33, 0.5, 0},
+    {72, 76, 42,  56, 31, 0.1, 0},
 };
 static const shoe_last lasts[THRONG_PART_COUNT] = {
     [THRONG_SHOES_TRAINERS] =     {30, 19, 3.5, 0, 11, 1.04, 1.12, 0},
@@ -45,7 +45,7 @@ static const shoe_last lasts[THRONG_PART_COUNT] = {
 static const throng_overlay sandal_straps[] = {
     {OVERLAY_FOOT, THRONG_PIECE_MAIN, true, 2,
      {{{-88, 118}, {88, 112}, {5, 5}}, {{-88, 143}, {88, 137}, {5, 5}}}},
-    {OVERLAY_FOOT, THRONG_PIECE_MAIN, true, 1,
+    {OVERLAY_FOOT, THRONG_PIECE_MAIN, true, 0,
      {{{-88, 66}, {88, 66}, {5, 5}}, {{-88, 90}, {88, 90}, {5, 5}}}},
 };
 // clang-format on
@@ -108,7 +108,7 @@ static void join(cobbler *c, const draft_loop *ring) {
 
 // `ring` is NULL for one that is `ease` off the leg at the height `at`.
 static void add_ring(cobbler *c, const shoe_ring *ring, double at, double ease) {
-    static const uint32_t sides_by_level[] = {20, 12, 8, 6, 4};
+    static const uint32_t sides_by_level[] = {[0] = 20, [2] = 8, [3] = 6, [4] = 4};
     uint32_t sides = sides_by_level[c->model->level];
     double gain = throng_ring_gain(sides);
     draft_loop loop = {0};
@@ -216,7 +216,7 @@ static void model_shoe(cobbler *c, const throng_cut *cut) {
         model_sole(c, THRONG_PIECE_SKIN);
         add_rings(c, foot_rings, COUNT_OF(foot_rings));
         add_ankle(c);
-        for (int toe = 0; toe < 5 && level <= 1; toe++) model_toe(c, toe);
+        for (int toe = 0; toe < 5 && level == 0; toe++) model_toe(c, toe);
         return;
     }
     model_sole(c, THRONG_PIECE_MAIN);
@@ -232,8 +232,7 @@ static void model_shoe(cobbler *c, const throng_cut *cut) {
         if (level <= 2) add_ring(c, NULL, 135, cut->ease - 1);
         add_ring(c, NULL, cut->hem, cut->ease);
     }
-    if (level <= LAST_SUBDIVIDED_LEVEL)
-        throng_draft_cap(&c->model->draft, &c->ring, (vec3){0, 0, 4})->hidden = 1;
+    if (level == 0) throng_draft_cap(&c->model->draft, &c->ring, (vec3){0, 0, 4})->hidden = 1;
 }
 
 // A tube from inside the shoe up to the cut's hem. A bare one thins towards the calf, where it is
@@ -242,8 +241,8 @@ static void model_shin(cobbler *c, const throng_cut *cut) {
     const struct {
         double at;
         uint32_t last_level;
-    } stations[] = {{70, 4}, {115, 1}, {160, 2}, {280, 1}, {385, 2}, {cut->hem, 4}};
-    double at_calf = c->piece == THRONG_PIECE_SKIN ? -10 : c->model->level > 1 ? 12 : cut->ease;
+    } stations[] = {{70, 4}, {115, 0}, {160, 2}, {280, 0}, {385, 2}, {cut->hem, 4}};
+    double at_calf = c->piece == THRONG_PIECE_SKIN ? -10 : c->model->level > 0 ? 12 : cut->ease;
     for (size_t i = 0; i < COUNT_OF(stations); i++)
         if (c->model->level <= stations[i].last_level)
             add_ring(c, NULL, stations[i].at,

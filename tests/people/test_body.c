@@ -48,7 +48,7 @@ static void test_the_body_is_one_closed_smooth_surface(void **state) {
     for (uint32_t level = 0; level <= LAST_SUBDIVIDED_LEVEL; level++) {
         throng_modeller *model = naked_body(level);
         const throng_draft *draft = &model->draft;
-        uint32_t count = 0, sharp = 0, corners = 0;
+        uint32_t count = 0, sharp = 0, corners = 0, open = 0;
         for (uint32_t f = 0; f < draft->face_count; f++)
             for (uint32_t c = 0, n = draft->faces[f].count; c < n; c++)
                 edges[count++] = (half_edge){draft->faces[f].corners[c],
@@ -59,6 +59,11 @@ static void test_the_body_is_one_closed_smooth_surface(void **state) {
             assert_true(e == 0 || by_ends(&edges[e - 1], &edges[e]) != 0);
             const half_edge *twin = bsearch(&(half_edge){edges[e].to, edges[e].from, 0}, edges,
                                             count, sizeof *edges, by_ends);
+            // Level 1 is modelled only up to the neck, since its head is thinned from level 0.
+            if (!twin && level == 1 && draft->faces[edges[e].face].zone == ZONE_HEAD) {
+                open++;
+                continue;
+            }
             if (!twin) fail_now("level %u has a hole beside face %u\n", level, edges[e].face);
             // Ears are folded, and the rim of an eyeball is hidden.
             if (draft->faces[twin->face].zone == ZONE_HEAD &&
@@ -67,9 +72,9 @@ static void test_the_body_is_one_closed_smooth_surface(void **state) {
             sharp += vec3_dot(vec3_unit(area_of(draft, edges[e].face, 0)),
                               vec3_unit(area_of(draft, twin->face, 0))) < 0.5;
         }
-        // Euler's formula gives 2 for each closed shell: the body, ten fingers, two ears, and
-        // at the finest level two eyeballs.
-        assert_int_equal(corners + draft->face_count - count / 2, 2 * (level == 0 ? 15 : 13));
+        // Euler's formula gives 2 for each closed shell: the body, ten fingers, two ears and two
+        // eyeballs. It gives 1 for a shell with one opening.
+        assert_int_equal(corners + draft->face_count - (count + open) / 2, level == 0 ? 2 * 15 : 1);
         if (level == 0) assert_between((double)sharp / count, 0, 0.025);
         free(model);
     }
@@ -169,6 +174,29 @@ static void test_a_thinned_head_keeps_its_volume_with_far_fewer_triangles(void *
     const throng_part_mesh *thinned = &family->meshes[1][THRONG_PART_HEAD];
     assert_between((double)thinned->index_count / fine->index_count, 0.1, 0.25);
     assert_between(volume_of(family, thinned) / volume_of(family, fine), 0.99, 1.01);
+}
+
+static bool has_vertex_at(const throng_family *family, const throng_part_mesh *mesh,
+                          const float *place) {
+    for (uint32_t v = 0; v < mesh->vertex_count; v++) {
+        const float *own = family->vertices[mesh->first_vertex + v].position;
+        if (vec3_length((vec3){own[0] - place[0], own[1] - place[1], own[2] - place[2]}) < 1e-4)
+            return true;
+    }
+    return false;
+}
+
+static void test_thinned_hands_meet_modelled_arms_all_round(void **state) {
+    const throng_family *family = *state;
+    uint32_t shared[2] = {0, 0};
+    for (int level = 0; level < 2; level++) {
+        const throng_part_mesh *arms = &family->meshes[level][THRONG_PART_ARMS];
+        for (uint32_t v = 0; v < arms->vertex_count; v++)
+            shared[level] += has_vertex_at(family, &family->meshes[level][THRONG_PART_HANDS],
+                                           family->vertices[arms->first_vertex + v].position);
+    }
+    assert_true(shared[0] > 0);
+    assert_int_equal(shared[1], shared[0]);
 }
 
 typedef struct posed {
@@ -308,6 +336,7 @@ int main(void) {
         cmocka_unit_test(test_every_vertex_is_fully_weighted_and_every_index_in_range),
         cmocka_unit_test(test_each_level_keeps_to_its_budget_of_triangles),
         cmocka_unit_test(test_a_thinned_head_keeps_its_volume_with_far_fewer_triangles),
+        cmocka_unit_test(test_thinned_hands_meet_modelled_arms_all_round),
         cmocka_unit_test(test_at_every_level_people_stand_on_the_ground_at_their_own_height),
         cmocka_unit_test(test_nobody_reaches_outside_the_sphere_that_culling_trusts),
         cmocka_unit_test(test_knees_stay_between_the_front_and_back_of_a_skirt),

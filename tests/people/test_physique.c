@@ -11,7 +11,7 @@ enum { SEED = 5, SIDE = 256 };
 static int make_body(void **state) {
     throng_modeller *model = *state = malloc(sizeof *model);
     if (!model) return 1;
-    throng_model_start(model, LAST_SUBDIVIDED_LEVEL);
+    throng_model_start(model, 0);
     throng_model_body(model);
     throng_model_limb_relief(model);
     return 0;
@@ -226,7 +226,7 @@ static void test_an_image_puts_fat_where_it_is_painted_on_skin_and_clothes(void 
         }
     throng_modeller *model = malloc(sizeof *model);
     if (!model) fail_now("no memory\n");
-    throng_model_start(model, LAST_SUBDIVIDED_LEVEL);
+    throng_model_start(model, 0);
     throng_anatomy_read(&(throng_texture){SIDE, SIDE, &pixels[0][0][0]}, &model->flesh);
     for (int dressed = 0; dressed < 2; dressed++) {
         throng_draft *draft = &model->draft;
