@@ -7,6 +7,7 @@
 #include "people/anatomy_image.h"
 #include "people/cloth.h"
 #include "people/drape.h"
+#include "people/hairstyle.h"
 #include "people/thinning.h"
 
 #define UNUSED_VERTEX UINT32_MAX
@@ -206,21 +207,44 @@ static bool make_apparel(throng_family *family, workshop *shop, throng_body_part
     return bake(family, shop, part, ZONE_ALL);
 }
 
+// Thinning lifts the vertices that it keeps, and under a hat there is no room for that.
+static void tuck_hair(throng_family *family, const throng_scalp *scalp, throng_part_mesh mesh) {
+    for (size_t v = mesh.first_vertex; v < mesh.first_vertex + mesh.vertex_count; v++) {
+        const float *at = family->vertices[v].position;
+        float *offset =
+            family->offsets[v * THRONG_OFFSET_COUNT + THRONG_SHAPE_HAIR_UNDER_HAT - 1].position;
+        vec3 pressed = vec3_scale((vec3){offset[0], offset[1], offset[2]}, 1000);
+        vec3 place = vec3_step(pressed, (vec3){at[0], at[1], at[2]}, 1000);
+        put_floats(offset, vec3_add(pressed, throng_tuck_under_hat(scalp, place)), 0.001);
+    }
+}
+
+static bool make_thinned(throng_family *family, const workshop *shop, throng_body_part part,
+                         double most_error) {
+    throng_part_kind kind = throng_part_kind_of(part);
+    uint32_t level = shop->model.level;
+    // Thinned twice, hair that lies close would dip into the skull.
+    const throng_thinning how = {.most_error = most_error,
+                                 .clearance = kind == THRONG_KIND_HAIR && level == 2 ? 2 : 0,
+                                 .keeps_borders = kind == THRONG_KIND_LIMB,
+                                 .lies_under =
+                                     kind == THRONG_KIND_LIMB || kind == THRONG_KIND_BOTTOM,
+                                 .may_vanish = kind == THRONG_KIND_GEAR};
+    throng_part_mesh *mesh = &family->meshes[level][part];
+    if (!throng_thin(family, family->meshes[level - 1][part], how, mesh)) return false;
+    if (kind == THRONG_KIND_HAIR && throng_hairstyle_of(part)->top > 0)
+        tuck_hair(family, &shop->model.scalp, *mesh);
+    return true;
+}
+
 static bool make_level(throng_family *family, workshop *shop, uint32_t level) {
     shop->model.level = level;
     throng_draft_clear(&shop->model.draft);
     bool made = make_skin(family, shop);
     for (int part = 0; made && part < THRONG_PART_COUNT; part++) {
         throng_draft_clear(&shop->model.draft);
-        throng_part_kind kind = throng_part_kind_of(part);
-        const throng_thinning how = {.most_error = thinning_of(family, level, part),
-                                     .keeps_borders = kind == THRONG_KIND_LIMB,
-                                     .lies_under =
-                                         kind == THRONG_KIND_LIMB || kind == THRONG_KIND_BOTTOM,
-                                     .may_vanish = kind == THRONG_KIND_GEAR};
-        if (how.most_error > 0)
-            made = throng_thin(family, family->meshes[level - 1][part], how,
-                               &family->meshes[level][part]);
+        double error = thinning_of(family, level, part);
+        if (error > 0) made = make_thinned(family, shop, part, error);
         else if (part >= THRONG_TOP_TEE) made = make_apparel(family, shop, part);
     }
     return made;

@@ -72,6 +72,15 @@ static vec3 pressing(const throng_scalp *scalp, vec3 point) {
     return vec3_scale(direction, (pressed - depth) * smooth_ramp(50, 28, below));
 }
 
+vec3 throng_tuck_under_hat(const throng_scalp *scalp, vec3 place) {
+    vec3 point = vec3_sub(place, scalp->origin[0][0][THRONG_SHAPE_BASE]);
+    vec3 from_centre = vec3_sub(point, HEAD_CENTRE), direction = vec3_unit(from_centre);
+    double azimuth = atan2(point.y, point.x) / DEGREE, elevation = asin(direction.z) / DEGREE;
+    double depth = vec3_length(from_centre) - radius_in(scalp, cell_of(azimuth, elevation));
+    double covered = smooth_ramp(-12, -2, elevation - throng_hat_line(azimuth));
+    return vec3_scale(direction, covered * fmin(THRONG_HAT_GAP - 2.5 - depth, 0));
+}
+
 // The height of the shoulder or collar under a point, or `at` if the point is clear of them.
 static double resting_height(const throng_anatomy *body, vec3 placed, double at, double hood) {
     double ease = 16 + 34 * hood, low = at, high = AT_NECK_BASE + 12;

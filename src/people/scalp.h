@@ -31,4 +31,8 @@ vec3 throng_scalp_point(const throng_scalp *scalp, double azimuth, double elevat
 void throng_place_hair(const throng_scalp *scalp, const throng_anatomy *bodies,
                        const hair_spot *spot, draft_vertex *vertex);
 
+// The move that brings a place on the base man back inside every hat; zero if it is inside them, or
+// well below them.
+vec3 throng_tuck_under_hat(const throng_scalp *scalp, vec3 place);
+
 #endif

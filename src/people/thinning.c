@@ -244,7 +244,7 @@ static bool write_mesh(thinner *t, throng_family *family, uint32_t first_fine,
             size_t from = first_fine + t->indices[i], to = family->vertex_count++;
             throng_body_vertex *vertex = &family->vertices[to];
             *vertex = family->vertices[from];
-            float lift = (float)(lift_of(t, c) / 1000);
+            float lift = (float)((lift_of(t, c) + t->how.clearance) / 1000);
             for (int k = 0; k < 3; k++) vertex->position[k] += lift * vertex->normal[k];
             memcpy(&family->offsets[to * THRONG_OFFSET_COUNT],
                    &family->offsets[from * THRONG_OFFSET_COUNT],

@@ -7,6 +7,7 @@
 
 typedef struct throng_thinning {
     double most_error;  // Of one merge: squared millimetres, summed over square millimetres.
+    double clearance;   // Millimetres by which it stands further out, over what lies under it.
     bool keeps_borders; // Where another part joins on.
     bool lies_under;    // Other cloth, so it may shrink a little but never grow.
     bool may_vanish;    // Otherwise its largest piece stays, however small.

@@ -1,6 +1,7 @@
 // Hair, beards and head cloths: their meshes on every kind of body, and how they are chosen.
 #include "check.h"
 #include "people/choice.h"
+#include "people/family.h"
 #include "people/hairstyle.h"
 #include "people/hat_line.h"
 #include "people/model.h"
@@ -21,22 +22,48 @@ static throng_look look_of(uint32_t serial, throng_traits traits) {
     return throng_look_bare(SEED, serial, traits, 0, &c);
 }
 
-static int make_modeller(void **state) {
-    throng_modeller *model = *state = malloc(sizeof *model);
-    if (model) throng_model_start(model, 0);
-    return !model;
+typedef struct salon {
+    throng_family *family;
+    throng_modeller model; // For its bodies, and a draft that holds the mesh being checked.
+} salon;
+
+static int open_salon(void **state) {
+    salon *s = *state = calloc(1, sizeof *s);
+    if (!s) return 1;
+    throng_model_start(&s->model, 0);
+    return throng_family_create(NULL, &s->family, NULL);
 }
 
-static int free_modeller(void **state) {
-    free(*state);
+static int close_salon(void **state) {
+    salon *s = *state;
+    if (s) throng_family_destroy(s->family);
+    free(s);
     return 0;
 }
 
-static const throng_draft *hair_of(throng_modeller *model, int part, uint32_t level) {
-    throng_draft_clear(&model->draft);
-    model->level = level;
-    throng_model_hair(model, part);
-    return &model->draft;
+static vec3 millimetres(const float *metres) {
+    return vec3_scale((vec3){metres[0], metres[1], metres[2]}, 1000);
+}
+
+// The mesh that is drawn, whether it was modelled or thinned, with its place in every shape.
+static const throng_draft *hair_of(salon *s, int part, uint32_t level) {
+    const throng_part_mesh *mesh = &s->family->meshes[level][part];
+    throng_draft *draft = &s->model.draft;
+    throng_draft_clear(draft);
+    s->model.level = level;
+    for (size_t v = mesh->first_vertex; v < mesh->first_vertex + mesh->vertex_count; v++) {
+        const throng_offset *offsets = &s->family->offsets[v * THRONG_OFFSET_COUNT];
+        vec3 *at = draft->vertices[draft->vertex_count++].at;
+        at[THRONG_SHAPE_BASE] = millimetres(s->family->vertices[v].position);
+        for (int shape = 1; shape < THRONG_SHAPE_COUNT; shape++) {
+            int from = shape == THRONG_SHAPE_HEAVY_WOMAN ? THRONG_SHAPE_WOMAN : THRONG_SHAPE_BASE;
+            at[shape] = vec3_add(at[from], millimetres(offsets[shape - 1].position));
+        }
+    }
+    const uint16_t *indices = s->family->indices + mesh->first_index;
+    for (uint32_t i = 0; i < mesh->index_count; i += 3)
+        throng_draft_triangle(draft, indices[i], indices[i + 1], indices[i + 2]);
+    return draft;
 }
 
 typedef struct blend {
@@ -161,13 +188,14 @@ static void check_clears_the_trunk(const throng_modeller *model, int part) {
 }
 
 static void test_every_mesh_is_its_own_and_fits_every_body_and_hat(void **state) {
-    throng_modeller *model = *state;
+    salon *s = *state;
+    const throng_modeller *model = &s->model;
     double prints[LAST + 1] = {0};
     uint32_t most_hair = 0, most_beard = 0, styles = 0;
-    for (uint32_t level = 0; level < 5; level++)
+    for (uint32_t level = 0; level < THRONG_LEVEL_COUNT; level++)
         for (int part = FIRST; part <= LAST; part++) {
             const hairstyle *style = throng_hairstyle_of(part);
-            const throng_draft *draft = hair_of(model, part, level);
+            const throng_draft *draft = hair_of(s, part, level);
             if (part == THRONG_HAIR_SHAVED) continue;
             check_covers_skin(model, part);
             check_clears_the_trunk(model, part);
@@ -262,5 +290,5 @@ int main(void) {
         cmocka_unit_test(test_the_bald_keep_a_fringe_and_beards_are_meshes),
         cmocka_unit_test(test_styles_suit_age_and_sex),
     };
-    return cmocka_run_group_tests(tests, make_modeller, free_modeller);
+    return cmocka_run_group_tests(tests, open_salon, close_salon);
 }
