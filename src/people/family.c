@@ -14,9 +14,14 @@
 #define ABOVE_ELBOW 250 // Millimetres down the arm.
 #define NEAR_WRIST 490
 
+// A little more than the family needs. Growing to this would copy a hundred megabytes.
+enum { EXPECTED_VERTICES = 200000, EXPECTED_INDICES = 5 * EXPECTED_VERTICES };
+
 typedef struct workshop {
     throng_modeller model;
     vec3 normals[DRAFT_CAPACITY][THRONG_SHAPE_COUNT];
+    // Those of the body, and any others that move some vertex of the draft. Only they have normals.
+    int shapes[THRONG_SHAPE_COUNT], shape_count;
     uint32_t baked_as[DRAFT_CAPACITY];
     throng_drape *drape; // Of the custom top, or NULL.
 } workshop;
@@ -32,14 +37,31 @@ void throng_model_start(throng_modeller *model, uint32_t level) {
     throng_scalp_measure(&model->scalp, model->bodies);
 }
 
+static bool same(vec3 a, vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
+
+// Most shapes leave most parts alone.
+static void find_shapes(workshop *shop) {
+    const throng_draft *draft = &shop->model.draft;
+    bool used[THRONG_SHAPE_COUNT];
+    for (int s = 0; s < THRONG_SHAPE_COUNT; s++) used[s] = s < THRONG_BODY_SHAPE_COUNT;
+    for (const draft_vertex *v = draft->vertices; v < draft->vertices + draft->vertex_count; v++)
+        for (int s = THRONG_BODY_SHAPE_COUNT; s < THRONG_SHAPE_COUNT; s++)
+            used[s] = used[s] || !same(v->at[s], v->at[THRONG_SHAPE_BASE]);
+    shop->shape_count = 0;
+    for (int s = 0; s < THRONG_SHAPE_COUNT; s++)
+        if (used[s]) shop->shapes[shop->shape_count++] = s;
+}
+
 // Taken over the whole draft, so that stretches of skin meet without a seam.
 static void find_normals(workshop *shop) {
     const throng_draft *draft = &shop->model.draft;
+    find_shapes(shop);
     memset(shop->normals, 0, draft->vertex_count * sizeof *shop->normals);
     for (const draft_face *f = draft->faces; f < draft->faces + draft->face_count; f++) {
         const vec3 *at[4];
         for (uint32_t c = 0; c < 4; c++) at[c] = draft->vertices[f->corners[c % f->count]].at;
-        for (int s = 0; s < THRONG_SHAPE_COUNT; s++) {
+        for (int i = 0; i < shop->shape_count; i++) {
+            int s = shop->shapes[i];
             vec3 area = vec3_cross(vec3_sub(at[2][s], at[0][s]), vec3_sub(at[3][s], at[1][s]));
             for (uint32_t c = 0; c < f->count; c++)
                 shop->normals[f->corners[c]][s] = vec3_add(shop->normals[f->corners[c]][s], area);
@@ -60,6 +82,7 @@ static double openness_at(vec3 point, vec3 normal) {
     double open = mix(0.7, 1, ramp(0, 900, point.z));
     for (size_t i = 0; i < COUNT_OF(masses); i++) {
         vec3 towards = vec3_sub(masses[i].centre, point);
+        if (vec3_dot(normal, towards) <= 0) continue;
         double size = saturate(square(masses[i].radius) / vec3_dot(towards, towards));
         open *= 1 - 0.85 * size * saturate(vec3_dot(normal, vec3_unit(towards)));
     }
@@ -70,14 +93,14 @@ static void bake_weights(const draft_vertex *from, throng_body_vertex *to) {
     double left[THRONG_BONE_COUNT], kept[4], total = 0;
     memcpy(left, from->weights, sizeof left);
     throng_weigh_folds(left, from->at[THRONG_SHAPE_BASE]);
+    uint8_t used[THRONG_BONE_COUNT];
+    int count = 0;
+    for (int j = 1; j < THRONG_BONE_COUNT; j++)
+        if (left[j] > 0) used[count++] = (uint8_t)j;
     for (int i = 0; i < 4; i++) {
         uint8_t heaviest = 0;
-        double most = left[0];
-        for (int j = 1; j < THRONG_BONE_COUNT; j++) {
-            if (left[j] <= most) continue;
-            most = left[j];
-            heaviest = (uint8_t)j;
-        }
+        for (int j = 0; j < count; j++)
+            if (left[used[j]] > left[heaviest]) heaviest = used[j];
         to->bones[i] = heaviest;
         total += kept[i] = fmax(left[heaviest], 0);
         left[heaviest] = 0;
@@ -99,10 +122,11 @@ static int8_t to_127ths(double x) {
     return (int8_t)((int)(254 * saturate((x + 1) / 2) + 0.5) - 127);
 }
 
-static bool same(vec3 a, vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
-
-static void bake_vertex(const draft_vertex *from, const vec3 *normals, throng_body_vertex *to,
+// `offsets` is zeroed already.
+static void bake_vertex(const workshop *shop, uint32_t v, throng_body_vertex *to,
                         throng_offset *offsets) {
+    const draft_vertex *from = &shop->model.draft.vertices[v];
+    const vec3 *normals = shop->normals[v];
     vec3 normal = vec3_unit(normals[THRONG_SHAPE_BASE]);
     put_floats(to->position, from->at[THRONG_SHAPE_BASE], 0.001);
     put_floats(to->normal, normal, 1);
@@ -110,12 +134,12 @@ static void bake_vertex(const draft_vertex *from, const vec3 *normals, throng_bo
     to->openness = (float)(openness_at(from->at[THRONG_SHAPE_BASE], normal) *
                            (1 - 0.85 * saturate(from->hidden)));
     bake_weights(from, to);
-    for (int s = 1; s < THRONG_SHAPE_COUNT; s++) {
+    for (int i = 1; i < shop->shape_count; i++) {
+        int s = shop->shapes[i];
         int base = s == THRONG_SHAPE_HEAVY_WOMAN ? THRONG_SHAPE_WOMAN : THRONG_SHAPE_BASE;
-        offsets[s - 1] = (throng_offset){0};
-        // Most shapes leave most parts alone.
         if (same(from->at[s], from->at[base]) && same(normals[s], normals[base])) continue;
-        vec3 turn = vec3_sub(vec3_unit(normals[s]), vec3_unit(normals[base]));
+        vec3 turn = vec3_sub(vec3_unit(normals[s]),
+                             base == THRONG_SHAPE_BASE ? normal : vec3_unit(normals[base]));
         offsets[s - 1] =
             (throng_offset){.normal = {to_127ths(turn.x), to_127ths(turn.y), to_127ths(turn.z)}};
         put_floats(offsets[s - 1].position, vec3_sub(from->at[s], from->at[base]), 0.001);
@@ -126,8 +150,7 @@ static void bake_corner(throng_family *family, workshop *shop, throng_part_mesh 
     if (shop->baked_as[v] == UNUSED_VERTEX) {
         shop->baked_as[v] = mesh->vertex_count++;
         uint32_t at = family->vertex_count++;
-        bake_vertex(&shop->model.draft.vertices[v], shop->normals[v], &family->vertices[at],
-                    &family->offsets[at * THRONG_OFFSET_COUNT]);
+        bake_vertex(shop, v, &family->vertices[at], &family->offsets[at * THRONG_OFFSET_COUNT]);
     }
     family->indices[family->index_count++] = (uint16_t)shop->baked_as[v];
     mesh->index_count++;
@@ -136,11 +159,7 @@ static void bake_corner(throng_family *family, workshop *shop, throng_part_mesh 
 // Makes a part's mesh from the faces of the draft that lie in `zones`.
 static bool bake(throng_family *family, workshop *shop, throng_body_part part, draft_zone zones) {
     const throng_draft *draft = &shop->model.draft;
-    size_t vertices = family->vertex_count + draft->vertex_count;
-    if (!throng_reserve(&family->allocator, family->vertices, vertices) ||
-        !throng_reserve(&family->allocator, family->offsets, vertices * THRONG_OFFSET_COUNT) ||
-        !throng_reserve(&family->allocator, family->indices,
-                        family->index_count + 6 * draft->face_count))
+    if (!throng_family_reserve(family, draft->vertex_count, 6 * (size_t)draft->face_count))
         return false;
     throng_part_mesh *mesh = &family->meshes[shop->model.level][part];
     *mesh = (throng_part_mesh){.first_vertex = family->vertex_count,
@@ -256,7 +275,8 @@ throng_status throng_family_create(const throng_family_def *def, throng_family *
     throng_family *family = throng_allocate(allocator, 1, sizeof *family);
     workshop *shop = throng_allocate(allocator, 1, sizeof *shop);
     if (family && allocator) family->allocator = *allocator;
-    bool made = family && shop;
+    bool made =
+        family && shop && throng_family_reserve(family, EXPECTED_VERTICES, EXPECTED_INDICES);
     if (made) throng_model_start(&shop->model, 0);
     if (made && def && def->anatomy) throng_anatomy_read(def->anatomy, &shop->model.flesh);
     throng_status status = THRONG_OK;

@@ -57,10 +57,13 @@ double throng_quadric_error(const throng_quadric *q, const quadric_point *point)
     double error = p.x * (q->xx * p.x + 2 * (q->xy * p.y + q->xz * p.z)) +
                    p.y * (q->yy * p.y + 2 * q->yz * p.z) + q->zz * p.z * p.z +
                    vec3_dot(q->linear.slope, p) + q->linear.height;
+    // The planes are summed before they meet the place, which is much less work.
+    quadric_plane sum = {0};
+    double squares = 0;
     for (int i = 0; i < QUADRIC_VALUES; i++) {
-        double value = point->values[i];
-        error +=
-            value * (q->area * value - 2 * (vec3_dot(q->values[i].slope, p) + q->values[i].height));
+        add_to_plane(&sum, q->values[i], point->values[i]);
+        squares += square(point->values[i]);
     }
+    error += q->area * squares - 2 * (vec3_dot(sum.slope, p) + sum.height);
     return error > 0 ? error : 0;
 }

@@ -18,10 +18,15 @@
 
 enum { EASY_ROUNDS = 4, MOST_ROUNDS = 24, NOWHERE = UINT16_MAX };
 
-typedef struct corner {
+typedef struct patch {
     quadric_point point;
     vec3 normal;
     throng_quadric quadric;
+} patch;
+
+// Every round runs through all of these, so what is bulky is kept apart.
+typedef struct corner {
+    patch *patch;
     uint32_t first, count; // In `fans`.
     uint16_t into;         // Its cheapest merge, which costs `error`.
     float error, piece_area;
@@ -31,6 +36,7 @@ typedef struct corner {
 typedef struct thinner {
     throng_thinning how;
     corner *corners;
+    patch *patches;
     uint16_t *indices;
     uint32_t *fans; // For each vertex in turn, where `indices` has it.
     uint64_t *keys;
@@ -41,23 +47,23 @@ static vec3 vec3_of(const float *v, double scale) {
     return (vec3){scale * v[0], scale * v[1], scale * v[2]};
 }
 
-static void read_corner(const throng_family *family, uint32_t index, corner *c) {
+static void read_patch(const throng_family *family, uint32_t index, patch *p) {
     const throng_body_vertex *v = &family->vertices[index];
     const throng_offset *offsets = &family->offsets[(size_t)index * THRONG_OFFSET_COUNT];
-    c->normal = vec3_of(v->normal, 1);
-    vec3 turned = vec3_scale(c->normal, NORMAL_WORTH);
+    p->normal = vec3_of(v->normal, 1);
+    vec3 turned = vec3_scale(p->normal, NORMAL_WORTH);
     // Two bones that meet always differ in one of these sums, so joints keep their rings.
     double bones[2] = {0};
     for (int i = 0; i < 4; i++) {
         bones[0] += BONE_WORTH * v->weights[i] / 255 * (v->bones[i] % 2);
         bones[1] += BONE_WORTH * v->weights[i] / 255 * (v->bones[i] % 3) / 1.5;
     }
-    c->point = (quadric_point){
+    p->point = (quadric_point){
         vec3_of(v->position, 1000),
         {turned.x, turned.y, turned.z, bones[0], bones[1], OPENNESS_WORTH * v->openness,
          MARK_WORTH * v->marks[0], MARK_WORTH * v->marks[1],
-         vec3_dot(c->normal, vec3_of(offsets[THRONG_SHAPE_WOMAN - 1].position, 700)),
-         vec3_dot(c->normal, vec3_of(offsets[THRONG_SHAPE_HEAVY_MAN - 1].position, 550))}};
+         vec3_dot(p->normal, vec3_of(offsets[THRONG_SHAPE_WOMAN - 1].position, 700)),
+         vec3_dot(p->normal, vec3_of(offsets[THRONG_SHAPE_HEAVY_MAN - 1].position, 550))}};
 }
 
 static void list_fans(thinner *t) {
@@ -102,9 +108,9 @@ static void drop_crumbs(thinner *t) {
     for (uint32_t i = 0; i < t->index_count; i++)
         piece_of(t, t->indices[i])->into = piece_of(t, t->indices[i - i % 3])->into;
     for (const uint16_t *i = t->indices; i < t->indices + t->index_count; i += 3) {
-        vec3 from = t->corners[i[0]].point.place;
-        vec3 cross = vec3_cross(vec3_sub(t->corners[i[1]].point.place, from),
-                                vec3_sub(t->corners[i[2]].point.place, from));
+        vec3 from = t->corners[i[0]].patch->point.place;
+        vec3 cross = vec3_cross(vec3_sub(t->corners[i[1]].patch->point.place, from),
+                                vec3_sub(t->corners[i[2]].patch->point.place, from));
         piece_of(t, i[0])->piece_area += (float)vec3_length(cross) / 2;
     }
     double largest = t->how.may_vanish ? INFINITY : 0;
@@ -121,17 +127,18 @@ static void drop_crumbs(thinner *t) {
 static void weigh_surface(thinner *t) {
     for (const uint16_t *i = t->indices; i < t->indices + t->index_count; i += 3) {
         corner *at[3] = {&t->corners[i[0]], &t->corners[i[1]], &t->corners[i[2]]};
-        throng_quadric own =
-            throng_quadric_of_triangle(&at[0]->point, &at[1]->point, &at[2]->point);
+        throng_quadric own = throng_quadric_of_triangle(&at[0]->patch->point, &at[1]->patch->point,
+                                                        &at[2]->patch->point);
         for (int k = 0; k < 3; k++) {
             corner *from = at[k], *to = at[(k + 1) % 3];
-            throng_quadric_add(&from->quadric, &own);
+            throng_quadric_add(&from->patch->quadric, &own);
             if (triangles_between(t, from, i[(k + 1) % 3]) == 2) continue;
-            vec3 edge = vec3_sub(to->point.place, from->point.place);
-            vec3 outwards = vec3_unit(vec3_cross(edge, vec3_add(from->normal, to->normal)));
+            vec3 edge = vec3_sub(to->patch->point.place, from->patch->point.place);
+            vec3 outwards =
+                vec3_unit(vec3_cross(edge, vec3_add(from->patch->normal, to->patch->normal)));
             for (int end = 0; end < 2; end++) {
                 corner *c = end ? to : from;
-                throng_quadric_add_plane(&c->quadric, outwards, c->point.place,
+                throng_quadric_add_plane(&c->patch->quadric, outwards, c->patch->point.place,
                                          BORDER_WIDTH * vec3_length(edge));
                 c->on_border = true;
             }
@@ -148,9 +155,10 @@ static bool may_merge(const thinner *t, const corner *c, uint16_t into) {
         uint16_t a = beside(t, c, i, 1), b = beside(t, c, i, 2);
         if (a != into && triangles_between(t, target, a) > 0) joined++;
         if (a == into || b == into) continue;
-        vec3 from = t->corners[a].point.place, edge = vec3_sub(t->corners[b].point.place, from);
-        vec3 before = vec3_cross(edge, vec3_sub(c->point.place, from));
-        vec3 after = vec3_cross(edge, vec3_sub(target->point.place, from));
+        vec3 from = t->corners[a].patch->point.place,
+             edge = vec3_sub(t->corners[b].patch->point.place, from);
+        vec3 before = vec3_cross(edge, vec3_sub(c->patch->point.place, from));
+        vec3 after = vec3_cross(edge, vec3_sub(target->patch->point.place, from));
         double agreement = vec3_dot(before, after);
         if (agreement <= 0 ||
             square(agreement) < 0.25 * vec3_dot(before, before) * vec3_dot(after, after))
@@ -168,7 +176,7 @@ static void price(const thinner *t, corner *c, bool wary) {
     for (uint32_t i = 0; i < c->count; i++)
         for (uint32_t steps = 1; steps <= 1U + c->on_border; steps++) {
             uint16_t into = beside(t, c, i, steps);
-            double error = throng_quadric_error(&c->quadric, &t->corners[into].point);
+            double error = throng_quadric_error(&c->patch->quadric, &t->corners[into].patch->point);
             if (error >= least || (wary && !may_merge(t, c, into))) continue;
             least = error;
             c->into = into;
@@ -178,7 +186,7 @@ static void price(const thinner *t, corner *c, bool wary) {
 
 // `fans` is out of date for the neighbours, which is why they wait for the next round.
 static void merge(thinner *t, corner *c) {
-    throng_quadric_add(&t->corners[c->into].quadric, &c->quadric);
+    throng_quadric_add(&t->corners[c->into].patch->quadric, &c->patch->quadric);
     c->settled = false;
     for (uint32_t i = 0; i < c->count; i++) {
         t->corners[beside(t, c, i, 1)].settled = t->corners[beside(t, c, i, 2)].settled = false;
@@ -197,6 +205,7 @@ static bool merge_cheapest(thinner *t, double most_error) {
         memcpy(&bits, &c->error, sizeof bits);
         t->keys[count++] = (uint64_t)bits << 32 | v;
     }
+    if (count == 0) return false;
     throng_sort_keys(t->keys, count);
     for (uint32_t k = 0; k < count; k++) {
         corner *c = &t->corners[(uint32_t)t->keys[k]];
@@ -211,30 +220,33 @@ static bool merge_cheapest(thinner *t, double most_error) {
     }
     t->index_count = kept;
     list_fans(t);
-    return count > 0;
+    return true;
 }
 
 // Flat faces cut inside the curves that they stand for. This is how far out, in millimetres, a
 // vertex makes up for that.
 static double lift_of(const thinner *t, const corner *c) {
     if (t->how.lies_under) return 0;
-    quadric_point inside = c->point, outside = c->point;
-    inside.place = vec3_sub(inside.place, c->normal);
-    outside.place = vec3_add(outside.place, c->normal);
-    double in = throng_quadric_error(&c->quadric, &inside);
-    double out = throng_quadric_error(&c->quadric, &outside);
-    double bend = in + out - 2 * throng_quadric_error(&c->quadric, &c->point);
-    return LIFT * (in - out) / (2 * fmax(bend, c->quadric.area + 1e-6));
+    quadric_point inside = c->patch->point, outside = c->patch->point;
+    inside.place = vec3_sub(inside.place, c->patch->normal);
+    outside.place = vec3_add(outside.place, c->patch->normal);
+    double in = throng_quadric_error(&c->patch->quadric, &inside);
+    double out = throng_quadric_error(&c->patch->quadric, &outside);
+    double bend = in + out - 2 * throng_quadric_error(&c->patch->quadric, &c->patch->point);
+    return LIFT * (in - out) / (2 * fmax(bend, c->patch->quadric.area + 1e-6));
+}
+
+bool throng_family_reserve(throng_family *family, size_t vertices, size_t indices) {
+    vertices += family->vertex_count;
+    return throng_reserve(&family->allocator, family->vertices, vertices) &&
+           throng_reserve(&family->allocator, family->offsets, vertices * THRONG_OFFSET_COUNT) &&
+           throng_reserve(&family->allocator, family->indices, family->index_count + indices);
 }
 
 // Vertices are numbered as they are first used, which suits a driver's cache of them.
 static bool write_mesh(thinner *t, throng_family *family, uint32_t first_fine,
                        throng_part_mesh *mesh) {
-    size_t vertices = family->vertex_count + t->corner_count;
-    if (!throng_reserve(&family->allocator, family->vertices, vertices) ||
-        !throng_reserve(&family->allocator, family->offsets, vertices * THRONG_OFFSET_COUNT) ||
-        !throng_reserve(&family->allocator, family->indices, family->index_count + t->index_count))
-        return false;
+    if (!throng_family_reserve(family, t->corner_count, t->index_count)) return false;
     *mesh = (throng_part_mesh){family->vertex_count, 0, family->index_count, t->index_count};
     for (uint32_t v = 0; v < t->corner_count; v++) t->corners[v].into = NOWHERE;
     for (uint32_t i = 0; i < t->index_count; i++) {
@@ -260,16 +272,19 @@ bool throng_thin(throng_family *family, throng_part_mesh fine, throng_thinning h
     const throng_allocator *allocator = &family->allocator;
     thinner t = {how,
                  throng_allocate(allocator, fine.vertex_count, sizeof *t.corners),
+                 throng_allocate(allocator, fine.vertex_count, sizeof *t.patches),
                  throng_allocate(allocator, fine.index_count, sizeof *t.indices),
                  throng_allocate(allocator, fine.index_count, sizeof *t.fans),
                  throng_allocate(allocator, fine.vertex_count, sizeof *t.keys),
                  fine.vertex_count,
                  fine.index_count};
-    bool made = t.corners && t.indices && t.fans && t.keys;
+    bool made = t.corners && t.patches && t.indices && t.fans && t.keys;
     if (made) {
         memcpy(t.indices, family->indices + fine.first_index, fine.index_count * sizeof *t.indices);
-        for (uint32_t v = 0; v < fine.vertex_count; v++)
-            read_corner(family, fine.first_vertex + v, &t.corners[v]);
+        for (uint32_t v = 0; v < fine.vertex_count; v++) {
+            t.corners[v].patch = &t.patches[v];
+            read_patch(family, fine.first_vertex + v, &t.patches[v]);
+        }
         drop_crumbs(&t);
         list_fans(&t);
         weigh_surface(&t);
@@ -280,6 +295,7 @@ bool throng_thin(throng_family *family, throng_part_mesh fine, throng_thinning h
         made = write_mesh(&t, family, fine.first_vertex, thinned);
     }
     throng_release(allocator, t.corners);
+    throng_release(allocator, t.patches);
     throng_release(allocator, t.indices);
     throng_release(allocator, t.fans);
     throng_release(allocator, t.keys);

@@ -13,6 +13,9 @@ typedef struct throng_thinning {
     bool may_vanish;    // Otherwise its largest piece stays, however small.
 } throng_thinning;
 
+// Makes room for so many more, which are zeroed. False if there is no memory.
+bool throng_family_reserve(throng_family *family, size_t vertices, size_t indices);
+
 // Adds the thinned copy of `fine` to the family's arrays. False if there is no memory.
 bool throng_thin(throng_family *family, throng_part_mesh fine, throng_thinning how,
                  throng_part_mesh *thinned);
