@@ -12,6 +12,7 @@
 #define GIVE 1.04F              // How far a thread of a mesh stretches before it pulls.
 #define SLIGHT_STRAIN 0.03      // Beyond that.
 #define MARGIN 0.005            // Metres from the ellipsoids, at the finest level,
+#define COARSE_MARGIN 0.00375   // more for the longer edges of the next,
 #define LAYER_GAP 0.004         // and more for the outer of two layers.
 
 enum { MOST_ROUNDS = 24, SWEEPS = 3, UNBOUND = UINT16_MAX };
@@ -320,7 +321,8 @@ bool throng_cloth_place(throng_cloth *cloth, throng_layer layer, uint32_t level,
             .share = in_127ths(share * b->share)};
     }
     bool outer = layer == THRONG_LAYER_TOP && cloth->moves[THRONG_LAYER_BOTTOM];
-    if (level <= THRONG_LAST_CLOTH_LEVEL) mend(&cloth->cage, bound, MARGIN + outer * LAYER_GAP);
+    if (level <= THRONG_LAST_CLOTH_LEVEL)
+        mend(&cloth->cage, bound, MARGIN + level * COARSE_MARGIN + outer * LAYER_GAP);
     for (uint32_t i = 0; i < bound->count; i++) {
         float *position = out[bound->bindings[i].vertex].position;
         position[0] = feet[0] + (float)bound->places[i].x;

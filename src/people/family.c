@@ -257,6 +257,8 @@ static bool make_thinned(throng_family *family, const workshop *shop, throng_bod
 }
 
 static bool make_level(throng_family *family, workshop *shop, uint32_t level) {
+    // Whether a garment hangs is measured on level 1, so level 0 stands in until that is made.
+    if (level == 1) memcpy(family->meshes[1], family->meshes[0], sizeof *family->meshes);
     shop->model.level = level;
     throng_draft_clear(&shop->model.draft);
     bool made = make_skin(family, shop);

@@ -105,8 +105,21 @@ static void test_a_skirt_lies_on_raised_thighs(void **state) {
     mannequin_finish(&m);
 }
 
+// Subdivision gives a plain skirt whole rings of quads, and thinning would not leave them.
+static void test_cloth_that_hangs_is_not_thinned(void **state) {
+    const throng_family *family = *state;
+    for (int part = THRONG_BOTTOM_PENCIL_SKIRT; part <= THRONG_BOTTOM_LONG_SKIRT; part++) {
+        const throng_part_mesh *mesh = &family->meshes[THRONG_LAST_CLOTH_LEVEL][part];
+        // By Euler's formula, a tube has this many vertices on its two borders.
+        uint32_t borders = 2 * mesh->vertex_count - mesh->index_count / 3;
+        assert_true(throng_part_hangs(family, part));
+        assert_int_equal(2 * mesh->vertex_count % borders, 0);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_cloth_that_hangs_is_not_thinned),
         cmocka_unit_test(test_cloth_stays_outside_the_legs_and_stretches_under_a_tenth),
         cmocka_unit_test(test_a_skirt_that_stayed_still_would_be_pierced),
         cmocka_unit_test(test_cloth_repeats_and_hardly_depends_on_the_frame_rate),
