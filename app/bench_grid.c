@@ -39,20 +39,34 @@ void bench_grid_add(bench_grid *grid, throng_point point) {
     *first = ++grid->count;
 }
 
-uint32_t bench_grid_count(const bench_grid *grid, throng_point point, double range,
-                          double *nearest) {
-    uint32_t count = 0;
-    double least = INFINITY;
+void bench_grid_visit(const bench_grid *grid, throng_point point, double range,
+                      bench_grid_fn *visit, void *context) {
     int64_t left = cell_of(point.x - range), right = cell_of(point.x + range);
     for (int64_t row = cell_of(point.y - range); row <= cell_of(point.y + range); row++)
         for (int64_t column = left; column <= right; column++)
             for (uint32_t link = *bucket_of(grid, column, row); link; link = grid->next[link - 1]) {
                 double dx = grid->points[link - 1].x - point.x;
                 double dy = grid->points[link - 1].y - point.y;
-                if (dx * dx + dy * dy >= range * range) continue;
-                least = fmin(least, dx * dx + dy * dy);
-                count++;
+                if (dx * dx + dy * dy < range * range)
+                    visit(context, link - 1, sqrt(dx * dx + dy * dy));
             }
-    *nearest = sqrt(least);
-    return count;
+}
+
+typedef struct tally {
+    uint32_t count;
+    double nearest;
+} tally;
+
+static void add_to_tally(void *context, uint32_t index, double distance) {
+    (void)index;
+    tally *found = context;
+    *found = (tally){found->count + 1, fmin(found->nearest, distance)};
+}
+
+uint32_t bench_grid_count(const bench_grid *grid, throng_point point, double range,
+                          double *nearest) {
+    tally found = {0, INFINITY};
+    bench_grid_visit(grid, point, range, add_to_tally, &found);
+    *nearest = found.nearest;
+    return found.count;
 }

@@ -12,10 +12,17 @@
 typedef throng_status command_fn(char **arguments, throng_error *err);
 
 command_fn command_run, command_check, command_bench, command_devices, command_people, command_rig,
-    command_motion, command_clip, command_view, command_fuzzy, command_glsl;
+    command_motion, command_clip, command_view, command_fuzzy, command_glsl, command_compare;
 
 // A line on standard error. Control characters, which users' text may bring, are left out.
 void print_message(const char *message);
+
+#define warn(file, format, ...)                                                                    \
+    do {                                                                                           \
+        throng_error warning_;                                                                     \
+        throng_report(&warning_, THRONG_OK, (file), 0, "warning: " format, __VA_ARGS__);           \
+        print_message(warning_.message);                                                           \
+    } while (0)
 
 // On standard output. It frees `value`; NULL means that there was no memory.
 throng_status print_json(json_t *value, throng_error *err);

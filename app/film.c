@@ -1,7 +1,10 @@
 #include "film.h"
 
+#include <math.h>
+
 #include "base/memory.h"
 #include "base/try.h"
+#include "commands.h"
 #include "formats/mp4.h"
 #include "formats/png.h"
 #include "interrupt.h"
@@ -31,6 +34,28 @@ static throng_status name_the_output(const film *f, throng_status status, throng
     if (status == THRONG_OK) return status;
     const throng_output *output = f->settings.video ? f->settings.video : f->settings.image;
     return throng_fail_at(err, status, throng_output_path(output), 0, "%s", err->message);
+}
+
+throng_status film_choose_range(film_settings *settings, const char *command,
+                                const throng_scene_info *scene, throng_error *err) {
+    if (isnan(settings->start)) settings->start = scene->video_start;
+    if (isnan(settings->end)) settings->end = scene->video_end;
+    if (!settings->video) return THRONG_OK;
+    if (settings->end < settings->start)
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng %s: the video would end at %g s, before it starts at %g s; "
+                           "expected another --video-start or --video-end",
+                           command, settings->end, settings->start);
+    if (settings->start > 0 && settings->start > (double)scene->steps * scene->time_step - 1e-7) {
+        warn(scene->files[0], "the run ends by video.start (%g s), so the video starts at 0",
+             settings->start);
+        settings->start = 0;
+    }
+    uint32_t width = settings->width, height = settings->height;
+    if (width % 2 || height % 2)
+        warn(throng_output_path(settings->video), "players need even sizes, so the video is %ux%u",
+             width + width % 2, height + height % 2);
+    return THRONG_OK;
 }
 
 throng_status film_create(const film_settings *settings, const throng_scene_info *scene, film **out,
@@ -81,6 +106,11 @@ static throng_status shoot(film *f, double time, throng_error *err) {
     RETURN_IF_FAILED(name_the_output(f, status, err));
     f->frames++;
     return f->mp4 ? throng_mp4_add(f->mp4, f->pixels, err) : THRONG_OK;
+}
+
+throng_status film_draw(film *f, double time, const uint8_t **pixels, throng_error *err) {
+    *pixels = f->pixels;
+    return shoot(f, time, err);
 }
 
 static double next_frame_time(const film *f) {

@@ -18,6 +18,10 @@ typedef struct film_settings {
     throng_ladder_def ladder;
 } film_settings;
 
+// Gives a `start` or `end` of NAN the scene's, and checks them. `command` is for the message.
+throng_status film_choose_range(film_settings *settings, const char *command,
+                                const throng_scene_info *scene, throng_error *err);
+
 // Starts ffmpeg and OpenGL, so that the lack of either shows before the run. Destroy `*out` even if
 // this fails.
 throng_status film_create(const film_settings *settings, const throng_scene_info *scene, film **out,
@@ -29,6 +33,8 @@ void film_skip(film *f, double time);
 // Draws the pictures up to `time`, which `frame` has just recorded. Both must outlive the film.
 throng_status film_add(film *f, throng_run *run, throng_frame *frame, double time,
                        throng_error *err);
+// For a film with no video: draws a moment within the latest tick. The film owns the pixels.
+throng_status film_draw(film *f, double time, const uint8_t **pixels, throng_error *err);
 // A run that ends before the video starts gets one frame.
 throng_status film_finish(film *f, throng_error *err);
 

@@ -16,6 +16,8 @@ static const struct command {
 } commands[] = {
     {"run", "SCENE", "Simulate a scene or a plan; write tracks, a summary, pictures", command_run},
     {"view", "SCENE", "Show a scene in a window, and fly among its people", command_view},
+    {"compare", "SCENE", "Run a scene with several models; give a table and pictures",
+     command_compare},
     {"check", "FILE", "Validate and describe a scene, a plan or any other file that it reads",
      command_check},
     {"people", "", "Generate people; write a table of their looks, or a contact sheet",
@@ -30,7 +32,7 @@ static const struct command {
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 
-static const char *const later_commands[] = {"serve", "people", "swarm", "track", "play", NULL};
+static const char *const later_commands[] = {"serve", "swarm", "track", "play", NULL};
 
 static void print_help(FILE *to) {
     (void)fputs("throng simulates, animates and draws crowds in which no two people are alike.\n\n"

@@ -11,6 +11,7 @@
 #include "formats/summary.h"
 #include "interrupt.h"
 #include "machine.h"
+#include "outputs.h"
 #include "poses.h"
 #include "progress.h"
 #include "run_request.h"
@@ -49,35 +50,18 @@ static void job_destroy(job *j) {
     throng_release(NULL, j->request.settings.items);
 }
 
-#define warn(file, format, ...)                                                                    \
-    do {                                                                                           \
-        throng_error warning_;                                                                     \
-        throng_report(&warning_, THRONG_OK, (file), 0, "warning: " format, __VA_ARGS__);           \
-        print_message(warning_.message);                                                           \
-    } while (0)
-
 // ---- Before the run ----
 
 static throng_status refuse_clashes(const job *j, run_file file, throng_error *err) {
+    RETURN_IF_FAILED(outputs_refuse_clash(j->outputs, run_file_options, file, j->about.files, err));
     const throng_output *output = j->outputs[file];
     const char *path = j->request.files[file];
-    if (throng_output_is(output, "/dev/null")) return THRONG_OK;
-    for (const char *const *input = j->about.files; *input; input++)
-        if (throng_output_is(output, *input))
-            return throng_fail_at(err, THRONG_BAD_ARGUMENT, path, 0,
-                                  "%s would overwrite the input %s; expected another name",
-                                  run_file_options[file], *input);
     // A snapshot may take the place of the one that it grew from.
     if (j->request.resume && file != SNAPSHOT && strcmp(j->request.resume, "-") != 0 &&
         throng_output_is(output, j->request.resume))
         return throng_fail_at(err, THRONG_BAD_ARGUMENT, path, 0,
                               "%s would overwrite the snapshot; expected another name",
                               run_file_options[file]);
-    for (run_file other = 0; other < file; other++)
-        if (j->outputs[other] && throng_output_is(output, j->request.files[other]))
-            return throng_fail_at(err, THRONG_BAD_ARGUMENT, path, 0,
-                                  "%s and %s are the same file; expected one each",
-                                  run_file_options[other], run_file_options[file]);
     return THRONG_OK;
 }
 
@@ -88,25 +72,12 @@ static throng_status start_film(job *j, throng_error *err) {
                               .width = r->width,
                               .height = r->height,
                               .fps = r->fps,
-                              .start =
-                                  isnan(r->video_start) ? j->about.video_start : r->video_start,
-                              .end = isnan(r->video_end) ? j->about.video_end : r->video_end,
+                              .start = r->video_start,
+                              .end = r->video_end,
                               .detail = r->detail,
                               .quality = ladder_options_quality(&r->ladder, j->about.quality),
                               .ladder = ladder_options_def(&r->ladder)};
-    if (settings.video && settings.end < settings.start)
-        return throng_fail(err, THRONG_BAD_ARGUMENT,
-                           "throng run: the video would end at %g s, before it starts at %g s; "
-                           "expected another --video-start or --video-end",
-                           settings.end, settings.start);
-    if (settings.video && settings.start > 0 && settings.start > j->bar.total - 1e-7) {
-        warn(j->about.files[0], "the run ends by video.start (%g s), so the video starts at 0",
-             settings.start);
-        settings.start = 0;
-    }
-    if (settings.video && (r->width % 2 || r->height % 2))
-        warn(r->files[VIDEO], "players need even sizes, so the video is %ux%u",
-             r->width + r->width % 2, r->height + r->height % 2);
+    RETURN_IF_FAILED(film_choose_range(&settings, "run", &j->about, err));
     return film_create(&settings, &j->about, &j->film, err);
 }
 
@@ -256,19 +227,12 @@ static throng_status publish(job *j, throng_error *err) {
     if (j->film) RETURN_IF_FAILED(film_finish(j->film, err));
     progress_end(&j->bar);
     if (j->outputs[SUMMARY]) RETURN_IF_FAILED(write_summary(j, err));
-    for (int i = 0; i < RUN_FILE_COUNT; i++)
-        if (j->outputs[i] && i != SNAPSHOT)
-            RETURN_IF_FAILED(throng_output_finish(j->outputs[i], err));
-    for (int i = 0; i < RUN_FILE_COUNT; i++)
-        if (j->outputs[i] && i != SNAPSHOT)
-            RETURN_IF_FAILED(throng_output_publish(j->outputs[i], err));
-    return THRONG_OK;
+    return outputs_publish(j->outputs, SNAPSHOT,
+                           err); // The snapshot, which is last, is out already.
 }
 
-// Those who stand, wander or repeat their route would never finish, however long the run.
 static bool has_way_to_go(const throng_scene *scene, const throng_person *person) {
-    const throng_crowd *crowd = throng_scene_crowd_of(scene, person->serial);
-    return crowd && (crowd->goals || crowd->stop_count) && crowd->then != THRONG_REPEAT &&
+    return throng_crowd_has_end(throng_scene_crowd_of(scene, person->serial)) &&
            (person->status == THRONG_WALKING || person->status == THRONG_WAITING);
 }
 
@@ -295,8 +259,7 @@ static void tell_the_outcome(const job *j) {
     if (j->world.unreachable)
         warn(scene, "the goal is unreachable for %u of the people%s", j->world.unreachable,
              j->scene->is_plan ? "" : "; throng check says more");
-    for (int i = 0; i < RUN_FILE_COUNT; i++)
-        if (j->outputs[i] && throng_output_is(j->outputs[i], "-")) return;
+    if (outputs_use_standard(j->outputs, RUN_FILE_COUNT)) return;
     printf("%.10g s: %" PRIu64 " entered, %" PRIu64 " left, %u remaining", j->world.time,
            j->world.added, j->world.left, j->world.count);
     if (j->state.not_entered) printf(", %u yet to enter", j->state.not_entered);

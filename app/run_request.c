@@ -4,19 +4,18 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "base/memory.h"
 #include "base/try.h"
 #include "formats/number.h"
 #include "formats/text.h"
+#include "outputs.h"
 #include "render/overlay_defaults.h"
 
 const char *const run_file_options[RUN_FILE_COUNT] = {
     "--trajectories", "--poses", "--states", "--video", "--image", "--summary", "--save"};
 
-static throng_status add_setting(run_request *request, const char *setting, throng_error *err) {
-    option_texts *settings = &request->settings;
+static throng_status add_setting(option_texts *settings, const char *setting, throng_error *err) {
     if (!throng_reserve(NULL, settings->items, settings->count + 1)) return throng_fail_memory(err);
     settings->items[settings->count++] = setting;
     return THRONG_OK;
@@ -27,33 +26,33 @@ static throng_status read_seed(const char *text, run_request *request, throng_er
     if (!throng_parse_whole(text, &seed))
         return options_refuse("run", "--seed", text, "a whole number from 0 to 2^64 - 1", err);
     (void)snprintf(request->seed_setting, sizeof request->seed_setting, "seed=%" PRIu64, seed);
-    return add_setting(request, request->seed_setting, err);
+    return add_setting(&request->settings, request->seed_setting, err);
 }
 
-static throng_status read_overlays(const char *text, run_request *request, throng_error *err) {
+throng_status read_overlays(const char *command, const char *text,
+                            char setting[OVERLAY_SETTING_ROOM], option_texts *settings,
+                            throng_error *err) {
     static const char *const words[] = {THRONG_OVERLAY_WORDS, NULL};
     bool none = strcmp(text, "none") == 0;
-    int length = snprintf(request->overlay_setting, sizeof request->overlay_setting,
-                          "overlays.show=[%s]", none ? "" : text);
-    bool valid = (size_t)length < sizeof request->overlay_setting;
+    int length = snprintf(setting, OVERLAY_SETTING_ROOM, "overlays.show=[%s]", none ? "" : text);
+    bool valid = length < OVERLAY_SETTING_ROOM;
     for (const char *at = text; valid && !none && at; at = strchr(at, ',')) {
         char word[16];
         at += at != text;
         (void)snprintf(word, sizeof word, "%.*s", (int)strcspn(at, ","), at);
         valid = throng_word_index(words, word) >= 0;
     }
-    if (valid) return add_setting(request, request->overlay_setting, err);
-    return options_refuse(
-        "run", "--overlay", text,
-        "none, or some of trails, routes, density, view, velocity, states and map, with commas "
-        "between them",
-        err);
+    if (valid) return add_setting(settings, setting, err);
+    char expected[sizeof(throng_word_list) + 64];
+    (void)snprintf(expected, sizeof expected, "none, or any of %s, with commas between them",
+                   throng_words_listed(words).text);
+    return options_refuse(command, "--overlay", text, expected, err);
 }
 
 static throng_status read_cut(const char *text, run_request *request, throng_error *err) {
     int length = snprintf(request->cut_setting, sizeof request->cut_setting, "cut_above=%s", text);
     if (*text && (size_t)length < sizeof request->cut_setting)
-        return add_setting(request, request->cut_setting, err);
+        return add_setting(&request->settings, request->cut_setting, err);
     return options_refuse("run", "--cut-above", text, "the name of a storey", err);
 }
 
@@ -78,26 +77,17 @@ throng_status read_picture_size(const char *command, const char *text, uint32_t 
     return options_refuse(command, "--size", text, expected, err);
 }
 
-// A file whose name promises another format must not get ours. A pipe's name promises nothing.
 static throng_status check_formats(const run_request *request, throng_error *err) {
-    static const struct {
-        run_file file;
-        const char *extension, *expected;
-    } formats[] = {
-        {VIDEO, ".mp4", "a name that ends in .mp4"},
-        {IMAGE, ".png", "a name that ends in .png"},
-        {STATES, ".csv", "a name that ends in .csv"},
-        {POSES, ".csv", "a name that ends in .csv"},
-        {TRAJECTORIES, ".csv", "a name that ends in .csv; .txt and .sqlite are not supported yet"}};
-    for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
-        const char *path = request->files[formats[i].file];
-        if (!path || throng_has_extension(path, formats[i].extension)) continue;
-        const char *dot = strrchr(throng_file_name(path), '.');
-        struct stat facts;
-        if (dot && (stat(path, &facts) || S_ISREG(facts.st_mode)))
-            return options_refuse("run", run_file_options[formats[i].file], throng_file_name(path),
-                                  formats[i].expected, err);
-    }
+    static const char *const extensions[RUN_FILE_COUNT] = {[TRAJECTORIES] = ".csv",
+                                                           [POSES] = ".csv",
+                                                           [STATES] = ".csv",
+                                                           [VIDEO] = ".mp4",
+                                                           [IMAGE] = ".png"};
+    for (run_file file = 0; file < RUN_FILE_COUNT; file++)
+        if (extensions[file])
+            RETURN_IF_FAILED(outputs_check_name(
+                "run", run_file_options[file], request->files[file], extensions[file],
+                file == TRAJECTORIES ? "; .txt and .sqlite are not supported yet" : "", err));
     return THRONG_OK;
 }
 
@@ -200,7 +190,8 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
                            "says; expected only one of them");
     if (seed) RETURN_IF_FAILED(read_seed(seed, out, err));
     RETURN_IF_FAILED(read_picture_size("run", size, &out->width, &out->height, err));
-    if (overlays) RETURN_IF_FAILED(read_overlays(overlays, out, err));
+    if (overlays)
+        RETURN_IF_FAILED(read_overlays("run", overlays, out->overlay_setting, &out->settings, err));
     if (cut) RETURN_IF_FAILED(read_cut(cut, out, err));
     RETURN_IF_FAILED(check_snapshots(out, err));
     RETURN_IF_FAILED(check_formats(out, err));

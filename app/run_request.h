@@ -20,10 +20,12 @@ typedef enum run_file {
 // The option that names each.
 extern const char *const run_file_options[RUN_FILE_COUNT];
 
+enum { OVERLAY_SETTING_ROOM = 128 };
+
 typedef struct run_request {
     command_line line;
     option_texts settings; // Then those that --seed, --overlay and --cut-above stand for.
-    char seed_setting[32], overlay_setting[128], cut_setting[256];
+    char seed_setting[32], overlay_setting[OVERLAY_SETTING_ROOM], cut_setting[256];
     const char *files[RUN_FILE_COUNT]; // NULL where not wanted.
     const char *resume;
     double save_at; // NAN for the end of the run.
@@ -42,11 +44,12 @@ typedef struct run_request {
 throng_status read_picture_size(const char *command, const char *text, uint32_t *width,
                                 uint32_t *height, throng_error *err);
 
+// Writes the value of --overlay into `setting`, as for --set, and adds that to `settings`.
+throng_status read_overlays(const char *command, const char *text,
+                            char setting[OVERLAY_SETTING_ROOM], option_texts *settings,
+                            throng_error *err);
+
 // Release `out->settings.items` even if this fails.
 throng_status run_request_parse(char **arguments, run_request *out, throng_error *err);
-
-// The value of --size.
-throng_status read_picture_size(const char *command, const char *text, uint32_t *width,
-                                uint32_t *height, throng_error *err);
 
 #endif

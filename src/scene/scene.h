@@ -105,6 +105,10 @@ throng_status throng_scene_load_text(const throng_scene_def *def, const char *te
 uint64_t throng_scene_ticks(const throng_scene *scene, double seconds);
 // NULL for a serial that is not the scene's.
 const throng_crowd *throng_scene_crowd_of(const throng_scene *scene, uint32_t serial);
+// Those who stand, wander or repeat their route would never finish, however long the run.
+static inline bool throng_crowd_has_end(const throng_crowd *crowd) {
+    return crowd && (crowd->goals || crowd->stop_count) && crowd->then != THRONG_REPEAT;
+}
 // Of the walkable ground on all storeys.
 double throng_scene_ground_size(const throng_scene *scene);
 throng_box throng_scene_bounds(const throng_scene *scene);
