@@ -15,8 +15,9 @@ typedef enum throng_overlay {
     THRONG_OVERLAY_DENSITY = 4,
     THRONG_OVERLAY_VIEW = 8, // Each person's field of view.
     THRONG_OVERLAY_VELOCITY = 16,
-    THRONG_OVERLAY_STATES = 32, // The badges given to throng_renderer_set_badges.
-    THRONG_OVERLAY_MAP = 64,    // The grid given to throng_renderer_set_map.
+    THRONG_OVERLAY_STATES = 32,  // The badges given to throng_renderer_set_badges.
+    THRONG_OVERLAY_MAP = 64,     // The grid given to throng_renderer_set_map.
+    THRONG_OVERLAY_POLICY = 128, // The field given to throng_renderer_set_field.
 } throng_overlay;
 
 typedef struct throng_overlay_def {
@@ -55,6 +56,21 @@ typedef struct throng_shown_map {
     const uint8_t *colours; // sRGB and opacity, four bytes a cell, row by row from the lowest y.
 } throng_shown_map;
 
+#define THRONG_MAX_FIELD_TITLE 24
+
+// A number for each cell of a grid, drawn in colour under a lattice of arrows. It is laid as a map
+// is, and has the same limit on its sides.
+typedef struct throng_shown_field {
+    double x, y, z;
+    double cell;
+    uint32_t columns, rows;
+    const float *values; // From 0 to `top`. A cell that is not finite is clear.
+    const float *arrows; // x and y for each cell, of a length up to 1. May be NULL.
+    double top;
+    double spacing;    // Metres between arrows. It doubles if they would be too small to see.
+    const char *title; // Of the legend: letters, digits and spaces. NULL for no legend.
+} throng_shown_field;
+
 #define throng_overlay_def_init(def) throng_overlay_def_init_sized((def), sizeof *(def))
 THRONG_API void throng_overlay_def_init_sized(throng_overlay_def *def, size_t size);
 
@@ -75,6 +91,10 @@ THRONG_API throng_status throng_renderer_set_badges(throng_renderer *renderer,
 THRONG_API throng_status throng_renderer_set_map(throng_renderer *renderer,
                                                  const throng_shown_map *map, size_t size,
                                                  throng_error *err);
+// Likewise, with sizeof(throng_shown_field).
+THRONG_API throng_status throng_renderer_set_field(throng_renderer *renderer,
+                                                   const throng_shown_field *field, size_t size,
+                                                   throng_error *err);
 // While trails are shown, they grow with every frame that is drawn. This adds one that is not, as
 // on the way to a still. They start again if time goes back.
 THRONG_API throng_status throng_renderer_extend_trails(throng_renderer *renderer,

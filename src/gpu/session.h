@@ -41,6 +41,7 @@ struct throng_gpu {
 
     throng_stage stage, sent; // With the device's addresses.
     throng_shadow routes, obstacles;
+    uint32_t guide_version;
     bool searches_obstacles, has_services;
     uint32_t search_groups;
 
@@ -102,6 +103,7 @@ static inline uint32_t throng_groups_for(uint32_t threads) {
 throng_status throng_gpu_send_place(throng_gpu *gpu, throng_error *err);
 throng_status throng_gpu_send_routes(throng_gpu *gpu, throng_error *err);
 throng_status throng_gpu_send_obstacles(throng_gpu *gpu, throng_error *err);
+throng_status throng_gpu_send_guides(throng_gpu *gpu, throng_error *err);
 // Gives the device searchers, or larger ones once there are obstacles.
 throng_status throng_gpu_equip(throng_gpu *gpu, throng_error *err);
 // As throng_gpu_allocate, but it may take the searchers' memory, for the next step to share out

@@ -43,6 +43,7 @@ void throng_gpu_sort(throng_gpu *gpu) {
 static throng_status bring_up_to_date(throng_gpu *gpu, throng_error *err) {
     throng_status status = throng_gpu_send_routes(gpu, err);
     if (status == THRONG_OK) status = throng_gpu_send_obstacles(gpu, err);
+    if (status == THRONG_OK) status = throng_gpu_send_guides(gpu, err);
     if (status == THRONG_OK) status = throng_gpu_equip(gpu, err);
     if (status != THRONG_OK) return status;
     throng_gpu_flush(gpu);
@@ -152,6 +153,7 @@ throng_status throng_gpu_tick(throng_gpu *gpu, throng_error *err) {
     if (gpu->world->place->link_count) launch(gpu, THRONG_ENTRY_mirror, row_groups(gpu));
     throng_gpu_sort(gpu);
     take_census(gpu);
+    if (gpu->world->guide_count) launch(gpu, THRONG_ENTRY_guide, row_groups(gpu));
     steer(gpu);
     uint32_t letters = collect_letters(gpu);
     if (!throng_gpu_works(gpu)) return throng_gpu_status(gpu, err);

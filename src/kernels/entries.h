@@ -12,12 +12,12 @@
     X(measure) X(equip) X(obey) X(glimpse) X(find_near) X(count_cut_off)                           \
     X(list_unplanned) X(plan) X(mark) X(mirror)                                                    \
     X(bucket) X(scan) X(scan_totals) X(scatter) X(gather)                                          \
-    X(count) X(total) X(give_turns)                                                                \
+    X(count) X(total) X(give_turns) X(guide)                                                       \
     X(walk) X(orca) X(review) X(run_errands) X(judge) X(settle) X(finish)                          \
     X(cross) X(find_custom) X(serve)
 
 #define THRONG_OTHER_BUFFERS(X)                                                                    \
-    X(PLACE) X(ROUTES) X(OBSTACLES) X(SEARCHERS)                                                   \
+    X(PLACE) X(ROUTES) X(OBSTACLES) X(SEARCHERS) X(GUIDES)                                         \
     X(BODIES) X(AIMS) X(SELVES) X(SPARE_BODIES) X(SPARE_AIMS) X(SPARE_SELVES) X(PLANS) X(SLOTS)    \
     X(WALKERS) X(GROUPS) X(QUEUES) X(CARS) X(TRAFFIC) X(DELAYS)                                    \
     X(BANDS) X(KEYS) X(XS) X(COUNTS) X(STARTS) X(TOTALS)                                           \

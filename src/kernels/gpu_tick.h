@@ -83,6 +83,10 @@ ENTRY(give_turns) {
     FOR_EACH(row, stage->world.row_count) { throng_give_turn(&stage->world, row); }
 }
 
+ENTRY(guide) {
+    FOR_EACH(row, stage->world.row_count) { throng_guide_row(&stage->world, row); }
+}
+
 // ---- Moving ----
 
 KERNEL void steer_rows(GLOBAL throng_stage *stage, bool by_orca) {

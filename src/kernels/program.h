@@ -24,6 +24,7 @@
 #include "world/choose.c"
 #include "world/follow.c"
 #include "world/groups.c"
+#include "world/guide.c"
 #include "world/obey.c"
 #include "world/rides.c"
 #include "world/rows.c"

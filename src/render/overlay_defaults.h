@@ -5,8 +5,9 @@
 #include <throng/overlay.h>
 
 #define THRONG_OVERLAY_WORDS                                                                       \
-    "trails", "routes", "density", "view", "velocity", "states", "map" // Bit by bit.
-#define THRONG_ALL_OVERLAYS 127
+    "trails", "routes", "density", "view", "velocity", "states", "map", "policy" // Bit by bit.
+#define THRONG_ALL_OVERLAYS 255
+#define THRONG_FIELD_OVERLAYS THRONG_OVERLAY_POLICY // Those that show the renderer's field.
 #define THRONG_MOST_MARKED 20000 // People. A larger crowd has marks on a share of it.
 
 static inline throng_overlay_def throng_overlay_defaults(void) {

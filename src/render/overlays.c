@@ -50,6 +50,7 @@ void throng_overlays_release(throng_overlays *overlays) {
     throng_release(NULL, overlays->routes);
     throng_release(NULL, overlays->badges);
     throng_release(NULL, overlays->map.colours);
+    throng_release(NULL, overlays->field.cells);
     throng_release(NULL, overlays->route_points);
     throng_release(NULL, overlays->ribbons.vertices);
 }
@@ -217,6 +218,8 @@ throng_status throng_overlays_draw(throng_overlays *overlays, const throng_place
     throng_status status = overlays->def.shown & THRONG_OVERLAY_MAP
                                ? throng_map_overlay_draw(&overlays->map, shot, canvas, err)
                                : THRONG_OK;
+    if (status == THRONG_OK && overlays->def.shown & THRONG_FIELD_OVERLAYS)
+        status = throng_field_overlay_draw(&overlays->field, shot, canvas, err);
     if (status == THRONG_OK && overlays->def.shown & THRONG_OVERLAY_DENSITY)
         status = draw_density(overlays, place, frame, shot, canvas, err);
     if (status == THRONG_OK) status = draw_ribbons(overlays, place, frame, shot, err);
@@ -243,7 +246,10 @@ void throng_overlays_paint_legends(const throng_overlays *overlays, const throng
     if (def->legend && density)
         throng_paint_legend(pixels, canvas->width, canvas->height, &throng_density_scale,
                             def->top_density, 0);
-    if (def->legend && def->shown & (THRONG_OVERLAY_TRAILS | THRONG_OVERLAY_VELOCITY))
+    bool speed = def->shown & (THRONG_OVERLAY_TRAILS | THRONG_OVERLAY_VELOCITY);
+    if (def->legend && speed)
         throng_paint_legend(pixels, canvas->width, canvas->height, &throng_speed_scale,
                             def->top_speed, density);
+    if (def->legend && def->shown & THRONG_FIELD_OVERLAYS)
+        throng_field_overlay_paint_legend(&overlays->field, canvas, pixels, density + speed);
 }

@@ -4,6 +4,7 @@
 
 #include "render/canvas.h"
 #include "render/density.h"
+#include "render/field_overlay.h"
 #include "render/map_overlay.h"
 #include "render/ribbons.h"
 
@@ -18,6 +19,7 @@ typedef struct throng_overlays {
     uint32_t badge_count;
     throng_density density;
     throng_map_overlay map;
+    throng_field_overlay field;
     throng_ribbons ribbons;
     GLuint ribbon_program, ribbon_array, ribbon_buffer, density_program, density_texture;
 } throng_overlays;

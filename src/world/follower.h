@@ -54,6 +54,11 @@ PORTABLE bool throng_return_to_way(const throng_follower *f, throng_stand from);
 // Drops the corners that are behind them. False if they need a new way.
 PORTABLE bool throng_keep_to_way(const throng_follower *f, throng_stand from);
 
+// ---- guide.c ----
+
+// Whether a guide may have led them so far from their way that they need a new one.
+PORTABLE bool throng_guide_wants_way(const throng_follower *f);
+
 // ---- choose.c ----
 
 // Takes the best way to their stop or one of its alternatives. False if there is none.

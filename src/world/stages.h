@@ -117,6 +117,11 @@ PORTABLE void throng_total_traffic(throng_world *world, uint32_t link);
 PORTABLE void throng_keep_group(throng_world *world, uint32_t index);
 PORTABLE void throng_give_turn(throng_world *world, uint32_t row);
 
+// ---- guide.c ----
+
+// In a world with guides, steering reads the spare aims, which this fills in after the census.
+PORTABLE void throng_guide_row(throng_world *world, uint32_t row);
+
 // ---- seams.c, rides.c ----
 
 // Adds a row that stands for somebody at another spot for one step, and returns its body, or NULL.

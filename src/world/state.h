@@ -7,6 +7,7 @@
 #include "kernels/layout.h"
 #include "route/search.h"
 #include "world/census.h"
+#include "world/guide.h"
 #include "world/plan.h"
 
 #ifndef THRONG_ON_DEVICE
@@ -49,6 +50,7 @@ typedef struct throng_route_stop {
     int32_t box;         // Its place in the world's boxes, or 0.
     uint32_t queue;      // In the census, or THRONG_NONE.
     uint16_t first, end; // Of the run of alternatives that it is one of.
+    uint32_t guide;      // One more than its index, or 0.
 } throng_route_stop;
 
 typedef struct throng_route {
@@ -119,6 +121,8 @@ struct throng_world {
         *boxes;              // 0 is unused, and 1 holds everything. A free one's x0 names the next.
     GLOBAL throng_car *cars; // One for each link.
     GLOBAL throng_group *groups;
+    GLOBAL throng_guide *guides;
+    uint32_t guide_count, guide_version; // The version counts those added and removed.
     throng_obstacles obstacles;
     throng_census census;
 
@@ -243,7 +247,7 @@ static inline throng_step throng_step_over(const throng_world *world) {
     throng_step step = world->step;
     step.bodies = world->rows.bodies;
     step.moved = world->spare.bodies;
-    step.aims = world->rows.aims;
+    step.aims = world->guide_count ? world->spare.aims : world->rows.aims;
     step.selves = world->rows.selves;
     step.bands = world->order.bands;
     step.boxes = world->boxes;

@@ -169,6 +169,7 @@ static throng_status tick(throng_world *world, throng_error *err) {
     throng_mirror_links(world);
     throng_order_rows(world);
     take_census(world);
+    throng_guide_rows(world);
     steer(world);
     settle(world);
     throng_accept_moves(world);

@@ -248,6 +248,7 @@ static throng_errand review_walker(const throng_follower *f) {
     throng_stand from = throng_stand_of(f);
     // If a push has left them where no way starts, they keep to the old one until they are clear.
     if (from.triangle == THRONG_NONE) return THRONG_NO_ERRAND;
+    if (throng_guide_wants_way(f)) return THRONG_ERRAND_WAY;
     return throng_keep_to_way(f, from) && !throng_should_reconsider(f) ? THRONG_NO_ERRAND
                                                                        : THRONG_ERRAND_WAY;
 }

@@ -138,6 +138,7 @@ void throng_world_destroy(throng_world *world) {
     THRONG_COLUMNS(RELEASE)
 #undef RELEASE
     throng_routes_release(world);
+    throng_guides_release(world);
     throng_order_release(world);
     throng_obstacles_release(&world->obstacles, &allocator);
     throng_release(&allocator, world->census.queues);
