@@ -11,6 +11,7 @@
 #include "device_options.h"
 #include "draw_bench.h"
 #include "formats/json.h"
+#include "lattice_bench.h"
 #include "pose_bench.h"
 #include "spectator_bench.h"
 
@@ -23,6 +24,8 @@ typedef struct request {
     command_line line;
     bench_settings settings;
     bool json, poses, minds, spectators, draw;
+    bool flow;
+    uint32_t side; // Of the lattice.
     draw_settings drawing;
     double near; // INFINITY to pose everybody in every frame.
 } request;
@@ -32,6 +35,7 @@ static const char about[] =
     "the plaza: a walled square with one person a square metre, each with a goal of their own.\n"
     "With --poses it times the poses of that crowd instead, at 30 frames a second.\n"
     "With --minds it times fuzzy inference: 120 updates of 1 to 10 inferences, and 47 reads.\n"
+    "With --flow it times a lattice-Boltzmann fluid, beside the bandwidth of memory.\n"
     "With --draw it times pictures: 1,000 and 10,000 people in the city, and a million on the "
     "plaza.";
 
@@ -42,6 +46,7 @@ static const char examples[] =
     "  throng bench --model walk --focus 40\n"
     "  throng bench --poses --threads 0\n"
     "  throng bench --minds\n"
+    "  throng bench --flow\n"
     "  throng bench --draw --people 1000 --quality fast\n"
     "  throng bench --plan hall.wkt --people 5000 --goal wander --json\n";
 
@@ -77,6 +82,9 @@ static throng_status parse(char **arguments, request *out, throng_error *err) {
         {"--minds", NULL, "Time fuzzy inference, by default for 65536", .flag = &out->minds},
         {"--spectators", NULL, "Time the spectator engine, and not the steps",
          .flag = &out->spectators},
+        {"--flow", NULL, "Time a lattice, and not the steps", .flag = &out->flow},
+        {"--side", "CELLS", "With --flow. Default 2048", .whole = &out->side, .low = 16,
+         .high = THRONG_MAX_LATTICE_SIDE},
         {"--draw", NULL, "Time pictures, and not the steps", .flag = &out->draw},
         {"--view", NULL, "With --draw. Default street for up to 10000 people",
          .word = &drawing->view, .words = draw_view_words},
@@ -119,6 +127,14 @@ static throng_status parse(char **arguments, request *out, throng_error *err) {
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "throng bench: the options for pictures need --draw");
     int kinds = out->minds + out->spectators;
+    if (out->side && !out->flow)
+        return throng_fail(err, THRONG_BAD_ARGUMENT, "throng bench: --side needs --flow");
+    if (out->flow && (kinds || out->poses || out->draw || settings->plan_path || settings->focus ||
+                      settings->people || model >= 0 || device.memory))
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng bench: --flow has no world; expected only --side, --steps, "
+                           "--threads, --simd, --device or --json with it");
+    if (!out->side) out->side = LATTICE_BENCH_SIDE;
     if (kinds && (kinds > 1 || (out->spectators && settings->threads != 1) || out->poses ||
                   out->draw || settings->plan_path || settings->focus || model >= 0 ||
                   settings->steps != BENCH_TIMED_STEPS || device.memory))
@@ -268,6 +284,7 @@ throng_status command_bench(char **arguments, throng_error *err) {
     throng_status status = parse(arguments, &asked, err);
     if (status != THRONG_OK || asked.line.helped) return status;
 
+    if (asked.flow) return lattice_bench_run(&asked.settings, asked.side, asked.json, err);
     if (asked.minds) return time_minds(&asked, err);
     if (asked.spectators) return spectator_bench_run(&asked.settings, asked.json, err);
     if (asked.draw) return draw_bench_run(&asked.drawing, asked.json, err);

@@ -36,3 +36,12 @@ if(FUZZYLITE_LIBRARY)
   target_link_libraries(fuzzylite PRIVATE trial ${PROJECT_BINARY_DIR}/../libthrong.a
                                           ${FUZZYLITE_LIBRARY} pthread ${CMAKE_DL_LIBS})
 endif()
+
+find_path(PALABOS_HEADERS palabos2D.h PATH_SUFFIXES palabos)
+find_library(PALABOS_LIBRARY plb)
+if(PALABOS_HEADERS AND PALABOS_LIBRARY)
+  add_executable(palabos palabos.cpp)
+  target_include_directories(palabos SYSTEM PRIVATE ${PALABOS_HEADERS} ${PALABOS_HEADERS}/../eigen3)
+  target_compile_options(palabos PRIVATE -march=native)
+  target_link_libraries(palabos PRIVATE ${PALABOS_LIBRARY})
+endif()

@@ -6,6 +6,7 @@
 #include <throng/device.h>
 #include <throng/frame.h>
 #include <throng/fuzzy.h>
+#include <throng/lattice.h>
 #include <throng/look.h>
 #include <throng/machine.h>
 #include <throng/motion.h>

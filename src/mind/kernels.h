@@ -13,6 +13,7 @@
 
 #include "mind/lanes.h"
 
+#include "kernels/lattice.h"
 #include "mind/infer.h"
 #include "mind/machine_kernels.h"
 #include "mind/stands_kernels.h"

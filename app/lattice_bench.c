@@ -1,0 +1,108 @@
+#include "lattice_bench.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "base/try.h"
+#include "scene/clock.h"
+
+// An update reads nine floats and writes nine. The word of walls for each 16 cells is not counted.
+enum { STREAMS = 9, BYTES_A_CELL = 2 * STREAMS * 4 };
+
+// The least time that each took. Noise only ever slows a pass.
+typedef struct timings {
+    double lattice, copy, sweep;
+} timings;
+
+// What the lattice does to memory, with no arithmetic to speak of: nine streams, changed in place.
+static void sweep(uint32_t *words, size_t length) {
+    enum { LINE = 16 };
+    for (size_t at = 0; at + LINE <= length; at += LINE)
+        for (size_t stream = 0; stream < STREAMS; stream++)
+            for (size_t i = 0; i < LINE; i++) words[stream * length + at + i]++;
+}
+
+static void keep_least(double *least, double start) {
+    *least = fmin(*least, fmax(throng_wall_clock() - start, 1e-9));
+}
+
+// The three take turns, so that a slow spell on the machine falls on all alike.
+static throng_status time_passes(throng_lattice *lattice, uint32_t steps, uint32_t *words,
+                                 size_t length, timings *best, throng_error *err) {
+    *best = (timings){INFINITY, INFINITY, INFINITY};
+    size_t half = STREAMS * length / 2;
+    for (uint32_t done = 0; done < steps; done += 2) {
+        // Even and odd steps differ, so they are timed in pairs; and so the others are too.
+        double start = throng_wall_clock();
+        RETURN_IF_FAILED(throng_lattice_step(lattice, 2, err));
+        keep_least(&best->lattice, start);
+        start = throng_wall_clock();
+        for (size_t i = 0; i < 4; i++)
+            memcpy(words + i % 2 * half, words + (i + 1) % 2 * half, half * sizeof *words);
+        keep_least(&best->copy, start);
+        start = throng_wall_clock();
+        for (int i = 0; i < 2; i++) sweep(words, length);
+        keep_least(&best->sweep, start);
+    }
+    return THRONG_OK;
+}
+
+static void print_figures(const bench_settings *settings, uint32_t side, timings best,
+                          uint64_t hash, bool json) {
+    double updates = 2.0 * side * side, rate = updates / best.lattice;
+    double copying = updates * BYTES_A_CELL / best.copy,
+           sweeping = updates * BYTES_A_CELL / best.sweep;
+    double share = rate * BYTES_A_CELL / fmax(copying, sweeping);
+    const char *device = throng_device_name(settings->device.kind);
+    if (json) {
+        printf("{\"side\": %u, \"device\": \"%s\", \"cell_updates_per_second\": %.0f, "
+               "\"lattice_bytes_per_second\": %.0f, \"memory_bytes_per_second\": %.0f, "
+               "\"hash\": \"%016" PRIx64 "\"}\n",
+               (unsigned)side, device, rate, rate * BYTES_A_CELL, fmax(copying, sweeping), hash);
+        return;
+    }
+    printf("Lattice        %u x %u, D2Q9 in floats: a driven channel, on %s\n", (unsigned)side,
+           (unsigned)side, device);
+    printf("Rate           %.0f million cell updates a second (%.3f ms a step)\n", rate / 1e6,
+           500 * best.lattice);
+    printf("Traffic        %.1f GB/s, at %d bytes read and written for each\n",
+           rate * BYTES_A_CELL / 1e9, BYTES_A_CELL);
+    printf("Memory         %.1f GB/s copying and %.1f GB/s in place, on one core of the host\n",
+           copying / 1e9, sweeping / 1e9);
+    printf("Share          %.0f%% of the greater\n", 100 * share);
+    printf("Hash           %016" PRIx64 "\n", hash);
+}
+
+throng_status lattice_bench_run(const bench_settings *settings, uint32_t side, bool json,
+                                throng_error *err) {
+    throng_lattice_def def;
+    throng_lattice_def_init(&def);
+    def.width = def.height = side;
+    def.wrap_x = 1;
+    def.force.x = 1e-7;
+    def.threads = settings->threads;
+    def.simd = settings->simd;
+    def.device = settings->device.kind;
+    def.device_number = settings->device.number;
+    throng_lattice *lattice;
+    RETURN_IF_FAILED(throng_lattice_create(&def, &lattice, err));
+    // The streams are staggered as the lattice's are, to give memory its best chance too.
+    size_t cells = (size_t)side * side, length = cells + 112;
+    uint32_t *words = throng_allocate(NULL, STREAMS * length, sizeof *words);
+    timings best;
+    throng_status status = words ? time_passes(lattice, settings->steps, words, length, &best, err)
+                                 : throng_fail_memory(err);
+    if (status == THRONG_OK) status = throng_lattice_read(lattice, NULL, (void *)words, NULL, err);
+    if (status == THRONG_OK) {
+        uint64_t hash = 0;
+        for (size_t i = 0; i < cells; i++) hash = throng_mix(hash + words[i]);
+        print_figures(settings, side, best, hash, json);
+    }
+    throng_release(NULL, words);
+    throng_lattice_destroy(lattice);
+    return status;
+}
