@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <time.h>
 
 #include "base/memory.h"
 #include "base/random.h"
@@ -13,9 +14,12 @@
 // An update reads nine floats and writes nine. The word of walls for each 16 cells is not counted.
 enum { STREAMS = 9, BYTES_A_CELL = 2 * STREAMS * 4 };
 
-// The least time that each took. Noise only ever slows a pass.
+enum { BATCH = 8 }; // Steps in a call.
+
+// The least seconds that a step took, or moving as many bytes. Noise only ever slows them.
 typedef struct timings {
-    double lattice, copy, sweep;
+    double batched, single, copy, sweep;
+    bool by_processor; // One thread's own time does not count the turns of other programs.
 } timings;
 
 // What the lattice does to memory, with no arithmetic to speak of: nine streams, changed in place.
@@ -26,54 +30,59 @@ static void sweep(uint32_t *words, size_t length) {
             for (size_t i = 0; i < LINE; i++) words[stream * length + at + i]++;
 }
 
-static void keep_least(double *least, double start) {
-    *least = fmin(*least, fmax(throng_wall_clock() - start, 1e-9));
+static double now(const timings *t) {
+    return t->by_processor ? (double)clock() / CLOCKS_PER_SEC : throng_wall_clock();
 }
 
-// The three take turns, so that a slow spell on the machine falls on all alike.
+static void keep_least(const timings *t, double *least, double start, int steps) {
+    *least = fmin(*least, fmax(now(t) - start, 1e-6) / steps);
+}
+
+// The four take turns, so that a slow spell on the machine falls on all alike.
 static throng_status time_passes(throng_lattice *lattice, uint32_t steps, uint32_t *words,
                                  size_t length, timings *best, throng_error *err) {
-    *best = (timings){INFINITY, INFINITY, INFINITY};
     size_t half = STREAMS * length / 2;
-    for (uint32_t done = 0; done < steps; done += 2) {
-        // Even and odd steps differ, so they are timed in pairs; and so the others are too.
-        double start = throng_wall_clock();
-        RETURN_IF_FAILED(throng_lattice_step(lattice, 2, err));
-        keep_least(&best->lattice, start);
-        start = throng_wall_clock();
+    for (uint32_t done = 0; done < steps; done += BATCH + 2) {
+        double start = now(best);
+        RETURN_IF_FAILED(throng_lattice_step(lattice, BATCH, err));
+        keep_least(best, &best->batched, start, BATCH);
+        start = now(best); // Even and odd steps differ, so they are timed in pairs.
+        for (int i = 0; i < 2; i++) RETURN_IF_FAILED(throng_lattice_step(lattice, 1, err));
+        keep_least(best, &best->single, start, 2);
+        start = now(best);
         for (size_t i = 0; i < 4; i++)
             memcpy(words + i % 2 * half, words + (i + 1) % 2 * half, half * sizeof *words);
-        keep_least(&best->copy, start);
-        start = throng_wall_clock();
+        keep_least(best, &best->copy, start, 2);
+        start = now(best);
         for (int i = 0; i < 2; i++) sweep(words, length);
-        keep_least(&best->sweep, start);
+        keep_least(best, &best->sweep, start, 2);
     }
     return THRONG_OK;
 }
 
 static void print_figures(const bench_settings *settings, uint32_t side, timings best,
                           uint64_t hash, bool json) {
-    double updates = 2.0 * side * side, rate = updates / best.lattice;
-    double copying = updates * BYTES_A_CELL / best.copy,
-           sweeping = updates * BYTES_A_CELL / best.sweep;
-    double share = rate * BYTES_A_CELL / fmax(copying, sweeping);
+    double cells = (double)side * side, bytes = cells * BYTES_A_CELL;
+    double memory = fmin(best.copy, best.sweep);
     const char *device = throng_device_name(settings->device.kind);
     if (json) {
         printf("{\"side\": %u, \"device\": \"%s\", \"cell_updates_per_second\": %.0f, "
-               "\"lattice_bytes_per_second\": %.0f, \"memory_bytes_per_second\": %.0f, "
-               "\"hash\": \"%016" PRIx64 "\"}\n",
-               (unsigned)side, device, rate, rate * BYTES_A_CELL, fmax(copying, sweeping), hash);
+               "\"single_updates_per_second\": %.0f, \"single_bytes_per_second\": %.0f, "
+               "\"memory_bytes_per_second\": %.0f, \"hash\": \"%016" PRIx64 "\"}\n",
+               (unsigned)side, device, cells / best.batched, cells / best.single,
+               bytes / best.single, bytes / memory, hash);
         return;
     }
     printf("Lattice        %u x %u, D2Q9 in floats: a driven channel, on %s\n", (unsigned)side,
            (unsigned)side, device);
-    printf("Rate           %.0f million cell updates a second (%.3f ms a step)\n", rate / 1e6,
-           500 * best.lattice);
-    printf("Traffic        %.1f GB/s, at %d bytes read and written for each\n",
-           rate * BYTES_A_CELL / 1e9, BYTES_A_CELL);
+    printf("Rate           %.0f million cell updates a second (%.3f ms a step), %d steps a call\n",
+           cells / best.batched / 1e6, 1e3 * best.batched, BATCH);
+    printf("One at a time  %.0f million, which at %d bytes each is %.1f GB/s\n",
+           cells / best.single / 1e6, BYTES_A_CELL, bytes / best.single / 1e9);
     printf("Memory         %.1f GB/s copying and %.1f GB/s in place, on one core of the host\n",
-           copying / 1e9, sweeping / 1e9);
-    printf("Share          %.0f%% of the greater\n", 100 * share);
+           bytes / best.copy / 1e9, bytes / best.sweep / 1e9);
+    printf("Share          %.0f%% of the greater, one step at a time\n",
+           100 * memory / best.single);
     printf("Hash           %016" PRIx64 "\n", hash);
 }
 
@@ -93,7 +102,8 @@ throng_status lattice_bench_run(const bench_settings *settings, uint32_t side, b
     // The streams are staggered as the lattice's are, to give memory its best chance too.
     size_t cells = (size_t)side * side, length = cells + 112;
     uint32_t *words = throng_allocate(NULL, STREAMS * length, sizeof *words);
-    timings best;
+    timings best = {INFINITY, INFINITY, INFINITY, INFINITY,
+                    def.device == THRONG_DEVICE_CPU && def.threads == 1};
     throng_status status = words ? time_passes(lattice, settings->steps, words, length, &best, err)
                                  : throng_fail_memory(err);
     if (status == THRONG_OK) status = throng_lattice_read(lattice, NULL, (void *)words, NULL, err);

@@ -5,9 +5,9 @@
 #include <palabos2D.hh>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <cstdio>
+#include <ctime>
 
 namespace {
 
@@ -20,7 +20,6 @@ constexpr float relaxation_time = 0.6F;
 } // namespace
 
 int main() {
-    using clock = std::chrono::steady_clock;
     // One block, which spares it the envelopes and messages of a MultiBlockLattice2D.
     plb::BlockLattice2D<float, D2Q9> lattice(
         side, side, new plb::BGKdynamics<float, D2Q9>(1 / relaxation_time));
@@ -31,12 +30,12 @@ int main() {
             else plb::iniCellAtEquilibrium(lattice.get(x, y), 1.0F, plb::Array<float, 2>(0.02F, 0));
             lattice.get(x, y).specifyStatisticsStatus(false);
         }
-    // As throng's are, steps are timed in pairs and the quickest pair counts.
+    // As throng's are, steps are timed by processor time, and the quickest count.
     double least = INFINITY;
     for (int pair = 0; pair < timed_pairs; pair++) {
-        clock::time_point start = clock::now();
+        std::clock_t start = std::clock();
         for (int i = 0; i < 2; i++) lattice.collideAndStream();
-        least = std::min(least, std::chrono::duration<double>(clock::now() - start).count());
+        least = std::min(least, static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
     }
     plb::Array<float, 2> middle;
     lattice.get(side / 2, side / 2).computeVelocity(middle);

@@ -59,8 +59,8 @@ THRONG_API throng_status throng_lattice_set_cells(throng_lattice *lattice, const
 // Puts all the fluid in equilibrium. Densities are from 0.5 to 2. NULL means 1, or no velocity.
 THRONG_API throng_status throng_lattice_write(throng_lattice *lattice, const float *density,
                                               const float *vx, const float *vy, throng_error *err);
-// Takes steps, and waits for them. If the fluid has blown up, this and the next call return
-// THRONG_BAD_INPUT until it is written again.
+// Takes steps, and waits for them. On the CPU, eight in a call cost far less than eight calls. If
+// the fluid has blown up, this and the next call return THRONG_BAD_INPUT until it is written again.
 THRONG_API throng_status throng_lattice_step(throng_lattice *lattice, uint32_t steps,
                                              throng_error *err);
 // Any of the three may be NULL. Solid cells and inlets give zeros.

@@ -228,3 +228,17 @@ throng_status throng_engine_launch(throng_engine *engine, throng_mind_entry entr
         groups < engine->groups ? groups : engine->groups,
         (throng_arguments){{words.at[0], words.at[1], words.at[2], rows}}, err);
 }
+
+uint32_t throng_engine_threads(const throng_engine *engine) {
+    return engine->backend ? 0 : engine->def.threads;
+}
+
+void throng_engine_share(throng_engine *engine, throng_item_fn *function, void *context,
+                         uint32_t count) {
+    throng_tasks_run(engine->tasks, function, context, count);
+}
+
+void throng_engine_call(const throng_engine *engine, throng_mind_entry entry, uint32_t begin,
+                        uint32_t end, throng_mind_words words) {
+    engine->run(entry, &(throng_mind_call){&engine->stage.buffers, words, begin, end, NULL, 0});
+}

@@ -8,6 +8,7 @@
 
 #include <throng/world.h>
 
+#include "base/tasks.h"
 #include "mind/entries.h"
 
 typedef struct throng_engine throng_engine;
@@ -48,5 +49,13 @@ throng_status throng_engine_reserve_scratch(throng_engine *engine, uint32_t floa
 // Runs a kernel on rows 0 to `rows` - 1. On a GPU it does not wait.
 throng_status throng_engine_launch(throng_engine *engine, throng_mind_entry entry, uint32_t rows,
                                    throng_mind_words words, throng_error *err);
+
+// For work that must go in an order of its own, on the CPU only. A GPU has 0 threads.
+uint32_t throng_engine_threads(const throng_engine *engine);
+void throng_engine_share(throng_engine *engine, throng_item_fn *function, void *context,
+                         uint32_t count);
+// Runs a kernel that needs no scratch on the calling thread. Rows are whole runs of lanes.
+void throng_engine_call(const throng_engine *engine, throng_mind_entry entry, uint32_t begin,
+                        uint32_t end, throng_mind_words words);
 
 #endif

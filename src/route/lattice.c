@@ -221,13 +221,13 @@ throng_status throng_lattice_check(throng_lattice *lattice, throng_error *err) {
 throng_status throng_lattice_step(throng_lattice *lattice, uint32_t steps, throng_error *err) {
     enum { STEPS_A_CHECK = 256 };
     if (!lattice) return throng_fail(err, THRONG_BAD_ARGUMENT, "the lattice is NULL");
-    for (uint32_t i = 0; i < steps; i++) {
-        if (i % STEPS_A_CHECK == STEPS_A_CHECK - 1)
-            RETURN_IF_FAILED(throng_lattice_check(lattice, err));
-        RETURN_IF_FAILED(throng_lattice_launch(lattice, THRONG_MIND_lattice_step, 0, err));
-        lattice->steps++;
-    }
-    return throng_lattice_check(lattice, err);
+    do {
+        uint32_t part = steps < STEPS_A_CHECK ? steps : STEPS_A_CHECK;
+        RETURN_IF_FAILED(throng_lattice_advance(lattice, part, err));
+        RETURN_IF_FAILED(throng_lattice_check(lattice, err));
+        steps -= part;
+    } while (steps);
+    return THRONG_OK;
 }
 
 // ---- Writing and reading ----

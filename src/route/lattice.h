@@ -24,6 +24,8 @@ throng_status throng_lattice_send_shape(throng_lattice *lattice, throng_error *e
 // Runs a kernel on every cell. The number of steps goes before `word`.
 throng_status throng_lattice_launch(throng_lattice *lattice, throng_mind_entry entry, uint32_t word,
                                     throng_error *err);
+// Takes steps of a plain fluid, without waiting.
+throng_status throng_lattice_advance(throng_lattice *lattice, uint32_t steps, throng_error *err);
 // Waits, and fails if the fluid has blown up.
 throng_status throng_lattice_check(throng_lattice *lattice, throng_error *err);
 

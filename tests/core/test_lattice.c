@@ -24,14 +24,14 @@ static throng_lattice_def small_def(void) {
 
 static throng_lattice *create(const throng_lattice_def *def, const uint8_t *kinds) {
     throng_lattice *lattice;
-    assert_int_equal(throng_lattice_create(def, &lattice, NULL), THRONG_OK);
-    if (kinds) assert_int_equal(throng_lattice_set_cells(lattice, kinds, NULL), THRONG_OK);
+    assert_ok(throng_lattice_create(def, &lattice, &err));
+    if (kinds) assert_ok(throng_lattice_set_cells(lattice, kinds, &err));
     return lattice;
 }
 
 static void run(throng_lattice *lattice, uint32_t steps, fluid *out) {
-    assert_int_equal(throng_lattice_step(lattice, steps, NULL), THRONG_OK);
-    assert_int_equal(throng_lattice_read(lattice, out->density, out->vx, out->vy, NULL), THRONG_OK);
+    assert_ok(throng_lattice_step(lattice, steps, &err));
+    assert_ok(throng_lattice_read(lattice, out->density, out->vx, out->vy, &err));
 }
 
 static float luck(int cell, int which) {
@@ -48,8 +48,7 @@ static throng_lattice *create_stirred(const throng_lattice_def *def, uint8_t kin
         start.vy[i] = 0.1F * luck(i, 3) - 0.05F;
     }
     throng_lattice *lattice = create(def, kinds);
-    assert_int_equal(throng_lattice_write(lattice, start.density, start.vx, start.vy, NULL),
-                     THRONG_OK);
+    assert_ok(throng_lattice_write(lattice, start.density, start.vx, start.vy, &err));
     return lattice;
 }
 
@@ -135,12 +134,32 @@ static void test_lanes_and_threads_never_change_the_bits(void **state) {
         throng_lattice *lattice = create_stirred(&def, kinds);
         run(lattice, 31, &other);
         add_ends(kinds);
-        assert_int_equal(throng_lattice_set_cells(lattice, kinds, NULL), THRONG_OK);
+        assert_ok(throng_lattice_set_cells(lattice, kinds, &err));
         run(lattice, 50, &other);
         if (simd == THRONG_SIMD_PLAIN) first = other;
         assert_memory_equal(&first, &other, sizeof first);
         throng_lattice_destroy(lattice);
     }
+}
+
+// Tall enough to be cut into strips, and with steps that fill no whole number of passes.
+static void test_many_steps_in_one_pass_give_the_bits_of_single_steps(void **state) {
+    (void)state;
+    static fluid single, together;
+    uint8_t kinds[CELLS];
+    throng_lattice_def def = small_def();
+    def.width = 6;
+    def.height = CELLS / 6;
+    def.wrap_x = def.wrap_y = 1;
+    throng_lattice *lattice = create_stirred(&def, kinds);
+    for (int i = 0; i < 22; i++) run(lattice, 1, &single);
+    throng_lattice_destroy(lattice);
+    def.threads = 2;
+    lattice = create_stirred(&def, kinds);
+    run(lattice, 1, &together);
+    run(lattice, 21, &together);
+    assert_memory_equal(&single, &together, sizeof single);
+    throng_lattice_destroy(lattice);
 }
 
 static void test_a_blown_up_lattice_is_an_error_until_it_is_written(void **state) {
@@ -150,11 +169,11 @@ static void test_a_blown_up_lattice_is_an_error_until_it_is_written(void **state
     def.wrap_x = def.wrap_y = 1;
     def.force.x = 0.01;
     throng_lattice *lattice = create(&def, NULL);
-    throng_error err;
-    assert_int_equal(throng_lattice_step(lattice, 1000000, &err), THRONG_BAD_INPUT);
-    assert_non_null(strstr(err.message, "blown up"));
+    throng_error why;
+    assert_int_equal(throng_lattice_step(lattice, 1000000, &why), THRONG_BAD_INPUT);
+    assert_non_null(strstr(why.message, "blown up"));
     assert_int_equal(throng_lattice_read(lattice, now.density, NULL, NULL, NULL), THRONG_BAD_INPUT);
-    assert_int_equal(throng_lattice_write(lattice, NULL, NULL, NULL, NULL), THRONG_OK);
+    assert_ok(throng_lattice_write(lattice, NULL, NULL, NULL, &err));
     run(lattice, 1, &now);
     throng_lattice_destroy(lattice);
 }
@@ -191,6 +210,7 @@ int main(void) {
         cmocka_unit_test(test_a_driven_channel_matches_poiseuille_flow),
         cmocka_unit_test(test_what_an_inlet_gives_becomes_a_parabola_and_leaves),
         cmocka_unit_test(test_lanes_and_threads_never_change_the_bits),
+        cmocka_unit_test(test_many_steps_in_one_pass_give_the_bits_of_single_steps),
         cmocka_unit_test(test_a_blown_up_lattice_is_an_error_until_it_is_written),
         cmocka_unit_test(test_bad_settings_are_told_the_range_that_works),
     };
