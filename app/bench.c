@@ -13,6 +13,7 @@
 #include "formats/json.h"
 #include "lattice_bench.h"
 #include "pose_bench.h"
+#include "search_bench.h"
 #include "spectator_bench.h"
 
 static const char *const model_words[] = {[THRONG_WALK] = "walk", [THRONG_ORCA] = "orca", NULL};
@@ -26,6 +27,8 @@ typedef struct request {
     bool json, poses, minds, spectators, draw;
     bool flow;
     uint32_t side; // Of the lattice.
+    bool searches;
+    uint32_t circle; // People, with `searches`.
     draw_settings drawing;
     double near; // INFINITY to pose everybody in every frame.
 } request;
@@ -45,6 +48,7 @@ static const char examples[] =
     "  throng bench --people 1000000 --device cuda\n"
     "  throng bench --model walk --focus 40\n"
     "  throng bench --poses --threads 0\n"
+    "  throng bench --searches\n"
     "  throng bench --minds\n"
     "  throng bench --flow\n"
     "  throng bench --draw --people 1000 --quality fast\n"
@@ -85,6 +89,8 @@ static throng_status parse(char **arguments, request *out, throng_error *err) {
         {"--flow", NULL, "Time a lattice, and not the steps", .flag = &out->flow},
         {"--side", "CELLS", "With --flow. Default 2048", .whole = &out->side, .low = 16,
          .high = THRONG_MAX_LATTICE_SIDE},
+        {"--searches", NULL, "Time each search for neighbours, on the plaza and a circle",
+         .flag = &out->searches},
         {"--draw", NULL, "Time pictures, and not the steps", .flag = &out->draw},
         {"--view", NULL, "With --draw. Default street for up to 10000 people",
          .word = &drawing->view, .words = draw_view_words},
@@ -142,6 +148,14 @@ static throng_status parse(char **arguments, request *out, throng_error *err) {
                            "throng bench: --%s has no world; expected only --people, %s"
                            "--simd, --device or --json with it",
                            out->minds ? "minds" : "spectators", out->minds ? "--threads, " : "");
+    if (out->searches &&
+        (kinds || out->poses || out->draw || settings->plan_path || settings->focus))
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng bench: --searches has its own places; expected only --people, "
+                           "--model, --steps, --threads, --simd, --device or --json with it");
+    if (out->searches && model < 0) model = THRONG_WALK;
+    out->circle = settings->people && settings->people < BENCH_CIRCLE_PEOPLE ? settings->people
+                                                                             : BENCH_CIRCLE_PEOPLE;
     if (kinds && !settings->people) settings->people = BENCH_SPECTATORS;
     drawing->people = settings->people;
     if (!settings->people) settings->people = out->poses ? 10000 : 100000;
@@ -287,6 +301,7 @@ throng_status command_bench(char **arguments, throng_error *err) {
     if (asked.flow) return lattice_bench_run(&asked.settings, asked.side, asked.json, err);
     if (asked.minds) return time_minds(&asked, err);
     if (asked.spectators) return spectator_bench_run(&asked.settings, asked.json, err);
+    if (asked.searches) return search_bench_run(&asked.settings, asked.circle, asked.json, err);
     if (asked.draw) return draw_bench_run(&asked.drawing, asked.json, err);
 
     throng_scene *scene = NULL;

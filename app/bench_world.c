@@ -32,7 +32,7 @@ static throng_status create_plaza(uint32_t people, throng_place **out, throng_er
     return throng_place_create(&outline, 1, NULL, out, err);
 }
 
-static throng_person_def walker(uint32_t index, throng_point start) {
+throng_person_def bench_walker(uint32_t index, throng_point start) {
     throng_person_def def;
     throng_person_def_init(&def);
     def.serial = index + 1;
@@ -45,7 +45,7 @@ static throng_person_def walker(uint32_t index, throng_point start) {
 static throng_status fill_plaza(throng_world *world, uint32_t people, throng_error *err) {
     throng_status status = THRONG_OK;
     for (uint32_t i = 0; i < people && status == THRONG_OK; i++) {
-        throng_person_def def = walker(i, bench_plaza_start(people, i));
+        throng_person_def def = bench_walker(i, bench_plaza_start(people, i));
         throng_person_id id;
         status = throng_person_add(world, &def, &id, err);
         if (status == THRONG_OK)
@@ -110,7 +110,7 @@ static throng_status fill_plan(throng_world *world, const bench_settings *settin
             break;
         }
         bench_grid_add(&taken, spot);
-        throng_person_def def = walker(i, spot);
+        throng_person_def def = bench_walker(i, spot);
         def.route = route;
         status = throng_person_add(world, &def, NULL, err);
     }
@@ -118,13 +118,13 @@ static throng_status fill_plan(throng_world *world, const bench_settings *settin
     return status;
 }
 
-static throng_status create_world(const bench_settings *settings, const throng_place *place,
-                                  throng_world **out, throng_error *err) {
+throng_world_def bench_world_def(const bench_settings *settings, const throng_place *place) {
     throng_world_def def;
     throng_world_def_init(&def);
     def.place = place;
     def.capacity = settings->people;
     def.model = settings->model;
+    def.search = settings->search;
     def.simd = settings->simd;
     def.threads = settings->threads;
     def.time_step = BENCH_TIME_STEP;
@@ -133,7 +133,7 @@ static throng_status create_world(const bench_settings *settings, const throng_p
     def.horizon = BENCH_HORIZON;
     def.max_speed = BENCH_MAX_SPEED;
     device_choice_apply(settings->device, &def);
-    return throng_world_create(&def, out, err);
+    return def;
 }
 
 static throng_status measure(throng_world *world, const bench_settings *settings,
@@ -161,8 +161,8 @@ static throng_status measure(throng_world *world, const bench_settings *settings
 throng_status bench_world_create(const bench_settings *settings, throng_place **plaza,
                                  throng_world **world, throng_error *err) {
     throng_status status = settings->plan ? THRONG_OK : create_plaza(settings->people, plaza, err);
-    if (status == THRONG_OK)
-        status = create_world(settings, settings->plan ? settings->plan : *plaza, world, err);
+    throng_world_def def = bench_world_def(settings, settings->plan ? settings->plan : *plaza);
+    if (status == THRONG_OK) status = throng_world_create(&def, world, err);
     if (status == THRONG_OK && settings->focus) {
         throng_box box =
             throng_area_bounds(throng_place_ground(settings->plan ? settings->plan : *plaza, 0));

@@ -10,6 +10,7 @@
 typedef struct bench_settings {
     uint32_t people, steps, threads;
     throng_model model;
+    throng_search_kind search;
     throng_simd simd;
     double focus; // The range of a focus in the middle of the place, or 0.
     device_choice device;
@@ -25,6 +26,8 @@ typedef struct bench_report {
     uint64_t hash;
 } bench_report;
 
+throng_world_def bench_world_def(const bench_settings *settings, const throng_place *place);
+throng_person_def bench_walker(uint32_t index, throng_point start);
 // The world with its people in it. Both start NULL, and are to be destroyed even if this fails.
 throng_status bench_world_create(const bench_settings *settings, throng_place **plaza,
                                  throng_world **world, throng_error *err);

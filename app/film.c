@@ -8,6 +8,7 @@
 #include "formats/mp4.h"
 #include "formats/png.h"
 #include "interrupt.h"
+#include "neighbour_feed.h"
 #include "route_feed.h"
 #include "scene/clock.h"
 #include "scene_renderer.h"
@@ -98,6 +99,8 @@ static throng_status shoot(film *f, double time, throng_error *err) {
     if (status == THRONG_OK)
         status =
             route_feed_send(&f->routes, throng_run_world(f->run), f->overlays, f->renderer, err);
+    if (status == THRONG_OK)
+        status = neighbour_feed_send(throng_run_world(f->run), f->overlays, f->renderer, err);
     if (status == THRONG_OK)
         status = script_feed_send(&f->script, f->run, f->overlays, f->renderer, err);
     if (status == THRONG_OK)

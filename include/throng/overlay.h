@@ -15,21 +15,24 @@ typedef enum throng_overlay {
     THRONG_OVERLAY_DENSITY = 4,
     THRONG_OVERLAY_VIEW = 8, // Each person's field of view.
     THRONG_OVERLAY_VELOCITY = 16,
-    THRONG_OVERLAY_STATES = 32,  // The badges given to throng_renderer_set_badges.
-    THRONG_OVERLAY_MAP = 64,     // The grid given to throng_renderer_set_map.
-    THRONG_OVERLAY_POLICY = 128, // The field given to throng_renderer_set_field.
+    THRONG_OVERLAY_STATES = 32,   // The badges given to throng_renderer_set_badges.
+    THRONG_OVERLAY_MAP = 64,      // The grid given to throng_renderer_set_map.
+    THRONG_OVERLAY_POLICY = 128,  // The field given to throng_renderer_set_field.
+    THRONG_OVERLAY_VORONOI = 256, // The ground nearest to each person.
 } throng_overlay;
 
 typedef struct throng_overlay_def {
     uint32_t size;
-    uint32_t shown;       // A sum of throng_overlay. Default 0.
-    uint32_t serial;      // If not 0, only this person is marked. Density still counts everybody.
-    uint32_t legend;      // Default 1.
-    double trail_seconds; // Default 6.
-    double top_speed;     // Where the scale of colours ends. Default 2 m/s.
-    double top_density;   // Likewise. Default 4 people a square metre.
-    double view_angle;    // Degrees from side to side. Default 120.
-    double view_range;    // Metres. Default 2.
+    uint32_t shown;        // A sum of throng_overlay. Default 0.
+    uint32_t serial;       // If not 0, only this person is marked. Density still counts everybody.
+    uint32_t legend;       // Default 1.
+    double trail_seconds;  // Default 6.
+    double top_speed;      // Where the scale of colours ends. Default 2 m/s.
+    double top_density;    // Likewise. Default 4 people a square metre.
+    double view_angle;     // Degrees from side to side. Default 120.
+    double view_range;     // Metres. Default 2.
+    double voronoi_radius; // Metres, up to 3. Default 1.
+    double voronoi_cell;   // If not 0, the diagram is drawn in cells of so many metres, up to 1.
 } throng_overlay_def;
 
 // Where somebody means to go, as throng_person_read_way gives it. It is drawn from wherever the
@@ -95,6 +98,10 @@ THRONG_API throng_status throng_renderer_set_map(throng_renderer *renderer,
 THRONG_API throng_status throng_renderer_set_field(throng_renderer *renderer,
                                                    const throng_shown_field *field, size_t size,
                                                    throng_error *err);
+// Up to THRONG_MAX_NEIGHBOURS people, whom the Voronoi overlay picks out while it marks one person.
+THRONG_API throng_status throng_renderer_set_neighbours(throng_renderer *renderer,
+                                                        const uint32_t *serials, uint32_t count,
+                                                        throng_error *err);
 // While trails are shown, they grow with every frame that is drawn. This adds one that is not, as
 // on the way to a still. They start again if time goes back.
 THRONG_API throng_status throng_renderer_extend_trails(throng_renderer *renderer,

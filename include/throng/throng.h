@@ -12,6 +12,7 @@
 #include <throng/motion.h>
 #include <throng/place.h>
 #include <throng/pose.h>
+#include <throng/search.h>
 #include <throng/spectators.h>
 #include <throng/world.h>
 

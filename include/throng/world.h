@@ -16,6 +16,9 @@ extern "C" {
 #define THRONG_MAX_PEOPLE 50000000
 #define THRONG_MAX_THREADS 256
 #define THRONG_MAX_NEIGHBOURS 32
+#define THRONG_MAX_VORONOI_CELLS                                                                   \
+    1073741824 // Over the place's bounds. Only those in use are stored.
+#define THRONG_MAX_VORONOI_RAYS 64
 #define THRONG_MAX_STOPS 4096 // In one route.
 #define THRONG_MAX_WAY_POINTS 24
 #define THRONG_MAX_GROUP 64
@@ -141,6 +144,14 @@ typedef enum throng_model {
     THRONG_ORCA = 1, // Optimal reciprocal collision avoidance, as in RVO2.
 } throng_model;
 
+// How people find their neighbours. throng/search.h reads what they found.
+typedef enum throng_search_kind {
+    THRONG_SEARCH_BANDS = 0,   // The nearest, from a sorted crowd. It is the fastest.
+    THRONG_SEARCH_VORONOI = 1, // The nearest that rays meet on a truncated Voronoi map.
+    THRONG_SEARCH_SCATTER = 2, // As for bands, from a list in each cell of those in range of it.
+    THRONG_SEARCH_GATHER = 3,  // As for bands, from the cells in range.
+} throng_search_kind;
+
 typedef enum throng_simd {
     THRONG_SIMD_AUTO = 0,
     THRONG_SIMD_PLAIN = 1,
@@ -186,6 +197,13 @@ typedef struct throng_world_def {
     throng_device device;   // Default THRONG_DEVICE_CPU. Never changes the result.
     uint32_t device_number; // As throng_devices_list gives it. Default 0: the best of that kind.
     uint64_t device_memory; // The most bytes to take on a GPU. Default 0: as many as are needed.
+    throng_search_kind
+        search;             // Default THRONG_SEARCH_BANDS. The rest are for THRONG_SEARCH_VORONOI.
+    uint32_t voronoi_rays;  // Across the view, out to `range`. Default 9.
+    uint32_t voronoi_angle; // Of the view: degrees from side to side. Default 120.
+    uint32_t voronoi_feelers; // Short rays all round, for those who could touch. Default 12.
+    double voronoi_cell;      // 0.0625, 0.125, 0.25, 0.5 or 1 m. Default 0.25.
+    double voronoi_radius;    // That each person paints: 1 to 16 cells, and up to 3 m. Default 1.
 } throng_world_def;
 
 typedef struct throng_world_info {

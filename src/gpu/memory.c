@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "base/error.h"
 #include "gpu/session.h"
+#include "world/searches.h"
 
 #define MOST_COMMANDS 65536 // In a batch.
 #define MOST_SEARCH_BYTES (4ULL << 30)
@@ -20,6 +21,7 @@ void throng_gpu_send_stage(throng_gpu *gpu) {
     own->group_count = host->group_count;
     own->largest = host->largest;
     own->census.queue_count = host->census.queue_count;
+    throng_gpu_describe_mosaic(gpu);
 
     const char *now = (const char *)&gpu->stage;
     char *sent = (char *)&gpu->sent;
@@ -226,6 +228,7 @@ throng_status throng_gpu_create(throng_world *world, throng_error *err) {
     throng_status status =
         throng_backend_open(def->device, def->device_number, &def->allocator, &gpu->backend, err);
     if (status == THRONG_OK) status = allocate_fixed(gpu, err);
+    if (status == THRONG_OK) status = throng_gpu_create_mosaic(gpu, err);
     if (status == THRONG_OK) status = check_layout(gpu, err);
     if (status == THRONG_OK) status = throng_gpu_send_place(gpu, err);
     return status == THRONG_OK ? throng_gpu_equip(gpu, err) : status;

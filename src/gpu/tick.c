@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "gpu/session.h"
+#include "world/searches.h"
 
 // Searches for each searcher in one launch. A driver that also runs a display may end a long one.
 #define SEARCHES_IN_LAUNCH 16
@@ -153,6 +154,7 @@ throng_status throng_gpu_tick(throng_gpu *gpu, throng_error *err) {
     if (gpu->world->place->link_count) launch(gpu, THRONG_ENTRY_mirror, row_groups(gpu));
     throng_gpu_sort(gpu);
     take_census(gpu);
+    throng_gpu_search(gpu, row_groups(gpu));
     if (gpu->world->guide_count) launch(gpu, THRONG_ENTRY_guide, row_groups(gpu));
     steer(gpu);
     uint32_t letters = collect_letters(gpu);

@@ -12,6 +12,7 @@
     X(measure) X(equip) X(obey) X(glimpse) X(find_near) X(count_cut_off)                           \
     X(list_unplanned) X(plan) X(mark) X(mirror)                                                    \
     X(bucket) X(scan) X(scan_totals) X(scatter) X(gather)                                          \
+    X(wipe_tiles) X(bin_rows) X(lay_tiles) X(paint_map) X(list_rows) X(read_mosaic)                \
     X(count) X(total) X(give_turns) X(guide)                                                       \
     X(walk) X(orca) X(review) X(run_errands) X(judge) X(settle) X(finish)                          \
     X(cross) X(find_custom) X(serve)
@@ -21,7 +22,7 @@
     X(BODIES) X(AIMS) X(SELVES) X(SPARE_BODIES) X(SPARE_AIMS) X(SPARE_SELVES) X(PLANS) X(SLOTS)    \
     X(WALKERS) X(GROUPS) X(QUEUES) X(CARS) X(TRAFFIC) X(DELAYS)                                    \
     X(BANDS) X(KEYS) X(XS) X(COUNTS) X(STARTS) X(TOTALS)                                           \
-    X(QUADS) X(NEWS) X(COMMANDS) X(MAIL)
+    X(QUADS) X(NEWS) X(COMMANDS) X(MAIL) X(MOSAIC)
 // clang-format on
 
 typedef enum throng_entry {

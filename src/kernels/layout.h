@@ -133,6 +133,8 @@ typedef struct throng_step {
     GLOBAL const throng_aim *aims;
     GLOBAL throng_self *selves;
     GLOBAL const uint32_t *bands; // The first row of each.
+    GLOBAL const int32_t *found;  // A mosaic's neighbours; NULL to search the bands.
+    uint64_t found_stride;
     GLOBAL const throng_goal_box *boxes;
     throng_wall_grid walls;
     throng_wall_grid obstacles; // Its cells are NULL if there are none.

@@ -245,6 +245,31 @@ KERNEL void select_by_rows(const throng_step *step, const walkers *w, const run 
     }
 }
 
+// Those in tiles that are out of focus. A player never is.
+KERNEL mask out_of_focus(const throng_step *step, const walkers *w) {
+    throng_focus_tiles focus = step->focus;
+    if (!(focus.reach > 0)) return no_lanes();
+    floats x = to_floats(w->x >> THRONG_FOCUS_TILE_SHIFT) - focus.x;
+    floats y = to_floats((w->y - focus.shift) >> THRONG_FOCUS_TILE_SHIFT) - focus.y;
+    vec gap = {most(magnitude(x) - 0.5F, splat(0)), most(magnitude(y) - 0.5F, splat(0))};
+    return without(less(splat(focus.reach * focus.reach), dot(gap, gap)), w->driven);
+}
+
+// Those who are pinned with nowhere to go, as in a stadium's seats, need not look about them.
+KERNEL mask is_awake(ints tag, ints manner) {
+    ints errands = manner & (THRONG_AIM_ONWARD | THRONG_AIM_RETRY | THRONG_AIM_INSIST);
+    return differ((tag & THRONG_IS_PINNED) | errands, splat_int(THRONG_IS_PINNED));
+}
+
+// Those whom one of the searches of searches.h has found.
+KERNEL void load_neighbours(const throng_step *step, const walkers *w, neighbours *out) {
+    GLOBAL const int32_t *found = step->found;
+    for (out->count = 0; out->count < step->neighbours; out->count++, found += step->found_stride) {
+        out->rows[out->count] = gather(found, w->row);
+        if (!any(differ(out->rows[out->count], w->row))) break;
+    }
+}
+
 // Lanes that are `heedless` find nobody.
 KERNEL void find_neighbours(const throng_step *step, const walkers *w, const run runs[3],
                             mask heedless, neighbours *out) {

@@ -36,6 +36,7 @@
 #include "kernels/steer.h"
 
 #include "kernels/gpu_calls.h"
+#include "kernels/gpu_search.h"
 #include "kernels/gpu_sort.h"
 #include "kernels/gpu_tick.h"
 // clang-format on

@@ -60,7 +60,7 @@ typedef struct throng_stage {
     X(throng_gate) X(throng_sheet) X(throng_link_def) X(throng_graph) X(throng_mesh)               \
     X(throng_obstacle) X(throng_obstacles) X(throng_census) X(throng_queue) X(throng_step)         \
     X(throng_order) X(throng_command) X(throng_glimpse) X(throng_window) X(throng_heeded)          \
-    X(throng_guide) X(throng_threshold) X(struct throng_searcher)
+    X(throng_guide) X(throng_mosaic) X(throng_threshold) X(struct throng_searcher)
 // clang-format on
 
 #endif

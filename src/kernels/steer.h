@@ -151,16 +151,6 @@ KERNEL ints roll_dice(ints serial, int32_t tick) {
     return (bits ^ bits >> 9) * 0x6d35 & 0xffff;
 }
 
-// Those in tiles that are out of focus. A player never is.
-KERNEL mask out_of_focus(const throng_step *step, const walkers *w) {
-    throng_focus_tiles focus = step->focus;
-    if (!(focus.reach > 0)) return no_lanes();
-    floats x = to_floats(w->x >> THRONG_FOCUS_TILE_SHIFT) - focus.x;
-    floats y = to_floats((w->y - focus.shift) >> THRONG_FOCUS_TILE_SHIFT) - focus.y;
-    vec gap = {most(magnitude(x) - 0.5F, splat(0)), most(magnitude(y) - 0.5F, splat(0))};
-    return without(less(splat(focus.reach * focus.reach), dot(gap, gap)), w->driven);
-}
-
 // The runs of a band's candidates, which are found only once somebody needs them.
 typedef struct outlook {
     run runs[3];
@@ -170,6 +160,10 @@ typedef struct outlook {
 
 KERNEL void look_for_people(const throng_step *step, const walkers *w, uint32_t first,
                             uint32_t count, outlook *view, neighbours *near) {
+    if (step->found) {
+        load_neighbours(step, w, near);
+        return;
+    }
     mask heedless = out_of_focus(step, w);
     near->count = 0;
     if (lane_bits(heedless) == (1U << LANES) - 1) return;
@@ -206,9 +200,7 @@ KERNEL uint32_t steer_lanes(const throng_step *step, uint32_t first, uint32_t co
     w.blocker = w.row;
     make_wish(step, &w, aim);
 
-    // Those who are pinned with nowhere to go, as in a stadium's seats, need not look about them.
-    ints errands = aim[3] & (THRONG_AIM_ONWARD | THRONG_AIM_RETRY | THRONG_AIM_INSIST);
-    mask awake = differ((w.tag & THRONG_IS_PINNED) | errands, splat_int(THRONG_IS_PINNED));
+    mask awake = is_awake(w.tag, aim[3]);
     vec velocity = {splat(0), splat(0)};
     if (any(awake)) {
         neighbours near;

@@ -5,8 +5,9 @@
 #include <throng/overlay.h>
 
 #define THRONG_OVERLAY_WORDS                                                                       \
-    "trails", "routes", "density", "view", "velocity", "states", "map", "policy" // Bit by bit.
-#define THRONG_ALL_OVERLAYS 255
+    "trails", "routes", "density", "view", "velocity", "states", "map", "policy",                  \
+        "voronoi" // Bit by bit.
+#define THRONG_ALL_OVERLAYS 511
 #define THRONG_FIELD_OVERLAYS THRONG_OVERLAY_POLICY // Those that show the renderer's field.
 #define THRONG_MOST_MARKED 20000 // People. A larger crowd has marks on a share of it.
 
@@ -17,7 +18,8 @@ static inline throng_overlay_def throng_overlay_defaults(void) {
                                 .top_speed = 2,
                                 .top_density = 4,
                                 .view_angle = 120,
-                                .view_range = 2};
+                                .view_range = 2,
+                                .voronoi_radius = 1};
 }
 
 // Whether a person gets marks, in a crowd of `count`. Those who do keep them as the crowd shrinks.

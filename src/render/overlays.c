@@ -9,6 +9,7 @@
 #include "render/overlay_defaults.h"
 #include "render/vertex_array.h"
 
+#define FIRST_DEF_SIZE (offsetof(throng_overlay_def, view_range) + sizeof(double))
 #define FARTHEST 2e9
 #define DENSITY_UNIT 6 // As in shaders/density.frag.
 
@@ -21,14 +22,17 @@ throng_status throng_overlays_set(throng_overlays *overlays, const throng_overla
                                   throng_error *err) {
     throng_overlay_def ours = throng_overlay_defaults();
     throng_status status =
-        def ? throng_def_read(&ours, sizeof ours, sizeof ours, def, "throng_overlay_def", err)
+        def ? throng_def_read(&ours, sizeof ours, FIRST_DEF_SIZE, def, "throng_overlay_def", err)
             : THRONG_OK;
-    const throng_limit limits[] = {{"shown", ours.shown, 0, THRONG_ALL_OVERLAYS},
-                                   {"trail_seconds", ours.trail_seconds, 0.1, 3600},
-                                   {"top_speed", ours.top_speed, 0.1, 100},
-                                   {"top_density", ours.top_density, 0.1, 100},
-                                   {"view_angle", ours.view_angle, 1, 360},
-                                   {"view_range", ours.view_range, 0.1, 100}};
+    const throng_limit limits[] = {
+        {"shown", ours.shown, 0, THRONG_ALL_OVERLAYS},
+        {"trail_seconds", ours.trail_seconds, 0.1, 3600},
+        {"top_speed", ours.top_speed, 0.1, 100},
+        {"top_density", ours.top_density, 0.1, 100},
+        {"view_angle", ours.view_angle, 1, 360},
+        {"voronoi_radius", ours.voronoi_radius, 0.01, 3},
+        {"voronoi_cell", ours.voronoi_cell ? ours.voronoi_cell : 1, 0.01, 1},
+        {"view_range", ours.view_range, 0.1, 100}};
     if (status == THRONG_OK)
         status = throng_check_limits(limits, sizeof limits / sizeof *limits, err);
     if (status != THRONG_OK) return status;
@@ -50,6 +54,7 @@ void throng_overlays_release(throng_overlays *overlays) {
     throng_release(NULL, overlays->routes);
     throng_release(NULL, overlays->badges);
     throng_release(NULL, overlays->map.colours);
+    throng_release(NULL, overlays->voronoi.texels);
     throng_release(NULL, overlays->field.cells);
     throng_release(NULL, overlays->route_points);
     throng_release(NULL, overlays->ribbons.vertices);
@@ -220,6 +225,9 @@ throng_status throng_overlays_draw(throng_overlays *overlays, const throng_place
                                : THRONG_OK;
     if (status == THRONG_OK && overlays->def.shown & THRONG_FIELD_OVERLAYS)
         status = throng_field_overlay_draw(&overlays->field, shot, canvas, err);
+    if (status == THRONG_OK && overlays->def.shown & THRONG_OVERLAY_VORONOI)
+        status = throng_voronoi_overlay_draw(&overlays->voronoi, &overlays->def, frame, shot,
+                                             canvas, err);
     if (status == THRONG_OK && overlays->def.shown & THRONG_OVERLAY_DENSITY)
         status = draw_density(overlays, place, frame, shot, canvas, err);
     if (status == THRONG_OK) status = draw_ribbons(overlays, place, frame, shot, err);

@@ -7,6 +7,7 @@
 #include "render/field_overlay.h"
 #include "render/map_overlay.h"
 #include "render/ribbons.h"
+#include "render/voronoi_overlay.h"
 
 // Start with it zeroed. It takes nothing from OpenGL until something is shown.
 typedef struct throng_overlays {
@@ -19,6 +20,7 @@ typedef struct throng_overlays {
     uint32_t badge_count;
     throng_density density;
     throng_map_overlay map;
+    throng_voronoi_overlay voronoi;
     throng_field_overlay field;
     throng_ribbons ribbons;
     GLuint ribbon_program, ribbon_array, ribbon_buffer, density_program, density_texture;

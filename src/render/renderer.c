@@ -243,6 +243,12 @@ throng_status throng_renderer_set_map(throng_renderer *renderer, const throng_sh
     return throng_map_overlay_set(&renderer->overlays.map, map, size, err);
 }
 
+throng_status throng_renderer_set_neighbours(throng_renderer *renderer, const uint32_t *serials,
+                                             uint32_t count, throng_error *err) {
+    if (!renderer) return throng_fail(err, THRONG_BAD_ARGUMENT, "renderer is NULL");
+    return throng_voronoi_overlay_pick(&renderer->overlays.voronoi, serials, count, err);
+}
+
 throng_status throng_renderer_set_field(throng_renderer *renderer, const throng_shown_field *field,
                                         size_t size, throng_error *err) {
     if (!renderer) return throng_fail(err, THRONG_BAD_ARGUMENT, "renderer is NULL");

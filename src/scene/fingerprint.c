@@ -62,6 +62,10 @@ throng_fingerprint throng_fingerprint_of(const throng_scene *scene) {
     const throng_world_def *w = &scene->world;
     uint64_t steering =
         WITH(0, w->time_step, w->model, w->neighbours, w->range, w->horizon, w->max_speed);
+    if (w->search) steering = WITH(steering, w->search);
+    if (w->search == THRONG_SEARCH_VORONOI)
+        steering = WITH(steering, w->voronoi_cell, w->voronoi_radius, w->voronoi_rays,
+                        w->voronoi_angle, w->voronoi_feelers);
     throng_scene_focus focus = scene->focus;
     if (focus.range)
         steering = WITH(steering, focus.point.x, focus.point.y, focus.range, focus.person);

@@ -288,6 +288,7 @@ static throng_status survey_crowd(survey *s) {
 static throng_status prepare(survey *s) {
     throng_world_def def = s->scene->world;
     def.capacity = PROBE_ROOM;
+    def.search = THRONG_SEARCH_BANDS;
     s->probes = throng_allocate(NULL, PROBE_ROOM, sizeof *s->probes);
     return s->probes ? throng_world_create(&def, &s->world, s->err) : throng_fail_memory(s->err);
 }

@@ -119,6 +119,7 @@ static throng_status read_parts(throng_scene_reader *reader, const throng_node *
     RETURN_IF_FAILED(throng_read_video(reader, root));
     RETURN_IF_FAILED(throng_read_place(reader, root));
     scene->world.place = scene->place;
+    RETURN_IF_FAILED(throng_read_search(reader, root));
     RETURN_IF_FAILED(throng_read_signals(reader, root));
     RETURN_IF_FAILED(throng_read_assets(reader, root));
     RETURN_IF_FAILED(throng_read_scenery(reader, root));

@@ -38,6 +38,7 @@ typedef struct throng_scene_reader {
 // The parts of a scene, in the order in which they must be read.
 throng_status throng_read_video(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_place(throng_scene_reader *r, const throng_node *root);
+throng_status throng_read_search(throng_scene_reader *r, const throng_node *root);
 // The files that `people` names, which go to the renderer.
 throng_status throng_read_assets(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_scenery(throng_scene_reader *r, const throng_node *root);

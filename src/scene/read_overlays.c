@@ -50,6 +50,15 @@ throng_status throng_read_overlays(throng_scene_reader *r, const throng_node *ro
     RETURN_IF_FAILED(throng_key_number(map, KEY_TRAIL_SECONDS, &def->trail_seconds, err));
     RETURN_IF_FAILED(throng_key_number(map, KEY_TOP_SPEED, &def->top_speed, err));
     RETURN_IF_FAILED(throng_key_number(map, KEY_TOP_DENSITY, &def->top_density, err));
+    const throng_world_def *world = &r->scene->world;
+    bool cells = false;
+    RETURN_IF_FAILED(throng_key_flag(map, KEY_OVERLAY_CELLS, &cells, err));
+    def->voronoi_radius = world->voronoi_radius;
+    def->voronoi_cell = cells ? world->voronoi_cell : 0;
+    if (world->search == THRONG_SEARCH_VORONOI) {
+        def->view_angle = world->voronoi_angle;
+        def->view_range = world->range;
+    }
     RETURN_IF_FAILED(throng_key_number(map, KEY_VIEW_ANGLE, &def->view_angle, err));
     RETURN_IF_FAILED(throng_key_number(map, KEY_VIEW_RANGE, &def->view_range, err));
     if (serial > r->scene->people)

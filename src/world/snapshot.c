@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/random.h"
+#include "world/searches.h"
 
 static void code_spot(throng_codec *c, throng_spot *p) {
     throng_code_i32(c, &p->x);
@@ -20,7 +21,7 @@ void throng_code_settings(throng_codec *c, throng_settings *settings) {
     throng_code_u64(c, &def->seed);
     throng_code_double(c, &def->time_step);
     def->model = (throng_model)throng_code(c, def->model);
-    throng_code_u32(c, &def->neighbours);
+    throng_code_search(c, def);
     throng_code_double(c, &def->range);
     throng_code_double(c, &def->horizon);
     throng_code_double(c, &def->max_speed);

@@ -5,6 +5,7 @@
 #include <throng/world.h>
 
 #include "kernels/layout.h"
+#include "kernels/mosaic_layout.h"
 #include "route/search.h"
 #include "world/census.h"
 #include "world/guide.h"
@@ -125,6 +126,7 @@ struct throng_world {
     uint32_t guide_count, guide_version; // The version counts those added and removed.
     throng_obstacles obstacles;
     throng_census census;
+    throng_mosaic mosaic; // All 0 under the default search.
 
     // Whichever of the two takes the steps sets these.
     throng_rows rows, spare;
@@ -250,6 +252,8 @@ static inline throng_step throng_step_over(const throng_world *world) {
     step.aims = world->guide_count ? world->spare.aims : world->rows.aims;
     step.selves = world->rows.selves;
     step.bands = world->order.bands;
+    step.found = (GLOBAL const int32_t *)world->mosaic.found;
+    step.found_stride = world->mosaic.stride;
     step.boxes = world->boxes;
     step.walls = world->place->walls;
     step.obstacles = world->obstacles.walls.grid;

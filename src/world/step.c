@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/sort.h"
 #include "gpu/gpu.h"
+#include "world/searches.h"
 #include "world/world.h"
 
 #define ROWS_IN_ITEM 1024
@@ -164,11 +165,13 @@ static throng_status check_idle(const throng_world *world, throng_error *err) {
 static throng_status tick(throng_world *world, throng_error *err) {
     throng_assign_queues(world);
     describe_step(world);
+    throng_mosaic_describe(world);
     if (world->gpu) return throng_gpu_tick(world->gpu, err);
     plan(world);
     throng_mirror_links(world);
     throng_order_rows(world);
     take_census(world);
+    throng_search_rows(world);
     throng_guide_rows(world);
     steer(world);
     settle(world);

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "device/cpu.h"
 #include "gpu/gpu.h"
+#include "world/searches.h"
 
 #define FIRST_DEF_SIZE (offsetof(throng_world_def, allocator) + sizeof(throng_allocator))
 
@@ -15,6 +16,11 @@ static const throng_world_def defaults = {.capacity = 65536,
                                           .range = 3,
                                           .horizon = 2,
                                           .max_speed = 2,
+                                          .voronoi_rays = 9,
+                                          .voronoi_angle = 120,
+                                          .voronoi_feelers = 12,
+                                          .voronoi_cell = 0.25,
+                                          .voronoi_radius = 1,
                                           .threads = 1};
 
 void throng_world_def_init_sized(throng_world_def *def, size_t size) {
@@ -36,6 +42,7 @@ static throng_status check_def(const throng_world_def *def, throng_error *err) {
         {"threads", def->threads, 0, THRONG_MAX_THREADS},
         {"device", def->device, THRONG_DEVICE_CPU, THRONG_DEVICE_CUDA}};
     throng_status status = throng_check_limits(limits, sizeof limits / sizeof *limits, err);
+    if (status == THRONG_OK) status = throng_check_search(def, err);
     if (status != THRONG_OK) return status;
     if (!throng_simd_available(def->simd))
         return throng_fail(err, THRONG_UNSUPPORTED, "this machine cannot run %s; it has %s",
@@ -84,7 +91,7 @@ static bool allocate(throng_world *world) {
     world->searchers = throng_allocate(&def->allocator, def->threads, sizeof(throng_searcher *));
     if (!world->slots || !world->plans || !world->boxes || !world->searchers ||
         !allocate_rows(&world->rows, world) || !allocate_rows(&world->spare, world) ||
-        !throng_order_create(world) || !allocate_links(world))
+        !throng_order_create(world) || !allocate_links(world) || !throng_mosaic_create(world))
         return false;
     world->boxes[1] = (throng_goal_box){INT32_MIN, INT32_MIN, INT32_MAX, INT32_MAX};
     world->box_count = 2;
@@ -140,6 +147,7 @@ void throng_world_destroy(throng_world *world) {
     throng_routes_release(world);
     throng_guides_release(world);
     throng_order_release(world);
+    throng_release(&allocator, world->mosaic.counts);
     throng_obstacles_release(&world->obstacles, &allocator);
     throng_release(&allocator, world->census.queues);
     throng_release(&allocator, world->census.delays);
@@ -158,6 +166,7 @@ static uint64_t bytes_of(const throng_world *world) {
                      throng_block_size(world->slots) + throng_block_size(world->plans) +
                      throng_block_size(world->groups) + throng_block_size(world->census.queues) +
                      throng_obstacles_bytes(&world->obstacles) +
+                     throng_block_size(world->mosaic.counts) +
                      world->def.threads * throng_searcher_bytes(world->searchers[0]);
 #define COUNT(type, name) bytes += 2 * throng_block_size(world->rows.name);
     THRONG_COLUMNS(COUNT)
