@@ -4,15 +4,15 @@
 #   throng run examples/voronoi.yaml --set steering.search=scatter --summary -
 version: 1
 seed: 3
-duration: 40
-place: {walkable: [-16, -16, 16, 16]}
+duration: 60
+place: {walkable: [-20, -20, 20, 20]}
 steering:
   search: voronoi
   voronoi: {cell: 0.25, radius: 1, rays: 9, angle: 120}
 crowds:
-  - {count: 24, start: [-14, -3, -7, 3], route: [[15, -3, 16, 3]]}
-  - {count: 24, start: [7, -3, 14, 3], route: [[-16, -3, -15, 3]]}
-  - {count: 24, start: [-3, -14, 3, -7], route: [[-3, 15, 3, 16]]}
-  - {count: 24, start: [-3, 7, 3, 14], route: [[-3, -16, 3, -15]]}
+  - {count: 22, start: [-18, -5, -5, 5], route: [[19, -6, 20, 6]]}
+  - {count: 22, start: [5, -5, 18, 5], route: [[-20, -6, -19, 6]]}
+  - {count: 16, start: [-6, -18, 6, -5], route: [[-6, 19, 6, 20]]}
+  - {count: 16, start: [-6, 5, 6, 18], route: [[-6, -20, 6, -19]]}
 overlays: {show: voronoi}
-camera: {from: [3, -11, 17], to: [0, -0.5, 0], fov: 38}
+camera: {from: [2, -8.5, 17], to: [0, -0.3, 0], fov: 36}

@@ -74,7 +74,7 @@ KERNEL ints key_at(ints dx, ints dy) {
 }
 
 // Lanes that have nobody to offer give their own row.
-KERNEL void offer(const throng_step *step, const throng_mosaic *r, seekers *s, ints row) {
+KERNEL void keep_if_near(const throng_step *step, const throng_mosaic *r, seekers *s, ints row) {
     ints body[4];
     gather_quads(step->bodies, row, body);
     ints key = pick_int(same(row, s->row), splat_int(INT32_MAX),
@@ -130,7 +130,7 @@ KERNEL void read_lists(const throng_step *step, const throng_mosaic *r, seekers 
                 for (mask more; any(more = differ(node, splat_int(0)));) {
                     ints row = pick_int(more, (node >> r->list_bits) - 1, s->row);
                     node = word_at(r->listed, node);
-                    offer(step, r, s, row);
+                    keep_if_near(step, r, s, row);
                 }
             }
 }
@@ -156,7 +156,7 @@ KERNEL void march(const throng_step *step, const throng_mosaic *r, seekers *s, v
             before = row;
             if (!any(fresh)) continue;
             for (int32_t k = 0; k < s->count; k++) fresh &= differ(row, s->rows[k]);
-            if (any(fresh)) offer(step, r, s, pick_int(fresh, row, s->row));
+            if (any(fresh)) keep_if_near(step, r, s, pick_int(fresh, row, s->row));
         }
         way = turned_by(way, rays.turn_x, rays.turn_y);
     }

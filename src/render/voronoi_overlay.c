@@ -14,9 +14,9 @@
 #define MOST_SIDE 2048
 #define MOST_SEEDS (1 << 24) // A float counts them.
 
-enum { MARKED = 0x9b4fe8, HEEDED = 0x2fc98a, IGNORED = 0xb4bdcc };
-static const uint32_t palette[] = {0x1f8fd6, 0x35b6d9, 0x2cc4b0, 0x7fd08a, 0xf2cf5b, 0xf7a541,
-                                   0xf2784b, 0xe8577a, 0xb765c9, 0x7572dd, 0x4a9ff0, 0xf59ab0};
+enum { MARKED = 0x8a35e8, HEEDED = 0x12b886, IGNORED = 0xdfe4ee };
+static const uint32_t palette[] = {0x74d6b0, 0x12b2b8, 0x3fb0ec, 0x1a6cc8, 0x6670e0,
+                                   0xb08ce6, 0xf596b4, 0xf06c5c, 0xfa9f50, 0xfad460};
 
 throng_status throng_voronoi_overlay_pick(throng_voronoi_overlay *overlay, const uint32_t *serials,
                                           uint32_t count, throng_error *err) {
@@ -29,8 +29,20 @@ throng_status throng_voronoi_overlay_pick(throng_voronoi_overlay *overlay, const
     return THRONG_OK;
 }
 
+// Somewhere between two hues that follow each other, so that neighbours seldom match.
+static uint32_t own_colour(uint32_t serial) {
+    uint64_t dice = throng_mix(serial);
+    const uint32_t *hues = palette + (dice >> 8) % (sizeof palette / sizeof *palette - 1);
+    uint32_t share = dice & 255, colour = 0;
+    for (int shift = 0; shift < 24; shift += 8)
+        colour |=
+            ((hues[0] >> shift & 255) * (255 - share) + (hues[1] >> shift & 255) * share) / 255
+            << shift;
+    return colour;
+}
+
 static uint32_t colour_of(const throng_voronoi_overlay *overlay, uint32_t marked, uint32_t serial) {
-    if (!marked) return palette[throng_mix(serial) % (sizeof palette / sizeof *palette)];
+    if (!marked) return own_colour(serial);
     for (uint32_t i = 0; i < overlay->picked_count; i++)
         if (overlay->picked[i] == serial) return HEEDED;
     return serial == marked ? MARKED : IGNORED;

@@ -58,22 +58,23 @@ void main() {
 
     float reach = sqrt(squares[0]), inside = radius - reach;
     vec3 paint = vec3(ivec3(seeds[0].w) >> ivec3(16, 8, 0) & 255) / 255.0;
-    // Paler towards the seed, since the map is made of distances.
-    vec3 fill = mix(mix(paint, vec3(1.0), 0.5), paint, smoothstep(0.0, 0.8, reach / radius));
+    // Paler and thinner towards the seed: the map is made of distances, and feet need their shadows.
+    float outer = smoothstep(0.0, 0.9, reach / radius), cover = mix(0.56, 0.76, outer);
+    vec3 fill = mix(paint, vec3(1.0), mix(0.3, 0.05, outer));
     float detail = 1.0 - smoothstep(0.06, 0.2, pixel / radius), alpha;
     if (cells.z > 0.0) {
         vec2 edge = (0.5 - abs(fract(in_cells) - 0.5)) * cells.z;
         float line = clamp(1.0 - min(edge.x, edge.y) / pixel, 0.0, 1.0);
         fill *= 1.0 - 0.3 * line * (1.0 - smoothstep(0.1, 0.3, pixel / cells.z));
-        alpha = 0.85 * step(0.0, inside);
+        alpha = cover * step(0.0, inside);
     } else {
         float rim = inside;
         for (int i = 1; i < 4; i++) rim = soft_min(rim, to_border(at, seeds[0].xy, seeds[i].xy), 0.1 * radius);
         // A joint parts the tiles, and each has a darker edge, until they are too small to see.
         rim -= 0.014 * radius;
         float edge = clamp(1.0 - (rim - 0.014 * radius) / pixel, 0.0, 1.0) * detail;
-        fill = mix(fill, 0.72 * paint, 0.8 * edge);
-        alpha = 0.85 * clamp(0.5 + mix(inside, rim, detail) / pixel, 0.0, 1.0) * step(-0.1, inside);
+        fill = mix(fill, 0.7 * paint, edge);
+        alpha = mix(cover, 0.9, edge) * clamp(0.5 + mix(inside, rim, detail) / pixel, 0.0, 1.0) * step(-0.1, inside);
     }
     if (is_wall) alpha = 0.0;
     colour = vec4(fill * alpha, alpha);

@@ -14,6 +14,7 @@
     X(heap, QUICK, true)                                                                           \
     X(sparse, QUICK, true)                                                                         \
     X(giant, QUICK, true)                                                                          \
+    X(searches, TINY, true)  /* searches.c */                                                      \
     X(spawning, QUICK, true) /* editing.c */                                                       \
     X(orders, QUICK, true)                                                                         \
     X(handlers, QUICK, true)                                                                       \
