@@ -15,8 +15,9 @@
 #include "pose_bench.h"
 #include "search_bench.h"
 #include "spectator_bench.h"
+#include "world/model_settings.h"
 
-static const char *const model_words[] = {[THRONG_WALK] = "walk", [THRONG_ORCA] = "orca", NULL};
+static const char *const model_words[] = {THRONG_MODEL_NAMES, NULL};
 
 enum { GOAL_UNSET = -1, GOAL_SHARED, GOAL_WANDER };
 static const char *const goal_words[] = {"shared", "wander", NULL};

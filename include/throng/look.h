@@ -62,6 +62,7 @@ THRONG_API throng_status throng_cast_read(throng_cast *cast, uint32_t serial, co
 // For a throng_person_def that suits the body. They follow pins, but neither changes nor clothes.
 THRONG_API double throng_cast_speed(const throng_cast *cast, uint32_t serial);
 THRONG_API double throng_cast_radius(const throng_cast *cast, uint32_t serial);
+THRONG_API double throng_cast_mass(const throng_cast *cast, uint32_t serial);
 
 // NULL past the last. The order may differ between versions.
 THRONG_API const char *throng_feature_name(uint32_t index);

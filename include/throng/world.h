@@ -19,6 +19,7 @@ extern "C" {
 #define THRONG_MAX_VORONOI_CELLS                                                                   \
     1073741824 // Over the place's bounds. Only those in use are stored.
 #define THRONG_MAX_VORONOI_RAYS 64
+#define THRONG_MAX_RAYS 32
 #define THRONG_MAX_STOPS 4096 // In one route.
 #define THRONG_MAX_WAY_POINTS 24
 #define THRONG_MAX_GROUP 64
@@ -29,6 +30,9 @@ extern "C" {
 #define THRONG_MAX_RADIUS 2.0
 #define THRONG_MAX_SPEED 12.0
 #define THRONG_MAX_STRIDE 1.5 // Metres in one tick: speed times time_step may not exceed it.
+#define THRONG_MIN_MASS 1.0   // Kilograms.
+#define THRONG_MAX_MASS 100000.0
+#define THRONG_MAX_FORCE_STEP 0.25 // The longest time_step under THRONG_SOCIAL_FORCE.
 
 typedef struct throng_world throng_world;
 
@@ -72,6 +76,17 @@ typedef enum throng_rank {
     THRONG_PRIORITY = 1, // Everybody else makes way, under the `walk` model.
     THRONG_PINNED = 2,   // Never moves.
 } throng_rank;
+
+// How a person steers. Walls are solid under all of them.
+typedef enum throng_model {
+    THRONG_WALK = 0,    // Keeps a time gap and steps aside, as people do. Bodies are solid.
+    THRONG_ORCA = 1,    // Optimal reciprocal collision avoidance, as in RVO2.
+    THRONG_ELASTIC = 2, // Turns from what its rays hit, and bounces off what it still runs into.
+    THRONG_SOCIAL_FORCE = 3,   // Helbing's repulsion, with bodies that give and rub.
+    THRONG_BOIDS = 4,          // Separation, alignment and cohesion. With no goal, it roams.
+    THRONG_VISION = 5,         // Takes the line of sight that leads nearest to its goal.
+    THRONG_WORLDS_MODEL = 255, // In a person's def: that of the world's def.
+} throng_model;
 
 // ---- Goals and routes ----
 
@@ -130,6 +145,9 @@ typedef struct throng_person_def {
     throng_rank rank;
     uint32_t wheelchair; // If not 0, their ways have no stairs, escalators or ladders.
     uint32_t unused;
+    double mass; // Kilograms, kept to 1/64. Default 0: 70 at a radius of 0.2, and by its square.
+    throng_model model; // Default THRONG_WORLDS_MODEL.
+    uint32_t reserved;
 } throng_person_def;
 
 // A zeroed id is never valid.
@@ -138,11 +156,6 @@ typedef struct throng_obstacle_id {
 } throng_obstacle_id;
 
 // ---- The world ----
-
-typedef enum throng_model {
-    THRONG_WALK = 0, // Keeps a time gap and steps aside, as people do. Bodies are solid.
-    THRONG_ORCA = 1, // Optimal reciprocal collision avoidance, as in RVO2.
-} throng_model;
 
 // How people find their neighbours. throng/search.h reads what they found.
 typedef enum throng_search_kind {
@@ -204,6 +217,17 @@ typedef struct throng_world_def {
     uint32_t voronoi_feelers; // Short rays all round, for those who could touch. Default 12.
     double voronoi_cell;      // 0.0625, 0.125, 0.25, 0.5 or 1 m. Default 0.25.
     double voronoi_radius;    // That each person paints: 1 to 16 cells, and up to 3 m. Default 1.
+    uint32_t rays; // elastic, vision: lines of sight, 1 to 32. Default 15. They reach to `range`.
+    uint32_t reserved;
+    double field_of_view; // elastic, vision: radians, from 1 to 360 degrees. Default 150 degrees.
+    double relaxation;    // social-force, boids, vision: seconds to adapt, 0.05 to 10. Default 0.5.
+    double recovery;      // elastic: seconds for which a bump dazes, 0.1 to 60. Default 2.
+    double repulsion;     // social-force: m/s^2 between bodies that touch, 0 to 100. Default 3.
+    double falloff;       // social-force: metres in which that falls by e, 0.02 to 2. Default 0.25.
+    double behind;        // social-force: the share of it that is felt from behind. Default 0.3.
+    double stiffness;     // social-force: newtons for a metre of overlap, 0 to 1e6. Default 1.2e5.
+    double friction; // social-force: the same for each m/s of sliding, 0 to 1e6. Default 2.4e5.
+    double separation, alignment, cohesion; // boids: weights from 0 to 10. Default 1.
 } throng_world_def;
 
 typedef struct throng_world_info {
@@ -239,8 +263,11 @@ THRONG_API void throng_route_def_init_sized(throng_route_def *def, size_t size, 
 // "avx512" or "neon". The name is NULL past the last.
 THRONG_API bool throng_simd_available(throng_simd simd);
 THRONG_API const char *throng_simd_name(throng_simd simd);
+// As a scene spells it, such as "social-force". NULL past the last.
+THRONG_API const char *throng_model_name(throng_model model);
 
-// Takes all the memory that stepping needs. Afterwards only routes, groups and obstacles allocate.
+// Takes all the memory that stepping needs. Afterwards only routes, groups and obstacles allocate,
+// and the first person with a mass or a model of their own.
 // A device that is absent or unusable is THRONG_UNSUPPORTED. If a GPU fails later, every call
 // returns that failure, or 0 if it has no status.
 THRONG_API throng_status throng_world_create(const throng_world_def *def, throng_world **out,
@@ -291,6 +318,10 @@ THRONG_API throng_status throng_person_remove(throng_world *world, throng_person
                                               throng_error *err);
 THRONG_API throng_status throng_person_read(throng_world *world, throng_person_id id,
                                             throng_person *person, size_t size, throng_error *err);
+// Either of `model` and `mass` may be NULL.
+THRONG_API throng_status throng_person_read_model(throng_world *world, throng_person_id id,
+                                                  throng_model *model, double *mass,
+                                                  throng_error *err);
 // Writes x, y and z for up to `capacity` points of the way ahead, and returns how many: the corners
 // that they know, as far as their next stop or the far end of their next link. There are never more
 // than THRONG_MAX_WAY_POINTS, and none for somebody who stands, rides or is not in the world.

@@ -18,10 +18,14 @@
 #endif
 
 throng_steer_fn throng_steer_plain, throng_steer_avx2, throng_steer_avx512, throng_steer_neon;
+throng_steer_fn throng_steer_others_plain, throng_steer_others_avx2, throng_steer_others_avx512,
+    throng_steer_others_neon;
 
 // The widest that this processor runs.
 throng_simd throng_simd_best(void);
 // NULL if this build or this processor lacks it.
 throng_steer_fn *throng_simd_kernel(throng_simd simd);
+// For the models after `orca`, given an instruction set that the processor has.
+throng_steer_fn *throng_simd_other_kernel(throng_simd simd);
 
 #endif

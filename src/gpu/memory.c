@@ -159,6 +159,7 @@ static throng_status allocate_fixed(throng_gpu *gpu, throng_error *err) {
         {THRONG_BUFFER_SPARE_SELVES, &own->spare.selves, rows, sizeof(throng_self)},
         {THRONG_BUFFER_PLANS, &own->plans, host->def.capacity, sizeof(throng_plan)},
         {THRONG_BUFFER_SLOTS, &own->slots, host->def.capacity, sizeof(throng_slot)},
+        {THRONG_BUFFER_NATURES, &own->natures, host->def.capacity, sizeof(int32_t)},
         {THRONG_BUFFER_GROUPS, &own->groups, host->def.capacity, sizeof(throng_group)},
         {THRONG_BUFFER_CARS, &own->cars, links, sizeof(throng_car)},
         {THRONG_BUFFER_TRAFFIC, &own->census.traffic, links, sizeof(throng_traffic)},
@@ -266,6 +267,8 @@ throng_status throng_gpu_upload(throng_gpu *gpu, throng_error *err) {
                      host->slot_count * sizeof(throng_plan));
     throng_gpu_write(gpu, THRONG_BUFFER_SLOTS, 0, host->slots,
                      host->slot_count * sizeof(throng_slot));
+    throng_gpu_write(gpu, THRONG_BUFFER_NATURES, 0, host->natures,
+                     host->natures ? host->slot_count * sizeof(int32_t) : 0);
     throng_gpu_write(gpu, THRONG_BUFFER_WALKERS, 0, host->walkers,
                      host->route_count * sizeof(uint32_t));
     throng_gpu_write(gpu, THRONG_BUFFER_GROUPS, 0, host->groups,

@@ -82,7 +82,14 @@ static void take_census(throng_gpu *gpu) {
 }
 
 static void steer(throng_gpu *gpu) {
-    launch(gpu, gpu->world->step.orca ? THRONG_ENTRY_orca : THRONG_ENTRY_walk, row_groups(gpu));
+    const throng_step *step = &gpu->world->step;
+    if (throng_needs_natures(step)) launch(gpu, THRONG_ENTRY_show_natures, row_groups(gpu));
+    if (step->models & 1U << THRONG_WALK) launch(gpu, THRONG_ENTRY_walk, row_groups(gpu));
+    if (step->models & 1U << THRONG_ORCA) launch(gpu, THRONG_ENTRY_orca, row_groups(gpu));
+    for (uint32_t pass = THRONG_PAIRING; pass > THRONG_ORCA; pass--)
+        if (step->models & 1U << (pass == THRONG_PAIRING ? THRONG_ELASTIC : pass))
+            throng_gpu_launch(gpu, THRONG_ENTRY_other_model, row_groups(gpu),
+                              (throng_arguments){{pass}});
     launch(gpu, THRONG_ENTRY_review, list_groups(gpu));
     launch_searches(gpu, THRONG_ENTRY_run_errands, gpu->world->count, MOST_ERRAND_LAUNCHES);
     launch(gpu, THRONG_ENTRY_judge, list_groups(gpu));

@@ -14,7 +14,8 @@
     X(bucket) X(scan) X(scan_totals) X(scatter) X(gather)                                          \
     X(wipe_tiles) X(bin_rows) X(lay_tiles) X(paint_map) X(list_rows) X(read_mosaic)                \
     X(count) X(total) X(give_turns) X(guide)                                                       \
-    X(walk) X(orca) X(review) X(run_errands) X(judge) X(settle) X(finish)                          \
+    X(show_natures) X(walk) X(orca) X(other_model)                                                 \
+    X(review) X(run_errands) X(judge) X(settle) X(finish)                                          \
     X(cross) X(find_custom) X(serve)
 
 #define THRONG_OTHER_BUFFERS(X)                                                                    \
@@ -22,7 +23,7 @@
     X(BODIES) X(AIMS) X(SELVES) X(SPARE_BODIES) X(SPARE_AIMS) X(SPARE_SELVES) X(PLANS) X(SLOTS)    \
     X(WALKERS) X(GROUPS) X(QUEUES) X(CARS) X(TRAFFIC) X(DELAYS)                                    \
     X(BANDS) X(KEYS) X(XS) X(COUNTS) X(STARTS) X(TOTALS)                                           \
-    X(QUADS) X(NEWS) X(COMMANDS) X(MAIL) X(MOSAIC)
+    X(NATURES) X(QUADS) X(NEWS) X(COMMANDS) X(MAIL) X(MOSAIC)
 // clang-format on
 
 typedef enum throng_entry {

@@ -89,10 +89,14 @@ ENTRY(guide) {
 
 // ---- Moving ----
 
-KERNEL void steer_rows(GLOBAL throng_stage *stage, bool by_orca) {
+ENTRY(show_natures) {
+    FOR_EACH(row, stage->world.row_count) { throng_show_nature(&stage->world, row); }
+}
+
+KERNEL void steer_rows(GLOBAL throng_stage *stage, int32_t model) {
     throng_world *world = &stage->world;
     throng_step step = throng_step_over(world);
-    step.orca = by_orca;
+    step.model = model;
     FOR_EACH(row, world->row_count) {
         throng_chore chore;
         step.focus = throng_focus_at(world, step.bodies[row].y);
@@ -102,9 +106,13 @@ KERNEL void steer_rows(GLOBAL throng_stage *stage, bool by_orca) {
     }
 }
 
-// Each model has a kernel of its own, which holds only the registers that it needs.
-ENTRY(walk) { steer_rows(stage, false); }
-ENTRY(orca) { steer_rows(stage, true); }
+// These two have kernels of their own, which hold only the registers that they need.
+ENTRY(walk) { steer_rows(stage, THRONG_WALK); }
+ENTRY(orca) { steer_rows(stage, THRONG_ORCA); }
+// Takes the pass. The compiler can see from this that it is neither of those.
+ENTRY(other_model) {
+    steer_rows(stage, THRONG_ELASTIC + (int32_t)((arguments.words[0] - THRONG_ELASTIC) & 7));
+}
 
 static void end_chore(GLOBAL throng_stage *stage, throng_chore chore) {
     bool blocked = throng_note_blocker(&stage->world, chore);

@@ -114,7 +114,27 @@ typedef struct throng_goal_box {
     int32_t x0, y0, x1, y1;
 } throng_goal_box;
 
+// A person's nature is a word: their model, and above it their mass. It is kept by slot, and only
+// in a world where somebody has their own. There, 0 in either part means the usual, and the model
+// is one more than its number.
+#define THRONG_MODEL_MASK 7
+#define THRONG_MASS_SHIFT 3
+#define THRONG_MASS_UNITS 64.0F // In a kilogram.
+
 // ---- A step ----
+
+// Steering makes a pass over the rows for each model in use. If `elastic` is one, this comes first.
+#define THRONG_PAIRING 6
+
+// The models' settings, as in throng_world_def.
+typedef struct throng_tuning {
+    int32_t rays;
+    float ray_cosine, ray_sine; // Of the angle between two.
+    float view_cosine;          // Of half the field of view.
+    float top_speed, relaxation, recovery;
+    float repulsion, falloff, behind, stiffness, friction;
+    float separation, alignment, cohesion;
+} throng_tuning;
 
 #define THRONG_FOCUS_TILE_SHIFT 16 // Tiles are 8 m square.
 
@@ -136,6 +156,8 @@ typedef struct throng_step {
     GLOBAL const int32_t *found;  // A mosaic's neighbours; NULL to search the bands.
     uint64_t found_stride;
     GLOBAL const throng_goal_box *boxes;
+    GLOBAL int32_t *natures;  // By row, in full. NULL if all follow `walk`, or all `orca`.
+    GLOBAL int32_t *partners; // By row: see elastic.h.
     throng_wall_grid walls;
     throng_wall_grid obstacles; // Its cells are NULL if there are none.
     throng_goal_box bounds;     // Of the place.
@@ -146,8 +168,10 @@ typedef struct throng_step {
     int32_t review_mask; // Ways are reviewed when these bits of serial + tick are 0; never if -1.
     int32_t glancing;    // Whether haste and company are brought up to date on this tick.
     int32_t spell;       // Counts, in sixteen bits, the spells for which a whim lasts.
-    int32_t orca;        // Or else walk.
+    int32_t model;       // Of this pass.
+    uint32_t models;     // A bit for each that is in use.
     float time_step, horizon, max_speed;
+    throng_tuning tuning;
 } throng_step;
 
 #define THRONG_CORNERED (-1) // As a blocker: they need somewhere else to stand.

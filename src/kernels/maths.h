@@ -64,6 +64,11 @@ KERNEL ints pack(vec a, float units) {
     return (rounded(a.x * units) & 0xffff) | rounded(a.y * units) * 0x10000;
 }
 
+KERNEL vec unpack_heading(ints packed) {
+    return (vec){to_floats(((packed & 0xfff) ^ 0x800) - 0x800) * (1 / THRONG_HEADING_UNITS),
+                 to_floats((packed >> 12 ^ 0x800) - 0x800) * (1 / THRONG_HEADING_UNITS)};
+}
+
 // From (x, y) to the first two words of a quad, in metres.
 KERNEL vec offset_to(const ints quad[4], ints x, ints y) {
     return (vec){to_floats(quad[0] - x) * (1 / THRONG_LENGTH_UNITS),

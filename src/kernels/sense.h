@@ -57,7 +57,7 @@ KERNEL void sense(const throng_step *step, const walkers *w, const neighbours *n
     }
     out->count = near->count;
     out->least_gap = splat(FAR);
-    if (!near->count) return;
+    if (near->count <= 0) return;
     sense_some(step, w, near->rows, KEPT == 1 ? 1 : near->count, out);
     out->least_gap = out->senses[0].gap;
 }

@@ -2,8 +2,18 @@
 #ifndef THRONG_KERNELS_STEER_H
 #define THRONG_KERNELS_STEER_H
 
+#include "kernels/models.h"
 #include "kernels/orca.h"
-#include "kernels/walk.h"
+
+// A processor has `walk` and `orca` in one function and the other models in a second, so that these
+// cost those nothing. A GPU has a kernel for each of the three.
+#if defined(THRONG_ON_DEVICE)
+#define is_other_model(step) ((step)->model > THRONG_ORCA)
+#elif defined(THRONG_OTHER_MODELS)
+#define is_other_model(step) true
+#else
+#define is_other_model(step) false
+#endif
 
 #define BRAKING 0.6F      // Seconds from their goal at which those who will stay begin to slow.
 #define AT_HOME 0.1F      // Metres from their spot within which those who have arrived stand still.
@@ -66,8 +76,7 @@ KERNEL void make_wish(const throng_step *step, walkers *w, const ints aim[4]) {
 // The body follows the velocity, and the wish when there is little velocity to follow.
 KERNEL ints turn(const throng_step *step, const walkers *w, vec velocity, ints packed) {
     packed = pick_int(same(packed, splat_int(0)), splat_int((int32_t)THRONG_HEADING_UNITS), packed);
-    vec heading = {to_floats(((packed & 0xfff) ^ 0x800) - 0x800) * (1 / THRONG_HEADING_UNITS),
-                   to_floats((packed >> 12 ^ 0x800) - 0x800) * (1 / THRONG_HEADING_UNITS)};
+    vec heading = unpack_heading(packed);
     vec pull = plus(velocity, w->facing);
     floats across = cross(heading, pull), behind = most(-dot(heading, pull), splat(0));
     floats wanted = pick(negative(across), across - behind, across + behind);
@@ -143,6 +152,22 @@ KERNEL void store_rows(GLOBAL void *column, uint32_t first, uint32_t count, cons
 #endif
 }
 
+// Puts back what the lanes that are not `mine` already hold.
+KERNEL void keep_other_rows(GLOBAL const void *column, uint32_t first, uint32_t count, ints rows,
+                            mask mine, ints words[4]) {
+    ints held[4];
+    load_rows(column, first, count, rows, held);
+    for (int i = 0; i < 4; i++) words[i] = pick_int(mine, words[i], held[i]);
+}
+
+KERNEL void store_partners(const throng_step *step, uint32_t first, uint32_t count, ints partners) {
+#if LANES == 1
+    if (count) step->partners[first] = partners;
+#else
+    memcpy(step->partners + first, &partners, count * sizeof(int32_t));
+#endif
+}
+
 // Products stay within 31 bits, since lanes are signed.
 KERNEL ints roll_dice(ints serial, int32_t tick) {
     ints bits = ((serial & 0xffff) * 20011 + (serial >> 16 & 0xfff) + tick * 7919) & 0xffff;
@@ -179,6 +204,11 @@ KERNEL uint32_t steer_lanes(const throng_step *step, uint32_t first, uint32_t co
     walkers w;
     ints body[4], aim[4], self[4];
     w.row = clamp_int(lane_numbers(), 0, (int32_t)count - 1) + (int32_t)first;
+    mask mine = same(w.row, w.row);
+    bool pairing = is_other_model(step) && step->model == THRONG_PAIRING;
+    if (step->natures)
+        mine = follows(nature_of(step, w.row), pairing ? THRONG_ELASTIC : step->model);
+    if (!any(mine)) return 0;
     load_rows(step->bodies, first, count, w.row, body);
     load_rows(step->aims, first, count, w.row, aim);
     load_rows(step->selves, first, count, w.row, self);
@@ -201,11 +231,18 @@ KERNEL uint32_t steer_lanes(const throng_step *step, uint32_t first, uint32_t co
     make_wish(step, &w, aim);
 
     mask awake = is_awake(w.tag, aim[3]);
-    vec velocity = {splat(0), splat(0)};
-    if (any(awake)) {
+    vec velocity = {splat(0), splat(0)}, after = velocity;
+    if (any(awake) || pairing) {
         neighbours near;
         look_for_people(step, &w, first, count, view, &near);
-        velocity = step->orca ? orca(step, &w, &near) : walk(step, &w, aim, &near);
+        if (pairing) {
+            store_partners(step, first, count, first_touched(step, &w, &near));
+            return 0;
+        }
+        if (is_other_model(step))
+            velocity = by_model(step, &w, aim, self[3] & THRONG_HEADING_MASK, &near, &after);
+        else if (step->model == THRONG_ORCA) velocity = orca(step, &w, &near);
+        else velocity = walk(step, &w, aim, &near);
         velocity = pick_vec(w.fixed, (vec){splat(0), splat(0)}, velocity);
     }
     w.keeps_right &= awake;
@@ -216,9 +253,15 @@ KERNEL uint32_t steer_lanes(const throng_step *step, uint32_t first, uint32_t co
 
     w.blocker = pick_int(w.fixed, w.row, w.blocker);
     move(step, &w, velocity, body);
+    if (is_other_model(step))
+        body[2] = pick_int(w.fixed, splat_int(0), pack(after, THRONG_SPEED_UNITS));
     body[3] |= self[1] >> 31 & THRONG_GONE; // Images.
     self[3] = turn(step, &w, velocity, self[3] & THRONG_HEADING_MASK) |
               w.haste << THRONG_HASTE_SHIFT | w.company << THRONG_COMPANY_SHIFT;
+    if (lane_bits(mine) != (1U << LANES) - 1) {
+        keep_other_rows(step->moved, first, count, w.row, mine, body);
+        keep_other_rows(step->selves, first, count, w.row, mine, self);
+    }
     store_rows(step->moved, first, count, body);
     store_rows(step->selves, first, count, self);
 #if LANES == 1
@@ -227,7 +270,7 @@ KERNEL uint32_t steer_lanes(const throng_step *step, uint32_t first, uint32_t co
     memcpy(blockers, &w.blocker, sizeof w.blocker);
 #endif
     return lane_bits(needs_attention(step, body, aim, self, w.at_wall) | differ(w.blocker, w.row)) &
-           ((1U << count) - 1);
+           lane_bits(mine) & ((1U << count) - 1);
 }
 
 KERNEL uint32_t steer(const throng_step *step, uint32_t band, uint32_t begin, uint32_t end,

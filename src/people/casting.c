@@ -80,6 +80,10 @@ double throng_cast_radius(const throng_cast *cast, uint32_t serial) {
     return cast ? throng_traits_radius(throng_cast_traits(cast, serial)) : NAN;
 }
 
+double throng_cast_mass(const throng_cast *cast, uint32_t serial) {
+    return cast ? throng_traits_mass(throng_cast_traits(cast, serial)) : NAN;
+}
+
 // ---- One draw ----
 
 // The last two bits of the colours of face and hair, which no eye can see, spell out the serial. So

@@ -104,6 +104,12 @@ double throng_traits_speed(throng_traits traits, uint64_t seed, uint32_t serial)
     return usual * burden * pace;
 }
 
+double throng_traits_mass(throng_traits traits) {
+    // The body mass index runs from 18 through 24 to 35 in adults, and is two thirds of that at 5.
+    double index = 24 + (traits.build > 0 ? 11.0 : 6.0) * traits.build;
+    return index * (1 - throng_traits_childhood(traits) / 3.0) * traits.height * traits.height;
+}
+
 double throng_traits_radius(throng_traits traits) {
     // A body is wider than it is deep, so its circle is a little less than half its shoulders.
     double share = traits.female ? 0.112 : 0.116;

@@ -26,5 +26,6 @@ float throng_traits_childhood(throng_traits traits);
 // What a person has when the scene does not say: metres a second, and metres.
 double throng_traits_speed(throng_traits traits, uint64_t seed, uint32_t serial);
 double throng_traits_radius(throng_traits traits);
+double throng_traits_mass(throng_traits traits); // Kilograms.
 
 #endif

@@ -126,7 +126,8 @@ static bool take_spots(throng_run *run, const throng_crowd *crowd, uint32_t firs
                                       (uint32_t)tick * TRIES + attempt);
         throng_point spot = throng_spans_pick(&crowd->doorway, bits);
         if (!throng_vacancy_admits(&v, spot, radius) ||
-            !throng_vacancy_is_empty(&v, spot, radius + gaps[attempt / TRIES_A_GAP]))
+            !throng_vacancy_is_empty(&v, spot,
+                                     fmax(radius + gaps[attempt / TRIES_A_GAP], crowd->spacing)))
             continue;
         throng_discs_add(v.discs, v.storey, spot, radius);
         if (throng_vacancy_gather(&v, crowd, seed, first, bits)) return true;

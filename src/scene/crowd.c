@@ -14,7 +14,8 @@ enum {
     HEADING_DRAW = 3 * DRAWS,
     GROUP_DRAW,
     MOBILITY_DRAW,
-    DELAY_DRAWS = 4 * DRAWS
+    DELAY_DRAWS = 4 * DRAWS,
+    MASS_DRAWS = 5 * DRAWS
 };
 
 // RiMEA's speeds for impaired mobility, which serve for wheelchairs too.
@@ -50,6 +51,10 @@ double throng_crowd_radius(const throng_crowd *crowd, uint64_t seed, uint32_t in
     if (crowd->radius.mean > 0) return draw(crowd->radius, seed, serial, RADIUS_DRAWS);
     if (mobility_of(crowd, seed, index) == THRONG_IN_WHEELCHAIR) return WHEELCHAIR_RADIUS;
     return throng_cast_radius(crowd->cast, serial);
+}
+
+double throng_crowd_room(const throng_crowd *crowd, double radius) {
+    return fmax(radius, crowd->spacing / 2);
 }
 
 bool throng_crowd_radii_vary(const throng_crowd *crowd) {
@@ -114,6 +119,10 @@ throng_person_def throng_crowd_person(const throng_crowd *crowd, const throng_wo
     throng_mobility mobility = mobility_of(crowd, world->seed, index);
     person.wheelchair = mobility == THRONG_IN_WHEELCHAIR;
     person.speed = speed_of(crowd, world, person.serial, mobility);
+    person.model = crowd->model;
+    if (crowd->mass.mean > 0)
+        person.mass = draw(crowd->mass, world->seed, person.serial, MASS_DRAWS);
+    else if (crowd->is_weighed) person.mass = throng_cast_mass(crowd->cast, person.serial);
     person.heading = heading_of(crowd, world->seed, person.serial, spot);
     return person;
 }

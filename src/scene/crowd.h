@@ -12,7 +12,7 @@
 #include "scene/spans.h"
 
 // A normal distribution, cut off at `low` and `high`; or an even one between them, if `sd` is 0. A
-// speed or a radius with a mean of 0 is left to each body.
+// speed, radius or mass with a mean of 0 is left to each body.
 typedef struct throng_spread {
     double mean, sd, low, high;
 } throng_spread;
@@ -59,7 +59,10 @@ typedef struct throng_crowd {
     throng_point centre;
 
     const throng_cast *cast; // The scene's, which gives each body.
-    throng_spread speed, radius, delay;
+    throng_spread speed, radius, mass, delay;
+    throng_model model;
+    bool is_weighed;              // Whether those with no `mass` get their bodies' own.
+    double spacing;               // The least metres between two starts.
     double impaired, wheelchairs; // Shares.
     throng_rank rank;
     throng_facing facing;
@@ -74,6 +77,8 @@ typedef struct throng_crowd {
 
 // `index` counts within the crowd. All these give the same bits on every machine.
 double throng_crowd_radius(const throng_crowd *crowd, uint64_t seed, uint32_t index);
+// The radius of the ground that a body of `radius` keeps to itself at the start.
+double throng_crowd_room(const throng_crowd *crowd, double radius);
 double throng_crowd_delay(const throng_crowd *crowd, uint64_t seed, uint32_t index);
 uint32_t throng_crowd_storey(const throng_crowd *crowd, uint32_t index);
 // `first` leads a group. The last group has whoever is left.

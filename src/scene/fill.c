@@ -58,17 +58,23 @@ static double radius_in_turn(const filler *f, uint32_t turn) {
                         : tenant->widest;
 }
 
+static double room_in_turn(const filler *f, uint32_t turn, double radius) {
+    return throng_crowd_room(f->job.tenants[f->turns[turn]].crowd, radius);
+}
+
 static void place(filler *f, uint32_t turn, throng_point spot, double radius) {
     throng_tenant *tenant = &f->job.tenants[f->turns[turn]];
     tenant->crowd->spots[tenant->placed++] = spot;
-    throng_discs_add(f->job.ground.discs, f->job.ground.storey, spot, radius);
+    throng_discs_add(f->job.ground.discs, f->job.ground.storey, spot,
+                     room_in_turn(f, turn, radius));
 }
 
 // The share of the start that the widest bodies would cover, with `gap` between them.
 static double coverage(const filler *f, double gap) {
     double covered = 0;
     for (uint32_t i = 0; i < f->job.tenant_count; i++) {
-        double radius = f->job.tenants[i].widest + gap / 2;
+        double radius =
+            throng_crowd_room(f->job.tenants[i].crowd, f->job.tenants[i].widest) + gap / 2;
         covered += f->job.tenants[i].crowd->count * 3.14159 * radius * radius;
     }
     return covered / (f->job.ground.start->length * f->job.ground.start->pitch);
@@ -86,14 +92,15 @@ static bool throw_group(filler *f, uint32_t turn, throng_tenant *tenant, double 
     uint32_t first_disc = ground->discs->count;
     double radius = is_grouped(tenant) ? throng_crowd_radius(crowd, f->job.seed, tenant->placed)
                                        : tenant->widest;
+    double room = throng_crowd_room(crowd, radius);
     for (uint32_t dart = 0; dart < PATIENCE; dart++) {
         uint64_t bits = draw(f, turn, FIRST_DART_DRAW + dart);
         throng_point spot = throng_spans_pick(ground->start, bits);
         if (!throng_vacancy_is_empty(ground, spot,
-                                     radius + (dart < 32 ? comfort : THRONG_LEAST_GAP)) ||
+                                     room + (dart < 32 ? comfort : THRONG_LEAST_GAP)) ||
             !throng_vacancy_admits(ground, spot, radius))
             continue;
-        throng_discs_add(ground->discs, ground->storey, spot, radius);
+        throng_discs_add(ground->discs, ground->storey, spot, room);
         if (!throng_vacancy_gather(ground, crowd, f->job.seed, tenant->placed, bits)) continue;
         for (uint32_t i = first_disc; i < ground->discs->count; i++)
             crowd->spots[tenant->placed++] = ground->discs->items[i].centre;
@@ -118,11 +125,11 @@ static bool throw_darts(filler *f) {
 // ---- The lattice ----
 
 // How far east to look next if a body does not fit here, or 0 if it does.
-static double step_to_room(const filler *f, throng_point spot, double radius, double gap) {
+static double step_to_room(const filler *f, throng_point spot, double radius, double reach) {
     const throng_disc *other =
-        throng_discs_hit(f->job.ground.discs, f->job.ground.storey, spot, radius + gap);
+        throng_discs_hit(f->job.ground.discs, f->job.ground.storey, spot, reach);
     if (other) {
-        double apart = radius + gap + other->radius, dy = other->centre.y - spot.y;
+        double apart = reach + other->radius, dy = other->centre.y - spot.y;
         return other->centre.x - spot.x + sqrt(apart * apart - dy * dy) + 1e-4;
     }
     double lack = radius - throng_vacancy_clearance(&f->job.ground, spot, radius);
@@ -138,7 +145,7 @@ static uint32_t pack(filler *f, double gap, double *used) {
     for (const throng_span *span = start->items; span < start->items + start->count; span++) {
         throng_point spot = {fmin(span->x0 + 0.001, (span->x0 + span->x1) / 2), span->y};
         while (spot.x <= span->x1) {
-            double step = step_to_room(f, spot, radius, gap);
+            double step = step_to_room(f, spot, radius, room_in_turn(f, turn, radius) + gap);
             spot.x += step;
             if (step > 0) continue;
             place(f, turn, spot, radius);
@@ -156,7 +163,7 @@ static uint32_t pack(filler *f, double gap, double *used) {
 // Packs with about the widest gap that holds everybody, and returns it. `used` is from the
 // tightest.
 static double pack_loosely(filler *f, double used) {
-    double width = 2 * f->job.tenants[0].widest;
+    double width = 2 * throng_crowd_room(f->job.tenants[0].crowd, f->job.tenants[0].widest);
     double fits = THRONG_LEAST_GAP, fails = 1, tried = fits;
     for (int pass = 0; pass < 8 && (tried != fits || used < 0.97); pass++) {
         double guess = (width + tried) * sqrt(0.985 / fmax(used, 1e-3)) - width;

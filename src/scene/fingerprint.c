@@ -1,6 +1,7 @@
 #include "scene/fingerprint.h"
 
 #include "base/random.h"
+#include "world/model_settings.h"
 
 #define WITH THRONG_DIGEST
 
@@ -41,6 +42,8 @@ static uint64_t digest_crowds(const throng_scene *scene) {
         digest = with_spread(with_spread(with_spread(digest, c->speed), c->radius), c->delay);
         digest = WITH(digest, c->smallest_group, c->largest_group, c->impaired, c->wheelchairs,
                       c->rank, c->facing, c->heading, c->face.x, c->face.y);
+        if (c->model != scene->world.model || c->mass.mean > 0 || c->spacing > 0)
+            digest = with_spread(WITH(digest, c->model, c->spacing), c->mass);
     }
     return digest + throng_cast_digest(scene->cast);
 }
@@ -66,6 +69,7 @@ throng_fingerprint throng_fingerprint_of(const throng_scene *scene) {
     if (w->search == THRONG_SEARCH_VORONOI)
         steering = WITH(steering, w->voronoi_cell, w->voronoi_radius, w->voronoi_rays,
                         w->voronoi_angle, w->voronoi_feelers);
+    steering = throng_digest_model_settings(steering, w);
     throng_scene_focus focus = scene->focus;
     if (focus.range)
         steering = WITH(steering, focus.point.x, focus.point.y, focus.range, focus.person);

@@ -20,14 +20,12 @@ typedef struct key_rule {
     double low, high;  // For numbers. Both are 0 if `takes` says it all.
     const char *also;  // Its other forms, which are lists or mappings.
     const char *const *words;
-    const char *const *later_words; // Known, but not supported yet.
 } key_rule;
 
 // clang-format off
 #define TAKES(text) .takes = (text)
 #define NUMBER(unit, least, most) .takes = (unit), .low = (least), .high = (most)
 #define WORDS(...) .takes = "", .words = (const char *const[]){__VA_ARGS__, NULL}
-#define LATER_WORDS(...) .later_words = (const char *const[]){__VA_ARGS__, NULL}
 #define NOT_YET .takes = NULL
 #define AN_AREA "an area: a box [x0, y0, x1, y1], WKT text or a name from areas"
 #define A_POINT "a point [x, y] or [x, y, z]"
@@ -49,6 +47,8 @@ typedef struct key_rule {
 #define OR_A_SPREAD .also = "{min: A, max: B} or {mean: M, sd: S}"
 #define SPEED NUMBER("metres a second", 0.01, THRONG_MAX_SPEED)
 #define RADIUS NUMBER("metres", THRONG_MIN_RADIUS, THRONG_MAX_RADIUS)
+#define MASS NUMBER("kilograms", THRONG_MIN_MASS, THRONG_MAX_MASS)
+#define MODEL_SETTING(name, usual, least, most, noun, unit) [KEY_STEERING_##name] = {KEY_STEERING, #name, NUMBER(noun, least, most)},
 
 static const key_rule rules[KEY_END] = {
     [KEY_SCENE]       = {KEY_END, "the scene", TAKES("keys such as place and crowds")},
@@ -133,8 +133,7 @@ static const key_rule rules[KEY_END] = {
     [KEY_STRENGTH]     = {KEY_EVENTS, "strength", SHARE},
     [KEY_SUPPORTS]     = {KEY_CROWDS, "supports", WORDS("home", "away")},
 
-    [KEY_MODEL]       = {KEY_STEERING, "model", WORDS("walk", "orca"),
-                         LATER_WORDS("elastic", "social-force", "boids", "vision")},
+    [KEY_MODEL]       = {KEY_STEERING, "model", WORDS(THRONG_MODEL_NAMES)},
     [KEY_NEIGHBOURS]  = {KEY_STEERING, "neighbours", NUMBER("a whole number", 1, THRONG_MAX_NEIGHBOURS)},
     [KEY_RANGE]       = {KEY_STEERING, "range", NUMBER("metres", 0.5, 50)},
     [KEY_HORIZON]     = {KEY_STEERING, "horizon", NUMBER("seconds", 0.1, 60)},
@@ -146,6 +145,8 @@ static const key_rule rules[KEY_END] = {
     [KEY_VORONOI_RAYS]    = {KEY_VORONOI, "rays", NUMBER("a whole number", 1, THRONG_MAX_VORONOI_RAYS)},
     [KEY_VORONOI_ANGLE]   = {KEY_VORONOI, "angle", NUMBER("a whole number of degrees", 1, 360)},
     [KEY_VORONOI_FEELERS] = {KEY_VORONOI, "feelers", NUMBER("a whole number", 0, THRONG_MAX_VORONOI_RAYS)},
+    [KEY_STEERING_RAYS] = {KEY_STEERING, "rays", NUMBER("a whole number", 1, THRONG_MAX_RAYS)},
+    THRONG_MODEL_SETTINGS(MODEL_SETTING)
     [KEY_FOCUS]       = {KEY_STEERING, "focus", TAKES("a mapping such as {at: [0, 0], range: 40} or {person: 1}")},
     [KEY_FOCUS_AT]     = {KEY_FOCUS, "at", TAKES(A_POINT)},
     [KEY_FOCUS_PERSON] = {KEY_FOCUS, "person", NUMBER("an id", 1, THRONG_MAX_PEOPLE)},
@@ -174,6 +175,9 @@ static const key_rule rules[KEY_END] = {
                          .also = "shares such as {wheelchair: 0.02}"},
     [KEY_SPEED]       = {KEY_CROWDS, "speed", SPEED, OR_A_SPREAD},
     [KEY_RADIUS]      = {KEY_CROWDS, "radius", RADIUS, OR_A_SPREAD},
+    [KEY_MASS]        = {KEY_CROWDS, "mass", MASS, OR_A_SPREAD},
+    [KEY_CROWD_MODEL] = {KEY_CROWDS, "model", WORDS(THRONG_MODEL_NAMES)},
+    [KEY_SPACING]     = {KEY_CROWDS, "spacing", NUMBER("metres", 0, 50)},
     [KEY_HEADING]     = {KEY_CROWDS, "heading", NUMBER("degrees", -360, 360)},
     [KEY_FACE]        = {KEY_CROWDS, "face", TAKES("a point [x, y]")},
     [KEY_CROWD_DRESS_CODE] = {KEY_CROWDS, "dress_code", TAKES(A_DRESS_CODE)},
@@ -212,6 +216,10 @@ static const key_rule rules[KEY_END] = {
     [KEY_RADIUS_SD]   = {KEY_RADIUS, "sd", NUMBER("metres", 0, THRONG_MAX_RADIUS)},
     [KEY_RADIUS_MIN]  = {KEY_RADIUS, "min", RADIUS},
     [KEY_RADIUS_MAX]  = {KEY_RADIUS, "max", RADIUS},
+    [KEY_MASS_MEAN]   = {KEY_MASS, "mean", MASS},
+    [KEY_MASS_SD]     = {KEY_MASS, "sd", NUMBER("kilograms", 0, THRONG_MAX_MASS)},
+    [KEY_MASS_MIN]    = {KEY_MASS, "min", MASS},
+    [KEY_MASS_MAX]    = {KEY_MASS, "max", MASS},
     [KEY_DELAY_MEAN]  = {KEY_DELAY, "mean", PAUSE},
     [KEY_DELAY_SD]    = {KEY_DELAY, "sd", PAUSE},
     [KEY_DELAY_MIN]   = {KEY_DELAY, "min", PAUSE},
@@ -453,11 +461,6 @@ throng_status throng_key_word(const throng_node *map, throng_key key, int *out, 
     const throng_node *node = throng_key_value(map, key);
     if (!node) return THRONG_OK;
     if (node->kind != THRONG_NODE_TEXT) return throng_key_fail(node, key, err);
-    if (rule->later_words && throng_word_index(rule->later_words, node->text) >= 0) {
-        throng_word_list words = throng_words_listed(rule->words);
-        return throng_fail_on(err, node, "the %s '%s' is not supported yet; expected %s",
-                              rule->name, node->text, words.text);
-    }
     *out = throng_word_index(rule->words, node->text);
     return *out >= 0 ? THRONG_OK : throng_key_fail(node, key, err);
 }

@@ -6,6 +6,7 @@
 #define THRONG_SCENE_KEYS_H
 
 #include "formats/yaml.h"
+#include "world/model_settings.h"
 
 #define THRONG_SCENE_VERSION 1
 #define THRONG_MAX_CROWDS 100000
@@ -102,6 +103,11 @@ typedef enum throng_key {
     KEY_VORONOI_RAYS,
     KEY_VORONOI_ANGLE,
     KEY_VORONOI_FEELERS,
+    KEY_STEERING_RAYS,
+// clang-format off
+#define THRONG_SETTING_KEY(name, usual, least, most, noun, unit) KEY_STEERING_##name,
+    THRONG_MODEL_SETTINGS(THRONG_SETTING_KEY)
+    // clang-format on
     KEY_FOCUS,
     KEY_FOCUS_AT,
     KEY_FOCUS_PERSON,
@@ -125,6 +131,9 @@ typedef enum throng_key {
     KEY_MOBILITY,
     KEY_SPEED,
     KEY_RADIUS,
+    KEY_MASS,
+    KEY_CROWD_MODEL,
+    KEY_SPACING,
     KEY_HEADING,
     KEY_FACE,
     KEY_CROWD_DRESS_CODE,
@@ -172,6 +181,10 @@ typedef enum throng_key {
     KEY_RADIUS_SD,
     KEY_RADIUS_MIN,
     KEY_RADIUS_MAX,
+    KEY_MASS_MEAN,
+    KEY_MASS_SD,
+    KEY_MASS_MIN,
+    KEY_MASS_MAX,
     KEY_DELAY_MEAN,
     KEY_DELAY_SD,
     KEY_DELAY_MIN,

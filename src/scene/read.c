@@ -75,16 +75,14 @@ static throng_status read_clock(throng_scene *scene, const throng_node *root, th
 static throng_status read_steering(throng_world_def *world, const throng_node *root,
                                    throng_error *err) {
     const throng_node *steering;
-    int model = (int)world->model;
     uint64_t neighbours = world->neighbours;
     world->max_speed = fmin(world->max_speed, THRONG_MAX_STRIDE / world->time_step);
     RETURN_IF_FAILED(throng_key_map(root, KEY_STEERING, &steering, err));
-    RETURN_IF_FAILED(throng_key_word(steering, KEY_MODEL, &model, err));
+    RETURN_IF_FAILED(throng_read_models(steering, world, err));
     RETURN_IF_FAILED(throng_key_whole(steering, KEY_NEIGHBOURS, &neighbours, err));
     RETURN_IF_FAILED(throng_key_number(steering, KEY_RANGE, &world->range, err));
     RETURN_IF_FAILED(throng_key_number(steering, KEY_HORIZON, &world->horizon, err));
     RETURN_IF_FAILED(throng_key_number(steering, KEY_MAX_SPEED, &world->max_speed, err));
-    world->model = (throng_model)model;
     world->neighbours = (uint32_t)neighbours;
     const throng_node *max_speed = throng_key_value(steering, KEY_MAX_SPEED);
     if (max_speed && world->max_speed * world->time_step > THRONG_MAX_STRIDE)

@@ -77,6 +77,12 @@ throng_status throng_read_family_names(throng_scene_reader *r, throng_entry *ent
 // After the looks. If none gave a family, the scene's share everybody evenly.
 throng_status throng_share_out_families(throng_scene_reader *r);
 // Speed, radius, delay and mobility.
+throng_status throng_read_models(const throng_node *steering, throng_world_def *world,
+                                 throng_error *err);
+throng_status throng_read_crowd_model(throng_scene *scene, const throng_node *map,
+                                      throng_crowd *crowd, throng_error *err);
+// Once all the crowds have their models.
+void throng_weigh_crowds(throng_scene *scene);
 throng_status throng_read_bodies(const throng_node *map, double time_step, throng_crowd *crowd,
                                  throng_error *err);
 throng_status throng_read_inflow(throng_scene_reader *r, const throng_node *map,

@@ -89,9 +89,11 @@ static throng_status read_mobility(const throng_node *map, throng_crowd *crowd, 
 throng_status throng_read_bodies(const throng_node *map, double time_step, throng_crowd *crowd,
                                  throng_error *err) {
     const quantity radius = {KEY_RADIUS, KEY_RADIUS_MEAN, THRONG_MIN_RADIUS, THRONG_MAX_RADIUS};
+    const quantity mass = {KEY_MASS, KEY_MASS_MEAN, THRONG_MIN_MASS, THRONG_MAX_MASS};
     const quantity delay = {KEY_DELAY, KEY_DELAY_MEAN, 0, THRONG_MAX_WAIT};
     RETURN_IF_FAILED(read_speed(map, time_step, &crowd->speed, err));
     RETURN_IF_FAILED(read_spread(map, radius, &crowd->radius, err));
+    RETURN_IF_FAILED(read_spread(map, mass, &crowd->mass, err));
     RETURN_IF_FAILED(read_spread(map, delay, &crowd->delay, err));
     return read_mobility(map, crowd, err);
 }

@@ -203,6 +203,13 @@ static throng_status read_groups(throng_scene_reader *r, const throng_node *map,
     return THRONG_OK;
 }
 
+static throng_status read_spacing(const throng_node *map, throng_crowd *crowd, throng_error *err) {
+    RETURN_IF_FAILED(throng_key_exclude(map, KEY_SPACING, KEY_AT, err));
+    RETURN_IF_FAILED(throng_key_exclude(map, KEY_SPACING, KEY_SEATS, err));
+    RETURN_IF_FAILED(throng_key_exclude(map, KEY_SPACING, KEY_GROUP, err));
+    return throng_key_number(map, KEY_SPACING, &crowd->spacing, err);
+}
+
 static throng_status read_rank(const throng_node *map, throng_crowd *crowd, throng_error *err) {
     int rank = (int)crowd->rank;
     RETURN_IF_FAILED(throng_key_word(map, KEY_RANK, &rank, err));
@@ -253,8 +260,10 @@ static throng_status read_crowd(throng_scene_reader *r, const throng_node *map,
     RETURN_IF_FAILED(read_goals(r, map, crowd));
     RETURN_IF_FAILED(warn_of_no_choice(r, map, crowd));
     RETURN_IF_FAILED(read_groups(r, map, crowd));
+    RETURN_IF_FAILED(read_spacing(map, crowd, r->err));
     RETURN_IF_FAILED(read_rank(map, crowd, r->err));
     RETURN_IF_FAILED(throng_read_bodies(map, r->scene->world.time_step, crowd, r->err));
+    RETURN_IF_FAILED(throng_read_crowd_model(r->scene, map, crowd, r->err));
     RETURN_IF_FAILED(throng_read_crowd_motion(r, map, crowd));
     return read_facing(r, map, crowd);
 }
@@ -272,5 +281,6 @@ throng_status throng_read_crowds(throng_scene_reader *r, const throng_node *root
     scene->crowd_count = list->count;
     for (uint32_t i = 0; i < list->count; i++)
         RETURN_IF_FAILED(read_crowd(r, list->items[i], &scene->crowds[i]));
+    throng_weigh_crowds(scene);
     return THRONG_OK;
 }

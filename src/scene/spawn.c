@@ -110,11 +110,12 @@ static throng_status fail_for_room(const spawner *s, const throng_fill *fill, do
     return throng_fail_on(
         s->err, fill->tenants[fill->tenant_count - 1].crowd,
         "the start has no room for %u people%s: about %.0f fit on its %.1f square "
-        "metres of walkable ground%s; expected a lower count, a larger start or a "
+        "metres of walkable ground%s; expected a lower count%s, a larger start or a "
         "rate",
         fill->people, fill->tenant_count > 1 ? " from the crowds that share it" : "", fit,
         fill->ground.start->length * fill->ground.start->pitch,
-        fill->ground.barrier_count ? ", beside closed barriers" : "");
+        fill->ground.barrier_count ? ", beside closed barriers" : "",
+        fill->tenants[fill->tenant_count - 1].crowd->spacing > 0 ? " or spacing" : "");
 }
 
 // Refuses a hopeless count before any time or memory goes on it.
@@ -123,7 +124,8 @@ static throng_status check_room(const spawner *s, const throng_fill *fill) {
     double least = 0, usual = 0, rim = fill->ground.start->pitch;
     for (uint32_t i = 0; i < fill->tenant_count; i++) {
         const throng_crowd *crowd = fill->tenants[i].crowd;
-        double radius = usual_radius(crowd), square = crowd->count * radius * radius;
+        double radius = throng_crowd_room(crowd, usual_radius(crowd)),
+               square = crowd->count * radius * radius;
         least += 3.14 * square / 4;
         usual += 3.7 * square;
         rim = fmax(rim, 2 * radius);
@@ -210,7 +212,7 @@ static throng_status place_everybody(spawner *s, throng_tenant *tenants, uint32_
     for (throng_crowd *crowd = scene->crowds; crowd < scene->crowds + scene->crowd_count; crowd++) {
         if (crowd->inflow.points) continue;
         people += crowd->count;
-        radii += crowd->count * usual_radius(crowd);
+        radii += crowd->count * throng_crowd_room(crowd, usual_radius(crowd));
     }
     RETURN_IF_FAILED(throng_discs_init(&s->discs, people, radii / fmax(people, 1), s->err));
     for (throng_crowd *crowd = scene->crowds; crowd < scene->crowds + scene->crowd_count; crowd++)

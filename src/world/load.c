@@ -3,6 +3,7 @@
 #include "base/def.h"
 #include "base/memory.h"
 #include "gpu/gpu.h"
+#include "world/models.h"
 #include "world/snapshot.h"
 
 #define MAX_SPOT ((int32_t)((THRONG_MAX_EXTENT / 2 + 2) * THRONG_METRE))
@@ -258,7 +259,7 @@ static throng_status load_people(loader *l) {
     bool ok = count <= slots && throng_codec_holds(&l->c, count, THRONG_RECORD_WORDS);
     while (ok && world->count < count) ok = load_person(l);
     world->has_unplanned = true;
-    return ok && list_free_slots(world) && l->c.at == l->c.size ? THRONG_OK : damaged(l, "people");
+    return ok && list_free_slots(world) ? THRONG_OK : damaged(l, "people");
 }
 
 // ---- The whole ----
@@ -284,7 +285,9 @@ static throng_status load_contents(loader *l, const throng_settings *settings) {
     world->obstacles.version = settings->obstacle_version;
     for (uint32_t i = 0; i < world->place->link_count; i++) throng_code_car(&l->c, &world->cars[i]);
     if (status == THRONG_OK) status = load_groups(l);
-    return status == THRONG_OK ? load_people(l) : status;
+    if (status == THRONG_OK) status = load_people(l);
+    if (status == THRONG_OK) status = blame(l, throng_load_models(&l->c, world, l->err), "models");
+    return status == THRONG_OK && l->c.at != l->c.size ? damaged(l, "people") : status;
 }
 
 throng_status throng_world_load(const throng_world_def *def, const void *data, size_t size,

@@ -147,6 +147,7 @@ PORTABLE void throng_obey(throng_world *world, throng_command command) {
     case THRONG_COMMAND_VEER:
         throng_set_veer(&world->rows.aims[row], command.word / (double)THRONG_VEER_UNITS);
         break;
+    case THRONG_COMMAND_NATURE: world->natures[command.slot] = command.word; break;
     case THRONG_COMMAND_FORGET: forget_route(world, &world->plans[command.slot]); break;
     case THRONG_COMMAND_SPEED: set_speed(world, row, command.speed); break;
     case THRONG_COMMAND_RANK: set_rank(world, row, command.rank); break;

@@ -2,11 +2,12 @@
 #include "base/angle.h"
 #include "base/def.h"
 #include "gpu/gpu.h"
-#include "world/world.h"
+#include "world/models.h"
 
 #define FIRST_DEF_SIZE (offsetof(throng_person_def, unused) + sizeof(uint32_t))
 
-static const throng_person_def defaults = {.radius = 0.2, .speed = 1.34, .heading = NAN};
+static const throng_person_def defaults = {
+    .radius = 0.2, .speed = 1.34, .heading = NAN, .model = THRONG_WORLDS_MODEL};
 
 void throng_person_def_init_sized(throng_person_def *def, size_t size) {
     throng_def_init(def, size, &defaults, sizeof defaults);
@@ -95,6 +96,8 @@ throng_status throng_person_add(throng_world *world, const throng_person_def *de
     throng_status status =
         throng_def_read(&own, sizeof own, FIRST_DEF_SIZE, def, "throng_person_def", err);
     if (status == THRONG_OK) status = check_person(world, &own, err);
+    int32_t nature = 0;
+    if (status == THRONG_OK) status = throng_prepare_nature(world, &own, &nature, err);
     if (status != THRONG_OK) return status;
 
     uint32_t slot = world->free_slot == THRONG_NONE ? world->slot_count : world->free_slot;
@@ -110,6 +113,7 @@ throng_status throng_person_add(throng_world *world, const throng_person_def *de
         .speed = (uint16_t)throng_round(own.speed * THRONG_SPEED_UNITS)};
     throng_name_route(world, own.route, &command);
     status = throng_give_command(world, command, err);
+    if (status == THRONG_OK) status = throng_set_nature(world, slot, nature, err);
     if (status != THRONG_OK) return status;
 
     if (slot == world->slot_count) world->slot_count++;

@@ -220,6 +220,8 @@ static uint64_t hash_row(const throng_world *world, uint32_t row) {
                ? stir(hash, plan->ride.inside, plan->ride.arrives)
                : stir(hash, (uint32_t)plan->way.end.x, (uint32_t)plan->way.end.y);
     hash = stir(hash, (uint32_t)self->poise, plan->legs);
+    int32_t nature = world->natures ? world->natures[throng_slot_of(self)] : 0;
+    if (nature) hash = stir(hash, (uint32_t)nature, 0);
     // While events are being reported, it is the host that knows which are left.
     int32_t ignored = THRONG_SLOT_MASK | (world->reporting ? THRONG_NEWS : 0);
     hash = stir(hash, (uint32_t)(self->tag & ~ignored), plan->speed);

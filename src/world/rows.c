@@ -63,6 +63,12 @@ PORTABLE bool throng_next_near(const throng_world *world, throng_nearby *nearby)
     return false;
 }
 
+PORTABLE void throng_show_nature(throng_world *world, uint32_t row) {
+    throng_row_natures(world)[row] =
+        throng_full_nature(world, throng_slot_of(&world->rows.selves[row]),
+                           throng_radius_of(&world->rows.bodies[row]), world->step.model);
+}
+
 PORTABLE uint32_t throng_new_row(throng_world *world) {
     uint32_t row = throng_tally(&world->row_count, 1);
     if (row < world->row_capacity) return row;

@@ -1,5 +1,6 @@
 // Writes a snapshot.
 #include "gpu/gpu.h"
+#include "world/models.h"
 #include "world/snapshot.h"
 
 static void save_area(throng_codec *c, const throng_area *area) {
@@ -92,5 +93,6 @@ size_t throng_world_save(const throng_world *world, void *data, size_t capacity)
         throng_code_car(&c, &car);
     }
     save_people(&c, world);
+    throng_save_models(&c, world);
     return throng_seal_end(&c);
 }

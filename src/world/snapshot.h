@@ -1,7 +1,7 @@
 // The parts of a snapshot, each of which is read and written by one function. In order:
 //
 //   settings; two digests of the place; the focus (from version 2); routes; obstacles; cars;
-//   groups; slots; people
+//   groups; slots; people; the models' settings and natures, unless all are as usual
 //
 // Each list starts with its length. Any change to what is coded, or to what its bits mean, needs a
 // new version, and load.c must go on reading the old ones.

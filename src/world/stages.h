@@ -20,6 +20,9 @@ PORTABLE throng_nearby throng_rows_near(const throng_world *world, throng_spot a
                                         uint32_t end);
 PORTABLE bool throng_next_near(const throng_world *world, throng_nearby *nearby);
 
+// Before steering, where it needs them: copies a person's nature to where others can read it.
+PORTABLE void throng_show_nature(throng_world *world, uint32_t row);
+
 // THRONG_NONE if there is no room.
 PORTABLE uint32_t throng_new_row(throng_world *world);
 // Puts somebody far from where they were, in a new row, and returns that, or THRONG_NONE.
@@ -41,6 +44,7 @@ typedef enum throng_command_kind {
     THRONG_COMMAND_LEAD,   // Group `number`, with its `radius`, and a wheelchair as for adding.
     THRONG_COMMAND_JOIN,   // Group `number`, after its leader; or none, for 0.
     THRONG_COMMAND_VEER,   // `word` veer units to the left of their way, until its next corner.
+    THRONG_COMMAND_NATURE, // `word`. Only a GPU needs telling.
 } throng_command_kind;
 
 #define THRONG_IN_WHEELCHAIR (1 << 24)

@@ -116,6 +116,7 @@ struct throng_world {
     int32_t largest; // Radius, of anybody so far.
     GLOBAL throng_slot *slots;
     GLOBAL throng_plan *plans;
+    GLOBAL int32_t *natures; // By slot, or NULL. The host's are always up to date.
     GLOBAL throng_route *routes;
     GLOBAL uint32_t *walkers; // For each route, the people whose plan names it.
     GLOBAL throng_goal_box
@@ -136,7 +137,8 @@ struct throng_world {
 #ifndef THRONG_ON_DEVICE
     throng_world_def def;
     struct throng_gpu *gpu; // If it is set, the rows and plans here are only the last copy taken.
-    throng_steer_fn *steer;
+    throng_steer_fn *steer, *steer_others;
+    uint32_t models; // A bit for the def's, and for that of anybody so far.
     throng_focus focus;
     throng_tasks *tasks;
     throng_searcher **searchers; // One for each thread.
@@ -244,6 +246,26 @@ static inline uint32_t throng_band_of(const throng_world *world, int32_t y) {
     return throng_band_at(world, y, world->order.height);
 }
 
+// With nothing left to the defaults, and the model as its own number.
+static inline int32_t throng_full_nature(const throng_world *world, uint32_t slot, int32_t radius,
+                                         int32_t usual_model) {
+    const int32_t square_for_mass = 599; // 70 kg at a radius of 0.2 m.
+    int32_t own = world->natures ? world->natures[slot] : 0;
+    int32_t model = own & THRONG_MODEL_MASK, mass = own >> THRONG_MASS_SHIFT;
+    if (!mass) mass = radius * radius / square_for_mass + 1;
+    return mass << THRONG_MASS_SHIFT | (model ? model - 1 : usual_model);
+}
+static inline bool throng_needs_natures(GLOBAL const throng_step *step) {
+    return step->models != 1U << THRONG_WALK && step->models != 1U << THRONG_ORCA;
+}
+// Between a sort and the next, the spare selves hold two words for each row.
+static inline GLOBAL int32_t *throng_row_natures(const throng_world *world) {
+    return (GLOBAL int32_t *)world->spare.selves;
+}
+static inline GLOBAL int32_t *throng_row_partners(const throng_world *world) {
+    return throng_row_natures(world) + world->row_capacity;
+}
+
 // What the steering kernel is given, once the rows are sorted.
 static inline throng_step throng_step_over(const throng_world *world) {
     throng_step step = world->step;
@@ -255,6 +277,8 @@ static inline throng_step throng_step_over(const throng_world *world) {
     step.found = (GLOBAL const int32_t *)world->mosaic.found;
     step.found_stride = world->mosaic.stride;
     step.boxes = world->boxes;
+    step.natures = throng_needs_natures(&world->step) ? throng_row_natures(world) : NULL;
+    step.partners = throng_row_partners(world);
     step.walls = world->place->walls;
     step.obstacles = world->obstacles.walls.grid;
     if (!world->obstacles.live) step.obstacles.cells = NULL;

@@ -2,8 +2,8 @@
 #include "base/error.h"
 #include "base/sort.h"
 #include "gpu/gpu.h"
+#include "world/models.h"
 #include "world/searches.h"
-#include "world/world.h"
 
 #define ROWS_IN_ITEM 1024
 #define GLANCE_SECONDS 0.4
@@ -37,20 +37,39 @@ typedef struct steering {
     throng_step step;
 } steering;
 
+// Returns how many chores it listed.
+static uint32_t make_pass(const steering *job, uint32_t item, int32_t model, throng_chore *chores) {
+    throng_world *world = job->world;
+    throng_steer_fn *kernel = model > THRONG_ORCA ? world->steer_others : world->steer;
+    throng_step step = job->step;
+    step.model = model;
+    uint32_t count = 0;
+    for (uint32_t row = item * ROWS_IN_ITEM, end = end_of_item(world, item); row < end;) {
+        uint32_t band = throng_band_of(world, step.bodies[row].y);
+        uint32_t last = step.bands[band + 1] < end ? step.bands[band + 1] : end;
+        step.focus = throng_focus_at(world, step.bodies[row].y);
+        count += kernel(&step, band, row, last, chores + count);
+        row = last;
+    }
+    return count;
+}
+
+static void prepare_item(void *context, uint32_t item, uint32_t worker) {
+    const steering *job = context;
+    throng_chore none[1];
+    (void)worker;
+    for (uint32_t row = item * ROWS_IN_ITEM, end = end_of_item(job->world, item); row < end; row++)
+        throng_show_nature(job->world, row);
+    if (job->step.models & 1U << THRONG_ELASTIC) make_pass(job, item, THRONG_PAIRING, none);
+}
+
 static void steer_item(void *context, uint32_t item, uint32_t worker) {
     const steering *job = context;
     throng_world *world = job->world;
-    uint32_t begin = item * ROWS_IN_ITEM, end = end_of_item(world, item);
     throng_chore chores[ROWS_IN_ITEM + 1];
-    throng_step step = job->step;
     uint32_t count = 0;
-    for (uint32_t row = begin; row < end;) {
-        uint32_t band = throng_band_of(world, job->step.bodies[row].y);
-        uint32_t last = job->step.bands[band + 1] < end ? job->step.bands[band + 1] : end;
-        step.focus = throng_focus_at(world, step.bodies[row].y);
-        count += world->steer(&step, band, row, last, chores + count);
-        row = last;
-    }
+    for (int32_t model = THRONG_WALK; model <= THRONG_VISION; model++)
+        if (job->step.models & 1U << model) count += make_pass(job, item, model, chores + count);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row = chores[i].row;
         throng_errand errand = throng_review_chore(world, &chores[i]);
@@ -71,10 +90,10 @@ static int32_t review_mask(const throng_world *world) {
     return (int32_t)throng_review_ticks(world) - 1;
 }
 
-// Many small bodies can touch a large one, and `walk` is solid only if it sees them all.
+// Many small bodies can touch a large one, which is solid only if it sees them all.
 static int32_t neighbours_needed(const throng_world *world) {
     double needed = 0;
-    if (world->def.model == THRONG_WALK && world->largest > LARGE * THRONG_METRE)
+    if (world->models != 1U << THRONG_ORCA && world->largest > LARGE * THRONG_METRE)
         needed = fmin(5.0 * world->largest / world->smallest, THRONG_MAX_NEIGHBOURS);
     return (int32_t)fmax(world->def.neighbours, needed);
 }
@@ -91,10 +110,12 @@ static void describe_step(throng_world *world) {
         .review_mask = review_mask(world),
         .glancing = world->ticks % glance == 0,
         .spell = (int32_t)(world->ticks / throng_ticks_in(world, WHIM_SECONDS) & 0xffff),
-        .orca = world->def.model == THRONG_ORCA,
+        .model = (int32_t)world->def.model,
+        .models = world->models,
         .time_step = (float)world->time_step,
         .horizon = (float)world->def.horizon,
-        .max_speed = (float)world->def.max_speed};
+        .max_speed = (float)fmin(world->def.max_speed, throng_top_speed(world))};
+    if (world->models >> THRONG_ELASTIC) world->step.tuning = throng_tuning_of(world);
 }
 
 static void take_census(throng_world *world) {
@@ -112,6 +133,7 @@ static void take_census(throng_world *world) {
 static void steer(throng_world *world) {
     steering job = {world, throng_step_over(world)};
     atomic_store(&world->news_count, 0);
+    if (job.step.natures) throng_tasks_run(world->tasks, prepare_item, &job, items_of(world));
     throng_tasks_run(world->tasks, steer_item, &job, items_of(world));
 }
 

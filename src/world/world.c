@@ -5,10 +5,12 @@
 #include "base/memory.h"
 #include "device/cpu.h"
 #include "gpu/gpu.h"
+#include "world/models.h"
 #include "world/searches.h"
 
 #define FIRST_DEF_SIZE (offsetof(throng_world_def, allocator) + sizeof(throng_allocator))
 
+#define USUAL(name, usual, least, most, noun, unit) .name = (usual) * (unit),
 static const throng_world_def defaults = {.capacity = 65536,
                                           .time_step = 0.1,
                                           .model = THRONG_WALK,
@@ -21,7 +23,9 @@ static const throng_world_def defaults = {.capacity = 65536,
                                           .voronoi_feelers = 12,
                                           .voronoi_cell = 0.25,
                                           .voronoi_radius = 1,
-                                          .threads = 1};
+                                          .threads = 1,
+                                          .rays = THRONG_USUAL_RAYS,
+                                          THRONG_MODEL_SETTINGS(USUAL)};
 
 void throng_world_def_init_sized(throng_world_def *def, size_t size) {
     throng_def_init(def, size, &defaults, sizeof defaults);
@@ -33,7 +37,6 @@ static throng_status check_def(const throng_world_def *def, throng_error *err) {
     const throng_limit limits[] = {
         {"capacity", def->capacity, 1, THRONG_MAX_PEOPLE},
         {"time_step", def->time_step, 0.001, 1},
-        {"model", def->model, THRONG_WALK, THRONG_ORCA},
         {"neighbours", def->neighbours, 1, THRONG_MAX_NEIGHBOURS},
         {"range", def->range, 0.5, 50},
         {"horizon", def->horizon, 0.1, 60},
@@ -43,6 +46,8 @@ static throng_status check_def(const throng_world_def *def, throng_error *err) {
         {"device", def->device, THRONG_DEVICE_CPU, THRONG_DEVICE_CUDA}};
     throng_status status = throng_check_limits(limits, sizeof limits / sizeof *limits, err);
     if (status == THRONG_OK) status = throng_check_search(def, err);
+    if (status == THRONG_OK) status = throng_check_model(def, def->model, err);
+    if (status == THRONG_OK) status = throng_check_model_settings(def, err);
     if (status != THRONG_OK) return status;
     if (!throng_simd_available(def->simd))
         return throng_fail(err, THRONG_UNSUPPORTED, "this machine cannot run %s; it has %s",
@@ -120,6 +125,8 @@ throng_status throng_world_create(const throng_world_def *def, throng_world **ou
     world->seed = own.seed;
     world->time_step = own.time_step;
     world->steer = throng_simd_kernel(own.simd);
+    world->steer_others = throng_simd_other_kernel(own.simd);
+    world->models = 1U << own.model;
     world->free_slot = world->free_route = THRONG_NONE;
     status = allocate(world)
                  ? throng_tasks_create(own.threads, own.scheduler, own.scheduler_context,
@@ -157,6 +164,7 @@ void throng_world_destroy(throng_world *world) {
     throng_release(&allocator, world->searchers);
     throng_release(&allocator, world->slots);
     throng_release(&allocator, world->plans);
+    throng_release(&allocator, world->natures);
     throng_release(&allocator, world);
 }
 
@@ -165,8 +173,8 @@ static uint64_t bytes_of(const throng_world *world) {
                      throng_block_size(world->routes) + throng_block_size(world->boxes) +
                      throng_block_size(world->slots) + throng_block_size(world->plans) +
                      throng_block_size(world->groups) + throng_block_size(world->census.queues) +
-                     throng_obstacles_bytes(&world->obstacles) +
                      throng_block_size(world->mosaic.counts) +
+                     throng_obstacles_bytes(&world->obstacles) + throng_block_size(world->natures) +
                      world->def.threads * throng_searcher_bytes(world->searchers[0]);
 #define COUNT(type, name) bytes += 2 * throng_block_size(world->rows.name);
     THRONG_COLUMNS(COUNT)

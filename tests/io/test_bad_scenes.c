@@ -79,7 +79,9 @@ static void test_what_a_later_throng_reads_is_not_passed_over(void **state) {
     (void)state;
     static const fault faults[] = {
         {"weather: rain\nversion: 2\n", 2, "version is 2; expected 1"},
-        {ROOM "steering: {model: boids}\n", 2, "not supported yet"},
+        {ROOM "steering: {model: boid}\n", 2, "social-force"},
+        {ROOM "dt: 0.5\nsteering: {model: social-force}\n", 3, "a dt from 0.001 to 0.25"},
+        {ROOM "steering: {relaxation: 0.001}\n", 2, "0.05 to 10"},
         {CROWD("recorded: run.txt"), "not supported yet"},
     };
     assert_all_refused(faults, LENGTH(faults));

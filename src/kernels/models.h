@@ -1,0 +1,106 @@
+// The frame round `elastic`, `social-force`, `boids` and `vision`. Each gives the velocity that it
+// would like, and walls and solid bodies then have their say as they do under `walk`.
+#ifndef THRONG_KERNELS_MODELS_H
+#define THRONG_KERNELS_MODELS_H
+
+#include "kernels/boids.h"
+#include "kernels/elastic.h"
+#include "kernels/lookout.h"
+#include "kernels/social.h"
+#include "kernels/vision.h"
+
+#define QUEUING 0.3F // Metres from the body ahead at which the patient stop.
+#define DRIFTING                                                                                   \
+    0.05F // Metres a second below which somebody who is where they belong stands still.
+
+// Stops the patient behind whoever is ahead. Returns the row of the nearest person who stands in
+// their way, or else their own.
+KERNEL ints mind_those_ahead(walkers *w, const neighbours *near, surroundings *around) {
+    ints stander = w->row;
+    for (int32_t k = 0; k < around->count; k++) {
+        int32_t at = recall(around, k);
+        const sensed *s = &around->senses[at];
+        mask ahead =
+            less(s->gap, splat(ESCORT_RANGE)) & less(splat(0.5F), dot(s->towards, w->wish));
+        w->urge = pick(ahead & w->patient & less(s->gap, splat(QUEUING)), splat(0), w->urge);
+        mask stands = without(ahead, is(around->others[at].state, THRONG_WALKING));
+        stander = pick_int(stands & same(stander, w->row), near->rows[k], stander);
+    }
+    return stander;
+}
+
+// As find_blocker. With no claims to count how long they have been held up, they ask by chance.
+KERNEL ints name_blocker(const throng_step *step, const walkers *w, const neighbours *near,
+                         const ints aim[4], ints stander, vec velocity) {
+    if (!near->count) return w->row;
+    mask asks = is_stalled(w, velocity) & by_chance(w, step->time_step / (0.5F + 0.3F * w->far));
+    return pick_int(has(aim[3], THRONG_AIM_ONWARD),
+                    pick_int(asks & has(aim[3], THRONG_AIM_POINT), stander, w->row),
+                    pick_int(without(asks, w->driven | w->insists), near->rows[0], w->row));
+}
+
+// Bodies under `social-force` give instead, unless they are players'.
+KERNEL vec keep_solid(const throng_step *step, const walkers *w, surroundings *around, lines *all,
+                      vec goal) {
+    mask overlapping;
+    bool soft = step->model == THRONG_SOCIAL_FORCE;
+    if (soft && !any(w->driven)) return goal;
+    vec parted =
+        plus(goal, no_faster(stay_solid(step, w, around, all, &overlapping), splat(SHUFFLE)));
+    for (int32_t k = all->walls; soft && k < all->count; k++)
+        all->at[k].bound = pick(w->driven, all->at[k].bound, splat(NO_BOUND));
+    return pick_vec(soft ? overlapping & w->driven : overlapping, parted, goal);
+}
+
+// Returns their mean velocity over the step. `*after` gets that at its end.
+KERNEL vec by_model(const throng_step *step, walkers *w, const ints aim[4], ints heading,
+                    const neighbours *near, vec *after) {
+    const int32_t model = step->model;
+    const bool bounces = model == THRONG_ELASTIC;
+    float seconds = bounces || step->time_step > WALL_SECONDS ? step->time_step : WALL_SECONDS;
+    mask roams = model == THRONG_BOIDS ? start_roaming(w, aim, heading) : no_lanes();
+    w->fastest = least(most(most(w->speed * HURRYING, splat(SHUFFLE)), length_of(w->velocity)),
+                       splat(step->tuning.top_speed));
+    if (bounces) w->fastest = splat(step->tuning.top_speed);
+    near_walls walls;
+    surroundings around;
+    find_walls(step, w, most(w->fastest * seconds, splat(SHYING)), &walls);
+    clear_corner(w, &walls);
+    sense(step, w, near, &around);
+    ints stander = mind_those_ahead(w, near, &around);
+
+    bump b = {w->row, w->velocity};
+    vec goal = w->wish;
+    if (bounces || model == THRONG_VISION) goal = clearest_way(step, w, &around, !bounces);
+    if (bounces) goal = elastic(step, w, &around, goal, &b);
+    else if (model == THRONG_VISION) goal = vision(step, w, &around, goal);
+    else if (model == THRONG_BOIDS) goal = boids(step, w, near, &around, &walls, roams);
+    else goal = social_force(step, w, &around, &walls);
+    mask rests = without(less(dot(goal, goal), splat(DRIFTING * DRIFTING)),
+                         positive(w->urge) | less(around.least_gap, splat(-TOUCHING)));
+    if (bounces) rests &= same(b.partner, w->row);
+    vec free = goal;
+    goal = pick_vec(rests, (vec){splat(0), splat(0)}, goal);
+
+    lines all;
+    limit_by_walls(step, &walls, seconds, &all);
+    goal = keep_solid(step, w, &around, &all, goal);
+    if (bounces) loosen_lines(step, w, near, &around, &b, all.at + all.walls);
+    goal = emerge(w, &all, no_faster(goal, w->fastest));
+    vec velocity = *after = stop_at_walls(step, w, &walls, solve(&all, goal, w->fastest));
+    if (bounces)
+        *after = no_faster(
+            bounce_off_walls(step, &walls, free, plus(b.after, minus(velocity, free))), w->fastest);
+
+    // A chore that names anybody else moves their spot to where they are.
+    w->blocker = pick_int(roams, pick_int(less(splat(LEASH), w->far), w->row + 1, w->row),
+                          name_blocker(step, w, near, aim, stander, velocity));
+    w->claim = pick_int(has(w->tag, THRONG_HAS_PRIORITY) | w->insists,
+                        splat_int(THRONG_CLAIM_PRIORITY), splat_int(0));
+    w->claim = pick_int(has(w->tag, THRONG_IS_PINNED), splat_int(THRONG_CLAIM_PINNED), w->claim);
+    // Those who are pushed back keep facing the way that they mean to go.
+    w->facing = minus(w->facing, times(w->wish, least(dot(velocity, w->wish), splat(0))));
+    return velocity;
+}
+
+#endif
