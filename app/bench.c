@@ -12,6 +12,7 @@
 #include "draw_bench.h"
 #include "formats/json.h"
 #include "lattice_bench.h"
+#include "policy_bench.h"
 #include "pose_bench.h"
 #include "search_bench.h"
 #include "spectator_bench.h"
@@ -30,6 +31,8 @@ typedef struct request {
     uint32_t side; // Of the lattice.
     bool searches;
     uint32_t circle; // People, with `searches`.
+    bool policy;
+    const char *problems;
     draw_settings drawing;
     double near; // INFINITY to pose everybody in every frame.
 } request;
@@ -40,6 +43,7 @@ static const char about[] =
     "With --poses it times the poses of that crowd instead, at 30 frames a second.\n"
     "With --minds it times fuzzy inference: 120 updates of 1 to 10 inferences, and 47 reads.\n"
     "With --flow it times a lattice-Boltzmann fluid, beside the bandwidth of memory.\n"
+    "With --policy it times value iteration on 1024 x 1024 cells, or on a Moving AI --plan.\n"
     "With --draw it times pictures: 1,000 and 10,000 people in the city, and a million on the "
     "plaza.";
 
@@ -52,6 +56,7 @@ static const char examples[] =
     "  throng bench --searches\n"
     "  throng bench --minds\n"
     "  throng bench --flow\n"
+    "  throng bench --policy\n"
     "  throng bench --draw --people 1000 --quality fast\n"
     "  throng bench --plan hall.wkt --people 5000 --goal wander --json\n";
 
@@ -92,6 +97,10 @@ static throng_status parse(char **arguments, request *out, throng_error *err) {
          .high = THRONG_MAX_LATTICE_SIDE},
         {"--searches", NULL, "Time each search for neighbours, on the plaza and a circle",
          .flag = &out->searches},
+        {"--policy", NULL, "Time a Markov decision process, and not the steps",
+         .flag = &out->policy},
+        {"--problems", "F.scen", "With --policy and --plan: solve these, and check the lengths",
+         .text = &out->problems},
         {"--draw", NULL, "Time pictures, and not the steps", .flag = &out->draw},
         {"--view", NULL, "With --draw. Default street for up to 10000 people",
          .word = &drawing->view, .words = draw_view_words},
@@ -134,6 +143,14 @@ static throng_status parse(char **arguments, request *out, throng_error *err) {
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "throng bench: the options for pictures need --draw");
     int kinds = out->minds + out->spectators;
+    if (out->problems && !(out->policy && settings->plan_path))
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng bench: --problems needs --policy and --plan");
+    if (out->policy && (kinds || out->flow || out->poses || out->draw || settings->focus ||
+                        settings->people || model >= 0 || device.memory || settings->threads != 1))
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng bench: --policy has no world; expected only --plan, --problems, "
+                           "--simd, --device or --json with it");
     if (out->side && !out->flow)
         return throng_fail(err, THRONG_BAD_ARGUMENT, "throng bench: --side needs --flow");
     if (out->flow && (kinds || out->poses || out->draw || settings->plan_path || settings->focus ||
@@ -300,6 +317,7 @@ throng_status command_bench(char **arguments, throng_error *err) {
     if (status != THRONG_OK || asked.line.helped) return status;
 
     if (asked.flow) return lattice_bench_run(&asked.settings, asked.side, asked.json, err);
+    if (asked.policy) return policy_bench_run(&asked.settings, asked.problems, asked.json, err);
     if (asked.minds) return time_minds(&asked, err);
     if (asked.spectators) return spectator_bench_run(&asked.settings, asked.json, err);
     if (asked.searches) return search_bench_run(&asked.settings, asked.circle, asked.json, err);

@@ -77,7 +77,7 @@ static throng_status check_controller(const char *path, bool as_json, throng_err
 // A plan is valid whether or not the crowd that `throng run` would make up has room in it.
 static throng_status load(const char *path, option_texts *settings, throng_scene **out,
                           throng_error *err) {
-    if (throng_has_extension(path, ".wkt")) {
+    if (throng_has_extension(path, ".wkt") || throng_has_extension(path, ".map")) {
         if (!throng_reserve(NULL, settings->items, settings->count + 1))
             return throng_fail_memory(err);
         settings->items[settings->count++] = "crowds=[]";
@@ -96,8 +96,8 @@ throng_status command_check(char **arguments, throng_error *err) {
     const command_syntax syntax = {
         .name = "check",
         .operand = "FILE",
-        .about = "Validates and describes a scene, a WKT plan, a snapshot, a dress code, a\n"
-                 "controller, a character, a clip, fuzzy rules or a state machine.\n"
+        .about = "Validates and describes a scene, a WKT or Moving AI plan, a snapshot, a dress\n"
+                 "code, a controller, a character, a clip, fuzzy rules or a state machine.\n"
                  "For a scene it also finds room for the people, and warns of goals that they\n"
                  "cannot reach. For a character or a clip it lists the joints that it found.\n"
                  "For rules it warns of inputs that no rule covers.",

@@ -11,6 +11,7 @@
 #include <throng/machine.h>
 #include <throng/motion.h>
 #include <throng/place.h>
+#include <throng/policy.h>
 #include <throng/pose.h>
 #include <throng/search.h>
 #include <throng/spectators.h>

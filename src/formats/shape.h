@@ -20,6 +20,16 @@ throng_status throng_shape_add_ring(throng_shape *shape, throng_ring_kind kind, 
 throng_status throng_shape_add_rings(throng_shape *shape, const throng_ring *rings, uint32_t count,
                                      throng_error *err);
 throng_status throng_shape_add_box(throng_shape *shape, throng_box box, throng_error *err);
+
+typedef struct throng_cell_grid {
+    const float *cells; // Row by row, from the lowest y.
+    uint32_t columns, rows;
+    throng_point corner;
+    double side;
+} throng_cell_grid;
+// Covers the cells that hold 1. Too many corners is THRONG_FULL.
+throng_status throng_shape_add_cells(throng_shape *shape, throng_ring_kind kind,
+                                     const throng_cell_grid *grid, throng_error *err);
 void throng_shape_clear(throng_shape *shape);
 
 #endif

@@ -8,5 +8,7 @@
 typedef void throng_mind_run_fn(throng_mind_entry entry, const throng_mind_call *call);
 throng_mind_run_fn throng_mind_run_plain, throng_mind_run_avx2, throng_mind_run_avx512,
     throng_mind_run_neon;
+// For an instruction set that this machine can run.
+throng_mind_run_fn *throng_engine_kernels(throng_simd simd);
 
 #endif

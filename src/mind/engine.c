@@ -30,7 +30,8 @@ struct throng_engine {
     throng_mind_stage stage;
 };
 
-static throng_mind_run_fn *kernels_for(throng_simd simd) {
+throng_mind_run_fn *throng_engine_kernels(throng_simd simd) {
+    if (simd == THRONG_SIMD_AUTO) simd = throng_simd_best();
 #if THRONG_HAS_X86
     if (simd == THRONG_SIMD_AVX2) return throng_mind_run_avx2;
     if (simd == THRONG_SIMD_AVX512) return throng_mind_run_avx512;
@@ -45,7 +46,7 @@ static throng_status start(throng_engine *engine, throng_error *err) {
     throng_engine_def *def = &engine->def;
     if (def->device == THRONG_DEVICE_CPU) {
         if (!def->threads) def->threads = throng_core_count();
-        engine->run = kernels_for(def->simd == THRONG_SIMD_AUTO ? throng_simd_best() : def->simd);
+        engine->run = throng_engine_kernels(def->simd);
         return throng_tasks_create(def->threads, def->scheduler, def->scheduler_context,
                                    &def->allocator, &engine->tasks, err);
     }
@@ -144,6 +145,10 @@ throng_status throng_engine_add(throng_engine *engine, size_t bytes, uint32_t *b
                            THRONG_MIND_BUFFERS);
     *buffer = engine->buffer_count++;
     return throng_engine_resize(engine, *buffer, bytes, err);
+}
+
+size_t throng_engine_size(const throng_engine *engine, uint32_t buffer) {
+    return engine->sizes[buffer];
 }
 
 throng_status throng_engine_write(throng_engine *engine, uint32_t buffer, size_t offset,

@@ -37,6 +37,7 @@ throng_status throng_engine_add(throng_engine *engine, size_t bytes, uint32_t *b
 // Gives a buffer another size, and zeroes it.
 throng_status throng_engine_resize(throng_engine *engine, uint32_t buffer, size_t bytes,
                                    throng_error *err);
+size_t throng_engine_size(const throng_engine *engine, uint32_t buffer);
 // The caller's memory is free again on return.
 throng_status throng_engine_write(throng_engine *engine, uint32_t buffer, size_t offset,
                                   const void *from, size_t bytes, throng_error *err);

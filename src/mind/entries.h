@@ -11,7 +11,7 @@
 #define THRONG_MIND_ENTRIES(X)                                                                     \
     X(notice) X(perceive) X(react) X(dispose) X(report)                                            \
     X(lattice_step) X(lattice_read)                                                                \
-    X(infer)                                                                                       \
+    X(infer) X(relax)                                                                              \
     X(wipe) X(show_actors) X(think)                                                                \
     X(fill)
 // clang-format on

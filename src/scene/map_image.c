@@ -79,45 +79,16 @@ static void fill_directions(const throng_map_draft *d, size_t cells) {
 
 // ---- Obstacles ----
 
-static bool is_solid(const throng_map_draft *d, int64_t column, int64_t row) {
-    return column >= 0 && column < d->map->columns && row >= 0 && row < d->map->rows &&
-           d->values[row * d->map->columns + column] > 0;
-}
-
-// Whether a row has a run of solid cells with just these ends.
-static bool has_run(const throng_map_draft *d, int64_t row, int64_t first, int64_t end) {
-    if (is_solid(d, first - 1, row) || is_solid(d, end, row)) return false;
-    while (first < end && is_solid(d, first, row)) first++;
-    return first == end;
-}
-
-// Each run of cells becomes one box with all the runs like it above, so a wall has four corners.
-static throng_status cut_run(const throng_map_draft *d, int64_t row, int64_t first, int64_t end) {
-    if (has_run(d, row - 1, first, end)) return THRONG_OK;
-    if (d->solid->point_count > THRONG_MAX_VERTICES - 4)
-        return throng_fail_on(
-            d->reader->err, d->keys,
-            "the obstacles of '%.60s' have over %d corners; expected a plainer image", d->map->name,
-            THRONG_MAX_VERTICES);
-    int64_t top = row + 1;
-    while (has_run(d, top, first, end)) top++;
-    throng_point *corners;
-    RETURN_IF_FAILED(throng_shape_add_ring(d->solid, THRONG_OBSTACLE, 4, &corners, d->reader->err));
-    for (int i = 0; i < 4; i++)
-        corners[i] = (throng_point){d->map->corner.x + (double)(i % 3 ? end : first) * d->map->cell,
-                                    d->map->corner.y + (double)(i < 2 ? row : top) * d->map->cell};
-    return THRONG_OK;
-}
-
 static throng_status fill_obstacles(const throng_map_draft *d, size_t cells) {
     for (size_t cell = 0; cell < cells; cell++)
         d->values[cell] = pixel_of(d, cell)[3] >= 128 && grey_of(pixel_of(d, cell)) < 0.5 ? 1 : 0;
-    for (int64_t row = 0; row < d->map->rows; row++)
-        for (int64_t first = 0, end; first < d->map->columns; first = end + 1) {
-            for (end = first; is_solid(d, end, row);) end++;
-            if (end > first) RETURN_IF_FAILED(cut_run(d, row, first, end));
-        }
-    return THRONG_OK;
+    const throng_map *map = d->map;
+    const throng_cell_grid grid = {d->values, map->columns, map->rows, map->corner, map->cell};
+    throng_status status = throng_shape_add_cells(d->solid, THRONG_OBSTACLE, &grid, d->reader->err);
+    if (status != THRONG_FULL) return status;
+    return throng_fail_on(d->reader->err, d->keys,
+                          "the obstacles of '%.60s' have over %d corners; expected a plainer image",
+                          map->name, THRONG_MAX_VERTICES);
 }
 
 throng_status throng_fill_map_from_image(const throng_map_draft *d) {

@@ -153,6 +153,7 @@ throng_status throng_read_point(throng_scene_reader *r, const throng_node *node,
 
 // The key `storey` of any mapping.
 throng_status throng_read_storey(throng_scene_reader *r, const throng_node *map, uint32_t *storey);
+// Or a Moving AI map.
 throng_status throng_read_wkt(throng_scene_reader *r, const char *text, throng_origin origin,
                               throng_shape *shape);
 

@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "base/try.h"
+#include "formats/grid_map.h"
 #include "formats/wkt.h"
 #include "scene/read.h"
 
@@ -24,6 +25,8 @@ throng_status throng_refuse_other_formats(const char *path, throng_error *err) {
 
 throng_status throng_read_wkt(throng_scene_reader *r, const char *text, throng_origin origin,
                               throng_shape *shape) {
+    if (throng_grid_map_recognise(text) || throng_has_extension(origin.file, ".map"))
+        return throng_grid_map_read_shape(text, origin, shape, r->err);
     RETURN_IF_FAILED(throng_wkt_read(text, origin, shape, r->err));
     if (!shape->ignored) return THRONG_OK;
     return throng_scene_warn(r->scene, origin, r->err,
@@ -145,7 +148,8 @@ throng_status throng_site_shape(throng_scene_reader *r, throng_site site, throng
         return throng_fail_on(r->err, node,
                               "the WKT ends too soon; inside {} or [], expected it in quotes, "
                               "because a comma ends a value there");
-    if (throng_has_extension(node->text, ".wkt")) return read_plan_file(r, node, shape);
+    if (throng_has_extension(node->text, ".wkt") || throng_has_extension(node->text, ".map"))
+        return read_plan_file(r, node, shape);
     if (throng_wkt_recognise(node->text) || strstr(node->text, "(("))
         return throng_read_wkt(r, node->text, node->origin, shape);
     return site.key == KEY_WALKABLE ? read_plan_file(r, node, shape) : fail_unknown_area(r, node);

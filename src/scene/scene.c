@@ -8,6 +8,7 @@
 #include "base/def.h"
 #include "base/memory.h"
 #include "base/try.h"
+#include "formats/grid_map.h"
 #include "formats/wkt.h"
 #include "scene/reach.h"
 #include "scene/read.h"
@@ -92,7 +93,8 @@ throng_status throng_blame(throng_origin origin, const char *thing, throng_statu
 static throng_status read_text(throng_scene *scene, const throng_scene_def *def, const char *text,
                                throng_arena *tree, throng_error *err) {
     static const char plan_scene[] = "{duration: 15, crowds: [{route: wander}]}";
-    scene->is_plan = throng_has_extension(def->path, ".wkt") || throng_wkt_recognise(text);
+    scene->is_plan = throng_has_extension(def->path, ".wkt") || throng_wkt_recognise(text) ||
+                     throng_has_extension(def->path, ".map") || throng_grid_map_recognise(text);
     throng_origin origin = {scene->origin.file, !scene->is_plan, !scene->is_plan};
     const throng_node *root;
     RETURN_IF_FAILED(
