@@ -148,6 +148,10 @@ KERNEL void march(const throng_step *step, const throng_mosaic *r, seekers *s, v
     for (int32_t ray = 0; ray < rays.count; ray++) {
         ints before = s->row;
         for (int32_t sample = 1; sample <= rays.samples; sample++) {
+            // Whoever owns a cell from here on is at least this far off.
+            int32_t closest = (sample - 1) * (1 << r->shift) - r->reach;
+            ints key = key_at(splat_int(closest < 0 ? 0 : closest), splat_int(0));
+            if (!any(without(s->heeding, less_int(s->keys[s->keep - 1], key)))) break;
             float length = (float)(sample << r->shift);
             ints row = contents_at(r, (s->x + rounded(way.x * length)) >> r->shift,
                                    (s->y + rounded(way.y * length)) >> r->shift, s->heeding) -

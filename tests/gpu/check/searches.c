@@ -88,7 +88,7 @@ static void search_house(check *c, throng_search_kind search) {
 }
 
 void check_searches(check *c) {
-    if (c->effort == TINY && c->model != THRONG_WALK) return;
+    if (c->effort != FULL && c->model != THRONG_WALK) return; // A search never reads the model.
     search_house(c, THRONG_SEARCH_VORONOI);
     search_house(c, THRONG_SEARCH_SCATTER);
     search_house(c, THRONG_SEARCH_GATHER);
