@@ -30,7 +30,8 @@
     X(two_worlds, QUICK, true)                                                                     \
     X(inference, TINY, true) /* inference.c */                                                     \
     X(spectators, TINY, true)                                                                      \
-    X(upkeep, QUICK, false) /* upkeep.c */                                                         \
+    X(machines, QUICK, true) /* machines.c */                                                      \
+    X(upkeep, QUICK, false)  /* upkeep.c */                                                        \
     X(shortage, QUICK, false)                                                                      \
     X(memory, QUICK, false) /* limits.c */                                                         \
     X(bus, QUICK, false)
