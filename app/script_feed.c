@@ -124,9 +124,24 @@ static throng_status send_map(script_feed *feed, throng_run *run, throng_rendere
     return throng_renderer_set_map(renderer, &shown, sizeof shown, err);
 }
 
+static throng_status send_policy(script_feed *feed, const throng_run *run,
+                                 throng_renderer *renderer, throng_error *err) {
+    throng_shown_policy shown = run->scene->shown_policy;
+    if (shown.crowd >= run->scene->crowd_count || !run->lines[shown.crowd].navigator)
+        return THRONG_OK;
+    throng_policy_picture *picture = &feed->policy;
+    uint64_t sent = picture->adaptations;
+    if (!throng_navigator_draw(run->lines[shown.crowd].navigator, shown.stop, shown.costs, picture))
+        return throng_fail_memory(err);
+    if (picture->adaptations == sent) return THRONG_OK;
+    return throng_renderer_set_field(renderer, &picture->field, sizeof picture->field, err);
+}
+
 throng_status script_feed_send(script_feed *feed, throng_run *run,
                                const throng_overlay_def *overlays, throng_renderer *renderer,
                                throng_error *err) {
+    if (overlays->shown & THRONG_OVERLAY_POLICY)
+        RETURN_IF_FAILED(send_policy(feed, run, renderer, err));
     if (!run->troupe) return THRONG_OK;
     RETURN_IF_FAILED(send_lamps(feed, run, renderer, err));
     if (overlays->shown & THRONG_OVERLAY_MAP && run->scene->script.shown_map)
@@ -139,5 +154,7 @@ void script_feed_release(script_feed *feed) {
     throng_release(NULL, feed->fixtures);
     throng_release(NULL, feed->badges);
     throng_release(NULL, feed->map_colours);
+    throng_release(NULL, feed->policy.values);
+    throng_release(NULL, feed->policy.arrows);
     *feed = (script_feed){0};
 }

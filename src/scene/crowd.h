@@ -3,6 +3,7 @@
 #define THRONG_SCENE_CROWD_H
 
 #include <throng/look.h>
+#include <throng/policy.h>
 #include <throng/world.h>
 
 #include "formats/text.h"
@@ -54,6 +55,8 @@ typedef struct throng_crowd {
     uint32_t stop_count;
     throng_then then;
     bool weighs_queues;
+    const throng_navigator_def *navigation; // NULL if they take ordinary ways.
+    bool has_clearance;                     // Whether the scene gave that one.
     // If they circle, the stops are sectors round `centre`, and are there twice over.
     bool circles;
     throng_point centre;

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 #include <strings.h>
+#include <throng/policy.h>
 #include <throng/render.h>
 #include <throng/spectators.h>
 
@@ -168,6 +169,17 @@ static const key_rule rules[KEY_END] = {
     [KEY_TO]          = {KEY_CROWDS, "to", TAKES("a list of points [x, y] or [x, y, z]")},
     [KEY_THEN]        = {KEY_CROWDS, "then", WORDS("leave", "stay", "repeat")},
     [KEY_CHOOSE]      = {KEY_CROWDS, "choose", WORDS("nearest", "quickest")},
+    [KEY_NAVIGATION]  = {KEY_CROWDS, "navigation", WORDS("ways", "mdp"), .also = "a mapping such as {method: mdp, slip: 0.2}"},
+    [KEY_NAVIGATION_METHOD] = {KEY_NAVIGATION, "method", WORDS("ways", "mdp")},
+    [KEY_MDP_COSTS]     = {KEY_NAVIGATION, "costs", TAKES("the name of a map, or a list of them")},
+    [KEY_MDP_REWARD]    = {KEY_NAVIGATION, "reward", TAKES("metres, or a list with some for each stop")},
+    [KEY_MDP_CELL]      = {KEY_NAVIGATION, "cell", NUMBER("metres", 0.01, 100)},
+    [KEY_MDP_CLEARANCE] = {KEY_NAVIGATION, "clearance", NUMBER("metres", 0, 10)},
+    [KEY_MDP_DISCOUNT]  = {KEY_NAVIGATION, "discount", TAKES("a number above 0 and at most 1")},
+    [KEY_MDP_SLIP]      = {KEY_NAVIGATION, "slip", NUMBER("a chance", 0, THRONG_MAX_SLIP)},
+    [KEY_MDP_RADIUS]    = {KEY_NAVIGATION, "radius", NUMBER("metres", 0.5, 10000)},
+    [KEY_MDP_PERIOD]    = {KEY_NAVIGATION, "period", NUMBER("seconds", 0.001, 3600)},
+    [KEY_MDP_CROWDING]  = {KEY_NAVIGATION, "crowding", NUMBER("a cost", 0, 100)},
     [KEY_DELAY]       = {KEY_CROWDS, "delay", PAUSE, OR_A_SPREAD},
     [KEY_GROUP]       = {KEY_CROWDS, "group", GROUP_SIZE, .also = "{min: A, max: B}"},
     [KEY_RANK]        = {KEY_CROWDS, "rank", WORDS("ordinary", "priority", "pinned")},
@@ -270,6 +282,10 @@ static const key_rule rules[KEY_END] = {
     [KEY_OVERLAY_PERSON] = {KEY_OVERLAYS, "person", NUMBER("an id", 1, THRONG_MAX_PEOPLE)},
     [KEY_OVERLAY_CELLS]  = {KEY_OVERLAYS, "voronoi_cells", FLAG},
     [KEY_OVERLAY_MAP]    = {KEY_OVERLAYS, "map", TAKES("the name of a map")},
+    [KEY_OVERLAY_POLICY] = {KEY_OVERLAYS, "policy", TAKES("a mapping such as {crowd: 0, stop: 1, colour: cost}")},
+    [KEY_POLICY_CROWD]   = {KEY_OVERLAY_POLICY, "crowd", NUMBER("an index", 0, THRONG_MAX_CROWDS)},
+    [KEY_POLICY_STOP]    = {KEY_OVERLAY_POLICY, "stop", NUMBER("an index", 0, THRONG_MAX_STOPS)},
+    [KEY_POLICY_COLOUR]  = {KEY_OVERLAY_POLICY, "colour", WORDS("value", "cost")},
     [KEY_LEGEND]         = {KEY_OVERLAYS, "legend", FLAG},
     [KEY_TRAIL_SECONDS]  = {KEY_OVERLAYS, "trail_seconds", NUMBER("seconds", 0.1, 3600)},
     [KEY_TOP_SPEED]      = {KEY_OVERLAYS, "top_speed", NUMBER("metres a second", 0.1, 100)},
@@ -334,7 +350,7 @@ static throng_status fail_unknown(const throng_node *name, throng_key parent, th
         // Where a name has several homes, a crowd or `people` is the likeliest to be meant. A stray
         // `crowd` is far more often a slip for `crowds` than part of an event.
         bool likeliest = rules[key].parent == KEY_CROWDS || rules[key].parent == KEY_PEOPLE;
-        if ((!home || likeliest) && key != KEY_EVENT_CROWD &&
+        if ((!home || likeliest) && key != KEY_EVENT_CROWD && key != KEY_POLICY_CROWD &&
             strcmp(rules[key].name, name->text) == 0)
             home = rules[rules[key].parent].name;
     }

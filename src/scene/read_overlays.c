@@ -1,6 +1,7 @@
 // The keys `overlays` and `cut_above`.
 #include "base/try.h"
 #include "render/overlay_defaults.h"
+#include "scene/navigation.h"
 #include "scene/read.h"
 
 static throng_status read_shown(const throng_node *list, uint32_t *shown, throng_error *err) {
@@ -45,6 +46,7 @@ throng_status throng_read_overlays(throng_scene_reader *r, const throng_node *ro
     RETURN_IF_FAILED(throng_key_map(root, KEY_OVERLAYS, &map, err));
     RETURN_IF_FAILED(read_shown(throng_key_value(map, KEY_SHOW), &def->shown, err));
     RETURN_IF_FAILED(read_shown_map(r, map));
+    RETURN_IF_FAILED(throng_read_shown_policy(r, map));
     RETURN_IF_FAILED(throng_key_whole(map, KEY_OVERLAY_PERSON, &serial, err));
     RETURN_IF_FAILED(throng_key_flag(map, KEY_LEGEND, &legend, err));
     RETURN_IF_FAILED(throng_key_number(map, KEY_TRAIL_SECONDS, &def->trail_seconds, err));

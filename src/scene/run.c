@@ -8,6 +8,7 @@
 #include "base/try.h"
 #include "scene/clock.h"
 #include "scene/focus.h"
+#include "scene/navigation.h"
 
 static void note_event(void *context, throng_event_kind kind, const throng_person *person) {
     throng_run *run = context;
@@ -199,6 +200,7 @@ static throng_status start(throng_run *run, const throng_world_def *world, thron
     RETURN_IF_FAILED(throng_run_start_troupe(run, err));
     RETURN_IF_FAILED(throng_match_start(run, world, err));
     RETURN_IF_FAILED(throng_run_populate(run, err));
+    RETURN_IF_FAILED(throng_run_start_navigators(run, err));
     RETURN_IF_FAILED(throng_run_admit(run, err));
     RETURN_IF_FAILED(throng_run_direct(run, err));
     return timed(run, throng_world_plan, err);
@@ -223,6 +225,7 @@ throng_status throng_run_create(const throng_scene *scene, const throng_world_de
 void throng_run_destroy(throng_run *run) {
     if (!run) return;
     throng_troupe_destroy(run->troupe);
+    throng_run_end_navigators(run);
     if (run->world) throng_world_destroy(run->world);
     throng_match_end(&run->match);
     throng_cast_destroy(run->cast);
@@ -242,6 +245,7 @@ throng_status throng_run_step(throng_run *run, throng_error *err) {
     RETURN_IF_FAILED(timed(run, throng_world_step, err));
     RETURN_IF_FAILED(throng_match_step(run, err));
     RETURN_IF_FAILED(make_changes(run, err));
+    RETURN_IF_FAILED(throng_run_step_navigators(run, err));
     RETURN_IF_FAILED(throng_run_change_looks(run, err));
     uint32_t outside = run->not_entered;
     RETURN_IF_FAILED(throng_run_admit(run, err));

@@ -9,8 +9,9 @@
 // A crowd's people who have yet to enter.
 typedef struct throng_line {
     throng_route_id route;
-    uint32_t entered; // Always whole groups.
-    uint32_t found;   // How many more have a spot on this tick.
+    throng_navigator *navigator; // Or NULL.
+    uint32_t entered;            // Always whole groups.
+    uint32_t found;              // How many more have a spot on this tick.
 } throng_line;
 
 struct throng_run {

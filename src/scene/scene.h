@@ -44,6 +44,11 @@ typedef struct throng_scene_focus {
     uint32_t person; // The serial of whoever it goes with, or 0.
 } throng_scene_focus;
 
+typedef struct throng_shown_policy {
+    uint32_t crowd, stop; // There may be no such crowd.
+    bool costs;           // Or else its values.
+} throng_shown_policy;
+
 struct throng_scene {
     throng_arena arena;
     throng_origin origin;
@@ -85,6 +90,7 @@ struct throng_scene {
     throng_camera_def camera;
     throng_light_def light;
     throng_overlay_def overlays;
+    throng_shown_policy shown_policy;
     uint32_t cut_above;
     throng_shown_fixture *fixtures;
     throng_fixture **fixture_files; // Each once.

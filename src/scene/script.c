@@ -6,6 +6,7 @@
 #include "mind/troupe.h"
 #include "people/cast.h"
 #include "scene/clock.h"
+#include "scene/navigation.h"
 #include "scene/run.h"
 
 void throng_script_clear(throng_script *script) {
@@ -152,5 +153,6 @@ bool throng_lamp_is_lit(const throng_run *run, const throng_lamp *lamp) {
 throng_troupe *throng_run_troupe(throng_run *run) { return run->troupe; }
 
 uint64_t throng_run_hash(const throng_run *run) {
-    return throng_world_hash(run->world) + throng_troupe_hash(run->troupe) + throng_match_hash(run);
+    return throng_world_hash(run->world) + throng_troupe_hash(run->troupe) +
+           throng_match_hash(run) + throng_run_hash_navigators(run);
 }

@@ -5,6 +5,7 @@
 #include "base/codec.h"
 #include "base/try.h"
 #include "scene/fingerprint.h"
+#include "scene/navigation.h"
 #include "scene/run.h"
 
 // The first byte starts no UTF-8 text, so no scene is ever taken for a snapshot.
@@ -82,6 +83,7 @@ size_t throng_run_save(const throng_run *run, void *data, size_t capacity) {
         throng_line line = run->lines[i];
         code_line(&c, &line);
     }
+    throng_run_save_navigators(run, &c);
     for (uint32_t i = 0; i < run->scene->barrier_count; i++) {
         uint32_t closed = run->barriers[i].closed;
         throng_obstacle_id obstacle = run->obstacles[i];
@@ -167,6 +169,7 @@ static throng_status load(throng_codec *c, const throng_world_def *def, throng_r
     RETURN_IF_FAILED(throng_run_load_troupe(run, c, err));
     RETURN_IF_FAILED(throng_match_load(c, run, def, err));
     if (!load_lines(c, run)) return damaged("crowds", err);
+    RETURN_IF_FAILED(throng_run_load_navigators(run, c, err));
     if (!load_barriers(c, run)) return damaged("barriers", err);
     return throng_run_change_looks(run, err);
 }
