@@ -12,8 +12,8 @@ maps:
     kind: height
     cell: 0.25
     areas:
-      - {area: [8, 6, 14, 11], value: 4, fade: 1.5}   # Mud: a metre costs five.
-      - {area: [0, 13, 36, 15.5], value: -0.25, fade: 1}   # Paving.
+      - {area: [8, 6, 14, 11], value: 2, fade: 1.5}     # Mud: a metre costs three.
+      - {area: [0, 12.5, 22, 15], value: -0.3, fade: 0.5}   # Paving.
 barriers:
   van: {area: [26, 9, 28, 15]}
 events:
@@ -25,4 +25,4 @@ crowds:
     route: [[35, 8, 36, 14]]
     navigation: {method: mdp, costs: ground, slip: 0.1, radius: 5}
 overlays: {policy: {colour: cost}}
-camera: {from: [18, -9, 27], to: [18, 9, 0], fov: 42}
+camera: {from: [18, -6, 31], to: [18, 8.6, 0], fov: 38}

@@ -74,7 +74,7 @@ static throng_status find_border(throng_area *area, const throng_ring *rings, ui
     throng_status status;
     if (given.spots && given.loops) {
         for (uint32_t r = 0; r < ring_count; r++) add_loop(&given, rings[r], area->origin);
-        status = throng_overlay(&given, bounds_of(&given), area->origin, allocator, &mesh, err);
+        status = throng_lay_loops(&given, bounds_of(&given), area->origin, allocator, &mesh, err);
     } else status = throng_fail_memory(err);
     if (status == THRONG_OK) {
         bool *ground = throng_find_ground(&mesh);
@@ -153,8 +153,8 @@ bool throng_area_index(throng_area *area) {
 static throng_status build(throng_area *area, throng_error *err) {
     if (area->border.spot_count) {
         area->bounds = bounds_of(&area->border);
-        throng_status status = throng_overlay(&area->border, area->bounds, area->origin,
-                                              &area->allocator, &area->mesh, err);
+        throng_status status = throng_lay_loops(&area->border, area->bounds, area->origin,
+                                                &area->allocator, &area->mesh, err);
         if (status != THRONG_OK) return status;
         if (!list_rings(area) || !throng_area_index(area)) return throng_fail_memory(err);
         if (throng_area_size(area) > 0) return THRONG_OK;

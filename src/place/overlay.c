@@ -165,9 +165,9 @@ static bool going_well(const overlay *o) {
     return !o->mesh->failed && !o->crossed_ring && o->crossings <= MAX_CROSSINGS;
 }
 
-throng_status throng_overlay(const throng_loops *loops, throng_bounds bounds, throng_point origin,
-                             const throng_allocator *allocator, throng_mesh *mesh,
-                             throng_error *err) {
+throng_status throng_lay_loops(const throng_loops *loops, throng_bounds bounds, throng_point origin,
+                               const throng_allocator *allocator, throng_mesh *mesh,
+                               throng_error *err) {
     throng_mesh_init(mesh, bounds, allocator);
     uint32_t *vertices = throng_allocate(allocator, loops->spot_count, sizeof *vertices);
     if (!vertices) return throng_fail_memory(err);

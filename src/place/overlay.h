@@ -17,9 +17,9 @@ typedef struct throng_loops {
 } throng_loops;
 
 // Fills `mesh`, which the caller releases even on failure. `origin` only serves messages.
-throng_status throng_overlay(const throng_loops *loops, throng_bounds bounds, throng_point origin,
-                             const throng_allocator *allocator, throng_mesh *mesh,
-                             throng_error *err);
+throng_status throng_lay_loops(const throng_loops *loops, throng_bounds bounds, throng_point origin,
+                               const throng_allocator *allocator, throng_mesh *mesh,
+                               throng_error *err);
 
 // For each triangle, whether an outline covers it and no obstacle does. NULL without memory.
 bool *throng_find_ground(const throng_mesh *mesh);

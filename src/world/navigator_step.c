@@ -3,7 +3,7 @@
 #include "base/try.h"
 #include "world/navigator.h"
 
-#define FREE_SPEED 0.9F // Metres a second at which somebody is no longer in anybody's way.
+#define FREE_SPEED 1.1F // Metres a second at which somebody is no longer in anybody's way.
 #define REACH 0.9F      // Metres over which a person's weight is spread, or a cell if that is more.
 #define FINENESS 16     // Weights are summed in whole parts of a jam's unit, so in any order.
 #define LEAST_JAM 3     // Less is left out, which keeps the window small.
