@@ -125,6 +125,7 @@ throng_world_def bench_world_def(const bench_settings *settings, const throng_pl
     def.capacity = settings->people;
     def.model = settings->model;
     def.search = settings->search;
+    if (settings->rays) def.voronoi_rays = settings->rays;
     def.simd = settings->simd;
     def.threads = settings->threads;
     def.time_step = BENCH_TIME_STEP;

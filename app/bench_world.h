@@ -11,6 +11,7 @@ typedef struct bench_settings {
     uint32_t people, steps, threads;
     throng_model model;
     throng_search_kind search;
+    uint32_t rays; // Of the Voronoi search, or 0 for the default.
     throng_simd simd;
     double focus; // The range of a focus in the middle of the place, or 0.
     device_choice device;

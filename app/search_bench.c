@@ -193,15 +193,33 @@ static void print_row(throng_search_kind search, bool circle, const figures *f) 
            1e3 * f->deepest_overlap, f->hash);
     if (circle) printf("  %u by %.1f s", (unsigned)f->arrived, f->last_arrival);
     if (f->in_view)
-        printf("\n           Its rays find %.1f%% of the neighbours in view",
+        printf("\n           Its rays find %.2f%% of the neighbours in view",
                100 * f->found / f->in_view);
     printf("\n");
 }
 
+static throng_status vary_rays(bench_settings settings, bool json, throng_error *err) {
+    settings.search = THRONG_SEARCH_VORONOI;
+    if (!json)
+        printf("\nNeighbours in view that are found on a plaza of %u\n", (unsigned)settings.people);
+    for (settings.rays = 1; settings.rays <= 9; settings.rays += 2) {
+        figures f;
+        RETURN_IF_FAILED(measure(&settings, false, &f, err));
+        if (f.in_view == 0) continue;
+        if (json)
+            printf("{\"rays\": %u, \"share_found\": %.4f}\n", (unsigned)settings.rays,
+                   f.found / f.in_view);
+        else
+            printf("  With %u ray%-2s %6.2f%%\n", (unsigned)settings.rays,
+                   settings.rays == 1 ? "" : "s", 100 * f.found / f.in_view);
+    }
+    return THRONG_OK;
+}
+
 throng_status search_bench_run(const bench_settings *settings, uint32_t circle, bool json,
                                throng_error *err) {
+    bench_settings own = *settings;
     for (int on_circle = 0; on_circle < 2; on_circle++) {
-        bench_settings own = *settings;
         if (on_circle) own.people = circle;
         for (own.search = THRONG_SEARCH_BANDS; throng_search_name(own.search); own.search++) {
             figures f;
@@ -210,5 +228,5 @@ throng_status search_bench_run(const bench_settings *settings, uint32_t circle, 
             (void)fflush(stdout);
         }
     }
-    return THRONG_OK;
+    return vary_rays(own, json, err);
 }

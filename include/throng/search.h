@@ -13,9 +13,9 @@ extern "C" {
 THRONG_API const char *throng_search_name(throng_search_kind search);
 
 // Writes the serials of those whom a person heeded, nearest first, and how many there are. There
-// are none for somebody who is newer than the latest tick, out of focus, or pinned with nowhere to
-// go. THRONG_SEARCH_BANDS keeps no record, and is THRONG_UNSUPPORTED; THRONG_SEARCH_GATHER finds
-// the same people.
+// are none for somebody who is newer than the latest tick or out of focus, and as a rule for one
+// who is pinned. THRONG_SEARCH_BANDS keeps no record, and is THRONG_UNSUPPORTED;
+// THRONG_SEARCH_GATHER finds the same people.
 THRONG_API throng_status throng_person_read_neighbours(throng_world *world, throng_person_id id,
                                                        uint32_t serials[THRONG_MAX_NEIGHBOURS],
                                                        uint32_t *count, throng_error *err);

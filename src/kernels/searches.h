@@ -191,7 +191,9 @@ KERNEL void find_for_lanes(const throng_step *step, const throng_mosaic *r, uint
     w.driven = has(aim[3], THRONG_AIM_DRIVEN);
     s.x = w.x - r->x;
     s.y = w.y - r->y;
-    s.heeding = without(is_awake(self[1], aim[3]), out_of_focus(step, &w));
+    // Under `elastic` even those who are pinned are given a partner.
+    ints tag = step->models & 1U << THRONG_ELASTIC ? splat_int(0) : self[1];
+    s.heeding = without(is_awake(tag, aim[3]), out_of_focus(step, &w));
     s.keep = step->neighbours;
     s.count = 0;
     for (int32_t k = 0; k < s.keep; k++) {

@@ -1,7 +1,8 @@
 // The parts of a snapshot, each of which is read and written by one function. In order:
 //
-//   settings; two digests of the place; the focus (from version 2); routes; obstacles; cars;
-//   groups; slots; people; the models' settings and natures, unless all are as usual
+//   settings, with any search but the default (from version 3); two digests of the place; the focus
+//   (from version 2); routes; obstacles; cars; groups; slots; people; the models' settings and
+//   natures, unless all are as usual
 //
 // Each list starts with its length. Any change to what is coded, or to what its bits mean, needs a
 // new version, and load.c must go on reading the old ones.
@@ -12,7 +13,7 @@
 #include "world/world.h"
 
 #define THRONG_SNAPSHOT_KIND "THRONGw\n"
-#define THRONG_SNAPSHOT_VERSION 2
+#define THRONG_SNAPSHOT_VERSION 3
 
 // What a world is made from, and its counters.
 typedef struct throng_settings {

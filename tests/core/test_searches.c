@@ -241,6 +241,7 @@ static uint64_t hash_in_house(throng_world_def def, bool resumed) {
         person.storey = i % 2;
         person.radius = i < 40 ? 0.2 : 1.7;
         person.position = (throng_point){roll(&dice, 0.3, 2) + 7.7 * (i % 2), roll(&dice, 5, 9.7)};
+        person.rank = i % 13 == 12 ? THRONG_PINNED : THRONG_ORDINARY;
         if (i == 40) {
             int64_t taken = memory.taken;
             run_for(world, 5);
@@ -250,6 +251,7 @@ static uint64_t hash_in_house(throng_world_def def, bool resumed) {
         }
         throng_person_id id;
         assert_ok(throng_person_add(world, &person, &id, &err));
+        if (person.rank == THRONG_PINNED) continue;
         assert_ok(
             throng_person_set_goal(world, id, !(i % 2), (throng_point){5, 1}, THRONG_STAY, &err));
     }
@@ -278,7 +280,7 @@ static void test_only_the_voronoi_search_changes_the_hash(void **state) {
     def.capacity = 41;
     def.voronoi_cell = 0.5;
     def.voronoi_rays = 7;
-    for (def.model = THRONG_WALK; def.model <= THRONG_ORCA; def.model++) {
+    for (def.model = THRONG_WALK; def.model <= THRONG_VISION; def.model++) {
         uint64_t hashes[4];
         def.simd = THRONG_SIMD_AUTO;
         for (def.search = THRONG_SEARCH_BANDS; throng_search_name(def.search); def.search++)

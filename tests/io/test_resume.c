@@ -1,6 +1,7 @@
 // Saving a run and going on from there, in this process and in a new one.
 #include <signal.h>
 #include <string.h>
+#include <throng/search.h>
 
 #include "base/codec.h"
 #include "process.h"
@@ -80,6 +81,25 @@ static void test_a_version_1_snapshot_loads_whole_and_runs_to_the_end(void **sta
     throng_run_destroy(run);
     throng_scene_destroy(scene);
     free(data);
+}
+
+static void test_a_version_3_snapshot_keeps_its_voronoi_search(void **state) {
+    (void)state;
+    snapshot s;
+    s.data = (uint8_t *)read_file(SAMPLES "voronoi3.bin", &s.size);
+    throng_scene *scene = load_file(SAMPLES "voronoi3.yaml", NULL);
+    throng_run *run;
+    assert_ok(throng_run_load(scene, NULL, s.data, s.size, &run, &err));
+    run_for(run, 1);
+    uint32_t map[6 * 24], painted = 0;
+    assert_ok(throng_world_read_voronoi(throng_run_world(run), 0, (throng_point){0, 0}, 24, 6, map,
+                                        &err));
+    for (int i = 0; i < 6 * 24; i++) painted += map[i] != 0;
+    assert_true(painted > 72); // The default radius could not paint half of the room.
+    assert_int_equal(run_for(run, UINT64_MAX).left, 6);
+    throng_run_destroy(run);
+    throng_scene_destroy(scene);
+    free(s.data);
 }
 
 // Its focus goes with somebody who enters late and leaves early.
@@ -279,6 +299,7 @@ int main(void) {
         sandbox_test(test_a_run_that_is_resumed_again_and_again_never_strays),
         sandbox_test(test_a_version_1_snapshot_loads_whole_and_runs_to_the_end),
         sandbox_test(test_a_version_2_snapshot_keeps_its_focus_on_a_person),
+        sandbox_test(test_a_version_3_snapshot_keeps_its_voronoi_search),
         sandbox_test(test_saving_stays_inside_a_buffer_that_is_too_small),
         sandbox_test(test_a_cut_off_or_damaged_snapshot_is_refused),
         sandbox_test(test_a_snapshot_of_another_scene_is_refused),

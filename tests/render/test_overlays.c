@@ -115,6 +115,35 @@ static void test_a_map_colours_only_its_own_cells_and_floor(void **state) {
                      THRONG_BAD_ARGUMENT);
 }
 
+static void test_voronoi_tiles_end_halfway_to_a_neighbour_or_at_the_radius(void **state) {
+    hall *h = *state;
+    const throng_person people[] = {
+        {.serial = 1, .x = -1}, {.serial = 2, .x = 1}, {.serial = 3, .x = -3}};
+    throng_overlay_def def;
+    throng_overlay_def_init(&def);
+    stage_picture *pictures[2];
+    def.serial = 1;
+    def.voronoi_radius = 2;
+    assert_ok(throng_renderer_set_neighbours(h->renderer, &people[1].serial, 1, &err));
+    for (int i = 0; i < 2; i++) {
+        def.shown = i ? THRONG_OVERLAY_VORONOI : 0;
+        assert_ok(throng_renderer_set_overlays(h->renderer, &def, &err));
+        pictures[i] = stage_draw_people(h->renderer, &h->camera, people, 3, 1);
+    }
+    // Green less red: the marked is purple, their neighbour green, and anybody else grey.
+    const double spots[][3] = {
+        {-0.3, -255, -25}, {0.3, 50, 255}, {-1.7, -255, -25}, {-2.3, -15, 15}};
+    for (int i = 0; i < 4; i++) {
+        stage_pixel at = stage_pixel_of(&h->camera, spots[i][0], -1, 0);
+        const uint8_t *pixel = pictures[1]->pixels[at.y][at.x];
+        assert_between(pixel[1] - pixel[0], spots[i][1], spots[i][2]);
+    }
+    assert_true(marks(h, pictures[1], pictures[0], 1, -1.8));
+    assert_false(marks(h, pictures[1], pictures[0], 1, -2.3));
+    free(pictures[0]);
+    free(pictures[1]);
+}
+
 static void test_density_is_true_even_beside_a_wall(void **state) {
     hall *h = *state;
     enum { ACROSS = 16, COUNT = ACROSS * 24 };
@@ -204,6 +233,7 @@ int main(void) {
         cmocka_unit_test(test_each_overlay_marks_its_own_ground),
         cmocka_unit_test(test_a_badge_rings_only_its_own_person),
         cmocka_unit_test(test_a_map_colours_only_its_own_cells_and_floor),
+        cmocka_unit_test(test_voronoi_tiles_end_halfway_to_a_neighbour_or_at_the_radius),
         cmocka_unit_test(test_density_is_true_even_beside_a_wall),
         cmocka_unit_test(test_density_is_painted_with_a_legend),
         cmocka_unit_test(test_a_way_goes_round_the_block_to_the_goal),
