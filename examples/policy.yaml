@@ -17,7 +17,7 @@ maps:
 barriers:
   van: {area: [26, 9, 28, 15]}
 events:
-  - {at: 30, close: van}
+  - {at: 15, close: van}
 crowds:
   - count: 200
     rate: 4

@@ -178,13 +178,15 @@ static throng_status solve_leg(throng_navigator *n, throng_leg *leg, throng_erro
     if (!costs) return throng_fail_memory(err);
     paint_costs(&n->def, leg, costs);
     def.costs = costs;
+    for (size_t i = 0; i < throng_raster_size(leg->raster); i++)
+        n->digest = throng_digest_number(n->digest, costs[i]);
+    for (const throng_policy_cell *goal = def.goals; goal < def.goals + def.goal_count; goal++)
+        n->digest = THRONG_DIGEST(n->digest, goal->column, goal->row, goal->amount);
     throng_status status = throng_policy_solve_on(&def, n->engine, &leg->policy, err);
     throng_release(&n->allocator, costs);
     RETURN_IF_FAILED(status);
     throng_policy *policy = leg->policy;
     for (uint32_t i = 0; i < policy->tile_count; i++) policy->tiles[i].has_changed = true;
-    for (uint32_t i = 0; i < policy->rules.cells; i++)
-        n->digest = throng_digest_number(n->digest, policy->base.to_go[i]);
     return throng_policy_reserve(policy, err);
 }
 
@@ -223,8 +225,8 @@ static throng_status start(throng_navigator *n, const throng_route *route, thron
     }
     RETURN_IF_FAILED(throng_navigator_check(def, world->place, stops, route->stop_count, err));
     def->clearance = fmax(def->clearance, def->cell / 2);
-    n->digest =
-        THRONG_DIGEST(0, def->cell, def->clearance, def->radius, def->period, def->crowding);
+    n->digest = THRONG_DIGEST(0, def->cell, def->clearance, def->radius, def->period, def->crowding,
+                              def->discount, def->slip);
     if (!throng_reserve(&n->allocator, n->legs, route->stop_count) ||
         !throng_reserve(&n->allocator, n->people, def->crowding > 0 ? world->capacity : 0))
         return throng_fail_memory(err);

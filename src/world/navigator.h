@@ -29,7 +29,7 @@ struct throng_navigator {
     throng_engine *engine; // NULL on the CPU.
     throng_leg *legs;
     uint32_t leg_count;
-    uint64_t digest; // Of the settings and the policies as first solved.
+    uint64_t digest; // Of the settings, costs and goals.
 
     // Room for an adaptation of any leg.
     throng_person *people;

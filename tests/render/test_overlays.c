@@ -144,6 +144,24 @@ static void test_voronoi_tiles_end_halfway_to_a_neighbour_or_at_the_radius(void 
     free(pictures[1]);
 }
 
+static void test_a_field_colours_only_its_finite_cells(void **state) {
+    hall *h = *state;
+    const float values[] = {NAN, 0, 0.2F, NAN}, arrows[] = {1, 0, 0, 1, -1, 0, NAN, 0};
+    throng_shown_field field = {-4, -3, 0, 2, 2, 2, values, arrows, 1, 1, "Cost"};
+    const throng_person person = {.serial = 1, .x = 8, .y = 5};
+    assert_ok(throng_renderer_set_field(h->renderer, &field, sizeof field, &err));
+    stage_picture *plain = draw(h, 0, person, 1),
+                  *picture = draw(h, THRONG_OVERLAY_POLICY, person, 1);
+    const double spots[][3] = {{-1, -2, 1}, {-3, 0, 1}, {-3, -2, 0}, {1, -2, 0}};
+    for (int i = 0; i < 4; i++)
+        assert_int_equal(marks(h, picture, plain, spots[i][0], spots[i][1]), spots[i][2] > 0);
+    free(picture);
+    free(plain);
+    field.top = 0;
+    assert_int_equal(throng_renderer_set_field(h->renderer, &field, sizeof field, NULL),
+                     THRONG_BAD_ARGUMENT);
+}
+
 static void test_density_is_true_even_beside_a_wall(void **state) {
     hall *h = *state;
     enum { ACROSS = 16, COUNT = ACROSS * 24 };
@@ -233,6 +251,7 @@ int main(void) {
         cmocka_unit_test(test_each_overlay_marks_its_own_ground),
         cmocka_unit_test(test_a_badge_rings_only_its_own_person),
         cmocka_unit_test(test_a_map_colours_only_its_own_cells_and_floor),
+        cmocka_unit_test(test_a_field_colours_only_its_finite_cells),
         cmocka_unit_test(test_voronoi_tiles_end_halfway_to_a_neighbour_or_at_the_radius),
         cmocka_unit_test(test_density_is_true_even_beside_a_wall),
         cmocka_unit_test(test_density_is_painted_with_a_legend),

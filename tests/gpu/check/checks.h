@@ -31,7 +31,8 @@
     X(inference, TINY, true) /* inference.c */                                                     \
     X(spectators, TINY, true)                                                                      \
     X(machines, QUICK, true) /* machines.c */                                                      \
-    X(upkeep, QUICK, false)  /* upkeep.c */                                                        \
+    X(policy, TINY, true)                                                                          \
+    X(upkeep, QUICK, false) /* upkeep.c */                                                         \
     X(shortage, QUICK, false)                                                                      \
     X(memory, QUICK, false) /* limits.c */                                                         \
     X(bus, QUICK, false)
