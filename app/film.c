@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/try.h"
 #include "commands.h"
+#include "flow_feed.h"
 #include "formats/mp4.h"
 #include "formats/png.h"
 #include "interrupt.h"
@@ -99,6 +100,8 @@ static throng_status shoot(film *f, double time, throng_error *err) {
     if (status == THRONG_OK)
         status =
             route_feed_send(&f->routes, throng_run_world(f->run), f->overlays, f->renderer, err);
+    if (status == THRONG_OK)
+        status = flow_feed_send(throng_run_world(f->run), f->overlays, f->renderer, err);
     if (status == THRONG_OK)
         status = neighbour_feed_send(throng_run_world(f->run), f->overlays, f->renderer, err);
     if (status == THRONG_OK)

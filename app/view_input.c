@@ -153,6 +153,7 @@ const view_binding view_bindings[] = {
     {"5", "Velocities", view_flip_overlay, {'5'}, false},
     {"6", "Voronoi map", view_flip_overlay, {'6'}, false},
     {"7", "Policy", view_flip_overlay, {'7'}, false},
+    {"8", "Flow", view_flip_overlay, {'8'}, false},
     {.does = "Picture"},
     {"T", "Later in the day; Shift, earlier", view_change_hour, {'t'}, true},
     {"V", "Cut a storey away", view_lower_cut, {'v'}, false},

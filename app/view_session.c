@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/try.h"
 #include "commands.h"
+#include "flow_feed.h"
 #include "neighbour_feed.h"
 #include "render/escort.h"
 #include "route_feed.h"
@@ -272,6 +273,7 @@ static throng_status apply_style(view_session *session, const view_order *order,
     RETURN_IF_FAILED(throng_renderer_set_overlays(s->renderer, &overlays, err));
     RETURN_IF_FAILED(throng_renderer_cut_above(s->renderer, view_style_cut(style, &s->about), err));
     RETURN_IF_FAILED(script_feed_send(&session->now.script, s->run, &overlays, s->renderer, err));
+    RETURN_IF_FAILED(flow_feed_send(throng_run_world(s->run), &overlays, s->renderer, err));
     RETURN_IF_FAILED(neighbour_feed_send(throng_run_world(s->run), &overlays, s->renderer, err));
     return route_feed_send(&session->routes, throng_run_world(s->run), &overlays, s->renderer, err);
 }

@@ -14,7 +14,7 @@ void view_flip_overlay(view_state *s, const view_event *e) {
         {THRONG_OVERLAY_TRAILS, "Trails"},       {THRONG_OVERLAY_ROUTES, "Routes"},
         {THRONG_OVERLAY_DENSITY, "Density"},     {THRONG_OVERLAY_VIEW, "Fields of view"},
         {THRONG_OVERLAY_VELOCITY, "Velocities"}, {THRONG_OVERLAY_VORONOI, "Voronoi map"},
-        {THRONG_OVERLAY_POLICY, "Policy"}};
+        {THRONG_OVERLAY_POLICY, "Policy"},       {THRONG_OVERLAY_FLOW, "Flow"}};
     int which = e->key - '1';
     s->order.style.flipped ^= overlays[which].overlay;
     uint32_t shown = view_style_overlays(&s->order.style, &s->still.scene, 0).shown;

@@ -19,6 +19,7 @@ typedef enum throng_overlay {
     THRONG_OVERLAY_MAP = 64,      // The grid given to throng_renderer_set_map.
     THRONG_OVERLAY_POLICY = 128,  // The field given to throng_renderer_set_field.
     THRONG_OVERLAY_VORONOI = 256, // The ground nearest to each person.
+    THRONG_OVERLAY_FLOW = 512,    // The same field as for a policy.
 } throng_overlay;
 
 typedef struct throng_overlay_def {

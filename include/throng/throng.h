@@ -4,6 +4,7 @@
 
 #include <throng/base.h>
 #include <throng/device.h>
+#include <throng/flow.h>
 #include <throng/frame.h>
 #include <throng/fuzzy.h>
 #include <throng/lattice.h>

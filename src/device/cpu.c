@@ -22,6 +22,17 @@ throng_steer_fn *throng_simd_other_kernel(throng_simd simd) {
     return simd == THRONG_SIMD_PLAIN ? throng_steer_others_plain : NULL;
 }
 
+throng_steer_fn *throng_simd_carrier(throng_simd simd) {
+#if THRONG_HAS_X86
+    if (simd == THRONG_SIMD_AVX2) return throng_carry_avx2;
+    if (simd == THRONG_SIMD_AVX512) return throng_carry_avx512;
+#elif THRONG_HAS_NEON
+    if (simd == THRONG_SIMD_NEON) return throng_carry_neon;
+#endif
+    (void)simd;
+    return throng_carry_plain;
+}
+
 throng_simd throng_simd_best(void) {
     if (throng_simd_kernel(THRONG_SIMD_AVX512)) return THRONG_SIMD_AVX512;
     if (throng_simd_kernel(THRONG_SIMD_AVX2)) return THRONG_SIMD_AVX2;

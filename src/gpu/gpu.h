@@ -34,6 +34,13 @@ bool throng_gpu_may_ride(const throng_gpu *gpu, uint32_t slot);
 throng_status throng_gpu_plan(throng_gpu *gpu, throng_error *err);
 throng_status throng_gpu_tick(throng_gpu *gpu, throng_error *err);
 
+// ---- heads.c ----
+
+throng_status throng_gpu_reserve_heads(throng_gpu *gpu, size_t cells, throng_error *err);
+// Adds the people in each cell of the flow to `heads`. It waits for the device.
+throng_status throng_gpu_count_heads(throng_gpu *gpu, int32_t *heads, size_t bytes,
+                                     throng_error *err);
+
 // ---- questions.c: each of these waits for the device ----
 
 typedef enum throng_fetch {

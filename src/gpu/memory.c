@@ -20,6 +20,7 @@ void throng_gpu_send_stage(throng_gpu *gpu) {
     own->row_capacity = host->row_capacity;
     own->group_count = host->group_count;
     own->largest = host->largest;
+    own->carrying = host->carrying;
     own->census.queue_count = host->census.queue_count;
     throng_gpu_describe_mosaic(gpu);
 

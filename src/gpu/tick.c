@@ -90,6 +90,7 @@ static void steer(throng_gpu *gpu) {
         if (step->models & 1U << (pass == THRONG_PAIRING ? THRONG_ELASTIC : pass))
             throng_gpu_launch(gpu, THRONG_ENTRY_other_model, row_groups(gpu),
                               (throng_arguments){{pass}});
+    if (gpu->world->flow) launch(gpu, THRONG_ENTRY_carry, row_groups(gpu));
     launch(gpu, THRONG_ENTRY_review, list_groups(gpu));
     launch_searches(gpu, THRONG_ENTRY_run_errands, gpu->world->count, MOST_ERRAND_LAUNCHES);
     launch(gpu, THRONG_ENTRY_judge, list_groups(gpu));

@@ -16,6 +16,7 @@
     X(count) X(total) X(give_turns) X(guide)                                                       \
     X(show_natures) X(walk) X(orca) X(other_model)                                                 \
     X(review) X(run_errands) X(judge) X(settle) X(finish)                                          \
+    X(count_heads) X(carry)                                                                        \
     X(cross) X(find_custom) X(serve)
 
 #define THRONG_OTHER_BUFFERS(X)                                                                    \
@@ -23,7 +24,7 @@
     X(BODIES) X(AIMS) X(SELVES) X(SPARE_BODIES) X(SPARE_AIMS) X(SPARE_SELVES) X(PLANS) X(SLOTS)    \
     X(WALKERS) X(GROUPS) X(QUEUES) X(CARS) X(TRAFFIC) X(DELAYS)                                    \
     X(BANDS) X(KEYS) X(XS) X(COUNTS) X(STARTS) X(TOTALS)                                           \
-    X(NATURES) X(QUADS) X(NEWS) X(COMMANDS) X(MAIL) X(MOSAIC)
+    X(NATURES) X(QUADS) X(NEWS) X(COMMANDS) X(MAIL) X(HEADS) X(MOSAIC)
 // clang-format on
 
 typedef enum throng_entry {

@@ -114,6 +114,20 @@ ENTRY(other_model) {
     steer_rows(stage, THRONG_ELASTIC + (int32_t)((arguments.words[0] - THRONG_ELASTIC) & 7));
 }
 
+ENTRY(count_heads) {
+    FOR_EACH(row, stage->world.row_count) { throng_count_head(&stage->world, row, stage->heads); }
+}
+
+ENTRY(carry) {
+    throng_world *world = &stage->world;
+    throng_step step = throng_step_over(world);
+    FOR_EACH(row, world->row_count) {
+        throng_chore chore;
+        if (carry(&step, throng_band_of(world, step.bodies[row].y), row, row + 1, &chore))
+            world->order.keys[throng_tally(&stage->counters.chores, 1)] = (uint64_t)row << 32 | row;
+    }
+}
+
 static void end_chore(GLOBAL throng_stage *stage, throng_chore chore) {
     bool blocked = throng_note_blocker(&stage->world, chore);
     if (blocked || stage->world.rows.selves[chore.row].tag & THRONG_NEWS)

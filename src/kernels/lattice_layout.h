@@ -36,6 +36,12 @@ enum {
 #define THRONG_LATTICE_SOLID (1 << 17) // Of a block, if all its cells are.
 #define THRONG_LATTICE_EDGE_SHIFT 18   // Four bits: it is on the edge in directions 0 to 3.
 
+// A cell of the drive or the current is a vector, as x|y, whose lowest bits are these instead.
+#define THRONG_CURRENT_OPEN 1
+#define THRONG_CURRENT_LOST 2 // No outlet can ever be reached from it.
+#define THRONG_CURRENT_OUTLET (1 << 16)
+#define THRONG_CURRENT_FLAGS (THRONG_CURRENT_OPEN | THRONG_CURRENT_LOST | THRONG_CURRENT_OUTLET)
+
 // Cells a step, squared. No flow that stays stable is this fast.
 #define THRONG_LATTICE_RUNAWAY 0.25F
 

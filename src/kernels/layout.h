@@ -85,9 +85,11 @@ typedef struct QUAD_ALIGNED throng_aim {
 #define THRONG_AIM_ALARM (1 << 23)   // They need attention on tick `onward`.
 #define THRONG_AIM_RETRY (1 << 24)   // They stand, but need reviews.
 #define THRONG_AIM_DRIVEN (1 << 25)  // The host wants the velocity in `onward`.
-#define THRONG_VEER_SHIFT 26         // How far to the left they lean, to keep with their group.
-#define THRONG_VEER_UNITS 64.0F      // In a radian.
-#define THRONG_ARRIVAL 0.3F          // Metres from a point.
+#define THRONG_AIM_CARRIED (THRONG_AIM_DRIVEN | THRONG_AIM_PATIENT) // Both: a flow moves them.
+#define throng_is_carried(manner) (((manner)&THRONG_AIM_CARRIED) == THRONG_AIM_CARRIED)
+#define THRONG_VEER_SHIFT 26    // How far to the left they lean, to keep with their group.
+#define THRONG_VEER_UNITS 64.0F // In a radian.
+#define THRONG_ARRIVAL 0.3F     // Metres from a point.
 
 typedef struct QUAD_ALIGNED throng_self {
     uint32_t serial;
@@ -145,6 +147,17 @@ typedef struct throng_focus_tiles {
     int32_t shift; // Of the sheet that is being steered.
 } throng_focus_tiles;
 
+// The current of a flow, as lattice_layout.h has it.
+typedef struct throng_carriage {
+    GLOBAL const int32_t *cells; // NULL if there is no flow.
+    int32_t x, y;                // Of their corner.
+    int32_t columns, rows;
+    float cells_a_unit;
+    float push;
+    int32_t largest; // Radius, of anybody.
+    int32_t unused;
+} throng_carriage;
+
 // Rows are in order of band, then x, then serial. A band is a strip of the place, at least as high
 // as the range, so everybody's neighbours are in their own band and the two beside it.
 typedef struct throng_step {
@@ -162,6 +175,7 @@ typedef struct throng_step {
     throng_wall_grid obstacles; // Its cells are NULL if there are none.
     throng_goal_box bounds;     // Of the place.
     throng_focus_tiles focus;
+    throng_carriage flow;
     int32_t range; // In length units.
     int32_t neighbours;
     int32_t tick;        // Its low bits.

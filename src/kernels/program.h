@@ -20,6 +20,7 @@
 #include "route/search.c"
 #include "route/sight.c"
 #include "route/way.c"
+#include "world/carried.c"
 #include "world/census.c"
 #include "world/choose.c"
 #include "world/follow.c"
@@ -34,6 +35,7 @@
 
 #include "kernels/lanes_plain.h"
 #include "kernels/steer.h"
+#include "kernels/carry.h"
 
 #include "kernels/gpu_calls.h"
 #include "kernels/gpu_search.h"

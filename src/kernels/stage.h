@@ -44,7 +44,8 @@ typedef struct throng_stage {
     GLOBAL throng_quad *quads;        // In turn: rows in their buckets, errands, and custom.
     GLOBAL uint32_t *news;            // Rows, with THRONG_BLOCKED.
     GLOBAL const throng_command *commands;
-    GLOBAL void *mail; // Letters, or glimpses.
+    GLOBAL void *mail;      // Letters, or glimpses.
+    GLOBAL uint32_t *heads; // In each cell of a flow.
     GLOBAL char *searchers;
     throng_searcher_layout layout;
     uint32_t searcher_count;

@@ -211,6 +211,8 @@ KERNEL uint32_t steer_lanes(const throng_step *step, uint32_t first, uint32_t co
     if (!any(mine)) return 0;
     load_rows(step->bodies, first, count, w.row, body);
     load_rows(step->aims, first, count, w.row, aim);
+    if (step->flow.cells && !pairing) mine = without(mine, has(aim[3], THRONG_AIM_CARRIED));
+    if (!any(mine)) return 0;
     load_rows(step->selves, first, count, w.row, self);
     w.x = body[0];
     w.y = body[1];

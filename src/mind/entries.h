@@ -10,7 +10,7 @@
 // Each is a MIND_KERNEL in a file that mind/kernels.h includes.
 #define THRONG_MIND_ENTRIES(X)                                                                     \
     X(notice) X(perceive) X(react) X(dispose) X(report)                                            \
-    X(lattice_step) X(lattice_read)                                                                \
+    X(lattice_step) X(lattice_read) X(lattice_count) X(lattice_carry)                              \
     X(infer) X(relax)                                                                              \
     X(wipe) X(show_actors) X(think)                                                                \
     X(fill)

@@ -14,6 +14,7 @@
 #include "mind/lanes.h"
 
 #include "kernels/lattice.h"
+#include "kernels/lattice_crowd.h"
 #include "kernels/policy.h"
 #include "mind/infer.h"
 #include "mind/machine_kernels.h"

@@ -5,6 +5,7 @@
 #include "base/try.h"
 #include "scene/run.h"
 #include "scene/vacancy.h"
+#include "world/flow_queries.h"
 
 // ---- Entering ----
 
@@ -14,7 +15,10 @@ static throng_status add_person(throng_run *run, const throng_crowd *crowd, thro
     run->not_entered--;
     throng_person_def person = throng_crowd_person(crowd, &run->scene->world, index, spot);
     person.route = line->route;
+    if (crowd->carried && isnan(person.heading))
+        person.heading = throng_flow_heading(run->world, spot);
     RETURN_IF_FAILED(throng_person_add(run->world, &person, id, err));
+    if (crowd->carried) RETURN_IF_FAILED(throng_person_join_flow(run->world, *id, err));
     if (crowd->machine)
         RETURN_IF_FAILED(throng_run_give_machine(run, *id, person.serial, crowd->machine - 1, err));
     if (!crowd->goals) return THRONG_OK;
@@ -81,13 +85,18 @@ static throng_status enter_circle(throng_run *run, uint32_t index, throng_error 
 }
 
 throng_status throng_run_populate(throng_run *run, throng_error *err) {
+    if (run->scene->first_carried)
+        RETURN_IF_FAILED(throng_blame(run->scene->first_carried->goal_origin, "the flow",
+                                      throng_world_add_flow(run->world, &run->scene->flow, err),
+                                      err));
     for (uint32_t i = 0; i < run->scene->crowd_count; i++) {
         const throng_crowd *crowd = &run->scene->crowds[i];
-        if (crowd->circles) {
+        bool has_route = crowd->stop_count && !crowd->carried;
+        if (has_route && crowd->circles) {
             RETURN_IF_FAILED(enter_circle(run, i, err));
             continue;
         }
-        if (crowd->stop_count) RETURN_IF_FAILED(add_route(run, i, 0, err));
+        if (has_route) RETURN_IF_FAILED(add_route(run, i, 0, err));
         if (!crowd->inflow.points) RETURN_IF_FAILED(enter(run, i, crowd->count, NULL, err));
     }
     return THRONG_OK;

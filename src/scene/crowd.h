@@ -57,6 +57,7 @@ typedef struct throng_crowd {
     bool weighs_queues;
     const throng_navigator_def *navigation; // NULL if they take ordinary ways.
     bool has_clearance;                     // Whether the scene gave that one.
+    bool carried;                           // By the scene's flow.
     // If they circle, the stops are sectors round `centre`, and are there twice over.
     bool circles;
     throng_point centre;

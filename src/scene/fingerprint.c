@@ -40,12 +40,17 @@ static uint64_t digest_crowds(const throng_scene *scene) {
     for (uint32_t i = 0; i < scene->crowd_count; i++) {
         const throng_crowd *c = &scene->crowds[i];
         digest = with_goals(with_start(digest, c), c);
+        if (c->carried) digest = WITH(digest, c->carried);
         digest = with_spread(with_spread(with_spread(digest, c->speed), c->radius), c->delay);
         digest = WITH(digest, c->smallest_group, c->largest_group, c->impaired, c->wheelchairs,
                       c->rank, c->facing, c->heading, c->face.x, c->face.y);
         if (c->model != scene->world.model || c->mass.mean > 0 || c->spacing > 0)
             digest = with_spread(WITH(digest, c->model, c->spacing), c->mass);
     }
+    const throng_flow_def *f = &scene->flow;
+    if (scene->first_carried)
+        digest =
+            WITH(digest, f->speed, f->density, f->cell, f->relaxation_time, f->push, f->substeps);
     return digest + throng_cast_digest(scene->cast);
 }
 

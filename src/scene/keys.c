@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 #include <strings.h>
+#include <throng/flow.h>
 #include <throng/policy.h>
 #include <throng/render.h>
 #include <throng/spectators.h>
@@ -153,6 +154,15 @@ static const key_rule rules[KEY_END] = {
     [KEY_FOCUS_PERSON] = {KEY_FOCUS, "person", NUMBER("an id", 1, THRONG_MAX_PEOPLE)},
     [KEY_FOCUS_RANGE]  = {KEY_FOCUS, "range", NUMBER("metres", 0.1, 1e6)},
 
+    [KEY_FLOW]            = {KEY_SCENE, "flow", TAKES("a mapping such as {speed: 0.8, density: 5}")},
+    [KEY_FLOW_SPEED]      = {KEY_FLOW, "speed", NUMBER("metres a second", 0.1, 3)},
+    [KEY_FLOW_DENSITY]    = {KEY_FLOW, "density", NUMBER("people a square metre", 1, 10)},
+    [KEY_FLOW_CELL]       = {KEY_FLOW, "cell", NUMBER("metres", 0.1, 4)},
+    [KEY_FLOW_RELAXATION] = {KEY_FLOW, "relaxation_time",
+                             NUMBER("steps of the lattice", THRONG_MIN_RELAXATION_TIME, THRONG_MAX_RELAXATION_TIME)},
+    [KEY_FLOW_PUSH]       = {KEY_FLOW, "push", NUMBER("a share", 0, 1)},
+    [KEY_FLOW_SUBSTEPS]   = {KEY_FLOW, "substeps", NUMBER("a whole number", 1, 64)},
+
     [KEY_NAME]        = {KEY_CROWDS, "name", TAKES("a word, for events to call the crowd by")},
     [KEY_COUNT]       = {KEY_CROWDS, "count", NUMBER("a whole number", 0, THRONG_MAX_PEOPLE)},
     [KEY_START]       = {KEY_CROWDS, "start", TAKES(AN_AREA "; exact points go in at")},
@@ -169,8 +179,8 @@ static const key_rule rules[KEY_END] = {
     [KEY_TO]          = {KEY_CROWDS, "to", TAKES("a list of points [x, y] or [x, y, z]")},
     [KEY_THEN]        = {KEY_CROWDS, "then", WORDS("leave", "stay", "repeat")},
     [KEY_CHOOSE]      = {KEY_CROWDS, "choose", WORDS("nearest", "quickest")},
-    [KEY_NAVIGATION]  = {KEY_CROWDS, "navigation", WORDS("ways", "mdp"), .also = "a mapping such as {method: mdp, slip: 0.2}"},
-    [KEY_NAVIGATION_METHOD] = {KEY_NAVIGATION, "method", WORDS("ways", "mdp")},
+    [KEY_NAVIGATION]  = {KEY_CROWDS, "navigation", WORDS("ways", "mdp", "flow"), .also = "a mapping such as {method: mdp, slip: 0.2}"},
+    [KEY_NAVIGATION_METHOD] = {KEY_NAVIGATION, "method", WORDS("ways", "mdp", "flow")},
     [KEY_MDP_COSTS]     = {KEY_NAVIGATION, "costs", TAKES("the name of a map, or a list of them")},
     [KEY_MDP_REWARD]    = {KEY_NAVIGATION, "reward", TAKES("metres, or a list with some for each stop")},
     [KEY_MDP_CELL]      = {KEY_NAVIGATION, "cell", NUMBER("metres", 0.01, 100)},

@@ -278,6 +278,13 @@ typedef enum throng_key {
     KEY_PATCH_VALUE,
     KEY_PATCH_FADE,
     KEY_PATCH_HEADING,
+    KEY_FLOW,
+    KEY_FLOW_SPEED,
+    KEY_FLOW_DENSITY,
+    KEY_FLOW_CELL,
+    KEY_FLOW_RELAXATION,
+    KEY_FLOW_PUSH,
+    KEY_FLOW_SUBSTEPS,
     KEY_END
 } throng_key;
 

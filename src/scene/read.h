@@ -45,6 +45,7 @@ throng_status throng_read_scenery(throng_scene_reader *r, const throng_node *roo
 throng_status throng_read_light(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_controller(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_barriers(throng_scene_reader *r, const throng_node *root);
+throng_status throng_read_flow(throng_scene_reader *r, const throng_node *root); // After crowds.
 throng_status throng_read_crowds(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_camera(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_looks(throng_scene_reader *r, const throng_node *root);

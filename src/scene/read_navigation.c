@@ -4,7 +4,7 @@
 #include "scene/navigation.h"
 #include "world/navigator_calls.h"
 
-enum { BY_WAYS, BY_MDP };
+enum { BY_WAYS, BY_MDP, BY_FLOW };
 
 static throng_status read_costs(throng_scene_reader *r, const throng_node *list,
                                 throng_navigator_def *def) {
@@ -75,7 +75,12 @@ throng_status throng_read_navigation(throng_scene_reader *r, const throng_node *
     if (!def) return throng_fail_memory(r->err);
     throng_navigator_def_init(def);
     RETURN_IF_FAILED(read_settings(r, settings, crowd->stop_count, def));
-    if (method == BY_WAYS) return THRONG_OK;
+    crowd->carried = method == BY_FLOW;
+    if (crowd->carried && settings && settings->count > 1)
+        return throng_fail_on(r->err, node,
+                              "these settings are for mdp; expected those of a flow under the "
+                              "scene's key 'flow'");
+    if (method != BY_MDP) return THRONG_OK;
     if (crowd->circles || crowd->weighs_queues)
         return throng_fail_on(r->err, node, "a crowd that navigates by mdp cannot %s",
                               crowd->circles ? "circle; expected a route of points and areas"

@@ -2,6 +2,7 @@
 #ifndef THRONG_SCENE_SCENE_H
 #define THRONG_SCENE_SCENE_H
 
+#include <throng/flow.h>
 #include <throng/scene.h>
 
 #include "formats/fabric_files.h"
@@ -73,6 +74,8 @@ struct throng_scene {
     bool has_duration; // Or else `steps` is the default.
     throng_crowd *crowds;
     uint32_t crowd_count, people;
+    throng_flow_def flow;
+    const throng_crowd *first_carried; // By that flow. NULL if there is none.
 
     throng_cast *cast; // Before any event. It is asked only for bodies; each run has a copy.
     throng_dress_code **dress_codes;

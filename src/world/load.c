@@ -3,6 +3,7 @@
 #include "base/def.h"
 #include "base/memory.h"
 #include "gpu/gpu.h"
+#include "world/flow.h"
 #include "world/models.h"
 #include "world/snapshot.h"
 
@@ -287,6 +288,7 @@ static throng_status load_contents(loader *l, const throng_settings *settings) {
     if (status == THRONG_OK) status = load_groups(l);
     if (status == THRONG_OK) status = load_people(l);
     if (status == THRONG_OK) status = blame(l, throng_load_models(&l->c, world, l->err), "models");
+    if (status == THRONG_OK) status = blame(l, throng_load_flow(&l->c, world, l->err), "flow");
     return status == THRONG_OK && l->c.at != l->c.size ? damaged(l, "people") : status;
 }
 

@@ -105,12 +105,13 @@ static void start_wait(throng_world *world, uint32_t row, uint32_t ticks) {
     throng_set_alarm(&world->rows.aims[row], world->ticks + ticks - 1);
 }
 
-static void drive(throng_world *world, uint32_t row, int32_t velocity) {
+static void drive(throng_world *world, uint32_t row, int32_t velocity, bool by_flow) {
     GLOBAL throng_body *body = &world->rows.bodies[row];
     if (throng_plan_of(world, row)->phase != THRONG_DRIVEN)
         drop_plan(world, row)->phase = THRONG_DRIVEN;
-    world->rows.aims[row] = (throng_aim){body->x, body->y, velocity, THRONG_AIM_DRIVEN};
-    throng_set_status(body, velocity ? THRONG_WALKING : THRONG_WAITING);
+    world->rows.aims[row] =
+        (throng_aim){body->x, body->y, velocity, by_flow ? THRONG_AIM_CARRIED : THRONG_AIM_DRIVEN};
+    throng_set_status(body, velocity || by_flow ? THRONG_WALKING : THRONG_WAITING);
 }
 
 // Members count their stops as the leader does, so that they draw the same random goals.
@@ -152,7 +153,7 @@ PORTABLE void throng_obey(throng_world *world, throng_command command) {
     case THRONG_COMMAND_SPEED: set_speed(world, row, command.speed); break;
     case THRONG_COMMAND_RANK: set_rank(world, row, command.rank); break;
     case THRONG_COMMAND_WAIT: start_wait(world, row, command.number); break;
-    case THRONG_COMMAND_DRIVE: drive(world, row, command.word); break;
+    case THRONG_COMMAND_DRIVE: drive(world, row, command.word, command.number); break;
     case THRONG_COMMAND_ASIDE: throng_send_aside(&world->rows.aims[row], command.at); break;
     case THRONG_COMMAND_LEAD:
     case THRONG_COMMAND_JOIN: join_group(world, row, &command); break;

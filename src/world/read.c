@@ -5,6 +5,7 @@
 #include "gpu/gpu.h"
 #include "place/flight.h"
 #include "place/terrain.h"
+#include "world/flow.h"
 #include "world/prompt.h"
 #include "world/world.h"
 
@@ -231,7 +232,7 @@ static uint64_t hash_row(const throng_world *world, uint32_t row) {
 
 uint64_t throng_world_hash(const throng_world *world) {
     if (world->gpu && !throng_gpu_fetch(world->gpu, THRONG_FETCH_ALL)) return 0;
-    uint64_t sum = throng_mix(throng_mix(world->seed) + world->ticks);
+    uint64_t sum = throng_mix(throng_mix(world->seed) + world->ticks) + throng_flow_hash(world);
     for (uint32_t row = 0; row < world->row_count; row++)
         if (!(world->rows.bodies[row].state & THRONG_GONE)) sum += hash_row(world, row);
     for (uint32_t i = 0; i < world->obstacles.count; i++) {

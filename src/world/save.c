@@ -1,5 +1,6 @@
 // Writes a snapshot.
 #include "gpu/gpu.h"
+#include "world/flow.h"
 #include "world/models.h"
 #include "world/snapshot.h"
 
@@ -94,5 +95,5 @@ size_t throng_world_save(const throng_world *world, void *data, size_t capacity)
     }
     save_people(&c, world);
     throng_save_models(&c, world);
-    return throng_seal_end(&c);
+    return throng_save_flow(&c, world) ? throng_seal_end(&c) : 0;
 }

@@ -39,7 +39,7 @@ typedef enum throng_command_kind {
     THRONG_COMMAND_SPEED,  // `speed`.
     THRONG_COMMAND_RANK,   // `rank`.
     THRONG_COMMAND_WAIT,   // `number` ticks.
-    THRONG_COMMAND_DRIVE,  // `word` is a velocity.
+    THRONG_COMMAND_DRIVE,  // `word` is a velocity; or the flow carries them, if `number` is 1.
     THRONG_COMMAND_ASIDE,  // To `at`.
     THRONG_COMMAND_LEAD,   // Group `number`, with its `radius`, and a wheelchair as for adding.
     THRONG_COMMAND_JOIN,   // Group `number`, after its leader; or none, for 0.
@@ -125,6 +125,13 @@ PORTABLE void throng_give_turn(throng_world *world, uint32_t row);
 
 // In a world with guides, steering reads the spare aims, which this fills in after the census.
 PORTABLE void throng_guide_row(throng_world *world, uint32_t row);
+
+// ---- carried.c ----
+
+// Adds somebody to the count of their cell of the flow.
+PORTABLE void throng_count_head(const throng_world *world, uint32_t row, GLOBAL uint32_t *heads);
+// The chore of somebody whom the flow carries: they may have reached an outlet, or have none.
+PORTABLE void throng_review_carried(throng_world *world, uint32_t row);
 
 // ---- seams.c, rides.c ----
 

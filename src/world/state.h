@@ -106,6 +106,13 @@ typedef struct throng_focus {
     double range; // 0 if there is no focus.
 } throng_focus;
 
+// What kernels need to know of a flow.
+typedef struct throng_carrying {
+    uint32_t guide;   // One more than the index of that which holds its current, or 0.
+    uint32_t outlets; // One more than the slot of the route whose stops they are, or 0.
+    float push;
+} throng_carrying;
+
 struct throng_world {
     // The host sets these. A GPU has a copy, whose pointers lead to its own memory.
     const throng_place *place;
@@ -127,6 +134,7 @@ struct throng_world {
     uint32_t guide_count, guide_version; // The version counts those added and removed.
     throng_obstacles obstacles;
     throng_census census;
+    throng_carrying carrying;
     throng_mosaic mosaic; // All 0 under the default search.
 
     // Whichever of the two takes the steps sets these.
@@ -140,6 +148,7 @@ struct throng_world {
     throng_steer_fn *steer, *steer_others;
     uint32_t models; // A bit for the def's, and for that of anybody so far.
     throng_focus focus;
+    struct throng_crowd_flow *flow; // Or NULL.
     throng_tasks *tasks;
     throng_searcher **searchers; // One for each thread.
 
@@ -266,6 +275,14 @@ static inline GLOBAL int32_t *throng_row_partners(const throng_world *world) {
     return throng_row_natures(world) + world->row_capacity;
 }
 
+static inline throng_carriage throng_carriage_of(const throng_world *world) {
+    GLOBAL const throng_guide *guide = &world->guides[world->carrying.guide - 1];
+    throng_raster r = guide->raster;
+    return (throng_carriage){
+        guide->cells,      r.corner.x,           r.corner.y,     r.columns, r.rows,
+        1 / (float)r.cell, world->carrying.push, world->largest, 0};
+}
+
 // What the steering kernel is given, once the rows are sorted.
 static inline throng_step throng_step_over(const throng_world *world) {
     throng_step step = world->step;
@@ -277,6 +294,7 @@ static inline throng_step throng_step_over(const throng_world *world) {
     step.found = (GLOBAL const int32_t *)world->mosaic.found;
     step.found_stride = world->mosaic.stride;
     step.boxes = world->boxes;
+    if (world->carrying.guide) step.flow = throng_carriage_of(world);
     step.natures = throng_needs_natures(&world->step) ? throng_row_natures(world) : NULL;
     step.partners = throng_row_partners(world);
     step.walls = world->place->walls;

@@ -2,10 +2,12 @@
 #include "base/error.h"
 #include "base/sort.h"
 #include "gpu/gpu.h"
+#include "world/flow.h"
 #include "world/models.h"
 #include "world/searches.h"
 
 #define ROWS_IN_ITEM 1024
+#define CARRYING (-1) // As the model of a pass.
 #define GLANCE_SECONDS 0.4
 #define WHIM_SECONDS 1.6
 #define LARGE 0.3     // A radius.
@@ -41,6 +43,7 @@ typedef struct steering {
 static uint32_t make_pass(const steering *job, uint32_t item, int32_t model, throng_chore *chores) {
     throng_world *world = job->world;
     throng_steer_fn *kernel = model > THRONG_ORCA ? world->steer_others : world->steer;
+    if (model == CARRYING) kernel = world->flow->carry;
     throng_step step = job->step;
     step.model = model;
     uint32_t count = 0;
@@ -70,6 +73,7 @@ static void steer_item(void *context, uint32_t item, uint32_t worker) {
     uint32_t count = 0;
     for (int32_t model = THRONG_WALK; model <= THRONG_VISION; model++)
         if (job->step.models & 1U << model) count += make_pass(job, item, model, chores + count);
+    if (world->flow) count += make_pass(job, item, CARRYING, chores + count);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t row = chores[i].row;
         throng_errand errand = throng_review_chore(world, &chores[i]);
@@ -185,6 +189,8 @@ static throng_status check_idle(const throng_world *world, throng_error *err) {
 
 // src/gpu/tick.c has the same stages, in the same order.
 static throng_status tick(throng_world *world, throng_error *err) {
+    throng_status status = world->flow ? throng_advance_flow(world, err) : THRONG_OK;
+    if (status != THRONG_OK) return status;
     throng_assign_queues(world);
     describe_step(world);
     throng_mosaic_describe(world);

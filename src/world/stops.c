@@ -281,6 +281,10 @@ static throng_follower moved_follower(throng_world *world, throng_searcher *sear
 PORTABLE throng_errand throng_review_chore(throng_world *world, throng_chore *chore) {
     throng_follower f = moved_follower(world, NULL, chore->row);
     GLOBAL throng_aim *aim = f.aim;
+    if (throng_is_carried(aim->manner)) {
+        throng_review_carried(world, chore->row);
+        return THRONG_NO_ERRAND;
+    }
     if (aim->manner & THRONG_AIM_ONWARD) return review_walker(&f);
     if (throng_metres(throng_spot_of(f.body), throng_aim_spot(aim)) < OUT_OF_WAY ||
         one_in(&f, INSISTENCE))

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "device/cpu.h"
 #include "gpu/gpu.h"
+#include "world/flow.h"
 #include "world/models.h"
 #include "world/searches.h"
 
@@ -142,6 +143,7 @@ throng_status throng_world_create(const throng_world_def *def, throng_world **ou
 void throng_world_destroy(throng_world *world) {
     if (!world) return;
     throng_allocator allocator = world->def.allocator;
+    throng_flow_release(world);
     throng_gpu_destroy(world->gpu);
     throng_tasks_destroy(world->tasks, &allocator);
     for (uint32_t i = 0; world->searchers && i < world->def.threads; i++)
@@ -174,7 +176,8 @@ static uint64_t bytes_of(const throng_world *world) {
                      throng_block_size(world->slots) + throng_block_size(world->plans) +
                      throng_block_size(world->groups) + throng_block_size(world->census.queues) +
                      throng_block_size(world->mosaic.counts) +
-                     throng_obstacles_bytes(&world->obstacles) + throng_block_size(world->natures) +
+                     throng_obstacles_bytes(&world->obstacles) + throng_flow_bytes(world) +
+                     throng_block_size(world->natures) +
                      world->def.threads * throng_searcher_bytes(world->searchers[0]);
 #define COUNT(type, name) bytes += 2 * throng_block_size(world->rows.name);
     THRONG_COLUMNS(COUNT)

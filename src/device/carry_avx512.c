@@ -1,0 +1,28 @@
+// The step of those whom a flow carries, for AVX-512.
+#include "device/cpu.h"
+
+#if THRONG_HAS_X86
+#include <immintrin.h>
+#include <string.h>
+
+#if defined(__clang__)
+#pragma clang attribute push(__attribute__((target("avx512f,avx512dq"))), apply_to = function)
+#else
+#pragma GCC target("avx512f,avx512dq")
+#endif
+
+#include "kernels/lanes_avx512.h"
+
+#include "kernels/steer.h"
+
+#include "kernels/carry.h"
+
+uint32_t throng_carry_avx512(const throng_step *step, uint32_t band, uint32_t begin, uint32_t end,
+                             throng_chore *chores) {
+    return carry(step, band, begin, end, chores);
+}
+
+#if defined(__clang__)
+#pragma clang attribute pop
+#endif
+#endif

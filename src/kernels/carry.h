@@ -1,0 +1,234 @@
+// One step for those whom a flow carries, and its push on the others. It follows steer.h, and runs
+// after steering, which leaves the carried alone.
+//
+// They take the velocity of the current, and heed only those whom they could touch. That is one sum
+// over the rows nearby, with no choice of the nearest and no linear program among people. The sum
+// goes in order of row, and a row out of reach adds zero, so the width of the lanes does not
+// matter.
+#ifndef THRONG_KERNELS_CARRY_H
+#define THRONG_KERNELS_CARRY_H
+
+#include "kernels/lattice_layout.h"
+
+#define BODY_ROOM 0.25F    // Metres between two bodies, within which they heed each other.
+#define SPREADING 0.25F    // Metres a second at which somebody eases off a body that they touch,
+#define GIVING_WAY 3.0F    // and how many times that from one whom the flow does not carry.
+#define CLOSING 0.25F      // Seconds in which a gap may be closed, or an overlap undone.
+#define TRUST 0.9F         // The part of their speed that those ahead are expected to keep.
+#define CATCHING_ON 0.3F   // Seconds in which most of a change of velocity is made.
+#define RESTLESSNESS 0.06F // The part of the current by which whims differ, along it and across.
+#define SWEEPING 0.5F      // Seconds in which the hardest push gives its velocity to somebody.
+#define BATCH_OF_ROWS 64
+
+typedef struct drift {
+    vec velocity;
+    mask is_dry;     // No cell near them is open.
+    mask is_notable; // One is an outlet, or leads to none.
+} drift;
+
+// Blends the open cells of the nearest four.
+KERNEL drift sample_current(const throng_carriage *flow, const walkers *w) {
+    floats x =
+        clamp(to_floats(w->x - flow->x) * flow->cells_a_unit - 0.5F, 0, (float)(flow->columns - 1));
+    floats y =
+        clamp(to_floats(w->y - flow->y) * flow->cells_a_unit - 0.5F, 0, (float)(flow->rows - 1));
+    ints column = clamp_int(rounded(x - 0.5F), 0, flow->columns - 2);
+    ints row = clamp_int(rounded(y - 0.5F), 0, flow->rows - 2), flags = splat_int(0);
+    floats right = x - to_floats(column), up = y - to_floats(row), total = splat(TINY);
+    vec sum = {splat(0), splat(0)};
+    UNROLLED for (int32_t i = 0; i < 4; i++) {
+        ints cell = gather(flow->cells, (row + i / 2) * flow->columns + column + i % 2);
+        floats weight = (i % 2 ? right : 1.0F - right) * (i / 2 ? up : 1.0F - up) + 1e-4F;
+        weight = only(has(cell, THRONG_CURRENT_OPEN), weight);
+        sum = plus(sum, times(unpack(cell & ~THRONG_CURRENT_FLAGS, THRONG_SPEED_UNITS), weight));
+        total += weight;
+        flags |= cell;
+    }
+    drift out;
+    out.velocity = times(sum, 1.0F / total);
+    out.is_dry = same(flags & THRONG_CURRENT_OPEN, splat_int(0));
+    out.is_notable = differ(flags & (THRONG_CURRENT_OUTLET | THRONG_CURRENT_LOST), splat_int(0));
+    return out;
+}
+
+// What the bodies round somebody add up to.
+typedef struct press {
+    vec towards;      // Them, by how close each is.
+    vec too_fast;     // Towards them, by how much too fast each is being closed on,
+    floats squares;   // and the squares of those.
+    vec stream;       // The velocities of the carried, by how close each is,
+    floats closeness; // and how close they are.
+} press;
+
+KERNEL void feel_body(const throng_step *step, const walkers *w, vec wanted, uint32_t row,
+                      bool feels_stream, press *sum) {
+    const throng_body body = step->bodies[row];
+    bool is_carried = throng_is_carried(step->aims[row].manner);
+    // Of two on one spot, the later row counts as a hair to the east. A row has no way to itself.
+    floats hair = clamp(to_floats((int32_t)row - w->row), -0.1F, 0.1F);
+    vec offset = {to_floats(body.x - w->x) + hair, to_floats(body.y - w->y)};
+    floats distance = length_of(offset);
+    floats gap =
+        distance * (1 / THRONG_LENGTH_UNITS) - (w->radius + radius_of(splat_int(body.state)));
+    floats close = most(1.0F - gap * (1 / BODY_ROOM), splat(0));
+    vec towards = times(offset, 1.0F / distance);
+    vec theirs = unpack(splat_int(body.velocity), THRONG_SPEED_UNITS);
+    floats allowed = TRUST * most(dot(theirs, towards), splat(0)) + gap * (1 / CLOSING);
+    mask is_near = positive(close) & differ(w->row, splat_int((int32_t)row));
+    floats excess = only(is_near, most(dot(wanted, towards) - allowed, splat(0)));
+    close = only(is_near, least(close, splat(1)));
+    sum->towards =
+        plus(sum->towards, times(towards, close * close * (is_carried ? 1 : GIVING_WAY)));
+    sum->too_fast = plus(sum->too_fast, times(towards, excess));
+    sum->squares += excess * excess;
+    if (!feels_stream || !is_carried) return;
+    sum->stream = plus(sum->stream, times(theirs, close));
+    sum->closeness += close;
+}
+
+// A band is far higher than a body can reach, so most of the rows of those beside it are left out
+// by their y, without a branch.
+KERNEL press feel_press(const throng_step *step, const walkers *w, vec wanted, const run runs[3],
+                        int32_t low, int32_t high, bool feels_stream) {
+    press sum;
+    sum.towards = sum.too_fast = sum.stream = (vec){splat(0), splat(0)};
+    sum.squares = sum.closeness = splat(0);
+    for (int i = 0; i < 3; i++)
+        for (uint32_t row = runs[i].begin; row < runs[i].end;) {
+#if LANES == 1
+            if (step->bodies[row].y >= low && step->bodies[row].y <= high)
+                feel_body(step, w, wanted, row, feels_stream, &sum);
+            row++;
+#else
+            uint32_t listed[BATCH_OF_ROWS], count = 0;
+            for (; row < runs[i].end && count < BATCH_OF_ROWS; row++) {
+                listed[count] = row;
+                count += (uint32_t)step->bodies[row].y - (uint32_t)low <= (uint32_t)(high - low);
+            }
+            for (uint32_t k = 0; k < count; k++)
+                feel_body(step, w, wanted, listed[k], feels_stream, &sum);
+#endif
+        }
+    return sum;
+}
+
+// The least change that would slow them enough for one body, or for two on either hand.
+KERNEL vec give_room(const press *felt, vec wanted) {
+    floats scale =
+        least(felt->squares / (dot(felt->too_fast, felt->too_fast) + 1e-6F), splat(1.3F));
+    vec spread = times(felt->towards, splat(SPREADING));
+    return minus(wanted, plus(times(felt->too_fast, scale), spread));
+}
+
+KERNEL vec ride_current(const throng_step *step, walkers *w, drift current) {
+    vec whim = {to_floats(w->whim & 255) * (2 / 255.0F) - 1.0F,
+                to_floats(w->whim >> 8) * (2 / 255.0F) - 1.0F};
+    vec goal = plus(times(current.velocity, 1.0F + RESTLESSNESS * whim.x),
+                    times(left_of(current.velocity), RESTLESSNESS * whim.y));
+    floats speed = length_of(goal);
+    w->wish = times(goal, 1.0F / (speed + 0.01F));
+    goal = times(goal, least(splat(1), w->speed / speed));
+    float easing = step->time_step / (step->time_step + CATCHING_ON);
+    return plus(w->velocity, times(minus(goal, w->velocity), splat(easing)));
+}
+
+// Walls are as solid as under any model. Somebody in a nook that has no open cell backs out of it.
+KERNEL vec keep_off_walls(const throng_step *step, walkers *w, vec goal, mask is_dry) {
+    near_walls walls;
+    find_walls(step, w, pick(is_dry, splat(THRONG_WALL_REACH), w->fastest * WALL_SECONDS), &walls);
+    for (int32_t k = 0; k < walls.count; k++)
+        goal = pick_vec(is_dry & less(walls.at[k].gap, splat(THRONG_WALL_REACH)),
+                        plus(goal, times(walls.at[k].away, splat(SPREADING))), goal);
+    goal = times(goal, least(splat(1), w->fastest / length_of(goal)));
+    if (!walls.count) return goal;
+    lines all;
+    limit_by_walls(step, &walls, WALL_SECONDS, &all);
+    goal = emerge(w, &all, goal);
+    return stop_at_walls(step, w, &walls, solve(&all, goal, w->fastest));
+}
+
+// `step` has the range within which bodies can touch. Returns a bit for each who may have arrived.
+KERNEL uint32_t carry_lanes(const throng_step *step, const throng_carriage *flow, uint32_t first,
+                            uint32_t count, const run runs[3]) {
+    const vec zero = {splat(0), splat(0)};
+    walkers w;
+    ints body[4], aim[4], self[4], moved[4];
+    w.row = clamp_int(lane_numbers(), 0, (int32_t)count - 1) + (int32_t)first;
+    load_rows(step->bodies, first, count, w.row, body);
+    load_rows(step->aims, first, count, w.row, aim);
+    load_rows(step->selves, first, count, w.row, self);
+    mask carried = has(aim[3], THRONG_AIM_CARRIED);
+    bool has_others = lane_bits(carried) != (1U << LANES) - 1;
+    if (!any(carried) && !(flow->push > 0)) return 0;
+    load_rows(has_others ? step->moved : step->bodies, first, count, w.row, moved);
+    w.x = body[0];
+    w.y = body[1];
+    w.velocity = unpack(body[2], THRONG_SPEED_UNITS);
+    w.state = body[3];
+    w.radius = radius_of(body[3]);
+    w.speed = to_floats(self[2] & 0xffff) * (1 / THRONG_SPEED_UNITS);
+    w.whim = roll_dice(self[0], step->spell);
+    w.fixed = has(self[1], THRONG_IS_PINNED);
+    w.keeps_right = no_lanes();
+    w.claim = pick_int(w.fixed, splat_int(THRONG_CLAIM_PINNED), splat_int(0));
+
+    int32_t low = INT32_MAX, high = INT32_MIN;
+    for (uint32_t row = first; row < first + count; row++) {
+        low = step->bodies[row].y < low ? step->bodies[row].y : low;
+        high = step->bodies[row].y > high ? step->bodies[row].y : high;
+    }
+    drift current = sample_current(flow, &w);
+    vec wanted = ride_current(step, &w, current);
+    press felt =
+        feel_press(step, &w, wanted, runs, low - step->range, high + step->range, has_others);
+    vec goal = give_room(&felt, wanted);
+    w.fastest = most(w.speed, splat(SHUFFLE));
+
+    // The others have steered already, and are drawn towards the velocity of those who press on
+    // them.
+    mask swept = without(positive(felt.closeness * flow->push), carried | w.fixed);
+    if (any(swept)) {
+        vec own = unpack(moved[2], THRONG_SPEED_UNITS);
+        vec slip = minus(felt.stream, times(own, felt.closeness));
+        float rate = flow->push * step->time_step / (step->time_step + SWEEPING);
+        goal = pick_vec(swept, plus(own, times(slip, rate / most(felt.closeness, splat(1)))), goal);
+        w.fastest = pick(swept, length_of(goal), w.fastest);
+    }
+    if (!any(carried | swept)) return 0;
+    vec velocity = keep_off_walls(step, &w, goal, current.is_dry & carried);
+    velocity = pick_vec(w.fixed, zero, velocity);
+    w.wish = pick_vec(w.fixed, zero, w.wish);
+    move(step, &w, velocity, body);
+    UNROLLED for (int i = 0; i < 4; i++) moved[i] =
+        pick_int(i < 3 ? carried | swept : carried, body[i], moved[i]);
+    store_rows(step->moved, first, count, moved);
+
+    // They face down the current, however they are jostled.
+    w.facing = minus(times(w.wish, splat(0.6F)), times(velocity, splat(0.5F)));
+    self[3] = pick_int(carried, turn(step, &w, velocity, self[3] & THRONG_HEADING_MASK), self[3]);
+    store_rows(step->selves, first, count, self);
+    return lane_bits(carried & current.is_notable) & ((1U << count) - 1);
+}
+
+// As a throng_steer_fn.
+KERNEL uint32_t carry(const throng_step *whole, uint32_t band, uint32_t begin, uint32_t end,
+                      throng_chore *chores) {
+    throng_step step = *whole;
+    int32_t reach = 2 * step.flow.largest + (int32_t)(BODY_ROOM * THRONG_LENGTH_UNITS) + 2;
+    step.range = reach;
+    run runs[3];
+    start_runs(&step, band, begin, runs);
+    uint32_t listed = 0;
+    for (uint32_t first = begin; first < end; first += LANES) {
+        uint32_t count = end - first < LANES ? end - first : LANES;
+        slide_runs(&step, band, first, first + count - 1, runs);
+        uint32_t bits = carry_lanes(&step, &step.flow, first, count, runs);
+        for (uint32_t row = first; bits; row++, bits >>= 1) {
+            chores[listed] = (throng_chore){row, row};
+            listed += bits & 1;
+        }
+    }
+    return listed;
+}
+
+#endif
