@@ -55,7 +55,8 @@ static void test_the_examples_load_with_no_warning(void **state) {
         EXAMPLES "gallery.wkt",      EXAMPLES "station.yaml",  EXAMPLES "closing_door.yaml",
         EXAMPLES "exit_choice.yaml", EXAMPLES "families.yaml", EXAMPLES "match_day.yaml",
         EXAMPLES "robots.yaml",      EXAMPLES "styles.yaml",   EXAMPLES "spectators.yaml",
-        EXAMPLES "wave.yaml",        EXAMPLES "match.yaml",    EXAMPLES "focus.yaml"};
+        EXAMPLES "wave.yaml",        EXAMPLES "match.yaml",    EXAMPLES "focus.yaml",
+        EXAMPLES "policy.yaml"};
     for (size_t i = 0; i < LENGTH(examples); i++) {
         throng_scene *scene = load_file(examples[i], NULL);
         assert_true(info_of(scene).people > 0);

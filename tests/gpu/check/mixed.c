@@ -3,6 +3,27 @@
 
 #include "checks.h"
 #include "script.h"
+#include "world/world.h"
+
+// A drift to the north over the lowest storey.
+static void add_drift(trial *t, throng_route_id route) {
+    for (role r = REFERENCE; r < ROLES && !t->check->failed; r++) {
+        throng_world *world = t->replicas[r].world;
+        throng_guide guide = {.sets_speed = 1, .own_share = 0.5F};
+        throng_error err;
+        uint32_t index;
+        if (!world) continue;
+        if (throng_raster_over(t->place, 0, 4, 16, &guide.raster, &err) ||
+            throng_guide_add(world, &guide, &index, &err) ||
+            throng_guide_attach(world, index, route, THRONG_NONE, &err)) {
+            fail_in(t, r, "%s", err.message);
+            return;
+        }
+        int32_t *cells = throng_guide_edit(world, index, 0, guide.raster.rows);
+        for (size_t i = 0; i < throng_raster_size(guide.raster); i++)
+            cells[i] = throng_pack(0, 1.5 * THRONG_SPEED_UNITS);
+    }
+}
 
 // As little as launches every kernel, for a simulator that takes a second over a tick.
 void check_tour(check *c) {
@@ -32,6 +53,7 @@ void check_tour(check *c) {
     must(&t, (call){SET_SPEED, .person = ids[7], .amount = 2});
     must(&t, (call){SET_ROUTE, .person = ids[8], .route = wander});
     trial_run_to(&t, 4);
+    add_drift(&t, leave);
     must(&t, (call){MOVE_OBSTACLE, .obstacle = crate, .point = {0.5, 0}});
     scatter(&t, 2, 1, wander);
     must(&t, (call){.kind = PLAN});
