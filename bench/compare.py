@@ -102,6 +102,11 @@ def choose_minds(build: Path) -> Trials:
     return trials
 
 
+def choose_policy(build: Path) -> Trials:
+    script = str(ROOT / "bench/goal_field.py")
+    return {"policy": Trial([sys.executable, script, str(build / "throng")])}
+
+
 def choose_poses(build: Path) -> Trials:
     def poses(people: int, *options: str) -> Trial:
         return Trial(throng(build, "walk", people, "--poses", *options).command)
@@ -199,6 +204,13 @@ def list_targets(trials: Trials) -> Iterator[Target]:
     for people, bound in PAPER_MILLISECONDS.items():
         taken = 1000 * figure(f"match, {people:,}", "cpu_seconds")
         yield Target(f"spectator paper's test, {people:,}: processor ms", taken, "<=", bound)
+    field = figure("policy", "field_seconds")
+    yield Target("goal field: times scikit-fmm", figure("policy", "fmm_seconds") / field, ">=", 5)
+    yield Target("goal field: % too long on open ground", 100 * figure("policy", "open_error"))
+    yield Target("scikit-fmm: % too long on open ground", 100 * figure("policy", "fmm_open_error"))
+    for kind, slip in (("field", 0), ("slipping", 0.1)):
+        share = figure("policy", f"{kind}_adaptation_seconds") / figure("policy", f"{kind}_seconds")
+        yield Target(f"policy, slip {slip}: adaptation, % of a solve", 100 * share, "<=", 5)
     rate = "poses_per_second"
     yield Target("poses: million a second, one core", figure("poses, 10,000", rate) / 1e6, ">=", 1)
     gain = ratio("poses, 10,000, all cores", "poses, 10,000", rate)
@@ -289,6 +301,7 @@ def main() -> None:
     trials = choose_trials(arguments.build.resolve(), plan)
     evacuations = choose_evacuations(arguments.build.resolve(), plan)
     others = choose_looks(arguments.build.resolve()) | choose_minds(arguments.build.resolve())
+    others |= choose_policy(arguments.build.resolve())
     poses = choose_poses(arguments.build.resolve())
     # Each round runs everything once, so a slow spell on the machine falls on all engines alike.
     for done in range(arguments.rounds):
