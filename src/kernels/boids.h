@@ -61,7 +61,8 @@ KERNEL vec boids(const throng_step *step, const walkers *w, const neighbours *ne
     sway = plus(times(sway, 1.0F / most(flock, splat(1))), times(apart, splat(t->separation)));
     floats most_sway = MOST_SWAY * least(w->far * (1 / NEARLY_THERE), splat(1));
     sway = pick_vec(roams, plus(sway, shy_from_walls(w, walls)), no_faster(sway, most_sway));
-    vec wanted = times(unit(plus(w->wish, sway)), w->urge);
+    vec wanted = within_room(step, w, around, walls, unit(plus(w->wish, sway)),
+                             pick(roams, w->urge, splat(CREEPING)));
     return relax(step, w, plus(wanted, jostle(w, around)), splat(t->relaxation));
 }
 

@@ -13,16 +13,18 @@
 #define DRIFTING                                                                                   \
     0.05F // Metres a second below which somebody who is where they belong stands still.
 
-// Stops the patient behind whoever is ahead. Returns the row of the nearest person who stands in
-// their way, or else their own.
+// Stops the patient behind whoever is ahead, and notes who meets somebody head on. Returns the row
+// of the nearest person who stands in their way, or else their own.
 KERNEL ints mind_those_ahead(walkers *w, const neighbours *near, surroundings *around) {
     ints stander = w->row;
+    w->keeps_right = no_lanes();
     for (int32_t k = 0; k < around->count; k++) {
         int32_t at = recall(around, k);
         const sensed *s = &around->senses[at];
         mask ahead =
             less(s->gap, splat(ESCORT_RANGE)) & less(splat(0.5F), dot(s->towards, w->wish));
         w->urge = pick(ahead & w->patient & less(s->gap, splat(QUEUING)), splat(0), w->urge);
+        w->keeps_right |= ahead & less(s->agreement, splat(-0.5F));
         mask stands = without(ahead, is(around->others[at].state, THRONG_WALKING));
         stander = pick_int(stands & same(stander, w->row), near->rows[k], stander);
     }
@@ -30,13 +32,20 @@ KERNEL ints mind_those_ahead(walkers *w, const neighbours *near, surroundings *a
 }
 
 // As find_blocker. With no claims to count how long they have been held up, they ask by chance.
-KERNEL ints name_blocker(const throng_step *step, const walkers *w, const neighbours *near,
-                         const ints aim[4], ints stander, vec velocity) {
-    if (!near->count) return w->row;
+KERNEL ints name_blocker(const throng_step *step, const walkers *w, const ints aim[4], ints stander,
+                         vec velocity) {
     mask asks = is_stalled(w, velocity) & by_chance(w, step->time_step / (0.5F + 0.3F * w->far));
-    return pick_int(has(aim[3], THRONG_AIM_ONWARD),
-                    pick_int(asks & has(aim[3], THRONG_AIM_POINT), stander, w->row),
-                    pick_int(without(asks, w->driven | w->insists), near->rows[0], w->row));
+    mask may = has(aim[3], THRONG_AIM_POINT) |
+               without(same(aim[3] & THRONG_AIM_ONWARD, splat_int(0)), w->driven | w->insists);
+    return pick_int(asks & may, stander, w->row);
+}
+
+// Easing towards nothing would never get there. Whoever is slow but gathering speed is left to.
+KERNEL mask comes_to_rest(const throng_step *step, const walkers *w, const surroundings *around,
+                          vec goal) {
+    vec soon = plus(goal, times(minus(goal, w->velocity), splat(ALERT / step->time_step)));
+    return without(less(most(dot(goal, goal), dot(soon, soon)), splat(DRIFTING * DRIFTING)),
+                   positive(w->urge) | less(around->least_gap, splat(-TOUCHING)));
 }
 
 // Bodies under `social-force` give instead, unless they are players'.
@@ -69,32 +78,27 @@ KERNEL vec by_model(const throng_step *step, walkers *w, const ints aim[4], ints
     sense(step, w, near, &around);
     ints stander = mind_those_ahead(w, near, &around);
 
-    bump b = {w->row, w->velocity};
+    bump b = {w->velocity, no_lanes(), no_lanes()};
     vec goal = w->wish;
     if (bounces || model == THRONG_VISION) goal = clearest_way(step, w, &around, !bounces);
-    if (bounces) goal = elastic(step, w, &around, goal, &b);
-    else if (model == THRONG_VISION) goal = vision(step, w, &around, goal);
+    if (bounces) goal = elastic(step, w, &around, &walls, goal, &b);
+    else if (model == THRONG_VISION) goal = vision(step, w, &around, &walls, goal);
     else if (model == THRONG_BOIDS) goal = boids(step, w, near, &around, &walls, roams);
     else goal = social_force(step, w, &around, &walls);
-    mask rests = without(less(dot(goal, goal), splat(DRIFTING * DRIFTING)),
-                         positive(w->urge) | less(around.least_gap, splat(-TOUCHING)));
-    if (bounces) rests &= same(b.partner, w->row);
-    vec free = goal;
+    mask rests = without(comes_to_rest(step, w, &around, goal), b.bounces);
     goal = pick_vec(rests, (vec){splat(0), splat(0)}, goal);
+    b.after = pick_vec(rests, goal, b.after);
 
     lines all;
     limit_by_walls(step, &walls, seconds, &all);
     goal = keep_solid(step, w, &around, &all, goal);
-    if (bounces) loosen_lines(step, w, near, &around, &b, all.at + all.walls);
     goal = emerge(w, &all, no_faster(goal, w->fastest));
     vec velocity = *after = stop_at_walls(step, w, &walls, solve(&all, goal, w->fastest));
-    if (bounces)
-        *after = no_faster(
-            bounce_off_walls(step, &walls, free, plus(b.after, minus(velocity, free))), w->fastest);
+    if (bounces) *after = no_faster(after_stride(step, &walls, &b, velocity), w->fastest);
 
     // A chore that names anybody else moves their spot to where they are.
     w->blocker = pick_int(roams, pick_int(less(splat(LEASH), w->far), w->row + 1, w->row),
-                          name_blocker(step, w, near, aim, stander, velocity));
+                          name_blocker(step, w, aim, stander, velocity));
     w->claim = pick_int(has(w->tag, THRONG_HAS_PRIORITY) | w->insists,
                         splat_int(THRONG_CLAIM_PRIORITY), splat_int(0));
     w->claim = pick_int(has(w->tag, THRONG_IS_PINNED), splat_int(THRONG_CLAIM_PINNED), w->claim);

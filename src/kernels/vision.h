@@ -3,20 +3,12 @@
 #ifndef THRONG_KERNELS_VISION_H
 #define THRONG_KERNELS_VISION_H
 
-#include "kernels/collide.h"
 #include "kernels/urges.h"
 
-#define CREEPING 0.15F // Metres a second at which they still press on with no room at all.
-
-KERNEL vec vision(const throng_step *step, const walkers *w, surroundings *around, vec way) {
-    floats free = splat(FAR);
-    for (int32_t k = 0; k < around->count; k++) {
-        const other *o = &around->others[recall(around, k)];
-        free = pick(o->there, least(free, time_to_touch(o->offset, way, o->reach)), free);
-    }
-    floats speed = least(w->urge, CREEPING + free * (1 / step->tuning.relaxation));
-    return relax(step, w, plus(times(way, speed), jostle(w, around)),
-                 splat(step->tuning.relaxation));
+KERNEL vec vision(const throng_step *step, const walkers *w, surroundings *around,
+                  const near_walls *walls, vec way) {
+    vec wanted = within_room(step, w, around, walls, way, splat(CREEPING));
+    return relax(step, w, plus(wanted, jostle(w, around)), splat(step->tuning.relaxation));
 }
 
 #endif

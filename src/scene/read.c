@@ -96,7 +96,7 @@ static throng_status read_steering(throng_world_def *world, const throng_node *r
 static throng_status warn_of_long_steps(throng_scene *scene, const throng_node *root,
                                         throng_error *err) {
     const throng_node *dt = throng_key_value(root, KEY_DT);
-    if (!dt || scene->world.model != THRONG_WALK || scene->world.time_step <= 0.15)
+    if (!dt || scene->world.model == THRONG_ORCA || scene->world.time_step <= 0.15)
         return THRONG_OK;
     return throng_scene_warn(scene, dt->origin, err,
                              "a dt of %g slows the flow through doors, by about a quarter at 0.25 "
