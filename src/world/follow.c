@@ -106,7 +106,9 @@ static void take_aim(const throng_follower *f) {
     const throng_way way = f->plan->way;
     throng_spot at = throng_way_spot(&way, &f->place->graph, 0);
     int32_t patience = f->plan->phase == THRONG_HELD ? THRONG_AIM_PATIENT : 0;
-    *f->aim = (throng_aim){at.x, at.y, 0, THRONG_AIM_ONWARD | patience};
+    bool stays_guided = f->world->guide_count && f->aim->manner & THRONG_AIM_ONWARD;
+    int32_t guided = stays_guided ? f->aim->manner & THRONG_AIM_GUIDED : 0;
+    *f->aim = (throng_aim){at.x, at.y, 0, THRONG_AIM_ONWARD | patience | guided};
     if (way.node == THRONG_NONE) {
         aim_at_end(f);
         return;

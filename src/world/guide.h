@@ -1,4 +1,4 @@
-// A guide is a grid of directions or velocities. Those who are bound for a stop that has one take
+// A guide is a grid of directions. Those who are bound for a stop that has one take
 // their wish from it, instead of from the next corner of their way. They still have a way: it takes
 // over where the grid is empty, while a barrier holds them, and for the last steps to the stop.
 #ifndef THRONG_WORLD_GUIDE_H
@@ -6,13 +6,13 @@
 
 #include "place/raster.h"
 
+// On a way, this bit of an aim has no other use. It says that they are not now making for the aim.
+#define THRONG_AIM_GUIDED THRONG_AIM_RETRY
+
 typedef struct throng_guide {
     throng_raster raster;
-    // If 0, cells give only a direction. Otherwise they give a speed too, up to the person's own.
-    uint32_t sets_speed;
-    float own_share; // From 0 to 1: how much of their wish is still to follow their way.
-    // A velocity for each cell, as throng_pack gives it in speed units, or 0 for none. NULL if the
-    // slot is free.
+    // For each cell, 1 m/s in its direction as throng_pack gives that in speed units, or 0 for
+    // none. A grid that no stop has may hold anything, as a flow's does. NULL if the slot is free.
     GLOBAL int32_t *cells;
     // Only the host keeps these: the rows that a GPU has yet to be sent.
     int32_t first_changed, end_changed;

@@ -69,7 +69,8 @@ throng_person throng_person_from(const throng_world *world, const throng_body *b
                             .aim_y = 0,
                             .wheelchair = has_wheelchair(world, slot),
                             .action = 0};
-    if (aim && aim->manner & THRONG_AIM_ONWARD && !(self->tag & THRONG_ABOARD)) {
+    if (aim && (aim->manner & (THRONG_AIM_ONWARD | THRONG_AIM_GUIDED)) == THRONG_AIM_ONWARD &&
+        !(self->tag & THRONG_ABOARD)) {
         person.aim_x = (float)((double)aim->x - body->x) / THRONG_LENGTH_UNITS;
         person.aim_y = (float)((double)aim->y - body->y) / THRONG_LENGTH_UNITS;
     }

@@ -255,24 +255,25 @@ static void test_people_go_round_a_moving_cart(void **state) {
     throng_place_destroy(place);
 }
 
-static void test_a_guide_of_velocities_sets_the_speed(void **state) {
+static void test_people_follow_a_guide_until_it_goes(void **state) {
     (void)state;
     throng_place *place = empty_room(10, 10);
     throng_world *world = world_of(def_for(place));
     throng_route_id route = add_route(world, (throng_stop){.point = {9, 2}}, THRONG_STAY);
     throng_person_id id = add_on_route(world, (throng_point){2, 2}, route);
-    throng_guide guide = {.sets_speed = 1};
+    throng_guide guide = {.cells = NULL};
     uint32_t index;
     assert_ok(throng_raster_over(place, 0, 1, 10, &guide.raster, &err));
     assert_ok(throng_guide_add(world, &guide, &index, &err));
     assert_ok(throng_guide_attach(world, index, route, THRONG_NONE, &err));
     int32_t *cells = throng_guide_edit(world, index, 0, 10);
-    for (int i = 0; i < 100; i++) cells[i] = throng_pack(0, 0.5 * THRONG_SPEED_UNITS);
+    for (int i = 0; i < 100; i++) cells[i] = throng_pack(0, THRONG_SPEED_UNITS);
     run_for(world, 4);
-    assert_between(person_of(world, id).vy, 0.48, 0.52);
+    assert_between(person_of(world, id).vy, 1.28, 1.32);
+    assert_true(person_of(world, id).aim_x == 0); // Or they would keep looking at their goal.
     assert_between(person_of(world, id).x, 1.9, 2.1);
     throng_guide_remove(world, index);
-    assert_between(walk_to_end(world, id, 10), 6.5, 8);
+    assert_between(walk_to_end(world, id, 10), 8, 10);
     throng_world_destroy(world);
     throng_place_destroy(place);
 }
@@ -308,7 +309,7 @@ int main(void) {
         cmocka_unit_test(test_an_adapted_policy_still_leads_to_a_goal),
         cmocka_unit_test(test_bad_settings_say_what_works),
         cmocka_unit_test(test_people_go_round_a_moving_cart),
-        cmocka_unit_test(test_a_guide_of_velocities_sets_the_speed),
+        cmocka_unit_test(test_people_follow_a_guide_until_it_goes),
         cmocka_unit_test(test_a_navigator_without_memory_leaves_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -135,7 +135,7 @@ static void test_mistakes_are_located(void **state) {
         {"route: [[9, 9]], navigation: {cell: 0.01}", "a cell from 0.025 to 100 m"},
         {"route: [[9, 9]], navigation: {costs: mud}", "unknown map"},
         {"route: [[9, 9]], navigation: {reward: [1, 2]}", "one for each"},
-        {"route: [[9, 9]], navigation: mpd", "ways or mdp"},
+        {"route: [[9, 9]], navigation: mpd", "expected ways, mdp"},
         {"route: wander, navigation: mdp", "a route with a point or an area"},
         {"route: [{any: [[9, 9], [5, 5]]}], choose: quickest, navigation: mdp", "weighs jams"}};
     for (size_t i = 0; i < LENGTH(cases); i++) {

@@ -21,10 +21,11 @@ float distance_to_stroke(vec2 at, vec2 from, vec2 to) {
 }
 
 // How much of a pixel the arrow of its square covers. Lengths are in squares.
-float arrow_cover(vec2 metres, float side, float pixel) {
+float arrow_cover(vec2 metres, float side, float pixel, out vec3 ink) {
     vec2 middle = floor(metres / side) + 0.5, offset = metres / side - middle;
     vec4 there = field_at(middle * side);
     float size = length(there.yz);
+    ink = there.x < 0.6 ? vec3(1.0) : vec3(0.03, 0.1, 0.12);
     if (there.w < 0.7 || size < 0.02) return 0.0;
     vec2 way = there.yz / size, at = vec2(dot(offset, way), abs(way.x * offset.y - way.y * offset.x));
     float reach = 0.08 + 0.24 * min(size, 1.0);
@@ -45,8 +46,8 @@ void main() {
     float pixel = max(length(fwidth(metres)) * 0.6, 1e-6);
     float apart = distance(eye, vec3(grid.xy + 0.5 * grid.w * vec2(textureSize(cells, 0)), grid.z));
     float side = spacing * exp2(max(ceil(log2(12.0 * apart / (pixels_per_metre * spacing))), 0.0));
-    float arrow = arrow_cover(metres, side, pixel) * smoothstep(3.0, 7.0, side / pixel);
-    vec3 ink = mix(vec3(1.0), vec3(0.03, 0.1, 0.12), smoothstep(0.55, 0.65, here.x));
+    vec3 ink;
+    float arrow = arrow_cover(metres, side, pixel, ink) * smoothstep(3.0, 7.0, side / pixel);
 
     float above = abs(position.z - grid.z);
     vec3 facing = cross(dFdx(position), dFdy(position));

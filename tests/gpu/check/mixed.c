@@ -9,7 +9,7 @@
 static void add_drift(trial *t, throng_route_id route) {
     for (role r = REFERENCE; r < ROLES && !t->check->failed; r++) {
         throng_world *world = t->replicas[r].world;
-        throng_guide guide = {.sets_speed = 1, .own_share = 0.5F};
+        throng_guide guide = {.cells = NULL};
         throng_error err;
         uint32_t index;
         if (!world) continue;
@@ -21,7 +21,7 @@ static void add_drift(trial *t, throng_route_id route) {
         }
         int32_t *cells = throng_guide_edit(world, index, 0, guide.raster.rows);
         for (size_t i = 0; i < throng_raster_size(guide.raster); i++)
-            cells[i] = throng_pack(0, 1.5 * THRONG_SPEED_UNITS);
+            cells[i] = throng_pack(0, THRONG_SPEED_UNITS);
     }
 }
 
