@@ -1,6 +1,6 @@
 # Four groups cross a square. Each person finds the others by marching rays over a Voronoi map.
 #   throng run examples/voronoi.yaml --video voronoi.mp4
-#   throng run examples/voronoi.yaml --set overlays.person=30 --overlay voronoi,view --video one.mp4
+#   throng run examples/voronoi.yaml --set overlays.person=51 --overlay voronoi,view --video one.mp4
 #   throng run examples/voronoi.yaml --set steering.search=scatter --summary -
 version: 1
 seed: 3

@@ -8,9 +8,24 @@
 #include "kernels/neighbours.h"
 
 #define LONGEST_SIDE 32767 // Units: two such squares still add up within 31 bits.
+#define SAMPLES_AT_ONCE (LANES == 1 ? 1 : 12)
 
 KERNEL ints word_at(GLOBAL const uint32_t *table, ints index) {
     return gather((GLOBAL const int32_t *)table, index);
+}
+
+// The same along a chain, where each load waits for the last, and plain ones come back sooner.
+KERNEL ints next_node(GLOBAL const uint32_t *table, ints index) {
+#if LANES == 1
+    return (ints)table[index];
+#else
+    spilled at;
+    ints words = index;
+    memcpy(at.at, &index, sizeof index);
+    keep_in_memory(&at);
+    UNROLLED for (int lane = 0; lane < LANES; lane++) words[lane] = (int32_t)table[at.at[lane]];
+    return words;
+#endif
 }
 
 KERNEL void store_words(GLOBAL uint32_t *to, ints words, uint32_t count) {
@@ -129,7 +144,7 @@ KERNEL void read_lists(const throng_step *step, const throng_mosaic *r, seekers 
                     contents_at(r, (s->x >> r->shift) + dx, (s->y >> r->shift) + dy, wanted);
                 for (mask more; any(more = differ(node, splat_int(0)));) {
                     ints row = pick_int(more, (node >> r->list_bits) - 1, s->row);
-                    node = word_at(r->listed, node);
+                    node = next_node(r->listed, node);
                     keep_if_near(step, r, s, row);
                 }
             }
@@ -141,26 +156,41 @@ KERNEL vec turned_by(vec a, float x, float y) {
     return (vec){a.x * x - a.y * y, a.x * y + a.y * x};
 }
 
-// Offers the owner of every cell that a ray samples. Rays go on through people.
+// Takes a few samples along a ray before it looks at any, so that their loads overlap. `before` is
+// the owner of the one before them.
+KERNEL void take_samples(const throng_step *step, const throng_mosaic *r, seekers *s, vec way,
+                         int32_t first, int32_t count, ints *before) {
+    ints owners[SAMPLES_AT_ONCE];
+    for (int32_t i = 0; i < count; i++) {
+        float length = (float)((first + i) << r->shift);
+        owners[i] = contents_at(r, (s->x + rounded(way.x * length)) >> r->shift,
+                                (s->y + rounded(way.y * length)) >> r->shift, s->heeding);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        ints row = owners[i] - 1;
+        mask fresh = less_int(splat_int(-1), row) & differ(row, *before) & differ(row, s->row);
+        *before = row;
+        if (!any(fresh)) continue;
+        // Negative unless the row is held already. A chain of masks would wait on each comparison.
+        ints unheld = splat_int(-1);
+        for (int32_t k = 0; k < s->count; k++) unheld &= (row - s->rows[k]) | (s->rows[k] - row);
+        fresh &= less_int(unheld, splat_int(0));
+        if (any(fresh)) keep_if_near(step, r, s, pick_int(fresh, row, s->row));
+    }
+}
+
+// Rays go on through people, until they can find nobody nearer than the last neighbour so far.
 KERNEL void march(const throng_step *step, const throng_mosaic *r, seekers *s, vec facing,
                   throng_rays rays) {
     vec way = turned_by(facing, rays.first_x, rays.first_y);
     for (int32_t ray = 0; ray < rays.count; ray++) {
         ints before = s->row;
-        for (int32_t sample = 1; sample <= rays.samples; sample++) {
-            // Whoever owns a cell from here on is at least this far off.
-            int32_t closest = (sample - 1) * (1 << r->shift) - r->reach;
+        for (int32_t taken = 0; taken < rays.samples; taken += SAMPLES_AT_ONCE) {
+            int32_t closest = (taken << r->shift) - r->reach, left = rays.samples - taken;
             ints key = key_at(splat_int(closest < 0 ? 0 : closest), splat_int(0));
             if (!any(without(s->heeding, less_int(s->keys[s->keep - 1], key)))) break;
-            float length = (float)(sample << r->shift);
-            ints row = contents_at(r, (s->x + rounded(way.x * length)) >> r->shift,
-                                   (s->y + rounded(way.y * length)) >> r->shift, s->heeding) -
-                       1;
-            mask fresh = less_int(splat_int(-1), row) & differ(row, before) & differ(row, s->row);
-            before = row;
-            if (!any(fresh)) continue;
-            for (int32_t k = 0; k < s->count; k++) fresh &= differ(row, s->rows[k]);
-            if (any(fresh)) keep_if_near(step, r, s, pick_int(fresh, row, s->row));
+            take_samples(step, r, s, way, taken + 1,
+                         left < SAMPLES_AT_ONCE ? left : SAMPLES_AT_ONCE, &before);
         }
         way = turned_by(way, rays.turn_x, rays.turn_y);
     }

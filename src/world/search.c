@@ -1,4 +1,5 @@
 // The host's loops over the stages of a search that paints a raster.
+#include "base/memory.h"
 #include "device/searches.h"
 #include "world/mosaic.h"
 #include "world/searches.h"
@@ -32,6 +33,17 @@ static void paint_item(void *context, uint32_t item, uint32_t worker) {
         for (uint32_t tile = begin; tile < end; tile++) list_tile(job, tile);
 }
 
+// A chain leaps about too much for a processor to fetch its nodes ahead. The rows that these people
+// are the first to meet lie about a band further on.
+static void fetch_lists_ahead(const throng_world *world, uint32_t row, uint32_t count) {
+    const throng_mosaic *r = &world->mosaic;
+    const uint32_t *band = world->order.bands + throng_band_of(world, world->rows.bodies[row].y);
+    row += band[1] - band[0];
+    if (r->search != THRONG_SEARCH_SCATTER || row + count > world->row_count) return;
+    throng_fetch_ahead(r->listed + ((size_t)row << r->list_bits), (count * sizeof *r->listed)
+                                                                      << r->list_bits);
+}
+
 static void find_item(void *context, uint32_t item, uint32_t worker) {
     (void)worker;
     const searching *job = context;
@@ -39,6 +51,7 @@ static void find_item(void *context, uint32_t item, uint32_t worker) {
     throng_step step = job->step;
     uint32_t row = item * ROWS_IN_ITEM;
     uint32_t end = world->row_count - row < ROWS_IN_ITEM ? world->row_count : row + ROWS_IN_ITEM;
+    fetch_lists_ahead(world, row, end - row);
     // Lanes need share a band only so as to share a focus.
     for (uint32_t last = end; row < end; row = last) {
         if (job->step.focus.reach > 0) {
