@@ -226,7 +226,7 @@ KERNEL void find_for_lanes(const throng_step *step, const throng_mosaic *r, uint
     s.heeding = without(is_awake(tag, aim[3]), out_of_focus(step, &w));
     s.keep = step->neighbours;
     s.count = 0;
-    for (int32_t k = 0; k < s.keep; k++) {
+    for (int32_t k = 0; k < THRONG_MAX_NEIGHBOURS; k++) {
         s.keys[k] = key_at(splat_int(step->range), splat_int(0));
         s.rows[k] = splat_int(-1);
     }

@@ -209,8 +209,7 @@ static void test_rays_find_those_in_view_and_feelers_those_at_hand(void **state)
         def.voronoi_feelers *= feels;
         c.world = world_of(def);
         throng_person_id first = add_walker(c.world, spots[0], (throng_point){9, 5}, THRONG_STAY);
-        throng_person_id last = first;
-        for (int i = 1; i < 5; i++) last = add_person(c.world, spots[i], 0.2);
+        for (int i = 1; i < 5; i++) add_person(c.world, spots[i], 0.2);
         step(&c);
         uint32_t found[THRONG_MAX_NEIGHBOURS], count;
         assert_ok(throng_person_read_neighbours(c.world, first, found, &count, &err));
@@ -219,7 +218,7 @@ static void test_rays_find_those_in_view_and_feelers_those_at_hand(void **state)
 
         // A newcomer does not inherit the record of the slot.
         assert_ok(throng_person_remove(c.world, first, &err));
-        last = add_person(c.world, spots[0], 0.2);
+        throng_person_id last = add_person(c.world, spots[0], 0.2);
         assert_int_equal(last.slot, first.slot);
         assert_ok(throng_person_read_neighbours(c.world, last, found, &count, &err));
         assert_int_equal(count, 0);
@@ -281,7 +280,7 @@ static void test_only_the_voronoi_search_changes_the_hash(void **state) {
     def.voronoi_cell = 0.5;
     def.voronoi_rays = 7;
     for (def.model = THRONG_WALK; def.model <= THRONG_VISION; def.model++) {
-        uint64_t hashes[4];
+        uint64_t hashes[4] = {0};
         def.simd = THRONG_SIMD_AUTO;
         for (def.search = THRONG_SEARCH_BANDS; throng_search_name(def.search); def.search++)
             hashes[def.search] = hash_in_house(def, def.search == THRONG_SEARCH_GATHER);
