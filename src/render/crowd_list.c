@@ -19,9 +19,9 @@ typedef struct placing {
     throng_look dyed; // The look of `figure`, when rungs are coloured.
     uint32_t index, record;
     float feet[3];
-    uint8_t levels[THRONG_PASS_COUNT];
     float pixels;    // As the level is chosen by.
     float closeness; // As throng_closeness.
+    uint8_t levels[THRONG_PASS_COUNT];
     uint8_t ribbons; // A bit for each third of the body that is drawn as an impostor's.
     bool hidden;     // By scenery, though drawn all the same.
     bool may_hold;   // Their pose, from one picture to the next.
