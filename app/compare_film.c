@@ -24,6 +24,7 @@ enum { LEAST_PANEL = 16 };
 
 typedef struct panel {
     const throng_scene *scene;
+    throng_overlay_def overlays;
     film *film;
     throng_run *run;
     throng_frame *frame;
@@ -96,8 +97,12 @@ throng_status compare_film_create(const film_settings *settings, throng_scene *c
     for (uint32_t i = 0; i < count; i++) {
         throng_scene_info about;
         throng_scene_describe(scenes[i], &about, sizeof about);
-        f->panels[i].scene = scenes[i];
-        RETURN_IF_FAILED(film_create(&part, &about, &f->panels[i].film, err));
+        panel *p = &f->panels[i];
+        p->scene = scenes[i];
+        p->overlays = *about.overlays;
+        p->overlays.legend &= i + 1 == count; // One serves them all.
+        about.overlays = &p->overlays;
+        RETURN_IF_FAILED(film_create(&part, &about, &p->film, err));
     }
     return THRONG_OK;
 }

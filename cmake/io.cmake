@@ -10,6 +10,8 @@ find_library(MESHOPTIMIZER_LIBRARY meshoptimizer REQUIRED) # It has no pkg-confi
 throng_sources(io_sources src/formats src/scene)
 include(${CMAKE_CURRENT_LIST_DIR}/senses.cmake)
 add_library(throng_io_static STATIC ${io_sources})
+# -O3 takes half as long again to compile these, and the hot loops are elsewhere.
+target_compile_options(throng_io_static PRIVATE $<$<CONFIG:Release>:-O2>)
 target_link_libraries(throng_io_static PUBLIC throng_static PkgConfig::GEOS PkgConfig::YAML
                                               PkgConfig::JANSSON PkgConfig::PNG PkgConfig::IMAGES)
 target_link_libraries(throng_io_static PUBLIC PkgConfig::EXPAT ${MESHOPTIMIZER_LIBRARY} ${CMAKE_DL_LIBS})

@@ -1,0 +1,20 @@
+# The target `kept_family`. A program that links it reads the built-in family from a file.
+include(CheckLinkerFlag)
+check_linker_flag(C LINKER:--wrap=throng_family_create THRONG_CAN_WRAP)
+add_library(kept_family INTERFACE)
+if(NOT THRONG_CAN_WRAP OR CMAKE_CROSSCOMPILING)
+  return()
+endif()
+
+set(kept_file ${CMAKE_CURRENT_BINARY_DIR}/family.bin)
+add_executable(save_family ${CMAKE_CURRENT_LIST_DIR}/save.c)
+target_link_libraries(save_family PRIVATE throng_static)
+add_custom_command(OUTPUT ${kept_file} COMMAND save_family DEPENDS save_family)
+
+add_library(read_family OBJECT ${CMAKE_CURRENT_LIST_DIR}/family.c ${kept_file})
+foreach(target save_family read_family)
+  target_compile_definitions(${target} PRIVATE KEPT_FAMILY="${kept_file}")
+endforeach()
+target_link_libraries(kept_family INTERFACE read_family)
+target_sources(kept_family INTERFACE $<TARGET_OBJECTS:read_family>)
+target_link_options(kept_family INTERFACE LINKER:--wrap=throng_family_create)
