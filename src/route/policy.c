@@ -16,7 +16,8 @@ void throng_policy_def_init_sized(throng_policy_def *def, size_t size) {
 
 double throng_policy_power(double base, double exponent) {
     double result = 1, factor = base;
-    for (; exponent >= 1; exponent--) result *= base;
+    for (int whole = (int)exponent; whole > 0; whole--) result *= base;
+    exponent -= floor(exponent);
     for (int bit = 0; bit < 40; bit++) {
         factor = sqrt(factor);
         exponent *= 2;
