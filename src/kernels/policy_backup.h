@@ -36,12 +36,10 @@ KERNEL void price_moves(const throng_policy_rules *rules, GLOBAL const float *to
     mask open[8];
     read_ring(to_go, rules->stride, ring, open);
     floats staying = cost + rules->discount[0] * load_floats(to_go);
-#pragma GCC unroll 8
     for (int k = 0; k < 8; k++)
         outcomes[k] = pick(
             open[k], (k % 2 ? cost * THRONG_DIAGONAL : cost) + rules->discount[k % 2] * ring[k],
             staying);
-#pragma GCC unroll 8
     for (int k = 0; k < 8; k++)
         prices[k] = pick(open[k] & less(ring[k], splat(THRONG_UNREACHED)),
                          (1 - rules->slip) * outcomes[k] +

@@ -117,11 +117,11 @@ static void assert_same_hash(outcome a, outcome b) {
 
 static void test_a_snapshot_between_adaptations_resumes_exactly(void **state) {
     (void)state;
-    const char *scene = SAMPLES "navigation1.yaml";
+    const char *scene = SAMPLES "navigation1.yaml", *sample = SAMPLES "navigation1.bin";
     outcome whole = throng("run", scene, "--save-at", "3.4", "--save", "fresh", "--summary", "-");
     assert_same_hash(
         whole, throng("run", scene, "--resume", "fresh", "--summary", "-", "--simd", "plain"));
-    assert_succeeds(throng("run", scene, "--resume", SAMPLES "navigation1.bin"));
+    assert_succeeds(throng("run", scene, "--resume", sample));
     assert_fails(throng("run", scene, "--resume", "fresh", "--set", "crowds.0.navigation.slip=0.2"),
                  2, "", "other navigation");
 }
