@@ -10,6 +10,7 @@
 #include "commands.h"
 #include "device_options.h"
 #include "draw_bench.h"
+#include "flow_bench.h"
 #include "formats/json.h"
 #include "lattice_bench.h"
 #include "policy_bench.h"
@@ -42,7 +43,8 @@ static const char about[] =
     "the plaza: a walled square with one person a square metre, each with a goal of their own.\n"
     "With --poses it times the poses of that crowd instead, at 30 frames a second.\n"
     "With --minds it times fuzzy inference: 120 updates of 1 to 10 inferences, and 47 reads.\n"
-    "With --flow it times a lattice-Boltzmann fluid, beside the bandwidth of memory.\n"
+    "With --flow it times a lattice-Boltzmann fluid, beside the bandwidth of memory; and with\n"
+    "--people as well, a packed crowd on such a flow beside the same crowd under walk.\n"
     "With --policy it times value iteration on 1024 x 1024 cells, or on a Moving AI --plan.\n"
     "With --draw it times pictures: 1,000 and 10,000 people in the city, and a million on the "
     "plaza.";
@@ -56,6 +58,7 @@ static const char examples[] =
     "  throng bench --searches\n"
     "  throng bench --minds\n"
     "  throng bench --flow\n"
+    "  throng bench --flow --people 100000\n"
     "  throng bench --policy\n"
     "  throng bench --draw --people 1000 --quality fast\n"
     "  throng bench --plan hall.wkt --people 5000 --goal wander --json\n";
@@ -92,7 +95,7 @@ static throng_status parse(char **arguments, request *out, throng_error *err) {
         {"--minds", NULL, "Time fuzzy inference, by default for 65536", .flag = &out->minds},
         {"--spectators", NULL, "Time the spectator engine, and not the steps",
          .flag = &out->spectators},
-        {"--flow", NULL, "Time a lattice, and not the steps", .flag = &out->flow},
+        {"--flow", NULL, "Time a lattice, or with --people a crowd on one", .flag = &out->flow},
         {"--side", "CELLS", "With --flow. Default 2048", .whole = &out->side, .low = 16,
          .high = THRONG_MAX_LATTICE_SIDE},
         {"--searches", NULL, "Time each search for neighbours, on the plaza and a circle",
@@ -154,11 +157,15 @@ static throng_status parse(char **arguments, request *out, throng_error *err) {
     if (out->side && !out->flow)
         return throng_fail(err, THRONG_BAD_ARGUMENT, "throng bench: --side needs --flow");
     if (out->flow && (kinds || out->poses || out->draw || settings->plan_path || settings->focus ||
-                      settings->people || model >= 0 || device.memory))
+                      (out->side && settings->people) || model >= 0 || device.memory))
         return throng_fail(err, THRONG_BAD_ARGUMENT,
-                           "throng bench: --flow has no world; expected only --side, --steps, "
-                           "--threads, --simd, --device or --json with it");
-    if (!out->side) out->side = LATTICE_BENCH_SIDE;
+                           "throng bench: --flow has its own crowds; expected only --side or "
+                           "--people, and --steps, --threads, --simd, --device or --json with it");
+    if (out->flow && settings->people > FLOW_BENCH_MOST_PEOPLE)
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng bench: --people is %u; expected up to %d with --flow",
+                           (unsigned)settings->people, FLOW_BENCH_MOST_PEOPLE);
+    if (!out->side && !settings->people) out->side = LATTICE_BENCH_SIDE;
     if (kinds && (kinds > 1 || (out->spectators && settings->threads != 1) || out->poses ||
                   out->draw || settings->plan_path || settings->focus || model >= 0 ||
                   settings->steps != BENCH_TIMED_STEPS || device.memory))
@@ -316,6 +323,7 @@ throng_status command_bench(char **arguments, throng_error *err) {
     throng_status status = parse(arguments, &asked, err);
     if (status != THRONG_OK || asked.line.helped) return status;
 
+    if (asked.flow && !asked.side) return flow_bench_run(&asked.settings, asked.json, err);
     if (asked.flow) return lattice_bench_run(&asked.settings, asked.side, asked.json, err);
     if (asked.policy) return policy_bench_run(&asked.settings, asked.problems, asked.json, err);
     if (asked.minds) return time_minds(&asked, err);

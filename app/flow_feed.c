@@ -31,7 +31,7 @@ throng_status flow_feed_send(const throng_world *world, const throng_overlay_def
                                       .values = speeds,
                                       .arrows = arrows,
                                       .top = ceil(10 * grid.top_speed - 0.01) / 10,
-                                      .spacing = 2 * grid.cell,
+                                      .spacing = 3 * grid.cell,
                                       .title = "Flow metres per second"};
     throng_status status = throng_renderer_set_field(renderer, &field, sizeof field, err);
     throng_release(NULL, arrows);

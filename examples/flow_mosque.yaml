@@ -1,4 +1,4 @@
-# Eighteen thousand pilgrims circle the Kaaba anticlockwise, five to a square metre. A
+# Twenty thousand pilgrims circle the Kaaba anticlockwise, up to five a square metre. A
 # lattice-Boltzmann flow carries them, and a few more make their own way through it.
 #
 #   throng run examples/flow_mosque.yaml --image mosque.png
@@ -7,10 +7,11 @@ version: 1
 duration: 40
 place: {preset: mosque}
 video: {start: 25}
+camera: {from: [-28, -48, 24], to: [4, 4, 16], fov: 64}
 flow: {speed: 0.7, density: 5}
 
 crowds:
-  - {count: 16000, start: ring, route: {circle: kaaba}, navigation: flow}
-  - {count: 2000, start: outer_ring, route: {circle: kaaba}, navigation: flow}
+  - {count: 15000, start: ring, route: {circle: kaaba}, navigation: flow}
+  - {count: 5000, start: outer_ring, route: {circle: kaaba}, navigation: flow}
   # These are simulated in full. They have finished their rounds, and make for a gate.
   - {count: 20, start: inner_ring, route: [{any: [north_gate, east_gate, south_gate, west_gate]}]}

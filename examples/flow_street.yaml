@@ -7,11 +7,12 @@ version: 1
 duration: 40
 place: {preset: city}
 video: {start: 10}
-camera: {from: [15, 21, 11], to: [15, 42, 0], fov: 45}
+light: {time: 12.3} # The sun looks up the street.
+camera: {from: [15.5, 22, 12.5], to: [15, 43, 0], fov: 42}
 flow: {speed: 0.9, density: 4.5}
 
 barriers:
-  kiosk: {area: [13.5, 42, 16.5, 45], closed: true}
+  stage: {area: [13.5, 42, 16.5, 45], closed: true}
   roadworks: {area: [10, 53, 13, 55], closed: true}
   gate: {area: [17, 34, 20, 34.3]}
 events: [{at: 15, close: gate}]

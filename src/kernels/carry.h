@@ -14,11 +14,13 @@
 #define SPREADING 0.25F    // Metres a second at which somebody eases off a body that they touch,
 #define GIVING_WAY 3.0F    // and how many times that from one whom the flow does not carry.
 #define CLOSING 0.25F      // Seconds in which a gap may be closed, or an overlap undone.
-#define TRUST 0.9F         // The part of their speed that those ahead are expected to keep.
+#define CRUSHED 0.03F      // Metres of overlap with somebody ahead, at which they stop pressing on.
+#define TRUST 0.85F        // The part of their speed that those ahead are expected to keep.
 #define CATCHING_ON 0.3F   // Seconds in which most of a change of velocity is made.
 #define RESTLESSNESS 0.06F // The part of the current by which whims differ, along it and across.
-#define SWEEPING 0.5F      // Seconds in which the hardest push gives its velocity to somebody.
-#define BATCH_OF_ROWS 64
+#define SWEEPING 0.1F      // Seconds in which the hardest push gives its velocity to somebody.
+#define WORD 30            // Bits that signed lanes can count in.
+#define SHORTLIST (LANES == 1 ? 1 : 2 * WORD)
 
 typedef struct drift {
     vec velocity;
@@ -56,68 +58,121 @@ typedef struct press {
     vec towards;      // Them, by how close each is.
     vec too_fast;     // Towards them, by how much too fast each is being closed on,
     floats squares;   // and the squares of those.
+    floats crush;     // The deepest overlap with any of those.
     vec stream;       // The velocities of the carried, by how close each is,
     floats closeness; // and how close they are.
 } press;
 
-KERNEL void feel_body(const throng_step *step, const walkers *w, vec wanted, uint32_t row,
-                      bool feels_stream, press *sum) {
-    const throng_body body = step->bodies[row];
-    bool is_carried = throng_is_carried(step->aims[row].manner);
-    // Of two on one spot, the later row counts as a hair to the east. A row has no way to itself.
-    floats hair = clamp(to_floats((int32_t)row - w->row), -0.1F, 0.1F);
-    vec offset = {to_floats(body.x - w->x) + hair, to_floats(body.y - w->y)};
-    floats distance = length_of(offset);
-    floats gap =
-        distance * (1 / THRONG_LENGTH_UNITS) - (w->radius + radius_of(splat_int(body.state)));
-    floats close = most(1.0F - gap * (1 / BODY_ROOM), splat(0));
-    vec towards = times(offset, 1.0F / distance);
-    vec theirs = unpack(splat_int(body.velocity), THRONG_SPEED_UNITS);
-    floats allowed = TRUST * most(dot(theirs, towards), splat(0)) + gap * (1 / CLOSING);
-    mask is_near = positive(close) & differ(w->row, splat_int((int32_t)row));
-    floats excess = only(is_near, most(dot(wanted, towards) - allowed, splat(0)));
-    close = only(is_near, least(close, splat(1)));
-    sum->towards =
-        plus(sum->towards, times(towards, close * close * (is_carried ? 1 : GIVING_WAY)));
-    sum->too_fast = plus(sum->too_fast, times(towards, excess));
-    sum->squares += excess * excess;
-    if (!feels_stream || !is_carried) return;
-    sum->stream = plus(sum->stream, times(theirs, close));
-    sum->closeness += close;
+KERNEL mask is_within_range(const throng_step *step, const walkers *w, int32_t row) {
+    floats x = to_floats(w->x - step->bodies[row].x), y = to_floats(w->y - step->bodies[row].y);
+    return less(x * x + y * y, splat((float)step->range * (float)step->range));
 }
 
+// Each lane has a body of its own, or its own row for none.
+KERNEL void feel_bodies(const throng_step *step, const walkers *w, vec wanted, ints rows,
+                        bool has_others, press *sum) {
+    ints body[4];
+    gather_quads(step->bodies, rows, body);
+    // Of two on one spot, the later row counts as a hair to the east.
+    vec offset = {to_floats(body[0] - w->x) + to_floats(rows - w->row) * 1e-5F,
+                  to_floats(body[1] - w->y)};
+    floats distance = length_of(offset);
+    floats gap = distance * (1 / THRONG_LENGTH_UNITS) - (w->radius + radius_of(body[3]));
+    vec towards = times(offset, 1.0F / distance), theirs = unpack(body[2], THRONG_SPEED_UNITS);
+    floats close = only(differ(rows, w->row), clamp(1.0F - gap * (1 / BODY_ROOM), 0, 1));
+    floats allowed = TRUST * most(dot(theirs, towards), splat(0)) + gap * (1 / CLOSING);
+    floats excess = only(positive(close), most(dot(wanted, towards) - allowed, splat(0)));
+    sum->too_fast = plus(sum->too_fast, times(towards, excess));
+    sum->squares += excess * excess;
+    sum->crush = most(sum->crush, only(positive(close) & positive(dot(w->wish, towards)), -gap));
+    floats weight = close * close;
+    if (has_others) {
+        ints manner = gather((GLOBAL const int32_t *)step->aims, rows * 4 + 3);
+        mask carried = has(manner, THRONG_AIM_CARRIED);
+        weight = pick(carried, weight, weight * GIVING_WAY);
+        sum->stream = plus(sum->stream, times(theirs, only(carried, close)));
+        sum->closeness += only(carried, close);
+    }
+    sum->towards = plus(sum->towards, times(towards, weight));
+}
+
+// Rows that the lanes might touch, in order.
+typedef struct shortlist {
+    int32_t rows[SHORTLIST];
+    int32_t count;
+    bool has_others; // Whether the flow does not carry one of them.
+} shortlist;
+
+#if LANES == 1
+KERNEL void feel_listed(const throng_step *step, const walkers *w, vec wanted,
+                        const shortlist *list, press *sum) {
+    if (list->count && is_within_range(step, w, list->rows[0]))
+        feel_bodies(step, w, wanted, list->rows[0], true, sum);
+}
+#else
+// A lane touches few of them. Each marks its own with a bit, and then takes those in turn.
+KERNEL void feel_listed(const throng_step *step, const walkers *w, vec wanted,
+                        const shortlist *list, press *sum) {
+    ints words[2], found[SHORTLIST];
+    for (int32_t i = 0; i < 2; i++) {
+        ints word = splat_int(0), bit = splat_int(1);
+        for (int32_t k = i * WORD; k < list->count && k < (i + 1) * WORD; k++, bit += bit)
+            word = pick_int(is_within_range(step, w, list->rows[k]), word | bit, word);
+        words[i] = word;
+    }
+    int32_t count = 0;
+    for (; any(differ(words[0] | words[1], splat_int(0))); count++) {
+        mask in_first = differ(words[0], splat_int(0));
+        ints word = pick_int(in_first, words[0], words[1]), lowest = word & -word;
+        words[0] &= words[0] - 1;
+        words[1] = pick_int(in_first, words[1], word ^ lowest);
+        ints index = (to_bits(to_floats(lowest)) >> 23) -
+                     pick_int(in_first, splat_int(127), splat_int(127 - WORD));
+        mask some = differ(word, splat_int(0));
+        found[count] =
+            pick_int(some, gather(list->rows, pick_int(some, index, splat_int(0))), w->row);
+    }
+    for (int32_t k = 0; k < count; k++)
+        feel_bodies(step, w, wanted, found[k], list->has_others, sum);
+}
+#endif
+
 // A band is far higher than a body can reach, so most of the rows of those beside it are left out
-// by their y, without a branch.
+// by their y, from `low` to `high`.
 KERNEL press feel_press(const throng_step *step, const walkers *w, vec wanted, const run runs[3],
-                        int32_t low, int32_t high, bool feels_stream) {
+                        int32_t low, int32_t high, bool has_others) {
     press sum;
     sum.towards = sum.too_fast = sum.stream = (vec){splat(0), splat(0)};
-    sum.squares = sum.closeness = splat(0);
-    for (int i = 0; i < 3; i++)
-        for (uint32_t row = runs[i].begin; row < runs[i].end;) {
-#if LANES == 1
-            if (step->bodies[row].y >= low && step->bodies[row].y <= high)
-                feel_body(step, w, wanted, row, feels_stream, &sum);
-            row++;
-#else
-            uint32_t listed[BATCH_OF_ROWS], count = 0;
-            for (; row < runs[i].end && count < BATCH_OF_ROWS; row++) {
-                listed[count] = row;
-                count += (uint32_t)step->bodies[row].y - (uint32_t)low <= (uint32_t)(high - low);
-            }
-            for (uint32_t k = 0; k < count; k++)
-                feel_body(step, w, wanted, listed[k], feels_stream, &sum);
-#endif
+    sum.squares = sum.crush = sum.closeness = splat(0);
+    shortlist list;
+    int32_t count = 0;
+    for (uint32_t i = 0, row = runs[0].begin; i < 3;) {
+        for (; row < runs[i].end && count < SHORTLIST; row++) {
+            list.rows[count] = (int32_t)row;
+            count += (uint32_t)step->bodies[row].y - (uint32_t)low <= (uint32_t)(high - low);
         }
+        if (row == runs[i].end && ++i < 3) row = runs[i].begin;
+        if (count < SHORTLIST && i < 3) continue;
+        int32_t manner = THRONG_AIM_CARRIED;
+        for (int32_t k = 0; k < count; k++) manner &= step->aims[list.rows[k]].manner;
+        list.count = count;
+        list.has_others = has_others || !throng_is_carried(manner);
+        feel_listed(step, w, wanted, &list, &sum);
+        count = 0;
+    }
     return sum;
 }
 
-// The least change that would slow them enough for one body, or for two on either hand.
-KERNEL vec give_room(const press *felt, vec wanted) {
-    floats scale =
-        least(felt->squares / (dot(felt->too_fast, felt->too_fast) + 1e-6F), splat(1.3F));
-    vec spread = times(felt->towards, splat(SPREADING));
-    return minus(wanted, plus(times(felt->too_fast, scale), spread));
+// `scale` gives the least change that would slow them enough for one body, or for two on either
+// hand. Beyond 1 it may only brake, or those who are squeezed would bounce from side to side.
+KERNEL vec give_room(const press *felt, vec wanted, vec wish) {
+    floats scale = felt->squares / (dot(felt->too_fast, felt->too_fast) + 1e-6F);
+    wanted = minus(wanted, times(felt->too_fast, least(scale, splat(1))));
+    floats onward = dot(wanted, wish),
+           braking = dot(felt->too_fast, wish) * clamp(scale - 1.0F, 0, 4);
+    braking = least(most(braking, onward * felt->crush * (1 / CRUSHED)), onward);
+    return minus(
+        wanted, plus(times(wish, most(braking, splat(0))), times(felt->towards, splat(SPREADING))));
 }
 
 KERNEL vec ride_current(const throng_step *step, walkers *w, drift current) {
@@ -181,7 +236,7 @@ KERNEL uint32_t carry_lanes(const throng_step *step, const throng_carriage *flow
     vec wanted = ride_current(step, &w, current);
     press felt =
         feel_press(step, &w, wanted, runs, low - step->range, high + step->range, has_others);
-    vec goal = give_room(&felt, wanted);
+    vec goal = give_room(&felt, wanted, w.wish);
     w.fastest = most(w.speed, splat(SHUFFLE));
 
     // The others have steered already, and are drawn towards the velocity of those who press on

@@ -7,7 +7,7 @@
 
 #define CROWDING_MEMORY 0.5F // The part of the last count that stays in the next.
 #define LEAST_VENT 0.01F     // Of an empty cell's, so that a shut-in crowd's pressure has a limit.
-#define CREEP 0.25F          // Of their speed, at which people edge on where the fluid stands.
+#define CREEP 0.25F          // Of their speed, at which people edge on where they are just packed.
 
 // Blurs the count of heads over the cells that each can reach.
 MIND_KERNEL(lattice_count) {
@@ -35,7 +35,7 @@ MIND_KERNEL(lattice_count) {
 // clamps turn even a NaN into a number.
 KERNEL ints current_of(const throng_lattice_shape *s, vec velocity, ints drive, floats room) {
     vec way = unpack(drive & ~THRONG_CURRENT_FLAGS, THRONG_UNIT_LENGTH);
-    floats wanted = least(CREEP + 1.2F * most(room, splat(0)), splat(1)) * s->speed;
+    floats wanted = clamp(CREEP + 1.2F * room, 0, 1) * s->speed;
     velocity = plus(velocity, times(way, most(wanted - dot(velocity, way), splat(0))));
     velocity = (vec){clamp(velocity.x, -s->top_speed, s->top_speed),
                      clamp(velocity.y, -s->top_speed, s->top_speed)};

@@ -53,6 +53,13 @@ throng_status throng_field_overlay_set(throng_field_overlay *overlay,
     return THRONG_OK;
 }
 
+static void cover_with_field(const throng_canvas *canvas, float veil) {
+    glUniform1f(8, veil);
+    glDisable(GL_DEPTH_TEST);
+    throng_canvas_cover(canvas, -1, 1);
+    glEnable(GL_DEPTH_TEST);
+}
+
 throng_status throng_field_overlay_draw(throng_field_overlay *overlay, const throng_shot *shot,
                                         const throng_canvas *canvas, throng_error *err) {
     const throng_shown_field *field = &overlay->shown;
@@ -77,10 +84,18 @@ throng_status throng_field_overlay_draw(throng_field_overlay *overlay, const thr
     glUniform4f(1, corner.x, corner.y, corner.z, (float)field->cell);
     glUniform1f(2, (float)field->spacing);
     glUniform3fv(3, THRONG_SCALE_STOPS, (const float *)throng_speed_scale.stops);
-    glDisable(GL_DEPTH_TEST);
-    throng_canvas_cover(canvas, -1, 1);
-    glEnable(GL_DEPTH_TEST);
+    cover_with_field(canvas, 0.72F);
     return THRONG_OK;
+}
+
+void throng_field_overlay_draw_over(const throng_field_overlay *overlay,
+                                    const throng_canvas *canvas) {
+    if (!overlay->shown.columns) return;
+    glActiveTexture(GL_TEXTURE0 + FIELD_UNIT);
+    glBindTexture(GL_TEXTURE_2D, overlay->texture);
+    glActiveTexture(GL_TEXTURE8);
+    glUseProgram(overlay->program);
+    cover_with_field(canvas, 0.55F);
 }
 
 void throng_field_overlay_paint_legend(const throng_field_overlay *overlay,

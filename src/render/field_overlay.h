@@ -24,6 +24,9 @@ throng_status throng_field_overlay_set(throng_field_overlay *overlay,
 // The caller turns blending on.
 throng_status throng_field_overlay_draw(throng_field_overlay *overlay, const throng_shot *shot,
                                         const throng_canvas *canvas, throng_error *err);
+// Draws it again over the people, for a field that is just where they hide the ground.
+void throng_field_overlay_draw_over(const throng_field_overlay *overlay,
+                                    const throng_canvas *canvas);
 // Over `below` other legends.
 void throng_field_overlay_paint_legend(const throng_field_overlay *overlay,
                                        const throng_canvas *canvas, uint8_t *pixels, int below);

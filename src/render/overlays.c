@@ -239,11 +239,13 @@ throng_status throng_overlays_draw(throng_overlays *overlays, const throng_place
 void throng_overlays_draw_over(const throng_overlays *overlays, const throng_canvas *canvas,
                                throng_tiles *touched) {
     if (overlays->def.shown) memset(touched, 0xff, sizeof *touched);
-    if (!(overlays->def.shown & THRONG_OVERLAY_DENSITY)) return;
+    if (!(overlays->def.shown & (THRONG_OVERLAY_DENSITY | THRONG_OVERLAY_FLOW))) return;
     glDisable(GL_CULL_FACE);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    cover_with_density(overlays, canvas, true);
+    if (overlays->def.shown & THRONG_OVERLAY_FLOW)
+        throng_field_overlay_draw_over(&overlays->field, canvas);
+    if (overlays->def.shown & THRONG_OVERLAY_DENSITY) cover_with_density(overlays, canvas, true);
     glDisable(GL_BLEND);
 }
 

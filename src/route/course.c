@@ -10,8 +10,11 @@
 // The cost of a cell under an obstacle. Those whom obstacles shut in make for the thinnest of them,
 // and wait there.
 #define BLOCKED_COST 2000.0F
-// Those who circle lean inwards by this, besides what it takes to turn. It keeps the ring packed.
-#define INWARD_LEAN 0.03
+// Those who circle lean inwards, besides what it takes to turn, which keeps the ring packed. They
+// lean more within some metres of the centre, and so fill the hollows of whatever stands there.
+#define INWARD_LEAN 0.01
+#define MOST_LEAN 0.6
+#define HUB 7.0
 #define SAMPLES 4 // Each way from the middle of a cell to the next, to look for an outlet.
 #define REACHED THRONG_NONE // As a place in the heap. 0 is for a cell that has yet to be seen.
 
@@ -187,7 +190,10 @@ static int32_t way_out(const throng_course *course, int32_t column, int32_t row)
 static int32_t way_round(const throng_course *course, int32_t column, int32_t row) {
     throng_point at = middle_of(course, column, row);
     double x = at.x - course->centre.x, y = at.y - course->centre.y;
-    double lean = INWARD_LEAN + THRONG_COURSE_SECONDS * course->speed / (sqrt(x * x + y * y) + 1);
+    double radius = sqrt(x * x + y * y) + 1e-3;
+    double lean =
+        fmin(INWARD_LEAN + (HUB * HUB / radius + THRONG_COURSE_SECONDS * course->speed) / radius,
+             MOST_LEAN);
     return pack_way(-y - lean * x, x - lean * y, 0);
 }
 

@@ -178,6 +178,8 @@ throng_status throng_route_remove(throng_world *world, throng_route_id route, th
     throng_route *found = throng_find_route(world, route);
     if (!found)
         return throng_fail(err, THRONG_STALE_ID, "that route was removed, or was never added");
+    if (route.slot + 1 == world->carrying.outlets)
+        return throng_fail(err, THRONG_BAD_ARGUMENT, "that route holds the outlets of the flow");
     if (world->gpu && !throng_gpu_fetch_route(world->gpu, route.slot))
         return throng_gpu_status(world->gpu, err);
     uint32_t walkers = let_go_of_arrived(world, route.slot);

@@ -306,6 +306,30 @@ static void test_a_group_with_no_common_route_is_refused(void **state) {
     assert_all_refused(faults, LENGTH(faults));
 }
 
+#define CARRIED "count: 5, navigation: flow, "
+#define OUT "route: [[9, 0, 10, 10]]"
+#define FLOW(keys) ROOM "crowds: [{" CARRIED OUT "}]\nflow: {" keys "}\n", 3
+
+static void test_a_flow_that_cannot_work_is_refused(void **state) {
+    (void)state;
+    static const fault faults[] = {
+        {FLOW("relaxation_time: 0.5"), "from 0.51 to 2"},
+        {FLOW("speed: 4"), "from 0.1 to 3"},
+        {FLOW("speed: 2, substeps: 2"), "unstable; expected 3 to 64"},
+        {ROOM "dt: 0.5\ncrowds: [{" CARRIED OUT "}]\n", 2, "expected 0.001 to 0.2"},
+        {"place: {walkable: [0, 0, 2000, 10]}\ncrowds: [{" CARRIED OUT "}]\n", 2,
+         "at most 2048 cells a side, so a cell from 0.977"},
+        {HOUSE "crowds: [{" CARRIED "storey: ground, " OUT "}]\n", 5, "several storeys"},
+        {CROWD(CARRIED "route: [[5, 5]]"), "a flow leads out or round"},
+        {CROWD(CARRIED OUT ", then: stay"), "a flow leads out or round"},
+        {CROWD(CARRIED OUT ", group: 2"), "expected no 'group'"},
+        {CROWD("count: 5, navigation: {method: flow, cell: 1}, " OUT), "the scene's key 'flow'"},
+        {ROOM "crowds:\n- {" CARRIED OUT "}\n- {" CARRIED "route: {circle: [5, 5]}}\n", 4,
+         "the same route as on line 3"},
+    };
+    assert_all_refused(faults, LENGTH(faults));
+}
+
 static void test_a_bad_setting_is_quoted(void **state) {
     (void)state;
     static const char *const faults[][2] = {{"seed", "there is no value"},
@@ -359,6 +383,7 @@ int main(void) {
         sandbox_test(test_bad_barriers_and_events_are_refused),
         sandbox_test(test_bad_behaviour_is_refused),
         sandbox_test(test_a_group_with_no_common_route_is_refused),
+        sandbox_test(test_a_flow_that_cannot_work_is_refused),
         sandbox_test(test_a_bad_setting_is_quoted),
         sandbox_test(test_a_scene_cut_off_anywhere_loads_or_gets_a_located_message),
     };

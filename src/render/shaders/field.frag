@@ -8,6 +8,7 @@ layout(binding = 6) uniform sampler2D cells; // See field_overlay.h.
 layout(location = 1) uniform vec4 grid;      // Its corner, and the side of a cell.
 layout(location = 2) uniform float spacing;
 layout(location = 3) uniform vec3 stops[5];
+layout(location = 8) uniform float veil; // How opaque the colour is.
 
 // Empty cells are left out of the blend, and w says how much of it they were not.
 vec4 field_at(vec2 metres) {
@@ -52,6 +53,6 @@ void main() {
     float above = abs(position.z - grid.z);
     vec3 facing = cross(dFdx(position), dFdy(position));
     bool is_wall = abs(facing.z) < 0.1 * length(facing.xy) && above > 0.05;
-    float alpha = above < 0.5 && !is_wall ? mix(0.72, 0.92, arrow) * smoothstep(0.3, 0.6, here.w) : 0.0;
+    float alpha = above < 0.5 && !is_wall ? mix(veil, 0.92, arrow) * smoothstep(0.3, 0.6, here.w) : 0.0;
     colour = vec4(mix(paint, ink, 0.9 * arrow) * alpha, alpha);
 }

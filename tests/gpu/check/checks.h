@@ -32,6 +32,7 @@
     X(spectators, TINY, true)                                                                      \
     X(machines, QUICK, true) /* machines.c */                                                      \
     X(policy, TINY, true)                                                                          \
+    X(flow, TINY, true)                                                                            \
     X(upkeep, QUICK, false) /* upkeep.c */                                                         \
     X(shortage, QUICK, false)                                                                      \
     X(memory, QUICK, false) /* limits.c */                                                         \
