@@ -6,9 +6,9 @@
 #define DISAGREEMENT 0.25F // Cells that blend to less than this, squared, point opposite ways.
 #define LOST_TICKS 4       // Between searches, for those who are near a stop that their way is not.
 
-typedef struct heading {
+typedef struct guidance {
     float x, y;
-} heading;
+} guidance;
 
 static GLOBAL const throng_route_stop *guided_stop(const throng_world *world,
                                                    GLOBAL const throng_plan *plan) {
@@ -17,18 +17,19 @@ static GLOBAL const throng_route_stop *guided_stop(const throng_world *world,
     return stop->guide ? stop : NULL;
 }
 
-static heading cell_at(GLOBAL const throng_guide *guide, int32_t column, int32_t row) {
+static guidance cell_at(GLOBAL const throng_guide *guide, int32_t column, int32_t row) {
     throng_raster raster = guide->raster;
     bool inside = column >= 0 && row >= 0 && column < raster.columns && row < raster.rows;
     int32_t cell = inside ? guide->cells[row * raster.columns + column] : 0;
-    return (heading){(float)(int16_t)(cell & 0xffff) * (1 / THRONG_SPEED_UNITS),
-                     (float)(cell >> 16) * (1 / THRONG_SPEED_UNITS)};
+    return (guidance){(float)(int16_t)(cell & 0xffff) * (1 / THRONG_SPEED_UNITS),
+                      (float)(cell >> 16) * (1 / THRONG_SPEED_UNITS)};
 }
 
 // Blends the four nearest cells, leaving out the empty ones. On a ridge it takes the nearest alone.
-static heading sample_guide(GLOBAL const throng_guide *guide, throng_spot at) {
+// If that is empty so is the result, since the others may be beyond a wall.
+static guidance sample_guide(GLOBAL const throng_guide *guide, throng_spot at) {
     throng_raster raster = guide->raster;
-    heading sum = {0, 0}, nearest = {0, 0};
+    guidance sum = {0, 0}, nearest = {0, 0};
     int32_t x = at.x - raster.corner.x + raster.cell / 2,
             y = at.y - raster.corner.y + raster.cell / 2;
     if (x < 0 || y < 0) return sum;
@@ -37,14 +38,15 @@ static heading sample_guide(GLOBAL const throng_guide *guide, throng_spot at) {
     float up = (float)(y - row * raster.cell) / (float)raster.cell;
     float total = 0, heaviest = 0;
     for (int32_t i = 0; i < 4; i++) {
-        heading cell = cell_at(guide, column - 1 + i % 2, row - 1 + i / 2);
+        guidance cell = cell_at(guide, column - 1 + i % 2, row - 1 + i / 2);
         float weight = (i % 2 ? right : 1 - right) * (i / 2 ? up : 1 - up) + 1e-4F;
-        if (cell.x == 0 && cell.y == 0) continue;
-        sum = (heading){sum.x + weight * cell.x, sum.y + weight * cell.y};
-        total += weight;
         if (weight > heaviest) nearest = cell;
         if (weight > heaviest) heaviest = weight;
+        if (cell.x == 0 && cell.y == 0) continue;
+        sum = (guidance){sum.x + weight * cell.x, sum.y + weight * cell.y};
+        total += weight;
     }
+    if (nearest.x == 0 && nearest.y == 0) return nearest;
     return sum.x * sum.x + sum.y * sum.y > DISAGREEMENT * total * total ? sum : nearest;
 }
 
@@ -84,7 +86,7 @@ PORTABLE void throng_guide_row(throng_world *world, uint32_t row) {
     GLOBAL const throng_route_stop *stop = guided_stop(world, plan);
     if (!stop || plan->way.gate) return;
     throng_spot at = throng_spot_of(&world->rows.bodies[row]);
-    heading wish = sample_guide(&world->guides[stop->guide - 1], at);
+    guidance wish = sample_guide(&world->guides[stop->guide - 1], at);
     bool is_ending =
         plan->way.node == THRONG_NONE && throng_metres(at, throng_aim_spot(own)) < LAST_STEPS;
     if (!is_ending && (wish.x != 0 || wish.y != 0)) {

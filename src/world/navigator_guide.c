@@ -3,7 +3,9 @@
 
 enum { TILE = THRONG_POLICY_TILE };
 #define REGRET 0.6F // In straight moves. One that costs this much more than the best has no say.
-#define INWARDS 0.5 // How hard a cell by a wall leads out to the open ones.
+#define NARROW_CELL                                                                                \
+    (0.4 * THRONG_METRE) // A body in a wider one may be across a wall from its middle.
+#define INWARDS 0.5      // How hard a cell by a wall leads out to the open ones.
 
 static int32_t pack_direction(double x, double y) {
     double length = sqrt(x * x + y * y);
@@ -41,7 +43,8 @@ static int32_t direction_beside(const throng_leg *leg, const int32_t *cells, int
                                 int32_t row) {
     throng_raster r = leg->raster;
     double x = 0, y = 0;
-    for (int move = 0; move < 8 && leg->ground[row * r.columns + column]; move++) {
+    if (r.cell > NARROW_CELL || !leg->ground[row * r.columns + column]) return 0;
+    for (int move = 0; move < 8; move++) {
         int32_t to_x = column + throng_move_x(move), to_y = row + throng_move_y(move),
                 to = to_y * r.columns + to_x;
         if (to_x < 0 || to_y < 0 || to_x >= r.columns || to_y >= r.rows || !is_passable(leg, to) ||

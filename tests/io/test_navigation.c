@@ -80,6 +80,14 @@ static void test_a_closed_door_sends_people_to_another_or_holds_them(void **stat
     assert_between(widest_until_arrival(scene, LIST("barriers.far.closed=true")), 3, 5);
 }
 
+static void test_a_grid_too_coarse_for_the_doors_holds_nobody_at_the_wall(void **state) {
+    (void)state;
+    const char *scene = TWO_DOORS WALKER "route: [[13, 1]]}]";
+    assert_between(
+        widest_until_arrival(scene, LIST("crowds.0.navigation.cell=2", "crowds.0.at=[[6.7, 1]]")),
+        3.7, 5);
+}
+
 static int count_through_far_door(const char *crowding) {
     trial t;
     bool took_it[61] = {false};
@@ -200,6 +208,7 @@ int main(void) {
         sandbox_test(test_a_reward_draws_people_to_the_further_exit),
         sandbox_test(test_stops_waits_and_storeys_are_kept),
         sandbox_test(test_a_closed_door_sends_people_to_another_or_holds_them),
+        sandbox_test(test_a_grid_too_coarse_for_the_doors_holds_nobody_at_the_wall),
         sandbox_test(test_a_jam_sends_some_to_the_other_door),
         sandbox_test(test_a_snapshot_between_adaptations_resumes_exactly),
         sandbox_test(test_mistakes_are_located),
