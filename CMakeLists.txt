@@ -48,6 +48,9 @@ if(THRONG_SANITIZE)
   file(GLOB kernel_builds src/device/steer_*.c src/device/solve_*.c)
   set_source_files_properties(${kernel_builds} PROPERTIES COMPILE_OPTIONS
                               -fno-sanitize-address-use-after-scope)
+  # Tests spend little time in these, and they compile three times as fast if not inlined whole.
+  file(GLOB other_models src/device/steer_others_*.c)
+  set_source_files_properties(${other_models} PROPERTIES COMPILE_DEFINITIONS "KERNEL=static inline")
 endif()
 target_link_libraries(throng_static PUBLIC Threads::Threads m)
 include(cmake/gpu.cmake)

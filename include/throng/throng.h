@@ -14,6 +14,7 @@
 #include <throng/place.h>
 #include <throng/policy.h>
 #include <throng/pose.h>
+#include <throng/rays.h>
 #include <throng/search.h>
 #include <throng/spectators.h>
 #include <throng/world.h>

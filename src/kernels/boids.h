@@ -6,6 +6,7 @@
 #include "kernels/urges.h"
 
 #define PERSONAL_SPACE 0.8F // Metres between bodies, within which they part.
+#define STRAYING 2.0F       // Metres from the middle of their flock at which its pull counts 1.
 #define SHYING 2.0F         // Metres from a wall, within which those who roam turn from it.
 #define MOST_SWAY 0.8F      // Of the flock over somebody with a goal, whose own wish counts 1.
 #define NEARLY_THERE 3.0F   // Metres from their aim, within which its sway fades.
@@ -55,9 +56,8 @@ KERNEL vec boids(const throng_step *step, const walkers *w, const neighbours *ne
         middle = plus(middle, times(o->offset, weight));
         flock += weight;
     }
-    float nearness = THRONG_LENGTH_UNITS / (float)step->range;
     vec sway =
-        plus(times(along, splat(t->alignment)), times(middle, splat(t->cohesion * nearness)));
+        plus(times(along, splat(t->alignment)), times(middle, splat(t->cohesion * (1 / STRAYING))));
     sway = plus(times(sway, 1.0F / most(flock, splat(1))), times(apart, splat(t->separation)));
     floats most_sway = MOST_SWAY * least(w->far * (1 / NEARLY_THERE), splat(1));
     sway = pick_vec(roams, plus(sway, shy_from_walls(w, walls)), no_faster(sway, most_sway));

@@ -4,12 +4,12 @@
 
 #include "kernels/maths.h"
 
-// The velocity of one of them afterwards. `towards` leads to the other's centre, and may have any
-// length but 0. `share` is the other's part of their total mass. Discs that are not closing keep
-// their velocities.
-KERNEL vec rebound(vec velocity, vec others, vec towards, floats share) {
-    floats closing = most(dot(minus(velocity, others), towards), splat(0));
-    return minus(velocity, times(towards, 2.0F * share * closing / dot(towards, towards)));
+// The change in the velocity of one that moves at `closing` as the other sees it. `towards` leads
+// to the other's centre, and `share` is the other's part of their total mass. Discs that are not
+// closing keep their velocities.
+KERNEL vec change_on_impact(vec closing, vec towards, floats share) {
+    floats nearing = most(dot(closing, towards), splat(0));
+    return times(towards, -2.0F * share * nearing / (dot(towards, towards) + TINY));
 }
 
 // When a point that moves at `velocity` first comes within `reach` of `offset`: 0 if it is there

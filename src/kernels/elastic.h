@@ -69,12 +69,10 @@ KERNEL vec elastic(const throng_step *step, walkers *w, surroundings *around,
 
     vec closing = minus(w->velocity, o.velocity);
     floats time = only(bounces, time_to_touch(o.offset, closing, o.reach));
-    vec towards =
-        pick_vec(bounces, minus(o.offset, times(closing, time)), (vec){splat(1), splat(0)});
     floats share = mass_of(theirs) / (mass_of(theirs) + mass_of(nature_of(step, w->row)));
-    vec after =
-        rebound(w->velocity, o.velocity, towards, pick(is_pinned(o.state), splat(1), share));
-    vec change = minus(after, w->velocity);
+    vec change = change_on_impact(closing, minus(o.offset, times(closing, time)),
+                                  pick(is_pinned(o.state), splat(1), share));
+    vec after = plus(w->velocity, change);
     w->haste = pick_int(bounces & less(splat(JOLT * JOLT), dot(change, change)),
                         splat_int(THRONG_MOST_HASTE), w->haste);
     b->after = pick_vec(bounces, after, alone);

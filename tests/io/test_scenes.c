@@ -50,13 +50,27 @@ static void test_only_the_place_must_be_given(void **state) {
 
 static void test_the_examples_load_with_no_warning(void **state) {
     (void)state;
-    static const char *const examples[] = {
-        EXAMPLES "city.yaml",        EXAMPLES "corridor.yaml", EXAMPLES "gallery.yaml",
-        EXAMPLES "gallery.wkt",      EXAMPLES "station.yaml",  EXAMPLES "closing_door.yaml",
-        EXAMPLES "exit_choice.yaml", EXAMPLES "families.yaml", EXAMPLES "match_day.yaml",
-        EXAMPLES "robots.yaml",      EXAMPLES "styles.yaml",   EXAMPLES "spectators.yaml",
-        EXAMPLES "wave.yaml",        EXAMPLES "match.yaml",    EXAMPLES "focus.yaml",
-        EXAMPLES "policy.yaml"};
+    static const char *const examples[] = {EXAMPLES "city.yaml",
+                                           EXAMPLES "corridor.yaml",
+                                           EXAMPLES "gallery.yaml",
+                                           EXAMPLES "gallery.wkt",
+                                           EXAMPLES "station.yaml",
+                                           EXAMPLES "closing_door.yaml",
+                                           EXAMPLES "exit_choice.yaml",
+                                           EXAMPLES "families.yaml",
+                                           EXAMPLES "match_day.yaml",
+                                           EXAMPLES "robots.yaml",
+                                           EXAMPLES "styles.yaml",
+                                           EXAMPLES "spectators.yaml",
+                                           EXAMPLES "wave.yaml",
+                                           EXAMPLES "match.yaml",
+                                           EXAMPLES "focus.yaml",
+                                           EXAMPLES "steering/elastic.yaml",
+                                           EXAMPLES "steering/social_force.yaml",
+                                           EXAMPLES "steering/boids.yaml",
+                                           EXAMPLES "steering/vision.yaml",
+                                           EXAMPLES "steering/mixed.yaml",
+                                           EXAMPLES "policy.yaml"};
     for (size_t i = 0; i < LENGTH(examples); i++) {
         throng_scene *scene = load_file(examples[i], NULL);
         assert_true(info_of(scene).people > 0);
@@ -183,6 +197,48 @@ static void test_people_wait_their_turn_where_there_is_no_room(void **state) {
     end(&t);
 }
 
+static void test_spacing_keeps_starts_apart(void **state) {
+    (void)state;
+    static const char *const ways[][2] = {{"crowds.0.count=12", "crowds.0.rate=null"},
+                                          {"crowds.0.count=40", "crowds.0.rate=null"},
+                                          {"crowds.0.count=12", "crowds.0.rate=1000"}};
+    for (size_t i = 0; i < LENGTH(ways); i++) {
+        trial t;
+        begin(&t, load_text(ROOM "crowds: [{spacing: 1.5}]", LIST(ways[i][0], ways[i][1])));
+        assert_ok(throng_run_step(t.run, &err));
+        throng_person people[40];
+        uint32_t count = throng_world_read(throng_run_world(t.run), people, 40, sizeof *people);
+        assert_int_equal(count, t.scene->crowds[0].count);
+        for (uint32_t a = 0; a < count; a++)
+            for (uint32_t b = 0; b < a; b++)
+                assert_between(distance(people[a], people[b].x, people[b].y), 1.499, 15);
+        end(&t);
+    }
+}
+
+static void test_a_crowd_has_its_model_and_its_masses(void **state) {
+    (void)state;
+    throng_scene *scene =
+        load_text(ROOM "steering: {model: vision, field_of_view: 90}\ncrowds:\n"
+                       "- {count: 500, rate: 1, look: {age: adult}}\n"
+                       "- {count: 500, rate: 1, look: {age: 6}}\n"
+                       "- {count: 500, rate: 1, model: elastic, mass: {min: 90, max: 110}}",
+                  NULL);
+    assert_between(scene->world.field_of_view, 1.5707, 1.5709);
+    const double means[] = {72, 22, 100};
+    for (uint32_t c = 0; c < LENGTH(means); c++) {
+        double sum = 0;
+        for (uint32_t i = 0; i < 500; i++) {
+            throng_person_def person =
+                throng_crowd_person(&scene->crowds[c], &scene->world, i, (throng_point){0});
+            assert_int_equal(person.model, c == 2 ? THRONG_ELASTIC : THRONG_VISION);
+            sum += person.mass;
+        }
+        assert_between(sum / 500, means[c] - 4, means[c] + 4);
+    }
+    throng_scene_destroy(scene);
+}
+
 static void test_a_spread_has_its_mean_and_stops_at_two_sd(void **state) {
     (void)state;
     throng_scene *scene = load_text(ROOM "crowds: [{count: 4000, rate: 1,"
@@ -234,6 +290,8 @@ int main(void) {
         sandbox_test(test_people_start_apart_and_clear_of_walls_at_any_density),
         sandbox_test(test_a_rate_lets_people_in_on_time_and_in_order),
         sandbox_test(test_people_wait_their_turn_where_there_is_no_room),
+        sandbox_test(test_spacing_keeps_starts_apart),
+        sandbox_test(test_a_crowd_has_its_model_and_its_masses),
         sandbox_test(test_a_spread_has_its_mean_and_stops_at_two_sd),
         sandbox_test(test_then_says_what_follows_the_last_stop),
     };

@@ -11,7 +11,10 @@
 
 // Pinned, to catch drift between compilers and processors. A change to the models changes them.
 static const uint64_t pinned[] = {
-    [THRONG_WALK] = 0xf42ceffffe415c62U, [THRONG_ORCA] = 0xd062a4cf1fbb4b5bU};
+    [THRONG_WALK] = 0xf42ceffffe415c62U,    [THRONG_ORCA] = 0xd062a4cf1fbb4b5bU,
+    [THRONG_ELASTIC] = 0x462ea7f2cb24d809U, [THRONG_SOCIAL_FORCE] = 0xa7a5904565a6dd26U,
+    [THRONG_BOIDS] = 0x33a317475d98b726U,   [THRONG_VISION] = 0x6f786aebe36b950eU};
+static const uint64_t pinned_mix = 0xefc51c6ddde5c565U;
 
 static const uint64_t pinned_inferences = 0x966c49be425a66fcU;
 
@@ -49,8 +52,9 @@ static throng_route_id add_route(throng_world *world, throng_stop stop, throng_t
     return route;
 }
 
-// Digests the hash after every tick.
-static uint64_t run(throng_world_def def, const throng_area *exit_area, int ticks) {
+// Digests the hash after every tick. If `mixed`, people take each model in turn.
+static uint64_t run_crowd(throng_world_def def, const throng_area *exit_area, int ticks,
+                          bool mixed) {
     throng_world *world;
     throng_error err;
     require(throng_world_create(&def, &world, &err), &err);
@@ -60,7 +64,7 @@ static uint64_t run(throng_world_def def, const throng_area *exit_area, int tick
         add_route(world, (throng_stop){.kind = THRONG_STOP_AREA, .area = exit_area}, THRONG_LEAVE);
     throng_person_def person;
     throng_person_def_init(&person);
-    for (uint32_t i = 0; i < PEOPLE; i++) {
+    for (uint32_t i = 0; i < def.capacity; i++) {
         // The first twenty start on one spot.
         person.position =
             throng_area_random_point(throng_place_ground(def.place, 0), i < 20 ? 0 : i);
@@ -68,6 +72,8 @@ static uint64_t run(throng_world_def def, const throng_area *exit_area, int tick
         person.speed = 1 + (i % 7) / 8.0;
         person.heading = i;
         person.route = i % 50 == 0 ? (throng_route_id){0} : i % 4 ? wander : leave;
+        if (mixed) person.model = (throng_model)(i % 6);
+        if (mixed) person.mass = 40 + i % 47;
         require(throng_person_add(world, &person, NULL, &err), &err);
     }
     uint64_t digest = 0;
@@ -81,6 +87,10 @@ static uint64_t run(throng_world_def def, const throng_area *exit_area, int tick
     return info.left ? digest : 0; // A frozen crowd would be repeatable too.
 }
 
+static uint64_t run(throng_world_def def, const throng_area *exit_area, int ticks) {
+    return run_crowd(def, exit_area, ticks, false);
+}
+
 static void run_backwards(void *context, throng_task_fn *task, void *argument, uint32_t count) {
     (void)context;
     while (count) task(argument, --count);
@@ -88,9 +98,8 @@ static void run_backwards(void *context, throng_task_fn *task, void *argument, u
 
 static int failures_in(const char *what, throng_world_def def, uint64_t got, uint64_t expected) {
     bool good = got == expected && got != 0;
-    printf("%s %s %-6s %2u threads %-9s %016" PRIx64 "\n", good ? "ok  " : "FAIL",
-           def.model == THRONG_ORCA ? "orca" : "walk", throng_simd_name(def.simd), def.threads,
-           what, got);
+    printf("%s %-12s %-6s %2u threads %-9s %016" PRIx64 "\n", good ? "ok  " : "FAIL",
+           throng_model_name(def.model), throng_simd_name(def.simd), def.threads, what, got);
     return !good;
 }
 
@@ -119,6 +128,20 @@ static int check_model(throng_world_def def, const throng_area *exit_area, int l
     if (run(def, exit_area, ticks) != pinned[def.model]) return failures;
     printf("FAIL another seed gave the same hash\n");
     return failures + 1;
+}
+
+// These cost more, and share the sorting and the tasks, so they get a smaller crowd for less time.
+static int check_briefly(throng_world_def def, const throng_area *exit_area, bool mixed) {
+    uint64_t expected = mixed ? pinned_mix : pinned[def.model];
+    int failures = 0;
+    def.capacity = 2053;
+    for (def.simd = THRONG_SIMD_AUTO; throng_simd_name(def.simd); def.simd++) {
+        def.threads = def.simd == THRONG_SIMD_AUTO ? 3 : 1;
+        if (throng_simd_available(def.simd))
+            failures += failures_in(mixed ? "mixed" : "", def, run_crowd(def, exit_area, 40, mixed),
+                                    expected);
+    }
+    return failures;
 }
 
 static int check_inference(throng_simd simd) {
@@ -155,6 +178,10 @@ int main(int argc, char **argv) {
     int failures = 0, long_ticks = argc > 1 ? (int)strtol(argv[1], NULL, 10) : 0;
     for (def.model = THRONG_WALK; def.model <= THRONG_ORCA; def.model++)
         failures += check_model(def, exit_area, long_ticks);
+    for (; throng_model_name(def.model); def.model++)
+        failures += check_briefly(def, exit_area, false);
+    def.model = THRONG_WALK;
+    failures += check_briefly(def, exit_area, true);
     for (throng_simd simd = THRONG_SIMD_PLAIN; throng_simd_name(simd); simd++)
         if (throng_simd_available(simd)) failures += check_inference(simd);
     throng_area_destroy(exit_area);

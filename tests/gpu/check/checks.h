@@ -15,6 +15,7 @@
     X(sparse, QUICK, true)                                                                         \
     X(giant, QUICK, true)                                                                          \
     X(searches, TINY, true)  /* searches.c */                                                      \
+    X(models, TINY, true)    /* models.c */                                                        \
     X(spawning, QUICK, true) /* editing.c */                                                       \
     X(orders, QUICK, true)                                                                         \
     X(handlers, QUICK, true)                                                                       \
