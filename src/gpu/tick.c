@@ -162,8 +162,8 @@ throng_status throng_gpu_tick(throng_gpu *gpu, throng_error *err) {
     if (gpu->world->place->link_count) launch(gpu, THRONG_ENTRY_mirror, row_groups(gpu));
     throng_gpu_sort(gpu);
     take_census(gpu);
-    throng_gpu_search(gpu, row_groups(gpu));
     if (gpu->world->guide_count) launch(gpu, THRONG_ENTRY_guide, row_groups(gpu));
+    throng_gpu_search(gpu, row_groups(gpu));
     steer(gpu);
     uint32_t letters = collect_letters(gpu);
     if (!throng_gpu_works(gpu)) return throng_gpu_status(gpu, err);

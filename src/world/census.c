@@ -1,8 +1,8 @@
 #include "world/stages.h"
 
-#define QUEUING 12.0F   // Metres from a link within which somebody counts as in its queue.
-#define FLIGHT_FLOW 1.0 // People a second, for each metre of width,
-#define NO_QUEUE 6.0    // and how many of them can be on their way without waiting.
+#define QUEUE_REACH 12.0F // Metres from a link within which somebody counts as in its queue.
+#define FLIGHT_FLOW 1.0   // People a second, for each metre of width,
+#define NO_QUEUE 6.0      // and how many of them can be on their way without waiting.
 
 // Bins widen with distance: 0.8 m wide at 3 m, and the last starts at 250 m.
 static float bin_at(float metres) { return fminf(4 * sqrtf(metres), THRONG_QUEUE_BINS - 1); }
@@ -26,7 +26,7 @@ PORTABLE void throng_count_row(throng_world *world, uint32_t row) {
     if (plan->phase != THRONG_GOING) return;
     GLOBAL const throng_gate *gate = plan->way.gate ? &place->gates.at[plan->way.gate - 1] : NULL;
     if (gate && gate->sheet < place->storey_count &&
-        throng_metres(throng_spot_of(body), plan->way.end) < QUEUING)
+        throng_metres(throng_spot_of(body), plan->way.end) < QUEUE_REACH)
         throng_tally(&world->census.traffic[gate->link].queuing[gate->end], 1);
     uint32_t queue =
         plan->route ? world->routes[plan->route - 1].stops[plan->stop].queue : THRONG_NONE;

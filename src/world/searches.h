@@ -24,7 +24,7 @@ static inline size_t throng_mosaic_offset(const throng_mosaic *r, const uint32_t
 
 // ---- search.c ----
 
-// Fills in `found` for every row, once they are sorted.
+// Fills in `found` for every row, once they are sorted and have their aims from any guides.
 void throng_search_rows(throng_world *world);
 
 // ---- gpu/search.c ----

@@ -199,8 +199,8 @@ static throng_status tick(throng_world *world, throng_error *err) {
     throng_mirror_links(world);
     throng_order_rows(world);
     take_census(world);
-    throng_search_rows(world);
     throng_guide_rows(world);
+    throng_search_rows(world);
     steer(world);
     settle(world);
     throng_accept_moves(world);
