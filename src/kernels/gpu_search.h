@@ -39,9 +39,9 @@ ENTRY(list_rows) {
     FOR_EACH(row, stage->world.row_count) {
         throng_patch p =
             throng_patch_under(&r, throng_spot_of(&step.bodies[row]), r.shift + THRONG_TILE_BITS);
-        for (int32_t line = p.y0; line <= p.y1; line++)
+        for (int32_t tier = p.y0; tier <= p.y1; tier++)
             for (int32_t column = p.x0; column <= p.x1; column++)
-                throng_list_row(&step, &r, row, column, line);
+                throng_list_row(&step, &r, row, column, tier);
     }
 }
 

@@ -113,10 +113,10 @@ KERNEL void keep_if_near(const throng_step *step, const throng_mosaic *r, seeker
 // What cell (x, y) holds; 0 off the raster, and for lanes that are not `wanted`.
 KERNEL ints contents_at(const throng_mosaic *r, ints x, ints y, mask wanted) {
     const int32_t within = THRONG_TILE_SIDE - 1;
-    ints column = x >> THRONG_TILE_BITS, line = y >> THRONG_TILE_BITS;
-    ints outside = column | line | (r->width - 1 - column) | (r->height - 1 - line);
+    ints column = x >> THRONG_TILE_BITS, tier = y >> THRONG_TILE_BITS;
+    ints outside = column | tier | (r->width - 1 - column) | (r->height - 1 - tier);
     wanted = without(wanted, less_int(outside, splat_int(0)));
-    ints tile = word_at(r->pages, pick_int(wanted, 1 + line * r->width + column, splat_int(0)));
+    ints tile = word_at(r->pages, pick_int(wanted, 1 + tier * r->width + column, splat_int(0)));
     return word_at(r->cells,
                    tile * THRONG_TILE_CELLS + (y & within) * THRONG_TILE_SIDE + (x & within));
 }

@@ -21,8 +21,8 @@ static inline throng_patch throng_patch_under(const throng_mosaic *r, throng_spo
                           (top - y < r->reach ? top : y + r->reach) >> shift};
 }
 
-static inline uint32_t throng_page_at(const throng_mosaic *r, int32_t column, int32_t line) {
-    return (uint32_t)(1 + line * r->width + column);
+static inline uint32_t throng_page_at(const throng_mosaic *r, int32_t column, int32_t tier) {
+    return (uint32_t)(1 + tier * r->width + column);
 }
 
 static inline void throng_wipe_tile(const throng_mosaic *r, uint32_t tile) {
@@ -34,9 +34,9 @@ static inline void throng_bin_row(const throng_step *step, const throng_mosaic *
     throng_patch p =
         throng_patch_under(r, throng_spot_of(&step->bodies[row]), r->shift + THRONG_TILE_BITS);
     uint32_t node = (row + 1) << r->bin_bits;
-    for (int32_t line = p.y0; line <= p.y1; line++)
+    for (int32_t tier = p.y0; tier <= p.y1; tier++)
         for (int32_t column = p.x0; column <= p.x1; column++, node++) {
-            uint32_t page = throng_page_at(r, column, line),
+            uint32_t page = throng_page_at(r, column, tier),
                      next = throng_exchange(&r->pages[page], node);
             r->binned[node] = next;
             if (!next) r->owners[throng_tally(&r->counts[THRONG_TILES_CLAIMED], 1) + 1] = page;
@@ -62,14 +62,14 @@ static inline float throng_gap_to_cell(const throng_mosaic *r, int32_t at, int32
 // Scatter and gather: puts somebody in the list of each cell of one tile that is within reach,
 // which for gather is the cell that they stand in.
 static inline void throng_list_row(const throng_step *step, const throng_mosaic *r, uint32_t row,
-                                   int32_t column, int32_t line) {
+                                   int32_t column, int32_t tier) {
     throng_spot at = throng_spot_of(&step->bodies[row]);
     const throng_patch all = throng_patch_under(r, at, r->shift);
     const int32_t last = THRONG_TILE_SIDE - 1, x0 = column * THRONG_TILE_SIDE,
-                  y0 = line * THRONG_TILE_SIDE;
+                  y0 = tier * THRONG_TILE_SIDE;
     const float limit = (float)r->reach * (float)r->reach;
     GLOBAL uint32_t *cells =
-        r->cells + r->pages[throng_page_at(r, column, line)] * THRONG_TILE_CELLS;
+        r->cells + r->pages[throng_page_at(r, column, tier)] * THRONG_TILE_CELLS;
     for (int32_t y = all.y0 < y0 ? y0 : all.y0; y <= all.y1 && y <= y0 + last; y++) {
         float gap = throng_gap_to_cell(r, at.y - r->y, y);
         for (int32_t x = all.x0 < x0 ? x0 : all.x0; x <= all.x1 && x <= x0 + last; x++) {

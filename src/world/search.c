@@ -15,9 +15,9 @@ typedef struct searching {
 
 static void list_tile(const searching *job, uint32_t tile) {
     const throng_mosaic r = job->world->mosaic;
-    int32_t page = (int32_t)r.owners[tile] - 1, column = page % r.width, line = page / r.width;
+    int32_t page = (int32_t)r.owners[tile] - 1, column = page % r.width, tier = page / r.width;
     for (uint32_t node = r.bins[tile]; node; node = r.binned[node])
-        throng_list_row(&job->step, &r, (node >> r.bin_bits) - 1, column, line);
+        throng_list_row(&job->step, &r, (node >> r.bin_bits) - 1, column, tier);
 }
 
 // A thread takes whole tiles, so no two write to one cell.
