@@ -48,17 +48,11 @@ KERNEL mask comes_to_rest(const throng_step *step, const walkers *w, const surro
                    positive(w->urge) | less(around->least_gap, splat(-TOUCHING)));
 }
 
-// Bodies under `social-force` give instead, unless they are players'.
 KERNEL vec keep_solid(const throng_step *step, const walkers *w, surroundings *around, lines *all,
                       vec goal) {
     mask overlapping;
-    bool soft = step->model == THRONG_SOCIAL_FORCE;
-    if (soft && !any(w->driven)) return goal;
-    vec parted =
-        plus(goal, no_faster(stay_solid(step, w, around, all, &overlapping), splat(SHUFFLE)));
-    for (int32_t k = all->walls; soft && k < all->count; k++)
-        all->at[k].bound = pick(w->driven, all->at[k].bound, splat(NO_BOUND));
-    return pick_vec(soft ? overlapping & w->driven : overlapping, parted, goal);
+    vec parting = stay_solid(step, w, around, all, &overlapping);
+    return pick_vec(overlapping, plus(goal, no_faster(parting, splat(SHUFFLE))), goal);
 }
 
 // Returns their mean velocity over the step. `*after` gets that at its end.
@@ -91,7 +85,8 @@ KERNEL vec by_model(const throng_step *step, walkers *w, const ints aim[4], ints
 
     lines all;
     limit_by_walls(step, &walls, seconds, &all);
-    goal = keep_solid(step, w, &around, &all, goal);
+    if (model == THRONG_SOCIAL_FORCE) limit_giving(step, w, &around, &all);
+    else goal = keep_solid(step, w, &around, &all, goal);
     goal = emerge(w, &all, no_faster(goal, w->fastest));
     vec velocity = *after = stop_at_walls(step, w, &walls, solve(&all, goal, w->fastest));
     if (bounces) *after = no_faster(after_stride(step, &walls, &b, velocity), w->fastest);

@@ -13,6 +13,7 @@
 #define HURRYING 1.3F     // Times their preferred speed, at most.
 #define WALL_FALLOFF 0.5F // Of that between people.
 #define HOMING 1.5F       // Metres from where they will stop, within which they mind others less.
+#define GIVING 0.1F       // Metres by which two bodies can be pressed together, at most.
 #define FADED 16.0F       // Falloffs, beyond which there is no force.
 
 // Accelerations: their sum, and the symmetric matrix by which it falls as velocity rises.
@@ -91,6 +92,18 @@ KERNEL vec social_force(const throng_step *step, const walkers *w, surroundings 
     vec velocity = no_faster(plus(w->velocity, times(change, scale)),
                              most(w->speed * HURRYING, splat(SHUFFLE)));
     return pick_vec(w->driven, times(w->wish, w->urge), velocity);
+}
+
+// A step that is long beside a body's width could carry runners through each other, whatever the
+// forces. So bodies have a solid core. Players feel no forces, and are solid throughout.
+KERNEL void limit_giving(const throng_step *step, const walkers *w, surroundings *around,
+                         lines *all) {
+    floats giving = pick(w->driven, splat(SQUEEZE), splat(GIVING));
+    for (int32_t k = 0; k < around->count; k++) {
+        const sensed *s = &around->senses[recall(around, k)];
+        floats bound = most(s->gap + giving, splat(0)) * (-0.5F / step->time_step);
+        all->at[all->count++] = (line){times(s->towards, splat(-1)), most(bound, splat(NO_BOUND))};
+    }
 }
 
 #endif

@@ -11,7 +11,7 @@ static throng_status read_model(const throng_node *map, throng_key key, double t
     *out = (throng_model)model;
     if (model != THRONG_SOCIAL_FORCE || time_step <= THRONG_MAX_FORCE_STEP) return THRONG_OK;
     return throng_fail_on(err, throng_key_value(map, key),
-                          "social-force is unstable with a dt of %g; expected a dt from 0.001 to "
+                          "social-force is too stiff for a dt of %g; expected a dt from 0.001 to "
                           "%g, or another model",
                           time_step, THRONG_MAX_FORCE_STEP);
 }

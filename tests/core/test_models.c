@@ -239,6 +239,21 @@ static void test_every_model_gets_through_a_door_and_comes_to_rest(void **state)
     throng_place_destroy(place);
 }
 
+static void test_runners_under_social_force_do_not_pass_through_each_other(void **state) {
+    (void)state;
+    throng_place *place = two_rooms();
+    throng_world *world = crowd_at_door(place, THRONG_SOCIAL_FORCE);
+    throng_person people[36];
+    assert_int_equal(throng_world_read(world, people, 36, sizeof *people), 36);
+    for (int i = 0; i < 36; i++) assert_ok(throng_person_set_speed(world, people[i].id, 6, &err));
+    for (int tick = 0; tick < 100; tick++) {
+        run_for(world, 0.1);
+        assert_between(deepest_overlap(world), -1, 0.11);
+    }
+    throng_world_destroy(world);
+    throng_place_destroy(place);
+}
+
 // Heaps part without a blast, at the longest step and the stiffest contact that are allowed.
 static void test_social_force_is_stable(void **state) {
     (void)state;
@@ -323,6 +338,7 @@ int main(void) {
         cmocka_unit_test(test_boids_align_from_random_headings),
         cmocka_unit_test(test_those_who_see_pass_and_those_who_bounce_recover),
         cmocka_unit_test(test_every_model_gets_through_a_door_and_comes_to_rest),
+        cmocka_unit_test(test_runners_under_social_force_do_not_pass_through_each_other),
         cmocka_unit_test(test_social_force_is_stable),
         cmocka_unit_test(test_a_snapshot_keeps_models_masses_and_settings)};
     return cmocka_run_group_tests(tests, NULL, NULL);

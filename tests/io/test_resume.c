@@ -127,6 +127,28 @@ static void test_a_version_2_snapshot_keeps_its_focus_on_a_person(void **state) 
     throng_scene_destroy(scene);
 }
 
+static void test_a_version_3_snapshot_keeps_its_models_and_masses(void **state) {
+    (void)state;
+    snapshot s;
+    s.data = (uint8_t *)read_file(SAMPLES "models3.bin", &s.size);
+    throng_scene *scene = load_file(SAMPLES "models3.yaml", NULL);
+    throng_run *run;
+    assert_ok(throng_run_load(scene, NULL, s.data, s.size, &run, &err));
+    throng_person people[3];
+    assert_int_equal(throng_world_read(throng_run_world(run), people, 3, sizeof *people), 3);
+    for (const throng_person *p = people; p < people + 3; p++) {
+        throng_model model;
+        double mass;
+        assert_ok(throng_person_read_model(throng_run_world(run), p->id, &model, &mass, &err));
+        assert_int_equal(model, THRONG_ORCA + p->serial);
+        assert_true(mass == 50.5 * p->serial);
+    }
+    assert_int_equal(run_for(run, UINT64_MAX).left, 3);
+    throng_run_destroy(run);
+    throng_scene_destroy(scene);
+    free(s.data);
+}
+
 static void test_saving_stays_inside_a_buffer_that_is_too_small(void **state) {
     (void)state;
     throng_scene *scene = load_file(sample_scene, NULL);
@@ -174,6 +196,8 @@ static void test_a_snapshot_of_another_scene_is_refused(void **state) {
         {"seed=6", "differs in its seed; expected the scene, seed (5)"},
         {"dt=0.05", "dt or steering"},
         {"steering.model=orca", "dt or steering"},
+        {"steering.relaxation=1", "dt or steering"},
+        {"crowds.0.model=vision", "crowds"},
         {"links.lift.seconds=7", "another place"},
         {"place.storeys.first.walkable.2=17", "another place"},
         {"crowds.0.count=12", "crowds"},
@@ -300,6 +324,7 @@ int main(void) {
         sandbox_test(test_a_version_1_snapshot_loads_whole_and_runs_to_the_end),
         sandbox_test(test_a_version_2_snapshot_keeps_its_focus_on_a_person),
         sandbox_test(test_a_version_3_snapshot_keeps_its_voronoi_search),
+        sandbox_test(test_a_version_3_snapshot_keeps_its_models_and_masses),
         sandbox_test(test_saving_stays_inside_a_buffer_that_is_too_small),
         sandbox_test(test_a_cut_off_or_damaged_snapshot_is_refused),
         sandbox_test(test_a_snapshot_of_another_scene_is_refused),
