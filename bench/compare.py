@@ -1,4 +1,4 @@
-"""Times throng beside RVO2, DetourCrowd, JuPedSim and fuzzylite, and judges each figure."""
+"""Times throng beside RVO2, DetourCrowd, JuPedSim and other peers, and judges each figure."""
 
 import argparse
 import json
@@ -107,6 +107,11 @@ def choose_policy(build: Path) -> Trials:
     return {"policy": Trial([sys.executable, script, str(build / "throng")])}
 
 
+def choose_lattice(build: Path) -> Trials:
+    programs = (str(build / "throng"), str(build / "peers/palabos"))
+    return {"lattice": Trial([sys.executable, str(ROOT / "bench/lattice.py"), *programs])}
+
+
 def choose_poses(build: Path) -> Trials:
     def poses(people: int, *options: str) -> Trial:
         return Trial(throng(build, "walk", people, "--poses", *options).command)
@@ -204,6 +209,15 @@ def list_targets(trials: Trials) -> Iterator[Target]:
     for people, bound in PAPER_MILLISECONDS.items():
         taken = 1000 * figure(f"match, {people:,}", "cpu_seconds")
         yield Target(f"spectator paper's test, {people:,}: processor ms", taken, "<=", bound)
+    cells, theirs = (figure("lattice", f"{key}_per_second") for key in ("cell_updates", "palabos"))
+    yield Target("lattice: million cell updates a second", cells / 1e6)
+    yield Target("lattice: times Palabos", cells / theirs, ">=", 8)
+    single = figure("lattice", "single_updates_per_second")
+    yield Target("lattice, a step a call: times Palabos", single / theirs)
+    used, had = (figure("lattice", f"{key}_bytes_per_second") for key in ("single", "memory"))
+    yield Target("lattice, a step a call: % of memory's bandwidth", 100 * used / had, ">=", 60)
+    walking = figure("lattice", "walk_person_steps_per_second")
+    yield Target("flow, packed: times walk", figure("lattice", "person_steps_per_second") / walking)
     field = figure("policy", "field_seconds")
     yield Target("goal field: times scikit-fmm", figure("policy", "fmm_seconds") / field, ">=", 5)
     yield Target("goal field: % too long on open ground", 100 * figure("policy", "open_error"))
@@ -302,6 +316,7 @@ def main() -> None:
     evacuations = choose_evacuations(arguments.build.resolve(), plan)
     others = choose_looks(arguments.build.resolve()) | choose_minds(arguments.build.resolve())
     others |= choose_policy(arguments.build.resolve())
+    others |= choose_lattice(arguments.build.resolve())
     poses = choose_poses(arguments.build.resolve())
     # Each round runs everything once, so a slow spell on the machine falls on all engines alike.
     for done in range(arguments.rounds):

@@ -187,13 +187,24 @@ KERNEL vec ride_current(const throng_step *step, walkers *w, drift current) {
     return plus(w->velocity, times(minus(goal, w->velocity), splat(easing)));
 }
 
+// The lattice cuts corners closer than a body can, and may hold one squarely against a sharp one.
+// They then feel their way round it, on a side that changes with their whim.
+KERNEL vec round_corner(const walkers *w, const near_walls *walls, vec goal, mask is_free) {
+    mask caught = is_free & less(walls->corner.gap, splat(AT_WALL)) &
+                  less(dot(walls->corner.away, w->wish), splat(-0.85F));
+    floats speed = pick(has(w->whim, 1), splat(SHUFFLE), splat(-SHUFFLE));
+    return pick_vec(caught, times(left_of(walls->corner.away), speed), goal);
+}
+
 // Walls are as solid as under any model. Somebody in a nook that has no open cell backs out of it.
-KERNEL vec keep_off_walls(const throng_step *step, walkers *w, vec goal, mask is_dry) {
+KERNEL vec keep_off_walls(const throng_step *step, walkers *w, vec goal, mask is_dry,
+                          mask is_free) {
     near_walls walls;
     find_walls(step, w, pick(is_dry, splat(THRONG_WALL_REACH), w->fastest * WALL_SECONDS), &walls);
     for (int32_t k = 0; k < walls.count; k++)
         goal = pick_vec(is_dry & less(walls.at[k].gap, splat(THRONG_WALL_REACH)),
                         plus(goal, times(walls.at[k].away, splat(SPREADING))), goal);
+    if (walls.count) goal = round_corner(w, &walls, goal, is_free);
     goal = times(goal, least(splat(1), w->fastest / length_of(goal)));
     if (!walls.count) return goal;
     lines all;
@@ -250,7 +261,8 @@ KERNEL uint32_t carry_lanes(const throng_step *step, const throng_carriage *flow
         w.fastest = pick(swept, length_of(goal), w.fastest);
     }
     if (!any(carried | swept)) return 0;
-    vec velocity = keep_off_walls(step, &w, goal, current.is_dry & carried);
+    vec velocity = keep_off_walls(step, &w, goal, current.is_dry & carried,
+                                  without(carried, positive(felt.squares)));
     velocity = pick_vec(w.fixed, zero, velocity);
     w.wish = pick_vec(w.fixed, zero, w.wish);
     move(step, &w, velocity, body);

@@ -7,6 +7,7 @@
 
 #define CROWDING_MEMORY 0.5F // The part of the last count that stays in the next.
 #define LEAST_VENT 0.01F     // Of an empty cell's, so that a shut-in crowd's pressure has a limit.
+#define MOST_EXCESS 1.0F     // Any more would blow the lattice up when a barrier opens.
 #define CREEP 0.25F          // Of their speed, at which people edge on where they are just packed.
 
 // Blurs the count of heads over the cells that each can reach.
@@ -68,7 +69,8 @@ MIND_KERNEL(lattice_carry) {
 
         floats over = load_floats(MIND_BUFFER(const float, THRONG_LATTICE_CROWDING) + first) - 1.0F;
         floats kept = most(1.0F - s.vent * most(-over, splat(LEAST_VENT)), splat(0));
-        floats excess = most(here.excess, splat(0)) * kept + s.swell * clamp(over, 0, 1);
+        floats excess = least(most(here.excess, splat(0)) * kept + s.swell * clamp(over, 0, 1),
+                              splat(MOST_EXCESS));
         mask is_outlet = has(drive, THRONG_CURRENT_OUTLET);
         add_mass(&here, has(drive, THRONG_CURRENT_OPEN),
                  pick(is_outlet, splat(0), excess) - here.excess);

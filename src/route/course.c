@@ -15,10 +15,15 @@
 #define INWARD_LEAN 0.01
 #define MOST_LEAN 0.6
 #define HUB 7.0
-#define SAMPLES 4 // Each way from the middle of a cell to the next, to look for an outlet.
+#define USUAL_RADIUS 0.2
+#define HAIRLINE 1e-6F // Metres. A line of sight needs some width, since a wall is a gap of none.
+#define SAMPLES 6      // Each way from the middle of a cell, to look for an outlet.
 #define REACHED THRONG_NONE // As a place in the heap. 0 is for a cell that has yet to be seen.
 
-static double clearance_of(throng_raster raster) { return 0.5 * raster.cell / THRONG_METRE; }
+// Half a cell keeps thin walls shut. Fine cells must not lead people into gaps that no body fits.
+static double clearance_of(throng_raster raster) {
+    return fmax(0.5 * raster.cell / THRONG_METRE, USUAL_RADIUS);
+}
 
 bool throng_course_create(throng_course *course, const throng_place *place, throng_raster raster,
                           throng_point centre, double speed, const throng_allocator *allocator) {
@@ -65,14 +70,24 @@ static throng_point middle_of(const throng_course *course, int32_t column, int32
 
 // ---- Outlets ----
 
-// An outlet may be a sliver along a wall, where no cell is open. So it takes the cells that are
-// beside it too, and those lead into it.
-static int32_t way_into(const throng_area *area, throng_point middle, double cell) {
+static bool is_in_sight(const throng_place *place, throng_point from, throng_point to) {
+    throng_stand stand = throng_stand_clear(place, throng_place_to_spot(place, 0, from), 0);
+    return stand.triangle != THRONG_NONE &&
+           throng_see_spot(&place->graph, stand, throng_place_to_spot(place, 0, to), HAIRLINE) !=
+               THRONG_NONE;
+}
+
+// An outlet may be a sliver along a wall, where no cell is open. So it takes the cells that see it
+// within `reach` too, and those lead into it.
+static int32_t way_into(const throng_place *place, const throng_area *area, throng_point middle,
+                        double reach) {
+    bool is_inside = throng_area_contains(area, middle);
     int32_t found = 0, x = 0, y = 0;
     for (int32_t i = -SAMPLES; i <= SAMPLES; i++)
         for (int32_t k = -SAMPLES; k <= SAMPLES; k++) {
-            throng_point at = {middle.x + i * cell / SAMPLES, middle.y + k * cell / SAMPLES};
-            if (!throng_area_contains(area, at)) continue;
+            throng_point at = {middle.x + i * reach / SAMPLES, middle.y + k * reach / SAMPLES};
+            if (!throng_area_contains(area, at) || !(is_inside || is_in_sight(place, middle, at)))
+                continue;
             found++;
             x += i;
             y += k;
@@ -84,16 +99,16 @@ throng_status throng_course_add_outlet(throng_course *course, const throng_area 
                                        throng_error *err) {
     throng_raster r = course->raster;
     throng_box box = throng_area_bounds(area);
-    double cell = (double)r.cell / THRONG_METRE;
+    double cell = (double)r.cell / THRONG_METRE, reach = cell + clearance_of(r);
     bool found = false;
     for (int32_t row = 0; row < r.rows; row++)
         for (int32_t column = 0; column < r.columns; column++) {
             throng_point at = middle_of(course, column, row);
             size_t index = (size_t)row * r.columns + column;
-            if (!course->ground[index] || at.x < box.x0 - cell || at.x > box.x1 + cell ||
-                at.y < box.y0 - cell || at.y > box.y1 + cell)
+            if (!course->ground[index] || at.x < box.x0 - reach || at.x > box.x1 + reach ||
+                at.y < box.y0 - reach || at.y > box.y1 + reach)
                 continue;
-            int32_t way = way_into(area, at, cell);
+            int32_t way = way_into(course->place, area, at, reach);
             if (way) course->exits[index] = way;
             found |= way != 0;
         }
@@ -140,7 +155,7 @@ static uint32_t take_nearest(throng_course *course, uint32_t *count) {
     return nearest;
 }
 
-static void reach(throng_course *course, int32_t column, int32_t row, uint32_t *count) {
+static void offer(throng_course *course, int32_t column, int32_t row, uint32_t *count) {
     throng_raster r = course->raster;
     if (column < 0 || row < 0 || column >= r.columns || row >= r.rows) return;
     uint32_t cell = (uint32_t)(row * r.columns + column);
@@ -166,7 +181,7 @@ static void march(throng_course *course) {
     while (count) {
         int32_t cell = (int32_t)take_nearest(course, &count), columns = course->raster.columns;
         for (int d = 0; d < 4; d++)
-            reach(course, cell % columns + throng_lattice_dx(d),
+            offer(course, cell % columns + throng_lattice_dx(d),
                   cell / columns + throng_lattice_dy(d), &count);
     }
 }

@@ -2,7 +2,7 @@
 //
 //   settings, with any search but the default (from version 3); two digests of the place; the focus
 //   (from version 2); routes; obstacles; cars; groups; slots; people; the models' settings and
-//   natures, unless all are as usual (from version 3)
+//   natures, unless all are as usual, and any flow (both from version 3)
 //
 // Each list starts with its length. Any change to what is coded, or to what its bits mean, needs a
 // new version, and load.c must go on reading the old ones.

@@ -120,6 +120,22 @@ static void test_a_heap_parts_and_those_under_an_obstacle_come_out(void **state)
     close_site(s);
 }
 
+// It is thinner than a body, and just behind a wall from where the person starts.
+static void test_a_sliver_of_an_outlet_is_reached_but_not_through_a_wall(void **state) {
+    (void)state;
+    site s = {two_rooms((const double[][2]){{2, 2}}, 1, 0.05), box_stop(0, 10.05, 6, 10.2, 10),
+              NULL};
+    s.world = world_of(def_for(s.place));
+    throng_flow_def flow = flow_to(&s.exit);
+    assert_ok(throng_world_add_flow(s.world, &flow, &err));
+    add_carried(s.world, (throng_point){9.5, 8});
+    run_for(s.world, 6);
+    assert_int_equal(info_of(s.world).left, 0);
+    run_for(s.world, 14);
+    assert_int_equal(info_of(s.world).left, 1);
+    close_site(s);
+}
+
 // How far down the stream somebody gets who walks straight across it.
 static double drift_under(double push) {
     site s = {empty_room(40, 10), box_stop(0, 39, 0, 40, 10), NULL};
@@ -264,6 +280,7 @@ int main(void) {
         cmocka_unit_test(test_a_packed_room_empties_with_bodies_and_walls_solid),
         cmocka_unit_test(test_a_barrier_holds_the_flow_until_it_goes),
         cmocka_unit_test(test_a_heap_parts_and_those_under_an_obstacle_come_out),
+        cmocka_unit_test(test_a_sliver_of_an_outlet_is_reached_but_not_through_a_wall),
         cmocka_unit_test(test_the_flow_pushes_those_who_steer_and_makes_room_for_them),
         cmocka_unit_test(test_those_who_circle_go_anticlockwise_and_keep_their_distance),
         cmocka_unit_test(test_somebody_with_no_outlet_is_unreachable_and_a_goal_takes_them_out),

@@ -1,6 +1,7 @@
 // Saving a run and going on from there, in this process and in a new one.
 #include <signal.h>
 #include <string.h>
+#include <throng/flow.h>
 #include <throng/search.h>
 
 #include "base/codec.h"
@@ -81,6 +82,22 @@ static void test_a_version_1_snapshot_loads_whole_and_runs_to_the_end(void **sta
     throng_run_destroy(run);
     throng_scene_destroy(scene);
     free(data);
+}
+
+static void test_a_version_3_snapshot_keeps_its_flow(void **state) {
+    (void)state;
+    snapshot s;
+    s.data = (uint8_t *)read_file(SAMPLES "flow3.bin", &s.size);
+    throng_scene *scene = load_file(SAMPLES "flow3.yaml", NULL);
+    throng_run *run;
+    assert_ok(throng_run_load(scene, NULL, s.data, s.size, &run, &err));
+    float velocities[2 * 32];
+    assert_int_equal(throng_world_read_flow(throng_run_world(run), NULL, 0, velocities, 32), 32);
+    assert_between(velocities[4], 0.3, 1.2);
+    assert_int_equal(run_for(run, UINT64_MAX).left, 7);
+    throng_run_destroy(run);
+    throng_scene_destroy(scene);
+    free(s.data);
 }
 
 static void test_a_version_3_snapshot_keeps_its_voronoi_search(void **state) {
@@ -323,6 +340,7 @@ int main(void) {
         sandbox_test(test_a_run_that_is_resumed_again_and_again_never_strays),
         sandbox_test(test_a_version_1_snapshot_loads_whole_and_runs_to_the_end),
         sandbox_test(test_a_version_2_snapshot_keeps_its_focus_on_a_person),
+        sandbox_test(test_a_version_3_snapshot_keeps_its_flow),
         sandbox_test(test_a_version_3_snapshot_keeps_its_voronoi_search),
         sandbox_test(test_a_version_3_snapshot_keeps_its_models_and_masses),
         sandbox_test(test_saving_stays_inside_a_buffer_that_is_too_small),

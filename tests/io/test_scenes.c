@@ -70,6 +70,7 @@ static void test_the_examples_load_with_no_warning(void **state) {
                                            EXAMPLES "steering/boids.yaml",
                                            EXAMPLES "steering/vision.yaml",
                                            EXAMPLES "steering/mixed.yaml",
+                                           EXAMPLES "flow_street.yaml",
                                            EXAMPLES "policy.yaml"};
     for (size_t i = 0; i < LENGTH(examples); i++) {
         throng_scene *scene = load_file(examples[i], NULL);
