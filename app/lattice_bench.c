@@ -24,10 +24,14 @@ typedef struct timings {
 
 // What the lattice does to memory, with no arithmetic to speak of: nine streams, changed in place.
 static void sweep(uint32_t *words, size_t length) {
-    enum { LINE = 16 };
+    enum { LINE = 16, AHEAD = 8 * LINE };
     for (size_t at = 0; at + LINE <= length; at += LINE)
-        for (size_t stream = 0; stream < STREAMS; stream++)
-            for (size_t i = 0; i < LINE; i++) words[stream * length + at + i]++;
+        for (size_t stream = 0; stream < STREAMS; stream++) {
+            uint32_t *line = words + stream * length + at;
+            // This is built for any processor, and narrow loads alone would not keep memory busy.
+            if (at + AHEAD < length) throng_fetch_ahead(line + AHEAD, 1);
+            for (size_t i = 0; i < LINE; i++) line[i]++;
+        }
 }
 
 static double now(const timings *t) {

@@ -209,6 +209,10 @@ KERNEL vec keep_off_walls(const throng_step *step, walkers *w, vec goal, mask is
     if (!walls.count) return goal;
     lines all;
     limit_by_walls(step, &walls, WALL_SECONDS, &all);
+    // Where a wall ends, it and its corner give two lines that are all but one, and the solver may
+    // stop anybody who is on both. So they leave the nearest by a hair first.
+    floats inwards = least(all.at[0].bound, splat(0)) - dot(all.at[0].normal, goal);
+    goal = pick_vec(positive(inwards), plus(goal, times(all.at[0].normal, inwards + 0.005F)), goal);
     goal = emerge(w, &all, goal);
     return stop_at_walls(step, w, &walls, solve(&all, goal, w->fastest));
 }
