@@ -193,9 +193,9 @@ static double thinning_of(const throng_family *family, uint32_t level, throng_bo
     static const double errors[THRONG_LEVEL_COUNT][THRONG_KIND_COUNT] = {
         [1] = {4e3, 15e3, 30e3, 40e3, 40e3, 25e3, 15e3},
         [2] = {[THRONG_KIND_HAIR] = 4e5, [THRONG_KIND_GEAR] = 4e5}};
-    // Thinned again, the frames of clear glasses would close up and look like sunglasses.
-    if (level == 2 && (part == THRONG_GEAR_SQUARE_GLASSES || part == THRONG_GEAR_ROUND_GLASSES))
-        return 0;
+    // Thin frames break up sooner than other gear, and at level 2 would close into sunglasses.
+    if (part == THRONG_GEAR_SQUARE_GLASSES || part == THRONG_GEAR_ROUND_GLASSES)
+        return level == 1 ? 500 : 0;
     double error = errors[level][throng_part_kind_of(part)];
     return error > 0 && !needs_regular_mesh(family, part) ? error : 0;
 }
