@@ -21,6 +21,10 @@
 #define ENTRY(name)                                                                                \
     extern "C" __global__ void __launch_bounds__(THRONG_GROUP_SIZE)                                \
         throng_##name##_kernel(throng_stage *stage, throng_arguments arguments)
+// Left to itself, the compiler gives steering so many registers that only three groups fit at once.
+#define STEERING_ENTRY(name)                                                                       \
+    extern "C" __global__ void __launch_bounds__(THRONG_GROUP_SIZE, 4)                             \
+        throng_##name##_kernel(throng_stage *stage, throng_arguments arguments)
 
 #define lane_in_group() (threadIdx.x)
 #define group_number() (blockIdx.x)

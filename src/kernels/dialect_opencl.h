@@ -13,6 +13,7 @@
     __kernel __attribute__((reqd_work_group_size(THRONG_GROUP_SIZE, 1, 1))) void                   \
         throng_##name##_kernel(GLOBAL throng_stage *stage,                                         \
                                throng_arguments arguments THRONG_OTHER_BUFFERS(BUFFER_PARAMETER))
+#define STEERING_ENTRY(name) ENTRY(name)
 
 #define lane_in_group() ((uint32_t)get_local_id(0))
 #define group_number() ((uint32_t)get_group_id(0))

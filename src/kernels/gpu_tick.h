@@ -107,10 +107,10 @@ KERNEL void steer_rows(GLOBAL throng_stage *stage, int32_t model) {
 }
 
 // These two have kernels of their own, which hold only the registers that they need.
-ENTRY(walk) { steer_rows(stage, THRONG_WALK); }
-ENTRY(orca) { steer_rows(stage, THRONG_ORCA); }
+STEERING_ENTRY(walk) { steer_rows(stage, THRONG_WALK); }
+STEERING_ENTRY(orca) { steer_rows(stage, THRONG_ORCA); }
 // Takes the pass. The compiler can see from this that it is neither of those.
-ENTRY(other_model) {
+STEERING_ENTRY(other_model) {
     steer_rows(stage, THRONG_ELASTIC + (int32_t)((arguments.words[0] - THRONG_ELASTIC) & 7));
 }
 

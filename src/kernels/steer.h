@@ -204,10 +204,10 @@ KERNEL uint32_t steer_lanes(const throng_step *step, uint32_t first, uint32_t co
     walkers w;
     ints body[4], aim[4], self[4];
     w.row = clamp_int(lane_numbers(), 0, (int32_t)count - 1) + (int32_t)first;
-    mask mine = same(w.row, w.row);
     bool pairing = is_other_model(step) && step->model == THRONG_PAIRING;
-    if (step->natures)
-        mine = follows(nature_of(step, w.row), pairing ? THRONG_ELASTIC : step->model);
+    mask mine = is_other_model(step) || step->natures
+                    ? follows(nature_of(step, w.row), pairing ? THRONG_ELASTIC : step->model)
+                    : same(w.row, w.row);
     if (!any(mine)) return 0;
     load_rows(step->bodies, first, count, w.row, body);
     load_rows(step->aims, first, count, w.row, aim);

@@ -33,8 +33,10 @@ throng_status throng_check_model(const throng_world_def *def, throng_model model
 }
 
 static bool has_usual_settings(const throng_world_def *def) {
-#define IS_USUAL(name, usual, least, most, noun, unit) &&def->name == (usual) * (unit)
-    return def->rays == THRONG_USUAL_RAYS THRONG_MODEL_SETTINGS(IS_USUAL);
+    bool same = def->rays == THRONG_USUAL_RAYS;
+#define COMPARE(name, usual, least, most, noun, unit) same &= def->name == (usual) * (unit);
+    THRONG_MODEL_SETTINGS(COMPARE)
+    return same;
 }
 
 throng_tuning throng_tuning_of(const throng_world *world) {

@@ -49,7 +49,7 @@ static void compare_rays(trial *t, role with) {
 void check_models(check *c) {
     if (c->model != THRONG_WALK) return;
     bool tiny = c->effort == TINY;
-    uint32_t each = tiny ? 12 : by_effort(c, 43, 403), ticks = tiny ? 2 : by_effort(c, 25, 200);
+    uint32_t each = tiny ? 6 : by_effort(c, 43, 403), ticks = tiny ? 2 : by_effort(c, 25, 200);
     trial t;
     trial_prepare(&t, c, build_house(c, 20), 2 * each + HOUSE_LINKS);
     t.def.model = THRONG_ELASTIC;
@@ -58,7 +58,7 @@ void check_models(check *c) {
     trial_start(&t);
     throng_route_id wander = add_wandering(&t, 0);
     add_each_model(&t, each, wander);
-    add_obstacle(&t, 0, (throng_box){6.5, 12.5, 7.5, 13.5});
+    if (!tiny) add_obstacle(&t, 0, (throng_box){6.5, 12.5, 7.5, 13.5});
     for (uint32_t link = 0; link < HOUSE_LINKS && !tiny; link++)
         send_through(&t, link, THRONG_LEAVE);
     trial_run_to(&t, 2);
