@@ -107,6 +107,8 @@ static throng_status prepare_doorway(spawner *s, throng_crowd *crowd) {
 // ---- Crowds that are there from the start ----
 
 static throng_status fail_for_room(const spawner *s, const throng_fill *fill, double fit) {
+    bool spaced = false;
+    for (uint32_t i = 0; i < fill->tenant_count; i++) spaced |= fill->tenants[i].crowd->spacing > 0;
     return throng_fail_on(
         s->err, fill->tenants[fill->tenant_count - 1].crowd,
         "the start has no room for %u people%s: about %.0f fit on its %.1f square "
@@ -114,8 +116,7 @@ static throng_status fail_for_room(const spawner *s, const throng_fill *fill, do
         "rate",
         fill->people, fill->tenant_count > 1 ? " from the crowds that share it" : "", fit,
         fill->ground.start->length * fill->ground.start->pitch,
-        fill->ground.barrier_count ? ", beside closed barriers" : "",
-        fill->tenants[fill->tenant_count - 1].crowd->spacing > 0 ? " or spacing" : "");
+        fill->ground.barrier_count ? ", beside closed barriers" : "", spaced ? " or spacing" : "");
 }
 
 // Refuses a hopeless count before any time or memory goes on it.
