@@ -73,7 +73,13 @@ PORTABLE throng_spot throng_arrival_at(const throng_searcher *s, uint32_t node) 
 static float least_left(const throng_searcher *s, uint32_t node) {
     GLOBAL const throng_goal *goal = s->query.goal;
     if (!goal) return 0;
-    if (goal->field && node < s->first_heeded) return goal->field[node];
+    if (goal->field && node < s->first_heeded) {
+        float left = goal->field[node];
+        if (!s->chosen_count || node >= s->first_gate) return left;
+        // The way round an obstacle may leave a corner on a hand that leads nowhere without it.
+        left = goal->field[node ^ 1] < left ? goal->field[node ^ 1] : left;
+        if (left < INFINITY) return left;
+    }
     throng_spot at = spot_after(s, node);
     if (s->place->link_count) at = throng_flatten(s->place, at);
     return throng_metres(at, throng_bounds_nearest(s->flat_goal, at));

@@ -211,6 +211,21 @@ static double last_use_of_first_link(trial *t) {
 static const char *const kinds_of_link[] = {"links.near.kind=stair", "links.near.kind=escalator",
                                             "links.near.kind=lift", "links.near.kind=turnstile"};
 
+// Without the crate the goal is straight ahead, so no way to it turns at a door post.
+static void test_a_shared_stop_is_reached_round_a_crate_behind_a_door(void **state) {
+    (void)state;
+    trial t;
+    begin(&t, load_text("duration: 30\n"
+                        "place: {walkable: [0, 0, 20, 10], obstacles: [[10, 0, 10.2, 4.5], [10, "
+                        "5.5, 10.2, 10]]}\n"
+                        "barriers: {crate: {area: [12, 4, 13, 6], closed: true}}\n"
+                        "crowds: [{at: [[7.1, 5.07], [4, 5]], route: [[17, 5]], radius: 0.2}]\n",
+                        NULL));
+    advance(&t, UINT64_MAX);
+    assert_int_equal(t.world.left, 2);
+    end(&t);
+}
+
 static void test_nobody_takes_a_closed_link(void **state) {
     (void)state;
     for (size_t i = 0; i < LENGTH(kinds_of_link); i++) {
@@ -296,6 +311,7 @@ int main(void) {
         sandbox_test(test_people_go_round_a_closed_door_or_wait_for_it),
         sandbox_test(test_what_only_looks_like_a_slip_gets_no_warning),
         sandbox_test(test_null_removes_a_link_a_barrier_or_a_crowd),
+        sandbox_test(test_a_shared_stop_is_reached_round_a_crate_behind_a_door),
         sandbox_test(test_nobody_takes_a_closed_link),
         sandbox_test(test_a_link_that_closes_lets_off_those_who_are_on_it),
         sandbox_test(test_people_wait_for_the_only_link_to_open),
