@@ -45,7 +45,7 @@ throng_sources(core_sources ${core_folders})
 add_library(throng_static STATIC ${core_sources})
 if(THRONG_SANITIZE)
   # The kernels inline thousands of small scopes, and guarding each doubles their time to compile.
-  file(GLOB kernel_builds src/device/steer_*.c src/device/solve_*.c)
+  file(GLOB kernel_builds src/device/steer_*.c src/device/solve_*.c src/device/carry_*.c)
   set_source_files_properties(${kernel_builds} PROPERTIES COMPILE_OPTIONS
                               -fno-sanitize-address-use-after-scope)
   # Tests spend little time in these, and they compile three times as fast if not inlined whole.

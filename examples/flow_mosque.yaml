@@ -14,4 +14,4 @@ crowds:
   - {count: 15000, start: ring, route: {circle: kaaba}, navigation: flow}
   - {count: 5000, start: outer_ring, route: {circle: kaaba}, navigation: flow}
   # These are simulated in full. They have finished their rounds, and make for a gate.
-  - {count: 20, start: inner_ring, route: [{any: [north_gate, east_gate, south_gate, west_gate]}]}
+  - {count: 20, start: ring, route: [{any: [north_gate, east_gate, south_gate, west_gate]}]}

@@ -1,5 +1,5 @@
 # A packed crowd pours down a street, round what stands in it, and across the square. A
-# lattice-Boltzmann flow carries it. Three stewards, who are simulated in full, walk against it.
+# lattice-Boltzmann flow carries it. Three stewards, simulated in full, struggle against it.
 #
 #   throng run examples/flow_street.yaml --video street.mp4
 #   throng run examples/flow_street.yaml --overlay flow --image street.png

@@ -111,7 +111,7 @@ throng_status throng_read_flow(throng_scene_reader *r, const throng_node *root) 
         RETURN_IF_FAILED(check_crowd(list->items[i], crowd, scene->first_carried, r->err));
     }
     RETURN_IF_FAILED(read_settings(map, &scene->flow, r->err));
-    if (!scene->first_carried) return THRONG_OK;
+    if (!navigation) return THRONG_OK;
     RETURN_IF_FAILED(take_route(r, scene->first_carried));
     return check_together(r, root, navigation);
 }
