@@ -73,7 +73,7 @@ typedef struct throng_person {
 
 typedef enum throng_rank {
     THRONG_ORDINARY = 0,
-    THRONG_PRIORITY = 1, // Everybody else makes way, under the `walk` model.
+    THRONG_PRIORITY = 1, // Everybody else makes way, under any model but `orca`.
     THRONG_PINNED = 2,   // Never moves.
 } throng_rank;
 

@@ -16,8 +16,8 @@
 KERNEL mask start_roaming(walkers *w, const ints aim[4], ints heading) {
     mask roams = without(is(w->state, THRONG_WAITING), w->fixed) & positive(w->speed) &
                  same(aim[3] & ~(THRONG_AIM_STOP | -(1 << THRONG_VEER_SHIFT)), splat_int(0));
-    vec whim = {to_floats(w->whim & 255) - 127.5F, to_floats(w->whim >> 8) - 127.5F};
-    vec facing = pick_vec(same(heading, splat_int(0)), unit(whim), unpack_heading(heading));
+    vec facing =
+        pick_vec(same(heading, splat_int(0)), unit(scatter_of(w->whim)), unpack_heading(heading));
     w->wish = pick_vec(roams, unit(plus(w->velocity, times(facing, splat(0.1F)))), w->wish);
     w->urge = pick(roams, w->speed, w->urge);
     w->left = pick(roams, splat(FAR), w->left);
@@ -38,7 +38,7 @@ KERNEL vec shy_from_walls(const walkers *w, const near_walls *walls) {
 }
 
 KERNEL vec boids(const throng_step *step, const walkers *w, const neighbours *near,
-                 surroundings *around, const near_walls *walls, mask roams) {
+                 surroundings *around, const near_walls *walls, mask roams, vec nudge) {
     const throng_tuning *t = &step->tuning;
     vec apart = {splat(0), splat(0)}, along = apart, middle = apart;
     floats flock = splat(0);
@@ -63,7 +63,7 @@ KERNEL vec boids(const throng_step *step, const walkers *w, const neighbours *ne
     sway = pick_vec(roams, plus(sway, shy_from_walls(w, walls)), no_faster(sway, most_sway));
     vec wanted = within_room(step, w, around, walls, unit(plus(w->wish, sway)),
                              pick(roams, w->urge, splat(CREEPING)));
-    return relax(step, w, plus(wanted, jostle(w, around)), splat(t->relaxation));
+    return relax(step, w, plus(wanted, nudge), splat(t->relaxation));
 }
 
 #endif

@@ -231,13 +231,7 @@ KERNEL uint32_t carry_lanes(const throng_step *step, const throng_carriage *flow
     bool has_others = lane_bits(carried) != (1U << LANES) - 1;
     if (!any(carried) && !(flow->push > 0)) return 0;
     load_rows(has_others ? step->moved : step->bodies, first, count, w.row, moved);
-    w.x = body[0];
-    w.y = body[1];
-    w.velocity = unpack(body[2], THRONG_SPEED_UNITS);
-    w.state = body[3];
-    w.radius = radius_of(body[3]);
-    w.speed = to_floats(self[2] & 0xffff) * (1 / THRONG_SPEED_UNITS);
-    w.whim = roll_dice(self[0], step->spell);
+    unpack_walkers(step, body, self, &w);
     w.fixed = has(self[1], THRONG_IS_PINNED);
     w.keeps_right = no_lanes();
     w.claim = pick_int(w.fixed, splat_int(THRONG_CLAIM_PINNED), splat_int(0));

@@ -148,9 +148,8 @@ KERNEL void hold_contest(const throng_step *step, const walkers *w, const neighb
         look_ahead(w, &around->others[at], &around->senses[at], near->rows[k], c);
     }
     mask desperate = less(splat(DEADLOCK), c->pusher) & less(c->pusher, splat(MOST_CLAIM + 1));
-    vec whim = {to_floats(w->whim & 255) - 127.5F, to_floats(w->whim >> 8) - 127.5F};
-    c->retreat =
-        plus(c->retreat, times(whim, only(desperate, length_of(c->retreat) * (1 / 127.5F))));
+    c->retreat = plus(c->retreat, times(scatter_of(w->whim),
+                                        only(desperate, length_of(c->retreat) * (1 / 127.5F))));
     c->yielding = without(positive(c->pusher), w->driven | w->fixed);
     c->lingering = without(is_borrowed(w->state),
                            c->yielding | by_chance(w, splat(step->time_step / POLITENESS)));

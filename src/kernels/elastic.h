@@ -38,7 +38,7 @@ typedef struct bump {
 
 // Their daze is kept in the bits of haste, which this model does not use, and wears off by chance.
 KERNEL vec recover(const throng_step *step, walkers *w, surroundings *around,
-                   const near_walls *walls, vec way) {
+                   const near_walls *walls, vec way, vec nudge) {
     floats daze = to_floats(w->haste) * (1.0F / THRONG_MOST_HASTE);
     floats wear = to_floats(w->dice) * (1 / 65536.0F) - 0.5F +
                   THRONG_MOST_HASTE * step->time_step / step->tuning.recovery;
@@ -48,14 +48,13 @@ KERNEL vec recover(const throng_step *step, walkers *w, surroundings *around,
         TURNING_AWAY;
     way = unit(plus(way, times(left_of(way), aside)));
     vec wanted = within_room(step, w, around, walls, way, CREEPING + w->urge * (1.0F - daze));
-    return relax(step, w, plus(wanted, jostle(w, around)),
-                 ALERT + daze * (0.5F * step->tuning.recovery));
+    return relax(step, w, plus(wanted, nudge), ALERT + daze * (0.5F * step->tuning.recovery));
 }
 
 // Returns their mean velocity over the step, in the course of which they may touch.
 KERNEL vec elastic(const throng_step *step, walkers *w, surroundings *around,
-                   const near_walls *walls, vec way, bump *b) {
-    vec alone = b->after = recover(step, w, around, walls, way);
+                   const near_walls *walls, vec way, vec nudge, bump *b) {
+    vec alone = b->after = recover(step, w, around, walls, way, nudge);
     b->crushed = negative(around->least_gap);
     ints partner = gather(step->partners, w->row);
     if (!any(differ(partner, w->row))) return alone;

@@ -9,7 +9,9 @@
 #include "kernels/social.h"
 #include "kernels/vision.h"
 
-#define QUEUING 0.3F // Metres from the body ahead at which the patient stop.
+#define QUEUING 0.3F    // Metres from the body ahead at which the patient stop.
+#define CLOSING_UP 1.0F // Seconds in which they would get there.
+#define STUBBORN 11.0F  // The claim, some 3 s of being held up, to which others yield at a door.
 #define DRIFTING                                                                                   \
     0.05F // Metres a second below which somebody who is where they belong stands still.
 
@@ -23,7 +25,9 @@ KERNEL ints mind_those_ahead(walkers *w, const neighbours *near, surroundings *a
         const sensed *s = &around->senses[at];
         mask ahead =
             less(s->gap, splat(ESCORT_RANGE)) & less(splat(0.5F), dot(s->towards, w->wish));
-        w->urge = pick(ahead & w->patient & less(s->gap, splat(QUEUING)), splat(0), w->urge);
+        floats room = (s->gap - QUEUING) * (1 / CLOSING_UP);
+        w->urge = pick(ahead & w->patient, least(w->urge, only(less(splat(FIDGET), room), room)),
+                       w->urge);
         w->keeps_right |= ahead & less(s->agreement, splat(-0.5F));
         mask stands = without(ahead, is(around->others[at].state, THRONG_WALKING));
         stander = pick_int(stands & same(stander, w->row), near->rows[k], stander);
@@ -31,7 +35,26 @@ KERNEL ints mind_those_ahead(walkers *w, const neighbours *near, surroundings *a
     return stander;
 }
 
-// As find_blocker. With no claims to count how long they have been held up, they ask by chance.
+// None of the papers' models can undo a deadlock, so people take turns as under `walk`. They start
+// later, and later still in the open, so that meetings and lanes are left to the model. Returns
+// what is added to the velocity that they want.
+KERNEL vec take_turns(const throng_step *step, walkers *w, const neighbours *near,
+                      surroundings *around, contest *c) {
+    hold_contest(step, w, near, around, c);
+    // Somebody slow, as at the top of a stair, is held further off than `walk` looks.
+    c->opposed |= w->keeps_right & less(w->speed, splat(BRISK));
+    // Priority is above DEADLOCK, and an odd claim is borrowed from one that was due.
+    mask due = less(splat(DEADLOCK), c->pusher) | has(rounded(c->pusher), 1) | w->patient;
+    if (any(without(c->yielding, due)))
+        due |= less(splat(STUBBORN), c->pusher) &
+               less(nearest_jamb(step, w, 2 * DOORWAY), splat(DOORWAY));
+    c->yielding &= due;
+    vec nudge = pick_vec(c->yielding, times(unit(c->retreat), splat(SHUFFLE)), jostle(w, around));
+    w->urge = pick(without(c->yielding | c->lingering, w->driven), splat(0), w->urge);
+    return nudge;
+}
+
+// As find_blocker, but by chance: those who jostle or are repelled may never raise a claim.
 KERNEL ints name_blocker(const throng_step *step, const walkers *w, const ints aim[4], ints stander,
                          vec velocity) {
     mask asks = is_stalled(w, velocity) & by_chance(w, step->time_step / (0.5F + 0.3F * w->far));
@@ -71,14 +94,16 @@ KERNEL vec by_model(const throng_step *step, walkers *w, const ints aim[4], ints
     clear_corner(w, &walls);
     sense(step, w, near, &around);
     ints stander = mind_those_ahead(w, near, &around);
+    contest c;
+    vec nudge = take_turns(step, w, near, &around, &c);
 
     bump b = {w->velocity, no_lanes(), no_lanes()};
     vec goal = w->wish;
     if (bounces || model == THRONG_VISION) goal = clearest_way(step, w, &around, !bounces);
-    if (bounces) goal = elastic(step, w, &around, &walls, goal, &b);
-    else if (model == THRONG_VISION) goal = vision(step, w, &around, &walls, goal);
-    else if (model == THRONG_BOIDS) goal = boids(step, w, near, &around, &walls, roams);
-    else goal = social_force(step, w, &around, &walls);
+    if (bounces) goal = elastic(step, w, &around, &walls, goal, nudge, &b);
+    else if (model == THRONG_VISION) goal = vision(step, w, &around, &walls, goal, nudge);
+    else if (model == THRONG_BOIDS) goal = boids(step, w, near, &around, &walls, roams, nudge);
+    else goal = social_force(step, w, &around, &walls, nudge);
     mask rests = without(comes_to_rest(step, w, &around, goal), b.bounces);
     goal = pick_vec(rests, (vec){splat(0), splat(0)}, goal);
     b.after = pick_vec(rests, goal, b.after);
@@ -94,11 +119,10 @@ KERNEL vec by_model(const throng_step *step, walkers *w, const ints aim[4], ints
     // A chore that names anybody else moves their spot to where they are.
     w->blocker = pick_int(roams, pick_int(less(splat(LEASH), w->far), w->row + 1, w->row),
                           name_blocker(step, w, aim, stander, velocity));
-    w->claim = pick_int(has(w->tag, THRONG_HAS_PRIORITY) | w->insists,
-                        splat_int(THRONG_CLAIM_PRIORITY), splat_int(0));
-    w->claim = pick_int(has(w->tag, THRONG_IS_PINNED), splat_int(THRONG_CLAIM_PINNED), w->claim);
+    w->claim = next_claim(step, w, &c, velocity, w->going);
     // Those who are pushed back keep facing the way that they mean to go.
     w->facing = minus(w->facing, times(w->wish, least(dot(velocity, w->wish), splat(0))));
+    w->wish = pick_vec(c.yielding, unit(c.retreat), w->wish);
     return velocity;
 }
 

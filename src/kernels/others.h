@@ -22,13 +22,17 @@ KERNEL void fetch_other(const throng_step *step, const walkers *w, ints row, flo
     out->there = differ(row, w->row);
 }
 
+// A point within 127.5 of the origin each way, and never on it, from 16 random bits.
+KERNEL vec scatter_of(ints bits) {
+    return (vec){to_floats(bits & 255) - 127.5F, to_floats(bits >> 8) - 127.5F};
+}
+
 // People on one spot each pick a way to leave it. False if there are none, as then for all who are
 // further off.
 KERNEL bool part_if_coincident(const walkers *w, other *o) {
     mask coincide = o->there & less(dot(o->offset, o->offset), splat(TINY));
     if (!any(coincide)) return false;
-    vec way = {to_floats(w->dice & 255) - 127.5F, to_floats(w->dice >> 8) - 127.5F};
-    o->offset = pick_vec(coincide, times(way, splat(1e-6F)), o->offset);
+    o->offset = pick_vec(coincide, times(scatter_of(w->dice), splat(1e-6F)), o->offset);
     return true;
 }
 

@@ -13,6 +13,8 @@
 #define HURRYING 1.3F     // Times their preferred speed, at most.
 #define WALL_FALLOFF 0.5F // Of that between people.
 #define HOMING 1.5F       // Metres from where they will stop, within which they mind others less.
+#define BRISK 1.0F        // Metres a second, below which they do so too.
+#define BRAZEN 16.0F      // The claim at which somebody who is held up minds them least.
 #define GIVING 0.1F       // Metres by which two bodies can be pressed together, at most.
 #define FADED 16.0F       // Falloffs, beyond which there is no force.
 
@@ -41,7 +43,11 @@ KERNEL void add_force(forces *f, vec along, floats force, floats damping) {
 KERNEL void add_people(const throng_step *step, const walkers *w, surroundings *around, forces *f) {
     const throng_tuning *t = &step->tuning;
     floats lightness = 1.0F / mass_of(nature_of(step, w->row));
-    floats minding = clamp(w->left * (1 / HOMING), 0, 1);
+    // The slow, as on a stair, could otherwise never get past anybody.
+    floats minding = clamp(least(w->left * (1 / HOMING), w->speed * (1 / BRISK)), 0, 1);
+    floats claim = pick(is_borrowed(w->state), splat(0), to_floats(w->claim));
+    // Those whom a flow carries are too soft to push through.
+    if (!step->flow.cells) minding *= clamp(1.25F - claim * (1 / BRAZEN), 0.25F, 1);
     mask under_way = is(w->state, THRONG_WALKING);
     for (int32_t k = 0; k < around->count; k++) {
         int32_t at = recall(around, k);
@@ -77,10 +83,10 @@ KERNEL void add_walls(const throng_step *step, const walkers *w, const near_wall
 }
 
 KERNEL vec social_force(const throng_step *step, const walkers *w, surroundings *around,
-                        const near_walls *walls) {
+                        const near_walls *walls, vec nudge) {
     float rate = 1 / step->tuning.relaxation;
     forces f;
-    vec wanted = plus(times(w->wish, w->urge), jostle(w, around));
+    vec wanted = plus(times(w->wish, w->urge), nudge);
     f.sum = times(minus(wanted, w->velocity), splat(rate));
     f.xx = f.yy = splat(1 / step->time_step + rate);
     f.xy = splat(0);

@@ -176,6 +176,17 @@ KERNEL ints roll_dice(ints serial, int32_t tick) {
     return (bits ^ bits >> 9) * 0x6d35 & 0xffff;
 }
 
+KERNEL void unpack_walkers(const throng_step *step, const ints body[4], const ints self[4],
+                           walkers *w) {
+    w->x = body[0];
+    w->y = body[1];
+    w->velocity = unpack(body[2], THRONG_SPEED_UNITS);
+    w->state = body[3];
+    w->radius = radius_of(body[3]);
+    w->speed = to_floats(self[2] & 0xffff) * (1 / THRONG_SPEED_UNITS);
+    w->whim = roll_dice(self[0], step->spell);
+}
+
 // The runs of a band's candidates, which are found only once somebody needs them.
 typedef struct outlook {
     run runs[3];
@@ -214,17 +225,11 @@ KERNEL uint32_t steer_lanes(const throng_step *step, uint32_t first, uint32_t co
     if (step->flow.cells && !pairing) mine = without(mine, has(aim[3], THRONG_AIM_CARRIED));
     if (!any(mine)) return 0;
     load_rows(step->selves, first, count, w.row, self);
-    w.x = body[0];
-    w.y = body[1];
-    w.velocity = unpack(body[2], THRONG_SPEED_UNITS);
-    w.state = body[3];
-    w.radius = radius_of(body[3]);
-    w.speed = to_floats(self[2] & 0xffff) * (1 / THRONG_SPEED_UNITS);
+    unpack_walkers(step, body, self, &w);
     w.at_wall = no_lanes();
     w.tag = self[1];
     w.fixed = differ(w.tag & (THRONG_IS_PINNED | THRONG_ABOARD | THRONG_IMAGE), splat_int(0));
     w.dice = roll_dice(self[0], step->tick & 0xffff);
-    w.whim = roll_dice(self[0], step->spell);
     w.keeps_right = has(body[3], THRONG_KEEPS_RIGHT);
     w.claim = claim_of(body[3]);
     w.haste = self[3] >> THRONG_HASTE_SHIFT & THRONG_MOST_HASTE;

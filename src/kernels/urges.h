@@ -57,8 +57,7 @@ KERNEL vec within_room(const throng_step *step, const walkers *w, surroundings *
 KERNEL vec jostle(const walkers *w, const surroundings *around) {
     floats progress = dot(w->velocity, w->wish) / most(STALLED * w->urge, splat(1e-3F));
     mask stuck = without(w->going & less(around->least_gap, splat(HEMMED_IN)), w->patient);
-    vec whim = {to_floats(w->whim & 255) - 127.5F, to_floats(w->whim >> 8) - 127.5F};
-    vec way = minus(times(whim, splat(1 / 127.5F)),
+    vec way = minus(times(scatter_of(w->whim), splat(1 / 127.5F)),
                     times(left_of(w->wish), only(w->keeps_right, splat(1))));
     return times(way, only(stuck, clamp(1.0F - progress, 0, 1) * JOSTLING));
 }

@@ -6,9 +6,9 @@
 #include "kernels/urges.h"
 
 KERNEL vec vision(const throng_step *step, const walkers *w, surroundings *around,
-                  const near_walls *walls, vec way) {
+                  const near_walls *walls, vec way, vec nudge) {
     vec wanted = within_room(step, w, around, walls, way, splat(CREEPING));
-    return relax(step, w, plus(wanted, jostle(w, around)), splat(step->tuning.relaxation));
+    return relax(step, w, plus(wanted, nudge), splat(step->tuning.relaxation));
 }
 
 #endif

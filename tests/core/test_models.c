@@ -5,6 +5,9 @@
 
 #define PI 3.14159265358979323846
 
+static const throng_model models[] = {THRONG_ELASTIC, THRONG_SOCIAL_FORCE, THRONG_BOIDS,
+                                      THRONG_VISION};
+
 static throng_person_id add_as(throng_world *world, throng_model model, throng_point at,
                                double heading, throng_route_id route) {
     throng_person_def def;
@@ -215,8 +218,6 @@ static throng_world *crowd_at_door(const throng_place *place, throng_model model
 
 static void test_every_model_gets_through_a_door_and_comes_to_rest(void **state) {
     (void)state;
-    const throng_model models[] = {THRONG_ELASTIC, THRONG_SOCIAL_FORCE, THRONG_BOIDS,
-                                   THRONG_VISION};
     throng_place *place = two_rooms();
     for (size_t i = 0; i < sizeof models / sizeof *models; i++) {
         throng_world *world = crowd_at_door(place, models[i]);
@@ -237,6 +238,44 @@ static void test_every_model_gets_through_a_door_and_comes_to_rest(void **state)
         throng_world_destroy(world);
     }
     throng_place_destroy(place);
+}
+
+// Two meet in the middle of a passage that fits one. Returns the seconds until the second is
+// through.
+static double squeeze_past(throng_model model, throng_rank rank) {
+    floor_plan p = {0};
+    add_box(&p, THRONG_OUTLINE, 0, 0, 14, 6);
+    add_box(&p, THRONG_OBSTACLE, 5, 0, 9, 2.7);
+    add_box(&p, THRONG_OBSTACLE, 5, 3.3, 9, 6);
+    throng_place *place = place_of(&p);
+    throng_world *world = small_world(place);
+    throng_person_id first = add_as(world, model, (throng_point){4, 3}, NAN,
+                                    add_route(world, (throng_stop){.point = {13, 3}}, THRONG_STAY));
+    throng_person_def def;
+    throng_person_def_init(&def);
+    def.position = (throng_point){10, 3};
+    def.route = add_route(world, (throng_stop){.point = {1, 3}}, THRONG_STAY);
+    def.model = model;
+    def.rank = rank;
+    throng_person_id second;
+    assert_ok(throng_person_add(world, &def, &second, &err));
+    int seconds = 0;
+    for (int now = 1; now <= 70; now++) {
+        run_for(world, 1);
+        if (person_of(world, second).status != THRONG_ARRIVED) seconds = now;
+    }
+    assert_int_equal(person_of(world, first).status, THRONG_ARRIVED);
+    throng_world_destroy(world);
+    throng_place_destroy(place);
+    return seconds;
+}
+
+static void test_people_back_out_of_a_deadlock_and_at_once_for_priority(void **state) {
+    (void)state;
+    for (size_t i = 0; i < sizeof models / sizeof *models; i++) {
+        assert_between(squeeze_past(models[i], THRONG_ORDINARY), 7, 60);
+        assert_between(squeeze_past(models[i], THRONG_PRIORITY), 6, 15);
+    }
 }
 
 static void test_runners_under_social_force_do_not_pass_through_each_other(void **state) {
@@ -338,6 +377,7 @@ int main(void) {
         cmocka_unit_test(test_boids_align_from_random_headings),
         cmocka_unit_test(test_those_who_see_pass_and_those_who_bounce_recover),
         cmocka_unit_test(test_every_model_gets_through_a_door_and_comes_to_rest),
+        cmocka_unit_test(test_people_back_out_of_a_deadlock_and_at_once_for_priority),
         cmocka_unit_test(test_runners_under_social_force_do_not_pass_through_each_other),
         cmocka_unit_test(test_social_force_is_stable),
         cmocka_unit_test(test_a_snapshot_keeps_models_masses_and_settings)};

@@ -12,9 +12,9 @@
 // Pinned, to catch drift between compilers and processors. A change to the models changes them.
 static const uint64_t pinned[] = {
     [THRONG_WALK] = 0xf42ceffffe415c62U,    [THRONG_ORCA] = 0xd062a4cf1fbb4b5bU,
-    [THRONG_ELASTIC] = 0x462ea7f2cb24d809U, [THRONG_SOCIAL_FORCE] = 0xbaf55c9339cf4ba5U,
-    [THRONG_BOIDS] = 0x33a317475d98b726U,   [THRONG_VISION] = 0x6f786aebe36b950eU};
-static const uint64_t pinned_mix = 0x08aaf4f9f786166dU;
+    [THRONG_ELASTIC] = 0xe7e98aa0cef835c2U, [THRONG_SOCIAL_FORCE] = 0x6d2685dea30b453dU,
+    [THRONG_BOIDS] = 0xfe38e7cf8e6100fdU,   [THRONG_VISION] = 0xae6f95243a203adbU};
+static const uint64_t pinned_mix = 0x3652ea9a207ac369U;
 
 static const uint64_t pinned_inferences = 0x966c49be425a66fcU;
 
