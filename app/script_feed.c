@@ -140,7 +140,10 @@ static throng_status send_policy(script_feed *feed, const throng_run *run,
 throng_status script_feed_send(script_feed *feed, throng_run *run,
                                const throng_overlay_def *overlays, throng_renderer *renderer,
                                throng_error *err) {
-    if (overlays->shown & THRONG_OVERLAY_POLICY)
+    // The renderer has one field, which a flow takes. The policy must then be sent afresh.
+    if (overlays->shown & THRONG_OVERLAY_FLOW && run->scene->first_carried)
+        feed->policy.adaptations = UINT64_MAX;
+    else if (overlays->shown & THRONG_OVERLAY_POLICY)
         RETURN_IF_FAILED(send_policy(feed, run, renderer, err));
     if (!run->troupe) return THRONG_OK;
     RETURN_IF_FAILED(send_lamps(feed, run, renderer, err));

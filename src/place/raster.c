@@ -6,9 +6,10 @@
 #define ROUNDING 2.0 // Length units by which a cell may be too near a wall and still be open.
 
 throng_status throng_raster_over(const throng_place *place, uint32_t storey, double cell,
-                                 uint32_t most_side, throng_raster *out, throng_error *err) {
+                                 double coarsest, uint32_t most_side, throng_raster *out,
+                                 throng_error *err) {
     const throng_limit limits[] = {{"storey", storey, 0, place->storey_count - 1},
-                                   {"cell", cell, THRONG_FINEST_CELL, THRONG_COARSEST_CELL}};
+                                   {"cell", cell, THRONG_FINEST_CELL, coarsest}};
     RETURN_IF_FAILED(throng_check_limits(limits, sizeof limits / sizeof *limits, err));
     throng_box box = throng_area_bounds(place->sheets[storey].ground);
     throng_spot low = throng_place_to_spot(place, storey, (throng_point){box.x0, box.y0});
@@ -18,12 +19,16 @@ throng_status throng_raster_over(const throng_place *place, uint32_t storey, dou
                            (high.y - low.y - 1) / side + 1, storey};
     if (out->columns <= (int32_t)most_side && out->rows <= (int32_t)most_side) return THRONG_OK;
     double longer = fmax(box.x1 - box.x0, box.y1 - box.y0);
+    double finest = ceil(1000 * (longer / most_side + 1.0 / THRONG_METRE)) / 1000;
+    if (finest > coarsest)
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "the place is %g m across; expected at most %u cells a side, each of up "
+                           "to %g m, so a place under %g m",
+                           longer, most_side, coarsest, most_side * coarsest);
     return throng_fail(err, THRONG_BAD_ARGUMENT,
                        "cell is %g m, which makes a grid of %d x %d; expected at most %u cells a "
                        "side, so a cell from %g to %g m",
-                       cell, out->columns, out->rows, most_side,
-                       ceil(1000 * (longer / most_side + 1.0 / THRONG_METRE)) / 1000,
-                       THRONG_COARSEST_CELL);
+                       cell, out->columns, out->rows, most_side, finest, coarsest);
 }
 
 typedef struct span {

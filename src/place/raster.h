@@ -35,9 +35,10 @@ static inline size_t throng_raster_size(throng_raster raster) {
 }
 
 // Covers a storey's bounds with cells of `cell` metres. If a side would have more than `most_side`
-// of them, the message gives the least cell that fits.
+// of them, the message gives the cells that fit, up to `coarsest`.
 throng_status throng_raster_over(const throng_place *place, uint32_t storey, double cell,
-                                 uint32_t most_side, throng_raster *out, throng_error *err);
+                                 double coarsest, uint32_t most_side, throng_raster *out,
+                                 throng_error *err);
 
 // These take a byte for each cell. A `clearance` of half a cell or more leaves no wall, however
 // thin, between two open cells that share a side.

@@ -95,7 +95,7 @@ void throng_field_overlay_draw_over(const throng_field_overlay *overlay,
     glBindTexture(GL_TEXTURE_2D, overlay->texture);
     glActiveTexture(GL_TEXTURE8);
     glUseProgram(overlay->program);
-    cover_with_field(canvas, 0.7F);
+    cover_with_field(canvas, 0.5F);
 }
 
 void throng_field_overlay_paint_legend(const throng_field_overlay *overlay,

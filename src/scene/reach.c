@@ -8,6 +8,7 @@
 #include "base/random.h"
 #include "base/try.h"
 #include "scene/vacancy.h"
+#include "world/flow_queries.h"
 
 enum { MOST_PROBES = 5000, FEWEST_PROBES = 16, PROBE_ROOM = MOST_PROBES + THRONG_MAX_GROUP };
 
@@ -106,13 +107,29 @@ static throng_status find_those_stuck(survey *s) {
 
 // ---- Verdicts ----
 
+// A gap that bodies fit may still be lost between the cells of a flow.
+static throng_status warn_of_those_cut_off(survey *s) {
+    if (!throng_world_read_flow(s->world, NULL, 0, NULL, 0))
+        RETURN_IF_FAILED(throng_world_add_flow(s->world, &s->scene->flow, s->err));
+    for (const probe *p = s->probes; p < s->probes + s->count; p++) {
+        throng_person person = person_of(s, p);
+        if (throng_flow_cuts_off(s->world, (throng_point){person.x, person.y}))
+            return throng_scene_warn(s->scene, s->crowd->goal_origin, s->err,
+                                     "the flow's cells of %g m leave no way out from (%.2f, %.2f); "
+                                     "make flow.cell at most half as wide as the narrowest gap",
+                                     s->scene->flow.cell, person.x, person.y);
+    }
+    return THRONG_OK;
+}
+
 static throng_status warn_of_those_stuck(survey *s, const char *goal) {
     RETURN_IF_FAILED(find_those_stuck(s));
     uint32_t stuck = 0;
     throng_person first = {0};
     for (const probe *p = s->probes; p < s->probes + s->count; p++)
         if (p->stuck && stuck++ == 0) first = person_of(s, p);
-    if (!stuck) return THRONG_OK;
+    if (!stuck)
+        return s->crowd->carried && !s->crowd->circles ? warn_of_those_cut_off(s) : THRONG_OK;
     return throng_scene_warn(s->scene, s->crowd->goal_origin, s->err,
                              "%s is unreachable for %s%.0f of %u people, such as person %u, of "
                              "radius %.2f at (%.2f, %.2f)",

@@ -1,10 +1,13 @@
 // A crowd's key `navigation`, and the overlay's key `policy`.
+#include <math.h>
+
 #include "base/try.h"
 #include "formats/number.h"
 #include "scene/navigation.h"
 #include "world/navigator_calls.h"
 
 enum { BY_WAYS, BY_MDP, BY_FLOW };
+#define FAINT 0.25 // What arriving must be worth across a storey, as a share of walking for ever.
 
 static throng_status read_costs(throng_scene_reader *r, const throng_node *list,
                                 throng_navigator_def *def) {
@@ -61,6 +64,26 @@ static throng_status read_settings(throng_scene_reader *r, const throng_node *ma
     return reward ? read_rewards(r, reward, stops, def) : THRONG_OK;
 }
 
+// A textbook's discount is for a move on a small board. Here it is for a metre, and can leave the
+// goal worth less than keeping clear of a jam for good.
+static throng_status warn_of_a_faint_goal(throng_scene_reader *r, const throng_node *settings,
+                                          const throng_crowd *crowd) {
+    const throng_navigator_def *def = crowd->navigation;
+    double across = 0, reward = def->reward_count ? -INFINITY : 0, rate = -log(def->discount);
+    for (uint32_t i = 0; i < def->reward_count; i++) reward = fmax(reward, def->rewards[i]);
+    for (uint32_t i = 0; i < crowd->stop_count; i++) {
+        throng_box b =
+            throng_area_bounds(throng_place_ground(r->scene->place, crowd->stops[i].storey));
+        across = fmax(across, hypot(b.x1 - b.x0, b.y1 - b.y0));
+    }
+    if ((1 + reward * rate) * exp(-rate * across) >= FAINT) return THRONG_OK;
+    return throng_scene_warn(
+        r->scene, throng_key_value(settings, KEY_MDP_DISCOUNT)->origin, r->err,
+        "a discount of %g for each metre leaves a stop %.0f m away worth so "
+        "little that people may never go; raise the reward, or use %.4g or more",
+        def->discount, across, ceil(1e4 * pow(FAINT, 1 / across)) / 1e4);
+}
+
 throng_status throng_read_navigation(throng_scene_reader *r, const throng_node *map,
                                      throng_crowd *crowd) {
     const throng_node *node = throng_key_value(map, KEY_NAVIGATION);
@@ -88,10 +111,11 @@ throng_status throng_read_navigation(throng_scene_reader *r, const throng_node *
                                                "itself; expected no 'choose'");
     crowd->navigation = def;
     crowd->has_clearance = throng_key_value(settings, KEY_MDP_CLEARANCE);
-    return throng_blame(
+    RETURN_IF_FAILED(throng_blame(
         node->origin, "the navigation",
         throng_navigator_check(def, r->scene->place, crowd->stops, crowd->stop_count, r->err),
-        r->err);
+        r->err));
+    return def->discount < 1 ? warn_of_a_faint_goal(r, settings, crowd) : THRONG_OK;
 }
 
 throng_status throng_read_shown_policy(throng_scene_reader *r, const throng_node *overlays) {

@@ -45,6 +45,10 @@ throng_status throng_read_overlays(throng_scene_reader *r, const throng_node *ro
     bool legend = true;
     RETURN_IF_FAILED(throng_key_map(root, KEY_OVERLAYS, &map, err));
     RETURN_IF_FAILED(read_shown(throng_key_value(map, KEY_SHOW), &def->shown, err));
+    if (def->shown & THRONG_OVERLAY_FLOW && !r->scene->first_carried)
+        RETURN_IF_FAILED(
+            throng_scene_warn(r->scene, throng_key_value(map, KEY_SHOW)->origin, err,
+                              "there is no flow to show; give a crowd navigation: flow"));
     RETURN_IF_FAILED(read_shown_map(r, map));
     RETURN_IF_FAILED(throng_read_shown_policy(r, map));
     RETURN_IF_FAILED(throng_key_whole(map, KEY_OVERLAY_PERSON, &serial, err));

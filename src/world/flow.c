@@ -239,6 +239,12 @@ double throng_flow_heading(const throng_world *world, throng_point at) {
     return NAN;
 }
 
+bool throng_flow_cuts_off(const throng_world *world, throng_point at) {
+    const throng_course *course = &world->flow->course;
+    uint32_t cell = throng_raster_find(course->raster, throng_place_to_spot(world->place, 0, at));
+    return cell != THRONG_NONE && course->drive[cell] & THRONG_CURRENT_LOST;
+}
+
 uint32_t throng_world_read_flow(const throng_world *world, throng_flow_grid *grid, size_t size,
                                 float *velocities, uint32_t capacity) {
     if (!world || !world->flow) return 0;

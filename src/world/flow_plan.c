@@ -53,8 +53,8 @@ throng_status throng_plan_flow(const throng_flow_def *def, const throng_place *p
                            "a flow cannot carry people in a place with several storeys or with "
                            "links; expected one storey");
     *setting = "cell";
-    RETURN_IF_FAILED(
-        throng_raster_over(place, 0, def->cell, THRONG_MAX_FLOW_SIDE, &out->raster, err));
+    RETURN_IF_FAILED(throng_raster_over(place, 0, def->cell, COARSEST_CELL, THRONG_MAX_FLOW_SIDE,
+                                        &out->raster, err));
     // With whole blocks, the lattice's rows are the guide's. A sample takes two of them.
     out->raster.columns += -out->raster.columns & (THRONG_LATTICE_BLOCK - 1);
     out->raster.rows += out->raster.rows == 1;

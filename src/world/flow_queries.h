@@ -10,5 +10,7 @@ throng_status throng_check_flow(const throng_flow_def *def, const throng_place *
                                 double time_step, const char **setting, throng_error *err);
 // The way that a world's flow leads at a point, in radians, or NaN if none.
 double throng_flow_heading(const throng_world *world, throng_point at);
+// Whether its cells leave no way from a point to an outlet.
+bool throng_flow_cuts_off(const throng_world *world, throng_point at);
 
 #endif

@@ -76,7 +76,7 @@ throng_status throng_navigator_check(const throng_navigator_def *def, const thro
     for (uint32_t i = 0; i < stop_count; i++) {
         throng_raster raster;
         if (!starts_leg(stops, i)) continue;
-        RETURN_IF_FAILED(throng_raster_over(place, stops[i].storey, def->cell,
+        RETURN_IF_FAILED(throng_raster_over(place, stops[i].storey, def->cell, THRONG_COARSEST_CELL,
                                             THRONG_MAX_POLICY_SIDE, &raster, err));
         cells += (double)throng_raster_size(raster);
     }
@@ -195,8 +195,8 @@ static throng_status add_leg(throng_navigator *n, uint32_t stop, uint32_t storey
     throng_world *world = n->def.world;
     throng_leg *leg = &n->legs[n->leg_count++];
     leg->stop = stop;
-    RETURN_IF_FAILED(throng_raster_over(world->place, storey, n->def.cell, THRONG_MAX_POLICY_SIDE,
-                                        &leg->raster, err));
+    RETURN_IF_FAILED(throng_raster_over(world->place, storey, n->def.cell, THRONG_COARSEST_CELL,
+                                        THRONG_MAX_POLICY_SIDE, &leg->raster, err));
     size_t cells = throng_raster_size(leg->raster);
     if (!throng_reserve(&n->allocator, leg->ground, cells) ||
         !throng_reserve(&n->allocator, leg->open, cells) ||

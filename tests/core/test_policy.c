@@ -263,7 +263,7 @@ static void test_people_follow_a_guide_until_it_goes(void **state) {
     throng_person_id id = add_on_route(world, (throng_point){2, 2}, route);
     throng_guide guide = {.cells = NULL};
     uint32_t index;
-    assert_ok(throng_raster_over(place, 0, 1, 10, &guide.raster, &err));
+    assert_ok(throng_raster_over(place, 0, 1, 1, 10, &guide.raster, &err));
     assert_ok(throng_guide_add(world, &guide, &index, &err));
     assert_ok(throng_guide_attach(world, index, route, THRONG_NONE, &err));
     int32_t *cells = throng_guide_edit(world, index, 0, 10);

@@ -96,12 +96,16 @@ static void test_bad_requests_write_nothing(void **state) {
     assert_files("lanes.yaml");
 }
 
+// Only the panels ask for the policy, which must give way to the flow.
 static void test_each_panel_is_the_picture_of_its_own_run(void **state) {
     (void)state;
-    write_text("lanes.yaml", lanes);
-    assert_succeeds(throng("compare", "lanes.yaml", "--vary", "light=noon,night", "--at", "1",
-                           "--quality", "fast", "--size", "258x86", "--image", "both.png"));
-    assert_succeeds(throng("run", "lanes.yaml", "--set", "light=night", "--set", "duration=1",
+    write_text("two.yaml", ROOM "duration: 2\noverlays: {show: flow, legend: false}\ncrowds:\n"
+                                "- {at: [[1, 1]], route: [[9, 0, 10, 10]], navigation: flow}\n"
+                                "- {at: [[9, 9]], route: [[1, 5]], navigation: mdp}\n");
+    assert_succeeds(throng("compare", "two.yaml", "--vary", "light=noon,night", "--at", "1",
+                           "--overlay", "flow,policy", "--quality", "fast", "--size", "258x86",
+                           "--image", "both.png"));
+    assert_succeeds(throng("run", "two.yaml", "--set", "light=night", "--set", "duration=1",
                            "--quality", "fast", "--size", "128x86", "--image", "one.png"));
     throng_texture both, one;
     assert_ok(throng_image_load("both.png", &both, &err));

@@ -156,6 +156,24 @@ static void test_mistakes_are_located(void **state) {
     }
 }
 
+static void test_settings_that_would_strand_people_get_a_warning(void **state) {
+    (void)state;
+    static const char *const cases[][3] = {
+        {"crowds.0.navigation={discount: 0.9}", "seed=1", "use 0.9276 or more"},
+        {"crowds.0.navigation={discount: 0.9276}", "seed=1", NULL},
+        {"crowds.0.navigation={discount: 0.9, reward: 100}", "seed=1", NULL},
+        {"crowds.0.navigation=flow", "flow.cell=3", "cells of 3 m leave no way out from (1.00"},
+        {"crowds.0.navigation=flow", "flow.cell=0.5", NULL},
+        {"crowds.0.navigation=mdp", "overlays.show=flow", "there is no flow to show"}};
+    write_text("scene.yaml", TWO_DOORS "crowds: [{at: [[1, 5]], route: [[12, 0, 14, 12]]}]");
+    for (size_t i = 0; i < LENGTH(cases); i++) {
+        outcome got = throng("check", "scene.yaml", "--set", cases[i][0], "--set", cases[i][1]);
+        assert_int_equal(got.status, 0);
+        if (cases[i][2]) assert_contains(got.err, cases[i][2]);
+        else assert_string_equal(got.err, "");
+    }
+}
+
 #define HEADER "type octile\nheight 2\nwidth 3\nmap\n"
 
 static void test_a_map_is_a_place_with_its_first_row_on_top(void **state) {
@@ -212,6 +230,7 @@ int main(void) {
         sandbox_test(test_a_jam_sends_some_to_the_other_door),
         sandbox_test(test_a_snapshot_between_adaptations_resumes_exactly),
         sandbox_test(test_mistakes_are_located),
+        sandbox_test(test_settings_that_would_strand_people_get_a_warning),
         sandbox_test(test_a_map_is_a_place_with_its_first_row_on_top),
         sandbox_test(test_lengths_are_those_of_the_moving_ai_problems),
     };

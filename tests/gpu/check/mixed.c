@@ -13,7 +13,7 @@ static void add_drift(trial *t, throng_route_id route) {
         throng_error err;
         uint32_t index;
         if (!world) continue;
-        if (throng_raster_over(t->place, 0, 4, 16, &guide.raster, &err) ||
+        if (throng_raster_over(t->place, 0, 4, 4, 16, &guide.raster, &err) ||
             throng_guide_add(world, &guide, &index, &err) ||
             throng_guide_attach(world, index, route, THRONG_NONE, &err)) {
             fail_in(t, r, "%s", err.message);
