@@ -40,7 +40,7 @@ endfunction()
 
 find_package(Threads REQUIRED)
 set(core_folders src/base src/device src/gpu src/place src/route src/world src/people src/motion
-                 src/mind)
+                 src/mind src/swarm)
 throng_sources(core_sources ${core_folders})
 add_library(throng_static STATIC ${core_sources})
 if(THRONG_SANITIZE)

@@ -6,6 +6,7 @@
 #include "clip_report.h"
 #include "commands.h"
 #include "describe.h"
+#include "formats/algorithm_file.h"
 #include "formats/character_file.h"
 #include "formats/controller_file.h"
 #include "formats/dress_file.h"
@@ -17,6 +18,7 @@
 #include "motion/names.h"
 #include "scene/reach.h"
 #include "snapshot_file.h"
+#include "swarm.h"
 
 static throng_status report(throng_scene *scene, bool as_json, throng_error *err) {
     if (!scene->is_plan) RETURN_IF_FAILED(throng_scene_warn_of_unreachable(scene, err));
@@ -97,7 +99,8 @@ throng_status command_check(char **arguments, throng_error *err) {
         .name = "check",
         .operand = "FILE",
         .about = "Validates and describes a scene, a WKT or Moving AI plan, a snapshot, a dress\n"
-                 "code, a controller, a character, a clip, fuzzy rules or a state machine.\n"
+                 "code, a controller, a character, a clip, fuzzy rules, a state machine or a swarm\n"
+                 "algorithm.\n"
                  "For a scene it also finds room for the people, and warns of goals that they\n"
                  "cannot reach. For a character or a clip it lists the joints that it found.\n"
                  "For rules it warns of inputs that no rule covers.",
@@ -118,6 +121,8 @@ throng_status command_check(char **arguments, throng_error *err) {
         else if (throng_dress_file_recognise(path)) status = check_dress_code(path, as_json, err);
         else if (throng_controller_file_recognise(path))
             status = check_controller(path, as_json, err);
+        else if (throng_algorithm_file_recognise(path))
+            status = check_algorithm(path, as_json, err);
         else status = load(path, &settings, &scene, err);
     }
     if (scene) status = report(scene, as_json, err);

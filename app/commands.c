@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "formats/algorithm_file.h"
 #include "formats/controller_file.h"
 #include "formats/dress_file.h"
 #include "formats/json.h"
@@ -50,6 +51,10 @@ throng_status load_scene(const char *path, const option_texts *settings, throng_
         return throng_fail_at(
             err, THRONG_BAD_INPUT, path, 0,
             "these are fuzzy rules; expected a scene, or the command throng fuzzy");
+    if (throng_algorithm_file_recognise(path))
+        return throng_fail_at(
+            err, THRONG_BAD_INPUT, path, 0,
+            "this is a swarm algorithm; expected a scene, or the command throng swarm");
     throng_scene_def def;
     throng_scene_def_init(&def);
     def.path = strcmp(path, "-") == 0 ? "/dev/stdin" : path;

@@ -27,12 +27,13 @@ static const struct command {
     {"rig", "", "Write the images that rig a body, or apply them to a mesh", command_rig},
     {"glsl", "FILE", "Print a state machine as a compute shader", command_glsl},
     {"fuzzy", "", "Evaluate, explain, plot or convert fuzzy rules", command_fuzzy},
+    {"swarm", "", "Run, compare and apply swarm algorithms", command_swarm},
     {"bench", "", "Time the steps of a standard crowd", command_bench},
     {"devices", "", "List the GPUs, and why any cannot be used", command_devices},
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 
-static const char *const later_commands[] = {"serve", "swarm", "track", "play", NULL};
+static const char *const later_commands[] = {"serve", "track", "play", NULL};
 
 static void print_help(FILE *to) {
     (void)fputs("throng simulates, animates and draws crowds in which no two people are alike.\n\n"

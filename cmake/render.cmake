@@ -7,8 +7,9 @@ set(shader_table ${PROJECT_BINARY_DIR}/generated/shader_table.c)
 add_custom_command(
   OUTPUT ${shader_table}
   COMMAND ${CMAKE_COMMAND} "-DFILES=${shader_files}" -DOUTPUT=${shader_table}
-          -P ${CMAKE_CURRENT_LIST_DIR}/embed_shaders.cmake
-  DEPENDS ${shader_files} ${CMAKE_CURRENT_LIST_DIR}/embed_shaders.cmake
+          -DHEADER=render/shaders.h -DTYPE=throng_shader_file
+          -P ${CMAKE_CURRENT_LIST_DIR}/embed_texts.cmake
+  DEPENDS ${shader_files} ${CMAKE_CURRENT_LIST_DIR}/embed_texts.cmake
   COMMENT "Embedding shaders"
   VERBATIM)
 list(APPEND render_sources ${shader_table})

@@ -2,7 +2,7 @@
 
 CFLAGS ?= -O2
 flags := -std=c11 -ffp-contract=off -fno-math-errno -D_POSIX_C_SOURCE=200809L -Iinclude -Isrc -Iapp -Itests
-folders := base device gpu place route world mind
+folders := base device gpu place route world mind swarm
 headers := $(wildcard include/throng/*.h $(folders:%=src/%/*.h) src/kernels/* app/*.h tests/gpu/check/*.h)
 sources := $(wildcard $(folders:%=src/%/*.c))
 # First, since they take longest.

@@ -17,6 +17,7 @@
 #include <throng/rays.h>
 #include <throng/search.h>
 #include <throng/spectators.h>
+#include <throng/swarm.h>
 #include <throng/world.h>
 
 #endif

@@ -19,6 +19,7 @@ typedef enum throng_stream {
     THRONG_STREAM_CUE = 11,     // Who joins in with an event, and when.
     THRONG_STREAM_SPECTATOR = 12,
     THRONG_STREAM_MACHINE = 20, // The key of a state machine's own, narrower numbers.
+    THRONG_STREAM_SWARM = 30,
 } throng_stream;
 
 // The SplitMix64 step (Steele, Lea and Flood 2014): every input bit reaches every output bit.

@@ -13,7 +13,7 @@
     X(lattice_step) X(lattice_read) X(lattice_count) X(lattice_carry)                              \
     X(infer) X(relax)                                                                              \
     X(wipe) X(show_actors) X(think)                                                                \
-    X(fill)
+    X(swarm) X(fill)
 // clang-format on
 
 typedef enum throng_mind_entry {

@@ -19,5 +19,6 @@
 #include "mind/infer.h"
 #include "mind/machine_kernels.h"
 #include "mind/stands_kernels.h"
+#include "swarm/kernel.h"
 
 #endif

@@ -1,4 +1,4 @@
-# Writes FILES into OUTPUT as the table that src/render/shaders.h declares.
+# Writes FILES into OUTPUT as the table of names and texts, TYPEs, that HEADER declares.
 set(texts "")
 set(rows "")
 foreach(path IN LISTS FILES)
@@ -10,5 +10,5 @@ foreach(path IN LISTS FILES)
   string(APPEND texts "static const unsigned char ${symbol}[] = {\n${bytes}0};\n")
   string(APPEND rows "    {\"${name}\", (const char *)${symbol}},\n")
 endforeach()
-file(WRITE ${OUTPUT} "#include \"render/shaders.h\"\n${texts}"
-                     "const throng_shader_file throng_shader_files[] = {\n${rows}    {0, 0}};\n")
+file(WRITE ${OUTPUT} "#include \"${HEADER}\"\n${texts}"
+                     "const ${TYPE} ${TYPE}s[] = {\n${rows}    {0, 0}};\n")
