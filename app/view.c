@@ -236,7 +236,10 @@ static throng_status turn(viewer *v, throng_error *err) {
 // The first picture is drawn before the window opens, so that any error is the command's.
 static throng_status start(viewer *v, throng_error *err) {
     view_state *s = &v->state;
-    RETURN_IF_FAILED(view_window_connect(&v->window, err));
+    const view_purpose purpose = {
+        .command = "throng view",
+        .instead = "use throng run SCENE --video F.mp4 or --image F.png, which need no display"};
+    RETURN_IF_FAILED(view_window_connect(purpose, &v->window, err));
     RETURN_IF_FAILED(view_font_create(&v->font, err));
     RETURN_IF_FAILED(view_session_create(&v->source, &v->session, err));
     v->pace = view_pace_start();

@@ -66,13 +66,14 @@ static bool find_face(face *f, const char *name) {
     return f->file;
 }
 
-throng_status view_font_create(view_font **out, throng_error *err) {
-    static const char *const names[][2] = {{"DejaVuSans", "DejaVuSans-Bold"},
+static throng_status create_font(bool serif, view_font **out, throng_error *err) {
+    static const char *const names[][2] = {{"DejaVuSerif", "DejaVuSerif-Bold"},
+                                           {"DejaVuSans", "DejaVuSans-Bold"},
                                            {"NotoSans-Regular", "NotoSans-Bold"},
                                            {"LiberationSans-Regular", "LiberationSans-Bold"}};
     view_font *font = *out = throng_allocate(NULL, 1, sizeof *font);
     if (!font) return throng_fail_memory(err);
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+    for (size_t i = !serif; i < sizeof names / sizeof *names; i++) {
         if (!find_face(&font->faces[0], names[i][0])) continue;
         (void)find_face(&font->faces[1], names[i][1]);
         return THRONG_OK;
@@ -81,6 +82,14 @@ throng_status view_font_create(view_font **out, throng_error *err) {
                        "throng: found no font to write in; expected DejaVu Sans, Noto Sans "
                        "or Liberation Sans in /usr/share/fonts. On Debian or Ubuntu: apt install "
                        "fonts-dejavu-core");
+}
+
+throng_status view_font_create(view_font **out, throng_error *err) {
+    return create_font(false, out, err);
+}
+
+throng_status view_font_create_serif(view_font **out, throng_error *err) {
+    return create_font(true, out, err);
 }
 
 void view_font_destroy(view_font *font) {

@@ -14,6 +14,8 @@ typedef struct view_type {
 
 // Destroy `*out` even if this fails.
 throng_status view_font_create(view_font **out, throng_error *err);
+// With serifs, if the system has them.
+throng_status view_font_create_serif(view_font **out, throng_error *err);
 void view_font_destroy(view_font *font);
 
 // Texts are UTF-8, and `length` is in bytes.

@@ -12,13 +12,6 @@ bool view_image_size(view_image *image, uint32_t width, uint32_t height) {
     return true;
 }
 
-// Two channels at a time, with `share` of `b` in 256ths.
-static uint32_t mix(uint32_t a, uint32_t b, uint32_t share) {
-    const uint32_t even = 0x00ff00ff;
-    return (((a & even) * (256 - share) + (b & even) * share) >> 8 & even) |
-           (((a >> 8 & even) * (256 - share) + (b >> 8 & even) * share) & ~even);
-}
-
 static uint32_t word_at(const uint8_t *row, uint32_t x) {
     uint32_t word;
     memcpy(&word, row + 4 * (size_t)x, sizeof word);
@@ -31,8 +24,9 @@ static inline void sample(const view_image *image, uint32_t u, uint32_t v, uint8
     const uint8_t *upper = image->pixels + (v >> 8) * stride;
     const uint8_t *lower = v & 255 ? upper + stride : upper;
     uint32_t left = u >> 8, right = (u + 255) >> 8;
-    uint32_t word = mix(mix(word_at(upper, left), word_at(upper, right), u & 255),
-                        mix(word_at(lower, left), word_at(lower, right), u & 255), v & 255);
+    uint32_t word =
+        view_mix(view_mix(word_at(upper, left), word_at(upper, right), u & 255),
+                 view_mix(word_at(lower, left), word_at(lower, right), u & 255), v & 255);
     memcpy(pixel, &word, sizeof word);
 }
 

@@ -12,6 +12,13 @@ typedef struct view_image {
 
 typedef uint32_t view_colour; // 0xRRGGBBAA.
 
+// Two channels at a time, with `share` of `b` in 256ths.
+static inline uint32_t view_mix(uint32_t a, uint32_t b, uint32_t share) {
+    const uint32_t even = 0x00ff00ff;
+    return (((a & even) * (256 - share) + (b & even) * share) >> 8 & even) |
+           (((a >> 8 & even) * (256 - share) + (b >> 8 & even) * share) & ~even);
+}
+
 // False if there is no memory. What it held is then as it was, and otherwise lost.
 bool view_image_size(view_image *image, uint32_t width, uint32_t height);
 // Fills `to` with `from`, stretched smoothly.

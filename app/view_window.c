@@ -26,7 +26,9 @@
 
 struct view_window {
     SDL_CALLS(DECLARE_CALL)
-    bool started;
+    view_purpose purpose;
+    bool started, touched;
+    SDL_FingerID finger;
     SDL_Window *window;
     throng_point pointer;
 };
@@ -42,8 +44,9 @@ static throng_status load_sdl(view_window *w, throng_error *err) {
         void *address = library ? dlsym(library, calls[i].name) : NULL;
         if (!address)
             return throng_fail(err, THRONG_UNSUPPORTED,
-                               "throng view: a window needs SDL2 (" SDL_LIBRARY "), which cannot "
-                               "be loaded; install libsdl2-2.0-0, or " VIEW_INSTEAD);
+                               "%s: a window needs SDL2 (" SDL_LIBRARY "), which cannot "
+                               "be loaded; install libsdl2-2.0-0, or %s",
+                               w->purpose.command, w->purpose.instead);
         memcpy((char *)w + calls[i].offset, &address, sizeof address);
     }
     return THRONG_OK;
@@ -54,15 +57,17 @@ static bool is_set(const char *variable) {
     return value && *value;
 }
 
-throng_status view_window_connect(view_window **out, throng_error *err) {
+throng_status view_window_connect(view_purpose purpose, view_window **out, throng_error *err) {
     view_window *w = *out = throng_allocate(NULL, 1, sizeof *w);
     if (!w) return throng_fail_memory(err);
+    w->purpose = purpose;
     // Left to itself, SDL would take over the console, or draw where nobody can see.
     bool x11 = is_set("DISPLAY"), wayland = is_set("WAYLAND_DISPLAY");
     if (!x11 && !wayland)
         return throng_fail(err, THRONG_UNSUPPORTED,
-                           "throng view: there is no display (neither DISPLAY nor WAYLAND_DISPLAY "
-                           "is set); " VIEW_INSTEAD);
+                           "%s: there is no display (neither DISPLAY nor WAYLAND_DISPLAY "
+                           "is set); %s",
+                           purpose.command, purpose.instead);
     throng_status status = load_sdl(w, err);
     if (status != THRONG_OK) return status;
     w->SDL_SetHint("SDL_VIDEODRIVER", !wayland ? "x11" : x11 ? "x11,wayland" : "wayland");
@@ -70,11 +75,11 @@ throng_status view_window_connect(view_window **out, throng_error *err) {
     w->SDL_SetHint("SDL_VIDEO_ALLOW_SCREENSAVER", "1");
     w->SDL_SetHint("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
     w->SDL_SetHint("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
+    if (purpose.fingers) w->SDL_SetHint("SDL_TOUCH_MOUSE_EVENTS", "0");
     w->started = w->SDL_Init(SDL_INIT_VIDEO) == 0;
     if (!w->started)
-        return throng_fail(err, THRONG_UNSUPPORTED,
-                           "throng view: cannot open the display (%s); " VIEW_INSTEAD,
-                           w->SDL_GetError());
+        return throng_fail(err, THRONG_UNSUPPORTED, "%s: cannot open the display (%s); %s",
+                           purpose.command, w->SDL_GetError(), purpose.instead);
     // X11 takes pixels as they are. Going through OpenGL would cost a software driver dearly.
     if (strcmp(w->SDL_GetCurrentVideoDriver(), "x11") == 0)
         w->SDL_SetHint("SDL_FRAMEBUFFER_ACCELERATION", "0");
@@ -82,8 +87,8 @@ throng_status view_window_connect(view_window **out, throng_error *err) {
 }
 
 static throng_status fail_to(const view_window *w, const char *doing, throng_error *err) {
-    return throng_fail(err, THRONG_SYSTEM_ERROR, "throng view: cannot %s the window: %s", doing,
-                       w->SDL_GetError());
+    return throng_fail(err, THRONG_SYSTEM_ERROR, "%s: cannot %s the window: %s", w->purpose.command,
+                       doing, w->SDL_GetError());
 }
 
 throng_status view_window_open(view_window *w, uint32_t width, uint32_t height, throng_error *err) {
@@ -110,6 +115,7 @@ static int key_of(SDL_Keycode code) {
     case SDLK_DOWN: return VIEW_DOWN;
     case SDLK_PAGEUP: return VIEW_IN;
     case SDLK_PAGEDOWN: return VIEW_OUT;
+    case SDLK_KP_ENTER: return '\r';
     case SDLK_EQUALS:
     case SDLK_KP_PLUS: return '+';
     case SDLK_KP_MINUS: return '-';
@@ -118,6 +124,19 @@ static int key_of(SDL_Keycode code) {
     case SDLK_QUESTION: return 'h';
     default: return code < 128 ? code : 0;
     }
+}
+
+// One finger is the pointer, so a palm or a second finger does not disturb a drag.
+static void translate_finger(view_window *w, const SDL_TouchFingerEvent *in, view_event *out) {
+    bool down = in->type == SDL_FINGERDOWN, up = in->type == SDL_FINGERUP;
+    if (!w->purpose.fingers || (w->touched ? in->fingerId != w->finger : !down)) return;
+    w->touched = !up;
+    w->finger = in->fingerId;
+    int across, tall;
+    w->SDL_GetWindowSize(w->window, &across, &tall);
+    w->pointer = (throng_point){(double)in->x * across, (double)in->y * tall};
+    out->kind = down ? EVENT_PRESS : up ? EVENT_RELEASE : EVENT_MOTION;
+    out->main_button = out->touch = true;
 }
 
 static void translate(view_window *w, const SDL_Event *in, view_event *out) {
@@ -144,6 +163,9 @@ static void translate(view_window *w, const SDL_Event *in, view_event *out) {
         out->kind = EVENT_MOTION;
         w->pointer = (throng_point){in->motion.x, in->motion.y};
         break;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP: translate_finger(w, &in->tfinger, out); break;
     case SDL_MOUSEWHEEL:
         out->kind = in->wheel.y ? EVENT_WHEEL : EVENT_OTHER;
         out->turns = in->wheel.y;

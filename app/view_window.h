@@ -1,11 +1,15 @@
-// A window that shows pixels and reports keys and the mouse. SDL2 is loaded only when one opens, so
-// the other commands run without it.
+// A window that shows pixels and reports keys, the mouse and touch. SDL2 is loaded only when one
+// opens, so the other commands run without it.
 #ifndef THRONG_APP_VIEW_WINDOW_H
 #define THRONG_APP_VIEW_WINDOW_H
 
 #include "view_paint.h"
 
-#define VIEW_INSTEAD "use throng run SCENE --video F.mp4 or --image F.png, which need no display"
+typedef struct view_purpose {
+    const char *command; // "throng view".
+    const char *instead; // What to use if there can be no window.
+    bool fingers;        // Whether to report touches as such. Otherwise SDL makes a mouse of them.
+} view_purpose;
 
 typedef struct view_window view_window;
 
@@ -31,10 +35,11 @@ typedef struct view_event {
     bool shift;
     bool again;       // A key that repeats, or the second click of two.
     bool main_button; // The left, and not the middle or right.
+    bool touch;       // The pointer is a finger: the first, if there are several.
 } view_event;
 
 // Reaches the display, or says what to use instead. Destroy `*out` even if this fails.
-throng_status view_window_connect(view_window **out, throng_error *err);
+throng_status view_window_connect(view_purpose purpose, view_window **out, throng_error *err);
 throng_status view_window_open(view_window *window, uint32_t width, uint32_t height,
                                throng_error *err);
 void view_window_destroy(view_window *window);
