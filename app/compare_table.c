@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "formats/typist.h"
+#include "csv_cells.h"
 
 static const struct column {
     const char *title, *unit, *csv;
@@ -76,13 +76,6 @@ void results_print(const results *r) {
     if (r->seeds > 1) printf("Means of %u seeds; - if any run gave no figure.\n", r->seeds);
 }
 
-// A spreadsheet would take a cell that starts with = + - or @ for a formula.
-static void type_name(throng_typist *w, const char *name) {
-    throng_type(w, strchr("=+-@\t\r", *name) ? "\"'" : "\"");
-    for (; *name; name++) throng_type_part(w, *name == '"' ? "\"\"" : name, 1 + (*name == '"'));
-    throng_type(w, "\"");
-}
-
 throng_status results_write(const results *r, throng_output *output, throng_error *err) {
     throng_typist w = {.output = output, .err = err};
     char cell[64];
@@ -94,7 +87,7 @@ throng_status results_write(const results *r, throng_output *output, throng_erro
     throng_type(&w, ",simulated_seconds,state_hash\n");
     for (uint32_t i = 0; i < r->variants->count * r->seeds; i++) {
         const score *s = &r->scores[i];
-        type_name(&w, r->variants->items[i / r->seeds].name);
+        csv_type_text(&w, r->variants->items[i / r->seeds].name);
         (void)snprintf(cell, sizeof cell, ",%" PRIu64, s->seed);
         throng_type(&w, cell);
         for (measure m = 0; m < MEASURE_COUNT; m++) {

@@ -25,12 +25,11 @@ struct figure {
     double scale;
 };
 
-throng_status figure_create(const char *path, double width, double height, double scale,
-                            figure **out, throng_error *err) {
+throng_status figure_create_loose(bool is_svg, double width, double height, double scale,
+                                  figure **out, throng_error *err) {
     figure *f = *out = throng_allocate(NULL, 1, sizeof *f);
     if (!f) return throng_fail_memory(err);
-    RETURN_IF_FAILED(throng_output_open(path, &f->output, err));
-    if (throng_has_extension(path, ".svg")) {
+    if (is_svg) {
         f->svg = open_memstream(&f->text, &f->length);
         if (!f->svg) return throng_fail_memory(err);
         (void)fprintf(f->svg,
@@ -50,6 +49,13 @@ throng_status figure_create(const char *path, double width, double height, doubl
     return THRONG_OK;
 }
 
+throng_status figure_create(const char *path, double width, double height, double scale,
+                            figure **out, throng_error *err) {
+    RETURN_IF_FAILED(
+        figure_create_loose(throng_has_extension(path, ".svg"), width, height, scale, out, err));
+    return throng_output_open(path, &(*out)->output, err);
+}
+
 void figure_destroy(figure *f) {
     if (!f) return;
     if (f->svg) (void)fclose(f->svg);
@@ -60,22 +66,30 @@ void figure_destroy(figure *f) {
     throng_release(NULL, f);
 }
 
-static throng_status write_png(const figure *f, throng_error *err) {
-    view_image small = {0};
-    if (!view_image_size(&small, f->image.width / FINER, f->image.height / FINER))
+throng_status figure_copy_pixels(const figure *f, view_image *to, throng_error *err) {
+    if (!view_image_size(to, f->image.width / FINER, f->image.height / FINER))
         return throng_fail_memory(err);
-    view_image_stretch(&small, &f->image);
-    throng_status status =
-        throng_png_write(small.pixels, small.width, small.height, f->output, err);
+    view_image_stretch(to, &f->image);
+    return THRONG_OK;
+}
+
+static throng_status write_png(const figure *f, throng_output *output, throng_error *err) {
+    view_image small = {0};
+    RETURN_IF_FAILED(figure_copy_pixels(f, &small, err));
+    throng_status status = throng_png_write(small.pixels, small.width, small.height, output, err);
     throng_release(NULL, small.pixels);
     return status;
 }
 
-throng_status figure_save(figure *f, throng_error *err) {
-    if (!f->svg) RETURN_IF_FAILED(write_png(f, err));
-    else if (fputs("</svg>\n", f->svg) < 0 || fflush(f->svg) || ferror(f->svg))
+throng_status figure_write_to(figure *f, throng_output *output, throng_error *err) {
+    if (!f->svg) return write_png(f, output, err);
+    if (fputs("</svg>\n", f->svg) < 0 || fflush(f->svg) || ferror(f->svg))
         return throng_fail_memory(err);
-    else RETURN_IF_FAILED(throng_output_write(f->output, f->text, f->length, err));
+    return throng_output_write(output, f->text, f->length, err);
+}
+
+throng_status figure_save(figure *f, throng_error *err) {
+    RETURN_IF_FAILED(figure_write_to(f, f->output, err));
     RETURN_IF_FAILED(throng_output_finish(f->output, err));
     return throng_output_publish(f->output, err);
 }

@@ -2,6 +2,7 @@
 #ifndef THRONG_APP_FIGURE_H
 #define THRONG_APP_FIGURE_H
 
+#include "formats/output.h"
 #include "view_font.h"
 
 typedef struct figure figure;
@@ -10,8 +11,14 @@ typedef struct figure figure;
 // even if this fails.
 throng_status figure_create(const char *path, double width, double height, double scale,
                             figure **out, throng_error *err);
+// One that opens no file. Write it to an output, or copy its pixels.
+throng_status figure_create_loose(bool is_svg, double width, double height, double scale,
+                                  figure **out, throng_error *err);
 void figure_destroy(figure *f);
 throng_status figure_save(figure *f, throng_error *err);
+throng_status figure_write_to(figure *f, throng_output *output, throng_error *err);
+// Of a figure that is no SVG.
+throng_status figure_copy_pixels(const figure *f, view_image *to, throng_error *err);
 
 // A line's colour must be opaque.
 void figure_stroke(figure *f, const throng_point *points, uint32_t count, double width,

@@ -29,7 +29,7 @@ static int terminal_columns(void) {
     return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : 80;
 }
 
-void progress_show(progress *bar, double done, uint32_t people) {
+void progress_note(progress *bar, double done, const char *note) {
     if (!bar->wanted || done <= bar->done) return;
     double now = throng_wall_clock(), passed = now - bar->when;
     if (passed < 0.2) return;
@@ -45,9 +45,16 @@ void progress_show(progress *bar, double done, uint32_t people) {
     double share = fmin(done / bar->total, 1);
     memset(cells, '#', (size_t)(share * (sizeof cells - 1)));
     describe_wait(wait, sizeof wait, (bar->total - done) * bar->duration / bar->work);
-    (void)snprintf(line, sizeof line, "[%s] %3.0f%%  %s left  (%.1f s, %u people)", cells,
-                   floor(100 * share), wait, done, people);
+    (void)snprintf(line, sizeof line, "[%s] %3.0f%%  %s left  (%.100s)", cells, floor(100 * share),
+                   wait, note);
     (void)fprintf(stderr, "\r%.*s\033[K", terminal_columns() - 1, line);
+}
+
+void progress_show(progress *bar, double done, uint32_t people) {
+    if (!bar->wanted) return;
+    char note[64];
+    (void)snprintf(note, sizeof note, "%.1f s, %u people", done, people);
+    progress_note(bar, done, note);
 }
 
 void progress_end(progress *bar) {

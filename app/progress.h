@@ -15,6 +15,8 @@ typedef struct progress {
 progress progress_begin(double total);
 // Cheap enough to call on every step.
 void progress_show(progress *bar, double done, uint32_t people);
+// The same for work that is no run of a scene, with any words after the bar.
+void progress_note(progress *bar, double done, const char *note);
 // Wipes the bar.
 void progress_end(progress *bar);
 

@@ -8,13 +8,14 @@
 #include "base/try.h"
 #include "commands.h"
 #include "film.h"
-#include "formats/summary.h"
+#include "formats/json.h"
 #include "interrupt.h"
 #include "machine.h"
 #include "outputs.h"
 #include "poses.h"
 #include "progress.h"
 #include "run_request.h"
+#include "run_summary.h"
 #include "scene/run.h"
 #include "snapshot_file.h"
 #include "tracks.h"
@@ -193,32 +194,11 @@ static throng_status simulate(job *j, throng_error *err) {
 
 // ---- After it ----
 
-static throng_status write_summary(const job *j, throng_error *err) {
-    throng_summary summary = {
-        .spawned = j->world.added,
-        .left = j->world.left,
-        .remaining = j->world.count,
-        .unreachable = j->world.unreachable,
-        .not_entered = j->state.not_entered,
-        .steps = j->world.ticks,
-        .frames = film_frames(j->film),
-        .state_hash = throng_run_hash(j->run),
-        .simulated_seconds = j->world.time,
-        .step_seconds = j->state.step_seconds,
-        .render_seconds = film_seconds(j->film),
-        .device = throng_device_name(j->world.device),
-        .device_name = j->world.device_name,
-        .device_bytes = j->world.device_bytes,
-        .bytes_to_device = j->world.bytes_to_device,
-        .bytes_from_device = j->world.bytes_from_device,
-        .device_waits = j->world.device_waits,
-        .simd = throng_simd_name(j->world.simd),
-        .threads = j->world.threads,
-        .machine_seconds = j->run->machine_seconds,
-        .states = count_states(j->run),
-        .interrupted = !j->state.finished,
-    };
-    return throng_summary_write(&summary, j->outputs[SUMMARY], err);
+static throng_status write_summary(job *j, throng_error *err) {
+    throng_summary summary = run_summary_of(j->run, &j->world);
+    summary.frames = film_frames(j->film);
+    summary.render_seconds = film_seconds(j->film);
+    return throng_json_write(throng_summary_json(&summary), j->outputs[SUMMARY], err);
 }
 
 static throng_status publish(job *j, throng_error *err) {

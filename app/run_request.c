@@ -152,7 +152,7 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
         show_rungs_option(&out->ladder),
         occlusion_option(&out->ladder),
         {"--overlay", "A,B",
-         "Draw trails, routes, density, view, velocity, voronoi, flow, states or map",
+         "Draw trails, routes, density, view, velocity, voronoi, flow, states, map or landscape",
          .text = &overlays},
         {"--cut-above", "STOREY", "Leave the higher storeys out of pictures", .text = &cut},
         {"--seed", "N", "Replace the scene's seed", .text = &seed},

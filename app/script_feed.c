@@ -5,7 +5,9 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/try.h"
+#include "landscape_feed.h"
 #include "mind/troupe.h"
+#include "render/overlay_defaults.h"
 #include "scene/run.h"
 
 static const int32_t palette[] = {0x1e90ff, 0xff8c00, 0x2ecc40, 0xe8202a,
@@ -142,6 +144,10 @@ throng_status script_feed_send(script_feed *feed, throng_run *run,
                                throng_error *err) {
     if (overlays->shown & THRONG_OVERLAY_POLICY)
         RETURN_IF_FAILED(send_policy(feed, run, renderer, err));
+    bool wants_landscape = (overlays->shown & THRONG_FIELD_OVERLAYS) == THRONG_OVERLAY_LANDSCAPE;
+    if (wants_landscape && !feed->has_landscape)
+        RETURN_IF_FAILED(landscape_feed_send(run, renderer, err));
+    feed->has_landscape = wants_landscape;
     if (!run->troupe) return THRONG_OK;
     RETURN_IF_FAILED(send_lamps(feed, run, renderer, err));
     if (overlays->shown & THRONG_OVERLAY_MAP && run->scene->script.shown_map)

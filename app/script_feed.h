@@ -1,5 +1,5 @@
 // Hands a renderer what follows from a run's signals, machines and navigators: scenery, states, a
-// map and a policy.
+// map, a policy and a swarm's landscape.
 #ifndef THRONG_APP_SCRIPT_FEED_H
 #define THRONG_APP_SCRIPT_FEED_H
 
@@ -14,6 +14,7 @@ typedef struct script_feed {
     uint8_t *map_colours;
     uint64_t lit; // A digest of the lamps that the renderer has; 0 for none.
     throng_policy_picture policy;
+    bool has_landscape; // Whether the renderer's field is that.
 } script_feed;
 
 throng_status script_feed_send(script_feed *feed, throng_run *run,

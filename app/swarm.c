@@ -12,6 +12,8 @@ static const struct job {
     command_fn *run;
 } jobs[] = {
     {"run", "Search a function with one algorithm", swarm_run},
+    {"compare", "Set algorithms side by side, over many seeds", swarm_compare},
+    {"fit", "Tune a scene's values towards a target in its summary", swarm_fit},
     {"print", "Print a built-in algorithm's file, to edit", swarm_print},
 };
 enum { JOB_COUNT = sizeof jobs / sizeof *jobs };
@@ -23,6 +25,7 @@ static void print_help(void) {
     for (size_t i = 0; i < JOB_COUNT; i++) printf("  %-8s %s\n", jobs[i].name, jobs[i].about);
     printf("\nExamples:\n"
            "  throng swarm run --algorithm pso --function rastrigin --dimensions 10\n"
+           "  throng swarm compare --plot costs.png --video race.mp4\n"
            "  throng swarm print firefly > mine.yaml\n");
 }
 

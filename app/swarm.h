@@ -4,7 +4,7 @@
 
 #include "commands.h"
 
-command_fn swarm_run;
+command_fn swarm_run, swarm_compare, swarm_fit;
 command_fn swarm_print;
 
 // For `throng check`.

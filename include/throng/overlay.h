@@ -15,11 +15,12 @@ typedef enum throng_overlay {
     THRONG_OVERLAY_DENSITY = 4,
     THRONG_OVERLAY_VIEW = 8, // Each person's field of view.
     THRONG_OVERLAY_VELOCITY = 16,
-    THRONG_OVERLAY_STATES = 32,   // The badges given to throng_renderer_set_badges.
-    THRONG_OVERLAY_MAP = 64,      // The grid given to throng_renderer_set_map.
-    THRONG_OVERLAY_POLICY = 128,  // The field given to throng_renderer_set_field.
-    THRONG_OVERLAY_VORONOI = 256, // The ground nearest to each person.
-    THRONG_OVERLAY_FLOW = 512,    // The same field as for a policy.
+    THRONG_OVERLAY_STATES = 32,      // The badges given to throng_renderer_set_badges.
+    THRONG_OVERLAY_MAP = 64,         // The grid given to throng_renderer_set_map.
+    THRONG_OVERLAY_POLICY = 128,     // The field given to throng_renderer_set_field.
+    THRONG_OVERLAY_VORONOI = 256,    // The ground nearest to each person.
+    THRONG_OVERLAY_FLOW = 512,       // The same field as for a policy.
+    THRONG_OVERLAY_LANDSCAPE = 1024, // Likewise.
 } throng_overlay;
 
 typedef struct throng_overlay_def {

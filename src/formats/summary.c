@@ -7,8 +7,7 @@
 
 static json_t *count(uint64_t value) { return json_integer((json_int_t)value); }
 
-throng_status throng_summary_write(const throng_summary *summary, throng_output *output,
-                                   throng_error *err) {
+json_t *throng_summary_json(const throng_summary *summary) {
     char hash[17]; // Text, because most readers of JSON round numbers past 53 bits.
     (void)snprintf(hash, sizeof hash, "%016" PRIx64, summary->state_hash);
     const struct {
@@ -47,5 +46,5 @@ throng_status throng_summary_write(const throng_summary *summary, throng_output 
         whole &= json_object_set_new(object, "states", summary->states) == 0;
     }
     if (!whole) json_decref(object);
-    return throng_json_write(whole ? object : NULL, output, err);
+    return whole ? object : NULL;
 }

@@ -13,11 +13,11 @@ typedef struct throng_summary {
     uint64_t device_bytes, bytes_to_device, bytes_from_device, device_waits;
     uint32_t threads;
     bool interrupted;
-    struct json_t *states;  // Or NULL. Writing the summary frees it.
+    struct json_t *states;  // Or NULL. The JSON takes it over.
     double machine_seconds; // Written only with `states`.
 } throng_summary;
 
-throng_status throng_summary_write(const throng_summary *summary, throng_output *output,
-                                   throng_error *err);
+// NULL if there is no memory.
+struct json_t *throng_summary_json(const throng_summary *summary);
 
 #endif

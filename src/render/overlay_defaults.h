@@ -6,10 +6,11 @@
 
 #define THRONG_OVERLAY_WORDS                                                                       \
     "trails", "routes", "density", "view", "velocity", "states", "map", "policy", "voronoi",       \
-        "flow" // Bit by bit.
-#define THRONG_ALL_OVERLAYS 1023
+        "flow", "landscape" // Bit by bit.
+#define THRONG_ALL_OVERLAYS 2047
 // Those that show the renderer's field.
-#define THRONG_FIELD_OVERLAYS (THRONG_OVERLAY_POLICY | THRONG_OVERLAY_FLOW)
+#define THRONG_FIELD_OVERLAYS                                                                      \
+    (THRONG_OVERLAY_POLICY | THRONG_OVERLAY_FLOW | THRONG_OVERLAY_LANDSCAPE)
 #define THRONG_MOST_MARKED 20000 // People. A larger crowd has marks on a share of it.
 
 static inline throng_overlay_def throng_overlay_defaults(void) {

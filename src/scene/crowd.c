@@ -102,7 +102,7 @@ static double heading_of(const throng_crowd *crowd, uint64_t seed, uint32_t seri
         return crowd->seats[serial - crowd->first_serial]->heading;
     if (crowd->facing == THRONG_FACE_POINT)
         return angle_of(crowd->face.x - spot.x, crowd->face.y - spot.y);
-    if ((crowd->goals || crowd->stop_count) && crowd->delay.high == 0) return NAN;
+    if ((crowd->goals || crowd->stop_count || crowd->quest) && crowd->delay.high == 0) return NAN;
     uint64_t bits = throng_random(seed, THRONG_STREAM_SPEED, serial, HEADING_DRAW);
     return (2 * throng_uniform(bits) - 1) * PI;
 }

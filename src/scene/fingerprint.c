@@ -1,6 +1,7 @@
 #include "scene/fingerprint.h"
 
 #include "base/random.h"
+#include "scene/quest.h"
 #include "world/model_settings.h"
 
 #define WITH THRONG_DIGEST
@@ -25,6 +26,7 @@ static uint64_t with_start(uint64_t digest, const throng_crowd *c) {
 static uint64_t with_goals(uint64_t digest, const throng_crowd *c) {
     digest = WITH(digest, c->stop_count, c->then, c->weighs_queues);
     if (c->navigation) digest = throng_mix(digest); // Its own snapshot knows its settings.
+    if (c->quest) digest = throng_quest_digest(c->quest, digest);
     for (uint32_t i = 0; c->goals && i < c->count; i++)
         digest = WITH(digest, c->goals[i].x, c->goals[i].y, c->goal_storeys[i]);
     for (uint32_t i = 0; i < c->stop_count; i++) {

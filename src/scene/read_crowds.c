@@ -4,6 +4,7 @@
 #include "base/try.h"
 #include "formats/number.h"
 #include "scene/navigation.h"
+#include "scene/quest.h"
 #include "scene/read.h"
 #include "scene/vacancy.h"
 
@@ -265,6 +266,7 @@ static throng_status read_crowd(throng_scene_reader *r, const throng_node *map,
     RETURN_IF_FAILED(read_rank(map, crowd, r->err));
     RETURN_IF_FAILED(throng_read_bodies(map, r->scene->world.time_step, crowd, r->err));
     RETURN_IF_FAILED(throng_read_crowd_model(r->scene, map, crowd, r->err));
+    RETURN_IF_FAILED(throng_read_quest(r, map, crowd));
     RETURN_IF_FAILED(throng_read_navigation(r, map, crowd));
     RETURN_IF_FAILED(throng_read_crowd_motion(r, map, crowd));
     return read_facing(r, map, crowd);

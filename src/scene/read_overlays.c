@@ -36,6 +36,14 @@ static throng_status read_shown_map(throng_scene_reader *r, const throng_node *o
     return throng_fail_on(r->err, show, "there is no map to show; expected some under maps");
 }
 
+static throng_status check_landscape(throng_scene_reader *r, const throng_node *show) {
+    if (!(r->scene->overlays.shown & THRONG_OVERLAY_LANDSCAPE)) return THRONG_OK;
+    for (uint32_t i = 0; i < r->scene->crowd_count; i++)
+        if (r->scene->crowds[i].quest) return THRONG_OK;
+    return throng_fail_on(r->err, show,
+                          "there is no landscape to show; expected a crowd with a swarm");
+}
+
 throng_status throng_read_overlays(throng_scene_reader *r, const throng_node *root) {
     throng_overlay_def *def = &r->scene->overlays;
     throng_error *err = r->err;
@@ -46,6 +54,7 @@ throng_status throng_read_overlays(throng_scene_reader *r, const throng_node *ro
     RETURN_IF_FAILED(throng_key_map(root, KEY_OVERLAYS, &map, err));
     RETURN_IF_FAILED(read_shown(throng_key_value(map, KEY_SHOW), &def->shown, err));
     RETURN_IF_FAILED(read_shown_map(r, map));
+    RETURN_IF_FAILED(check_landscape(r, throng_key_value(map, KEY_SHOW)));
     RETURN_IF_FAILED(throng_read_shown_policy(r, map));
     RETURN_IF_FAILED(throng_key_whole(map, KEY_OVERLAY_PERSON, &serial, err));
     RETURN_IF_FAILED(throng_key_flag(map, KEY_LEGEND, &legend, err));

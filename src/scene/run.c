@@ -9,6 +9,7 @@
 #include "scene/clock.h"
 #include "scene/focus.h"
 #include "scene/navigation.h"
+#include "scene/quest.h"
 
 static void note_event(void *context, throng_event_kind kind, const throng_person *person) {
     throng_run *run = context;
@@ -202,6 +203,7 @@ static throng_status start(throng_run *run, const throng_world_def *world, thron
     RETURN_IF_FAILED(throng_run_populate(run, err));
     RETURN_IF_FAILED(throng_run_start_navigators(run, err));
     RETURN_IF_FAILED(throng_run_admit(run, err));
+    RETURN_IF_FAILED(throng_run_lead(run, true, err));
     RETURN_IF_FAILED(throng_run_direct(run, err));
     return timed(run, throng_world_plan, err);
 }
@@ -226,6 +228,7 @@ void throng_run_destroy(throng_run *run) {
     if (!run) return;
     throng_troupe_destroy(run->troupe);
     throng_run_end_navigators(run);
+    throng_run_end_quests(run);
     if (run->world) throng_world_destroy(run->world);
     throng_match_end(&run->match);
     throng_cast_destroy(run->cast);
@@ -249,6 +252,7 @@ throng_status throng_run_step(throng_run *run, throng_error *err) {
     RETURN_IF_FAILED(throng_run_change_looks(run, err));
     uint32_t outside = run->not_entered;
     RETURN_IF_FAILED(throng_run_admit(run, err));
+    RETURN_IF_FAILED(throng_run_lead(run, true, err));
     RETURN_IF_FAILED(throng_run_direct(run, err));
     // Newcomers face their way from the moment that they are first seen.
     return run->not_entered < outside ? timed(run, throng_world_plan, err) : THRONG_OK;

@@ -6,10 +6,13 @@
 #include "scene/scene.h"
 #include "scene/survey.h"
 
+typedef struct throng_quest throng_quest;
+
 // A crowd's people who have yet to enter.
 typedef struct throng_line {
     throng_route_id route;
     throng_navigator *navigator; // Or NULL.
+    throng_quest *quest;         // Or NULL.
     uint32_t entered;            // Always whole groups.
     uint32_t found;              // How many more have a spot on this tick.
 } throng_line;

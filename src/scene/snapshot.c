@@ -6,6 +6,7 @@
 #include "base/try.h"
 #include "scene/fingerprint.h"
 #include "scene/navigation.h"
+#include "scene/quest.h"
 #include "scene/run.h"
 
 // The first byte starts no UTF-8 text, so no scene is ever taken for a snapshot.
@@ -171,6 +172,7 @@ static throng_status load(throng_codec *c, const throng_world_def *def, throng_r
     if (!load_lines(c, run)) return damaged("crowds", err);
     RETURN_IF_FAILED(throng_run_load_navigators(run, c, err));
     if (!load_barriers(c, run)) return damaged("barriers", err);
+    RETURN_IF_FAILED(throng_run_lead(run, false, err));
     return throng_run_change_looks(run, err);
 }
 
