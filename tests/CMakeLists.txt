@@ -29,6 +29,7 @@ if(TARGET throng_io_static)
   if(THRONG_SANITIZE) # Otherwise it is the program that users get.
     target_link_libraries(throng PRIVATE kept_family)
   endif()
+  add_dependencies(test_algorithm_files throng)
   add_dependencies(test_anatomy throng)
   add_dependencies(test_clip_files throng)
   add_dependencies(test_command throng)

@@ -69,8 +69,10 @@ typedef struct throng_move_def {
     double damping;                             // The greatest speed. Default 0, for none.
     double global_best, personal_best;          // The pulls of those. Default 0.
     double random_size;                         // Default 0.05.
-    double random_decay, random_fade; // Its share left after an iteration, and the run. Default 1.
-    throng_move_fn *callback;         // Called on the thread that steps, in order of index.
+    // Its share left after each iteration, and at the run's end. Default 1. Of two, the slower
+    // holds.
+    double random_decay, random_fade;
+    throng_move_fn *callback; // Called on the thread that steps, in order of index.
     void *context;
 } throng_move_def;
 

@@ -166,6 +166,8 @@ KERNEL floats swarm_add_urges(const swarm_view *v, const swarm_mover *m) {
         floats old = load_floats(v->velocities + at), width = splat(v->axes[d].width);
         floats velocity = move->velocity_multiplier * old + (trial - x) + urge;
         velocity = least(most(velocity, 0.0F - width), width);
+        // It would otherwise die away through the denormals, at which processors are slow.
+        velocity = pick(less(swarm_abs(velocity), 1e-18F * width), splat(0), velocity);
         store_floats(v->velocities + at, pick(changes, velocity, old));
         if (!(m->switches & SWARM_PLAIN_UNITS)) velocity *= v->axes[d].per_width;
         squares = pick(changes, squares + velocity * velocity, squares);

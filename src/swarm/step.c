@@ -10,6 +10,8 @@
 #include "swarm/maths.h"
 #include "swarm/swarm.h"
 
+enum { REST_ITERATIONS = 100 };
+
 typedef struct launch {
     const throng_swarm *swarm;
     uint32_t stages;
@@ -82,6 +84,7 @@ static throng_status take_stock(throng_swarm *swarm, bool saves, throng_error *e
         if (t->least < best->least) best = t;
         sum += t->sum;
         info->evaluations += t->evaluations;
+        if (t->evaluations) swarm->last_motion = info->iterations;
     }
     info->average_cost = sum / info->population;
     bool starting = swarm->orders.move.switches & SWARM_START;
@@ -150,9 +153,12 @@ static uint32_t switches_of(const throng_move_def *m) {
 
 static throng_swarm_move move_now(const throng_swarm *swarm, const throng_move_def *m) {
     double pace = swarm->def.pace, gone = progress(swarm), size = 1;
-    if (m->random_vector != THRONG_RANDOM_ANYWHERE)
-        size = m->random_size * power(m->random_fade, gone) *
-               power(m->random_decay, swarm->info.iterations - 1.0);
+    if (m->random_vector != THRONG_RANDOM_ANYWHERE) {
+        double faded = power(m->random_fade, gone);
+        double decayed = power(m->random_decay, swarm->info.iterations - 1.0);
+        bool both = m->random_fade < 1 && m->random_decay < 1;
+        size = m->random_size * (both ? fmax(faded, decayed) : faded * decayed);
+    }
     return (throng_swarm_move){
         .switches = switches_of(m),
         .sample = m->sample < swarm->def.population ? m->sample : 0,
@@ -180,7 +186,7 @@ static throng_status finish_iteration(throng_swarm *swarm, throng_error *err) {
     if (!info->stop && info->iterations == (def->iterations ? def->iterations : UINT32_MAX))
         info->stop = THRONG_SWARM_ITERATIONS;
     // A swarm that has come to rest spends nothing, and would never reach its limit.
-    if (!info->stop && def->evaluations && info->iterations >= def->evaluations)
+    if (!info->stop && def->evaluations && info->iterations - swarm->last_motion >= REST_ITERATIONS)
         info->stop = THRONG_SWARM_STALLED;
     if (!swarm->best_has_moved) return THRONG_OK;
     swarm->best_has_moved = false;

@@ -16,9 +16,10 @@ struct throng_swarm {
     throng_swarm_info info;
     throng_error failure;
 
-    float saved_cost;    // Of the global best.
-    uint32_t last_gain;  // The iteration in which the best cost last fell.
-    bool best_has_moved; // Since `best` was read.
+    float saved_cost;     // Of the global best.
+    uint32_t last_gain;   // The iteration in which the best cost last fell.
+    uint32_t last_motion; // That in which anybody last moved.
+    bool best_has_moved;  // Since `best` was read.
 
     // Copies of the small buffers.
     throng_swarm_axis *axes;

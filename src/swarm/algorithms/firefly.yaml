@@ -1,9 +1,10 @@
-# The firefly algorithm (Yang 2008). Lengths are in widths of the field.
+# The firefly algorithm. Lengths are in widths of the field.
 version: 1
 name: firefly
 moves:
   - name: flash                  # Fly towards each brighter firefly, and stray a little.
     update:
+      only_if_better: true
       save_global_best: true
     particle:
       against: better
@@ -16,4 +17,5 @@ moves:
       distance_multiplier: 1     # gamma
       random_vector: gaussian
       random_size: 0.2           # alpha
-      random_fade: 0.00001       # The share of it that is left when the run ends.
+      random_fade: 0.00001       # The share of it that is left when the run ends,
+      random_decay: 0.82         # but each iteration leaves at least this share.

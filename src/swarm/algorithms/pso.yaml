@@ -1,5 +1,4 @@
-# Particle swarm optimisation (Kennedy and Eberhart 1995), with an inertia that falls
-# (Shi and Eberhart 1998). Lengths are in widths of the field.
+# Particle swarm optimisation, with an inertia that falls. Lengths are in widths of the field.
 version: 1
 name: pso
 moves:
@@ -11,8 +10,8 @@ moves:
     next_position:
       use_velocity: true
       velocity_multiplier: 0.8   # Inertia.
-      velocity_fade: 0.4         # The share of it that is left when the run ends.
+      velocity_fade: 0.55        # The share of it that is left when the run ends.
       damping: 0.3               # The greatest speed.
-      personal_best: 2
+      personal_best: 1.9
       global_best: 1.4
       randomness: true

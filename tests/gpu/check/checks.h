@@ -34,6 +34,7 @@
     X(machines, QUICK, true) /* machines.c */                                                      \
     X(policy, TINY, true)                                                                          \
     X(flow, TINY, true)                                                                            \
+    X(swarms, TINY, true)                                                                          \
     X(upkeep, QUICK, false) /* upkeep.c */                                                         \
     X(shortage, QUICK, false)                                                                      \
     X(memory, QUICK, false) /* limits.c */                                                         \
