@@ -5,9 +5,10 @@
 
 #include "base/try.h"
 
-#define EASE_SECONDS 0.9 // The swarm moves to the new minimum before it iterates.
-#define ITERATIONS_A_SECOND 30
-#define LINGER_SECONDS 1.3 // Before a panel covers the outcome.
+#define EASE_SECONDS 0.9   // The swarm moves to the new minimum before it iterates.
+#define FIRST_RATE 7       // Iterations a second. Most happens early, so it starts slowly.
+#define QUICKENING 6       // What the rate gains each second.
+#define LINGER_SECONDS 0.9 // Before a panel covers the outcome.
 
 static void show(play_game *g, play_screen screen) {
     g->screen = screen;
@@ -89,7 +90,6 @@ static throng_status give_hint(play_game *g, throng_error *err) {
 
 // A win counts at once, even if the player leaves before its panel shows.
 static void note_outcome(play_game *g) {
-    g->over_time = g->time;
     if (!g->attempt.won) return;
     g->stars = 1 + !g->hinted + (play_moves(g) <= g->level.moves);
     uint8_t *best = &g->progress.stars[g->level.number - 1];
@@ -126,6 +126,7 @@ throng_status play_act(play_game *g, play_action action, throng_error *err) {
     case ACTION_RETRY: arrange(g); break;
     case ACTION_SIMULATE:
         show(g, SCREEN_SIMULATE);
+        g->over_time = g->time;
         return throng_attempt_begin(&g->puzzle, &g->level, &g->layout, &g->attempt, err);
     case ACTION_SKIP: return iterate_to(g, THRONG_PUZZLE_ITERATIONS, err);
     }
@@ -135,9 +136,10 @@ throng_status play_act(play_game *g, play_action action, throng_error *err) {
 throng_status play_advance(play_game *g, double seconds, throng_error *err) {
     g->time += seconds;
     if (g->screen == SCREEN_SIMULATE) {
-        double running = g->time - g->screen_time - EASE_SECONDS;
-        RETURN_IF_FAILED(iterate_to(g, running * ITERATIONS_A_SECOND, err));
-        if (g->attempt.over && g->time > g->over_time + LINGER_SECONDS)
+        double running = fmax(g->time - g->screen_time - EASE_SECONDS, 0);
+        RETURN_IF_FAILED(iterate_to(g, running * (FIRST_RATE + QUICKENING * running / 2), err));
+        if (!g->attempt.over || g->inside < g->attempt.caught) g->over_time = g->time;
+        else if (g->time > g->over_time + LINGER_SECONDS)
             show(g, g->attempt.won ? SCREEN_WON : SCREEN_LOST);
     }
     if (g->screen != SCREEN_MENU) play_move_all(g, seconds);

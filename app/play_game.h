@@ -10,8 +10,8 @@
 #define PLAY_TRAIL 14
 #define PLAY_UNDOS 256
 #define PLAY_BUTTONS 5
-#define PLAY_ENTRY_SECONDS 0.6 // For a creature that is caught to get into the jar.
-#define PLAY_LAST_GUIDED 9     // After this level, the balance point shows only with a hint.
+
+#define PLAY_LAST_GUIDED 9 // After this level, the balance point shows only with a hint.
 
 typedef enum play_screen {
     SCREEN_MENU,
@@ -62,7 +62,7 @@ typedef struct play_game {
     play_stage stage;
     play_screen screen;
     bool quit, unsaved;
-    double time, screen_time, trail_time;
+    double time, screen_time, trail_time, entry_time;
 
     uint32_t chosen; // The level that the menu offers.
     throng_level level;
@@ -71,7 +71,7 @@ typedef struct play_game {
     throng_layout plan; // What hints lead to. It is empty until one is asked for.
     bool hinting, hinted;
     throng_attempt attempt;
-    double over_time; // When the attempt ended.
+    double over_time; // When the attempt had ended, and the last to be caught was in the jar.
 
     int held; // A daisy, or -1.
     bool dragging, keyboard, hovering;

@@ -10,8 +10,8 @@
 throng_box play_panel(const play_game *g) {
     double y = 0;
     for (uint32_t i = 0; i < g->level.creatures; i++) y += g->attempt.at[i].y;
-    double top = y > 0.9 * g->level.creatures ? 96 : 520;
-    return (throng_box){-290, top, 290, top + 258};
+    double top = y > 0.9 * g->level.creatures ? 110 : 536;
+    return (throng_box){-290, top, 290, top + 244};
 }
 
 static play_button button(play_action action, const char *label, double x, double y, double width) {
@@ -25,10 +25,10 @@ int play_buttons(const play_game *g, play_button out[PLAY_BUTTONS]) {
     double y = fmin(g->stage.view.y1 - 44, 800);
     bool arranging = g->screen == SCREEN_ARRANGE;
     if (g->screen == SCREEN_MENU) {
-        out[n++] = button(ACTION_PLAY, "Play level", 0, 650, 280);
-        out[n++] = button(ACTION_EARLIER, "Earlier", -180, 650, 54);
-        out[n++] = button(ACTION_LATER, "Later", 180, 650, 54);
-        out[n++] = button(ACTION_QUIT, "Quit", 0, 718, 130);
+        out[n++] = button(ACTION_PLAY, "Play level", 0, 676, 280);
+        out[n++] = button(ACTION_EARLIER, "Earlier", -180, 676, 54);
+        out[n++] = button(ACTION_LATER, "Later", 180, 676, 54);
+        out[n++] = button(ACTION_QUIT, "Quit", 0, 750, 130);
         out[1].disabled = g->chosen <= 1;
         out[2].disabled = g->chosen >= play_progress_next(&g->progress);
     } else if (arranging || g->screen == SCREEN_SIMULATE) {

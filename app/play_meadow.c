@@ -14,7 +14,7 @@ static void paint_sky(const play_pen *pen, throng_box view) {
             ink_flat(colour_faded(0xe4ecffff, (0.3 + bright) * clamped((190 - y) / 110, 0, 1))),
             chance(i, 1, view.x0, view.x1), y, 0.6 + 0.8 * bright, 0.6 + 0.8 * bright);
     }
-    play_pen moon = pen_at(pen, 268, 104, 1);
+    play_pen moon = pen_at(pen, 268, 118, 1);
     pen_glow(&moon, 0x8fb0ff90, 0, 0, 330, 260);
     pen_glow(&moon, 0xfff4d0c0, 0, 0, 105, 105);
     pen_oval(&moon, ink_halo(0xfffdf0ff, 8, -8, 0xf0e4bcff, 44), 0, 0, 33, 33);
@@ -57,7 +57,8 @@ static void paint_land(const play_pen *pen, throng_box view) {
     for (int i = (int)(view.x0 / 9); i < view.x1 / 9; i++) {
         play_pen at = pen_at(pen, 9 * i + chance(i, 4, -4, 4), hill_top(&near, 9 * i) + 4,
                              chance(i, 5, 0.18, 0.42));
-        if (sin(i / 7.0) + sin(i / 17.0 + 2) > 0.1) paint_pine(&at, i, 0x1b365cff);
+        if (sin(i / 7.0) + sin(i / 17.0 + 2) > 0.1)
+            paint_pine(&at, i, (play_shades){0x1b365cff, 0x24446cff});
     }
     paint_hills(pen, view, &near);
     play_pen cottage = pen_at(pen, -236, hill_top(&near, -236) + 2, 0.9);
@@ -71,25 +72,26 @@ static void paint_land(const play_pen *pen, throng_box view) {
     for (int i = 0; i < 5; i++) {
         play_pen at =
             pen_at(pen, 452 + 47 * i, 258 + 22 * (i % 2) + 9 * i, 1.15 + 0.27 * i - 0.3 * (i % 2));
-        paint_pine(&at, i, i % 2 ? 0x0a2030ff : 0x0f2a3eff);
+        pen_shade(&at, 0x02101880, -4, 5, 36, 7);
+        paint_pine(&at, i, (play_shades){0x091e30ff, 0x1f4c60ff});
     }
     play_pen oak = pen_at(pen, -520, 372, 0.92);
     paint_tree(&oak, 2, (play_shades){0x07131eff, 0x27455aff},
                (play_shades){0x06161fff, 0x2c6670ff});
-    int count = (int)((view.x1 - view.x0) / 6);
+    int count = (int)((view.x1 - view.x0) / 7);
     for (int i = 0; i < count; i++) {
         play_pen at;
         if (!verge_place(pen, view, i, count, &at)) continue;
         if (i % 7 == 0) paint_mushroom(&at);
-        else if (i % 7 < 3) paint_spire(&at, i, 0x1c5048ff, (play_shades){0x2e2f78ff, 0x9a8ce0ff});
-        else if (i % 21 == 3) paint_stone(&at, i, (play_shades){0x10242eff, 0x4c7084ff});
+        else if (i % 7 < 4) paint_spire(&at, i, 0x1c5048ff, (play_shades){0x2e2f78ff, 0x9a8ce0ff});
+        else if (i % 21 == 5) paint_stone(&at, i, (play_shades){0x10242eff, 0x4c7084ff});
         paint_tuft(&at, i, i % 7 ? 40 : 11, (play_shades){0x0a262aff, 0x37806cff});
     }
 }
 
 static void paint_board(const play_pen *pen) {
-    paint_lawn(pen, 0x082026f0, (play_shades){0x123c3eff, 0x2f7464ff},
-               (play_shades){0x0f3238ff, 0x265f58ff});
+    paint_lawn(pen, 0x0b2a2ef0, (play_shades){0x123c3eff, 0x2f7464ff},
+               (play_shades){0x0d2e36ff, 0x225854ff});
     pen_glow(pen, 0x80a8e030, 130, 300, 460, 220);
 }
 
@@ -135,9 +137,9 @@ static void paint_daisy(const play_pen *pen, const play_sprite *s) {
 }
 
 static void paint_lamp(const play_pen *pen, double x, double y, double pulse) {
-    pen_glow(pen, colour_faded(0xc8f040ff, 0.3 + 0.35 * pulse), x, y, 30 + 12 * pulse,
-             30 + 12 * pulse);
-    pen_glow(pen, 0xfff890ff, x, y, 11 + 3 * pulse, 11 + 3 * pulse);
+    pen_glow(pen, colour_faded(0xd0f038ff, 0.4 + 0.4 * pulse), x, y, 36 + 14 * pulse,
+             36 + 14 * pulse);
+    pen_glow(pen, 0xfff890ff, x, y, 14 + 4 * pulse, 14 + 4 * pulse);
 }
 
 static void paint_firefly(const play_pen *pen, const play_sprite *s) {
@@ -167,9 +169,11 @@ static void paint_jar(const play_pen *pen, const play_catch *c) {
     pen_shade(pen, 0x020c14a0, -4, 8, 44, 17);
     pen_glow(pen, colour_faded(0xffd860e0, 0.2 + 0.8 * light), 0, 6, 60 + 80 * light,
              28 + 40 * light);
-    paint_glass(pen, ink_halo(0xa8d8f01c, 0, -28, 0xc0e8ff78, 44));
-    paint_glass(pen, ink_halo(colour_faded(0xfff0a0f0, light), 0, -16,
-                              colour_faded(0xf0a020b0, light), 46));
+    paint_glass(pen, ink_halo(0xa8d8f018, 0, -28, colour_faded(0xc0e8ff78, 1 - 0.6 * light), 44));
+    // The light rises from the bottom as the jar fills.
+    paint_glass(pen, ink_down(colour_faded(0xff981800, light), -30 - 60 * light,
+                              colour_faded(0xffa820f0, 1.3 * light), -6));
+    pen_glow(pen, colour_faded(0xffffb0ff, 1.2 * light), 0, -8 - 14 * light, 38, 30 + 26 * light);
     pen_ring(pen, ink_flat(0xd8f4ff50), 0, 2, 24, 7, 1.4);
     for (int i = 0; i < c->count; i++) {
         double x = 20 * sin(c->time * chance(i, 22, 0.6, 1.4) + 2 * i);
@@ -198,7 +202,7 @@ static void paint_jar(const play_pen *pen, const play_catch *c) {
         pen_ring(&bow, twine, 6 * side, 0, 5.5, 2.6, 1.4);
         pen_stroke(pen, twine, 1.5, 1.1, CURVE(-8, -55, -8 + side, -48, -8 + 5 * side, -42 + side));
     }
-    pen_glow(pen, colour_faded(0xffd050a0, light), 0, -26, 120, 120);
+    pen_glow(pen, colour_faded(0xffb83090, light), 0, -26, 130, 130);
 }
 
 const play_theme meadow_theme = {
@@ -213,7 +217,7 @@ const play_theme meadow_theme = {
     .edge = 0x8fa8e0ff,
     .text = 0xe8eeffff,
     .heading = 0xffeeb0ff,
-    .veil = 0x04081c60,
+    .outline = 0x101830ff,
     .spark = 0xf0ff90ff,
     .flight = 26,
     .mouth = 72,

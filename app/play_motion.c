@@ -5,6 +5,8 @@
 
 #define FLUTTER 0.3 // Tiles.
 #define TRAIL_SECONDS 0.05
+#define ENTRY_SECONDS 0.6 // For one that is caught to get into the jar.
+#define QUEUE_SECONDS 0.1 // They go in one after another.
 
 static double share_in(double seconds, double lag) { return 1 - exp(-seconds / lag); }
 
@@ -23,7 +25,11 @@ static throng_point goal_of(const play_game *g, uint32_t i) {
 // Each loops round its place, at a rate of its own.
 static throng_point fluttering(const play_game *g, uint32_t i) {
     double angle = (i % 2 ? 1 : -1) * (0.9 + 0.11 * (i % 7)) * g->time + 2.4 * i;
-    double radius = FLUTTER * (1.1 + 0.25 * sin(0.7 * g->time + i) + 0.15 * (i % 3));
+    // They spread out when the swarm is tight, so that each can still be seen.
+    double spread = g->screen == SCREEN_ARRANGE
+                        ? 0.1
+                        : 0.45 * g->attempt.iteration / THRONG_PUZZLE_ITERATIONS + 0.1;
+    double radius = FLUTTER * (1 + 0.25 * sin(0.7 * g->time + i) + spread * (i % 5));
     throng_point base = g->creatures[i].base;
     return (throng_point){base.x + radius * cos(angle), base.y + radius * sin(angle)};
 }
@@ -49,8 +55,10 @@ static void move_creature(play_game *g, uint32_t i, double seconds, bool marks_t
     double turn = atan2(dy, dx) - c->heading;
     c->heading += share_in(seconds, 0.08) * atan2(sin(turn), cos(turn));
     c->effort += share_in(seconds, 0.2) * (fmin(hypot(dx, dy) / seconds / 160, 1) - c->effort);
-    double change = (g->attempt.in_jar[i] ? 1 : -2) * seconds / PLAY_ENTRY_SECONDS;
-    c->entered = fmin(fmax(c->entered + change, 0), 1);
+    bool enters = g->attempt.in_jar[i] && (c->entered > 0 || g->entry_time < g->time);
+    if (enters && c->entered == 0)
+        g->entry_time = fmax(g->entry_time, g->time - seconds) + QUEUE_SECONDS;
+    c->entered = fmin(fmax(c->entered + (enters ? 1 : -2) * seconds / ENTRY_SECONDS, 0), 1);
     g->inside += c->entered == 1;
     for (int k = PLAY_TRAIL - 1; marks_trail && k > 0; k--) c->trail[k] = c->trail[k - 1];
     c->trail[0] = c->at;

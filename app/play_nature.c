@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#define VERGE_TOP 405 // In front of the trees.
+
 static view_colour shade_of(play_shades shades, double light) {
     return colour_mix(shades.dark, shades.light, light);
 }
@@ -40,17 +42,21 @@ void paint_hills(const play_pen *pen, throng_box view, const play_hills *h) {
     pen_polygon(pen, ink_down(h->top, h->y - h->height, h->foot, HORIZON), xy, STEPS + 3);
 }
 
-void paint_pine(const play_pen *pen, int seed, view_colour colour) {
-    for (int tier = 0; tier < 6; tier++) {
-        double top = -100 + 13 * tier, half = (7 + 3.6 * tier) * chance(seed, tier, 0.85, 1.15);
-        pen_polygon(pen, ink_flat(colour),
-                    POINTS(0, top - 2 * tier, half, top + 30, 0, top + 26, -half, top + 31));
+void paint_pine(const play_pen *pen, int seed, play_shades shades) {
+    pen_polygon(pen, ink_flat(shades.dark), POINTS(-2, -20, 2, -20, 2.6, 6, -2.6, 6));
+    for (int tier = 8; tier >= 0; tier--) {
+        double top = -100 + 9 * tier, w = (5 + 2.9 * tier) * chance(seed, tier, 0.85, 1.15),
+               y = top + 21;
+        pen_polygon(pen, ink_fade(shades.dark, -0.2 * w, top + 12, shades.light, w, top + 4),
+                    POINTS(0, top - tier, 0.45 * w, y - 9, w, y, 0.6 * w, y - 1, 0.5 * w, y + 3,
+                           0.2 * w, y, 0, y + 4, -0.25 * w, y, -0.55 * w, y + 3, -0.6 * w, y - 1,
+                           -w, y + 1, -0.45 * w, y - 9));
     }
-    pen_polygon(pen, ink_flat(colour), POINTS(-2, -20, 2, -20, 2, 6, -2, 6));
 }
 
 void paint_foliage(const play_pen *pen, int seed, int clumps, play_shades leaves) {
     int each = pen_scale(pen) > 0.4 ? 70 : 0;
+    pen_oval(pen, ink_flat(shade_of(leaves, 0.15)), 0, 0, 84, 58);
     for (int i = 0; i < clumps; i++) {
         int id = 100 * seed + i;
         // From the rim inwards, so that the middle bulges towards the eye.
@@ -119,16 +125,24 @@ void paint_spire(const play_pen *pen, int seed, view_colour stem, play_shades bl
 }
 
 void paint_stone(const play_pen *pen, int seed, play_shades shades) {
-    double xy[14];
-    for (size_t i = 0; i < 7; i++) {
-        double angle = TURN * ((double)i + chance(seed, 50 + (int)i, -0.3, 0.3)) / 7;
-        double far = chance(seed, 60 + (int)i, 0.9, 1.2);
+    double xy[28], light = chance(seed, 70, 0.55, 1), tall = chance(seed, 71, 4, 10);
+    for (size_t i = 0; i < 14; i++) { // In pairs, which make blunt corners.
+        int corner = (int)i / 2;
+        double angle =
+            TURN * (corner + chance(seed, 50 + corner, -0.3, 0.3) + 0.4 * (int)(i % 2)) / 7;
+        double far = chance(seed, 60 + corner, 0.8, 1.15);
         xy[2 * i] = 23 * far * cos(angle);
-        xy[2 * i + 1] = 14 * far * sin(angle) - 5;
+        xy[2 * i + 1] = 12 * far * sin(angle);
     }
-    pen_shade(pen, 0x04101890, -2, 5, 32, 13);
-    pen_blob(pen, ink_halo(shade_of(shades, chance(seed, 70, 0.6, 1)), 6, -15, shades.dark, 30), xy,
-             7);
+    pen_shade(pen, 0x04101890, -2, 6, 33, 15);
+    for (int layer = 0; layer < 3; layer++) {
+        play_pen at = pen_at(pen, 0.4 * layer, -tall * layer / 2, 1 - 0.035 * layer * layer);
+        double lit = light * (layer < 2 ? 0.2 + 0.15 * layer : 0.8);
+        pen_blob(
+            &at,
+            ink_fade(shade_of(shades, lit - 0.18), -20, 6, shade_of(shades, lit + 0.2), 18, -6), xy,
+            14);
+    }
 }
 
 // Of a thing that stands at `y` on the stage.
@@ -169,7 +183,7 @@ void paint_near_grass(const play_pen *pen, throng_box view, play_shades shades) 
 }
 
 bool verge_place(const play_pen *pen, throng_box view, int item, int count, play_pen *out) {
-    double y = HORIZON + 30 + (view.y1 - HORIZON - 20) * item / count;
+    double y = VERGE_TOP + (view.y1 - VERGE_TOP) * item / count;
     throng_point at = {chance(item, count, view.x0, view.x1), y}, tile = stage_to_board(at);
     *out = pen_at(pen, at.x, at.y, size_at(y));
     return fabs(tile.x) > 5.2 || y > 900;
@@ -194,26 +208,44 @@ static play_pen pen_on_board(const play_pen *pen, double x, double y) {
     return pen_at(pen, at.x, at.y, stage_nearness(y));
 }
 
+static void paint_clover(const play_pen *pen, view_colour colour) {
+    for (int i = 0; i < 3; i++)
+        pen_oval(pen, ink_flat(colour), 2.8 * sin(TURN * i / 3), 1.9 * cos(TURN * i / 3), 2.4, 1.7);
+}
+
+static void paint_turf(const play_pen *pen, int tile, play_shades shades) {
+    int x = tile % 9 - 4, y = tile / 9 - 4;
+    double light = 0.62 - 0.012 * (x * x + y * y) + chance(tile, 101, -0.07, 0.07);
+    double middle = stage_from_board(x, y).y;
+    play_ink ink = ink_down(shade_of(shades, light + 0.1), middle - 25,
+                            shade_of(shades, light - 0.1), middle + 25);
+    ink.soft = 1.6F;
+    paint_patch(pen, ink, x, y, 0.485, 0.14);
+    for (int j = (int)clamped(150 * pen_scale(pen) - 30, 0, 120); j > 0; j--) {
+        int id = 200 * tile + j;
+        play_pen at =
+            pen_on_board(pen, x + chance(id, 102, -0.48, 0.48), y + chance(id, 103, -0.46, 0.5));
+        view_colour colour = shade_of(shades, light + chance(id, 104, -0.4, 0.45));
+        if (j % 40 == 1) paint_clover(&at, shade_of(shades, light + 0.35));
+        else
+            paint_blade(&at, ink_flat(colour), 0, chance(id, 105, 4, 10),
+                        chance(id, 106, -0.4, 0.5));
+    }
+}
+
 void paint_lawn(const play_pen *pen, view_colour bed, play_shades even, play_shades odd) {
-    paint_patch(pen, ink_soft(bed, 9), 0, 0, 4.68, 0.4);
-    int blades = (int)clamped(70 * pen_scale(pen), 0, 70);
-    for (int i = 0; i < 81; i++) {
-        int x = i % 9 - 4, y = i / 9 - 4;
-        play_shades shades = i % 2 ? odd : even;
-        double light = 0.62 - 0.012 * (x * x + y * y) + chance(i, 101, -0.07, 0.07);
-        double middle = stage_from_board(x, y).y;
-        paint_patch(pen, ink_flat(colour_mix(bed, shades.dark, 0.45)), x, y + 0.05, 0.475, 0.16);
-        paint_patch(pen,
-                    ink_down(shade_of(shades, light + 0.12), middle - 25,
-                             shade_of(shades, light - 0.12), middle + 25),
-                    x, y - 0.015, 0.465, 0.16);
-        for (int j = 0; j < blades; j++) {
-            int id = 100 * i + j;
-            play_pen at = pen_on_board(pen, x + chance(id, 102, -0.44, 0.44),
-                                       y + chance(id, 103, -0.38, 0.47));
-            paint_blade(&at, ink_flat(shade_of(shades, light + chance(id, 104, -0.35, 0.4))), 0,
-                        chance(id, 105, 3, 7), chance(id, 106, -0.4, 0.5));
-        }
+    paint_patch(pen, ink_soft(bed, 7), 0, 0, 4.56, 0.3);
+    for (int i = 0; i < 81; i++) paint_turf(pen, i, i % 2 ? odd : even);
+    // The mower missed the edges, and a few of the corners.
+    for (int i = 0; i < 330; i++) {
+        double along = chance(i, 107, -4.6, 4.6),
+               out = (i % 2 ? 1 : -1) * chance(i, 108, 4.55, 4.75);
+        play_pen at = i < 30      ? pen_on_board(pen, floor(0.85 * along) + 0.5,
+                                                 floor(chance(i, 109, -4, 4)) + 0.55)
+                      : i / 2 % 2 ? pen_on_board(pen, along, out + 0.06)
+                                  : pen_on_board(pen, out, along);
+        paint_tuft(&at, i, chance(i, 110, 9, i < 30 ? 13 : 22),
+                   (play_shades){bed | 255, even.light});
     }
 }
 

@@ -22,7 +22,7 @@ double hill_top(const play_hills *hills, double x);
 void paint_hills(const play_pen *pen, throng_box view, const play_hills *hills);
 
 // These stand on the pen's origin. A pine is 100 high, and a tree 400.
-void paint_pine(const play_pen *pen, int seed, view_colour colour);
+void paint_pine(const play_pen *pen, int seed, play_shades shades);
 void paint_tree(const play_pen *pen, int seed, play_shades bark, play_shades leaves);
 // A mass of leaves, 200 wide, round the pen's origin and lit from the upper right.
 void paint_foliage(const play_pen *pen, int seed, int clumps, play_shades leaves);

@@ -48,15 +48,16 @@ static void paint_poppy(const play_pen *pen, int seed) {
 
 static void paint_land(const play_pen *pen, throng_box view) {
     paint_band(pen, view, 0x4c9ce8ff, 0, 0xd8f0f4ff, HORIZON + 8);
-    pen_glow(pen, 0xfff0a0ff, 262, 84, 300, 260);
-    pen_oval(pen, ink_soft(0xfffce0ff, 4), 262, 84, 34, 34);
+    pen_glow(pen, 0xffe070e0, 262, 104, 300, 260);
+    pen_oval(pen, ink_soft(0xfff4a880, 9), 262, 104, 46, 46);
+    pen_oval(pen, ink_soft(0xfffffaff, 3), 262, 104, 33, 33);
     for (int i = -4; i < 5; i++) {
         play_pen at =
             pen_at(pen, 290 * i + 70, i % 2 ? 112 : 138 + view.y0 / 2, chance(i, 4, 0.6, 1));
         paint_cloud(&at, i + 30, (play_shades){0xc8dcf0ff, 0xffffffff});
     }
-    const play_hills far = {2, 190, 56, 0x88b8c0ff, 0xb8dcc0ff},
-                     near = {6, 208, 46, 0x90c868ff, 0xb8d870ff};
+    const play_hills far = {2, 172, 52, 0x88b8c0ff, 0xb8dcc0ff},
+                     near = {6, 192, 38, 0x90c868ff, 0xb8d870ff};
     paint_hills(pen, view, &far);
     paint_hills(pen, view, &near);
     for (int i = (int)(view.x0 / 58) - 1; i <= view.x1 / 58; i++) {
@@ -75,7 +76,7 @@ static void paint_land(const play_pen *pen, throng_box view) {
     for (int i = 0; i < 6; i++)
         paint_apple(pen, chance(i, 7, -590, -440), chance(i, 8, 388, 420), 7.5);
     int count = (int)((view.x1 - view.x0) / 5);
-    for (int i = count / 4; i < count; i++) {
+    for (int i = count / 16; i < count; i++) {
         play_pen at;
         if (!verge_place(pen, view, i, count, &at)) continue;
         if (i % 4 == 0) paint_spire(&at, i, 0x3c8030ff, (play_shades){0x5848b8ff, 0xd0b8ffff});
@@ -85,13 +86,13 @@ static void paint_land(const play_pen *pen, throng_box view) {
 }
 
 static void paint_board(const play_pen *pen) {
-    paint_lawn(pen, 0x3c7428f0, (play_shades){0x68ac40ff, 0xb4dc68ff},
+    paint_lawn(pen, 0x4c8c30f0, (play_shades){0x68ac40ff, 0xb4dc68ff},
                (play_shades){0x549838ff, 0x94c854ff});
 }
 
 static void paint_front(const play_pen *pen, throng_box view) {
     for (int i = 0; i < 4; i++) { // Sunbeams.
-        play_pen beam = pen_turned(pen, 262, 84, 1.75 + 0.27 * i);
+        play_pen beam = pen_turned(pen, 262, 104, 1.75 + 0.27 * i);
         play_ink ink = ink_fade(0xfff8c830, 60, 0, 0xfff8c800, 520, 0);
         ink.soft = 10;
         pen_polygon(&beam, ink, POINTS(30, 0, 520, -24 - 14 * (i % 2), 520, 30));
@@ -207,7 +208,7 @@ const play_theme orchard_theme = {
     .edge = 0xa87838ff,
     .text = 0x50341cff,
     .heading = 0x8c4410ff,
-    .veil = 0x20301038,
+    .outline = 0x68340cff,
     .spark = 0xfffff0ff,
     .flight = 28,
     .mouth = 4,

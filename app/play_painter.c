@@ -45,12 +45,14 @@ static void paint_balance(const play_theme *theme, const play_pen *pen, const pl
             double share = (dot + fmod(1.5 * g->time, 1)) / (5 * length);
             play_pen at = pen_standing(pen, (throng_point){from.x + share * (mean.x - from.x),
                                                            from.y + share * (mean.y - from.y)});
-            pen_oval(&at, ink_flat(colour_faded(theme->spark, 0.25 + 0.5 * share)), 0, 0, 2, 1.5);
+            pen_oval(&at, ink_flat(0x10280838), 0, 1, 3, 2.3);
+            pen_oval(&at, ink_flat(colour_faded(theme->spark, 0.5 + 0.5 * share)), 0, 0, 2.2, 1.7);
         }
     }
     play_pen at = pen_standing(pen, mean), flat = pen_stretched(&at, 0, 0, 1, 0.64);
     double pulse = sin(3 * g->time);
-    pen_glow(&at, colour_faded(theme->spark, 0.7), 0, 0, 56, 36);
+    pen_oval(&flat, ink_flat(0x10280840), 0, 1, 30, 30);
+    pen_glow(&at, colour_faded(theme->spark, 0.6), 0, 0, 56, 36);
     pen_ring(&flat, ink_flat(colour_faded(theme->spark, 0.9)), 0, 0, 27 + pulse, 27 + pulse, 2.4);
     play_pen star = pen_turned(&flat, 0, 0, 0.5 * g->time);
     pen_star(&star, ink_flat(0xffffffff), 4, 21, 4.5);
@@ -74,7 +76,7 @@ static void paint_marks(const play_theme *theme, const play_pen *pen, const play
         paint_balance(theme, pen, g);
 }
 
-// An arrow hops from a daisy to where it should go, and a ghost of it waits there.
+// An arrow hops from a daisy to where it should go.
 static void paint_hint(const play_theme *theme, const play_pen *pen, const play_game *g) {
     uint32_t daisy;
     throng_tile to;
@@ -161,27 +163,27 @@ static void paint_level(const play_theme *theme, const play_pen *pen, const play
     paint_hint(theme, pen, g);
     if (g->held >= 0) paint_daisy(theme, pen, g, g->held);
     play_pen jar = pen_on_tile(pen, g->level.jar);
-    if (g->attempt.won) paint_sparkles(theme, &jar, g->time - g->over_time - PLAY_ENTRY_SECONDS);
+    if (g->attempt.won) paint_sparkles(theme, &jar, g->time - g->over_time);
 }
 
 // The menu's still life.
 static void paint_cover(const play_theme *theme, const play_pen *pen, double time) {
-    static const double flowers[][3] = {{-300, 400, 1.2}, {265, 385, 1.1},  {-178, 470, 1.75},
-                                        {190, 490, 1.9},  {-305, 585, 2.1}, {325, 575, 1.6}};
+    static const double flowers[][3] = {{-275, 455, 1.2}, {262, 445, 1.15}, {-165, 535, 1.7},
+                                        {172, 548, 1.8},  {-305, 630, 2.1}, {310, 622, 1.7}};
     for (int over = 0; over < 2; over++) {
         for (int i = 0; over == (theme->flight > 0) && i < 12; i++) {
-            double angle = time * chance(i, 41, 0.2, 0.36) + 2.4 * i, far = chance(i, 42, 150, 340);
-            play_pen at = pen_at(pen, far * cos(angle), 470 + 0.36 * far * sin(angle),
-                                 1.6 + 0.35 * sin(angle));
+            double angle = time * chance(i, 41, 0.2, 0.36) + 2.4 * i, far = 130 + 19 * i;
+            play_pen at =
+                pen_at(pen, far * cos(angle), 535 + 0.3 * far * sin(angle), 1.4 + 0.3 * sin(angle));
             theme->paint_creature(&at, &(play_sprite){i, time, atan2(0.4 * cos(angle), -sin(angle)),
-                                                      0, theme->flight * chance(i, 43, 1, 3.4)});
+                                                      0, theme->flight * chance(i, 43, 0.6, 3)});
         }
         for (int i = 0; !over && i < 6; i++) {
             play_pen at = pen_at(pen, flowers[i][0], flowers[i][1], flowers[i][2]);
             theme->paint_daisy(&at, &(play_sprite){.which = i, .time = time});
         }
-        play_pen jar = pen_at(pen, 0, 505, 2.6);
-        if (!over) theme->paint_jar(&jar, &(play_catch){11, 0.5, time});
+        play_pen jar = pen_at(pen, 0, 566, 2.45);
+        if (!over) theme->paint_jar(&jar, &(play_catch){11, 0.7, time});
     }
 }
 

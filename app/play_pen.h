@@ -72,8 +72,6 @@ void pen_glow(const play_pen *pen, view_colour colour, double x, double y, doubl
 void pen_shade(const play_pen *pen, view_colour colour, double x, double y, double across,
                double down);
 
-// Over the whole canvas.
-void pen_veil(const play_pen *pen, view_colour colour);
 // Darkens the corners, and adds a fine grain that hides the steps of gradients.
 void pen_vignette(const play_pen *pen, view_colour colour);
 

@@ -3,7 +3,7 @@
 
 #include "play_nature.h"
 
-static const play_shades stones = {0x3c3c58ff, 0xd0b4b4ff};
+static const play_shades stones = {0x2c3048ff, 0xc8b8b4ff};
 
 static void paint_mountain(const play_pen *pen) {
     pen_blob(pen, ink_down(0x7a68a8ff, -110, 0xe0a0a8ff, 10),
@@ -39,6 +39,14 @@ static void paint_lantern(const play_pen *pen) {
     pen_glow(pen, 0xffb058b0, 0, -72, 80, 80);
 }
 
+static void paint_reed(const play_pen *pen, int seed) {
+    play_pen up = pen_turned(pen, 0, 0, chance(seed, 16, -0.15, 0.15));
+    double tall = chance(seed, 17, 56, 80);
+    pen_stroke(&up, ink_flat(0x80985cff), 2, 0.6, CURVE(0, 0, 0, -40, 0, -tall - 9));
+    pen_box(&up, ink_fade(0x48281cff, -3, 0, 0xb07848ff, 3, 0),
+            (throng_box){-2.8, -tall, 2.8, 19 - tall}, 3);
+}
+
 static void paint_land(const play_pen *pen, throng_box view) {
     paint_band(pen, view, 0x5c5ca0ff, 0, 0xe090a8ff, 105);
     paint_band(pen, view, 0xe090a8ff, 105, 0xffd8a0ff, HORIZON + 8);
@@ -54,11 +62,11 @@ static void paint_land(const play_pen *pen, throng_box view) {
                      near = {11, 218, 26, 0x586080ff, 0x707888ff};
     paint_hills(pen, view, &far);
     for (int i = (int)(view.x0 / 26); i < view.x1 / 26; i++) {
-        play_pen at = pen_at(pen, 26 * i + chance(i, 2, -9, 9), hill_top(&near, 26 * i) - 2,
-                             chance(i, 3, 0.13, 0.22));
-        if (i % 3 == 0) paint_foliage(&at, i, 9, (play_shades){0xa86890ff, 0xffc0c8ff});
+        play_pen at = pen_at(pen, 26 * i + chance(i, 2, -9, 9), hill_top(&near, 26 * i) - 3,
+                             chance(i, 3, 0.15, 0.26));
+        if (i % 3 == 0) paint_foliage(&at, i, 24, (play_shades){0xa86890ff, 0xffc0c8ff});
         else if (chance(i, 4, 0, 1) < 0.6)
-            paint_foliage(&at, i, 9, (play_shades){0x485478ff, 0x88849cff});
+            paint_foliage(&at, i, 24, (play_shades){0x545c80ff, 0x88849cff});
     }
     paint_hills(pen, view, &near);
     paint_band(pen, view, 0x687c78ff, HORIZON, 0x3c6454ff, 380);
@@ -67,10 +75,16 @@ static void paint_land(const play_pen *pen, throng_box view) {
                 (play_shades){0x183434ff, 0x4c7c54ff});
     play_pen gate = pen_at(pen, 150, 222, 0.95), cherry = pen_at(pen, -535, 368, 0.92);
     paint_gate(&gate);
+    for (int i = 0; i < 160; i++) { // Fallen petals.
+        double out = chance(i, 14, 0, 1), angle = chance(i, 15, 0, TURN);
+        pen_oval(&cherry, ink_flat(0xf8b8d0c0), 150 * out * cos(angle), 16 + 44 * out * sin(angle),
+                 2.8, 1.5);
+    }
     paint_tree(&cherry, 5, (play_shades){0x281c30ff, 0x805860ff},
                (play_shades){0xb05888ff, 0xffe4e8ff});
     for (int i = 0; i < 3; i++) {
         play_pen bush = pen_at(pen, 470 + 75 * i, 250 + 14 * i, 0.55 + 0.12 * i);
+        pen_shade(&bush, 0x101828a0, -10, 66, 140, 30);
         paint_foliage(&bush, 20 + i, 20,
                       i == 1 ? (play_shades){0x701c38ff, 0xff8858ff}
                              : (play_shades){0x203c44ff, 0x88a068ff});
@@ -78,47 +92,53 @@ static void paint_land(const play_pen *pen, throng_box view) {
     play_pen lantern = pen_at(pen, 492, 420, 1.1);
     paint_lantern(&lantern);
     int count = (int)((view.x1 - view.x0) / 9);
-    for (int i = count / 3; i < count; i++) {
+    for (int i = count / 10; i < count; i++) {
         play_pen at;
         if (!verge_place(pen, view, i, count, &at)) continue;
-        if (i % 3 == 0) paint_spire(&at, i, 0x386848ff, (play_shades){0x5040a0ff, 0xd8b0f8ff});
+        if (i % 2) paint_reed(&at, i);
+        else paint_spire(&at, i, 0x386848ff, (play_shades){0x904090ff, 0xffc8e8ff});
         paint_tuft(&at, i, 44, (play_shades){0x1c403cff, 0x80a860ff});
     }
     // The water, and its rim of stones from the back forwards.
     paint_patch(pen, ink_soft(0x182838e0, 8), 0, 0, 4.95, 0.7);
     paint_patch(pen, ink_down(0x3f8c9cff, 230, 0x0c4860ff, 640), 0, 0, 4.8, 0.5);
-    pen_shade(pen, 0xffb8b080, 60, 262, 330, 44);
+    pen_glow(pen, 0xff7050c0, 60, 262, 330, 56);
+    for (int i = 0; i < 260; i++) { // Wavelets, which glitter under the sun.
+        throng_point at = stage_from_board(chance(i, 8, -4.3, 4.3), chance(i, 9, -4.4, 4.4));
+        double half = chance(i, 10, 8, 26),
+               sun = clamped(1 - hypot(at.x - 210, 0.6 * (at.y - 250)) / 170, 0, 1);
+        play_pen wave = pen_stretched(pen, at.x, at.y, half, 1);
+        pen_blob(&wave, ink_flat(colour_mix(0xc8fff41c, 0xffe0b8c0, sun)),
+                 POINTS(-1, 0, -1, 0, 0, -3, 1, 0, 1, 0, 0, 0.6));
+    }
 }
 
 static void paint_rim(const play_pen *pen) {
-    for (int row = 0; row <= 24; row++)
+    for (int row = 0; row <= 20; row++)
         for (int column = 0; column <= 18; column++) {
-            int id = 19 * row + column, ends = (row % 24 == 0) + (column % 18 == 0);
-            double out = ends == 2 ? 4.74 : 4.86 + chance(id, 5, 0, 0.08);
-            throng_point at = stage_from_board(out * (column / 9.0 - 1), out * (row / 12.0 - 1));
+            int id = 19 * row + column, ends = (row % 20 == 0) + (column % 18 == 0);
+            if (!ends) continue;
+            double out = ends == 2 ? 4.76 : 4.84 + chance(id, 5, 0, 0.18), size = 0.8 + row / 60.0;
+            throng_point at =
+                stage_from_board(out * (column / 9.0 - 1), out * (row / 10.0 - 1) - 0.005 * row);
             play_pen stone =
-                pen_at(pen, at.x, at.y + 3, chance(id, 6, 0.8, 1.25) * (0.85 + row / 70.0));
-            if (ends) paint_stone(&stone, id, stones);
+                pen_at(pen, at.x, at.y + 3, size * (ends == 2 ? 1.4 : chance(id, 6, 0.8, 1.3)));
+            paint_stone(&stone, id, stones);
+            play_pen beside = pen_at(&stone, column < 9 ? -20 : 20, 9, 0.45);
+            if (id % 3 == 0) paint_stone(&beside, -id, stones);
+            if (id % 3 == 1) paint_tuft(&beside, id, 56, (play_shades){0x204838ff, 0x98c068ff});
+            if (id % 4 == 2) pen_shade(&stone, 0x68a050d0, -4, -9, 15, 7); // Moss.
         }
 }
 
 static void paint_board(const play_pen *pen) {
-    // Flagstones on the bottom, under a net of light.
+    // Flagstones on the bottom.
     for (int i = 0; i < 81; i++) {
         int x = i % 9 - 4, y = i / 9 - 4;
         paint_patch(
             pen,
             ink_soft(colour_faded(0x90e8d8ff, (i % 2 ? 0.09 : 0.19) + chance(i, 7, 0, 0.03)), 1.5),
             x, y, 0.46, 0.18);
-    }
-    for (int i = 0; i < 260; i++) {
-        throng_point at = stage_from_board(chance(i, 8, -4.3, 4.3), chance(i, 9, -4.4, 4.4));
-        double half = chance(i, 10, 8, 26),
-               sun = clamped(1 - hypot(at.x - 190, 0.6 * (at.y - 250)) / 170, 0, 1);
-        play_ink ink = ink_flat(colour_mix(0xc8fff41c, 0xffe0b8c0, sun));
-        pen_blob(pen, ink,
-                 POINTS(at.x - half, at.y, at.x - half, at.y, at.x, at.y - 3, at.x + half, at.y,
-                        at.x + half, at.y, at.x, at.y + 0.6));
     }
 }
 
@@ -236,19 +256,19 @@ static void paint_bowl(const play_pen *pen, const play_catch *c) {
     pen_shade(pen, 0x04203490, -4, 10, 46, 20);
     paint_ripple(pen, 0.25 * c->time, 30);
     paint_ripple(pen, 0.25 * c->time + 0.5, 30);
-    pen_glow(pen, colour_faded(0xffc070e0, 0.25 + 0.75 * light), 0, 0, 70 + 50 * light,
-             40 + 30 * light);
+    pen_glow(pen, colour_faded(0xffd070ff, 0.25 + 0.75 * light), 0, -16 * light, 70 + 50 * light,
+             40 + 60 * light);
     play_pen bowl = pen_turned(pen, 0, -22 + sin(1.2 * c->time), 0.03 * sin(0.9 * c->time));
     pen_blob(&bowl, ink_halo(0xd8f8ff30, 0, 0, 0xf0fcffa0, 38),
              POINTS(-22, -28, -22, -28, -38, -12, -35, 19, -15, 34, 15, 34, 35, 19, 38, -12, 22,
                     -28, 22, -28, 0, -36));
-    view_colour water = colour_mix(0x58d0e0c0, 0xffd890e0, light);
-    pen_blob(&bowl, ink_down(water, -12, colour_mix(0x1878a8d0, 0xf09040e0, light), 32),
+    view_colour water = colour_mix(0x58d0e0c0, 0x90f0f0e0, light);
+    pen_blob(&bowl, ink_down(water, -12, colour_mix(0x1878a8d0, 0x18a0d0f0, light), 32),
              POINTS(-32, -11, -32, -11, -35, 14, -16, 32, 16, 32, 35, 14, 32, -11, 32, -11));
     pen_oval(&bowl, ink_flat(colour_mix(water, 0xffffffe0, 0.5)), 0, -11, 32, 7);
     for (int i = 0; i < c->count; i++) {
         double angle = c->time * chance(i, 23, 0.7, 1.2) + 2.4 * i, y = chance(i, 24, -2, 21);
-        play_pen flat = pen_stretched(&bowl, 0, y, 0.38, 0.26),
+        play_pen flat = pen_stretched(&bowl, 0, y, 0.44, 0.32),
                  round = pen_turned(&flat, 0, 0, angle);
         play_pen fish = pen_at(&round, 0, -(58 - 1.2 * fmax(y, 0)) * chance(i, 25, 0.5, 1), 1);
         paint_fish(&fish, i, 9 * c->time + i);
@@ -258,7 +278,6 @@ static void paint_bowl(const play_pen *pen, const play_catch *c) {
             0.6, 4);
     pen_ring(&bowl, ink_fade(0xc8e8f8ff, -24, 0, 0xffffffff, 10, 0), 0, -29, 24, 6, 3);
     pen_arc(&bowl, ink_flat(0xe04838ff), (throng_box){-25, -31, 25, -18}, 0.1, TURN / 2 - 0.1, 2.6);
-    pen_glow(pen, colour_faded(0xffc07080, light), 0, -20, 100, 100);
 }
 
 const play_theme pond_theme = {
@@ -273,7 +292,7 @@ const play_theme pond_theme = {
     .edge = 0xe8b0c8ff,
     .text = 0xfff0f0ff,
     .heading = 0xfff0dcff,
-    .veil = 0x200c3060,
+    .outline = 0x40204cff,
     .spark = 0xffe8c0ff,
     .mouth = 56,
     .paint_land = paint_land,

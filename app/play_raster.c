@@ -219,13 +219,6 @@ void pen_shade(const play_pen *pen, view_colour colour, double x, double y, doub
     lay_spot(pen, colour, (throng_box){x, y, across, down}, false);
 }
 
-void pen_veil(const play_pen *pen, view_colour colour) {
-    const view_image image = pen->canvas->image;
-    uint32_t word = word_of(colour), share = colour_faded(colour, pen->opacity) & 255;
-    for (size_t i = 0, count = (size_t)image.width * image.height; share && i < count; i++)
-        blend(image.pixels + 4 * i, word, share);
-}
-
 void pen_vignette(const play_pen *pen, view_colour colour) {
     const view_image image = pen->canvas->image;
     uint8_t *pixel = image.pixels;

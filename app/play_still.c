@@ -31,7 +31,8 @@ throng_status play_up_to(play_game *g, play_still still, throng_error *err) {
     RETURN_IF_FAILED(let_pass(g, 2, err));
     if (still == STILL_LEVEL || still == STILL_HINT) return THRONG_OK;
     RETURN_IF_FAILED(play_act(g, ACTION_SIMULATE, err));
-    while (g->screen == SCREEN_SIMULATE && !(still == STILL_SWARM && g->inside))
+    while (g->screen == SCREEN_SIMULATE &&
+           !(still == STILL_SWARM && 3 * g->inside >= g->level.creatures))
         RETURN_IF_FAILED(play_advance(g, FRAME_SECONDS, err));
     return still == STILL_SWARM ? THRONG_OK : let_pass(g, 1.4, err);
 }

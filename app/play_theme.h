@@ -20,7 +20,7 @@ typedef struct play_catch {
 
 typedef struct play_theme {
     const char *title, *creatures, *daisy, *daisies, *jar;
-    view_colour accent, on_accent, panel, edge, text, heading, veil, spark;
+    view_colour accent, on_accent, panel, edge, text, heading, outline, spark;
     double flight, mouth; // The height of the creatures, and of the way into the jar.
 
     // These are still, and are painted once for each size of window.

@@ -42,10 +42,10 @@ static void paint_plate(const page *p, throng_box box, double radius, double opa
 static void paint_star(const page *p, double x, double y, double radius, bool won) {
     play_pen at = pen_at(&p->pen, x, y, radius / 10);
     if (won) pen_glow(&at, 0xffc84070, 0, 0, 20, 20);
-    if (won) pen_star(&at, ink_flat(0xc87c18ff), 5, 10.9, 5.6);
+    pen_star(&at, ink_flat(won ? 0xc87c18ff : p->theme->edge), 5, 10.9, 5.6);
     pen_star(&at,
              won ? ink_down(0xfff4a8ff, -8, 0xffb428ff, 8)
-                 : ink_flat(colour_faded(p->theme->edge, 0.35)),
+                 : ink_flat(colour_mix(p->theme->panel, p->theme->edge, 0.25)),
              5, 10, 5);
 }
 
@@ -53,17 +53,19 @@ static void paint_button(const page *p, const play_button *b, bool lit) {
     const play_theme *t = p->theme;
     page q = *p;
     q.pen = pen_at(&p->pen, 0, p->game->pressed == b->action && lit ? 3 : 0, 1);
-    q.pen.opacity *= b->disabled ? 0.55 : 1;
+
     pen_box(&p->pen, ink_flat(colour_faded(0x08041060, q.pen.opacity)), grown(b->box, 1, 4), 28);
     if (lit)
         pen_box(&q.pen, ink_flat(b->chief ? 0xffffffff : t->accent), grown(b->box, 3.5, 0), 31);
-    if (b->chief)
+    bool bright = b->chief && !b->disabled;
+    if (bright)
         pen_box(&q.pen,
                 ink_down(colour_mix(t->accent, 0xffffffff, 0.45), b->box.y0,
                          colour_mix(t->accent, 0xe06020ff, 0.18), b->box.y1),
                 b->box, 27);
     else paint_plate(&q, b->box, 27, 0.95);
-    view_type type = {b->chief ? 25 : 21, b->chief, b->chief ? t->on_accent : t->text};
+    q.pen.opacity *= b->disabled ? 0.35 : 1;
+    view_type type = {b->chief ? 25 : 21, b->chief, bright ? t->on_accent : t->text};
     double x = (b->box.x0 + b->box.x1) / 2, y = (b->box.y0 + b->box.y1) / 2;
     line label;
     if (b->action == ACTION_EARLIER || b->action == ACTION_LATER) {
@@ -105,17 +107,17 @@ static void paint_menu(const page *p, const char *name) {
     const play_theme *t = p->theme;
     const play_game *g = p->game;
     line words;
-    pen_shade(&p->pen, 0x10103050, 0, 150, 520, 120);
+
     for (int i = 0; i < 9; i++) // An outline, and under it a shadow.
-        write_at(
-            p, (view_type){78, true, i ? colour_mix(t->on_accent, t->veil | 255, 0.5) : 0x10081850},
-            i ? 3 * cos(TURN * i / 8) : 0, 172 + (i ? 3 * sin(TURN * i / 8) : 9), t->title);
-    write_at(p, (view_type){78, true, 0xfff2c0ff}, 0, 172, t->title);
-    paint_note(p, 232, 20,
+        write_at(p, (view_type){78, true, i ? t->outline : 0x10081850},
+                 i ? 3 * cos(TURN * i / 8) : 0, 306 + (i ? 3 * sin(TURN * i / 8) : 9), t->title);
+    write_at(p, (view_type){78, true, 0xfff2c0ff}, 0, 306, t->title);
+    paint_note(p, 356, 18,
                format(words, "Lead the %s to the %s. Swarm: %.24s", t->creatures, t->jar, name),
                "");
-    for (int i = 0; i < 3; i++)
-        paint_star(p, 40 * (i - 1), 594 - 6 * (i == 1), 17, i < g->progress.stars[g->chosen - 1]);
+    int stars = g->progress.stars[g->chosen - 1];
+    for (int i = 0; stars && i < 3; i++)
+        paint_star(p, 40 * (i - 1), 626 - 5 * (i == 1), 17, i < stars);
     paint_buttons(p);
 }
 
@@ -132,7 +134,7 @@ static void paint_counters(const page *p) {
     paint_plate(p, (throng_box){x - 186, y, x, y + 68}, 20, 0.88);
     write_at(p, large, x - 68, y + 32, format(words, "%u / %u", g->inside, g->level.creatures));
     write_at(p, small, x - 68, y + 55, format(words, "catch %u", g->level.needed));
-    play_pen icon = pen_at(&p->pen, x - 150, y + 35, 1.2), tilted = pen_turned(&icon, 0, 0, -0.4);
+    play_pen icon = pen_at(&p->pen, x - 146, y + 35, 1.1), tilted = pen_turned(&icon, 0, 0, -0.4);
     t->paint_creature(&tilted, &(play_sprite){.time = g->time});
 }
 
@@ -163,7 +165,8 @@ static void paint_advice(const page *p) {
     } else if (number == 3 && untouched) {
         (void)format(a, "For three stars, move no more %s than par, with no hint.", t->daisies);
     }
-    if (*a.text) paint_note(p, 126, 20, a.text, b.text);
+    // Between the counters, if there is room.
+    if (*a.text) paint_note(p, g->stage.view.x1 >= 560 ? 44 : 128, 19, a.text, b.text);
 }
 
 static const char *reason_for_losing(const page *p, line *out) {
@@ -185,18 +188,23 @@ static void paint_outcome(const page *still) {
     throng_box box = play_panel(g);
     pen_box(&p.pen, ink_flat(0x08041050), grown(box, 3, 7), 33);
     paint_plate(&p, box, 30, 0.97);
+    for (int i = 0; i < 4; i++) { // A posy at each upper corner.
+        play_pen at = pen_at(&p.pen, (i % 2 ? 1 : -1) * (i < 2 ? 232 : 274),
+                             box.y0 + (i < 2 ? 14 : 36), i < 2 ? 0.8 : 1.15);
+        t->paint_daisy(&at, &(play_sprite){.which = i, .time = g->time});
+    }
     line words;
     view_type plain = {20, false, t->text}, heading = {38, true, t->heading};
     bool won = g->screen == SCREEN_WON;
     static const char *const praise[] = {"Caught!", "Well caught!", "Perfect!"};
-    write_at(&p, heading, 0, box.y0 + (won ? 112 : 66), won ? praise[g->stars - 1] : "Game over");
-    write_at(&p, plain, 0, box.y0 + (won ? 150 : 112),
-             format(words, "%u of %u %s are in the %s%s", g->attempt.caught, g->level.creatures,
-                    t->creatures, t->jar, won ? "." : ", too few."));
-    if (!won) write_at(&p, plain, 0, box.y0 + 144, reason_for_losing(&p, &words));
+    write_at(&p, heading, 0, box.y0 + (won ? 92 : 62), won ? praise[g->stars - 1] : "Game over");
+    write_at(&p, plain, 0, box.y0 + (won ? 132 : 104),
+             format(words, "You caught %u of the %u %s.", g->attempt.caught, g->level.creatures,
+                    t->creatures));
+    if (!won) write_at(&p, plain, 0, box.y0 + 134, reason_for_losing(&p, &words));
     for (uint32_t i = 0; won && i < 3; i++) {
-        double pop = clamped((age - 0.25 - 0.2 * i) / 0.35, 0, 1), radius = i == 1 ? 34 : 26;
-        double x = 72 * (i - 1.0), y = box.y0 + (i == 1 ? 34 : 43);
+        double pop = clamped((age - 0.25 - 0.2 * i) / 0.35, 0, 1), radius = i == 1 ? 44 : 33;
+        double x = 84 * (i - 1.0), y = box.y0 + (i == 1 ? 2 : 13);
         paint_star(&p, x, y, radius, false);
         if (i < g->stars)
             paint_star(&p, x, y, radius * (eased(pop) + 0.4 * sin(pop * TURN / 2)), true);

@@ -107,16 +107,19 @@ throng_layout throng_level_trap(const throng_level *level) {
     return three;
 }
 
-// As many as a win needs have come to rest on the tiles of adjacent daisies.
-static bool is_trapped(const throng_attempt *a, const throng_layout *layout) {
-    uint32_t held = 0;
-    for (uint32_t i = 0; i < a->creatures; i++) {
-        throng_tile tile = {(int)(a->at[i].x + SIDE + 0.5) - SIDE,
-                            (int)(a->at[i].y + SIDE + 0.5) - SIDE};
-        int daisy = throng_layout_find(layout, tile);
-        held += daisy >= 0 && throng_layout_cluster(layout, (uint32_t)daisy) >= THRONG_TRAP_DAISIES;
+// Whether the swarm settles on a daisy that has neighbours, as surely as it must on a jar. The jar
+// has no part in the simulation, so we can put it there to watch.
+static throng_status settles_in_trap(const throng_puzzle *puzzle, const throng_level *level,
+                                     const throng_layout *layout, bool *out, throng_error *err) {
+    throng_level watched = *level;
+    throng_attempt attempt = {0};
+    for (uint32_t i = 0; i < layout->count && !attempt.won; i++) {
+        if (throng_layout_cluster(layout, i) < THRONG_TRAP_DAISIES) continue;
+        watched.jar = layout->daisies[i];
+        RETURN_IF_FAILED(throng_attempt_whole(puzzle, &watched, layout, &attempt, err));
     }
-    return !a->won && held >= a->needed;
+    *out = attempt.won;
+    return THRONG_OK;
 }
 
 throng_status throng_level_check(const throng_puzzle *puzzle, const throng_level *level,
@@ -126,10 +129,12 @@ throng_status throng_level_check(const throng_puzzle *puzzle, const throng_level
     RETURN_IF_FAILED(throng_attempt_whole(puzzle, level, &level->solution, &solution, err));
     RETURN_IF_FAILED(throng_attempt_whole(puzzle, level, &level->start, &start, err));
     RETURN_IF_FAILED(throng_attempt_whole(puzzle, level, &trap, &lured, err));
+    bool settles;
+    RETURN_IF_FAILED(settles_in_trap(puzzle, level, &trap, &settles, err));
     tally->levels++;
     tally->solutions_won += solution.won;
     tally->starts_lost += !start.won;
-    tally->trapped += is_trapped(&lured, &trap);
+    tally->trapped += settles && !lured.won;
     tally->balanced_traps += throng_layout_balances(&trap, level->jar);
     return THRONG_OK;
 }
