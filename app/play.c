@@ -90,9 +90,11 @@ static throng_status show(player *p, throng_error *err) {
 
 // A save that fails does not end the game. The next win tries again.
 static void keep_progress(player *p) {
-    throng_error why;
-    if (p->game.unsaved && play_save_write(p->save, &p->game.progress, &why) != THRONG_OK)
-        warn(NULL, "progress is not saved: %s", why.message);
+    if (!p->game.unsaved) return;
+    throng_error note, why;
+    throng_status status = play_save_write(p->save, &p->game.progress, &note, &why);
+    if (note.status != THRONG_OK) print_message(note.message);
+    if (status != THRONG_OK) warn(NULL, "progress is not saved: %s", why.message);
     p->game.unsaved = false;
 }
 
@@ -131,7 +133,10 @@ static throng_status find_progress(player *p, throng_error *err) {
         RETURN_IF_FAILED(play_save_path(name, &p->usual_save, err));
         p->save = p->usual_save.text;
     }
-    return play_save_read(p->save, &p->game.progress, err);
+    throng_error note;
+    RETURN_IF_FAILED(play_save_read(p->save, &p->game.progress, &note, err));
+    if (note.status != THRONG_OK) print_message(note.message);
+    return THRONG_OK;
 }
 
 static throng_status play_in_window(player *p, throng_error *err) {

@@ -171,8 +171,8 @@ static void paint_jar(const play_pen *pen, const play_catch *c) {
              28 + 40 * light);
     paint_glass(pen, ink_halo(0xa8d8f018, 0, -28, colour_faded(0xc0e8ff78, 1 - 0.6 * light), 44));
     // The light rises from the bottom as the jar fills.
-    paint_glass(pen, ink_down(colour_faded(0xff981800, light), -30 - 60 * light,
-                              colour_faded(0xffa820f0, 1.3 * light), -6));
+    paint_glass(pen,
+                ink_down(0xffb02000, -20 - 60 * light, colour_faded(0xffb830c8, 1.2 * light), 10));
     pen_glow(pen, colour_faded(0xffffb0ff, 1.2 * light), 0, -8 - 14 * light, 38, 30 + 26 * light);
     pen_ring(pen, ink_flat(0xd8f4ff50), 0, 2, 24, 7, 1.4);
     for (int i = 0; i < c->count; i++) {

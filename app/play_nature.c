@@ -186,7 +186,7 @@ bool verge_place(const play_pen *pen, throng_box view, int item, int count, play
     double y = VERGE_TOP + (view.y1 - VERGE_TOP) * item / count;
     throng_point at = {chance(item, count, view.x0, view.x1), y}, tile = stage_to_board(at);
     *out = pen_at(pen, at.x, at.y, size_at(y));
-    return fabs(tile.x) > 5.2 || y > 900;
+    return (fabs(tile.x) > 5.2 || y > 900) && y < view.y1 - 90; // Clear of the near grass.
 }
 
 void paint_patch(const play_pen *pen, play_ink ink, double x, double y, double half,

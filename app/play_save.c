@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "base/try.h"
-#include "commands.h"
 #include "formats/output.h"
 #include "formats/yaml.h"
 
@@ -62,21 +61,24 @@ static throng_status read_tree(const throng_node *root, const char *path, play_p
 }
 
 static throng_status set_aside(const char *path, const char *kind, const throng_error *why,
-                               throng_error *err) {
+                               throng_error *note, throng_error *err) {
     throng_path aside;
     struct stat facts;
     for (int n = 1; n <= MOST_SET_ASIDE; n++) {
         (void)snprintf(aside.text, sizeof aside.text, "%s.%s-%d", path, kind, n);
         if (lstat(aside.text, &facts) == 0) continue;
         if (rename(path, aside.text)) break;
-        warn(NULL, "%s. It is set aside as %s", why->message, aside.text);
+        throng_report(note, THRONG_BAD_INPUT, NULL, 0, "warning: %s. It is set aside as %s",
+                      why->message, aside.text);
         return THRONG_OK;
     }
     return throng_fail(err, THRONG_SYSTEM_ERROR, "%s. It cannot be set aside", why->message);
 }
 
-throng_status play_save_read(const char *path, play_progress *progress, throng_error *err) {
+throng_status play_save_read(const char *path, play_progress *progress, throng_error *note,
+                             throng_error *err) {
     struct stat facts;
+    note->status = THRONG_OK;
     bool there = stat(path, &facts) == 0;
     if (!there && errno == ENOENT) return THRONG_OK;
     if (!there || access(path, R_OK))
@@ -93,7 +95,7 @@ throng_status play_save_read(const char *path, play_progress *progress, throng_e
     if (status == THRONG_OK) status = read_tree(root, path, &found, &newer, &why);
     throng_arena_clear(&arena);
     if (status == THRONG_NO_MEMORY) return throng_fail_memory(err);
-    if (status != THRONG_OK) return set_aside(path, newer ? "newer" : "damaged", &why, err);
+    if (status != THRONG_OK) return set_aside(path, newer ? "newer" : "damaged", &why, note, err);
     for (size_t i = 0; i < THRONG_LAST_LEVEL; i++)
         if (found.stars[i] > progress->stars[i]) progress->stars[i] = found.stars[i];
     return THRONG_OK;
@@ -110,8 +112,9 @@ static void make_folders(const char *path) {
     }
 }
 
-throng_status play_save_write(const char *path, play_progress *progress, throng_error *err) {
-    RETURN_IF_FAILED(play_save_read(path, progress, err));
+throng_status play_save_write(const char *path, play_progress *progress, throng_error *note,
+                              throng_error *err) {
+    RETURN_IF_FAILED(play_save_read(path, progress, note, err));
     char text[64 + 3 * THRONG_LAST_LEVEL];
     size_t size = (size_t)snprintf(text, sizeof text, "throng_save: %d\nstars: [", SAVE_VERSION);
     uint32_t count = play_progress_next(progress) - !progress->stars[THRONG_LAST_LEVEL - 1];

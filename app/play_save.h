@@ -18,10 +18,12 @@ static inline uint32_t play_progress_next(const play_progress *progress) {
 
 // Under XDG_DATA_HOME, or else HOME.
 throng_status play_save_path(const char *game, throng_path *out, throng_error *err);
-// Adds what the file holds, if there is one. A damaged or newer file is set aside, with a warning.
-// If this fails, the file is still in the way.
-throng_status play_save_read(const char *path, play_progress *progress, throng_error *err);
+// Adds what the file holds, if there is one. A damaged or newer file is set aside, and `note` then
+// has a warning and a status other than THRONG_OK. If this fails, the file is still in the way.
+throng_status play_save_read(const char *path, play_progress *progress, throng_error *note,
+                             throng_error *err);
 // It reads the file first, so that it loses nothing that another window has won.
-throng_status play_save_write(const char *path, play_progress *progress, throng_error *err);
+throng_status play_save_write(const char *path, play_progress *progress, throng_error *note,
+                              throng_error *err);
 
 #endif

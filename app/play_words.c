@@ -86,7 +86,7 @@ static void paint_buttons(const page *p) {
         g->hovering && !g->dragging ? play_button_at(buttons, count, g->pointer) : NULL;
     if (g->keyboard) lit = g->screen == SCREEN_ARRANGE ? NULL : &buttons[g->focus];
     for (int i = 0; i < count; i++) paint_button(p, &buttons[i], lit == &buttons[i]);
-    if (g->screen != SCREEN_SIMULATE) return;
+    if (g->screen != SCREEN_SIMULATE || g->attempt.over) return;
     throng_box bar = buttons[0].box;
     double done = (double)g->attempt.iteration / THRONG_PUZZLE_ITERATIONS, left = bar.x0 + 30;
     pen_box(&p->pen, ink_flat(colour_faded(p->theme->on_accent, 0.55)),

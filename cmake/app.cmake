@@ -1,7 +1,13 @@
 # The throng command. It is linked statically with our libraries, so it runs from any folder.
 throng_sources(app_sources app)
+# What the games do, apart from drawing, is a library so that tests can feed it events.
+set(play_sources play_game.c play_input.c play_motion.c play_save.c play_stage.c view_window.c)
+list(TRANSFORM play_sources PREPEND ${PROJECT_SOURCE_DIR}/app/)
+list(REMOVE_ITEM app_sources ${play_sources})
+add_library(throng_play STATIC ${play_sources})
+target_link_libraries(throng_play PUBLIC throng_io_static ${CMAKE_DL_LIBS})
 add_executable(throng ${app_sources})
-target_link_libraries(throng PRIVATE throng_io_static throng_render_static)
+target_link_libraries(throng PRIVATE throng_play throng_io_static throng_render_static)
 
 # SDL2 is loaded when a window first opens, so only its headers are needed here.
 pkg_check_modules(SDL2 REQUIRED sdl2>=2.0.10)

@@ -2,60 +2,15 @@
 // the parts, since opening it costs more than the rest.
 #include <math.h>
 #include <png.h>
-#include <poll.h>
-#include <signal.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
-#include "process.h"
-
-#define PATIENCE 120 // Seconds. Only a failure waits so long.
-#define WIDTH 400
-#define HEIGHT 300
+#include "desk.h"
 
 // From above, a metre is 25 pixels and (5, 5) is in the middle, at pixel (200, 150).
 #define SCENE ROOM "duration: 9\ncamera: {area: [-1, -1, 11, 11]}\n"
 #define TWO "crowds: [{at: [[5, 5], [2, 2]], heading: 90}]\n"
 
-typedef struct desk {
-    void *sandbox;
-    process server, viewer;
-    char window[32], line[256];
-} desk;
-
-static const char *tool_output(outcome *result, const char *const *arguments) {
-    *result = process_finish(process_start((conditions){0}, arguments));
-    return result->out;
-}
-#define xdotool(...) assert_succeeds(run_with((conditions){0}, "xdotool", __VA_ARGS__))
-
-#define eventually(condition)                                                                      \
-    for (time_t start_ = time(NULL); !(condition);                                                 \
-         (void)nanosleep(&(struct timespec){.tv_nsec = 10000000}, NULL))                           \
-        if (time(NULL) > start_ + PATIENCE) fail_now("never happened: %s\n", #condition)
-
-static const char *next_line(desk *d, process from) {
-    struct pollfd ready = {.fd = fileno(from.out), .events = POLLIN};
-    size_t length = 0;
-    for (char c = 0; c != '\n'; d->line[length++] = c)
-        if (length + 1 == sizeof d->line || poll(&ready, 1, 1000 * PATIENCE) != 1 ||
-            read(ready.fd, &c, 1) != 1)
-            fail_now("no line came: %.*s\n", (int)length, d->line);
-    d->line[length - 1] = '\0';
-    return d->line;
-}
 #define assert_says(d, text) assert_contains(next_line((d), (d)->viewer), (text))
-
-static bool has_complained(const desk *d, const char *part) {
-    char text[2048] = "";
-    return pread(fileno(d->viewer.err), text, sizeof text - 1, 0) > 0 && strstr(text, part);
-}
-
-static bool is_titled(const desk *d, const char *part) {
-    outcome result;
-    return strstr(tool_output(&result, LIST("xdotool", "getwindowname", d->window)), part);
-}
 
 // ---- The screen ----
 
@@ -112,57 +67,14 @@ static throng_point probe(desk *d, const char *x, const char *y) {
 
 // ---- Opening and closing ----
 
-static int clear_desk(void **state) {
-    desk *d = *state = calloc(1, sizeof *d);
-    // Nothing here may reach the desktop of whoever runs the tests.
-    return !d || unsetenv("DISPLAY") || unsetenv("WAYLAND_DISPLAY") || unsetenv("XMODIFIERS") ||
-           unsetenv("SDL_VIDEODRIVER") || setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1) ||
-           setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", 1) || sandbox_enter(&d->sandbox);
-}
-
-static void stop(process running, int signal) {
-    if (running.id && kill(running.id, signal) == 0) (void)process_finish(running);
-}
-
-static int leave_desk(void **state) {
-    desk *d = *state;
-    stop(d->viewer, SIGKILL);
-    stop(d->server, SIGTERM);
-    int result = sandbox_leave(&d->sandbox);
-    free(d);
-    return result;
-}
-
 static void open_window(desk *d) {
-    if (run_with((conditions){0}, "Xvfb", "-help").status == 127 ||
-        run_with((conditions){0}, "xdotool", "version").status == 127) {
-        print_message("SKIPPED: driving the window needs Xvfb and xdotool.\n");
-        skip();
-    }
-    // It finds a free display, and prints its number when it is ready.
-    d->server = process_start((conditions){0}, LIST("Xvfb", "-displayfd", "1", "-nolisten", "tcp",
-                                                    "-noreset", "-extension", "GLX", "-screen", "0",
-                                                    "400x300x24", "-fbdir", "."));
-    char display[32];
-    (void)snprintf(display, sizeof display, ":%.9s", next_line(d, d->server));
-    assert_int_equal(setenv("DISPLAY", display, 1), 0);
+    start_display(d);
     write_text("scene.yaml", SCENE TWO);
     d->viewer = process_start((conditions){0}, LIST(throng_program, "view", "scene.yaml", "--size",
                                                     "400x300", "--paused", "--quality", "fast"));
     eventually(share_of(is_dark, 0, 0, WIDTH, HEIGHT) < 0.5 || has_complained(d, "\n"));
-    outcome found;
-    eventually(*tool_output(&found, LIST("xdotool", "search", "--name", "^scene.yaml, paused")) ||
-               has_complained(d, "\n"));
-    if (!*found.out) return;
-    (void)snprintf(d->window, sizeof d->window, "%.*s", (int)strcspn(found.out, "\n"), found.out);
-    xdotool("mousemove", "390", "290", "windowfocus", d->window);
-}
-
-static void quit(desk *d, outcome *result) {
-    if (*d->window) xdotool("key", "q");
-    process viewer = d->viewer;
-    d->viewer.id = 0;
-    *result = process_finish(viewer);
+    if (find_window(d, "^scene.yaml, paused"))
+        xdotool("mousemove", "390", "290", "windowfocus", d->window);
 }
 
 // ---- What the user does ----
@@ -335,8 +247,6 @@ static void test_with_no_display_or_sdl_it_says_what_to_use_instead(void **state
                  "--video");
     assert_succeeds(throng_with(no_sdl, "run", "scene.yaml"));
 }
-
-#define desk_test(test) cmocka_unit_test_setup_teardown(test, clear_desk, leave_desk)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
