@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/memory.h"
@@ -9,7 +10,7 @@
 #include "swarm_chart.h"
 
 // Points.
-enum { LEFT = 32, ABOVE = 38, BELOW = 22, BAR = 64, CHART_ROW = 136, CHART_COLUMN = 290 };
+enum { LEFT = 36, ABOVE = 38, BELOW = 28, BAR = 64, CHART_ROW = 136, CHART_COLUMN = 290 };
 enum { LEAST_SIDE = 24 }; // Pixels.
 
 typedef struct layout {
@@ -70,11 +71,23 @@ static throng_point project(const layout *l, const board_panel *p, double u, dou
     return (throng_point){(p->left + at.x) / l->board->scale, (p->top + at.y) / l->board->scale};
 }
 
+static void name_axis(const layout *l, const board_panel *p, int axis) {
+    static const char *const lowered[] = {"₀", "₁", "₂", "₃", "₄", "₅", "₆", "₇", "₈", "₉"};
+    char digits[12], name[40] = "x";
+    (void)snprintf(digits, sizeof digits, "%u", p->view->land->axes[axis] + 1);
+    for (size_t i = 0; digits[i]; i++) memcpy(name + 1 + 3 * i, lowered[digits[i] - '0'], 4);
+    throng_point at = project(l, p, axis ? 0 : 0.5, axis ? 0.5 : 0, 0);
+    throng_point out = l->def->is_surface ? (throng_point){axis ? -25 : 23, 22}
+                       : axis             ? (throng_point){-27, 3}
+                                          : (throng_point){0, 24};
+    figure_write(l->figure, (throng_point){at.x + out.x, at.y + out.y}, 0.5, LABEL, name);
+}
+
 static void draw_axis(const layout *l, const board_panel *p, int axis) {
     const landscape *land = p->view->land;
     lab_scale scale = {axis ? land->bounds.y0 : land->bounds.x0,
                        axis ? land->bounds.y1 : land->bounds.x1, false};
-    lab_ticks t = lab_ticks_of(scale, l->side > 200 ? 8 : 4.2);
+    lab_ticks t = lab_ticks_of(scale, l->side > 200 ? 8 : 5.1);
     bool is_surface = l->def->is_surface;
     throng_point out = is_surface ? (throng_point){axis ? -2.5 : 2.5, 2}
                                   : (throng_point){-3.0 * axis, 3.0 * !axis};
@@ -90,6 +103,9 @@ static void draw_axis(const layout *l, const board_panel *p, int axis) {
         throng_point at = {tip.x + out.x * 0.7, tip.y + (is_surface ? 8 : axis ? 3 : 10)};
         figure_write(l->figure, at, axis ? 1 : is_surface ? 0 : 0.5, NOTE, t.labels[i]);
     }
+    if (is_surface || !axis ||
+        p == l->board->panels + (p - l->board->panels) / l->columns * l->columns)
+        name_axis(l, p, axis);
     if (is_surface)
         figure_line(l->figure, project(l, p, 0, 0, 0), project(l, p, !axis, axis, 0), 0.7,
                     FAINT_INK);
@@ -113,11 +129,10 @@ static void draw_frame(const layout *l, const board_panel *p) {
     double room = l->def->stages * l->side;
     double used = 6 + lab_write_fitted(l->figure, at, 0, title, p->entry->algorithm, room * 0.7);
     char note[160];
-    const uint32_t *axes = p->view->land->axes;
     int length = snprintf(note, sizeof note, "on %.90s", p->entry->function);
     if (r->dimensions > 2)
-        (void)snprintf(note + length, sizeof note - (size_t)length, ", x%u and x%u of %u",
-                       axes[0] + 1, axes[1] + 1, r->dimensions);
+        (void)snprintf(note + length, sizeof note - (size_t)length, ", a slice of %u-D",
+                       r->dimensions);
     (void)lab_write_fitted(l->figure, (throng_point){at.x + used, at.y}, 0, NOTE, note,
                            room - used + LEFT / 2.0);
 }

@@ -9,7 +9,9 @@ enum { BOARD_MOST_STAGES = 8, BOARD_MOST_PANELS = 64 };
 
 typedef struct board_def {
     const lab_results *results;
-    const landscape *lands; // One for each function.
+    const landscape *lands;   // One for each function.
+    const double *attractors; // As in a swarm's def.
+    uint32_t attractor_count;
     bool is_surface, has_charts;
     // With several stages, each entry has a row of so many panels. With one, each function has a
     // row of its algorithms.

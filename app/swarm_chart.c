@@ -9,7 +9,7 @@
 #include "base/try.h"
 #include "formats/text.h"
 
-enum { SAMPLES = 240, MOST_DECADES = 18 };
+enum { SAMPLES = 240 };
 
 double lab_share(lab_scale s, double value) {
     double share = s.is_log ? log(fmax(value, s.low) / s.low) / log(s.high / s.low)
@@ -103,7 +103,7 @@ static lab_scale scale_for(const curve *curves, uint32_t count) {
     if (low > high) return (lab_scale){0, 1, false};
     if (low >= 0 && high > 8 * positive) {
         double top = ceil(log10(high)), bottom = floor(log10(positive)) - (low == 0);
-        return (lab_scale){pow(10, fmax(bottom, top - MOST_DECADES)), pow(10, top), true};
+        return (lab_scale){pow(10, bottom), pow(10, top), true};
     }
     double margin = fmax(0.05 * (high - low), fmax(1e-4 * fabs(high), 1e-30));
     return (lab_scale){low - margin, high + margin, false};

@@ -14,10 +14,10 @@
 #include "swarm_chart.h"
 
 #define PARTICLE 0xff6a3d00U
-#define TRAIL 0xffd9c200U
+#define TRAIL 0xffe6d2ffU
 #define BEST 0xffe14dffU
 #define SHADOW 0x10142800U
-#define TRAIL_MARKS 3.0
+#define TRAIL_MARKS 2.0
 #define OPENING_PACE 3.0 // Marks a second, at which a video starts.
 #define HOLD 0.6         // Seconds for which it shows the start, and twice that the end.
 
@@ -54,21 +54,39 @@ static void paint_disc(view_image *image, throng_point at, double radius, view_c
     view_paint_line(image, at, at, 2 * radius, colour);
 }
 
+// A line with square ends, so that pieces of a trail join with no overlap. `strengths` are those of
+// its two ends.
+static void paint_streak(view_image *image, throng_point a, throng_point b, double width,
+                         const double strengths[2]) {
+    double length = hypot(b.x - a.x, b.y - a.y), dx = (b.x - a.x) / length,
+           dy = (b.y - a.y) / length;
+    int reach = (int)width + 1;
+    for (int y = (int)fmin(a.y, b.y) - reach; y <= (int)fmax(a.y, b.y) + reach; y++)
+        for (int x = (int)fmin(a.x, b.x) - reach; x <= (int)fmax(a.x, b.x) + reach; x++) {
+            double along = (x + 0.5 - a.x) * dx + (y + 0.5 - a.y) * dy;
+            double aside = fabs((x + 0.5 - a.x) * dy - (y + 0.5 - a.y) * dx);
+            if (along < 0 || along >= length || aside > reach) continue;
+            double strength = strengths[0] + (strengths[1] - strengths[0]) * along / length;
+            double cover = fmin(width * (0.25 + 0.25 * strength) + 0.5 - aside, 1);
+            view_paint_pixel(image, x, y, TRAIL, cover * strength);
+        }
+}
+
 // It follows the ground, and thins and fades towards its end.
 static void paint_trail(reel *f, const board_panel *p, uint32_t particle, double moment,
                         double radius) {
-    const double step = p->view->is_surface ? 1.0 / 16 : 0.25;
-    double strength = fmin(1100 / sqrt(p->entry->shown + 20), 200);
+    const double step = p->view->is_surface ? 1.0 / 32 : 0.125;
+    double most = fmin(5.5 / sqrt(p->entry->shown + 20), 0.85), strengths[2] = {most};
     bool hidden;
     throng_point head = spot_at(p, particle, moment, &hidden);
-    for (int i = (int)ceil(moment / step) - 1; i >= 0 && i * step > moment - TRAIL_MARKS; i--) {
+    for (int i = (int)ceil(moment / step) - 1; i >= 0 && i * step >= moment - TRAIL_MARKS; i--) {
         throng_point tail = spot_at(p, particle, i * step, &hidden);
         double left = 1 - (moment - i * step) / TRAIL_MARKS;
         if (hypot(tail.x - head.x, tail.y - head.y) < 1.5) continue;
-        if (!hidden)
-            view_paint_line(&f->image, head, tail, radius * (0.2 + 0.4 * left),
-                            TRAIL | (view_colour)(strength * left * left));
+        strengths[1] = most * left * left;
+        if (!hidden) paint_streak(&f->image, head, tail, 0.6 * radius, strengths);
         head = tail;
+        strengths[0] = strengths[1];
     }
 }
 
@@ -80,6 +98,25 @@ static void paint_sight(view_image *image, throng_point at, double size) {
                             (throng_point){at.x + 7 * x, at.y + 7 * y}, size * (pass ? 1.1 : 2.1),
                             pass ? BEST : SHADOW | 150);
         }
+}
+
+static void paint_daisy(reel *f, const board_panel *p, const double *position) {
+    enum { PETALS = 7 };
+    const landscape *land = p->view->land;
+    throng_point point = {position[land->axes[0]], position[land->axes[1]]};
+    throng_box b = land->bounds;
+    if (point.x < b.x0 || point.x > b.x1 || point.y < b.y0 || point.y > b.y1) return;
+    bool hidden;
+    throng_point at = landscape_place(p->view, point, &hidden);
+    at = (throng_point){p->left + at.x, p->top + at.y};
+    double size = f->board.scale;
+    for (int i = 0; i < 2 * PETALS; i++) {
+        double angle = 6.283185307 * i / PETALS;
+        view_paint_line(&f->image, at,
+                        (throng_point){at.x + 4 * size * sin(angle), at.y + 4 * size * cos(angle)},
+                        size * (i < PETALS ? 3 : 2), i < PETALS ? SHADOW | 90 : 0xffffffff);
+    }
+    paint_disc(&f->image, at, 1.7 * size, 0xf5b301ff);
 }
 
 static void write_caption(reel *f, const board_panel *p, const lab_mark *mark) {
@@ -100,6 +137,8 @@ static void paint_swarm(reel *f, const board_panel *p, double along) {
     const lab_entry *e = p->entry;
     double moment = moment_of(f->def.results, e->runs, along);
     double radius = f->board.scale * fmin(fmax(5.2 / pow(e->shown, 0.2), 1), 2.6);
+    for (size_t i = 0; i < f->def.attractor_count; i++)
+        paint_daisy(f, p, f->def.attractors + i * f->def.results->dimensions);
     for (uint32_t i = 0; i < e->shown; i++) paint_trail(f, p, i, moment, radius);
     bool hidden;
     for (uint32_t i = 0; i < e->shown; i++) {
@@ -121,7 +160,8 @@ static void compose(reel *f, const double *moments, double share) {
                     moments ? moments[p->stage] : share * lab_end(f->def.results, p->function));
     for (const throng_box *c = b->charts; c < b->charts + b->chart_count; c++) {
         double x = c->x0 + share * (c->x1 - c->x0);
-        view_paint_box(&f->image, (throng_box){x, c->y0 - b->scale, c->x1 + b->scale, c->y1 - 1}, 0,
+        view_paint_box(&f->image,
+                       (throng_box){x, c->y0 - b->scale, c->x1 + b->scale, c->y1 + b->scale}, 0,
                        0xffffffc8);
         view_paint_line(&f->image, (throng_point){x, c->y0}, (throng_point){x, c->y1},
                         0.6 * b->scale, FAINT_INK);

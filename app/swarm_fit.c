@@ -14,7 +14,8 @@
 #include "swarm.h"
 #include "swarm_trials.h"
 
-enum { MOST_SEEDS = 1000, ROWS_SHOWN = 5 };
+enum { MOST_SEEDS = 1000, ROWS_SHOWN = 5, IDLE_ROUNDS = 8 };
+#define LEAST_REACH 0.002 // Of a range.
 
 typedef struct fitting {
     command_line line;
@@ -43,7 +44,7 @@ static throng_status parse(fitting *f, char **arguments, throng_error *err) {
          .texts = &f->varied},
         {"--target", "FIELD=NUMBER", "What a field of the summary should be; may be repeated",
          .texts = &f->wanted},
-        {"--tolerance", "PERCENT", "Stop once the miss is no more than this. Default 0.5",
+        {"--tolerance", "PERCENT", "Stop once the miss is no more than this. Default 1",
          .number = &f->tolerance, .high = 100},
         {"--trials", "N", "The most sets of values to try. Default 200", .whole = &f->most_trials,
          .low = 1, .high = 100000},
@@ -122,28 +123,36 @@ static double cost_of(void *context, const double *shares, uint32_t dimensions) 
     return trial && !trial->refusal ? trial->miss : INFINITY;
 }
 
-// A swarm that has gathered proposes only what has been tried, which costs no trial. So another
-// starts afresh, until one finds nothing new.
+// Runs are dear, so the search is in short rounds, each over a box half as wide round the best so
+// far. When the box holds nothing new, it starts again on the whole range.
 static throng_status search(fitting *f, throng_error *err) {
+    const fit_trials *all = &f->trials;
+    double lows[FIT_MOST_KEYS], highs[FIT_MOST_KEYS], reach = 1;
     throng_swarm_def def;
     throng_swarm_def_init(&def);
     def.algorithm = f->algorithm;
-    def.dimensions = f->trials.key_count;
+    def.dimensions = all->key_count;
     def.population = f->population ? f->population : 4 + 2 * def.dimensions;
-    def.low = 0;
-    def.high = 1;
+    def.iterations = 2 * def.dimensions;
+    def.lows = lows;
+    def.highs = highs;
     def.cost = cost_of;
     def.cost_context = f;
-    def.iterations = 0;
     def.seed = (uint64_t)f->search_seed << 20;
-    for (uint32_t idle = 0; idle < 3 && !is_over(f); def.seed++) {
-        uint32_t before = f->trials.count;
-        def.evaluations = def.population + f->most_trials - before;
+    for (uint32_t idle = 0; idle < IDLE_ROUNDS && !is_over(f); def.seed++) {
+        const fit_trial *best = fit_best(all);
+        for (uint32_t i = 0; i < def.dimensions; i++) {
+            const fit_key *key = &all->keys[i];
+            double middle = best ? (best->values[i] - key->low) / (key->high - key->low) : 0.5;
+            lows[i] = fmax(middle - reach, 0);
+            highs[i] = fmin(middle + reach, 1);
+        }
+        uint32_t before = all->count;
         throng_swarm_destroy(f->swarm);
         RETURN_IF_FAILED(throng_swarm_create(&def, &f->swarm, err));
-        for (uint64_t i = 0; i < def.evaluations && !is_over(f); i++)
-            RETURN_IF_FAILED(throng_swarm_step(f->swarm, err));
-        idle = f->trials.count == before ? idle + 1 : 0;
+        RETURN_IF_FAILED(throng_swarm_run(f->swarm, err));
+        idle = all->count == before ? idle + 1 : 0;
+        reach = idle || !fit_best(all) || reach < LEAST_REACH ? 1 : fmin(reach, 0.4) / 2;
     }
     if (f->status != THRONG_OK) *err = f->failure;
     return f->status;
@@ -263,7 +272,7 @@ static throng_status work(fitting *f, char **arguments, throng_error *err) {
 }
 
 throng_status swarm_fit(char **arguments, throng_error *err) {
-    fitting f = {.algorithm_name = "pso", .most_trials = 200, .search_seed = 1, .tolerance = 0.5};
+    fitting f = {.algorithm_name = "pso", .most_trials = 200, .search_seed = 1, .tolerance = 1};
     throng_status status = work(&f, arguments, err);
     progress_end(&f.bar);
     throng_swarm_destroy(f.swarm);

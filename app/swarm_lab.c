@@ -116,6 +116,8 @@ static throng_status read_axes(lab *l, throng_error *err) {
 
 static throng_status read_pictures(lab *l, throng_error *err) {
     l->still = (board_def){.results = &l->results, .lands = l->lands, .is_surface = l->view};
+    l->still.attractors = l->options.def.attractors;
+    l->still.attractor_count = l->options.def.attractor_count;
     l->video = l->still;
     l->still.stages = LAB_USUAL_STAGES;
     l->video.stages = 1;
@@ -209,10 +211,9 @@ throng_status lab_sign_off(const lab *l, throng_error *err) {
         return throng_fail(err, THRONG_SYSTEM_ERROR,
                            "throng %s: interrupted; the outputs end at iteration %u", l->command,
                            info.iterations);
-    return throng_fail(err, THRONG_SYSTEM_ERROR,
-                       "throng %s: interrupted; the outputs hold %u of the seeds, and a video "
-                       "stops short",
-                       l->command, l->results.seeds);
+    return throng_fail(
+        err, THRONG_SYSTEM_ERROR, "throng %s: interrupted; the outputs hold %u of the seeds%s",
+        l->command, l->results.seeds, l->outputs[LAB_VIDEO] ? ", and the video stops short" : "");
 }
 
 void lab_release(lab *l) {

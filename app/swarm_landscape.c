@@ -11,9 +11,9 @@ enum { CONTOURS = 12, FINER = 2, STRIDE = 37 };
 // picture's side.
 #define ACROSS_U 0.50
 #define ACROSS_V 0.37
-#define UP_U 0.24
-#define UP_V 0.33
-#define UP_HEIGHT 0.33
+#define UP_U 0.30
+#define UP_V 0.405
+#define UP_HEIGHT 0.215
 #define NEAR_X 0.44
 #define NEAR_Y 0.93
 
@@ -123,6 +123,16 @@ static void add_colour(uint8_t *pixel, view_colour colour, int parts) {
     for (int c = 0; c < 4; c++) pixel[c] += (colour >> (24 - 8 * c) & 255) / parts;
 }
 
+// The land is a solid block, whose near sides reach down to the axes.
+static void paint_cliff(landscape_view *view, uint32_t column, long top, long foot, bool is_right) {
+    for (long row = top; row < foot; row++)
+        add_colour(&view->pixels[4 * ((size_t)(row / FINER) * view->side + column / FINER)],
+                   row < top + FINER ? 0x5c7080ff
+                   : is_right        ? 0xc8d0d8ff
+                                     : 0xe0e4e8ff,
+                   FINER * FINER);
+}
+
 // Walks away from the viewer along the ground that one thin column of the picture shows, and paints
 // whatever rises above all that is nearer.
 static void paint_column(landscape_view *view, uint32_t column) {
@@ -131,6 +141,7 @@ static void paint_column(landscape_view *view, uint32_t column) {
     double step = 1.5 / (FINER * view->side), du = step * ACROSS_V, dv = step * ACROSS_U;
     if (u > 1 || v > 1) return;
     long row = lround(FINER * landscape_project(view, u, v, height_at(view->land, u, v)).y);
+    paint_cliff(view, column, row, lround(FINER * landscape_project(view, u, v, 0).y), across > 0);
     for (long steps = (long)fmin((1 - u) / du, (1 - v) / dv); steps >= 0; steps--) {
         long top = lround(FINER * landscape_project(view, u, v, height_at(view->land, u, v)).y);
         view_colour colour = top < row ? ground_colour(view, u, v) : 0;

@@ -3,6 +3,7 @@
 
 #include "base/random.h"
 #include "base/try.h"
+#include "scene/quest.h"
 #include "scene/run.h"
 #include "scene/vacancy.h"
 #include "world/flow_queries.h"
@@ -21,6 +22,7 @@ static throng_status add_person(throng_run *run, const throng_crowd *crowd, thro
     if (crowd->carried) RETURN_IF_FAILED(throng_person_join_flow(run->world, *id, err));
     if (crowd->machine)
         RETURN_IF_FAILED(throng_run_give_machine(run, *id, person.serial, crowd->machine - 1, err));
+    if (line->quest) return throng_quest_send(line->quest, run->world, *id, index, err);
     if (!crowd->goals) return THRONG_OK;
     return throng_person_set_goal(run->world, *id, crowd->goal_storeys[index], crowd->goals[index],
                                   crowd->then, err);

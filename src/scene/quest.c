@@ -119,24 +119,30 @@ static throng_status iterate(throng_quest *q, throng_error *err) {
     return throng_swarm_read(q->swarm, (double *)q->spots, NULL, err);
 }
 
-// Somebody whose particle has strayed off the ground keeps to their last goal.
-static throng_status direct_person(throng_run *run, const throng_crowd *crowd,
-                                   const throng_quest *q, const throng_person *person,
-                                   bool is_fresh, throng_error *err) {
-    throng_point spot = q->spots[person->serial - crowd->first_serial];
-    throng_point before = q->earlier[person->serial - crowd->first_serial];
-    double dx = spot.x - before.x, dy = spot.y - before.y;
-    bool leaves = q->def->leaves && q->iterations == q->def->iterations;
-    bool is_settled = person->status == THRONG_ARRIVED;
-    if (!is_fresh && person->status != THRONG_WAITING) return THRONG_OK;
-    if (!leaves && is_settled && dx * dx + dy * dy < SMALL_MOVE * SMALL_MOVE) return THRONG_OK;
+static bool is_leaving(const throng_quest *q) {
+    return q->def->leaves && q->iterations == q->def->iterations;
+}
+
+// Somebody whose particle has strayed off the ground makes for the best point so far.
+throng_status throng_quest_send(const throng_quest *q, throng_world *world, throng_person_id id,
+                                uint32_t index, throng_error *err) {
     throng_swarm_info info;
     throng_swarm_describe(q->swarm, &info);
-    throng_point goal =
-        leaves ? on_site(q, info.best[0], info.best[1]) : on_site(q, spot.x, spot.y);
+    throng_point goal = on_site(q, q->spots[index].x, q->spots[index].y);
+    if (is_leaving(q) || !is_searched(q->def, goal)) goal = on_site(q, info.best[0], info.best[1]);
     if (!is_searched(q->def, goal)) return THRONG_OK;
-    RETURN_IF_FAILED(throng_person_set_goal(run->world, person->id, crowd->storey, goal,
-                                            leaves ? THRONG_LEAVE : THRONG_STAY, err));
+    return throng_person_set_goal(world, id, q->def->storey, goal,
+                                  is_leaving(q) ? THRONG_LEAVE : THRONG_STAY, err);
+}
+
+static throng_status direct(throng_run *run, const throng_quest *q, const throng_person *person,
+                            uint32_t index, throng_error *err) {
+    double dx = q->spots[index].x - q->earlier[index].x,
+           dy = q->spots[index].y - q->earlier[index].y;
+    bool is_settled = person->status == THRONG_ARRIVED;
+    if (is_settled && !is_leaving(q) && dx * dx + dy * dy < SMALL_MOVE * SMALL_MOVE)
+        return THRONG_OK;
+    RETURN_IF_FAILED(throng_quest_send(q, run->world, person->id, index, err));
     if (!is_settled) return THRONG_OK;
     uint64_t bits = throng_mix((uint64_t)q->iterations << 32 | person->serial);
     double longest = fmin(MOST_PAUSE, (double)q->def->period * run->scene->world.time_step / 4);
@@ -147,16 +153,15 @@ static throng_status lead(throng_run *run, uint32_t index, bool directs, throng_
     const throng_crowd *crowd = &run->scene->crowds[index];
     if (!run->lines[index].quest) RETURN_IF_FAILED(start(run, index, err));
     throng_quest *q = run->lines[index].quest;
-    uint64_t ticks = throng_run_world_info(run).ticks, due = ticks / q->def->period + 1;
+    uint64_t due = throng_run_world_info(run).ticks / q->def->period + 1;
+    uint32_t before = q->iterations;
     while (q->iterations < due && q->iterations < q->def->iterations)
         RETURN_IF_FAILED(iterate(q, err));
-    // Latecomers are still told where the search ended.
-    bool is_fresh = due == q->iterations;
-    if (!directs || ticks % q->def->period || !(is_fresh || crowd->inflow.points)) return THRONG_OK;
+    if (!directs || q->iterations == before) return THRONG_OK;
     uint32_t count = throng_world_read(run->world, q->people, run->capacity, sizeof *q->people);
     for (const throng_person *person = q->people; person < q->people + count; person++)
         if (person->serial - crowd->first_serial < crowd->count)
-            RETURN_IF_FAILED(direct_person(run, crowd, q, person, is_fresh, err));
+            RETURN_IF_FAILED(direct(run, q, person, person->serial - crowd->first_serial, err));
     return THRONG_OK;
 }
 

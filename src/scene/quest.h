@@ -17,7 +17,7 @@ typedef struct throng_quest_def {
     double scale, pace;
     const throng_area *area, *ground; // Only what is in both has a finite cost.
     uint64_t period;                  // Ticks.
-    uint32_t iterations;
+    uint32_t iterations, storey;
     bool leaves; // At the best point, after the last iteration.
 } throng_quest_def;
 
@@ -33,6 +33,9 @@ throng_status throng_quest_make_judge(const throng_quest_def *def, throng_swarm 
 // iteration that is due on this one; those from a snapshot already know.
 throng_status throng_run_lead(throng_run *run, bool directs, throng_error *err);
 void throng_run_end_quests(throng_run *run);
+// Gives somebody their goal. `index` counts within the crowd.
+throng_status throng_quest_send(const throng_quest *quest, throng_world *world, throng_person_id id,
+                                uint32_t index, throng_error *err);
 
 // Infinity off the ground that is searched.
 double throng_quest_cost(const throng_quest *quest, throng_point point);

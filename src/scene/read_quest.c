@@ -105,6 +105,7 @@ throng_status throng_read_quest(throng_scene_reader *r, const throng_node *map,
     if (!def) return throng_fail_memory(r->err);
     def->scale = def->pace = 1;
     def->leaves = throng_key_value(map, KEY_THEN) && crowd->then == THRONG_LEAVE;
+    def->storey = crowd->storey;
     crowd->quest = def;
     RETURN_IF_FAILED(read_algorithm(r, throng_key_value(keys, KEY_SWARM_ALGORITHM), def));
     RETURN_IF_FAILED(read_area(r, keys, crowd, def));

@@ -5,7 +5,7 @@
 
 enum { NO_DEVICE = 77 }; // CTest reports it as a skip.
 
-// Walls, a crowded start with groups, a barrier that closes and opens, and actions.
+// Walls, a crowded start with groups, a barrier that closes and opens, actions and a swarm.
 static const char hall[] =
     "duration: 20\n"
     "place: {walkable: 'POLYGON ((0 0, 24 0, 24 12, 0 12, 0 0), (11 2, 12 2, 12 10, 11 10, 11 "
@@ -15,6 +15,7 @@ static const char hall[] =
     "crowds:\n"
     "  - {count: 131, route: wander}\n"
     "  - {count: 9, do: sit, delay: 4, route: {wander: [0, 6, 4, 10], do: wave}}\n"
+    "  - {count: 20, swarm: {period: 1.5}}\n"
     "  - {count: 200, rate: 30, start: [6, 1, 9, 4], route: [[12.5, 0, 24, 3]], group: {min: 2, "
     "max: "
     "4}}\n";
