@@ -55,10 +55,10 @@ typedef struct throng_crowd {
     uint32_t stop_count;
     throng_then then;
     bool weighs_queues;
+    const struct throng_quest_def *quest;   // NULL unless a swarm leads them.
     const throng_navigator_def *navigation; // NULL if they take ordinary ways.
     bool has_clearance;                     // Whether the scene gave that one.
     bool carried;                           // By the scene's flow.
-    const struct throng_quest_def *quest;   // NULL unless a swarm leads them.
     // If they circle, the stops are sectors round `centre`, and are there twice over.
     bool circles;
     throng_point centre;

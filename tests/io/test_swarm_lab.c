@@ -146,15 +146,15 @@ static void test_a_fit_finds_that_a_count_is_whole_and_names_what_is_wrong(void 
 
 // ---- Leading a crowd ----
 
-// The least cost is inside the block, and the best ground is at (15, 7), on its edge. A bee, which
-// moves along one axis at a time, can be caught in the lesser minimum at (16, 4).
+// The least cost is beyond the east wall, so the best ground is at (15, 7).
 static const char garden[] =
-    "place: {walkable: [0, 0, 20, 10], obstacles: [[9, 0, 10, 7], [15, 4, 19, 10]]}\n"
+    "place: {walkable: [0, 0, 15, 10], obstacles: [[7, 0, 7.3, 7]]}\n"
     "duration: 90\n"
     "crowds:\n"
     "  - count: 12\n"
     "    swarm:\n"
-    "      function: (x - 16)^2 + (y - 7)^2\n"
+    "      function: (x - 19)^2 + (y - 7)^2\n"
+    "      area: [0, 0, 20, 10]\n"
     "      period: 1\n"
     "      iterations: 25\n";
 
@@ -167,13 +167,10 @@ static void test_a_swarm_leads_people_round_walls_to_the_best_ground(void **stat
         trial t;
         begin(&t, load_text(garden, LIST(*setting)));
         advance(&t, 600);
-        int caught = 0;
         for (int i = 1; i <= 12; i++) {
-            if (strstr(*setting, "abc") && distance(t.people[i], 16, 4) < 1) caught++;
-            else assert_between(distance(t.people[i], 15, 7), 0, 2.5);
+            assert_between(distance(t.people[i], 15, 7), 0, 2.5);
             assert_int_equal(t.people[i].status, THRONG_ARRIVED);
         }
-        assert_in_range(caught, 0, 3);
         end(&t);
     }
     trial t;
