@@ -34,6 +34,9 @@ bench: all
 	@sh scripts/install-packages bench
 	@sh bench/build-peers "$(BUILD)"
 	@$(PYTHON) bench/compare.py --build "$(BUILD)" $(BENCH_FLAGS)
+	@$(PYTHON) bench/swarm_tables.py --build "$(BUILD)"
+	@peer="$(BUILD)/peers/venv/bin/python"; [ -x "$$peer" ] || peer="$(PYTHON)"; \
+		"$$peer" bench/swarm_niapy.py --build "$(BUILD)"
 
 # Installs nothing, and needs CMake only for drawing, so that it works offline on a bare machine with a GPU.
 gpu-check:
@@ -57,7 +60,7 @@ help:
 	@echo 'make test                 build and run the tests'
 	@echo 'make validate             judge the RiMEA tests and measured crowds, and draw plots'
 	@echo 'make validate-gait        plot the built-in walk and run over captured ones'
-	@echo 'make bench                time throng beside RVO2, DetourCrowd, JuPedSim and fuzzylite'
+	@echo 'make bench                time throng beside RVO2, DetourCrowd, JuPedSim, fuzzylite and NiaPy'
 	@echo 'make gpu-check            test and time the GPU, and write $(BUILD)/gpu-check.md'
 	@echo 'make install PREFIX=DIR   install the program, libraries and headers'
 	@echo 'make clean                remove what was compiled'

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 #include "base/decimal.h"
@@ -70,13 +71,13 @@ static throng_status check_keys(const throng_node *map, const char *what, const 
 
 static throng_status read_switch(const throng_switch *s, const throng_node *node,
                                  throng_move_def *move, throng_error *err) {
-    static const char *const flags[] = {"false", "true",  "no",   "yes", "off",
-                                        "on",    "False", "True", NULL};
+    static const char *const flags[] = {"false", "true", "no", "yes", "off", "on", "0", "1"};
     const char *text = node->kind == THRONG_NODE_TEXT ? node->text : "";
     throng_word_list expected = {"true or false"};
     double value = NAN;
     if (s->kind == THRONG_SWITCH_FLAG) {
-        value = throng_word_index(flags, text) % 2;
+        for (size_t i = 0; i < sizeof flags / sizeof *flags; i++)
+            if (strcasecmp(text, flags[i]) == 0) value = (double)(i % 2);
     } else if (s->kind == THRONG_SWITCH_WORD) {
         value = throng_word_index(s->words, text);
         expected = throng_words_listed(s->words);

@@ -33,6 +33,10 @@ static void run_tile(void *context, uint32_t tile, uint32_t worker) {
 // Accepting also tallies. The CPU shares single tiles, since a particle may be a lot of work.
 static throng_status run_stages(throng_swarm *swarm, uint32_t stages, throng_error *err) {
     uint32_t tiles = throng_swarm_tiles(swarm);
+    if (swarm->in_task) {
+        run_tile(&(launch){swarm, stages}, 0, 0);
+        return THRONG_OK;
+    }
     if (throng_engine_threads(swarm->engine)) {
         throng_engine_share(swarm->engine, run_tile, &(launch){swarm, stages}, tiles);
         return THRONG_OK;
@@ -68,8 +72,12 @@ static throng_status refuse_cost(throng_swarm *swarm, uint32_t row, throng_error
 
 static throng_status keep_best(throng_swarm *swarm, uint32_t row, uint32_t which,
                                throng_error *err) {
-    return throng_engine_launch(swarm->engine, THRONG_MIND_swarm, swarm->def.dimensions,
-                                (throng_mind_words){{SWARM_KEEP, row, which}}, err);
+    throng_mind_words words = {{SWARM_KEEP, row, which}};
+    uint32_t rows = swarm->def.dimensions;
+    if (!throng_engine_threads(swarm->engine))
+        return throng_engine_launch(swarm->engine, THRONG_MIND_swarm, rows, words, err);
+    throng_engine_call(swarm->engine, THRONG_MIND_swarm, 0, rows, words);
+    return THRONG_OK;
 }
 
 static throng_status take_stock(throng_swarm *swarm, bool saves, throng_error *err) {
@@ -239,10 +247,29 @@ static throng_status iterate(throng_swarm *swarm, throng_error *err) {
     return finish_iteration(swarm, err);
 }
 
+static void iterate_or_fail(void *context, uint32_t item, uint32_t worker) {
+    (void)item;
+    (void)worker;
+    throng_swarm *swarm = context;
+    if (iterate(swarm, &swarm->failure)) swarm->info.stop = THRONG_SWARM_FAILED;
+}
+
+// A task sets the floating-point mode, which takes as long as a stage of a small swarm does. So
+// those make a whole iteration one task, unless a callback ties them to the caller's thread.
+static bool fits_one_task(const throng_swarm *swarm) {
+    for (uint32_t i = 0; i < swarm->algorithm.move_count; i++)
+        if (swarm->algorithm.moves[i].callback) return false;
+    return !swarm->def.cost && throng_swarm_tiles(swarm) == 1 &&
+           throng_engine_threads(swarm->engine);
+}
+
 throng_status throng_swarm_step(throng_swarm *swarm, throng_error *err) {
     if (!swarm) return throng_fail(err, THRONG_BAD_ARGUMENT, "swarm is NULL");
-    if (!swarm->info.stop && iterate(swarm, &swarm->failure))
-        swarm->info.stop = THRONG_SWARM_FAILED;
+    if (!swarm->info.stop) {
+        swarm->in_task = fits_one_task(swarm);
+        if (swarm->in_task) throng_engine_share(swarm->engine, iterate_or_fail, swarm, 1);
+        else iterate_or_fail(swarm, 0, 0);
+    }
     if (swarm->info.stop != THRONG_SWARM_FAILED) return THRONG_OK;
     if (err) *err = swarm->failure;
     return swarm->failure.status;

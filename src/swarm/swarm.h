@@ -19,6 +19,7 @@ struct throng_swarm {
     float saved_cost;     // Of the global best.
     uint32_t last_gain;   // The iteration in which the best cost last fell.
     uint32_t last_motion; // That in which anybody last moved.
+    bool in_task;         // The whole iteration is one task, so stages need none.
     bool best_has_moved;  // Since `best` was read.
 
     // Copies of the small buffers.

@@ -97,7 +97,7 @@ static void test_mistakes_are_located(void **state) {
         {"moves:\n- particle: {zzz: 1}", "a.yaml:2: ", "expected against or sample"},
         {"moves:\n- update: {damping: 1}", "a.yaml:2: ", "in a move's next_position"},
         {"moves:\n- update: {chance: 2}", "a.yaml:2: ", "a number from 0 to 1"},
-        {"moves:\n- update: {by_fitness: 1}", "a.yaml:2: ", "true or false"},
+        {"moves:\n- update: {by_fitness: 2}", "a.yaml:2: ", "true or false"},
         {"moves:\n- particle: {against: all}", "a.yaml:2: ", "none, better, random or fitter"},
         {"moves:\n- particle: better", "a.yaml:2: ", "expected a mapping"},
         {"moves:\n- name: idle", "a.yaml:2: ", "goes nowhere"},
