@@ -78,9 +78,6 @@ static throng_status draw_still(player *p, throng_error *err) {
 static throng_status show(player *p, throng_error *err) {
     static const char *const doings[] = {"menu", "arranging", "simulating", "won", "game over"};
     play_game *g = &p->game;
-    uint32_t width, height;
-    view_window_size(p->window, &width, &height);
-    g->stage = stage_of(width, height);
     RETURN_IF_FAILED(play_paint(&p->painter, g, err));
     char title[128];
     (void)snprintf(title, sizeof title, "%s, level %u: %s", p->painter.theme->title, g->chosen,
@@ -107,7 +104,11 @@ static throng_status keep_playing(player *p, throng_error *err) {
         double due = painted + 1.0 / (now < stirred + CALM_AFTER ? BUSY_RATE : CALM_RATE);
         bool asleep = now > stirred + ASLEEP_AFTER;
         view_event event;
-        if (view_window_wait(p->window, asleep ? 0.2 : due - now, &event)) {
+        bool happened = view_window_wait(p->window, asleep ? 0.2 : due - now, &event);
+        uint32_t width, height;
+        view_window_size(p->window, &width, &height);
+        g->stage = stage_of(width, height);
+        if (happened) {
             if (event.kind != EVENT_OTHER) stirred = bench_now();
             RETURN_IF_FAILED(play_handle(g, &event, err));
             // All that waits is handled first, unless it would hold up the picture for long.

@@ -6,8 +6,8 @@
 #include "base/try.h"
 
 #define EASE_SECONDS 0.9   // The swarm moves to the new minimum before it iterates.
-#define FIRST_RATE 7       // Iterations a second. Most happens early, so it starts slowly.
-#define QUICKENING 6       // What the rate gains each second.
+#define FIRST_RATE 4       // Iterations a second. Most happens early, so it starts slowly.
+#define RUN_SECONDS 7.5    // By then it has run them all.
 #define LINGER_SECONDS 0.9 // Before a panel covers the outcome.
 
 static void show(play_game *g, play_screen screen) {
@@ -61,7 +61,12 @@ static void change_layout(play_game *g, const throng_layout *layout) {
     bool follows = g->plan.count && throng_layout_moves(layout, &g->plan) <
                                         throng_layout_moves(&g->layout, &g->plan);
     g->layout = *layout;
-    if (g->level.number == 1) return;
+    if (g->level.number == 1) { // Its hint stays, until the player has found any answer.
+        bool solved =
+            throng_layout_balances(layout, g->level.jar) && !throng_layout_has_trap(layout);
+        g->plan = solved ? *layout : g->level.solution;
+        return;
+    }
     g->hinting = false;
     if (!follows) g->plan.count = 0;
 }
@@ -137,7 +142,9 @@ throng_status play_advance(play_game *g, double seconds, throng_error *err) {
     g->time += seconds;
     if (g->screen == SCREEN_SIMULATE) {
         double running = fmax(g->time - g->screen_time - EASE_SECONDS, 0);
-        RETURN_IF_FAILED(iterate_to(g, running * (FIRST_RATE + QUICKENING * running / 2), err));
+        double due =
+            FIRST_RATE * running + THRONG_PUZZLE_ITERATIONS * pow(running / RUN_SECONDS, 4);
+        RETURN_IF_FAILED(iterate_to(g, due, err));
         if (!g->attempt.over || g->inside < g->attempt.caught) g->over_time = g->time;
         else if (g->time > g->over_time + LINGER_SECONDS)
             show(g, g->attempt.won ? SCREEN_WON : SCREEN_LOST);

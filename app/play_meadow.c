@@ -24,7 +24,7 @@ static void paint_sky(const play_pen *pen, throng_box view) {
         pen_oval(&moon, ink_soft(0xbdb49c48, 2), seas[i][0], seas[i][1], seas[i][2],
                  0.9 * seas[i][2]);
     for (int i = -3; i < 4; i++) {
-        play_pen at = pen_stretched(pen, 340 + 330 * i, i % 2 ? 92 : 136, 1.3, 0.42);
+        play_pen at = pen_stretched(pen, 340 + 330 * i, i % 2 ? 92 : 166, 1.3, 0.42);
         paint_cloud(&at, i + 4, (play_shades){0x3a508810, 0x9db4e024});
     }
 }

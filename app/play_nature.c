@@ -11,7 +11,7 @@ static view_colour shade_of(play_shades shades, double light) {
 void paint_band(const play_pen *pen, throng_box view, view_colour top, double y0,
                 view_colour bottom, double y1) {
     double from = y0 <= 0 ? view.y0 : y0 - 2, to = y1 >= 800 ? view.y1 : y1;
-    pen_polygon(pen, ink_down(top, y0, bottom, y1),
+    pen_polygon(pen, ink_down(top, y0 <= 0 ? from / 2 : y0, bottom, y1),
                 POINTS(view.x0, from, view.x1, from, view.x1, to, view.x0, to));
 }
 

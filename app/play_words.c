@@ -84,7 +84,8 @@ static void paint_buttons(const page *p) {
     int count = play_buttons(g, buttons);
     const play_button *lit =
         g->hovering && !g->dragging ? play_button_at(buttons, count, g->pointer) : NULL;
-    if (g->keyboard) lit = g->screen == SCREEN_ARRANGE ? NULL : &buttons[g->focus];
+    if (g->keyboard)
+        lit = g->screen == SCREEN_ARRANGE || buttons[g->focus].disabled ? NULL : &buttons[g->focus];
     for (int i = 0; i < count; i++) paint_button(p, &buttons[i], lit == &buttons[i]);
     if (g->screen != SCREEN_SIMULATE || g->attempt.over) return;
     throng_box bar = buttons[0].box;
@@ -124,7 +125,7 @@ static void paint_menu(const page *p, const char *name) {
 static void paint_counters(const page *p) {
     const play_game *g = p->game;
     const play_theme *t = p->theme;
-    double y = fmax(g->stage.view.y0, -200) + 16, x = fmin(g->stage.view.x1, 760) - 16;
+    double y = g->stage.view.y0 + 16, x = fmin(g->stage.view.x1, 760) - 16;
     view_type large = {25, true, t->heading}, small = {16, false, t->text};
     line words;
     paint_plate(p, (throng_box){-x, y, -x + 176, y + 68}, 20, 0.88);
@@ -166,7 +167,9 @@ static void paint_advice(const page *p) {
         (void)format(a, "For three stars, move no more %s than par, with no hint.", t->daisies);
     }
     // Between the counters, if there is room.
-    if (*a.text) paint_note(p, g->stage.view.x1 >= 560 ? 44 : 128, 19, a.text, b.text);
+    if (*a.text)
+        paint_note(p, g->stage.view.x1 >= 560 ? 44 : 128 + 0.7 * g->stage.view.y0, 19, a.text,
+                   b.text);
 }
 
 static const char *reason_for_losing(const page *p, line *out) {

@@ -77,8 +77,10 @@ static void win_lose_and_come_back(desk *d, play_game *g) {
     g->screen = SCREEN_WON;
     click_chief(d, g, "level 2: arranging");
 
-    // The wrong way: of the three that stand together, it leaves all.
+    // In a window of another size, a move that leaves three daisies side by side.
+    xdotool("windowsize", d->window, "330", "280");
     assert_ok(play_act(g, ACTION_NEXT, &err));
+    g->stage = stage_of(330, 280);
     drag(d, tile_pixel(g, g->layout.daisies[3]), tile_pixel(g, (throng_tile){-4, -4}));
     click_chief(d, g, "level 2: game over");
     leave(d);
@@ -107,6 +109,7 @@ static void win_by_touch(play_game *g) {
     view_window *window;
     assert_ok(view_window_connect((view_purpose){"test", "", true}, &window, &err));
     assert_ok(view_window_open(window, WIDTH, HEIGHT, &err));
+    g->stage = stage_of(WIDTH, HEIGHT);
     throng_point elsewhere = tile_pixel(g, (throng_tile){-4, -4});
     uint32_t daisy;
     throng_tile to;
