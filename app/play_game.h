@@ -38,9 +38,9 @@ typedef enum play_action {
 } play_action;
 
 typedef struct play_button {
-    play_action action;
     const char *label;
     throng_box box; // On the stage.
+    play_action action;
     bool chief, disabled;
 } play_button;
 

@@ -15,8 +15,7 @@ throng_box play_panel(const play_game *g) {
 }
 
 static play_button button(play_action action, const char *label, double x, double y, double width) {
-    return (play_button){
-        action, label, {x - width / 2, y - 27, x + width / 2, y + 27}, false, false};
+    return (play_button){label, {x - width / 2, y - 27, x + width / 2, y + 27}, .action = action};
 }
 
 // The chief one comes first.

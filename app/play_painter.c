@@ -82,6 +82,8 @@ static void paint_hint(const play_theme *theme, const play_pen *pen, const play_
     throng_tile to;
     if (g->screen != SCREEN_ARRANGE || !play_hint(g, &daisy, &to)) return;
     mark_tile(pen, to, theme->accent);
+    play_pen foot = pen_standing(pen, g->daisies[daisy].at);
+    pen_ring(&foot, ink_flat(theme->accent), 0, -12, 41, 38, 2.6 + sin(5 * g->time));
     throng_point a = stage_from_board(g->daisies[daisy].at.x, g->daisies[daisy].at.y);
     throng_point b = stage_from_board(to.x, to.y);
     double hop = 60 + 0.15 * fabs(b.x - a.x), bob = 3 * sin(5 * g->time);

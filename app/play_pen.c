@@ -77,6 +77,7 @@ static double bend(double a, double b, double c, double t) {
 
 void pen_blob(const play_pen *pen, play_ink ink, const double *xy, size_t count) {
     double out[2 * MOST_POINTS], scale = pen_scale(pen);
+    if (count < 3) return;
     size_t n = 0, most = MOST_POINTS / count;
     for (size_t i = 0; i < count; i++) {
         const double *a = xy + 2 * i, *b = xy + 2 * ((i + 1) % count);

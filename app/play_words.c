@@ -190,7 +190,7 @@ static void paint_outcome(const page *still) {
     p.pen.opacity = in;
     throng_box box = play_panel(g);
     pen_box(&p.pen, ink_flat(0x08041050), grown(box, 3, 7), 33);
-    paint_plate(&p, box, 30, 0.97);
+    paint_plate(&p, box, 30, 1);
     for (int i = 0; i < 4; i++) { // A posy at each upper corner.
         play_pen at = pen_at(&p.pen, (i % 2 ? 1 : -1) * (i < 2 ? 232 : 274),
                              box.y0 + (i < 2 ? 14 : 36), i < 2 ? 0.8 : 1.15);
