@@ -141,7 +141,7 @@ static throng_status probe(const throng_puzzle *puzzle, uint32_t *wins, throng_e
 
 throng_status throng_puzzle_prepare(const throng_algorithm *algorithm, uint64_t seed,
                                     throng_puzzle *out, throng_error *err) {
-    // The first is the paper's, which suits fireflies: each takes a step for every brighter one.
+    // The first is the paper's.
     static const double slownesses[] = {2, 1, 0.5, 0.25, 0.125, 0};
     uint32_t most = 0, wins;
     for (size_t i = 0; i < sizeof slownesses / sizeof *slownesses && most < PROBES; i++) {
