@@ -9,9 +9,9 @@
 #include "base/random.h"
 #include "base/try.h"
 
-#define SAMPLE_FORMULA                                                                             \
-    "sum(abs(x)^1.5 + sin(i * x) / 3) + mean(cos(next - x)) + log(1 + prod(x^2)) + "               \
-    "min(floor(y), exp(-z)) - max(sqrt(abs(x)), 1)"
+static const char sample_formula[] =
+    "sum(abs(x)^1.5 + sin(i * x) / 3) + mean(cos(next - x)) + log(1 + prod(x^2)) + "
+    "min(floor(y), exp(-z)) - max(sqrt(abs(x)), 1)";
 
 static inline throng_status add_sample_moves(throng_algorithm *algorithm, throng_error *err) {
     throng_move_def moves[3];

@@ -92,12 +92,13 @@ static void test_functions_and_formulas_match_their_definitions(void **state) {
         "rastrigin",
         "rosenbrock",
         "griewank",
-        SAMPLE_FORMULA,
+        sample_formula,
         "-x1^2 + 2**-y^2 - pow(x3 - 9, -n) - 8 / 4 / .2e1 * pi"};
     enum { COUNT = 300 };
     double points[3 * COUNT], costs[COUNT], offset[] = {0.5, -1.25, 2};
     for (uint32_t i = 0; i < 3 * COUNT; i++)
-        points[i] = (float)(offset[i % 3] + (throng_uniform(throng_mix(i)) - 0.5) * (i / 3) / 12);
+        points[i] =
+            (float)(offset[i % 3] + (throng_uniform(throng_mix(i)) - 0.5) * (i - i % 3) / 36);
     for (size_t f = 0; f < LENGTH(functions); f++) {
         throng_swarm_def def = usual();
         def.function = functions[f];
@@ -350,7 +351,7 @@ static void test_lanes_and_threads_never_change_the_result(void **state) {
         for (throng_simd simd = THRONG_SIMD_AUTO; simd <= THRONG_SIMD_NEON; simd++) {
             if (!throng_simd_available(simd)) continue;
             throng_swarm_def def = usual();
-            def.function = seed ? SAMPLE_FORMULA : "ackley";
+            def.function = seed ? sample_formula : "ackley";
             def.population = 601;
             def.iterations = 6;
             def.seed = seed;

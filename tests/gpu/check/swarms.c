@@ -4,7 +4,7 @@
 
 void check_swarms(check *c) {
     if (c->model != THRONG_WALK) return; // Swarms have no model.
-    static const char *const functions[] = {SAMPLE_FORMULA, "ackley",     "griewank",
+    static const char *const functions[] = {sample_formula, "ackley",     "griewank",
                                             "rastrigin",    "rosenbrock", "sphere"};
     uint32_t count = c->effort == TINY ? 1 : by_effort(c, 3, LENGTH(functions)), most = 0;
     for (uint32_t i = 0; i < count && !c->failed; i++) {
