@@ -99,8 +99,8 @@ throng_status command_check(char **arguments, throng_error *err) {
         .name = "check",
         .operand = "FILE",
         .about = "Validates and describes a scene, a WKT or Moving AI plan, a snapshot, a dress\n"
-                 "code, a controller, a character, a clip, fuzzy rules, a state machine or a swarm\n"
-                 "algorithm.\n"
+                 "code, a controller, a character, a clip, fuzzy rules, a state machine or a\n"
+                 "swarm algorithm.\n"
                  "For a scene it also finds room for the people, and warns of goals that they\n"
                  "cannot reach. For a character or a clip it lists the joints that it found.\n"
                  "For rules it warns of inputs that no rule covers.",
