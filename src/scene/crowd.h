@@ -55,6 +55,7 @@ typedef struct throng_crowd {
     uint32_t stop_count;
     throng_then then;
     bool weighs_queues;
+    const struct throng_quest_def *quest;   // NULL unless a swarm leads them.
     const throng_navigator_def *navigation; // NULL if they take ordinary ways.
     bool has_clearance;                     // Whether the scene gave that one.
     bool carried;                           // By the scene's flow.
