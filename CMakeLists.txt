@@ -43,6 +43,11 @@ set(core_folders src/base src/device src/gpu src/place src/route src/world src/p
                  src/mind src/swarm)
 throng_sources(core_sources ${core_folders})
 add_library(throng_static STATIC ${core_sources})
+if(THRONG_SANITIZE AND CMAKE_C_FLAGS MATCHES "-Og")
+  # The tests spend so long in these that -O1 repays its time to compile.
+  file(GLOB busy_sources src/people/*.c src/motion/*.c src/route/*.c)
+  set_source_files_properties(${busy_sources} PROPERTIES COMPILE_OPTIONS -O1)
+endif()
 if(THRONG_SANITIZE)
   # The kernels inline thousands of small scopes, and guarding each doubles their time to compile.
   file(GLOB kernel_builds src/device/steer_*.c src/device/solve_*.c src/device/carry_*.c)

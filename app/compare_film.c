@@ -57,7 +57,8 @@ static uint32_t columns_for(uint32_t count, double width, double height) {
 
 static throng_status lay_out(compare_film *f, throng_error *err) {
     uint32_t width = f->settings.width, height = f->settings.height;
-    uint32_t columns = columns_for(f->count, width, height), rows = (f->count - 1) / columns + 1;
+    uint32_t columns = columns_for(f->count, width, height), rows = 1;
+    while (rows * columns < f->count) rows++;
     uint32_t gap = 2 + width / 640;
     if (width < columns * (LEAST_PANEL + gap) || height < rows * (LEAST_PANEL + gap))
         return throng_fail(err, THRONG_BAD_ARGUMENT,

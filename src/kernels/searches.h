@@ -77,9 +77,9 @@ KERNEL void paint_tiles(const throng_step *step, const throng_mosaic *r, uint32_
 
 typedef struct seekers {
     ints row, x, y; // From the raster's corner.
-    mask heeding;
     // Nearest first. A place that is free has the key of the range, and the row -1.
     ints keys[THRONG_MAX_NEIGHBOURS], rows[THRONG_MAX_NEIGHBOURS];
+    mask heeding;
     int32_t keep, count; // No lane has more than `count`.
 } seekers;
 

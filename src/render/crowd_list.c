@@ -15,18 +15,18 @@ enum { POSED_AT_ONCE = 32 };
 
 // One person, on their way into the list.
 typedef struct placing {
+    uint64_t wearer;
+    const throng_stance *held;
     throng_figure figure;
-    throng_look dyed; // The look of `figure`, when rungs are coloured.
     uint32_t index, record;
     float feet[3];
     float pixels;    // As the level is chosen by.
     float closeness; // As throng_closeness.
     uint8_t levels[THRONG_PASS_COUNT];
-    uint8_t ribbons; // A bit for each third of the body that is drawn as an impostor's.
-    bool hidden;     // By scenery, though drawn all the same.
-    bool may_hold;   // Their pose, from one picture to the next.
-    uint64_t wearer;
-    const throng_stance *held;
+    uint8_t ribbons;  // A bit for each third of the body that is drawn as an impostor's.
+    bool hidden;      // By scenery, though drawn all the same.
+    bool may_hold;    // Their pose, from one picture to the next.
+    throng_look dyed; // The look of `figure`, when rungs are coloured.
 } placing;
 
 static void locate(const throng_view *view, const throng_figure *figure, float feet[3]) {
