@@ -219,24 +219,32 @@ static void print_report(const fitting *f, const fit_trial *best, uint64_t seed)
     (void)fflush(stdout);
 }
 
+// In shares of the keys' ranges.
+static double distance(const fit_trials *all, const fit_trial *a, const fit_trial *b) {
+    double sum = 0;
+    for (uint32_t i = 0; i < all->key_count; i++)
+        sum = hypot(sum, (a->values[i] - b->values[i]) / (all->keys[i].high - all->keys[i].low));
+    return sum;
+}
+
 static void print_warnings(const fitting *f, const fit_trial *best) {
     const fit_trials *all = &f->trials;
     uint32_t refused = 0;
-    const char *first = NULL;
-    for (uint32_t i = 0; i < all->count; i++)
-        if (all->items[i].refusal && !refused++) first = all->items[i].refusal;
-    if (first) {
-        warn(all->path, "the scene refused %u of the trials, the first with this:", refused);
-        print_message(first);
+    const fit_trial *nearest = NULL; // Its reason is the likeliest to have held the fit back.
+    for (const fit_trial *t = all->items; t < all->items + all->count; t++) {
+        if (!t->refusal) continue;
+        refused++;
+        if (!nearest || distance(all, t, best) < distance(all, nearest, best)) nearest = t;
+    }
+    if (nearest) {
+        warn(all->path,
+             "the scene refused %u of the trials, the nearest to the best with this:", refused);
+        print_message(nearest->refusal);
     }
     for (uint32_t i = 0; i < all->key_count && !is_met(f) && !interrupt_noted(); i++)
         if (best->values[i] == all->keys[i].low || best->values[i] == all->keys[i].high)
             warn(all->path, "%s is best at an end of its range; try a wider one",
                  all->keys[i].path);
-    for (uint32_t i = 0; i < all->target_count && best->timed_out; i++)
-        if (strcmp(all->targets[i].field, "simulated_seconds") == 0)
-            warn(all->path, "the duration ended before everybody had left, so %s is only that",
-                 all->targets[i].field);
 }
 
 static throng_status work(fitting *f, char **arguments, throng_error *err) {

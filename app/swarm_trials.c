@@ -124,7 +124,6 @@ static throng_status add_results(const fit_trials *all, throng_run *run, fit_tri
     throng_summary facts = run_summary_of(run, &world);
     json_t *summary = throng_summary_json(&facts);
     if (!summary) return throng_fail_memory(err);
-    trial->timed_out |= facts.remaining || facts.not_entered;
     throng_status status = THRONG_OK;
     for (uint32_t i = 0; i < all->target_count && status == THRONG_OK; i++) {
         const json_t *value = find_field(summary, all->targets[i].field);
@@ -133,6 +132,21 @@ static throng_status add_results(const fit_trials *all, throng_run *run, fit_tri
     }
     json_decref(summary);
     return status;
+}
+
+// A run that its duration cuts short says nothing of how long people take to leave.
+static throng_status check_emptied(const fit_trials *all, throng_run *run, throng_error *err) {
+    throng_world_info world;
+    throng_summary facts = run_summary_of(run, &world);
+    for (uint32_t i = 0; i < all->target_count && (facts.remaining || facts.not_entered); i++) {
+        const char *field = all->targets[i].field;
+        if (strcmp(field, "simulated_seconds") == 0 || strcmp(field, "steps") == 0)
+            return throng_fail_at(err, THRONG_BAD_INPUT, all->path, 0,
+                                  "the duration ended before everybody had left, so %s is not "
+                                  "their time to leave; expected a longer duration",
+                                  field);
+    }
+    return THRONG_OK;
 }
 
 static throng_status run_scene(const fit_trials *all, const throng_scene *scene, bool steps,
@@ -148,6 +162,7 @@ static throng_status run_scene(const fit_trials *all, const throng_scene *scene,
         if (state.finished || interrupt_noted()) break;
         status = throng_run_step(run, err);
     }
+    if (steps && status == THRONG_OK) status = check_emptied(all, run, err);
     if (status == THRONG_OK) status = add_results(all, run, trial, err);
     throng_run_destroy(run);
     return status;

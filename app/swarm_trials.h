@@ -26,7 +26,6 @@ typedef struct fit_trial {
     double values[FIT_MOST_KEYS];
     double results[FIT_MOST_TARGETS]; // Means over the seeds.
     double miss;                      // The root mean square of the relative errors.
-    bool timed_out;                   // Whether a run's duration ended with people on their way.
     char *refusal;                    // The scene's message, or NULL.
 } fit_trial;
 

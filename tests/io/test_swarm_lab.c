@@ -138,6 +138,10 @@ static void test_a_fit_finds_that_a_count_is_whole_and_names_what_is_wrong(void 
     assert_fails(throng("swarm", "fit", "few.yaml", "--vary", "crowds.0.sped=1,2", "--target",
                         "left=1", "--trials", "3"),
                  2, "few.yaml: --set crowds.0.sped=", "'speed'");
+    // The run lasts 0.1 s, but nobody has left by then.
+    assert_fails(throng("swarm", "fit", "few.yaml", "--vary", "crowds.0.count=1..3", "--target",
+                        "simulated_seconds=0.1", "--trials", "2", "--threads", "1"),
+                 2, "few.yaml: the duration ended", "longer duration");
     assert_fails(throng("swarm", "fit", "few.yaml", "--vary", "dt=0.1,1", "--target", "device=1"),
                  2, "throng swarm fit: ", "simulated_seconds");
     assert_fails(throng("swarm", "fit", "few.yaml", "--vary", "dt=1,0.1", "--target", "left=1"), 2,
@@ -147,16 +151,15 @@ static void test_a_fit_finds_that_a_count_is_whole_and_names_what_is_wrong(void 
 // ---- Leading a crowd ----
 
 // The least cost is beyond the east wall, so the best ground is at (15, 7).
-static const char garden[] =
-    "place: {walkable: [0, 0, 15, 10], obstacles: [[7, 0, 7.3, 7]]}\n"
-    "duration: 90\n"
-    "crowds:\n"
-    "  - count: 12\n"
-    "    swarm:\n"
-    "      function: (x - 19)^2 + (y - 7)^2\n"
-    "      area: [0, 0, 20, 10]\n"
-    "      period: 1\n"
-    "      iterations: 25\n";
+static const char garden[] = "place: {walkable: [0, 0, 15, 10], obstacles: [[7, 0, 7.3, 7]]}\n"
+                             "duration: 90\n"
+                             "crowds:\n"
+                             "  - count: 12\n"
+                             "    swarm:\n"
+                             "      function: (x - 19)^2 + (y - 7)^2\n"
+                             "      area: [0, 0, 20, 10]\n"
+                             "      period: 1\n"
+                             "      iterations: 25\n";
 
 static void test_a_swarm_leads_people_round_walls_to_the_best_ground(void **state) {
     (void)state;
