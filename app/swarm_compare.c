@@ -62,20 +62,17 @@ throng_status swarm_compare(char **arguments, throng_error *err) {
          .texts = &c.functions},
         {0},
     };
-    option table[SWARM_OPTION_ROOM];
-    lab_options(&c.lab, own, table);
     const command_syntax syntax = {
-        .name = c.lab.command,
         .about = "Runs each algorithm on each function with many seeds, and sets them side by\n"
                  "side. They get equal iterations, or with --evaluations equal evaluations.",
         .examples =
             "  throng swarm compare --plot costs.png --video race.mp4\n"
             "  throng swarm compare --algorithm pso,mine.yaml --function ackley,rastrigin \\\n"
             "      --dimensions 10 --usual-bounds --evaluations 20000 --table results.csv\n",
-        .options = table,
+        .options = own,
     };
     command_line line;
-    throng_status status = options_parse(&syntax, arguments, &line, err);
+    throng_status status = lab_parse(&c.lab, syntax, arguments, &line, err);
     if (status == THRONG_OK && !line.helped) status = work(&c, err);
     lab_release(&c.lab);
     throng_arena_clear(&c.arena);

@@ -20,7 +20,8 @@ enum { MOST_SEEDS = 10000 };
 static const char *const file_options[LAB_FILE_COUNT] = {
     "--summary", "--history", "--table", "--runs", "--plot", "--image", "--video"};
 
-void lab_options(lab *l, const option *own, option *table) {
+throng_status lab_parse(lab *l, command_syntax own, char **arguments, command_line *line,
+                        throng_error *err) {
     static const char *const views[] = {"map", "surface", NULL};
     l->results.goal = l->video_seconds = NAN;
     l->fps = 30;
@@ -52,11 +53,14 @@ void lab_options(lab *l, const option *own, option *table) {
          .text = &l->size},
         {0},
     };
-    option both[SWARM_OPTION_ROOM];
+    option both[SWARM_OPTION_ROOM], table[SWARM_OPTION_ROOM];
     size_t count = 0;
-    for (; own[count].name; count++) both[count] = own[count];
+    for (; own.options[count].name; count++) both[count] = own.options[count];
     memcpy(both + count, shared, sizeof shared);
     swarm_options_table(&l->options, both, table);
+    own.name = l->command;
+    own.options = table;
+    return options_parse(&own, arguments, line, err);
 }
 
 // ---- Before the runs ----

@@ -45,9 +45,10 @@ typedef struct lab {
     const lab_run *winning_run;
 } lab;
 
-// As swarm_options_table, with the lab's options after `own`. `l` starts zeroed but for its command
-// and the default count of seeds.
-void lab_options(lab *l, const option *own, option *table);
+// As options_parse, with the lab's options after the command's own. `l` starts zeroed but for its
+// command and the default count of seeds.
+throng_status lab_parse(lab *l, command_syntax own, char **arguments, command_line *line,
+                        throng_error *err);
 // Checks the options, opens the files and makes every run. An interrupt leaves fewer seeds, or cuts
 // the only run short.
 throng_status lab_work(lab *l, throng_error *err);

@@ -125,20 +125,17 @@ throng_status swarm_run(char **arguments, throng_error *err) {
          .text = &s.lab.paths[LAB_SUMMARY]},
         {0},
     };
-    option table[SWARM_OPTION_ROOM];
-    lab_options(&s.lab, own, table);
     const command_syntax syntax = {
-        .name = s.lab.command,
         .about = "Searches for the least of a function, which may be a formula in x, y and z or\n"
                  "x1, x2 and so on. Inside sum(), mean() or prod(), x is each coordinate in turn.",
         .examples =
             "  throng swarm run --algorithm abc --population 15 --iterations 45\n"
             "  throng swarm run --function rastrigin --dimensions 10 --bounds -5,5 --offset 1\n"
             "  throng swarm run --function '(x^2 + y - 11)^2 + (x + y^2 - 7)^2' --bounds -5,5\n",
-        .options = table,
+        .options = own,
     };
     command_line line;
-    throng_status status = options_parse(&syntax, arguments, &line, err);
+    throng_status status = lab_parse(&s.lab, syntax, arguments, &line, err);
     if (!status && !line.helped) status = carry_out(&s, err);
     lab_release(&s.lab);
     return status;

@@ -27,7 +27,7 @@ static bool is_alone(const lab_results *r) { return lab_entry_count(r) * r->seed
 static throng_status define(runner *r, throng_error *err) {
     static const char *const names[] = {"ackley",     "sphere",   "rastrigin",
                                         "rosenbrock", "griewank", NULL};
-    static const double reaches[] = {32.768, 5.12, 5.12, 2.048, 600};
+    static const double reaches[] = {32.768, 5.12, 5.12, 30, 600};
     const lab *l = r->lab;
     r->def = l->options.def;
     r->def.algorithm = l->algorithms[r->index % l->results.algorithms];
