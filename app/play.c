@@ -136,6 +136,7 @@ static throng_status find_progress(player *p, throng_error *err) {
     }
     throng_error note;
     RETURN_IF_FAILED(play_save_read(p->save, &p->game.progress, &note, err));
+    p->game.save_set_aside = note.status != THRONG_OK;
     if (note.status != THRONG_OK) print_message(note.message);
     return THRONG_OK;
 }

@@ -43,7 +43,7 @@ static void restart(play_game *g) {
 static throng_status enter_level(play_game *g, uint32_t number, throng_error *err) {
     RETURN_IF_FAILED(throng_level_make(&g->puzzle, number, &g->level, err));
     g->chosen = number;
-    g->hinted = false;
+    g->hinted = g->save_set_aside = false;
     g->cursor = g->level.start.daisies[0];
     restart(g);
     play_place_all(g);

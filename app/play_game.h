@@ -62,6 +62,7 @@ typedef struct play_game {
     play_stage stage;
     play_screen screen;
     bool quit, unsaved;
+    bool save_set_aside; // The menu then says why the progress has gone.
     double time, screen_time, trail_time, entry_time;
 
     uint32_t chosen; // The level that the menu offers.
@@ -106,7 +107,7 @@ void play_move_all(play_game *game, double seconds);
 throng_status play_handle(play_game *game, const view_event *event, throng_error *err);
 int play_buttons(const play_game *game, play_button out[PLAY_BUTTONS]);
 const play_button *play_button_at(const play_button *buttons, int count, throng_point at);
-// Of the panel that ends a level. It keeps clear of the swarm.
+// Of the panel that ends a level. It keeps clear of the swarm and the jar, where it can.
 throng_box play_panel(const play_game *game);
 // Under the pointer or the keyboard's cursor.
 throng_tile play_aim(const play_game *game);

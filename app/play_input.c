@@ -10,7 +10,10 @@
 throng_box play_panel(const play_game *g) {
     double y = 0;
     for (uint32_t i = 0; i < g->level.creatures; i++) y += g->attempt.at[i].y;
-    double top = y > 0.9 * g->level.creatures ? 110 : 536;
+    y /= g->level.creatures;
+    // After a miss, the player needs to see both the swarm and the jar.
+    if (!throng_layout_has_trap(&g->layout)) y = (y + g->level.jar.y) / 2;
+    double top = y > 0.4 ? 110 : 536;
     return (throng_box){-290, top, 290, top + 244};
 }
 

@@ -116,6 +116,9 @@ static void paint_menu(const page *p, const char *name) {
     paint_note(p, 356, 18,
                format(words, "Lead the %s to the %s. Swarm: %.24s", t->creatures, t->jar, name),
                "");
+    if (g->save_set_aside)
+        paint_note(p, 44, 19, "Your saved progress could not be read, so the game starts afresh.",
+                   "The old file is kept under another name.");
     int stars = g->progress.stars[g->chosen - 1];
     for (int i = 0; stars && i < 3; i++)
         paint_star(p, 40 * (i - 1), 626 - 5 * (i == 1), 17, i < stars);
@@ -134,7 +137,7 @@ static void paint_counters(const page *p) {
              format(words, "moved %u, par %u", play_moves(g), g->level.moves));
     paint_plate(p, (throng_box){x - 186, y, x, y + 68}, 20, 0.88);
     write_at(p, large, x - 68, y + 32, format(words, "%u / %u", g->inside, g->level.creatures));
-    write_at(p, small, x - 68, y + 55, format(words, "catch %u", g->level.needed));
+    write_at(p, small, x - 68, y + 55, format(words, "need %u", g->level.needed));
     play_pen icon = pen_at(&p->pen, x - 146, y + 35, 1.1), tilted = pen_turned(&icon, 0, 0, -0.4);
     t->paint_creature(&tilted, &(play_sprite){.time = g->time});
 }
@@ -154,15 +157,14 @@ static void paint_advice(const page *p) {
     } else if (number == 1) {
         (void)format(a, "The %s gather at the star, in the middle of all the %s.", t->creatures,
                      t->daisies);
-        (void)format(b, "Drag a %s along the arrow to bring the star to the %s.", t->daisy, t->jar);
+        (void)format(b, "%s a %s along the arrow to bring the star to the %s.",
+                     g->keyboard ? "Move" : "Drag", t->daisy, t->jar);
     } else if (has_trap(g)) {
         (void)format(a, "Three %s side by side lure the %s away.", t->daisies, t->creatures);
-        (void)format(b, "Part them, and keep the middle at the %s.", t->jar);
+        (void)format(b, "Part them, and bring the %s to the %s.",
+                     number <= PLAY_LAST_GUIDED ? "star" : "middle", t->jar);
     } else if (number == PLAY_LAST_GUIDED + 1 && untouched) {
         (void)format(a, "From here on the star hides. Judge the middle by eye.");
-    } else if (g->keyboard && number <= 3) {
-        (void)format(a, "Arrows move. Tab finds a %s. Space lifts and plants it.", t->daisy);
-        (void)format(b, "Enter simulates, U undoes and H gives a hint.");
     } else if (number == 3 && untouched) {
         (void)format(a, "For three stars, move no more %s than par, with no hint.", t->daisies);
     }
@@ -170,6 +172,13 @@ static void paint_advice(const page *p) {
     if (*a.text)
         paint_note(p, g->stage.view.x1 >= 560 ? 44 : 128 + 0.7 * g->stage.view.y0, 19, a.text,
                    b.text);
+    if (g->keyboard && number <= 3)
+        paint_note(
+            p, 706, 15,
+            format(
+                a,
+                "Arrows or Tab move, Space lifts and plants, Enter simulates, U undoes, H hints"),
+            "");
 }
 
 static const char *reason_for_losing(const page *p, line *out) {
@@ -179,6 +188,12 @@ static const char *reason_for_losing(const page *p, line *out) {
     if (throng_layout_balances(&g->layout, g->level.jar))
         return format(*out, "They lingered on the way. Try another pattern.");
     return format(*out, "The middle of the %s missed the %s.", t->daisies, t->jar);
+}
+
+static const char *reason_for_fewer_stars(const play_game *g) {
+    if (g->stars == 1) return ", hinted and over par";
+    if (g->stars == 2) return g->hinted ? ", with a hint" : ", but over par";
+    return "";
 }
 
 static void paint_outcome(const page *still) {
@@ -202,8 +217,8 @@ static void paint_outcome(const page *still) {
     static const char *const praise[] = {"Caught!", "Well caught!", "Perfect!"};
     write_at(&p, heading, 0, box.y0 + (won ? 92 : 62), won ? praise[g->stars - 1] : "Game over");
     write_at(&p, plain, 0, box.y0 + (won ? 132 : 104),
-             format(words, "You caught %u of the %u %s.", g->attempt.caught, g->level.creatures,
-                    t->creatures));
+             format(words, "You caught %u of the %u %s%s.", g->attempt.caught, g->level.creatures,
+                    t->creatures, won ? reason_for_fewer_stars(g) : ""));
     if (!won) write_at(&p, plain, 0, box.y0 + 134, reason_for_losing(&p, &words));
     for (uint32_t i = 0; won && i < 3; i++) {
         double pop = clamped((age - 0.25 - 0.2 * i) / 0.35, 0, 1), radius = i == 1 ? 44 : 33;

@@ -186,6 +186,20 @@ static void test_hints_lead_from_a_muddle_to_a_win_and_cost_a_star(void **state)
     close_game(&t);
 }
 
+static void test_after_a_miss_the_panel_leaves_the_jar_in_sight(void **state) {
+    (void)state;
+    table t;
+    play_game *g = &t.game;
+    open_game(&t, "pso");
+    g->chosen = 30;
+    press_keys(g, "\r");
+    assert_true(g->level.jar.y >= 2);
+    simulate(g);
+    assert_int_equal(g->screen, SCREEN_LOST);
+    assert_true(play_panel(g).y1 < stage_from_board(0, 0).y);
+    close_game(&t);
+}
+
 // ---- Saves ----
 
 static void assert_holds(const char *path, const char *text) {
@@ -262,6 +276,7 @@ int main(void) {
         cmocka_unit_test(test_the_keys_alone_play_a_level),
         cmocka_unit_test(test_a_bad_drop_goes_back_and_good_ones_can_be_undone),
         cmocka_unit_test(test_hints_lead_from_a_muddle_to_a_win_and_cost_a_star),
+        cmocka_unit_test(test_after_a_miss_the_panel_leaves_the_jar_in_sight),
         sandbox_test(test_saves_are_read_merged_or_set_aside),
         sandbox_test(test_with_no_display_it_draws_checks_or_says_why_not),
     };
