@@ -21,9 +21,9 @@ function(throng_add_tests folder)
 endfunction()
 
 include(kept/kept.cmake)
-foreach(folder core people motion)
-  throng_add_tests(${folder} throng_static)
-endforeach()
+throng_add_tests(core throng_static)
+throng_add_tests(motion throng_static)
+throng_add_tests(people throng_static kept_family)
 if(TARGET throng_io_static)
   throng_add_tests(io throng_io_static)
   if(THRONG_SANITIZE) # Otherwise it is the program that users get.
