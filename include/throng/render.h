@@ -3,6 +3,7 @@
 #ifndef THRONG_RENDER_H
 #define THRONG_RENDER_H
 
+#include <throng/calibration.h>
 #include <throng/character.h>
 #include <throng/frame.h>
 
@@ -66,6 +67,7 @@ typedef enum throng_camera_kind {
     THRONG_CAMERA_FIRST_PERSON = 3, // Sees what `person` sees.
     THRONG_CAMERA_OVERHEAD = 4,     // Looks straight down on `area`, with north at the top.
     THRONG_CAMERA_PATH = 5,         // Passes through `keys`.
+    THRONG_CAMERA_CALIBRATED = 6,   // Is `calibration`, and ignores `fov`.
 } throng_camera_kind;
 
 typedef struct throng_camera_key {
@@ -89,6 +91,7 @@ typedef struct throng_camera_def {
     const throng_camera_key *keys; // With rising times. They are not kept.
     uint32_t key_count;
     uint32_t key_size; // sizeof(throng_camera_key). Set it with `keys`, so that they can grow.
+    const throng_calibration *calibration; // It is not kept.
 } throng_camera_def;
 
 // A closed barrier, or another obstacle, as it stands now. Zero the fields that you do not need.
@@ -139,6 +142,10 @@ THRONG_API throng_status throng_renderer_cut_above(throng_renderer *renderer, ui
 THRONG_API throng_status throng_renderer_set_fabrics(throng_renderer *renderer,
                                                      const throng_fabric *fabrics, uint32_t count,
                                                      size_t size, throng_error *err);
+
+// While `on`, pictures hold only the people and their shadows, to be laid over another picture:
+// result = ours + (1 - alpha / 255) * theirs. The place hides nobody, but fixtures still do.
+THRONG_API void throng_renderer_set_people_only(throng_renderer *renderer, bool on);
 
 // Writes width * height * 4 bytes of sRGB red, green, blue and 255, top row first. A NULL
 // `camera` is the default one.

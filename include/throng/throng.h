@@ -3,6 +3,7 @@
 #define THRONG_THRONG_H
 
 #include <throng/base.h>
+#include <throng/calibration.h>
 #include <throng/device.h>
 #include <throng/flow.h>
 #include <throng/frame.h>

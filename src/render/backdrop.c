@@ -132,7 +132,7 @@ throng_status throng_backdrop_init(throng_backdrop *backdrop, const throng_place
     memset(backdrop, 0, sizeof *backdrop);
     throng_link_def link;
     backdrop->studio = studio;
-    backdrop->bare = studio && !throng_place_link(place, 0, &link, sizeof link);
+    backdrop->featureless = studio && !throng_place_link(place, 0, &link, sizeof link);
     throng_place_bounds bounds = throng_place_bounds_of(place);
     throng_box box = bounds.plan;
     throng_geometry mesh = {.origin = {(box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2},
@@ -288,15 +288,17 @@ static bool same_matrix(const float a[16], const float b[16]) {
 void throng_backdrop_draw(throng_backdrop *backdrop, const throng_shot *shot,
                           const throng_canvas *canvas, const throng_lighting *lighting) {
     const throng_shot *last = &backdrop->shot;
-    bool same_scene = backdrop->drawn && last->see_through == shot->see_through &&
-                      last->top_level == shot->top_level &&
-                      glms_vec3_eqv(last->offset, shot->offset);
+    bool bare = backdrop->featureless || canvas->people_only;
+    bool same_scene =
+        backdrop->drawn && backdrop->bare == bare && last->see_through == shot->see_through &&
+        last->top_level == shot->top_level && glms_vec3_eqv(last->offset, shot->offset);
     bool moved = backdrop->drawn && !same_matrix(last->view.to_clip, shot->view.to_clip);
     if (same_scene && last->light_digest == shot->light_digest && !moved && !backdrop->rough)
         return;
     backdrop->rough = moved && canvas->fast && !shot->see_through;
     bool same_sun = same_scene && same_matrix(last->to_scenery_shadow, shot->to_scenery_shadow);
     backdrop->shot = *shot;
+    backdrop->bare = bare;
     backdrop->drawn = true;
     backdrop->revision++;
 
@@ -309,6 +311,18 @@ void throng_backdrop_draw(throng_backdrop *backdrop, const throng_shot *shot,
     throng_fixtures_draw(&backdrop->fixtures, shot, false);
     draw_ground_and_sky(backdrop, canvas);
     throng_canvas_end_scenery(canvas, backdrop->rough);
+}
+
+void throng_backdrop_draw_opaque(const throng_backdrop *backdrop) {
+    const throng_shot *shot = &backdrop->shot;
+    glUseProgram(backdrop->programs.solids.shadings[THRONG_BY_PIXEL]);
+    if (!backdrop->bare) {
+        if (!shot->see_through)
+            throng_solids_draw(&backdrop->fixed, shot->view.to_clip, shot, true);
+        throng_solids_draw(&backdrop->obstacles, shot->view.to_clip, shot, false);
+        throng_solids_draw(&backdrop->fixed, shot->view.to_clip, shot, false);
+    }
+    throng_fixtures_draw(&backdrop->fixtures, shot, false);
 }
 
 static float metres_of(const throng_shot *shot, float stored) {

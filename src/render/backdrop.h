@@ -27,7 +27,8 @@ typedef struct throng_backdrop {
     uint64_t revision; // How many times it has been.
     throng_shot shot;
     bool studio;
-    bool bare; // A studio shows nothing of its place, unless that has stairs or other links.
+    bool featureless; // A studio shows nothing of its place, unless that has stairs or other links.
+    bool bare;        // That, or the canvas wants only people.
 } throng_backdrop;
 
 // `scenery` may be NULL. Release the backdrop even if this fails.
@@ -45,7 +46,9 @@ throng_status throng_backdrop_set_fixtures(throng_backdrop *backdrop,
 // the camera is still.
 void throng_backdrop_draw(throng_backdrop *backdrop, const throng_shot *shot,
                           const throng_canvas *canvas, const throng_lighting *lighting);
-// As throng_renderer_read_depths.
+// Draws again whatever can hide people, into the framebuffer that is bound.
+void throng_backdrop_draw_opaque(const throng_backdrop *backdrop);
+// As throng_renderer_read_depths, at the canvas's size.
 void throng_backdrop_read_depths(const throng_backdrop *backdrop, const throng_canvas *canvas,
                                  float *depths);
 

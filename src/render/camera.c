@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/def.h"
+#include "base/lens.h"
 #include "render/camera_path.h"
 #include "render/scenery.h"
 
@@ -141,6 +142,24 @@ static throng_status check(const throng_camera_def *camera, const throng_place_b
 
 // ---- Aiming ----
 
+static throng_status aim_calibrated(throng_operator *crew, const throng_calibration *theirs,
+                                    throng_error *err) {
+    throng_calibration calibration;
+    throng_camera_def aimed = crew->aimed;
+    throng_status status = throng_calibration_read(&calibration, theirs, err);
+    if (status != THRONG_OK) return status;
+    throng_calibration_eye(&calibration, aimed.from);
+    for (int i = 0; i < 3; i++) aimed.to[i] = aimed.from[i] + 10 * calibration.rotation[2][i];
+    status = check_aim(aimed.from, aimed.to, &crew->framing.bounds, err);
+    if (status != THRONG_OK) return status;
+    aimed.automatic = 0;
+    crew->aimed = aimed;
+    crew->calibration = calibration;
+    crew->calibrated = true;
+    crew->sees_through = false;
+    return THRONG_OK;
+}
+
 static double usual_fov(const throng_camera_def *camera) {
     if (camera->kind == THRONG_CAMERA_FIRST_PERSON) return EYES_FOV;
     bool frames = camera->kind == THRONG_CAMERA_OVERHEAD ||
@@ -217,6 +236,8 @@ throng_status throng_operator_aim(throng_operator *crew, const throng_camera_def
     if (theirs)
         status = throng_def_read(&camera, sizeof camera, offsetof(throng_camera_def, kind), theirs,
                                  "throng_camera_def", err);
+    if (status == THRONG_OK && camera.kind == THRONG_CAMERA_CALIBRATED)
+        return aim_calibrated(crew, camera.calibration, err);
     if (status == THRONG_OK) status = check(&camera, &crew->framing.bounds, err);
     if (status != THRONG_OK) return status;
     if (isnan(camera.fov)) camera.fov = usual_fov(&camera);
@@ -228,6 +249,7 @@ throng_status throng_operator_aim(throng_operator *crew, const throng_camera_def
         double ground = throng_ground_under(framing->place, framing->bounds.lowest, eye[0], eye[1]);
         if (eye[2] <= ground + GROUND_ROOM) eye[2] = ground + GROUND_ROOM;
     }
+    crew->calibrated = false;
     crew->aimed.automatic = 0;
     crew->aimed.fov = camera.fov;
     memcpy(crew->aimed.from, camera.from, sizeof camera.from);

@@ -18,7 +18,9 @@ typedef struct throng_operator {
     throng_framing framing;
     throng_escort escort;
     throng_camera_def aimed; // A fixed camera that gives the last view.
-    bool sees_through;       // Whether that view is better for translucent upper floors.
+    bool calibrated;         // Then `aimed` has only the eye and the axis of `calibration`.
+    throng_calibration calibration;
+    bool sees_through; // Whether that view is better for translucent upper floors.
 } throng_operator;
 
 // `scenery` may be NULL.

@@ -189,12 +189,20 @@ static void find_dimming(const throng_canvas *canvas, const throng_tiles *touche
     throng_canvas_cover(canvas, tile_edge(first) - margin, tile_edge(end) + margin);
 }
 
-void throng_canvas_finish(const throng_canvas *canvas, const throng_tiles *touched,
-                          uint8_t *pixels) {
+throng_status throng_canvas_finish(throng_canvas *canvas, const throng_tiles *touched,
+                                   uint8_t *pixels, throng_error *err) {
+    if (canvas->people_only && !canvas->cut_out) {
+        throng_status status = throng_gl_program(
+            "screen.vert", "compose.frag",
+            canvas->fast ? "#define FAST\n#define PEOPLE_ONLY\n" : "#define PEOPLE_ONLY\n",
+            &canvas->cut_out, err);
+        if (status != THRONG_OK) return status;
+    }
     if (canvas->fast) find_dimming(canvas, touched);
-    begin(canvas, &canvas->picture, 0);
+    begin(canvas, &canvas->picture, canvas->people_only ? GL_COLOR_BUFFER_BIT : 0);
     glBindVertexArray(canvas->no_vertices);
-    cover_tiles(canvas->copy, touched, 0);
-    cover_tiles(canvas->compose, touched, 1);
+    if (!canvas->people_only) cover_tiles(canvas->copy, touched, 0);
+    cover_tiles(canvas->people_only ? canvas->cut_out : canvas->compose, touched, 1);
     glReadPixels(0, 0, canvas->width, canvas->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    return THRONG_OK;
 }

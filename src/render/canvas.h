@@ -13,6 +13,7 @@ typedef struct throng_canvas_layer {
 typedef struct throng_canvas {
     int width, height;
     bool fast;
+    bool people_only;             // As throng_renderer_set_people_only.
     throng_canvas_layer scenery;  // Multisampled. Alpha is how much sun each point gets.
     throng_canvas_layer backdrop; // The same, resolved.
     throng_canvas_layer
@@ -22,7 +23,7 @@ typedef struct throng_canvas {
     throng_canvas_layer crowd; // Multisampled unless `fast`, and clear wherever the backdrop shows.
     throng_canvas_layer dimming; // If `fast`: what shadows leave of the backdrop, at half size.
     throng_canvas_layer picture;
-    GLuint compose, copy, dim, find_farthest, spread_depth, no_vertices;
+    GLuint compose, cut_out, copy, dim, find_farthest, spread_depth, no_vertices;
 } throng_canvas;
 
 throng_status throng_canvas_init(throng_canvas *canvas, int width, int height,
@@ -42,7 +43,7 @@ void throng_canvas_end_scenery(const throng_canvas *canvas, bool rough);
 void throng_canvas_cover(const throng_canvas *canvas, float bottom, float top);
 
 // Casts the crowd's shadows on the backdrop, lays the crowd over it, and reads the result.
-void throng_canvas_finish(const throng_canvas *canvas, const throng_tiles *touched,
-                          uint8_t *pixels);
+throng_status throng_canvas_finish(throng_canvas *canvas, const throng_tiles *touched,
+                                   uint8_t *pixels, throng_error *err);
 
 #endif

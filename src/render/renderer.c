@@ -13,6 +13,7 @@
 #include "render/models.h"
 #include "render/occluders.h"
 #include "render/overlays.h"
+#include "render/warp.h"
 
 #define MAX_COORDINATE 2e9
 #define OBSTACLES_IN_PART 16
@@ -35,6 +36,7 @@ struct throng_renderer {
     throng_crowd_drawer *crowd;
     throng_ladder ladder;
     throng_operator crew;
+    throng_warp warp;
     GLuint lens_block, car_program, fabrics;
 };
 
@@ -135,6 +137,7 @@ void throng_renderer_destroy(throng_renderer *renderer) {
     if (!renderer) return;
     if (renderer->crowd && throng_gl_enter(renderer->gl, NULL) == THRONG_OK)
         throng_crowd_drawer_destroy(renderer->crowd);
+    throng_warp_release(&renderer->warp);
     throng_overlays_release(&renderer->overlays);
     throng_frame_part_release(&renderer->uncut);
     throng_effects_release(&renderer->effects);
@@ -170,6 +173,19 @@ void throng_renderer_head_counts(const throng_renderer *renderer, throng_head_co
                           sizeof none);
 }
 
+// If it fails, the canvas stays as it was.
+static throng_status fit_canvas(throng_renderer *renderer, uint32_t width, uint32_t height,
+                                throng_error *err) {
+    throng_canvas *canvas = &renderer->canvas;
+    int old_width = canvas->width, old_height = canvas->height;
+    if ((int)width == old_width && (int)height == old_height) return THRONG_OK;
+    throng_status status = throng_canvas_resize(canvas, (int)width, (int)height, err);
+    if (status != THRONG_OK) (void)throng_canvas_resize(canvas, old_width, old_height, NULL);
+    glActiveTexture(GL_TEXTURE8);
+    renderer->backdrop.drawn = false;
+    return status;
+}
+
 throng_status throng_renderer_resize(throng_renderer *renderer, uint32_t width, uint32_t height,
                                      throng_error *err) {
     if (!renderer) return throng_fail(err, THRONG_BAD_ARGUMENT, "renderer is NULL");
@@ -178,15 +194,12 @@ throng_status throng_renderer_resize(throng_renderer *renderer, uint32_t width, 
     throng_status status = check_size(width, height, err);
     if (status == THRONG_OK) status = throng_gl_enter(renderer->gl, err);
     if (status != THRONG_OK) return status;
-    status = throng_canvas_resize(&renderer->canvas, (int)width, (int)height, err);
+    status = fit_canvas(renderer, width, height, err);
     if (status == THRONG_OK) {
         def->width = width;
         def->height = height;
         throng_framing_reshape(&renderer->crew.framing, (double)width / height);
-    } else {
-        (void)throng_canvas_resize(&renderer->canvas, (int)def->width, (int)def->height, NULL);
     }
-    glActiveTexture(GL_TEXTURE8);
     renderer->backdrop.drawn = false;
     throng_gl_leave(renderer->gl);
     return status;
@@ -205,10 +218,20 @@ throng_status throng_renderer_read_depths(throng_renderer *renderer, float *dept
                            "picture, and room for them");
     throng_status status = throng_gl_enter(renderer->gl, err);
     if (status != THRONG_OK) return status;
-    throng_backdrop_read_depths(&renderer->backdrop, &renderer->canvas, depths);
+    const throng_warp *warp = &renderer->warp;
+    float *plate = warp->active ? (void *)warp->pixels : depths; // Its colours are done with.
+    throng_backdrop_read_depths(&renderer->backdrop, &renderer->canvas, plate);
+    for (uint32_t i = 0; warp->active && i < renderer->def.width * renderer->def.height; i++) {
+        ptrdiff_t at = throng_warp_index(warp, warp->spots[i]);
+        depths[i] = at < 0 ? INFINITY : plate[at];
+    }
     status = throng_gl_check("reading the scenery's depth", err);
     throng_gl_leave(renderer->gl);
     return status;
+}
+
+void throng_renderer_set_people_only(throng_renderer *renderer, bool on) {
+    if (renderer) renderer->canvas.people_only = on;
 }
 
 throng_status throng_renderer_set_light(throng_renderer *renderer, const throng_light_def *def,
@@ -377,7 +400,7 @@ static void share_shot(const throng_renderer *renderer, const throng_shot *shot,
 
 static throng_status draw_shot(throng_renderer *renderer, const throng_frame *frame,
                                const throng_shot *shot, uint8_t *pixels, throng_error *err) {
-    const throng_canvas *canvas = &renderer->canvas;
+    throng_canvas *canvas = &renderer->canvas;
     share_shot(renderer, shot, throng_frame_time(frame));
     throng_backdrop_draw(&renderer->backdrop, shot, canvas, &renderer->lighting);
 
@@ -404,11 +427,38 @@ static throng_status draw_shot(throng_renderer *renderer, const throng_frame *fr
     throng_cars_draw(renderer->car_program, renderer->def.place, frame, shot, &touched);
     status = throng_crowd_draw_specks(renderer->crowd, canvas, err);
     if (status != THRONG_OK) return status;
-    throng_effects_draw_spray(&renderer->effects, shot);
+    if (!canvas->people_only) throng_effects_draw_spray(&renderer->effects, shot);
     throng_overlays_draw_over(&renderer->overlays, canvas, &touched);
-    throng_canvas_finish(canvas, &touched, pixels);
-    throng_overlays_paint_legends(&renderer->overlays, canvas, pixels);
+    const throng_warp *warp = &renderer->warp;
+    status = throng_canvas_finish(canvas, &touched, warp->active ? warp->pixels : pixels, err);
+    if (status != THRONG_OK) return status;
+    if (warp->active) throng_warp_colours(warp, canvas->people_only ? 0 : 255, pixels);
+    const throng_canvas picture = {.width = (int)renderer->def.width,
+                                   .height = (int)renderer->def.height};
+    throng_overlays_paint_legends(&renderer->overlays, &picture, pixels);
     return throng_gl_check("drawing", err);
+}
+
+static throng_status compose_shot(throng_renderer *renderer, throng_shot *shot, throng_error *err) {
+    throng_operator *crew = &renderer->crew;
+    const throng_calibration *plate = &renderer->warp.plate.is;
+    throng_status status =
+        throng_warp_plan(&renderer->warp, crew->calibrated ? &crew->calibration : NULL,
+                         &crew->aimed, renderer->def.width, renderer->def.height, err);
+    if (status == THRONG_OK) status = fit_canvas(renderer, plate->width, plate->height, err);
+    if (status != THRONG_OK) {
+        renderer->backdrop.drawn = false;
+        return status;
+    }
+    throng_shot_compose(shot, &crew->aimed, &renderer->backdrop.extents, plate->width,
+                        plate->height);
+    if (renderer->def.studio) shot->haze = 0;
+    shot->view.studio = renderer->def.studio;
+    shot->view.detail = renderer->def.detail;
+    shot->view.ladder = renderer->ladder;
+    shot->view.occluders = &renderer->occluders;
+    shot->see_through = crew->sees_through;
+    return THRONG_OK;
 }
 
 throng_status throng_renderer_draw(throng_renderer *renderer, const throng_frame *frame,
@@ -424,15 +474,8 @@ throng_status throng_renderer_draw(throng_renderer *renderer, const throng_frame
     if (status == THRONG_OK) status = throng_gl_enter(renderer->gl, err);
     if (status != THRONG_OK) return status;
     throng_shot shot;
-    throng_shot_compose(&shot, &renderer->crew.aimed, &renderer->backdrop.extents,
-                        renderer->def.width, renderer->def.height);
-    if (renderer->def.studio) shot.haze = 0;
-    shot.view.studio = renderer->def.studio;
-    shot.view.detail = renderer->def.detail;
-    shot.view.ladder = renderer->ladder;
-    shot.view.occluders = &renderer->occluders;
-    shot.see_through = renderer->crew.sees_through;
-    status = throng_overlays_note(&renderer->overlays, frame, err);
+    status = compose_shot(renderer, &shot, err);
+    if (status == THRONG_OK) status = throng_overlays_note(&renderer->overlays, frame, err);
     if (status == THRONG_OK) status = cut_shot(renderer, &shot, &frame, err);
     if (status == THRONG_OK) status = light_shot(renderer, &shot, throng_frame_time(frame), err);
     if (status == THRONG_OK) status = draw_shot(renderer, frame, &shot, pixels, err);

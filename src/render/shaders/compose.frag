@@ -36,6 +36,15 @@ vec3 shaded_backdrop(ivec2 pixel, vec3 ray) {
 #endif
 }
 
+vec4 laid_over(vec4 crowd, vec3 shaded, ivec2 pixel) {
+#ifdef PEOPLE_ONLY // A shadow is black, and as opaque as it darkens the backdrop.
+    float kept = (shaded.g + 0.002) / (texelFetch(backdrop_layer, pixel, 0).g + 0.002);
+    return vec4(crowd.rgb, 1.0 - (1.0 - crowd.a) * min(kept, 1.0));
+#else
+    return vec4(crowd.rgb + (1.0 - crowd.a) * shaded, 1.0);
+#endif
+}
+
 #if defined(DIMMING)
 // The fast quality finds how much the backdrop is dimmed once for every four pixels.
 void main() {
@@ -50,7 +59,7 @@ void main() {
     ivec2 pixel = upside_down(gl_FragCoord.xy);
     vec4 crowd = texelFetch(crowd_layer, pixel, 0);
     vec3 backdrop = texelFetch(backdrop_layer, pixel, 0).rgb * texelFetch(dimming_layer, pixel >> 1, 0).rgb;
-    colour = vec4(crowd.rgb + (1.0 - crowd.a) * backdrop, 1.0);
+    colour = laid_over(crowd, backdrop, pixel);
 }
 #else
 void main() {
@@ -58,6 +67,6 @@ void main() {
     vec4 crowd = 0.25 * (texelFetch(crowd_layer, pixel, 0) + texelFetch(crowd_layer, pixel, 1) +
                          texelFetch(crowd_layer, pixel, 2) + texelFetch(crowd_layer, pixel, 3));
     vec3 backdrop = shaded_backdrop(pixel, ray_through(vec2(clip.x, -clip.y)));
-    colour = vec4(crowd.rgb + (1.0 - crowd.a) * backdrop, 1.0);
+    colour = laid_over(crowd, backdrop, pixel);
 }
 #endif
