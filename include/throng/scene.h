@@ -23,7 +23,7 @@ typedef struct throng_scene_def {
     uint32_t size;
     uint32_t setting_count;
     const char *const *settings; // Each is "key.path=value", laid over the file in order.
-    const char *path;            // A scene; or a plan, which gets a wandering crowd.
+    const char *path;            // A scene; a plan, which gets a wandering crowd; or trajectories.
 } throng_scene_def;
 
 // Its pointers live as long as the scene.
@@ -37,7 +37,7 @@ typedef struct throng_scene_info {
     uint64_t steps; // The most that a run takes.
     double time_step;
     double video_start; // Seconds.
-    uint32_t people;    // In all crowds. Their serials count from 1.
+    uint32_t people;    // In all crowds. Serials count from 1 to this; a recording may skip some.
     uint32_t crowds;
     const char *const *storey_names; // In the place's order, ending with NULL.
     const char *const *link_names;   // Likewise.

@@ -147,7 +147,8 @@ typedef struct throng_person_def {
     uint32_t unused;
     double mass; // Kilograms, kept to 1/64. Default 0: 70 at a radius of 0.2, and by its square.
     throng_model model; // Default THRONG_WORLDS_MODEL.
-    uint32_t reserved;
+    // If not 0, they start as throng_person_place leaves them: with no route, and even in a wall.
+    uint32_t placed;
 } throng_person_def;
 
 // A zeroed id is never valid.
@@ -345,6 +346,15 @@ THRONG_API throng_status throng_person_wait(throng_world *world, throng_person_i
 // velocity as far as walls and other bodies let them.
 THRONG_API throng_status throng_person_steer(throng_world *world, throng_person_id id, double vx,
                                              double vy, throng_error *err);
+// For somebody who is recorded, tracked or played on another machine. The next tick takes them to
+// `point`, through walls and bodies, and everybody else keeps out of their way. Call it before each
+// tick; otherwise they stand, until they get a goal or a route. They take on the heading and the
+// velocity at once. A heading of NAN is the way that they move.
+// They go at most THRONG_MAX_SPEED and THRONG_MAX_STRIDE, keep within the bounds of their storey,
+// and stand still if `storey` is another. For a leap, remove them and add them again.
+THRONG_API throng_status throng_person_place(throng_world *world, throng_person_id id,
+                                             uint32_t storey, throng_point point, double heading,
+                                             throng_error *err);
 
 // Makes people who have the same route or goal keep together: they walk at the pace of the slowest,
 // take a way that all can take, and follow the first in choices. It takes them from any earlier

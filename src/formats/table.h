@@ -39,6 +39,16 @@ typedef struct throng_table {
 throng_status throng_table_read(const char *text, const char *file, const char *const *names,
                                 throng_table *out, throng_error *err);
 
+// The two ways in which that finds the layout, for a caller who will read the rows. With no
+// `names`, the second passes over any header.
+bool throng_table_find_header(const char *text, const char *const *names, throng_table *out);
+throng_status throng_table_find_rows(const char *text, const char *file, const char *const *names,
+                                     throng_table *out, throng_error *err);
+
+throng_cell throng_cell_unquoted(throng_cell cell);
+// NaN where it says nan or NA. `*mark` becomes the decimal mark, if the number has one.
+bool throng_cell_number(throng_cell cell, double *out, char *mark);
+
 // The column with this name, or -1. Failing an exact match, it ignores case and a unit in
 // brackets, and takes spaces and dashes for underscores.
 int throng_table_column(const throng_row *header, const char *name);

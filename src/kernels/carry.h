@@ -232,7 +232,7 @@ KERNEL uint32_t carry_lanes(const throng_step *step, const throng_carriage *flow
     if (!any(carried) && !(flow->push > 0)) return 0;
     load_rows(has_others ? step->moved : step->bodies, first, count, w.row, moved);
     unpack_walkers(step, body, self, &w);
-    w.fixed = has(self[1], THRONG_IS_PINNED);
+    w.fixed = has(self[1], THRONG_IS_PINNED) | has(aim[3], THRONG_AIM_PLACED);
     w.keeps_right = no_lanes();
     w.claim = pick_int(w.fixed, splat_int(THRONG_CLAIM_PINNED), splat_int(0));
 

@@ -61,7 +61,7 @@ KERNEL vec elastic(const throng_step *step, walkers *w, surroundings *around,
     other o;
     fetch_other(step, w, partner, w->radius, &o);
     ints theirs = nature_of(step, partner);
-    mask answers = without(follows(theirs, THRONG_ELASTIC), is_pinned(o.state));
+    mask answers = without(follows(theirs, THRONG_ELASTIC), never_yields(o.state));
     mask spurned = answers & differ(gather(step->partners, partner), w->row);
     mask bounces = b->bounces = without(o.there, spurned);
     b->crushed = without(b->crushed | o.there, bounces);
@@ -70,7 +70,7 @@ KERNEL vec elastic(const throng_step *step, walkers *w, surroundings *around,
     floats time = only(bounces, time_to_touch(o.offset, closing, o.reach));
     floats share = mass_of(theirs) / (mass_of(theirs) + mass_of(nature_of(step, w->row)));
     vec change = change_on_impact(closing, minus(o.offset, times(closing, time)),
-                                  pick(is_pinned(o.state), splat(1), share));
+                                  pick(never_yields(o.state), splat(1), share));
     vec after = plus(w->velocity, change);
     w->haste = pick_int(bounces & less(splat(JOLT * JOLT), dot(change, change)),
                         splat_int(THRONG_MOST_HASTE), w->haste);

@@ -63,6 +63,7 @@ typedef struct QUAD_ALIGNED throng_body {
 #define THRONG_CLAIM_SHIFT 18 // Their claim to the right of way, in six bits: see claim.h.
 #define THRONG_CLAIM_MASK (63 << THRONG_CLAIM_SHIFT)
 #define THRONG_CLAIM_OUTBURST 50
+#define THRONG_CLAIM_PLACED 58 // And moving. It differs from that of the pinned in one bit.
 #define THRONG_CLAIM_PRIORITY 60
 #define THRONG_CLAIM_PINNED 62
 #define THRONG_WISH_SHIFT 24 // Where they want to go: x and y in sevenths, four bits each.
@@ -87,6 +88,8 @@ typedef struct QUAD_ALIGNED throng_aim {
 #define THRONG_AIM_DRIVEN (1 << 25)  // The host wants the velocity in `onward`.
 #define THRONG_AIM_CARRIED (THRONG_AIM_DRIVEN | THRONG_AIM_PATIENT) // Both: a flow moves them.
 #define throng_is_carried(manner) (((manner)&THRONG_AIM_CARRIED) == THRONG_AIM_CARRIED)
+#define THRONG_AIM_PLACED (THRONG_AIM_DRIVEN | THRONG_AIM_NONE) // Both: one step takes them there.
+#define throng_is_placed(manner) (((manner)&THRONG_AIM_PLACED) == THRONG_AIM_PLACED)
 #define THRONG_VEER_SHIFT 26    // How far to the left they lean, to keep with their group.
 #define THRONG_VEER_UNITS 64.0F // In a radian.
 #define THRONG_ARRIVAL 0.3F     // Metres from a point.
@@ -184,6 +187,7 @@ typedef struct throng_step {
     int32_t spell;       // Counts, in sixteen bits, the spells for which a whim lasts.
     int32_t model;       // Of this pass.
     uint32_t models;     // A bit for each that is in use.
+    int32_t has_placed;  // 0 if the host has placed nobody.
     float time_step, horizon, max_speed;
     throng_tuning tuning;
 } throng_step;

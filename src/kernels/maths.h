@@ -89,6 +89,12 @@ KERNEL ints clamp_int(ints a, int32_t low, int32_t high) {
 
 KERNEL ints claim_of(ints state) { return state >> THRONG_CLAIM_SHIFT & 63; }
 KERNEL mask is_pinned(ints state) { return same(claim_of(state), splat_int(THRONG_CLAIM_PINNED)); }
+KERNEL mask is_placed(ints state) { return same(claim_of(state), splat_int(THRONG_CLAIM_PLACED)); }
+KERNEL mask never_yields(ints state) {
+    const int32_t either = (THRONG_CLAIM_PINNED ^ THRONG_CLAIM_PLACED) << THRONG_CLAIM_SHIFT;
+    return same(state & (THRONG_CLAIM_MASK ^ either),
+                splat_int(THRONG_CLAIM_PLACED << THRONG_CLAIM_SHIFT));
+}
 KERNEL vec wish_of(ints state) {
     ints x = ((state >> THRONG_WISH_SHIFT & 15) ^ 8) - 8, y = state >> (THRONG_WISH_SHIFT + 4);
     return (vec){to_floats(x) * (1 / 7.0F), to_floats(y) * (1 / 7.0F)};
@@ -112,7 +118,7 @@ typedef struct walkers {
     ints blocker; // As in a chore.
     mask going;   // Whether they have any urge.
     mask at_wall; // Whether their wish leads into a wall close by.
-    mask fixed;   // Pinned, aboard, or an image.
+    mask fixed;   // Pinned, placed, aboard, or an image.
     mask driven, patient, insists, keeps_right;
 } walkers;
 

@@ -22,12 +22,13 @@ typedef struct cone {
     mask on_side;
 } cone;
 
-KERNEL void measure_cone(const throng_step *step, const walkers *w, const other *o, cone *c) {
+KERNEL void measure_cone(const throng_step *step, const walkers *w, const other *o, float horizon,
+                         cone *c) {
     c->closing = minus(w->velocity, o->velocity);
     c->distance2 = dot(o->offset, o->offset);
     floats reach2 = o->reach * o->reach;
     mask apart = less(reach2, c->distance2);
-    floats rate = pick(apart, splat(1 / step->horizon), splat(1 / step->time_step));
+    floats rate = pick(apart, splat(1 / horizon), splat(1 / step->time_step));
     c->tip_radius = o->reach * rate;
     c->from_tip = minus(c->closing, times(o->offset, rate));
     floats from_tip2 = dot(c->from_tip, c->from_tip), towards = dot(c->from_tip, o->offset);
@@ -42,7 +43,7 @@ KERNEL line orca_line(const walkers *w, const other *o, const cone *c) {
     vec normal = times(pick_vec(c->on_side, side, c->from_tip),
                        1.0F / pick(c->on_side, c->distance2, c->length));
     floats change = pick(c->on_side, -dot(c->closing, normal), c->tip_radius - c->length);
-    floats share = pick(is_pinned(o->state), splat(1), splat(0.5F));
+    floats share = pick(never_yields(o->state), splat(1), splat(0.5F));
     return (line){normal,
                   pick(o->there, dot(normal, w->velocity) + share * change, splat(NO_BOUND))};
 }
@@ -52,7 +53,7 @@ KERNEL void add_lines(const throng_step *step, const walkers *w, const ints *row
     other others[KEPT];
     cone cones[KEPT];
     look_at(step, w, rows, count, ORCA_MARGIN, others);
-    for (int32_t k = 0; k < count; k++) measure_cone(step, w, &others[k], &cones[k]);
+    for (int32_t k = 0; k < count; k++) measure_cone(step, w, &others[k], step->horizon, &cones[k]);
     for (int32_t k = 0; k < count; k++) out[k] = orca_line(w, &others[k], &cones[k]);
 }
 

@@ -134,6 +134,15 @@ KERNEL void move(const throng_step *step, const walkers *w, vec velocity, ints b
               w->claim << THRONG_CLAIM_SHIFT | wish * (1 << THRONG_WISH_SHIFT);
 }
 
+// Those who are placed go where they were told, and show what they were given with it. With no new
+// order they are there already, and stand as if pinned.
+KERNEL void move_the_placed(const walkers *w, const ints aim[4], ints body[4]) {
+    mask placed = has(aim[3], THRONG_AIM_PLACED);
+    mask moves = placed & (differ(aim[0], w->x) | differ(aim[1], w->y));
+    UNROLLED for (int i = 0; i < 3; i++) body[i] = pick_int(moves, aim[i], body[i]);
+    body[3] = pick_int(moves, w->state, pick_int(placed, body[3] & ~THRONG_STATUS_MASK, body[3]));
+}
+
 // Lanes past the end of a run of rows repeat its last one, and are not written back.
 KERNEL void load_rows(GLOBAL const void *column, uint32_t first, uint32_t count, ints rows,
                       ints out[4]) {
@@ -235,9 +244,11 @@ KERNEL uint32_t steer_lanes(const throng_step *step, uint32_t first, uint32_t co
     w.haste = self[3] >> THRONG_HASTE_SHIFT & THRONG_MOST_HASTE;
     w.company = self[3] >> THRONG_COMPANY_SHIFT;
     w.blocker = w.row;
+    mask placed = step->has_placed ? has(aim[3], THRONG_AIM_PLACED) : no_lanes();
+    w.fixed |= placed;
     make_wish(step, &w, aim);
 
-    mask awake = is_awake(w.tag, aim[3]);
+    mask awake = without(is_awake(w.tag, aim[3]), placed);
     vec velocity = {splat(0), splat(0)}, after = velocity;
     if (any(awake) || pairing) {
         neighbours near;
@@ -262,6 +273,7 @@ KERNEL uint32_t steer_lanes(const throng_step *step, uint32_t first, uint32_t co
     move(step, &w, velocity, body);
     if (is_other_model(step))
         body[2] = pick_int(w.fixed, splat_int(0), pack(after, THRONG_SPEED_UNITS));
+    if (step->has_placed) move_the_placed(&w, aim, body);
     body[3] |= self[1] >> 31 & THRONG_GONE; // Images.
     self[3] = turn(step, &w, velocity, self[3] & THRONG_HEADING_MASK) |
               w.haste << THRONG_HASTE_SHIFT | w.company << THRONG_COMPANY_SHIFT;

@@ -7,7 +7,7 @@
 #ifndef THRONG_KERNELS_WALK_H
 #define THRONG_KERNELS_WALK_H
 
-#include "kernels/fan.h"
+#include "kernels/dodge.h"
 
 #define DOORWAY 1.81F // Metres from a sharp corner at which haste starts. It is full 1 m nearer.
 #define COMPANY_RANGE 1.2F // Metres within which a neighbour counts towards a crowd.
@@ -288,6 +288,7 @@ KERNEL vec walk(const throng_step *step, walkers *w, const ints aim[4], const ne
     mask resting =
         without(less(dot(goal, goal), splat(1e-4F)), without(active, content) | overlapping);
     goal = emerge(w, &all, pick_vec(resting, zero, goal));
+    dodge_the_placed(step, w, &around, &all, goal);
     vec velocity = stop_at_walls(step, w, &walls, solve(&all, goal, w->fastest));
 
     w->blocker = find_blocker(w, &c, near, &around, aim, velocity);

@@ -41,6 +41,7 @@ struct throng_run {
     uint32_t makeovers_made;
     throng_person_id focus_person;
     bool has_sought_focus;
+    throng_replay_run replay;
     throng_match_run match;
     double step_seconds, machine_seconds; // The first includes the second.
 };

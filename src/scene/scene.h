@@ -13,6 +13,7 @@
 #include "scene/crowd.h"
 #include "scene/match.h"
 #include "scene/preset.h"
+#include "scene/replay.h"
 #include "scene/script.h"
 
 // Ends with NULL. The texts live in the scene's arena.
@@ -53,7 +54,8 @@ typedef struct throng_shown_policy {
 struct throng_scene {
     throng_arena arena;
     throng_origin origin;
-    bool is_plan; // A bare plan, whose crowd we made up.
+    bool is_plan;      // A bare plan, whose crowd we made up.
+    bool is_recording; // A bare trajectory file, which is its one crowd.
     throng_texts files, warnings;
 
     throng_preset *preset;
@@ -74,6 +76,7 @@ struct throng_scene {
     bool has_duration; // Or else `steps` is the default.
     throng_crowd *crowds;
     uint32_t crowd_count, people;
+    throng_replay replay;
     throng_flow_def flow;
     const throng_crowd *first_carried; // By that flow. NULL if there is none.
 
@@ -102,6 +105,7 @@ struct throng_scene {
     throng_character **families;
     uint32_t family_count;
     throng_texture anatomy, garment; // Zeroed if the scene names none.
+    const char *footage;             // That pictures are drawn over, or NULL.
     double video_start, video_end;
     int quality; // A throng_quality.
 };

@@ -168,6 +168,7 @@ struct throng_world {
     uint32_t free_group, grouped;
 
     bool has_unplanned, reporting;
+    bool has_placed; // Anybody so far.
     atomic_uint news_count;
     uint64_t added, left, removed;
     double remainder;

@@ -55,6 +55,10 @@ throng_status throng_remove_slot(throng_world *world, uint32_t slot, throng_erro
 void throng_leave_group(throng_world *world, uint32_t group);
 throng_status throng_check_storey(const throng_world *world, uint32_t storey, throng_error *err);
 throng_status throng_check_speed(const throng_world *world, double speed, throng_error *err);
+// As a heading; 0, for NaN, means that it is not yet set.
+int32_t throng_pack_angle(double angle);
+// The nearest to a point within the bounds of a storey's ground.
+throng_spot throng_placed_spot(const throng_world *world, uint32_t storey, throng_point point);
 // Fills in `number` and `then`.
 void throng_name_route(const throng_world *world, throng_route_id id, throng_command *command);
 
