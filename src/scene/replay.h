@@ -8,41 +8,41 @@
 #include "scene/discs.h"
 
 // One crowd's file.
-typedef struct throng_playback {
+typedef struct throng_reel {
     throng_recording recording;
     double skip; // The file's time at the scene's 0.
     uint32_t crowd;
-} throng_playback;
+} throng_reel;
 
 // A spell, on the scene's clock. Two of one person never share a tick.
 typedef struct throng_appearance {
-    const throng_playback *playback;
+    const throng_reel *playback;
     throng_spell spell;
     uint32_t serial;
     uint64_t first, last; // Ticks.
 } throng_appearance;
 
 typedef struct throng_replay {
-    throng_playback *playbacks;
+    throng_reel *playbacks;
     throng_appearance *appearances; // In order of first tick, and then of serial.
     uint32_t playback_count, appearance_count;
     uint32_t unused_ids; // Among the scene's serials, as files leave gaps between theirs.
 } throng_replay;
 
-typedef struct throng_player {
+typedef struct throng_replayer {
     const throng_appearance *appearance;
     throng_person_id id;
-} throng_player;
+} throng_replayer;
 
 // All of it follows from the tick and the world, so snapshots hold none of it.
 typedef struct throng_replay_run {
-    throng_player *players; // Those who are there.
+    throng_replayer *players; // Those who are there.
     uint32_t player_count;
     uint32_t begun; // Appearances.
 } throng_replay_run;
 
 void throng_replay_clear(throng_replay *replay);
-uint64_t throng_playback_digest(const throng_playback *playback, uint64_t digest);
+uint64_t throng_reel_digest(const throng_reel *playback, uint64_t digest);
 // Marks the ground that is taken at time 0. `discs` has room for every appearance.
 void throng_replay_take_spots(const throng_scene *scene, throng_discs *discs);
 
