@@ -26,6 +26,8 @@ struct film {
     throng_frame *frame;
     throng_renderer *renderer;
     throng_mp4 *mp4;
+    label_log *labels;
+    film *next;      // Of the next camera, which has only labels.
     uint8_t *pixels; // The latest picture.
     double time;     // Of the latest tick.
     uint64_t skipped, frames;
@@ -35,14 +37,25 @@ struct film {
 static throng_status name_the_output(const film *f, throng_status status, throng_error *err) {
     if (status == THRONG_OK) return status;
     const throng_output *output = f->settings.video ? f->settings.video : f->settings.image;
+    if (!output) return status;
     return throng_fail_at(err, status, throng_output_path(output), 0, "%s", err->message);
+}
+
+static void choose_size(const film_settings *settings, const throng_scene_info *scene,
+                        uint32_t *width, uint32_t *height) {
+    const throng_calibration *own = scene->cameras[settings->camera]->calibration;
+    bool takes_own =
+        settings->prefers_own_size && own && own->width && own->width <= THRONG_MAX_PICTURE_SIDE &&
+        own->height <= THRONG_MAX_PICTURE_SIDE && own->width * own->height <= THRONG_MAX_PIXELS;
+    *width = takes_own ? own->width : settings->width;
+    *height = takes_own ? own->height : settings->height;
 }
 
 throng_status film_choose_range(film_settings *settings, const char *command,
                                 const throng_scene_info *scene, throng_error *err) {
     if (isnan(settings->start)) settings->start = scene->video_start;
     if (isnan(settings->end)) settings->end = scene->video_end;
-    if (!settings->video) return THRONG_OK;
+    if (!settings->video && !settings->labels.folder) return THRONG_OK;
     if (settings->end < settings->start)
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "throng %s: the video would end at %g s, before it starts at %g s; "
@@ -53,37 +66,53 @@ throng_status film_choose_range(film_settings *settings, const char *command,
              settings->start);
         settings->start = 0;
     }
-    uint32_t width = settings->width, height = settings->height;
-    if (width % 2 || height % 2)
+    uint32_t width, height;
+    choose_size(settings, scene, &width, &height);
+    if (settings->video && (width % 2 || height % 2))
         warn(throng_output_path(settings->video), "players need even sizes, so the video is %ux%u",
              width + width % 2, height + height % 2);
     return THRONG_OK;
+}
+
+static throng_status start_renderer(film *f, const throng_scene_info *scene, throng_error *err) {
+    throng_renderer_def def;
+    throng_renderer_def_init(&def);
+    def.width = f->settings.width;
+    def.height = f->settings.height;
+    def.detail = f->settings.detail;
+    def.quality = f->settings.quality;
+    RETURN_IF_FAILED(name_the_output(f, scene_renderer_create(scene, def, &f->renderer, err), err));
+    return throng_renderer_set_ladder(f->renderer, &f->settings.ladder, err);
 }
 
 throng_status film_create(const film_settings *settings, const throng_scene_info *scene, film **out,
                           throng_error *err) {
     film *f = *out = throng_allocate(NULL, 1, sizeof *f);
     if (!f) return throng_fail_memory(err);
-    f->settings = *settings;
-    f->camera = scene->camera;
+    film_settings *s = &f->settings;
+    *s = *settings;
+    choose_size(settings, scene, &s->width, &s->height);
+    f->camera = scene->cameras[s->camera];
     f->overlays = scene->overlays;
-    f->pixels = throng_allocate(NULL, (size_t)settings->width * settings->height, 4);
+    if (s->video)
+        RETURN_IF_FAILED(throng_mp4_create(s->video, s->width, s->height, s->fps, &f->mp4, err));
+    f->pixels = throng_allocate(NULL, (size_t)s->width * s->height, 4);
     if (!f->pixels) return throng_fail_memory(err);
-    if (settings->video)
-        RETURN_IF_FAILED(throng_mp4_create(settings->video, settings->width, settings->height,
-                                           settings->fps, &f->mp4, err));
-    throng_renderer_def def;
-    throng_renderer_def_init(&def);
-    def.width = settings->width;
-    def.height = settings->height;
-    def.detail = settings->detail;
-    def.quality = settings->quality;
-    RETURN_IF_FAILED(name_the_output(f, scene_renderer_create(scene, def, &f->renderer, err), err));
-    return throng_renderer_set_ladder(f->renderer, &settings->ladder, err);
+    if (s->labels.folder)
+        RETURN_IF_FAILED(
+            label_log_create(&s->labels, scene, s->camera, s->width, s->height, &f->labels, err));
+    RETURN_IF_FAILED(start_renderer(f, scene, err));
+    if (!f->labels) return THRONG_OK;
+    film_settings next = *settings;
+    next.video = next.image = NULL;
+    return ++next.camera < scene->camera_count ? film_create(&next, scene, &f->next, err)
+                                               : THRONG_OK;
 }
 
 void film_destroy(film *f) {
     if (!f) return;
+    film_destroy(f->next);
+    label_log_destroy(f->labels);
     throng_mp4_destroy(f->mp4);
     if (f->renderer) throng_renderer_destroy(f->renderer);
     route_feed_release(&f->routes);
@@ -107,11 +136,15 @@ static throng_status shoot(film *f, double time, throng_error *err) {
     if (status == THRONG_OK)
         status = script_feed_send(&f->script, f->run, f->overlays, f->renderer, err);
     if (status == THRONG_OK)
-        status = throng_renderer_draw(f->renderer, f->frame, f->camera, f->pixels, err);
+        status = f->labels
+                     ? label_log_draw(f->labels, f->renderer, f->frame, f->camera, f->pixels, err)
+                     : throng_renderer_draw(f->renderer, f->frame, f->camera, f->pixels, err);
     f->seconds += throng_wall_clock() - start;
     RETURN_IF_FAILED(name_the_output(f, status, err));
     f->frames++;
-    return f->mp4 ? throng_mp4_add(f->mp4, f->pixels, err) : THRONG_OK;
+    if (f->labels) RETURN_IF_FAILED(label_log_add(f->labels, time, err));
+    if (f->mp4) RETURN_IF_FAILED(throng_mp4_add(f->mp4, f->pixels, err));
+    return f->next ? shoot(f->next, time, err) : THRONG_OK;
 }
 
 throng_status film_draw(film *f, double time, const uint8_t **pixels, throng_error *err) {
@@ -131,25 +164,31 @@ void film_skip(film *f, double time) {
 
 throng_status film_add(film *f, throng_run *run, throng_frame *frame, double time,
                        throng_error *err) {
-    f->run = run;
     f->time = time;
-    f->frame = frame;
-    while (f->mp4 && !interrupt_noted()) {
+    for (film *each = f; each; each = each->next) {
+        each->run = run;
+        each->frame = frame;
+    }
+    while ((f->mp4 || f->labels) && !interrupt_noted()) {
         double next = next_frame_time(f);
         if (next > time + 1e-7 || next > f->settings.end + 1e-7) break;
         // Rounding must not put a frame just short of its tick, before that tick's newcomers.
         RETURN_IF_FAILED(shoot(f, next > time - 1e-7 ? time : next, err));
     }
     // A video adds to the trails as it is drawn; a still, or the wait for a video, does not.
-    return f->frames ? THRONG_OK : throng_renderer_extend_trails(f->renderer, frame, err);
+    for (const film *each = f; each && !each->frames; each = each->next)
+        RETURN_IF_FAILED(throng_renderer_extend_trails(each->renderer, frame, err));
+    return THRONG_OK;
 }
 
 throng_status film_finish(film *f, throng_error *err) {
     const film_settings *s = &f->settings;
     if (f->frames == 0) RETURN_IF_FAILED(shoot(f, f->time, err));
     if (s->image) RETURN_IF_FAILED(throng_png_write(f->pixels, s->width, s->height, s->image, err));
+    if (f->labels) RETURN_IF_FAILED(label_log_finish(f->labels, s->fps, err));
+    if (f->next) RETURN_IF_FAILED(film_finish(f->next, err));
     return f->mp4 ? throng_mp4_finish(f->mp4, err) : THRONG_OK;
 }
 
 uint64_t film_frames(const film *f) { return f ? f->frames : 0; }
-double film_seconds(const film *f) { return f ? f->seconds : 0; }
+double film_seconds(const film *f) { return f ? f->seconds + film_seconds(f->next) : 0; }

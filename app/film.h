@@ -1,18 +1,23 @@
-// The pictures of a run: a video, drawn between the steps, and a still of its last frame.
+// The pictures of a run: a video and labelled frames, drawn between the steps, and a still of the
+// last.
 #ifndef THRONG_APP_FILM_H
 #define THRONG_APP_FILM_H
 
 #include <throng/scene.h>
 
 #include "formats/output.h"
+#include "label_log.h"
 
 typedef struct film film;
 
 typedef struct film_settings {
-    throng_output *video, *image; // One may be NULL. They must outlive the film.
+    throng_output *video, *image; // They may be NULL, and must outlive the film.
+    label_settings labels;
+    uint32_t camera; // Among the scene's. Labels are of that one and all after it.
     uint32_t width, height;
+    bool prefers_own_size; // Of a calibration that states one that can be drawn.
     double fps;
-    double start, end; // Of the video, in seconds.
+    double start, end; // Of the video and the labels, in seconds.
     throng_detail detail;
     throng_quality quality;
     throng_ladder_def ladder;

@@ -28,6 +28,7 @@ typedef struct job {
     throng_output *outputs[RUN_FILE_COUNT];
     tracks *tracks;
     film *film;
+    label_folder *labels;
     pose_log *poses;
     throng_frame *frame; // For the film and the poses.
     throng_person *people;
@@ -41,6 +42,7 @@ typedef struct job {
 static void job_destroy(job *j) {
     progress_end(&j->bar);
     film_destroy(j->film);
+    label_folder_close(j->labels);
     pose_log_destroy(j->poses);
     if (j->frame) throng_frame_destroy(j->frame);
     tracks_destroy(j->tracks);
@@ -70,6 +72,8 @@ static throng_status start_film(job *j, throng_error *err) {
     const run_request *r = &j->request;
     film_settings settings = {.video = j->outputs[VIDEO],
                               .image = j->outputs[IMAGE],
+                              .labels = r->labels.settings,
+                              .prefers_own_size = !r->has_size,
                               .width = r->width,
                               .height = r->height,
                               .fps = r->fps,
@@ -78,6 +82,7 @@ static throng_status start_film(job *j, throng_error *err) {
                               .detail = r->detail,
                               .quality = ladder_options_quality(&r->ladder, j->about.quality),
                               .ladder = ladder_options_def(&r->ladder)};
+    settings.labels.folder = j->labels;
     RETURN_IF_FAILED(film_choose_range(&settings, "run", &j->about, err));
     return film_create(&settings, &j->about, &j->film, err);
 }
@@ -97,16 +102,19 @@ static throng_status open_outputs(job *j, throng_error *err) {
         RETURN_IF_FAILED(refuse_clashes(j, file, err));
     }
     interrupt_catch(); // Not sooner, since opening a pipe waits for its reader.
+    if (j->request.labels.folder)
+        RETURN_IF_FAILED(label_folder_open(j->request.labels.folder, &j->labels, err));
     double sample = j->request.sample > 0 ? j->request.sample : j->about.time_step;
     if (j->outputs[TRAJECTORIES])
         RETURN_IF_FAILED(
             tracks_create(j->outputs[TRAJECTORIES], &j->about, sample, &j->tracks, err));
-    if (!j->outputs[VIDEO] && !(isnan(j->request.video_start) && isnan(j->request.video_end)))
+    if (!j->outputs[VIDEO] && !j->labels &&
+        !(isnan(j->request.video_start) && isnan(j->request.video_end)))
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "throng run: --video-start and --video-end have no video to cut; "
                            "expected --video F.mp4 too");
     if (j->outputs[POSES]) RETURN_IF_FAILED(start_poses(j, err));
-    return j->outputs[VIDEO] || j->outputs[IMAGE] ? start_film(j, err) : THRONG_OK;
+    return j->outputs[VIDEO] || j->outputs[IMAGE] || j->labels ? start_film(j, err) : THRONG_OK;
 }
 
 static void take_stock(job *j) {
@@ -207,8 +215,9 @@ static throng_status publish(job *j, throng_error *err) {
     if (j->film) RETURN_IF_FAILED(film_finish(j->film, err));
     progress_end(&j->bar);
     if (j->outputs[SUMMARY]) RETURN_IF_FAILED(write_summary(j, err));
-    return outputs_publish(j->outputs, SNAPSHOT,
-                           err); // The snapshot, which is last, is out already.
+    // The snapshot, which is last, is out already.
+    RETURN_IF_FAILED(outputs_publish(j->outputs, SNAPSHOT, err));
+    return j->labels ? label_folder_publish(j->labels, err) : THRONG_OK;
 }
 
 static bool has_way_to_go(const throng_scene *scene, const throng_person *person) {
@@ -246,6 +255,7 @@ static void tell_the_outcome(const job *j) {
     printf("\n");
     for (int i = 0; i < RUN_FILE_COUNT; i++)
         if (j->outputs[i]) printf("Wrote %s\n", j->request.files[i]);
+    if (j->labels) printf("Wrote %s\n", j->request.labels.folder);
 }
 
 static throng_status work(job *j, char **arguments, throng_error *err) {

@@ -116,7 +116,7 @@ static throng_status check_simd(const run_request *request, throng_error *err) {
 throng_status run_request_parse(char **arguments, run_request *out, throng_error *err) {
     static const char *const details[] = {"auto", "full", NULL};
     *out = (run_request){.fps = 30, .save_at = NAN, .video_start = NAN, .video_end = NAN};
-    const char *seed = NULL, *size = "1280x720", **files = out->files;
+    const char *seed = NULL, *size = NULL, **files = out->files;
     int simd = THRONG_SIMD_AUTO, detail = THRONG_DETAIL_AUTO;
     const char *overlays = NULL, *cut = NULL;
     device_texts device = {NULL, NULL};
@@ -127,6 +127,7 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
          .high = 1e7},
         {"--video-end", "SECONDS", "Film up to this time", .number = &out->video_end, .high = 1e7},
         {"--image", "F.png", "Write the last frame", .text = &files[IMAGE]},
+        LABEL_OPTIONS(&out->labels),
         {"--trajectories", "F.csv", "Write where everybody is at each step",
          .text = &files[TRAJECTORIES]},
         {"--poses", "F.csv", "Write everybody's joints, at --fps; needs no renderer",
@@ -175,12 +176,13 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
                  "The name - is standard output.",
         .examples = "  throng run examples/city.yaml --video city.mp4 --image city.png\n"
                     "  throng run my_plan.wkt --video my_plan.mp4 --set crowds.0.count=300\n"
+                    "  throng run examples/labels.yaml --labels truth\n"
                     "  throng run hall.yaml --seed 2 --trajectories hall.csv --sample 0.5\n"
                     "  throng run hall.yaml --set steering.model=orca --summary -\n"
                     "  throng run hall.yaml --device cuda --summary hall.json\n"
                     "  throng run hall.yaml --resume hall.snapshot --set duration=600\n",
         .options = options,
-        .later = (const char *const[]){"--labels", "--report", "--export", NULL},
+        .later = (const char *const[]){"--report", "--export", NULL},
     };
     RETURN_IF_FAILED(options_parse(&syntax, arguments, &out->line, err));
     if (out->line.helped) return THRONG_OK;
@@ -191,7 +193,10 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
                            "throng run: --detail full draws everybody on mesh0, whatever --rung "
                            "says; expected only one of them");
     if (seed) RETURN_IF_FAILED(read_seed(seed, out, err));
-    RETURN_IF_FAILED(read_picture_size("run", size, &out->width, &out->height, err));
+    out->has_size = size != NULL;
+    RETURN_IF_FAILED(label_options_read(&out->labels, err));
+    RETURN_IF_FAILED(
+        read_picture_size("run", size ? size : "1280x720", &out->width, &out->height, err));
     if (overlays)
         RETURN_IF_FAILED(read_overlays("run", overlays, out->overlay_setting, &out->settings, err));
     if (cut) RETURN_IF_FAILED(read_cut(cut, out, err));

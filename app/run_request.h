@@ -5,6 +5,7 @@
 #include <throng/render.h>
 
 #include "device_options.h"
+#include "label_options.h"
 #include "ladder_options.h"
 
 typedef enum run_file {
@@ -34,10 +35,12 @@ typedef struct run_request {
     device_choice device;
     double sample; // 0 for every step.
     uint32_t width, height;
+    bool has_size; // Or else those are the default.
     double fps;
     double video_start, video_end; // NAN for the scene's.
     throng_detail detail;
     ladder_options ladder;
+    label_options labels;
 } run_request;
 
 // The value of --size. `command` is for the message.

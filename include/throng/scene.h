@@ -56,7 +56,9 @@ typedef struct throng_scene_info {
     uint32_t cut_above;                   // For throng_renderer_cut_above.
     const throng_overlay_def *overlays;   // For throng_renderer_set_overlays.
     const throng_shown_fixture *fixtures; // With their count, for throng_renderer_set_fixtures.
-    uint32_t fixture_count, unused;
+    uint32_t fixture_count, camera_count;
+    const throng_camera_def *const *cameras; // At least one. The first is `camera`.
+    const char *const *camera_names;         // Ending with NULL. Empty without the key `cameras`.
 } throng_scene_info;
 
 #define throng_scene_def_init(def) throng_scene_def_init_sized((def), sizeof *(def))

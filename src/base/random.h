@@ -20,6 +20,7 @@ typedef enum throng_stream {
     THRONG_STREAM_SPECTATOR = 12,
     THRONG_STREAM_MACHINE = 20, // The key of a state machine's own, narrower numbers.
     THRONG_STREAM_SWARM = 30,
+    THRONG_STREAM_VARIETY = 40, // Of pictures for training.
 } throng_stream;
 
 // The SplitMix64 step (Steele, Lea and Flood 2014): every input bit reaches every output bit.

@@ -148,16 +148,15 @@ static bool colour_from_afar(throng_listed_family *family, const throng_look *lo
 
 static void pose_record(const throng_frame *frame, uint32_t figure, const float sizes[3],
                         throng_skeleton *skeleton, const float feet[3],
-                        throng_character_record *record) {
+                        throng_character_record *record, throng_pose *pose) {
     for (int j = 0; j < THRONG_JOINT_COUNT; j++)
         for (int c = 0; c < 3; c++) skeleton->rest[j][c] *= sizes[c];
     skeleton->heel *= sizes[0];
     skeleton->toe *= sizes[0];
-    throng_pose pose;
-    throng_frame_pose_on(frame, figure, skeleton, &pose);
+    throng_frame_pose_on(frame, figure, skeleton, pose);
     for (int j = 0; j < THRONG_JOINT_COUNT; j++)
         for (int r = 0; r < 3; r++) {
-            const float *row = pose.joints[j][r];
+            const float *row = pose->joints[j][r];
             for (int c = 0; c < 3; c++) record->bones[j][r][c] = row[c] * sizes[c];
             record->bones[j][r][3] = feet[r] + row[3] - dot(vec_of(row), vec_of(skeleton->rest[j]));
         }
@@ -174,7 +173,8 @@ static bool add_record(throng_character_list *list, const throng_frame *frame, u
                         list->key_count + THRONG_PASS_COUNT * assembly.piece_count))
         return false;
     throng_character_record *record = &list->records[list->record_count];
-    *record = (throng_character_record){.morph_count = assembly.morph_count};
+    *record =
+        (throng_character_record){.morph_count = assembly.morph_count, .drawn = list->next_drawn};
     choose_dyes(character, figure->look, record);
     for (uint32_t m = 0; m < assembly.morph_count; m++) {
         record->morphs[m].first_texel = assembly.morphs[m] * character->vertex_count;
@@ -183,8 +183,8 @@ static bool add_record(throng_character_list *list, const throng_frame *frame, u
     float size = figure->traits.height / THRONG_BASE_HEIGHT;
     float build = character->one_body ? figure->traits.build : 0;
     float girth = size * (1 + (build > 0 ? 0.16F : 0.07F) * build);
-    pose_record(frame, index, (const float[]){girth, girth, size}, &assembly.skeleton, feet,
-                record);
+    pose_record(frame, index, (const float[]){girth, girth, size}, &assembly.skeleton, feet, record,
+                &list->last_pose);
     for (uint64_t pass = 0; pass < THRONG_PASS_COUNT; pass++)
         for (uint32_t p = 0; p < assembly.piece_count && levels[pass] < THRONG_LEVEL_COUNT; p++)
             list->keys[list->key_count++] =

@@ -10,7 +10,8 @@ typedef struct throng_character_record {
     uint32_t dyes[THRONG_ZONE_COUNT]; // A colour, with how much it takes hold in its top byte.
     uint32_t skin;                    // Likewise.
     float shade;                      // Multiplies everything.
-    uint32_t morph_count, unused;
+    uint32_t morph_count;
+    uint32_t drawn; // Its index among the crowd list's, in a labelled view.
     struct {
         uint32_t first_texel;
         float weight;
@@ -41,6 +42,8 @@ typedef struct throng_character_list {
     uint32_t *instances; // One for each key.
     throng_character_batch *batches;
     uint32_t record_count, key_count, batch_count;
+    uint32_t next_drawn;   // For the next record.
+    throng_pose last_pose; // Of the last.
 } throng_character_list;
 
 // `list` starts zeroed, and is to be released even after a failure.

@@ -235,7 +235,8 @@ static void bind_texels(GLenum unit, GLuint texture, GLuint texels) {
     glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, texels);
 }
 
-static void draw_batch(const throng_character_drawer *drawer, const throng_character_batch *batch) {
+static void draw_batch(const throng_character_drawer *drawer, const throng_character_batch *batch,
+                       const throng_cubicles *apart) {
     const throng_listed_family *listed = &drawer->list.families[batch->family];
     const drawn_family *family = &drawer->families[batch->family];
     const throng_piece *piece = &listed->character->pieces[batch->piece];
@@ -262,14 +263,20 @@ static void draw_batch(const throng_character_drawer *drawer, const throng_chara
                                      : family->images[batch->texture]);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes this offset as a pointer.
     const void *first = (const void *)(mesh->first_index * sizeof(uint32_t));
-    glDrawElementsInstancedBaseInstance(GL_TRIANGLES, (GLsizei)mesh->index_count, GL_UNSIGNED_INT,
-                                        first, (GLsizei)batch->count, batch->first);
+    const throng_character_list *list = &drawer->list;
+    uint32_t at_once = apart ? 1 : batch->count;
+    for (uint32_t i = batch->first; i < batch->first + batch->count; i += at_once)
+        if (!apart || throng_cubicle_enter(apart, list->records[list->instances[i]].drawn))
+            glDrawElementsInstancedBaseInstance(GL_TRIANGLES, (GLsizei)mesh->index_count,
+                                                GL_UNSIGNED_INT, first, (GLsizei)at_once, i);
 }
 
-void throng_characters_draw(const throng_character_drawer *drawer, throng_pass pass) {
+void throng_characters_draw(const throng_character_drawer *drawer, throng_pass pass,
+                            const throng_cubicles *apart) {
     if (!drawer || drawer->list.batch_count == 0) return;
     bind_texels(UNIT_RECORDS, drawer->records_texture, drawer->records);
     for (uint32_t b = 0; b < drawer->list.batch_count; b++)
-        if (drawer->list.batches[b].pass == pass) draw_batch(drawer, &drawer->list.batches[b]);
+        if (drawer->list.batches[b].pass == pass)
+            draw_batch(drawer, &drawer->list.batches[b], apart);
     glActiveTexture(GL_TEXTURE0);
 }

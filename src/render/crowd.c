@@ -5,7 +5,8 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "render/characters.h"
-#include "render/crowd_list.h"
+#include "render/crowd_batches.h"
+#include "render/cubicles.h"
 #include "render/impostors.h"
 #include "render/seats.h"
 #include "render/splats.h"
@@ -285,7 +286,21 @@ static void run_commands(GLenum mode, uint32_t first, uint32_t count) {
                                     sizeof(command));
 }
 
-static void draw_meshes(const throng_crowd_drawer *drawer, throng_pass pass) {
+static void run_apart(const throng_crowd_drawer *drawer, GLenum mode, const command *c,
+                      const throng_cubicles *apart) {
+    const throng_crowd_list *list = &drawer->list;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes this offset as a pointer.
+    const void *first = (const void *)(c->first_index * sizeof(uint16_t));
+    for (uint32_t i = c->first_instance; i < c->first_instance + c->instance_count; i++)
+        if (throng_cubicle_enter(apart, list->listings[list->instances[i]].drawn))
+            glDrawElementsInstancedBaseVertexBaseInstance(mode, (GLsizei)c->index_count,
+                                                          GL_UNSIGNED_SHORT, first, 1,
+                                                          (GLint)c->first_vertex, i);
+}
+
+// `apart` may be NULL.
+static void draw_meshes(const throng_crowd_drawer *drawer, throng_pass pass,
+                        const throng_cubicles *apart) {
     bind_texels(UNIT_RECORDS, drawer->records_texture, drawer->buffers[BUFFER_RECORDS]);
     bind_texels(UNIT_OFFSETS, drawer->offsets_texture, drawer->buffers[BUFFER_OFFSETS]);
     glBindVertexArray(drawer->mesh_array);
@@ -299,8 +314,9 @@ static void draw_meshes(const throng_crowd_drawer *drawer, throng_pass pass) {
     for (uint32_t i = first; i < end; i++) {
         const command *c = &drawer->commands[i];
         use_paint(drawer, c->level, c->part, c->style);
-        run_commands(finish_of(c->style) == THRONG_FINISH_TESSELLATED ? GL_PATCHES : GL_TRIANGLES,
-                     i, 1);
+        GLenum mode = finish_of(c->style) == THRONG_FINISH_TESSELLATED ? GL_PATCHES : GL_TRIANGLES;
+        if (apart) run_apart(drawer, mode, c, apart);
+        else run_commands(mode, i, 1);
     }
     glFrontFace(GL_CCW);
 }
@@ -309,8 +325,8 @@ static void draw_pass(const throng_crowd_drawer *drawer, throng_pass pass) {
     if (!drawer->prepared) return;
     bool was_culling = glIsEnabled(GL_CULL_FACE);
     glEnable(GL_CULL_FACE);
-    if (drawer->list.record_count > 0) draw_meshes(drawer, pass);
-    throng_characters_draw(drawer->characters, pass);
+    if (drawer->list.record_count > 0) draw_meshes(drawer, pass, NULL);
+    throng_characters_draw(drawer->characters, pass, NULL);
     throng_impostors_draw(&drawer->impostors, &drawer->list, pass);
     glEnable(GL_CULL_FACE);
     throng_seats_draw(&drawer->seats, &drawer->list, pass);
@@ -323,6 +339,20 @@ void throng_crowd_draw_shadows(throng_crowd_drawer *drawer) {
 }
 
 void throng_crowd_draw(throng_crowd_drawer *drawer) { draw_pass(drawer, THRONG_PASS_COLOUR); }
+
+void throng_crowd_draw_apart(throng_crowd_drawer *drawer, const throng_cubicles *apart) {
+    if (drawer->list.record_count > 0) draw_meshes(drawer, THRONG_PASS_COLOUR, apart);
+    throng_characters_draw(drawer->characters, THRONG_PASS_COLOUR, apart);
+    throng_impostors_draw_apart(&drawer->impostors, &drawer->list, apart);
+    glDisable(GL_CULL_FACE);
+    glBindVertexArray(0);
+}
+
+void throng_crowd_draw_seats(throng_crowd_drawer *drawer) {
+    glEnable(GL_CULL_FACE);
+    throng_seats_draw(&drawer->seats, &drawer->list, THRONG_PASS_COLOUR);
+    glDisable(GL_CULL_FACE);
+}
 
 throng_status throng_crowd_draw_specks(throng_crowd_drawer *drawer, const throng_canvas *canvas,
                                        throng_error *err) {

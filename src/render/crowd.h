@@ -22,6 +22,7 @@ typedef struct throng_view {
     throng_ladder ladder;
     const struct throng_occluders *occluders; // Specks need them. Otherwise they may be NULL.
     bool studio;
+    bool labelled; // Then nobody holds a pose, and the list notes who is drawn.
 } throng_view;
 
 throng_status throng_crowd_drawer_create(const throng_renderer_def *def, throng_crowd_drawer **out,
@@ -36,6 +37,10 @@ const struct throng_crowd_list *throng_crowd_listed(const throng_crowd_drawer *d
 void throng_crowd_draw_shadows(throng_crowd_drawer *drawer);
 // Lit colour, through to_clip, into the framebuffer that is bound. Neither draws the specks.
 void throng_crowd_draw(throng_crowd_drawer *drawer);
+struct throng_cubicles;
+// The same again in two halves, for labels: the people, each on their own, and their seats.
+void throng_crowd_draw_apart(throng_crowd_drawer *drawer, const struct throng_cubicles *apart);
+void throng_crowd_draw_seats(throng_crowd_drawer *drawer);
 struct throng_canvas;
 // Over the canvas's crowd, once all that is solid is there.
 throng_status throng_crowd_draw_specks(throng_crowd_drawer *drawer,

@@ -19,6 +19,7 @@ throng_record *throng_batches_add(throng_crowd_list *list, const throng_look *lo
     const throng_outfit *outfit = &look->outfit;
     throng_listing *entry = &list->listings[list->record_count];
     *entry = (throng_listing){.levels = {levels[0], levels[1]},
+                              .drawn = list->drawn_count,
                               .part_count = (uint8_t)throng_look_parts(look, parts)};
     entry->prints[THRONG_KIND_TOP] =
         print_of(outfit->top_pattern, throng_cut_of(outfit->top)->trim & THRONG_TRIM_KIT);

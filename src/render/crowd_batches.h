@@ -12,6 +12,7 @@ typedef struct throng_listing {
     uint8_t finishes[THRONG_BODY_THIRDS];
     uint8_t part_count;
     uint8_t parts[THRONG_MOST_PARTS];
+    uint32_t drawn; // Its index among the list's, in a labelled view.
 } throng_listing;
 
 // Returns the new record, still to be posed, or NULL if there is no memory.

@@ -123,6 +123,7 @@ static throng_status add_limbs(throng_crowd_list *list, const placing *place,
 
 static void clear(throng_crowd_list *list) {
     list->record_count = list->cloth_records = list->instance_count = list->seat_count = 0;
+    list->drawn_count = 0;
     list->octree_count = list->large_octrees = list->standing_count = list->counts.posed = 0;
     memset(list->limb_counts, 0, sizeof list->limb_counts);
     memset(&list->crush, 0, sizeof list->crush);
@@ -168,7 +169,8 @@ static bool unpack(placing *place, const throng_sighted *sighted, const throng_c
     }
     // With occlusion culling off, the same people must hold the same poses as with it on.
     place->may_hold = finest >= THRONG_LEVEL_COUNT && has_limbs(place) && !sighted->needless &&
-                      !place->figure.wheelchair && throng_stance_life(place->pixels) > 0;
+                      !view->labelled && !place->figure.wheelchair &&
+                      throng_stance_life(place->pixels) > 0;
     place->held = place->may_hold ? throng_stances_find(&list->stances, place->wearer,
                                                         &place->figure, place->pixels)
                                   : NULL;
@@ -204,6 +206,7 @@ static throng_status add_meshes(throng_crowd_list *list, const throng_frame *fra
                                 const throng_view *view, placing *place, const throng_pose *pose,
                                 throng_error *err) {
     const throng_figure *figure = &place->figure;
+    if (figure->look->family && list->characters) list->characters->next_drawn = list->drawn_count;
     if (figure->look->family)
         return throng_character_list_add(list->characters, frame, place->index, figure, place->feet,
                                          place->levels, err);
@@ -221,16 +224,31 @@ static throng_status add_meshes(throng_crowd_list *list, const throng_frame *fra
     return THRONG_OK;
 }
 
+static bool note_drawn(throng_crowd_list *list, const throng_frame *frame, const placing *place,
+                       const throng_pose *pose, uint32_t first_limb) {
+    uint32_t level = place->levels[THRONG_PASS_COLOUR];
+    if (level > THRONG_LEVEL_IMPOSTOR) return true;
+    if (!throng_reserve(NULL, list->drawn, list->drawn_count + 1)) return false;
+    bool imported = place->figure.look->family && level < THRONG_LEVEL_COUNT;
+    list->drawn[list->drawn_count++] = (throng_drawn){
+        throng_frame_figure(frame, place->index), imported ? list->characters->last_pose : *pose,
+        place->index, first_limb, list->limb_counts[THRONG_PASS_COLOUR] - first_limb};
+    return true;
+}
+
 // `pose` is NULL unless they need one.
 static throng_status add_person(throng_crowd_list *list, const throng_frame *frame,
                                 const throng_view *view, placing *place, const throng_pose *pose,
                                 throng_error *err) {
     const throng_figure *figure = &place->figure;
+    uint32_t first_limb = list->limb_counts[THRONG_PASS_COLOUR];
     throng_status status = THRONG_OK;
     if (pose && finest_of(place->levels) < THRONG_LEVEL_COUNT)
         status = add_meshes(list, frame, view, place, pose, err);
     if (!status && pose && has_limbs(place)) status = add_limbs(list, place, pose, err);
     if (status) return status;
+    if (pose && view->labelled && !note_drawn(list, frame, place, pose, first_limb))
+        return throng_fail_memory(err);
     if (!place->hidden)
         list->standings[list->standing_count++] = (throng_standing){
             {place->feet[0], place->feet[1], place->feet[2]}, figure->traits.height};
@@ -283,6 +301,7 @@ void throng_crowd_list_release(throng_crowd_list *list) {
     throng_near_cloth_destroy(list->cloth);
     throng_stances_release(&list->stances);
     throng_release(NULL, list->sighted);
+    throng_release(NULL, list->drawn);
     throng_release(NULL, list->standings);
     throng_release(NULL, list->records);
     throng_release(NULL, list->listings);

@@ -50,6 +50,14 @@ typedef struct throng_sighted {
     float pixels;                      // As the level is chosen by.
 } throng_sighted;
 
+// Somebody who is drawn with meshes or as an impostor, in a labelled view.
+typedef struct throng_drawn {
+    throng_figure figure;
+    throng_pose pose;                // On their own family's skeleton.
+    uint32_t index;                  // Among the frame's figures.
+    uint32_t first_limb, limb_count; // In the colour pass.
+} throng_drawn;
+
 typedef struct throng_standing {
     float feet[3], height;
 } throng_standing;
@@ -76,6 +84,8 @@ typedef struct throng_batch {
 typedef struct throng_crowd_list {
     throng_sighted *sighted; // Nearest first.
     uint32_t sighted_count;
+    throng_drawn *drawn; // Likewise.
+    uint32_t drawn_count;
     throng_stances stances;
     throng_standing *standings; // Those of them whom no scenery hides.
     uint32_t standing_count;

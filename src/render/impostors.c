@@ -47,21 +47,38 @@ throng_status throng_impostors_prepare(throng_impostor_drawer *drawer,
     return THRONG_OK;
 }
 
-void throng_impostors_draw(const throng_impostor_drawer *drawer, const throng_crowd_list *list,
-                           throng_pass pass) {
-    GLsizei count = (GLsizei)list->limb_counts[pass], rest = count % LIMBS_AT_ONCE;
-    if (count == 0) return;
+static void use_limbs(const throng_impostor_drawer *drawer, throng_pass pass) {
     glActiveTexture(GL_TEXTURE0 + UNIT_LIMBS);
     glBindTexture(GL_TEXTURE_BUFFER, drawer->texture);
     glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32UI, drawer->limbs[pass]);
     glDisable(GL_CULL_FACE);
     glBindVertexArray(drawer->array);
     glUseProgram(drawer->programs[pass]);
+}
+
+void throng_impostors_draw(const throng_impostor_drawer *drawer, const throng_crowd_list *list,
+                           throng_pass pass) {
+    GLsizei count = (GLsizei)list->limb_counts[pass], rest = count % LIMBS_AT_ONCE;
+    if (count == 0) return;
+    use_limbs(drawer, pass);
     glUniform1i(UNIFORM_FIRST, 0);
     glDrawElementsInstanced(GL_TRIANGLES, LIMBS_AT_ONCE * LIMB_INDICES, GL_UNSIGNED_SHORT, NULL,
                             count / LIMBS_AT_ONCE);
     glUniform1i(UNIFORM_FIRST, count - rest);
     glDrawElements(GL_TRIANGLES, rest * LIMB_INDICES, GL_UNSIGNED_SHORT, NULL);
+}
+
+void throng_impostors_draw_apart(const throng_impostor_drawer *drawer,
+                                 const throng_crowd_list *list, const throng_cubicles *apart) {
+    if (list->limb_counts[THRONG_PASS_COLOUR] == 0) return;
+    use_limbs(drawer, THRONG_PASS_COLOUR);
+    for (uint32_t i = apart->first; i < apart->end; i++) {
+        const throng_drawn *who = &list->drawn[i];
+        if (who->limb_count == 0 || !throng_cubicle_enter(apart, i)) continue;
+        glUniform1i(UNIFORM_FIRST, (GLint)who->first_limb);
+        glDrawElements(GL_TRIANGLES, (GLsizei)who->limb_count * LIMB_INDICES, GL_UNSIGNED_SHORT,
+                       NULL);
+    }
 }
 
 void throng_impostors_release(throng_impostor_drawer *drawer) {

@@ -3,7 +3,7 @@
 #define THRONG_RENDER_IMPOSTORS_H
 
 #include "render/crowd_list.h"
-#include "render/gl.h"
+#include "render/cubicles.h"
 
 // Starts zeroed, and makes its programs when the first impostor comes.
 typedef struct throng_impostor_drawer {
@@ -16,6 +16,8 @@ throng_status throng_impostors_prepare(throng_impostor_drawer *drawer,
 // It may leave culling off.
 void throng_impostors_draw(const throng_impostor_drawer *drawer, const throng_crowd_list *list,
                            throng_pass pass);
+void throng_impostors_draw_apart(const throng_impostor_drawer *drawer,
+                                 const throng_crowd_list *list, const throng_cubicles *apart);
 void throng_impostors_release(throng_impostor_drawer *drawer);
 
 #endif

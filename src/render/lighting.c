@@ -71,6 +71,12 @@ void throng_lighting_set(const throng_lighting *lighting, const throng_view *vie
     glBufferData(GL_UNIFORM_BUFFER, sizeof block, &block, GL_STREAM_DRAW);
 }
 
+void throng_lighting_set_clip(const throng_lighting *lighting, const float to_clip[16]) {
+    glBindBuffer(GL_UNIFORM_BUFFER, lighting->block);
+    glBufferSubData(GL_UNIFORM_BUFFER, offsetof(view_block, to_clip), 16 * sizeof *to_clip,
+                    to_clip);
+}
+
 void throng_shadow_map_begin(const throng_shadow_map *map) {
     glBindFramebuffer(GL_FRAMEBUFFER, map->framebuffer);
     glViewport(0, 0, map->size, map->size);

@@ -26,6 +26,8 @@ void throng_lighting_release(throng_lighting *lighting);
 // Fills the uniform block. `haze` is the optical depth of a metre of air.
 void throng_lighting_set(const throng_lighting *lighting, const throng_view *view,
                          const float to_scenery_shadow[16], float haze, float time);
+// Changes that one matrix of it.
+void throng_lighting_set_clip(const throng_lighting *lighting, const float to_clip[16]);
 
 // Binds a map as the framebuffer and empties it, ready for depth to be drawn.
 void throng_shadow_map_begin(const throng_shadow_map *map);

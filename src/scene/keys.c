@@ -72,6 +72,7 @@ static const key_rule rules[KEY_END] = {
     [KEY_MOTION]      = {KEY_SCENE, "motion",
                          TAKES("a controller file, or a mapping such as {actions: {bow: {clip: bow.bvh}}}")},
     [KEY_CAMERA]      = {KEY_SCENE, "camera", TAKES("{from: [x, y, z], to: [x, y, z], fov: 45}, or a mapping such as {kind: orbit}")},
+    [KEY_CAMERAS]     = {KEY_SCENE, "cameras", TAKES("names and their cameras, as in {north: {from: [x, y, z], to: [x, y, z]}}")},
     [KEY_VIDEO]       = {KEY_SCENE, "video", TAKES("a mapping such as {start: 5, end: 20}")},
 
     [KEY_WALKABLE]    = {KEY_PLACE, "walkable", TAKES(A_PLAN)},
@@ -263,7 +264,7 @@ static const key_rule rules[KEY_END] = {
     [KEY_WHEELCHAIR]  = {KEY_MOBILITY, "wheelchair", SHARE},
 
     [KEY_CAMERA_KIND] = {KEY_CAMERA, "kind",
-                         WORDS("fixed", "orbit", "follow", "first-person", "overhead", "path", "automatic")},
+                         WORDS("fixed", "orbit", "follow", "first-person", "overhead", "path", "automatic", "calibrated")},
     [KEY_CAMERA_FROM] = {KEY_CAMERA, "from", TAKES("a point [x, y, z]")},
     [KEY_CAMERA_TO]   = {KEY_CAMERA, "to", TAKES("a point [x, y, z]")},
     [KEY_CAMERA_PERSON] = {KEY_CAMERA, "person", NUMBER("an id", 1, THRONG_MAX_PEOPLE)},
@@ -278,6 +279,8 @@ static const key_rule rules[KEY_END] = {
     [KEY_PATH_TO]     = {KEY_CAMERA_KEYS, "to", TAKES("a point [x, y, z]")},
     [KEY_PATH_FOV]    = {KEY_CAMERA_KEYS, "fov", NUMBER("degrees", THRONG_MIN_FOV, THRONG_MAX_FOV)},
     [KEY_FOV]         = {KEY_CAMERA, "fov", NUMBER("degrees", THRONG_MIN_FOV, THRONG_MAX_FOV)},
+    [KEY_CALIBRATION] = {KEY_CAMERA, "calibration", TAKES("a file that OpenCV saved, a mapping with the same keys, or a list of them")},
+    [KEY_CALIBRATION_UNIT] = {KEY_CAMERA, "unit", NUMBER("metres", 1e-6, 1000)},
     [KEY_VIDEO_START] = {KEY_VIDEO, "start", TIME},
     [KEY_VIDEO_END]   = {KEY_VIDEO, "end", TIME},
     [KEY_QUALITY]     = {KEY_VIDEO, "quality", WORDS("best", "fast")},

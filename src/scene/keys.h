@@ -32,6 +32,7 @@ typedef enum throng_key {
     KEY_PEOPLE,
     KEY_MOTION,
     KEY_CAMERA,
+    KEY_CAMERAS,
     KEY_VIDEO,
 
     KEY_WALKABLE,
@@ -229,6 +230,8 @@ typedef enum throng_key {
     KEY_PATH_TO,
     KEY_PATH_FOV,
     KEY_FOV,
+    KEY_CALIBRATION,
+    KEY_CALIBRATION_UNIT,
     KEY_VIDEO_START,
     KEY_VIDEO_END,
     KEY_QUALITY,

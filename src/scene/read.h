@@ -88,6 +88,9 @@ throng_status throng_read_bodies(const throng_node *map, double time_step, thron
                                  throng_error *err);
 throng_status throng_read_inflow(throng_scene_reader *r, const throng_node *map,
                                  throng_inflow *inflow);
+// Sets `from` and `to` too, along its axis.
+throng_status throng_read_calibration(throng_scene_reader *r, const throng_node *map,
+                                      throng_camera_def *camera);
 // A crowd's `styles` and `do`.
 throng_status throng_read_crowd_motion(throng_scene_reader *r, const throng_node *map,
                                        throng_crowd *crowd);

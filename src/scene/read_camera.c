@@ -1,22 +1,27 @@
-// The keys `camera` and `video`.
+// The keys `camera`, `cameras` and `video`.
 #include <math.h>
+#include <string.h>
 
 #include "base/try.h"
 #include "render/camera.h"
 #include "scene/read.h"
 
 #define MAX_KEYS 10000
+#define MAX_CAMERAS 64
+#define LONGEST_NAME 64
+#define NAME_LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 #define MAX_DISTANCE                                                                               \
     5e6 // From the place. An orbit stays within the renderer's limit of twice this.
 
 // In the order of the words of `kind`.
-enum { FIXED, ORBIT, FOLLOW, FIRST_PERSON, OVERHEAD, PATH, AUTOMATIC };
+enum { FIXED, ORBIT, FOLLOW, FIRST_PERSON, OVERHEAD, PATH, AUTOMATIC, CALIBRATED };
 #define BIT(kind) (1U << (kind))
 
 static const struct {
     throng_key key;
     unsigned kinds, needed_by;
 } uses[] = {
+    {KEY_CALIBRATION, BIT(CALIBRATED), BIT(CALIBRATED)},
     {KEY_CAMERA_KEYS, BIT(PATH), BIT(PATH)},
     {KEY_CAMERA_PERSON, BIT(FOLLOW) | BIT(FIRST_PERSON), BIT(FOLLOW) | BIT(FIRST_PERSON)},
     {KEY_CAMERA_OFFSET, BIT(FOLLOW), 0},
@@ -24,6 +29,7 @@ static const struct {
     {KEY_CAMERA_AREA, BIT(OVERHEAD), 0},
     {KEY_CAMERA_FROM, BIT(FIXED) | BIT(ORBIT), BIT(FIXED)},
     {KEY_CAMERA_TO, BIT(FIXED) | BIT(ORBIT), BIT(FIXED)},
+    {KEY_CALIBRATION_UNIT, BIT(CALIBRATED), 0},
 };
 enum { USE_COUNT = sizeof uses / sizeof *uses };
 
@@ -67,6 +73,13 @@ static throng_status check_near(const throng_scene *scene, const throng_node *no
                           place.x, place.y, MAX_DISTANCE / 1000);
 }
 
+static double ground_under(const throng_scene *scene, const double eye[3]) {
+    double lowest = INFINITY;
+    for (uint32_t i = 0; i < scene->storey_count; i++)
+        lowest = fmin(lowest, throng_place_height(scene->place, i));
+    return throng_ground_under(scene->place, lowest, eye[0], eye[1]);
+}
+
 // `key` is a `from`, and the key after it is its `to`.
 static throng_status read_aim(throng_scene *scene, const throng_node *map, throng_key key,
                               double from[3], double to[3], throng_error *err) {
@@ -76,10 +89,7 @@ static throng_status read_aim(throng_scene *scene, const throng_node *map, thron
                               eye ? "to" : "from");
     RETURN_IF_FAILED(throng_key_coordinates(eye, key, 3, from, err));
     RETURN_IF_FAILED(throng_key_coordinates(target, key + 1, 3, to, err));
-    double lowest = INFINITY;
-    for (uint32_t i = 0; i < scene->storey_count; i++)
-        lowest = fmin(lowest, throng_place_height(scene->place, i));
-    lowest = throng_ground_under(scene->place, lowest, from[0], from[1]);
+    double lowest = ground_under(scene, from);
     if (from[2] <= lowest)
         return throng_fail_on(err, eye, "the camera is not above the ground; expected z > %g",
                               lowest);
@@ -94,7 +104,8 @@ static throng_status read_aim(throng_scene *scene, const throng_node *map, thron
                           "the camera looks at itself; expected from and to to differ");
 }
 
-static throng_status read_keys(throng_scene *scene, const throng_node *list, throng_error *err) {
+static throng_status read_keys(throng_scene *scene, const throng_node *list,
+                               throng_camera_def *camera, throng_error *err) {
     if (list->kind != THRONG_NODE_LIST || !list->count || list->count > MAX_KEYS)
         return throng_key_fail(list, KEY_CAMERA_KEYS, err);
     throng_camera_key *keys = throng_arena_take(&scene->arena, list->count, sizeof *keys);
@@ -114,13 +125,13 @@ static throng_status read_keys(throng_scene *scene, const throng_node *list, thr
                                   "the key is at %g s; expected it after the one before, at %g s",
                                   key->time, key[-1].time);
     }
-    scene->camera.keys = keys;
-    scene->camera.key_count = list->count;
+    camera->keys = keys;
+    camera->key_count = list->count;
     return THRONG_OK;
 }
 
-static throng_status read_person(throng_scene *scene, const throng_node *map, throng_error *err) {
-    throng_camera_def *camera = &scene->camera;
+static throng_status read_person(throng_scene *scene, const throng_node *map,
+                                 throng_camera_def *camera, throng_error *err) {
     uint64_t person = 0;
     RETURN_IF_FAILED(throng_key_whole(map, KEY_CAMERA_PERSON, &person, err));
     if (person > scene->people)
@@ -143,37 +154,88 @@ static throng_status read_period(throng_camera_def *camera, const throng_node *m
     return throng_key_fail(throng_key_value(map, KEY_CAMERA_PERIOD), KEY_CAMERA_PERIOD, err);
 }
 
-static throng_status read_area(throng_scene_reader *r, const throng_node *node) {
+static throng_status read_area(throng_scene_reader *r, const throng_node *node,
+                               throng_camera_def *camera) {
     const throng_area *area;
     uint32_t storey = 0;
     RETURN_IF_FAILED(throng_read_area(r, node, KEY_CAMERA_AREA, &area, &storey));
-    throng_box box = r->scene->camera.area = throng_area_bounds(area);
+    throng_box box = camera->area = throng_area_bounds(area);
     return check_near(r->scene, node, box.x0, box.y0, 0, r->err);
 }
 
-throng_status throng_read_camera(throng_scene_reader *r, const throng_node *root) {
+static throng_status read_calibrated(throng_scene_reader *r, const throng_node *map,
+                                     throng_camera_def *camera) {
+    RETURN_IF_FAILED(throng_read_calibration(r, map, camera));
+    const throng_node *node = throng_key_value(map, KEY_CALIBRATION);
+    const double *eye = camera->from;
+    RETURN_IF_FAILED(check_near(r->scene, node, eye[0], eye[1], eye[2], r->err));
+    if (eye[2] > ground_under(r->scene, eye)) return THRONG_OK;
+    return throng_fail_on(r->err, node,
+                          "the calibration puts the camera at (%g, %g, %g), which is not above the "
+                          "ground; expected one made with z upwards",
+                          eye[0], eye[1], eye[2]);
+}
+
+// `map` has been checked, or is NULL.
+static throng_status read_one(throng_scene_reader *r, const throng_node *map,
+                              throng_camera_def *camera) {
     static const throng_camera_kind kinds[] = {THRONG_CAMERA_PLAIN,    THRONG_CAMERA_ORBIT,
                                                THRONG_CAMERA_FOLLOW,   THRONG_CAMERA_FIRST_PERSON,
                                                THRONG_CAMERA_OVERHEAD, THRONG_CAMERA_PATH,
-                                               THRONG_CAMERA_PLAIN};
+                                               THRONG_CAMERA_PLAIN,    THRONG_CAMERA_CALIBRATED};
     throng_scene *scene = r->scene;
-    throng_camera_def *camera = &scene->camera;
     *camera = (throng_camera_def)THRONG_CAMERA_DEFAULTS;
-    const throng_node *map;
     int kind;
-    RETURN_IF_FAILED(throng_key_map(root, KEY_CAMERA, &map, r->err));
     RETURN_IF_FAILED(read_kind(map, &kind, r->err));
     camera->kind = kinds[kind];
+    if (kind == CALIBRATED) return read_calibrated(r, map, camera);
     RETURN_IF_FAILED(throng_key_number(map, KEY_FOV, &camera->fov, r->err));
     RETURN_IF_FAILED(read_period(camera, map, r->err));
-    if (kind == FOLLOW || kind == FIRST_PERSON) return read_person(scene, map, r->err);
-    if (kind == PATH) return read_keys(scene, throng_key_value(map, KEY_CAMERA_KEYS), r->err);
+    if (kind == FOLLOW || kind == FIRST_PERSON) return read_person(scene, map, camera, r->err);
+    if (kind == PATH)
+        return read_keys(scene, throng_key_value(map, KEY_CAMERA_KEYS), camera, r->err);
     const throng_node *area = throng_key_value(map, KEY_CAMERA_AREA);
-    if (area) return read_area(r, area);
+    if (area) return read_area(r, area, camera);
     if (!throng_key_value(map, KEY_CAMERA_FROM) && !throng_key_value(map, KEY_CAMERA_TO))
         return THRONG_OK;
     camera->automatic = 0;
     return read_aim(scene, map, KEY_CAMERA_FROM, camera->from, camera->to, r->err);
+}
+
+// Each names a folder of labels.
+static throng_status check_name(const throng_node *name, throng_error *err) {
+    if (name->count && name->count <= LONGEST_NAME &&
+        strspn(name->text, NAME_LETTERS) == name->count)
+        return THRONG_OK;
+    return throng_fail_on(err, name,
+                          "a camera is named %s; expected up to %d letters, digits, - and _",
+                          throng_node_describe(name).text, LONGEST_NAME);
+}
+
+throng_status throng_read_camera(throng_scene_reader *r, const throng_node *root) {
+    throng_scene *scene = r->scene;
+    const throng_node *named = throng_key_value(root, KEY_CAMERAS), *map;
+    uint32_t count;
+    RETURN_IF_FAILED(throng_key_exclude(root, KEY_CAMERA, KEY_CAMERAS, r->err));
+    RETURN_IF_FAILED(throng_key_map(root, KEY_CAMERA, &map, r->err));
+    RETURN_IF_FAILED(
+        throng_read_names(r, named, KEY_CAMERAS, MAX_CAMERAS, &scene->camera_names, &count));
+    scene->camera_count = count ? count : 1;
+    scene->cameras = throng_arena_take(&scene->arena, scene->camera_count, sizeof(void *));
+    if (!scene->cameras) return throng_fail_memory(r->err);
+    for (uint32_t i = 0; i < scene->camera_count; i++) {
+        throng_camera_def *camera =
+            i ? throng_arena_take(&scene->arena, 1, sizeof *camera) : &scene->camera;
+        if (!camera) return throng_fail_memory(r->err);
+        if (count) {
+            map = named->entries[i].value;
+            RETURN_IF_FAILED(check_name(named->entries[i].key, r->err));
+            RETURN_IF_FAILED(throng_key_check(map, KEY_CAMERA, r->err));
+        }
+        scene->cameras[i] = camera;
+        RETURN_IF_FAILED(read_one(r, map, camera));
+    }
+    return THRONG_OK;
 }
 
 throng_status throng_read_video(throng_scene_reader *r, const throng_node *root) {

@@ -74,7 +74,7 @@ throng_status throng_add_preset_area(const throng_named_box *area, throng_shape 
 
 void throng_take_preset_view(throng_scene *scene, const throng_node *root) {
     const throng_viewpoint *view = scene->preset ? scene->preset->view : NULL;
-    if (!view || throng_key_value(root, KEY_CAMERA)) return;
+    if (!view || throng_key_value(root, KEY_CAMERA) || scene->camera_names[0]) return;
     scene->camera.automatic = 0;
     scene->camera.fov = view->fov;
     memcpy(scene->camera.from, view->from, sizeof view->from);

@@ -93,7 +93,10 @@ struct throng_scene {
     bool has_deeds, has_stop_deeds;
     throng_match match;
 
-    throng_camera_def camera;
+    throng_camera_def camera; // The first of these.
+    const throng_camera_def **cameras;
+    const char **camera_names;
+    uint32_t camera_count;
     throng_light_def light;
     throng_overlay_def overlays;
     throng_shown_policy shown_policy;
