@@ -16,6 +16,7 @@
 #include "fuzzy.h"
 #include "machine.h"
 #include "motion/names.h"
+#include "recording_options.h"
 #include "scene/reach.h"
 #include "snapshot_file.h"
 #include "swarm.h"
@@ -90,17 +91,19 @@ static throng_status load(const char *path, option_texts *settings, throng_scene
 throng_status command_check(char **arguments, throng_error *err) {
     bool as_json = false;
     option_texts settings = {0};
+    recording_options recording = {0};
     const option options[] = {
         {"--json", NULL, "Print the description as JSON", .flag = &as_json},
         {"--set", "KEY.PATH=VALUE", "Change or add a key of the scene", .texts = &settings},
+        RECORDING_OPTIONS(&recording),
         {0},
     };
     const command_syntax syntax = {
         .name = "check",
         .operand = "FILE",
         .about = "Validates and describes a scene, a WKT or Moving AI plan, a snapshot, a dress\n"
-                 "code, a controller, a character, a clip, fuzzy rules, a state machine or a\n"
-                 "swarm algorithm.\n"
+                 "code, a controller, a character, a clip, fuzzy rules, a state machine, a\n"
+                 "swarm algorithm or a trajectory file.\n"
                  "For a scene it also finds room for the people, and warns of goals that they\n"
                  "cannot reach. For a character or a clip it lists the joints that it found.\n"
                  "For rules it warns of inputs that no rule covers.",
@@ -111,6 +114,7 @@ throng_status command_check(char **arguments, throng_error *err) {
     command_line line;
     throng_scene *scene = NULL;
     throng_status status = options_parse(&syntax, arguments, &line, err);
+    if (status == THRONG_OK) status = recording_options_apply(&recording, "check", &settings, err);
     if (status == THRONG_OK && !line.helped) {
         const char *path = line.operand;
         if (snapshot_file_recognise(path)) status = check_snapshot(path, as_json, err);

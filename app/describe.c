@@ -34,6 +34,14 @@ static uint32_t count_changes(const throng_scene *scene, uint32_t barrier) {
     return count;
 }
 
+static uint32_t count_people(const throng_scene *scene) {
+    return scene->people - scene->replay.unused_ids;
+}
+
+static const char *kind_of(const throng_scene *scene) {
+    return scene->is_plan ? "plan" : scene->is_recording ? "recording" : "scene";
+}
+
 static bool is_service(const throng_link_def *link) { return link->kind >= THRONG_LIFT; }
 
 // ---- Text ----
@@ -76,10 +84,22 @@ static void print_barriers(const throng_scene *scene) {
     }
 }
 
+static void print_recordings(const throng_replay *replay) {
+    for (uint32_t i = 0; i < replay->playback_count; i++) {
+        const throng_recording *r = &replay->playbacks[i].recording;
+        printf("  recorded       %s: %s, in units of %g m at %g frames a second\n",
+               shown(throng_file_name(r->file)).text, r->layout, r->unit, r->frame_rate);
+        printf("                 %u people in %u rows, from %.10g to %.10g s, within [%.2f, %.2f, "
+               "%.2f, %.2f]\n",
+               r->people, r->fix_count, r->start, r->end, r->bounds.x0, r->bounds.y0, r->bounds.x1,
+               r->bounds.y1);
+    }
+}
+
 void describe_scene(const throng_scene *scene) {
     ground_facts ground = count_ground(scene);
     throng_box box = throng_scene_bounds(scene);
-    printf("%s is a valid %s.\n", scene->origin.file, scene->is_plan ? "plan" : "scene");
+    printf("%s is a valid %s.\n", scene->origin.file, kind_of(scene));
     printf("  walkable area  %.2f square metres, in %u part%s with %u hole%s and %u corners\n",
            throng_scene_ground_size(scene), ground.parts, plural(ground.parts), ground.holes,
            plural(ground.holes), ground.corners);
@@ -89,7 +109,8 @@ void describe_scene(const throng_scene *scene) {
     print_storeys(scene);
     print_links(scene);
     print_barriers(scene);
-    printf("  people         %u, in %u crowd%s\n", scene->people, scene->crowd_count,
+    print_recordings(&scene->replay);
+    printf("  people         %u, in %u crowd%s\n", count_people(scene), scene->crowd_count,
            plural(scene->crowd_count));
     printf("  duration       up to %.10g s, in steps of %g s\n",
            (double)scene->steps * scene->world.time_step, scene->world.time_step);
@@ -162,18 +183,31 @@ static json_t *barrier_item(const throng_scene *scene, uint32_t index) {
                      (int)count_changes(scene, index));
 }
 
+static json_t *recording_item(const throng_scene *scene, uint32_t index) {
+    const throng_recording *r = &scene->replay.playbacks[index].recording;
+    return json_pack("{s:o, s:s, s:f, s:f, s:i, s:i, s:f, s:f, s:[ffff]}", "file",
+                     throng_json_text(r->file), "layout", r->layout, "unit", r->unit, "frame_rate",
+                     r->frame_rate, "people", (int)r->people, "rows", (int)r->fix_count, "start",
+                     r->start, "end", r->end, "bounds", r->bounds.x0, r->bounds.y0, r->bounds.x1,
+                     r->bounds.y1);
+}
+
 json_t *describe_scene_as_json(const throng_scene *scene) {
     ground_facts ground = count_ground(scene);
     throng_box box = throng_scene_bounds(scene);
-    json_t *report = json_pack(
-        "{s:s, s:f, s:[ffff], s:i, s:i, s:i, s:o}", "kind", scene->is_plan ? "plan" : "scene",
-        "walkable_area", throng_scene_ground_size(scene), "bounds", box.x0, box.y0, box.x1, box.y1,
-        "parts", (int)ground.parts, "holes", (int)ground.holes, "corners", (int)ground.corners,
-        "warnings", list_of(scene, scene->warnings.count, warning_item));
+    json_t *report = json_pack("{s:s, s:f, s:[ffff], s:i, s:i, s:i, s:o}", "kind", kind_of(scene),
+                               "walkable_area", throng_scene_ground_size(scene), "bounds", box.x0,
+                               box.y0, box.x1, box.y1, "parts", (int)ground.parts, "holes",
+                               (int)ground.holes, "corners", (int)ground.corners, "warnings",
+                               list_of(scene, scene->warnings.count, warning_item));
     if (scene->is_plan) return report;
+    if (scene->replay.playback_count)
+        report =
+            joined(report, json_pack("{s:o}", "recordings",
+                                     list_of(scene, scene->replay.playback_count, recording_item)));
     double step = scene->world.time_step;
     return joined(report, json_pack("{s:i, s:i, s:f, s:f, s:o, s:o, s:o}", "people",
-                                    (int)scene->people, "crowds", (int)scene->crowd_count,
+                                    (int)count_people(scene), "crowds", (int)scene->crowd_count,
                                     "duration", (double)scene->steps * step, "dt", step, "storeys",
                                     list_of(scene, scene->storey_count, storey_item), "links",
                                     list_of(scene, scene->link_count, link_item), "barriers",

@@ -157,6 +157,10 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
          "landscape",
          .text = &overlays},
         {"--cut-above", "STOREY", "Leave the higher storeys out of pictures", .text = &cut},
+        RECORDING_OPTIONS(&out->recording),
+        {"--over", "VIDEO", "Draw the people over this footage, from the scene's camera",
+         .text = &out->recording.over},
+        TELL_APART_OPTION(&out->recording),
         {"--seed", "N", "Replace the scene's seed", .text = &seed},
         {"--set", "KEY.PATH=VALUE", "Change or add a key of the scene; may be repeated",
          .texts = &out->settings},
@@ -171,12 +175,13 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
     const command_syntax syntax = {
         .name = "run",
         .operand = "SCENE",
-        .about = "Simulates a YAML scene, or fills a WKT plan with a wandering crowd. Outputs\n"
-                 "appear whole or not at all, and Ctrl-C finishes them up to the current frame.\n"
-                 "The name - is standard output.",
+        .about = "Simulates a YAML scene, fills a WKT plan with a wandering crowd, or plays a\n"
+                 "trajectory file. Outputs appear whole or not at all, and Ctrl-C finishes them\n"
+                 "up to the current frame. The name - is standard output.",
         .examples = "  throng run examples/city.yaml --video city.mp4 --image city.png\n"
                     "  throng run my_plan.wkt --video my_plan.mp4 --set crowds.0.count=300\n"
                     "  throng run examples/labels.yaml --labels truth\n"
+                    "  throng run tracks.txt --frame-rate 16 --video tracks.mp4\n"
                     "  throng run hall.yaml --seed 2 --trajectories hall.csv --sample 0.5\n"
                     "  throng run hall.yaml --set steering.model=orca --summary -\n"
                     "  throng run hall.yaml --device cuda --summary hall.json\n"
@@ -200,6 +205,7 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
     if (overlays)
         RETURN_IF_FAILED(read_overlays("run", overlays, out->overlay_setting, &out->settings, err));
     if (cut) RETURN_IF_FAILED(read_cut(cut, out, err));
+    RETURN_IF_FAILED(recording_options_apply(&out->recording, "run", &out->settings, err));
     RETURN_IF_FAILED(check_snapshots(out, err));
     RETURN_IF_FAILED(check_formats(out, err));
     RETURN_IF_FAILED(device_options_read("run", device, &out->device, err));

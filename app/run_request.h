@@ -7,6 +7,7 @@
 #include "device_options.h"
 #include "label_options.h"
 #include "ladder_options.h"
+#include "recording_options.h"
 
 typedef enum run_file {
     TRAJECTORIES,
@@ -41,6 +42,7 @@ typedef struct run_request {
     throng_detail detail;
     ladder_options ladder;
     label_options labels;
+    recording_options recording;
 } run_request;
 
 // The value of --size. `command` is for the message.

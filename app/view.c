@@ -11,6 +11,7 @@
 #include "formats/text.h"
 #include "interrupt.h"
 #include "ladder_options.h"
+#include "recording_options.h"
 #include "render/camera_path.h"
 #include "run_request.h"
 #include "scene/clock.h"
@@ -25,6 +26,7 @@
 
 typedef struct viewer {
     command_line line;
+    recording_options recording;
     view_source source;
     const char *folder; // For screenshots.
     bool sharp;
@@ -282,6 +284,8 @@ static throng_status parse(viewer *v, char **arguments, throng_error *err) {
         {"--screenshots", "FOLDER", "Where S saves them. Default: here", .text = &v->folder},
         {"--set", "KEY.PATH=VALUE", "Change or add a key of the scene; may be repeated",
          .texts = &v->source.settings},
+        RECORDING_OPTIONS(&v->recording),
+        TELL_APART_OPTION(&v->recording),
         {"--threads", "N", "For steps. Default 0: one a core", .whole = &v->source.threads,
          .high = THRONG_MAX_THREADS},
         {0},
@@ -299,6 +303,7 @@ static throng_status parse(viewer *v, char **arguments, throng_error *err) {
     if (v->line.helped) return THRONG_OK;
     s->order.style = (view_style){.ladder = ladder_options_def(&ladder), .quality = ladder.quality};
     v->source.path = v->line.operand;
+    RETURN_IF_FAILED(recording_options_apply(&v->recording, "view", &v->source.settings, err));
     s->name = throng_file_name(v->source.path);
     RETURN_IF_FAILED(read_picture_size("view", size, &s->width, &s->height, err));
     return check_files(v, err);

@@ -3,6 +3,7 @@ pkg_check_modules(GEOS REQUIRED IMPORTED_TARGET geos>=3.10)
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat>=2.4)
+pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3>=3.30)
 pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(IMAGES REQUIRED IMPORTED_TARGET stb libwebp zlib)
 find_library(MESHOPTIMIZER_LIBRARY meshoptimizer REQUIRED) # It has no pkg-config file.
@@ -25,7 +26,7 @@ add_library(throng_io_static STATIC ${io_sources})
 target_compile_options(throng_io_static PRIVATE $<$<CONFIG:Release>:-O2>)
 target_link_libraries(throng_io_static PUBLIC throng_static PkgConfig::GEOS PkgConfig::YAML
                                               PkgConfig::JANSSON PkgConfig::PNG PkgConfig::IMAGES)
-target_link_libraries(throng_io_static PUBLIC PkgConfig::EXPAT ${MESHOPTIMIZER_LIBRARY} ${CMAKE_DL_LIBS})
+target_link_libraries(throng_io_static PUBLIC PkgConfig::EXPAT PkgConfig::SQLITE ${MESHOPTIMIZER_LIBRARY} ${CMAKE_DL_LIBS})
 
 # Assimp is loaded when an FBX file is first read, so only its headers are needed here.
 pkg_check_modules(ASSIMP REQUIRED assimp>=5.0)

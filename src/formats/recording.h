@@ -20,10 +20,10 @@ typedef struct throng_fix {
 } throng_fix;
 
 // A run of fixes for which somebody is there without a break.
-typedef struct throng_spell {
+typedef struct throng_stint {
     uint32_t first, count;
     uint32_t person; // Counts from 0, in order of id.
-} throng_spell;
+} throng_stint;
 
 // What the user has said. NAN or NULL leaves a thing to the file.
 typedef struct throng_recording_def {
@@ -38,7 +38,7 @@ typedef struct throng_recording_def {
 typedef struct throng_recording {
     const char *file, *layout;
     throng_fix *fixes;
-    throng_spell *spells;
+    throng_stint *spells;
     uint32_t fix_count, spell_count, people;
     double frame_rate, unit; // 0 until they are known.
     double start, end;
@@ -68,7 +68,7 @@ throng_status throng_recording_read(const char *path, const char *text,
 void throng_recording_clear(throng_recording *recording);
 
 // Between two fixes, people go straight. Outside a spell, they are at its nearer end.
-throng_fix throng_recording_at(const throng_recording *recording, throng_spell spell, double time);
+throng_fix throng_recording_at(const throng_recording *recording, throng_stint spell, double time);
 
 // ---- Between the stages ----
 

@@ -76,7 +76,7 @@ bool throng_table_next(throng_table_cursor *cursor, char separator, throng_row *
     return true;
 }
 
-static throng_cell unquoted(throng_cell cell) {
+throng_cell throng_cell_unquoted(throng_cell cell) {
     if (cell.length >= 2 && (*cell.text == '"' || *cell.text == '\'') &&
         cell.text[cell.length - 1] == *cell.text)
         cell = (throng_cell){cell.text + 1, cell.length - 2};
@@ -86,7 +86,7 @@ static throng_cell unquoted(throng_cell cell) {
 }
 
 static throng_excerpt quoted(throng_cell cell) {
-    cell = unquoted(cell);
+    cell = throng_cell_unquoted(cell);
     return throng_excerpt_of(cell.text, cell.length);
 }
 
@@ -94,29 +94,24 @@ static bool says(throng_cell cell, const char *word) {
     return strlen(word) == cell.length && strncasecmp(cell.text, word, cell.length) == 0;
 }
 
-// `*mark` becomes the decimal mark, if the number has one.
-static bool read_number(throng_cell cell, float *out, char *mark) {
+bool throng_cell_number(throng_cell cell, double *out, char *mark) {
     char plain[128];
-    cell = unquoted(cell);
+    cell = throng_cell_unquoted(cell);
     if (!cell.length || cell.length >= sizeof plain) return false;
     for (size_t i = 0; i < cell.length; i++) {
         char c = cell.text[i];
         if (c == ',' || c == '.') *mark = c;
         plain[i] = c == ',' ? '.' : c;
     }
-    double value;
-    if (throng_parse_number(plain, cell.length, &value) && fabs(value) <= FLT_MAX) {
-        *out = (float)value;
-        return true;
-    }
+    if (throng_parse_number(plain, cell.length, out) && fabs(*out) <= FLT_MAX) return true;
     *out = NAN;
     return says(cell, "nan") || says(cell, "na");
 }
 
 static bool is_number(const throng_row *row, uint32_t column) {
-    float value;
+    double value;
     char mark;
-    return column < row->count && read_number(row->cells[column], &value, &mark);
+    return column < row->count && throng_cell_number(row->cells[column], &value, &mark);
 }
 
 static uint32_t leading_numbers(const throng_row *row) {
@@ -145,7 +140,7 @@ static bool is_loosely(throng_cell cell, const char *name) {
 int throng_table_column(const throng_row *header, const char *name) {
     int loose = -1;
     for (uint32_t i = 0; i < header->count; i++) {
-        throng_cell cell = unquoted(header->cells[i]);
+        throng_cell cell = throng_cell_unquoted(header->cells[i]);
         if (cell.length == strlen(name) && memcmp(cell.text, name, cell.length) == 0) return (int)i;
         if (loose < 0 && is_loosely(cell, name)) loose = (int)i;
     }
@@ -179,7 +174,7 @@ static uint32_t find_columns(reader *r, const throng_row *header) {
 
 static bool is_units(const throng_row *row) {
     for (uint32_t i = 0; i < row->count; i++) {
-        throng_cell cell = unquoted(row->cells[i]);
+        throng_cell cell = throng_cell_unquoted(row->cells[i]);
         if (cell.length && *cell.text != '(' && *cell.text != '[') return false;
     }
     return true;
@@ -290,7 +285,7 @@ static throng_status find_numbers(reader *r) {
     table->body = cursor;
     split(&cursor, table->separator, &r->row);
     table->width = r->row.count;
-    if (title.at) {
+    if (title.at && r->wanted) {
         split(&title, table->width > 1 ? table->separator : ' ', &r->row);
         if (r->row.count == table->width) return refuse_header(r, &r->row);
     }
@@ -315,7 +310,8 @@ static throng_status read_row(reader *r, float *values, char *table_mark) {
                           r->names[i], r->columns[i] + 1);
         throng_cell cell = row->cells[r->columns[i]];
         char mark = *table_mark;
-        if (!read_number(cell, &values[i], &mark))
+        double value;
+        if (!throng_cell_number(cell, &value, &mark))
             return refuse(r, row->line, "%s is '%s'; expected a number", r->names[i],
                           quoted(cell).text);
         // One of the two would be a mark between thousands, and there is no telling which.
@@ -323,6 +319,7 @@ static throng_status read_row(reader *r, float *values, char *table_mark) {
             return refuse(r, row->line, "%s is '%s'; expected a decimal %s, as before", r->names[i],
                           quoted(cell).text, *table_mark == ',' ? "comma" : "point");
         *table_mark = mark;
+        values[i] = (float)value;
     }
     return THRONG_OK;
 }
@@ -346,9 +343,27 @@ static throng_status read_table(reader *r) {
     return THRONG_OK;
 }
 
+static uint32_t count_names(const char *const *names) {
+    uint32_t count = 0;
+    while (names[count] && count < THRONG_MAX_TABLE_COLUMNS) count++;
+    return count;
+}
+
+bool throng_table_find_header(const char *text, const char *const *names, throng_table *out) {
+    reader r = {.text = text, .names = names, .wanted = count_names(names), .table = out};
+    return find_header(&r);
+}
+
+throng_status throng_table_find_rows(const char *text, const char *file, const char *const *names,
+                                     throng_table *out, throng_error *err) {
+    reader r = {.text = text, .file = file, .names = names, .table = out, .err = err};
+    r.wanted = count_names(names);
+    return find_numbers(&r);
+}
+
 throng_status throng_table_read(const char *text, const char *file, const char *const *names,
                                 throng_table *out, throng_error *err) {
     reader r = {.text = text, .file = file, .names = names, .table = out, .err = err};
-    while (names[r.wanted] && r.wanted < THRONG_MAX_TABLE_COLUMNS) r.wanted++;
+    r.wanted = count_names(names);
     return read_table(&r);
 }

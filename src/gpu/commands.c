@@ -53,7 +53,8 @@ static void note_group(throng_gpu *gpu, const throng_command *command) {
 static bool may_end_cut_off(const throng_gpu *gpu, const throng_command *command) {
     bool drops_plan =
         command->kind == THRONG_COMMAND_REMOVE || command->kind == THRONG_COMMAND_GOAL ||
-        command->kind == THRONG_COMMAND_ROUTE || command->kind == THRONG_COMMAND_DRIVE;
+        command->kind == THRONG_COMMAND_ROUTE || command->kind == THRONG_COMMAND_DRIVE ||
+        command->kind == THRONG_COMMAND_PLACE;
     return drops_plan && gpu->unreachable && !gpu->ledger[command->slot].leaves;
 }
 
@@ -75,6 +76,7 @@ static void note_in_ledger(throng_gpu *gpu, const throng_command *command) {
         entry->has_news = false;
         break;
     case THRONG_COMMAND_REMOVE:
+    case THRONG_COMMAND_PLACE:
     case THRONG_COMMAND_DRIVE: entry->has_news = false; break;
     case THRONG_COMMAND_LEAD:
     case THRONG_COMMAND_JOIN:

@@ -186,7 +186,7 @@ static void add_margin(throng_pen pen, float half, uint64_t *dice) {
 }
 
 void throng_model_open_ground(throng_pen pen, throng_box field) {
-    const float halves[] = {(float)field.x1, (float)field.y1};
+    const float halves[] = {(float)(field.x1 - field.x0) / 2, (float)(field.y1 - field.y0) / 2};
     uint64_t dice = 1;
     throng_pave(pen, halves[0], halves[1]);
     for (int side = 0; side < 4; side++)

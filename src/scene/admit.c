@@ -93,6 +93,10 @@ throng_status throng_run_populate(throng_run *run, throng_error *err) {
                                       err));
     for (uint32_t i = 0; i < run->scene->crowd_count; i++) {
         const throng_crowd *crowd = &run->scene->crowds[i];
+        if (crowd->playback) { // They come by themselves.
+            run->not_entered -= run->lines[i].entered = crowd->count;
+            continue;
+        }
         bool has_route = crowd->stop_count && !crowd->carried;
         if (has_route && crowd->circles) {
             RETURN_IF_FAILED(enter_circle(run, i, err));

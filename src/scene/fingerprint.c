@@ -16,6 +16,7 @@ static uint64_t with_spread(uint64_t digest, throng_spread spread) {
 
 static uint64_t with_start(uint64_t digest, const throng_crowd *c) {
     digest = with_area(WITH(digest, c->count, c->storey, c->inflow.count), c->start);
+    if (c->playback) return throng_reel_digest(c->playback, digest);
     for (uint32_t i = 0; !c->start && i < c->count; i++)
         digest = WITH(digest, c->spots[i].x, c->spots[i].y, c->storeys[i]);
     for (uint32_t i = 0; i < c->inflow.count; i++)

@@ -10,6 +10,7 @@
 
 #include "base/try.h"
 #include "formats/number.h"
+#include "formats/recording.h"
 #include "formats/shape.h"
 #include "render/fixture_mesh.h"
 #include "render/light_defaults.h"
@@ -18,7 +19,7 @@
 typedef struct key_rule {
     throng_key parent;
     const char *name;
-    const char *takes; // Follows "expected". NULL for a key that is not supported yet.
+    const char *takes; // Follows "expected".
     double low, high;  // For numbers. Both are 0 if `takes` says it all.
     const char *also;  // Its other forms, which are lists or mappings.
     const char *const *words;
@@ -28,7 +29,6 @@ typedef struct key_rule {
 #define TAKES(text) .takes = (text)
 #define NUMBER(unit, least, most) .takes = (unit), .low = (least), .high = (most)
 #define WORDS(...) .takes = "", .words = (const char *const[]){__VA_ARGS__, NULL}
-#define NOT_YET .takes = NULL
 #define AN_AREA "an area: a box [x0, y0, x1, y1], WKT text or a name from areas"
 #define A_POINT "a point [x, y] or [x, y, z]"
 #define A_STOREY "the name of a storey"
@@ -217,7 +217,14 @@ static const key_rule rules[KEY_END] = {
     [KEY_STYLES]      = {KEY_CROWDS, "styles",
                          TAKES("a style, a list of them, or shares such as {own: 8, texting: 2}")},
     [KEY_DO]          = {KEY_CROWDS, "do", TAKES(AN_ACTION)},
-    [KEY_RECORDED]    = {KEY_CROWDS, "recorded", NOT_YET},
+    [KEY_RECORDED]    = {KEY_CROWDS, "recorded", TAKES("a trajectory file")},
+    [KEY_FRAME_RATE]  = {KEY_CROWDS, "frame_rate", NUMBER("frames a second", THRONG_LEAST_FRAME_RATE, THRONG_MOST_FRAME_RATE)},
+    [KEY_UNIT]        = {KEY_CROWDS, "unit", TAKES("m, cm, mm or the metres in one unit, from 1e-6 to 1000")},
+    [KEY_COLUMNS]     = {KEY_CROWDS, "columns", TAKES("a list of up to 64 names, such as [frame, id, x, y]")},
+    [KEY_SMOOTH]      = {KEY_CROWDS, "smooth", NUMBER("seconds", 0, 5)},
+    [KEY_BRIDGE]      = {KEY_CROWDS, "bridge", TIME},
+    [KEY_SKIP]        = {KEY_CROWDS, "skip", NUMBER("seconds", -THRONG_MAX_TIME, 1e13)},
+    [KEY_TELL_APART]  = {KEY_PEOPLE, "tell_apart", FLAG},
 
     [KEY_GARMENT]     = {KEY_PEOPLE, "garment", TAKES("an image file")},
     [KEY_ANATOMY]     = {KEY_PEOPLE, "anatomy", TAKES("an image file")},
@@ -284,6 +291,7 @@ static const key_rule rules[KEY_END] = {
     [KEY_VIDEO_START] = {KEY_VIDEO, "start", TIME},
     [KEY_VIDEO_END]   = {KEY_VIDEO, "end", TIME},
     [KEY_QUALITY]     = {KEY_VIDEO, "quality", WORDS("best", "fast")},
+    [KEY_OVER]        = {KEY_VIDEO, "over", TAKES("a video file")},
 
     [KEY_LIGHT]        = {KEY_SCENE, "light", TAKES("a mapping such as {time: dusk, haze: 3}, or " AN_HOUR)},
     [KEY_HOUR]         = {KEY_LIGHT, "time", TAKES(AN_HOUR)},
@@ -368,7 +376,7 @@ static throng_status fail_unknown(const throng_node *name, throng_key parent, th
     const char *known[KEY_END + 1] = {0}, *home = NULL;
     size_t count = 0;
     for (throng_key key = KEY_VERSION; key < KEY_END; key++) {
-        if (rules[key].parent == parent && rules[key].takes) known[count++] = rules[key].name;
+        if (rules[key].parent == parent) known[count++] = rules[key].name;
         // Where a name has several homes, a crowd or `people` is the likeliest to be meant. A stray
         // `crowd` is far more often a slip for `crowds` than part of an event.
         bool likeliest = rules[key].parent == KEY_CROWDS || rules[key].parent == KEY_PEOPLE;
@@ -388,10 +396,6 @@ static throng_status fail_unknown(const throng_node *name, throng_key parent, th
                           found.text, rules[parent].name, nearest, all.text);
 }
 
-static bool is_empty(const throng_node *node) {
-    return node->kind != THRONG_NODE_TEXT && node->count == 0;
-}
-
 // YAML reads {speed: 1,3} as a speed of 1 and a key "3" with no value.
 static bool is_rest_of_a_value(throng_entry entry) {
     return entry.value->kind == THRONG_NODE_NULL && strspn(entry.key->text, "-.0123456789") > 0;
@@ -408,9 +412,6 @@ throng_status throng_key_check(const throng_node *node, throng_key key, throng_e
                                   "quotes, and numbers with no commas",
                                   node->entries[i - 1].key->text);
         if (child == KEY_END) return fail_unknown(name, key, err);
-        if (!rules[child].takes && !is_empty(node->entries[i].value))
-            return throng_fail_on(err, name, "'%s' is not supported yet by throng %s; leave it out",
-                                  name->text, THRONG_VERSION);
     }
     return THRONG_OK;
 }

@@ -171,6 +171,13 @@ typedef enum throng_key {
     KEY_RULES_EVERY,
     KEY_SUPPORTS,
     KEY_RECORDED,
+    KEY_FRAME_RATE,
+    KEY_UNIT,
+    KEY_COLUMNS,
+    KEY_SMOOTH,
+    KEY_BRIDGE,
+    KEY_SKIP,
+    KEY_TELL_APART,
 
     KEY_ANATOMY,
     KEY_GARMENT,
@@ -235,6 +242,7 @@ typedef enum throng_key {
     KEY_VIDEO_START,
     KEY_VIDEO_END,
     KEY_QUALITY,
+    KEY_OVER,
 
     KEY_LIGHT,
     KEY_HOUR,

@@ -112,6 +112,7 @@ static throng_status read_parts(throng_scene_reader *reader, const throng_node *
     RETURN_IF_FAILED(read_version(root, err)); // First, since a later version has other keys.
     RETURN_IF_FAILED(throng_key_check(root, KEY_SCENE, err));
     RETURN_IF_FAILED(read_clock(scene, root, err));
+    RETURN_IF_FAILED(throng_read_recordings(reader, root));
     RETURN_IF_FAILED(read_steering(&scene->world, root, err));
     RETURN_IF_FAILED(warn_of_long_steps(scene, root, err));
     RETURN_IF_FAILED(throng_read_video(reader, root));
@@ -131,14 +132,18 @@ static throng_status read_parts(throng_scene_reader *reader, const throng_node *
     RETURN_IF_FAILED(throng_read_camera(reader, root));
     throng_take_preset_view(scene, root);
     RETURN_IF_FAILED(throng_read_looks(reader, root));
+    RETURN_IF_FAILED(throng_read_recorded_pictures(reader, root));
     RETURN_IF_FAILED(throng_read_overlays(reader, root));
     RETURN_IF_FAILED(throng_read_match(reader, root));
     return throng_read_cues(reader, root);
 }
 
-throng_status throng_scene_read(throng_scene *scene, const throng_node *root, const char *plan,
+throng_status throng_scene_read(throng_scene *scene, const throng_node *root, const char *text,
                                 throng_error *err) {
-    throng_scene_reader reader = {.scene = scene, .plan = plan, .err = err};
+    throng_scene_reader reader = {.scene = scene,
+                                  .plan = scene->is_plan ? text : NULL,
+                                  .recording = scene->is_recording ? text : NULL,
+                                  .err = err};
     throng_status status = read_parts(&reader, root);
     throng_arena_clear(&reader.scratch);
     return status;

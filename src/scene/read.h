@@ -6,8 +6,8 @@
 #include "scene/keys.h"
 #include "scene/scene.h"
 
-// `plan` is the text of a bare plan, which then is the place, or NULL.
-throng_status throng_scene_read(throng_scene *scene, const throng_node *root, const char *plan,
+// `text` is that of the file, which matters if it is a bare plan or recording.
+throng_status throng_scene_read(throng_scene *scene, const throng_node *root, const char *text,
                                 throng_error *err);
 
 // Refuses a plan whose name says that it is not WKT.
@@ -21,7 +21,9 @@ enum { THRONG_SEAT_FREE, THRONG_SEAT_OFFERED, THRONG_SEAT_TAKEN };
 
 typedef struct throng_scene_reader {
     throng_scene *scene;
-    const char *plan;
+    const char *plan, *recording; // The text of the file, if it is one of these.
+    const char *found_plan;       // That goes with a recording, in a scene with no place.
+    throng_origin found_origin;
     throng_error *err;
     double *heights; // Of the storeys.
     // The scene's named areas and then the preset's, ending with NULL. Each is made on first use.
@@ -36,6 +38,7 @@ typedef struct throng_scene_reader {
 } throng_scene_reader;
 
 // The parts of a scene, in the order in which they must be read.
+throng_status throng_read_recordings(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_video(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_place(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_search(throng_scene_reader *r, const throng_node *root);
@@ -49,6 +52,7 @@ throng_status throng_read_flow(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_crowds(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_camera(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_looks(throng_scene_reader *r, const throng_node *root);
+throng_status throng_read_recorded_pictures(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_overlays(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_match(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_cues(throng_scene_reader *r, const throng_node *root);
@@ -116,6 +120,15 @@ typedef struct throng_who {
 // reader.
 throng_status throng_read_who(throng_scene_reader *r, const throng_node *map,
                               const throng_who **out, uint32_t *count);
+
+// ---- Recorded crowds ----
+
+// Sets `found_plan`, or else gives the scene open ground.
+throng_status throng_find_ground_for_recordings(throng_scene_reader *r);
+throng_status throng_read_recorded(throng_scene_reader *r, const throng_node *map,
+                                   throng_crowd *crowd);
+// For any other crowd.
+throng_status throng_refuse_recording_keys(const throng_node *map, throng_error *err);
 
 // ---- Presets ----
 

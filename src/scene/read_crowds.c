@@ -257,6 +257,8 @@ static throng_status read_crowd(throng_scene_reader *r, const throng_node *map,
                                 throng_crowd *crowd) {
     RETURN_IF_FAILED(throng_key_check(map, KEY_CROWDS, r->err));
     RETURN_IF_FAILED(read_name(r, map, crowd));
+    if (throng_key_value(map, KEY_RECORDED)) return throng_read_recorded(r, map, crowd);
+    RETURN_IF_FAILED(throng_refuse_recording_keys(map, r->err));
     RETURN_IF_FAILED(read_start(r, map, crowd));
     RETURN_IF_FAILED(read_count(r, map, crowd));
     RETURN_IF_FAILED(read_goals(r, map, crowd));

@@ -139,6 +139,10 @@ static throng_status read_ground(throng_scene_reader *r, const throng_node *root
         RETURN_IF_FAILED(throng_find_site(r, walkable, KEY_WALKABLE, KEY_SITE, &site));
         return throng_site_shape(r, site, &storey->ground);
     }
+    if (r->found_plan) {
+        storey->origin = r->found_origin;
+        return throng_read_wkt(r, r->found_plan, storey->origin, &storey->ground);
+    }
     if (!r->plan)
         return throng_fail_on(r->err, storey,
                               "the scene has no ground; expected place: {walkable: PLAN} or "
@@ -240,6 +244,9 @@ throng_status throng_read_place(throng_scene_reader *r, const throng_node *root)
     RETURN_IF_FAILED(throng_key_exclude(place, KEY_PRESET, KEY_STOREYS, r->err));
     RETURN_IF_FAILED(throng_key_exclude(place, KEY_PRESET, KEY_SCALE, r->err));
     RETURN_IF_FAILED(throng_read_preset(r, place));
+    if (r->scene->replay.playback_count && !r->plan && !r->scene->preset &&
+        !throng_key_value(place, KEY_WALKABLE) && !throng_key_value(place, KEY_STOREYS))
+        RETURN_IF_FAILED(throng_find_ground_for_recordings(r));
     draft *drafts;
     RETURN_IF_FAILED(list_areas(r, root));
     RETURN_IF_FAILED(list_storeys(r, place, &drafts));

@@ -17,7 +17,7 @@ typedef struct throng_reel {
 // A spell, on the scene's clock. Two of one person never share a tick.
 typedef struct throng_appearance {
     const throng_reel *playback;
-    throng_spell spell;
+    throng_stint spell;
     uint32_t serial;
     uint64_t first, last; // Ticks.
 } throng_appearance;

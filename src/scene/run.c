@@ -126,6 +126,7 @@ static void size_up(throng_run *run, uint32_t least) {
     double at_once = 0, later = 0, radius = THRONG_MAX_RADIUS;
     for (const throng_crowd *c = scene->crowds; c < scene->crowds + scene->crowd_count; c++) {
         double due = fmin(throng_crowd_due(c, end) + c->largest_group - 1, c->count);
+        if (c->playback) due = c->playback->recording.people;
         *(c->inflow.points ? &later : &at_once) += due;
         if (c->inflow.points) radius = fmin(radius, c->radius.mean > 0 ? c->radius.low : 0.15);
     }
@@ -162,11 +163,14 @@ static throng_status allocate_parts(throng_run *run, throng_error *err) {
     run->leavers = throng_allocate(NULL, run->capacity, sizeof *run->leavers);
     run->barriers = throng_allocate(NULL, scene->barrier_count, sizeof *run->barriers);
     run->obstacles = throng_allocate(NULL, scene->barrier_count, sizeof *run->obstacles);
+    run->replay.players =
+        throng_allocate(NULL, scene->replay.appearance_count, sizeof *run->replay.players);
     bool shuts_flights = false;
     for (uint32_t i = 0; i < scene->barrier_count; i++) shuts_flights |= shuts_a_flight(scene, i);
     run->everybody =
         throng_allocate(NULL, shuts_flights ? run->capacity : 0, sizeof *run->everybody);
-    if (!run->lines || !run->leavers || !run->everybody || !run->barriers || !run->obstacles)
+    if (!run->lines || !run->leavers || !run->everybody || !run->barriers || !run->obstacles ||
+        !run->replay.players)
         return throng_fail_memory(err);
     for (uint32_t i = 0; i < scene->barrier_count; i++) {
         run->barriers[i] = scene->barriers[i];
@@ -201,6 +205,7 @@ static throng_status start(throng_run *run, const throng_world_def *world, thron
     RETURN_IF_FAILED(throng_run_start_troupe(run, err));
     RETURN_IF_FAILED(throng_match_start(run, world, err));
     RETURN_IF_FAILED(throng_run_populate(run, err));
+    RETURN_IF_FAILED(throng_replay_come_and_go(run, err));
     RETURN_IF_FAILED(throng_run_start_navigators(run, err));
     RETURN_IF_FAILED(throng_run_admit(run, err));
     RETURN_IF_FAILED(throng_run_lead(run, true, err));
@@ -233,6 +238,7 @@ void throng_run_destroy(throng_run *run) {
     throng_match_end(&run->match);
     throng_cast_destroy(run->cast);
     throng_discs_clear(&run->taken);
+    throng_release(NULL, run->replay.players);
     throng_release(NULL, run->lines);
     throng_release(NULL, run->leavers);
     throng_release(NULL, run->everybody);
@@ -245,7 +251,9 @@ throng_status throng_run_step(throng_run *run, throng_error *err) {
     if (!run) return throng_fail(err, THRONG_BAD_ARGUMENT, "there is no run to step");
     run->leaver_count = 0;
     RETURN_IF_FAILED(throng_run_focus(run, err));
+    RETURN_IF_FAILED(throng_replay_place(run, err));
     RETURN_IF_FAILED(timed(run, throng_world_step, err));
+    RETURN_IF_FAILED(throng_replay_come_and_go(run, err));
     RETURN_IF_FAILED(throng_match_step(run, err));
     RETURN_IF_FAILED(make_changes(run, err));
     RETURN_IF_FAILED(throng_run_step_navigators(run, err));
@@ -268,12 +276,13 @@ uint32_t throng_run_read(const throng_run *run, throng_person *people, uint32_t 
 
 void throng_run_describe(const throng_run *run, throng_run_info *info, size_t size) {
     throng_world_info now = throng_run_world_info(run);
+    uint32_t to_come = run->not_entered + throng_replay_still_to_come(run);
     throng_run_info ours = {
         .step_seconds = run->step_seconds,
         .present = now.count + run->leaver_count,
-        .not_entered = run->not_entered,
-        .finished = now.ticks >= run->scene->steps ||
-                    (run->scene->people && !now.count && !run->not_entered),
+        .not_entered = to_come,
+        .finished =
+            now.ticks >= run->scene->steps || (run->scene->people && !now.count && !to_come),
     };
     throng_copy_sized(info, size, &ours, sizeof ours);
 }

@@ -90,15 +90,19 @@ throng_status throng_blame(throng_origin origin, const char *thing, throng_statu
 
 // ---- Loading ----
 
+// `text` is NULL for a database.
 static throng_status read_text(throng_scene *scene, const throng_scene_def *def, const char *text,
                                throng_arena *tree, throng_error *err) {
     static const char plan_scene[] = "{duration: 15, crowds: [{route: wander}]}";
-    scene->is_plan = throng_has_extension(def->path, ".wkt") || throng_wkt_recognise(text) ||
-                     throng_has_extension(def->path, ".map") || throng_grid_map_recognise(text);
-    throng_origin origin = {scene->origin.file, !scene->is_plan, !scene->is_plan};
+    static const char recording_scene[] = "{crowds: [{recorded: itself}]}";
+    scene->is_plan =
+        text && (throng_has_extension(def->path, ".wkt") || throng_wkt_recognise(text) ||
+                 throng_has_extension(def->path, ".map") || throng_grid_map_recognise(text));
+    scene->is_recording = !text || (!scene->is_plan && throng_recording_recognise(def->path, text));
+    const char *yaml = scene->is_plan ? plan_scene : scene->is_recording ? recording_scene : text;
+    throng_origin origin = {scene->origin.file, yaml == text, yaml == text};
     const throng_node *root;
-    RETURN_IF_FAILED(
-        throng_yaml_read(scene->is_plan ? plan_scene : text, origin, tree, &root, err));
+    RETURN_IF_FAILED(throng_yaml_read(yaml, origin, tree, &root, err));
     throng_description found = throng_node_describe(root);
     if (root->kind != THRONG_NODE_MAP)
         return throng_fail_on(err, root,
@@ -108,7 +112,7 @@ static throng_status read_text(throng_scene *scene, const throng_scene_def *def,
     for (uint32_t i = 0; i < def->setting_count; i++)
         RETURN_IF_FAILED(
             throng_setting_apply(def->settings[i], origin.file, &scene->arena, &root, err));
-    return throng_scene_read(scene, root, scene->is_plan ? text : NULL, err);
+    return throng_scene_read(scene, root, text, err);
 }
 
 static throng_status load(throng_scene *scene, const throng_scene_def *def, const char *given,
@@ -118,7 +122,8 @@ static throng_status load(throng_scene *scene, const throng_scene_def *def, cons
     if (!throng_reserve(NULL, scene->warnings.items, 1)) return throng_fail_memory(err);
     scene->origin = (throng_origin){.file = scene->files.items[0]};
     char *text = NULL;
-    if (!given) RETURN_IF_FAILED(throng_text_load(def->path, &text, err));
+    if (!given && !throng_is_sqlite(def->path))
+        RETURN_IF_FAILED(throng_text_load(def->path, &text, err));
     throng_arena tree = {0};
     throng_status status = read_text(scene, def, given ? given : text, &tree, err);
     throng_arena_clear(&tree);
@@ -157,6 +162,7 @@ throng_status throng_scene_load_text(const throng_scene_def *def, const char *te
 void throng_scene_destroy(throng_scene *scene) {
     if (!scene) return;
     for (uint32_t i = 0; i < scene->crowd_count; i++) throng_spans_clear(&scene->crowds[i].doorway);
+    throng_replay_clear(&scene->replay);
     throng_script_clear(&scene->script);
     throng_area_set_clear(&scene->areas);
     if (scene->place) throng_place_destroy(scene->place);

@@ -54,7 +54,8 @@ static throng_snapshot_facts facts_of(const throng_run *run) {
                                    .left = now.left,
                                    .time_step = run->scene->world.time_step,
                                    .remaining = now.count,
-                                   .not_entered = run->not_entered,
+                                   .not_entered =
+                                       run->not_entered + throng_replay_still_to_come(run),
                                    .capacity = run->capacity};
     for (uint32_t i = 0; i < run->scene->barrier_count; i++)
         facts.closed_barriers += run->barriers[i].closed;
@@ -172,6 +173,7 @@ static throng_status load(throng_codec *c, const throng_world_def *def, throng_r
     if (!load_lines(c, run)) return damaged("crowds", err);
     RETURN_IF_FAILED(throng_run_load_navigators(run, c, err));
     if (!load_barriers(c, run)) return damaged("barriers", err);
+    RETURN_IF_FAILED(throng_replay_resume(run, err));
     RETURN_IF_FAILED(throng_run_lead(run, false, err));
     return throng_run_change_looks(run, err);
 }

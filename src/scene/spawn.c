@@ -211,13 +211,15 @@ static throng_status place_everybody(spawner *s, throng_tenant *tenants, uint32_
     uint32_t people = 0;
     double radii = 0;
     for (throng_crowd *crowd = scene->crowds; crowd < scene->crowds + scene->crowd_count; crowd++) {
-        if (crowd->inflow.points) continue;
+        if (crowd->inflow.points || crowd->playback) continue;
         people += crowd->count;
         radii += crowd->count * throng_crowd_room(crowd, usual_radius(crowd));
     }
-    RETURN_IF_FAILED(throng_discs_init(&s->discs, people, radii / fmax(people, 1), s->err));
+    RETURN_IF_FAILED(throng_discs_init(&s->discs, people + scene->replay.appearance_count,
+                                       radii / fmax(people, 1), s->err));
+    throng_replay_take_spots(scene, &s->discs);
     for (throng_crowd *crowd = scene->crowds; crowd < scene->crowds + scene->crowd_count; crowd++)
-        if (!crowd->inflow.points && !crowd->start) add_discs(s, crowd);
+        if (!crowd->inflow.points && !crowd->start && !crowd->playback) add_discs(s, crowd);
 
     qsort(tenants, count, sizeof *tenants, compare_tenants);
     for (uint32_t first = 0, end = 0; first < count; first = end) {

@@ -208,6 +208,7 @@ static bool load_person(loader *l) {
     if (route) world->walkers[r.plan.route - 1]++;
     if (r.plan.group) world->groups[r.plan.group - 1].members++;
     world->grouped += r.plan.group != 0;
+    world->has_placed |= throng_is_placed(r.aim.manner);
 
     uint32_t row = world->row_count++, slot = throng_slot_of(&r.self);
     world->rows.bodies[row] = r.body;

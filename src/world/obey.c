@@ -1,6 +1,23 @@
 // What the host's commands do to a person's row and plan.
 #include "world/stages.h"
 
+#define STROLLING 0.15 // Metres a second, below which others take somebody placed for a post.
+
+static void set_claim(GLOBAL throng_body *body, int32_t claim) {
+    body->state = (body->state & ~THRONG_CLAIM_MASK) | claim << THRONG_CLAIM_SHIFT;
+}
+
+static int32_t claim_by_rank(int32_t tag) {
+    if (tag & THRONG_IS_PINNED) return THRONG_CLAIM_PINNED;
+    return tag & THRONG_HAS_PRIORITY ? THRONG_CLAIM_PRIORITY : 0;
+}
+
+// Whoever was placed gets back the claim of their rank.
+static void take_back(throng_world *world, uint32_t row) {
+    if (throng_is_placed(world->rows.aims[row].manner))
+        set_claim(&world->rows.bodies[row], claim_by_rank(world->rows.selves[row].tag));
+}
+
 static void stand_still(throng_world *world, uint32_t row) {
     GLOBAL throng_body *body = &world->rows.bodies[row];
     world->rows.selves[row].tag &= ~THRONG_UNPLANNED;
@@ -18,6 +35,7 @@ static void forget_route(throng_world *world, GLOBAL throng_plan *plan) {
 static GLOBAL throng_plan *drop_plan(throng_world *world, uint32_t row) {
     GLOBAL throng_plan *plan = throng_plan_of(world, row);
     forget_route(world, plan);
+    take_back(world, row);
     plan->point = throng_spot_of(&world->rows.bodies[row]);
     if (!(world->rows.selves[row].tag & THRONG_ABOARD))
         plan->way = throng_straight_way(plan->point);
@@ -64,11 +82,10 @@ static void set_speed(throng_world *world, uint32_t row, uint16_t speed) {
 
 static void set_rank(throng_world *world, uint32_t row, uint8_t rank) {
     const int32_t tags[] = {0, THRONG_HAS_PRIORITY, THRONG_IS_PINNED};
-    const int32_t claims[] = {0, THRONG_CLAIM_PRIORITY, THRONG_CLAIM_PINNED};
     GLOBAL throng_self *self = &world->rows.selves[row];
-    GLOBAL throng_body *body = &world->rows.bodies[row];
     self->tag = (self->tag & ~(THRONG_HAS_PRIORITY | THRONG_IS_PINNED)) | tags[rank];
-    body->state = (body->state & ~THRONG_CLAIM_MASK) | claims[rank] << THRONG_CLAIM_SHIFT;
+    if (!throng_is_placed(world->rows.aims[row].manner))
+        set_claim(&world->rows.bodies[row], claim_by_rank(self->tag));
 }
 
 static void add_row(throng_world *world, const throng_command *command) {
@@ -109,9 +126,43 @@ static void drive(throng_world *world, uint32_t row, int32_t velocity, bool by_f
     GLOBAL throng_body *body = &world->rows.bodies[row];
     if (throng_plan_of(world, row)->phase != THRONG_DRIVEN)
         drop_plan(world, row)->phase = THRONG_DRIVEN;
+    take_back(world, row);
     world->rows.aims[row] =
         (throng_aim){body->x, body->y, velocity, by_flow ? THRONG_AIM_CARRIED : THRONG_AIM_DRIVEN};
     throng_set_status(body, velocity || by_flow ? THRONG_WALKING : THRONG_WAITING);
+}
+
+// The order of the rows relies on nobody going further than a stride, or to another sheet.
+static throng_spot within_a_stride(const throng_world *world, throng_spot from, throng_spot to) {
+    const throng_place *place = world->place;
+    if (throng_sheet_at(place, from.y) != throng_sheet_at(place, to.y)) return from;
+    double x = (double)to.x - from.x, y = (double)to.y - from.y, length = sqrt(x * x + y * y);
+    double most = throng_top_speed(world) * world->time_step * THRONG_METRE - 1;
+    if (length <= most) return to;
+    return (throng_spot){from.x + throng_round(x * (most / length)),
+                         from.y + throng_round(y * (most / length))};
+}
+
+// Others see the velocity of the coming step, and not that of the last.
+static void place_row(throng_world *world, uint32_t row, const throng_command *command) {
+    GLOBAL throng_body *body = &world->rows.bodies[row];
+    GLOBAL throng_self *self = &world->rows.selves[row];
+    throng_spot to = within_a_stride(world, throng_spot_of(body), command->at);
+    double rate = 1 / (THRONG_METRE * world->time_step);
+    double vx = (to.x - body->x) * rate, vy = (to.y - body->y) * rate;
+    double speed = sqrt(vx * vx + vy * vy);
+    body->velocity = throng_pack(vx * THRONG_SPEED_UNITS, vy * THRONG_SPEED_UNITS);
+    drive(world, row, body->velocity, false);
+    world->rows.aims[row] = (throng_aim){to.x, to.y, body->velocity, THRONG_AIM_PLACED};
+
+    bool walks = speed >= STROLLING;
+    int32_t wish =
+        walks ? (throng_round(7 * vx / speed) & 15) | throng_round(7 * vy / speed) * 16 : 0;
+    body->state = throng_radius_of(body) | wish * (1 << THRONG_WISH_SHIFT);
+    throng_set_status(body, walks ? THRONG_WALKING : THRONG_WAITING);
+    set_claim(body, walks ? THRONG_CLAIM_PLACED : THRONG_CLAIM_PINNED);
+    if (command->word) self->poise = command->word;
+    else if (walks) self->poise = throng_pack_heading(vx / speed, vy / speed);
 }
 
 // Members count their stops as the leader does, so that they draw the same random goals.
@@ -154,6 +205,7 @@ PORTABLE void throng_obey(throng_world *world, throng_command command) {
     case THRONG_COMMAND_RANK: set_rank(world, row, command.rank); break;
     case THRONG_COMMAND_WAIT: start_wait(world, row, command.number); break;
     case THRONG_COMMAND_DRIVE: drive(world, row, command.word, command.number); break;
+    case THRONG_COMMAND_PLACE: place_row(world, row, &command); break;
     case THRONG_COMMAND_ASIDE: throng_send_aside(&world->rows.aims[row], command.at); break;
     case THRONG_COMMAND_LEAD:
     case THRONG_COMMAND_JOIN: join_group(world, row, &command); break;

@@ -101,3 +101,29 @@ throng_status throng_person_steer(throng_world *world, throng_person_id id, doub
     throng_order_admit(world, world->largest, throng_round(speed * THRONG_SPEED_UNITS));
     return throng_give_command(world, command, err);
 }
+
+throng_spot throng_placed_spot(const throng_world *world, uint32_t storey, throng_point point) {
+    const throng_place *place = world->place;
+    throng_box box = throng_area_bounds(throng_place_ground(place, storey));
+    point = (throng_point){throng_clamp(point.x, box.x0, box.x1),
+                           throng_clamp(point.y, box.y0, box.y1)};
+    return throng_bounds_nearest(place->ground->bounds, throng_place_to_spot(place, storey, point));
+}
+
+throng_status throng_person_place(throng_world *world, throng_person_id id, uint32_t storey,
+                                  throng_point point, double heading, throng_error *err) {
+    throng_status status = check_on_foot(world, id, err);
+    if (status == THRONG_OK) status = throng_check_storey(world, storey, err);
+    if (status != THRONG_OK) return status;
+    if (!isfinite(point.x) || !isfinite(point.y) || isinf(heading))
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "cannot place somebody at (%g, %g) with heading %g; expected metres, "
+                           "and radians or NAN",
+                           point.x, point.y, heading);
+    throng_command command = {.kind = THRONG_COMMAND_PLACE,
+                              .slot = id.slot,
+                              .at = throng_placed_spot(world, storey, point),
+                              .word = throng_pack_angle(heading)};
+    world->has_placed = true;
+    return throng_give_command(world, command, err);
+}

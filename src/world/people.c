@@ -2,6 +2,7 @@
 #include "base/angle.h"
 #include "base/def.h"
 #include "gpu/gpu.h"
+#include "world/departure.h"
 #include "world/models.h"
 
 #define FIRST_DEF_SIZE (offsetof(throng_person_def, unused) + sizeof(uint32_t))
@@ -13,8 +14,7 @@ void throng_person_def_init_sized(throng_person_def *def, size_t size) {
     throng_def_init(def, size, &defaults, sizeof defaults);
 }
 
-// 0, for NaN, means that it is not yet set.
-static int32_t pack_heading(double angle) {
+int32_t throng_pack_angle(double angle) {
     if (isnan(angle)) return 0;
     throng_point direction = throng_direction_of(angle);
     return throng_pack_heading(direction.x, direction.y);
@@ -81,7 +81,9 @@ static throng_status check_person(const throng_world *world, const throng_person
     throng_status status = throng_check_limits(&rank, 1, err);
     if (status == THRONG_OK) status = throng_check_storey(world, def->storey, err);
     if (status != THRONG_OK) return status;
-    if (!throng_area_contains(throng_place_ground(world->place, def->storey), def->position))
+    if (def->placed
+            ? !isfinite(def->position.x) || !isfinite(def->position.y)
+            : !throng_area_contains(throng_place_ground(world->place, def->storey), def->position))
         return throng_fail(err, THRONG_BAD_ARGUMENT, "(%.10g, %.10g) is not on walkable ground",
                            def->position.x, def->position.y);
     status = throng_check_speed(world, def->speed, err);
@@ -106,8 +108,9 @@ throng_status throng_person_add(throng_world *world, const throng_person_def *de
         .kind = THRONG_COMMAND_ADD,
         .slot = slot,
         .serial = own.serial ? own.serial : world->highest_serial + 1,
-        .at = throng_place_to_spot(world->place, own.storey, own.position),
-        .word = pack_heading(own.heading) | (own.wheelchair ? THRONG_IN_WHEELCHAIR : 0),
+        .at = own.placed ? throng_placed_spot(world, own.storey, own.position)
+                         : throng_place_to_spot(world->place, own.storey, own.position),
+        .word = throng_pack_angle(own.heading) | (own.wheelchair ? THRONG_IN_WHEELCHAIR : 0),
         .rank = (uint8_t)own.rank,
         .radius = (uint16_t)throng_round(fmin(own.radius * THRONG_METRE, THRONG_RADIUS_MASK)),
         .speed = (uint16_t)throng_round(own.speed * THRONG_SPEED_UNITS)};
@@ -123,8 +126,10 @@ throng_status throng_person_add(throng_world *world, const throng_person_def *de
     throng_order_admit(world, command.radius, command.speed);
     world->count++;
     world->added++;
-    if (out) *out = (throng_person_id){slot, world->slots[slot].generation};
-    return THRONG_OK;
+    throng_person_id id = {slot, world->slots[slot].generation};
+    if (out) *out = id;
+    if (!own.placed) return THRONG_OK;
+    return throng_person_place(world, id, own.storey, own.position, own.heading, err);
 }
 
 throng_status throng_remove_slot(throng_world *world, uint32_t slot, throng_error *err) {
@@ -156,5 +161,14 @@ throng_status throng_person_read(throng_world *world, throng_person_id id, thron
     if (status != THRONG_OK) return status;
     throng_person own = throng_person_from(world, &row.body, &row.aim, &row.self);
     throng_copy_sized(person, size, &own, sizeof own);
+    return THRONG_OK;
+}
+
+throng_status throng_person_depart(throng_world *world, throng_person_id id, throng_error *err) {
+    throng_person person;
+    throng_status status = throng_person_read(world, id, &person, sizeof person, err);
+    if (status != THRONG_OK) return status;
+    person.status = THRONG_ARRIVED;
+    throng_report_person(world, &person, true);
     return THRONG_OK;
 }

@@ -30,6 +30,7 @@ static throng_spot across(const throng_world *world, uint32_t gate, uint32_t row
 PORTABLE bool throng_has_crossed(const throng_world *world, uint32_t gate, uint32_t row) {
     throng_point at = measure_from_seam(world, gate, row);
     return at.x > 0 && at.x <= THRONG_STUB && at.y <= 0 &&
+           !throng_is_placed(world->rows.aims[row].manner) &&
            throng_area_locate(world->place->ground, across(world, gate, row)) != THRONG_NONE;
 }
 

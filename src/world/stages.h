@@ -45,6 +45,7 @@ typedef enum throng_command_kind {
     THRONG_COMMAND_JOIN,   // Group `number`, after its leader; or none, for 0.
     THRONG_COMMAND_VEER,   // `word` veer units to the left of their way, until its next corner.
     THRONG_COMMAND_NATURE, // `word`. Only a GPU needs telling.
+    THRONG_COMMAND_PLACE,  // `at`; `word` is a heading, or 0 for the way that they move.
 } throng_command_kind;
 
 #define THRONG_IN_WHEELCHAIR (1 << 24)

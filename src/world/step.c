@@ -116,6 +116,7 @@ static void describe_step(throng_world *world) {
         .spell = (int32_t)(world->ticks / throng_ticks_in(world, WHIM_SECONDS) & 0xffff),
         .model = (int32_t)world->def.model,
         .models = world->models,
+        .has_placed = world->has_placed,
         .time_step = (float)world->time_step,
         .horizon = (float)world->def.horizon,
         .max_speed = (float)fmin(world->def.max_speed, throng_top_speed(world))};

@@ -86,7 +86,7 @@ static void test_what_a_later_throng_reads_is_not_passed_over(void **state) {
         {ROOM "steering: {model: boid}\n", 2, "social-force"},
         {ROOM "dt: 0.5\nsteering: {model: social-force}\n", 3, "a dt from 0.001 to 0.25"},
         {ROOM "steering: {relaxation: 0.001}\n", 2, "0.05 to 10"},
-        {CROWD("recorded: run.txt"), "not supported yet"},
+        {CROWD("recorded: run.txt"), "cannot open the recording"},
     };
     assert_all_refused(faults, LENGTH(faults));
 }

@@ -16,7 +16,8 @@ const char *call_name(call_kind kind) {
                                                   [MOVE_OBSTACLE] = "throng_obstacle_move",
                                                   [REMOVE_OBSTACLE] = "throng_obstacle_remove",
                                                   [SET_FOCUS] = "throng_world_set_focus",
-                                                  [PLAN] = "throng_world_plan"};
+                                                  [PLAN] = "throng_world_plan",
+                                                  [PLACE] = "throng_person_place"};
     return names[kind];
 }
 
@@ -38,6 +39,7 @@ static throng_status make(throng_world *world, const call *c, reply *out, throng
     case MOVE_OBSTACLE: return throng_obstacle_move(world, c->obstacle, c->point, c->amount, err);
     case REMOVE_OBSTACLE: return throng_obstacle_remove(world, c->obstacle, err);
     case SET_FOCUS: return throng_world_set_focus(world, c->point, c->amount, err);
+    case PLACE: return throng_person_place(world, c->person, c->storey, c->point, c->amount, err);
     default: return throng_world_plan(world, err);
     }
 }

@@ -10,6 +10,7 @@ typedef enum call_kind {
     SET_SPEED,
     SET_RANK,
     WAIT,
+    PLACE,
     STEER,
     REMOVE,
     ADD,
@@ -30,7 +31,7 @@ typedef struct call {
     throng_route_id route;
     throng_obstacle_id obstacle;
     uint32_t storey;
-    throng_point point; // A goal, a velocity, an offset or a focus.
+    throng_point point; // A goal, a spot, a velocity, an offset or a focus.
     double amount;      // A speed, seconds, an angle or a range.
     throng_then then;
     throng_rank rank;

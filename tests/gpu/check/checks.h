@@ -16,6 +16,7 @@
     X(giant, QUICK, true)                                                                          \
     X(searches, TINY, true)  /* searches.c */                                                      \
     X(models, TINY, true)    /* models.c */                                                        \
+    X(placed, QUICK, true)   /* placed.c */                                                        \
     X(spawning, QUICK, true) /* editing.c */                                                       \
     X(orders, QUICK, true)                                                                         \
     X(handlers, QUICK, true)                                                                       \
