@@ -82,6 +82,7 @@ static throng_status start_renderer(film *f, const throng_scene_info *scene, thr
     def.detail = f->settings.detail;
     def.quality = f->settings.quality;
     RETURN_IF_FAILED(name_the_output(f, scene_renderer_create(scene, def, &f->renderer, err), err));
+    throng_renderer_set_people_only(f->renderer, f->settings.footage != NULL);
     return throng_renderer_set_ladder(f->renderer, &f->settings.ladder, err);
 }
 
@@ -141,6 +142,8 @@ static throng_status shoot(film *f, double time, throng_error *err) {
                      : throng_renderer_draw(f->renderer, f->frame, f->camera, f->pixels, err);
     f->seconds += throng_wall_clock() - start;
     RETURN_IF_FAILED(name_the_output(f, status, err));
+    if (f->settings.footage)
+        RETURN_IF_FAILED(underlay_lay(f->settings.footage, time, f->pixels, err));
     f->frames++;
     if (f->labels) RETURN_IF_FAILED(label_log_add(f->labels, time, err));
     if (f->mp4) RETURN_IF_FAILED(throng_mp4_add(f->mp4, f->pixels, err));
@@ -172,6 +175,10 @@ throng_status film_add(film *f, throng_run *run, throng_frame *frame, double tim
     while ((f->mp4 || f->labels) && !interrupt_noted()) {
         double next = next_frame_time(f);
         if (next > time + 1e-7 || next > f->settings.end + 1e-7) break;
+        bool lasts = true;
+        if (f->settings.footage)
+            RETURN_IF_FAILED(underlay_seek(f->settings.footage, next, &lasts, err));
+        if (!lasts) break;
         // Rounding must not put a frame just short of its tick, before that tick's newcomers.
         RETURN_IF_FAILED(shoot(f, next > time - 1e-7 ? time : next, err));
     }

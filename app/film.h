@@ -7,11 +7,13 @@
 
 #include "formats/output.h"
 #include "label_log.h"
+#include "underlay.h"
 
 typedef struct film film;
 
 typedef struct film_settings {
     throng_output *video, *image; // They may be NULL, and must outlive the film.
+    underlay *footage;            // Likewise. A video ends with it.
     label_settings labels;
     uint32_t camera; // Among the scene's. Labels are of that one and all after it.
     uint32_t width, height;

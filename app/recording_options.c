@@ -35,7 +35,10 @@ throng_status recording_options_apply(recording_options *o, const char *command,
         {"--unit", "crowds.0.unit", o->unit, "m, cm or mm", o->unit_setting,
          sizeof o->unit_setting},
         {"--plan", "place.walkable", o->plan, "a file", o->plan_setting, sizeof o->plan_setting},
+        {"--camera", "camera.calibration", o->camera, "a file", o->camera_setting,
+         sizeof o->camera_setting},
         {"--over", "video.over", o->over, "a file", o->over_setting, sizeof o->over_setting}};
+    if (o->camera) RETURN_IF_FAILED(add(settings, "camera={}", err)); // In place of the scene's.
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         if (!texts[i].value) continue;
         if (!write_setting(texts[i].setting, texts[i].room, texts[i].key, texts[i].value))

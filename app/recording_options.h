@@ -7,9 +7,10 @@
 // Starts zeroed, and must outlive the settings that it adds.
 typedef struct recording_options {
     double frame_rate;
-    const char *unit, *plan, *over;
+    const char *unit, *plan, *over, *camera;
     bool tell_apart;
-    char rate_setting[64], unit_setting[96], plan_setting[4096], over_setting[4096];
+    char rate_setting[64], unit_setting[96], plan_setting[4096], over_setting[4096],
+        camera_setting[4096];
 } recording_options;
 
 #define RECORDING_OPTIONS(o)                                                                       \

@@ -28,6 +28,7 @@ typedef struct job {
     throng_output *outputs[RUN_FILE_COUNT];
     tracks *tracks;
     film *film;
+    underlay *footage;
     label_folder *labels;
     pose_log *poses;
     throng_frame *frame; // For the film and the poses.
@@ -42,6 +43,7 @@ typedef struct job {
 static void job_destroy(job *j) {
     progress_end(&j->bar);
     film_destroy(j->film);
+    underlay_destroy(j->footage);
     label_folder_close(j->labels);
     pose_log_destroy(j->poses);
     if (j->frame) throng_frame_destroy(j->frame);
@@ -68,10 +70,24 @@ static throng_status refuse_clashes(const job *j, run_file file, throng_error *e
     return THRONG_OK;
 }
 
+// Its size and rate are then those of the outputs, unless others were asked for.
+static throng_status open_footage(job *j, throng_error *err) {
+    run_request *r = &j->request;
+    if (r->labels.folder)
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng run: --labels would leave the people in the footage unlabelled; "
+                           "expected it without --over or video.over");
+    if (!r->has_size) r->width = 0;
+    if (!r->has_fps) r->fps = 0;
+    r->has_size = true;
+    return underlay_create(j->scene, &r->width, &r->height, &r->fps, &j->footage, err);
+}
+
 static throng_status start_film(job *j, throng_error *err) {
     const run_request *r = &j->request;
     film_settings settings = {.video = j->outputs[VIDEO],
                               .image = j->outputs[IMAGE],
+                              .footage = j->footage,
                               .labels = r->labels.settings,
                               .prefers_own_size = !r->has_size,
                               .width = r->width,
@@ -102,6 +118,8 @@ static throng_status open_outputs(job *j, throng_error *err) {
         RETURN_IF_FAILED(refuse_clashes(j, file, err));
     }
     interrupt_catch(); // Not sooner, since opening a pipe waits for its reader.
+    if (j->scene->footage && (j->outputs[VIDEO] || j->outputs[IMAGE] || j->request.labels.folder))
+        RETURN_IF_FAILED(open_footage(j, err));
     if (j->request.labels.folder)
         RETURN_IF_FAILED(label_folder_open(j->request.labels.folder, &j->labels, err));
     double sample = j->request.sample > 0 ? j->request.sample : j->about.time_step;

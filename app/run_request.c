@@ -115,7 +115,7 @@ static throng_status check_simd(const run_request *request, throng_error *err) {
 
 throng_status run_request_parse(char **arguments, run_request *out, throng_error *err) {
     static const char *const details[] = {"auto", "full", NULL};
-    *out = (run_request){.fps = 30, .save_at = NAN, .video_start = NAN, .video_end = NAN};
+    *out = (run_request){.save_at = NAN, .video_start = NAN, .video_end = NAN};
     const char *seed = NULL, *size = NULL, **files = out->files;
     int simd = THRONG_SIMD_AUTO, detail = THRONG_DETAIL_AUTO;
     const char *overlays = NULL, *cut = NULL;
@@ -160,6 +160,8 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
         RECORDING_OPTIONS(&out->recording),
         {"--over", "VIDEO", "Draw the people over this footage, from the scene's camera",
          .text = &out->recording.over},
+        {"--camera", "F.yml", "See through this OpenCV calibration",
+         .text = &out->recording.camera},
         TELL_APART_OPTION(&out->recording),
         {"--seed", "N", "Replace the scene's seed", .text = &seed},
         {"--set", "KEY.PATH=VALUE", "Change or add a key of the scene; may be repeated",
@@ -199,6 +201,8 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
                            "says; expected only one of them");
     if (seed) RETURN_IF_FAILED(read_seed(seed, out, err));
     out->has_size = size != NULL;
+    out->has_fps = out->fps > 0;
+    if (!out->has_fps) out->fps = 30;
     RETURN_IF_FAILED(label_options_read(&out->labels, err));
     RETURN_IF_FAILED(
         read_picture_size("run", size ? size : "1280x720", &out->width, &out->height, err));

@@ -36,7 +36,7 @@ typedef struct run_request {
     device_choice device;
     double sample; // 0 for every step.
     uint32_t width, height;
-    bool has_size; // Or else those are the default.
+    bool has_size, has_fps; // Or else those are the default.
     double fps;
     double video_start, video_end; // NAN for the scene's.
     throng_detail detail;

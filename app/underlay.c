@@ -28,7 +28,7 @@ throng_status underlay_create(const throng_scene *scene, uint32_t *width, uint32
     if (!stands_still(&scene->camera))
         return throng_fail_on(err, scene,
                               "drawing over footage needs the camera that shot it; expected "
-                              "--set camera.calibration=F.yml, as throng track --camera writes, "
+                              "--camera F.yml, as throng track writes it, "
                               "or a camera with from and to");
     const throng_footage_def def = {
         .path = scene->footage, .width = *width, .height = *width ? *height : 0};
@@ -63,7 +63,9 @@ throng_status underlay_seek(underlay *u, double time, bool *lasts, throng_error 
     return THRONG_OK;
 }
 
-void underlay_lay(const underlay *u, uint8_t *pixels) {
+throng_status underlay_lay(underlay *u, double time, uint8_t *pixels, throng_error *err) {
+    bool lasts;
+    RETURN_IF_FAILED(underlay_seek(u, time, &lasts, err));
     for (size_t at = 0; at < u->bytes; at += 4) {
         unsigned clear = 255U - pixels[at + 3];
         for (size_t i = at; i < at + 3; i++) {
@@ -72,4 +74,5 @@ void underlay_lay(const underlay *u, uint8_t *pixels) {
         }
         pixels[at + 3] = 255;
     }
+    return THRONG_OK;
 }

@@ -14,7 +14,7 @@ void underlay_destroy(underlay *u);
 
 // Whether the footage lasts until the scene's `time`. Times must not go back.
 throng_status underlay_seek(underlay *u, double time, bool *lasts, throng_error *err);
-// Puts the frame that was sought, or the last, under a picture of people only.
-void underlay_lay(const underlay *u, uint8_t *pixels);
+// Puts the frame of that time, or else the last, under a picture of people only.
+throng_status underlay_lay(underlay *u, double time, uint8_t *pixels, throng_error *err);
 
 #endif
