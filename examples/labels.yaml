@@ -5,7 +5,7 @@ version: 1
 duration: 4
 place: {preset: city}
 crowds:
-  - {count: 70, start: &near [-8, -17, 10, -2], route: {wander: *near}}
+  - {count: 40, start: &near [-8, -17, 10, -2], route: {wander: *near}}
 cameras:
   tripod: {from: [1, -22, 3.2], to: [1, -12, 0.9], fov: 34}
   pole: {calibration: pole_camera.yml}

@@ -245,7 +245,8 @@ static void test_a_bad_camera_is_named(void **state) {
         throng_camera_def camera;
         const char *part;
     } cases[] = {
-        {{.kind = (throng_camera_kind)6}, "kind is 6"},
+        {{.kind = THRONG_CAMERA_CALIBRATED}, "throng_calibration is missing"},
+        {{.kind = (throng_camera_kind)7}, "kind is 7"},
         {{.kind = THRONG_CAMERA_ORBIT}, "period is 0"},
         {{.kind = THRONG_CAMERA_ORBIT, .period = 9}, "above the ground"},
         {{.kind = THRONG_CAMERA_FIRST_PERSON}, "person is 0"},
