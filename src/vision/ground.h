@@ -5,6 +5,8 @@
 
 #include "formats/output.h"
 
+#define THRONG_MAX_GROUND_POINTS 1000
+
 // Pixels count from the top left corner of the picture; the ground is z = 0, in metres.
 typedef struct throng_ground_point {
     double u, v, x, y;

@@ -1,0 +1,51 @@
+// A trained head detector, and its file.
+#ifndef THRONG_VISION_MODEL_H
+#define THRONG_VISION_MODEL_H
+
+#include "formats/output.h"
+#include "vision/patterns.h"
+
+#define THRONG_HEAD_PIXELS 12 // A head's size at the scale that finds it.
+
+// A window has two resolutions, in cells about the middle of the head: fine ones for the head and
+// shoulders, then ones twice the size for the body.
+enum {
+    THRONG_WINDOW_COLUMNS = 6,
+    THRONG_FINE_ABOVE = 3,
+    THRONG_FINE_ROWS = 7,
+    THRONG_COARSE_ABOVE = 2,
+    THRONG_COARSE_ROWS = 11,
+    THRONG_FINE_CELLS = THRONG_WINDOW_COLUMNS * THRONG_FINE_ROWS,
+    THRONG_WINDOW_CELLS = THRONG_FINE_CELLS + THRONG_WINDOW_COLUMNS * THRONG_COARSE_ROWS,
+    THRONG_FEATURES = THRONG_WINDOW_CELLS * THRONG_CELL_BINS,
+};
+
+typedef struct throng_weights {
+    bool trained;
+    float bias;
+    throng_cell_bins cells[THRONG_WINDOW_CELLS];
+} throng_weights;
+
+// Frames are judged by their foreground if they have a background, and otherwise as they are.
+typedef enum throng_view_kind {
+    THRONG_WHOLE_VIEW,
+    THRONG_FOREGROUND_VIEW,
+    THRONG_VIEW_KINDS
+} throng_view_kind;
+
+typedef struct throng_head_model {
+    throng_weights views[THRONG_VIEW_KINDS]; // The first is always trained.
+} throng_head_model;
+
+// With no path, it is the built-in one.
+throng_status throng_head_model_load(const char *path, throng_head_model *out, throng_error *err);
+throng_status throng_head_model_write(const throng_head_model *model, throng_output *output,
+                                      throng_error *err);
+
+// Made by the build from heads.model.
+typedef struct throng_model_text {
+    const char *name, *text;
+} throng_model_text;
+extern const throng_model_text throng_model_texts[];
+
+#endif

@@ -1,0 +1,192 @@
+// Following points, joining heads into tracks, fitting a camera, and throng train and track.
+#include <math.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "formats/png.h"
+#include "process.h"
+#include "vision/ground.h"
+#include "vision/lucas_kanade.h"
+#include "vision/tracker.h"
+
+enum { WIDTH = 128, HEIGHT = 96, FRAMES = 12, HEAD = 10 };
+static uint8_t pixels[HEIGHT][WIDTH][4];
+
+static void paint_ground(double left, double top) {
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++) {
+            double u = x - left, v = y - top;
+            double shade = 170 + 30 * sin(u / 7 + v / 19) + 30 * sin(v / 6) + 9 * sin(u * v / 150);
+            memset(pixels[y][x], (int)shade, 4);
+        }
+}
+
+// A round head on a body with two legs, all of one colour.
+static void paint_person(throng_find head, int channel) {
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++) {
+            double across = fabs(x + 0.5 - head.x) / HEAD, down = (y + 0.5 - head.y) / HEAD;
+            if (hypot(1.25 * across, down) < 0.5 || (down > 0.6 && down < 3.3 && across < 0.95) ||
+                (down > 3 && down < 6.6 && across > 0.1 && across < 0.7))
+                for (int c = 0; c < 3; c++) pixels[y][x][c] = c == channel ? 130 : 20;
+        }
+}
+
+// Two people pass each other.
+static throng_find walker(int who, int frame) {
+    float along = 16 + 8.3F * (float)frame;
+    return (throng_find){who ? WIDTH - along : along, who ? 24 : 14, HEAD, 1};
+}
+
+static void paint_frame(int frame) {
+    paint_ground(0, 0);
+    for (int who = 0; who < 2; who++) paint_person(walker(who, frame), 2 * who);
+}
+
+static void test_a_point_is_followed_further_than_its_patch_reaches(void **state) {
+    (void)state;
+    throng_pyramid frames[2];
+    for (int i = 0; i < 2; i++) {
+        assert_true(throng_pyramid_init(&frames[i], WIDTH, HEIGHT));
+        paint_ground(9.3 * i, -5.6 * i);
+        throng_pyramid_of_grey(&frames[i], pixels[0][0]);
+    }
+    throng_shift shift = {0};
+    assert_true(throng_lucas_kanade(&frames[0], &frames[1], 60.2F, 50.7F, 7, 3, &shift));
+    assert_between(hypot(shift.x - 9.3, shift.y + 5.6), 0, 0.1);
+    memset(pixels, 90, sizeof pixels);
+    throng_pyramid_of_grey(&frames[0], pixels[0][0]);
+    assert_false(throng_lucas_kanade(&frames[0], &frames[1], 60, 50, 7, 3, &shift));
+    for (int i = 0; i < 2; i++) throng_pyramid_release(&frames[i]);
+}
+
+static void test_a_track_outlives_an_occlusion_and_a_stray_find_makes_none(void **state) {
+    (void)state;
+    for (int patient = 0; patient < 2; patient++) {
+        throng_tracker *tracker;
+        const throng_tracker_def def = {WIDTH, HEIGHT, 10, 0, patient ? 1.5F : 0.1F};
+        assert_ok(throng_tracker_create(&def, &tracker, &err));
+        for (int frame = 0; frame < FRAMES; frame++) {
+            paint_frame(frame);
+            throng_peak heads[2] = {{.find = walker(1, frame)}, {.find = walker(0, frame)}};
+            if (frame == 5) heads[1].find = (throng_find){10, 80, HEAD, 1};
+            size_t found = frame < 4 || frame > 7 || frame == 5 ? 2 : 1;
+            assert_ok(throng_tracker_add(tracker, pixels[0][0], heads, found, &err));
+        }
+        throng_track_point *points;
+        size_t count;
+        assert_ok(throng_tracker_finish(tracker, &points, &count, &err));
+        assert_int_equal(count, patient ? 2 * FRAMES : 2 * FRAMES - 4);
+        assert_int_equal(points[count - 1].id, patient ? 2 : 3);
+        for (const throng_track_point *p = points; p < points + count; p++)
+            assert_between(p->x - walker(p->id == 1, (int)p->frame - 1).x, -0.01, 0.01);
+        throng_release(NULL, points);
+        throng_tracker_destroy(tracker);
+    }
+}
+
+// From a camera at (100, -12, 8) that looks north, with a focal length of 900.
+static throng_ground_point seen(double pitch, double x, double y, double z) {
+    double ahead = (y + 12) * cos(pitch) + (8 - z) * sin(pitch);
+    double down = (8 - z) * cos(pitch) - (y + 12) * sin(pitch);
+    return (throng_ground_point){320 + 900 * (x - 100) / ahead, 240 + 900 * down / ahead, x, y};
+}
+
+static void test_four_ground_points_give_the_camera(void **state) {
+    (void)state;
+    throng_ground_point points[] = {seen(0.5, 97, -2, 0), seen(0.5, 104, -1, 0),
+                                    seen(0.5, 105, 9, 0), seen(0.5, 95, 7, 0)};
+    throng_ground_camera camera;
+    assert_ok(throng_ground_fit(points, 4, 640, 480, 0, "g", &camera, &err));
+    assert_between(camera.focal, 895, 905);
+    assert_false(camera.fov_guessed);
+    const throng_ground_point head = seen(0.5, 102, 3, 1.6);
+    throng_point at;
+    assert_true(throng_ground_locate(&camera, head.u, head.v, 1.6, &at));
+    assert_between(hypot(at.x - 102, at.y - 3), 0, 0.02);
+    assert_false(throng_ground_locate(&camera, 320, -400, 1.6, &at)); // The sky.
+
+    throng_error why;
+    for (int i = 0; i < 4; i++) points[i].y *= -1;
+    assert_int_equal(throng_ground_fit(points, 4, 640, 480, 0, "g", &camera, &why),
+                     THRONG_BAD_INPUT);
+    assert_contains(why.message, "mirrored");
+    for (int i = 0; i < 4; i++) points[i] = seen(acos(0), 99 + i % 2 * 2, i < 2 ? -13 : -11, 0);
+    assert_ok(throng_ground_fit(points, 4, 640, 480, 0, "g", &camera, &err));
+    assert_true(camera.fov_guessed);
+}
+
+// The name is an option and a protocol to ffmpeg, and has its mark for a frame's number.
+#define FOLDER "-pipe:5%d"
+
+static void write_frames(void) {
+    assert_false(mkdir(FOLDER, 0700) || mkdir(FOLDER "/img1", 0700));
+    char labels[2048] = "frame,x,y,size\n", path[64];
+    for (int frame = 0; frame < FRAMES; frame++) {
+        paint_frame(frame);
+        (void)snprintf(path, sizeof path, "%s/img1/%06d.png", FOLDER, frame + 1);
+        assert_ok(throng_png_save_new(pixels[0][0], WIDTH, HEIGHT, path, &err));
+        for (int who = 0; who < 2; who++)
+            (void)snprintf(labels + strlen(labels), 64, "%d,%.2f,%.2f,%d\n", frame + 1,
+                           walker(who, frame).x, walker(who, frame).y, HEAD);
+    }
+    write_text(FOLDER "/heads.csv", labels);
+}
+
+static void assert_follows_the_walkers(const char *path) {
+    char *text = read_file(path, NULL), *at = strchr(text, '\n');
+    assert_memory_equal(text, "frame,id,x,y\n", 13);
+    int rows = 0, owners[3] = {0};
+    for (; at[1]; rows++) {
+        int frame = (int)strtol(at + 1, &at, 10) - 1, id = (int)strtol(at + 1, &at, 10);
+        double x = strtod(at + 1, &at), y = strtod(at + 1, &at);
+        assert_in_range(id, 1, 2);
+        if (!owners[id]) owners[id] = 1 + (y > 19);
+        const throng_find truth = walker(owners[id] - 1, frame);
+        assert_between(hypot(x - truth.x, y - truth.y), 0, HEAD / 2.0);
+    }
+    assert_in_range(rows, 2 * FRAMES - 2, 2 * FRAMES);
+    free(text);
+}
+
+static void test_a_trained_model_tracks_and_so_does_the_built_in_one(void **state) {
+    (void)state;
+    write_frames();
+    assert_succeeds(throng("train", "--model", "m", "--rounds", "2", "--", FOLDER));
+    assert_succeeds(throng("track", "--model", "m", "--heads", "own.csv", "--fps", "10",
+                           "--threshold", "-0.2", "--", FOLDER));
+    assert_follows_the_walkers("own.csv");
+    write_text("ground.csv", "u,v,x,y\n0,96,-2,0\n128,96,2,0\n108,40,2,6\n20,40,-2,6\n");
+    assert_succeeds(throng("track", "--heads", "heads.csv", "--fps", "10", "--ground", "ground.csv",
+                           "--trajectories", "metres.csv", "--camera", "camera.yml", "--video",
+                           "marked.mp4", "--", FOLDER));
+    assert_follows_the_walkers("heads.csv");
+    char *text = read_file("metres.csv", NULL);
+    assert_contains(text, "id,frame,time,x,y,z,heading,speed,radius,action\n1,0,0.0000,");
+    free(text);
+
+    assert_int_equal(truncate("m", 900), 0);
+    assert_fails(throng("track", "marked.mp4", "--model", "m", "--heads", "h.csv"), 2,
+                 "m:", "cut off");
+    assert_fails(throng("track", "marked.mp4", "--camera", "c.yml", "--ground", "0,9,0,0",
+                        "--ground", "10,9,1,0", "--ground", "20,9,2,0", "--ground", "9,50,1,3"),
+                 2, "throng track: ", "in a line");
+    struct stat facts;
+    assert_false(stat("marked.mp4", &facts) || truncate("marked.mp4", facts.st_size - 200));
+    assert_fails(throng("track", "marked.mp4", "--heads", "h.csv"), 2, "marked.mp4: ", "--partial");
+    assert_fails(throng("track", "ground.csv", "--heads", "h.csv"), 2,
+                 "ground.csv: ", "cannot read");
+    assert_int_not_equal(access("h.csv", F_OK), 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_a_point_is_followed_further_than_its_patch_reaches),
+        cmocka_unit_test(test_a_track_outlives_an_occlusion_and_a_stray_find_makes_none),
+        cmocka_unit_test(test_four_ground_points_give_the_camera),
+        sandbox_test(test_a_trained_model_tracks_and_so_does_the_built_in_one),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
