@@ -27,12 +27,12 @@ struct throng_detector {
     throng_pyramid grey, foreground;
     uint32_t *totals;
     throng_sight sight;
+    throng_perspective perspective;
     float smallest;
     int level_count; // With windows. Another octave holds their coarse cells.
     level levels[MOST_LEVELS + PER_OCTAVE];
     // Of the scan under way.
     const throng_weights *weights;
-    throng_perspective perspective;
     float least;
     throng_peak *peaks;
 };
@@ -82,8 +82,21 @@ static void look_at_level(void *context, uint32_t item, uint32_t worker) {
     static const float thirds[PER_OCTAVE] = {1, 1.259921F, 1.587401F};
     throng_detector *d = context;
     float size = d->smallest * thirds[item % PER_OCTAVE] * (float)(1 << item / PER_OCTAVE);
+    // Only the rows that some window will read, as its fine cells or as its coarse ones.
+    const float step = size / THRONG_HEAD_PIXELS, side = THRONG_CELL * step;
+    float top = INFINITY, bottom = 0;
+    for (int row = 0; (float)row * side / 2 < (float)d->sight.grey->octaves[0].height; row++) {
+        const float y = (float)row * side / 2;
+        for (int coarse = 0; coarse < 2; coarse++) {
+            if (throng_perspective_excess(&d->perspective, y, coarse ? size / 2 : size) >
+                WORST_SIZE)
+                continue;
+            top = fminf(top, y - side * (THRONG_FINE_ABOVE + 1));
+            bottom = fmaxf(bottom, y + side * (coarse ? THRONG_COARSE_ROWS : THRONG_FINE_ROWS));
+        }
+    }
     level *l = &d->levels[item];
-    l->failed = !throng_patterns_find(&l->patterns, &d->sight, size / THRONG_HEAD_PIXELS);
+    l->failed = !throng_patterns_find(&l->patterns, &d->sight, step, top, bottom);
 }
 
 throng_status throng_detector_look(throng_detector *detector, const throng_frame_view *frame,
@@ -95,6 +108,7 @@ throng_status throng_detector_look(throng_detector *detector, const throng_frame
     *kind = fixed ? THRONG_FOREGROUND_VIEW : THRONG_WHOLE_VIEW;
     d->sight = throng_sight_of(&d->grey, fixed ? &d->foreground : NULL, d->totals);
     d->smallest = frame->smallest;
+    d->perspective = frame->perspective;
     int steps = (int)lroundf(PER_OCTAVE * log2f(frame->largest / frame->smallest));
     d->level_count = throng_between(steps + 1, 1, MOST_LEVELS);
     return run_levels(d, look_at_level, d->level_count + PER_OCTAVE, err);
@@ -206,11 +220,11 @@ static int best_first(const void *a, const void *b) {
 }
 
 throng_status throng_detector_scan(throng_detector *detector, const throng_weights *weights,
-                                   const throng_perspective *perspective, float least,
-                                   throng_peak **peaks, size_t *count, throng_error *err) {
+                                   float least, throng_peak **peaks, size_t *count,
+                                   throng_error *err) {
     throng_detector *d = detector;
     d->weights = weights;
-    d->perspective = perspective ? *perspective : (throng_perspective){0};
+
     d->least = least;
     throng_status status = run_levels(d, scan_level, d->level_count, err);
     *count = 0;

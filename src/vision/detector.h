@@ -20,9 +20,10 @@ typedef struct throng_peak {
 } throng_peak;
 
 typedef struct throng_frame_view {
-    const uint8_t *pixels;     // Four bytes each.
-    const uint8_t *background; // Likewise, or NULL.
-    float smallest, largest;   // The sizes of head to look for.
+    const uint8_t *pixels;          // Four bytes each.
+    const uint8_t *background;      // Likewise, or NULL.
+    float smallest, largest;        // The sizes of head to look for,
+    throng_perspective perspective; // and where.
 } throng_frame_view;
 
 // `tasks` must outlive it.
@@ -35,10 +36,10 @@ throng_status throng_detector_look(throng_detector *detector, const throng_frame
                                    throng_view_kind *kind, throng_error *err);
 
 // The windows that score over `least` and over their neighbours, best first. The list lasts until
-// the next call. `perspective` may be NULL.
+// the next call.
 throng_status throng_detector_scan(throng_detector *detector, const throng_weights *weights,
-                                   const throng_perspective *perspective, float least,
-                                   throng_peak **peaks, size_t *count, throng_error *err);
+                                   float least, throng_peak **peaks, size_t *count,
+                                   throng_error *err);
 // Leaves one peak for each head at the front of such a list, and returns their number.
 size_t throng_suppress(throng_peak *peaks, size_t count);
 

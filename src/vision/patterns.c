@@ -60,12 +60,14 @@ throng_sight throng_sight_of(const throng_pyramid *grey, const throng_pyramid *f
 
 // ---- Which cells to keep ----
 
-static uint32_t number_cells(throng_patterns *p, const throng_sight *sight) {
+static uint32_t number_cells(throng_patterns *p, const throng_sight *sight, float first,
+                             float last) {
     throng_plane frame = sight->grey->octaves[0];
     const float side = p->step * THRONG_CELL, margin = 2 * p->step;
     const size_t stride = (size_t)frame.width + 1;
     uint32_t count = 1;
     for (int row = 0; row < p->rows; row++) {
+        if ((row + 1) * side < first || row * side > last) continue;
         uint32_t *slots = throng_patterns_slot(p, 0, row);
         size_t top = stride * throng_between((int)(row * side - margin), 0, frame.height);
         size_t foot = stride * throng_between((int)((row + 1) * side + margin), 0, frame.height);
@@ -264,7 +266,8 @@ static bool begin_strip(throng_patterns *p, const throng_sight *sight, strip *s)
     return true;
 }
 
-bool throng_patterns_find(throng_patterns *patterns, const throng_sight *sight, float step) {
+bool throng_patterns_find(throng_patterns *patterns, const throng_sight *sight, float step,
+                          float top, float bottom) {
     throng_patterns *p = patterns;
     p->step = step;
     p->columns = (int)ceilf((float)sight->grey->octaves[0].width / (step * THRONG_CELL));
@@ -274,7 +277,7 @@ bool throng_patterns_find(throng_patterns *patterns, const throng_sight *sight, 
     strip s;
     if (!throng_reserve(NULL, p->slots, slots) || !begin_strip(p, sight, &s)) return false;
     memset(p->slots, 0, slots * sizeof *p->slots);
-    uint32_t count = number_cells(p, sight);
+    uint32_t count = number_cells(p, sight, top, bottom);
     if (!throng_reserve(NULL, p->cells, count) || !throng_reserve(NULL, p->energies, count))
         return false;
     memset(p->cells, 0, count * sizeof *p->cells);

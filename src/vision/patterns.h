@@ -36,8 +36,9 @@ typedef struct throng_patterns {
 // NULL.
 throng_sight throng_sight_of(const throng_pyramid *grey, const throng_pyramid *foreground,
                              uint32_t *totals);
-// False if there is no memory.
-bool throng_patterns_find(throng_patterns *patterns, const throng_sight *sight, float step);
+// Keeps no cell outside the frame's rows `top` to `bottom`. False if there is no memory.
+bool throng_patterns_find(throng_patterns *patterns, const throng_sight *sight, float step,
+                          float top, float bottom);
 void throng_patterns_release(throng_patterns *patterns);
 
 static inline uint32_t *throng_patterns_slot(const throng_patterns *p, int column, int row) {

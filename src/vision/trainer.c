@@ -96,8 +96,8 @@ static throng_status learn_from_view(trainer *t, throng_view_kind kind) {
     if (!t->model->views[kind].trained) return learn_at_random(t, kind, wanted);
     throng_peak *peaks;
     size_t count;
-    RETURN_IF_FAILED(throng_detector_scan(t->detector, &t->model->views[kind], NULL, HARD, &peaks,
-                                          &count, t->err));
+    RETURN_IF_FAILED(
+        throng_detector_scan(t->detector, &t->model->views[kind], HARD, &peaks, &count, t->err));
     for (size_t i = 0; i < count && wanted; i++) {
         if (is_on_a_head(t, peaks[i].find)) continue;
         RETURN_IF_FAILED(learn(t, kind, peaks[i].window, false));
@@ -111,8 +111,10 @@ static throng_status learn_from_frame(trainer *t) {
     throng_wear_apply(t->wear, throng_mix(t->random++), (int)info.width, (int)info.height,
                       t->pixels);
     // Shifting the scales shows each head at another place in its window in every round.
-    throng_frame_view view = {t->pixels, t->background, SMALLEST * uniform(t, 1, 1.26F),
-                              (float)info.height / 5};
+    throng_frame_view view = {.pixels = t->pixels,
+                              .background = t->background,
+                              .smallest = SMALLEST * uniform(t, 1, 1.26F),
+                              .largest = (float)info.height / 5};
     throng_view_kind kind;
     do {
         RETURN_IF_FAILED(throng_detector_look(t->detector, &view, &kind, t->err));
