@@ -29,12 +29,15 @@ static const struct command {
     {"fuzzy", "", "Evaluate, explain, plot or convert fuzzy rules", command_fuzzy},
     {"swarm", "", "Run, compare and apply swarm algorithms", command_swarm},
     {"play", "GAME", "Play a puzzle that a swarm algorithm decides", command_play},
+    {"track", "VIDEO", "Find and follow heads; write them, a marked video, trajectories",
+     command_track},
+    {"train", "FOLDER", "Train the head detector on labelled frames", command_train},
     {"bench", "", "Time the steps of a standard crowd", command_bench},
     {"devices", "", "List the GPUs, and why any cannot be used", command_devices},
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 
-static const char *const later_commands[] = {"serve", "track", NULL};
+static const char *const later_commands[] = {"serve", NULL};
 
 static void print_help(FILE *to) {
     (void)fputs("throng simulates, animates and draws crowds in which no two people are alike.\n\n"

@@ -29,8 +29,8 @@ REACH = 0.5  # Of a head's size, so that a find must be on the head.
 
 # No seed, place, dress code or camera here is among those of scripts/train-detector.
 SCENES = {
-    "stadium": (101, 40, [-9, -8, 9, 9], [9, -14, 7.5], [0, 0, 1], 21),
-    "forest": (102, 24, [-6, -6, 6, 6], [-5, -6, 5.5], [0.5, 0.5, 1], 40),
+    "stadium": (101, 40, [-9, -8, 9, 9], [9, -14, 7.5], [0, 0, 1], 20),
+    "forest": (102, 24, [-6, -6, 6, 6], [-5, -6, 13.5], [0.5, 0.5, 9.3], 40),
 }
 
 
@@ -100,7 +100,7 @@ def rendered(build: Path, work: Path, options: list[str]) -> Figures:
             "crowds": [{"count": count, "start": box, "route": {"wander": box}}],
         }
         if not (work / place / "heads.csv").exists():
-            draw = ["run", "-", "--labels", str(work / place), "--size", "640x360", "--fps", "10"]
+            draw = ["run", "-", "--labels", str(work / place), "--size", "768x432", "--fps", "10"]
             text = json.dumps(scene).encode()
             subprocess.run(
                 [build / "throng", *draw], input=text, check=True, stdout=subprocess.DEVNULL
