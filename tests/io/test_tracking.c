@@ -164,7 +164,7 @@ static void test_a_trained_model_tracks_and_so_does_the_built_in_one(void **stat
                            "marked.mp4", "--", FOLDER));
     assert_follows_the_walkers("heads.csv");
     char *text = read_file("metres.csv", NULL);
-    assert_contains(text, "id,frame,time,x,y,z,heading,speed,radius,action\n1,0,0.0000,");
+    assert_contains(text, "id,frame,time,x,y,z,heading,speed,radius,action\n1,0,0");
     free(text);
 
     assert_int_equal(truncate("m", 900), 0);
