@@ -106,8 +106,8 @@ static throng_status drop_repeats(throng_recording *r, throng_error *err) {
     if (clashes)
         throng_recording_note(r, line,
                               "this has the id and time of line %u but another position; the "
-                              "first is kept, here and for %u more",
-                              other, clashes - 1);
+                              "first is kept (%u in all)",
+                              other, clashes);
     return THRONG_OK;
 }
 

@@ -179,9 +179,12 @@ static throng_status read_cell(reader *r, int role, double *out) {
         r->mark = mark;
         return THRONG_OK;
     }
-    *out = role == ID ? number_for_name(cell) : NAN;
-    r->recording->has_names |= role == ID && !is_number;
-    if (role > Y || (role == ID && !is_number)) return THRONG_OK;
+    // A word under a column of numbers is more likely "Total" than a name.
+    bool is_name =
+        role == ID && !is_number && (r->recording->has_names || !r->recording->fix_count);
+    *out = is_name ? number_for_name(cell) : NAN;
+    r->recording->has_names |= is_name;
+    if (role > Y || is_name) return THRONG_OK;
     // Of two marks, one would be between thousands, and there is no telling which.
     return refuse(r, r->row.line, "%s is '%s'; expected %s", role_names[role],
                   throng_excerpt_of(cell.text, cell.length).text,
@@ -241,8 +244,7 @@ static throng_status read_rows(reader *r) {
     }
     if (r->blanks)
         throng_recording_note(r->recording, r->blank_line,
-                              "this row has no position, and is left out, as are %u more",
-                              r->blanks - 1);
+                              "this row has no position, and is left out (%u in all)", r->blanks);
     if (r->recording->fix_count) r->recording->height = r->heights / r->recording->fix_count;
     return THRONG_OK;
 }

@@ -64,9 +64,8 @@ static void drop_strays(throng_recording *r) {
     }
     r->fix_count = kept;
     if (strays)
-        throng_recording_note(r, line,
-                              "this point is far off its track, and is left out, as are %u more",
-                              strays - 1);
+        throng_recording_note(
+            r, line, "this point is far off its track, and is left out (%u in all)", strays);
 }
 
 static throng_status find_spells(throng_recording *r, double bridge, throng_error *err) {
@@ -90,9 +89,8 @@ static throng_status find_spells(throng_recording *r, double bridge, throng_erro
     if (breaks)
         throng_recording_note(r, line,
                               "this comes after a leap, or a gap of over %g s (the crowd's key "
-                              "bridge), so the person vanishes and comes back, here and %u more "
-                              "times",
-                              bridge, breaks - 1);
+                              "bridge), so the person vanishes and comes back (%u in all)",
+                              bridge, breaks);
     return THRONG_OK;
 }
 

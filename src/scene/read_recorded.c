@@ -165,7 +165,7 @@ static throng_status dye(throng_scene_reader *r, const throng_crowd *crowd) {
         // Blue and orange stay apart under every common kind of colour blindness.
         {"top_colour", "#ff8a14", "#1e78ff"},    {"inner_colour", "#ff8a14", "#1e78ff"},
         {"accent_colour", "#ff8a14", "#1e78ff"}, {"gear_colour", "#ff8a14", "#1e78ff"},
-        {"bottom_colour", "#d9620a", "#1450c8"}, {"top_pattern", "plain", "plain"},
+        {"bottom_colour", "#6e3208", "#122c6e"}, {"top_pattern", "plain", "plain"},
         {"bottom_pattern", "plain", "plain"}};
     for (size_t i = 0; i < sizeof changes / sizeof *changes; i++)
         RETURN_IF_FAILED(throng_cast_change(r->scene->cast, crowd->first_serial, crowd->count,

@@ -73,6 +73,7 @@ static void test_what_cannot_be_told_is_refused_with_what_settles_it(void **stat
         {"who,time,x,y\n1,0,0,0\n", NULL, "run.txt:1: ", "columns"},
         {"id,time,x,y\n1,0,0,0\n1,1,far,0\n", NULL, "run.txt:3: ", "x is 'far'"},
         {"# fps: 5\n1 0 0 0 1.7\n1 1 0.2 0 1.7\n1 2 0.4", NULL, "run.txt:4: ", "3 columns"},
+        {"id,time,x,y\n1,0,0,0\n1,1,1,0\nTotal,1,1,0\n", NULL, "run.txt:4: ", "id is 'Total'"},
         {"id,time,x,y\n", NULL, "run.txt: ", "nobody"},
         {"id,time,x,y\n1,0,0,0\n1,1,1,0\n", "crowds.0.speed=1",
          "scene.yaml: ", "no use for 'speed'"},
@@ -179,6 +180,11 @@ static void test_people_come_and_go_on_time_and_keep_their_ids(void **state) {
 
     scene = load_text(ROOM "crowds: [{count: 5}, {recorded: run.txt}]", NULL);
     assert_true(warns(scene, "2 is added to every id"));
+    throng_scene_destroy(scene);
+    write_text("run.txt", "name,time,x_m,y_m\nZoe,0,1,1\nAda,0,2,2\nZoe,1,1,2\n");
+    scene = load_text(RECORDED, NULL);
+    assert_true(warns(scene, "numbered from 1") && info_of(scene).people == 2);
+    assert_int_equal(recording_of(scene)->spells[0].count, 2);
     throng_scene_destroy(scene);
 }
 
@@ -314,6 +320,31 @@ static void test_telling_people_apart_changes_only_their_colours(void **state) {
     assert_int_equal(hashes[0], hashes[1]);
 }
 
+static void test_the_crowd_is_drawn_over_its_footage(void **state) {
+    (void)state;
+    write_text("run.csv", "id,time,x_m,y_m\n1,0,0,0\n1,3,3,0\n");
+    assert_succeeds(run_with((conditions){0}, "ffmpeg", "-v", "error", "-f", "lavfi", "-i",
+                             "color=0x808080:size=48x32:rate=2:duration=1", "-c:v", "ffv1",
+                             "grey.avi"));
+    assert_fails(throng("run", "run.csv", "--over", "grey.avi", "--image", "out.png"), 2,
+                 "run.csv: ", "--camera");
+    assert_succeeds(throng("run", "run.csv", "--over", "grey.avi", "--tell-apart", "--set",
+                           "camera={from: [0.5, -3, 1.2], to: [0.5, 0, 1.2]}", "--video", "out.mp4",
+                           "--image", "out.png", "--quality", "fast", "--summary", "summary.json"));
+    json_t *summary = read_json("summary.json");
+    assert_between(number_in(summary, "frames"), 2, 2);
+    json_decref(summary);
+    assert_succeeds(run_with((conditions){0}, "ffmpeg", "-v", "error", "-i", "out.png", "-f",
+                             "rawvideo", "-pix_fmt", "rgb24", "out.rgb"));
+    size_t size;
+    uint8_t *pixels = (uint8_t *)read_file("out.rgb", &size);
+    assert_int_equal(size, 48 * 32 * 3);
+    const uint8_t *chest = &pixels[(size_t)3 * (16 * 48 + 24)];
+    for (int i = 0; i < 3; i++) assert_in_range(pixels[i], 126, 130);
+    assert_true(chest[2] > chest[0] + 40);
+    free(pixels);
+}
+
 // ---- Real people ----
 
 static const char *real_file(const char *name) {
@@ -422,6 +453,7 @@ int main(void) {
         sandbox_test(test_a_mixed_crowd_resumes_exactly_but_not_with_another_file),
         sandbox_test(test_a_table_of_dots_becomes_a_video_of_people),
         sandbox_test(test_telling_people_apart_changes_only_their_colours),
+        sandbox_test(test_the_crowd_is_drawn_over_its_footage),
         sandbox_test(test_every_real_recording_plays),
         sandbox_test(test_walkers_keep_clear_of_the_people_of_the_ucy_street),
     };
