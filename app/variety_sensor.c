@@ -5,7 +5,8 @@
 enum { BLUR_REACH = 4 }; // Pixels.
 
 static uint8_t byte_of(float value) {
-    return value < 0 ? 0 : value > 255 ? 255 : (uint8_t)(value + 0.5F);
+    float raised = value + 0.5F;
+    return raised < 0 ? 0 : raised > 255 ? 255 : (uint8_t)raised;
 }
 
 void sensor_grade(uint64_t key, label_page *page) {

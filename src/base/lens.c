@@ -72,7 +72,7 @@ throng_status throng_calibration_set_projection(throng_calibration *calibration,
         throng_def_read(&c, sizeof c, sizeof c, calibration, "throng_calibration", err);
     if (status != THRONG_OK) return status;
     double size = matrix ? volume(matrix, matrix + 4, matrix + 8) : 0, rows[3][4], k[3][3] = {{0}};
-    if (size == 0 || !isfinite(size))
+    if (!matrix || size == 0 || !isfinite(size))
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "the projection has no eye; expected a 3 x 4 matrix whose first three "
                            "columns can be inverted");

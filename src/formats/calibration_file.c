@@ -142,11 +142,18 @@ throng_status throng_calibration_gather(throng_calibration_parts *parts, const t
     return gather_map(parts, map, true, err);
 }
 
+// OpenCV's "%YAML:1.0" is not YAML, and nor are the comments in its JSON.
+static void comment_out_dialect(char *text) {
+    for (char *line = text; line; line = strchr(line, '\n')) {
+        line += strspn(line, " \t\n");
+        if (strncmp(line, "%YAML", 5) == 0 || strncmp(line, "//", 2) == 0) *line = '#';
+    }
+}
+
 static throng_status gather_text(throng_calibration_parts *parts, char *text, const char *path,
                                  throng_arena *arena, throng_error *err) {
-    char *first = text + strspn(text, " \t\n");
-    if (*first != '<') {
-        if (*first == '%') *first = '#'; // OpenCV's "%YAML:1.0" is not YAML.
+    if (text[strspn(text, " \t\n")] != '<') {
+        comment_out_dialect(text);
         const throng_node *map;
         RETURN_IF_FAILED(throng_yaml_read(text, (throng_origin){path, 1, true}, arena, &map, err));
         return gather_map(parts, map, false, err);
