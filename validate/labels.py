@@ -94,6 +94,8 @@ def joint_scores(folder: Path) -> Iterator[Score]:
         keys = "rvec", "tvec", "camera_matrix", "distortion_coefficients"
         lens = [np.array(camera[key], dtype=float) for key in keys]
         pixels, _ = cv2.projectPoints(own[:, 1:4].copy(), *lens)
+        (_, skew, _), (_, fy, cy), _ = lens[2]
+        pixels[..., 0] += skew * (pixels[..., 1] - cy) / fy  # OpenCV ignores it.
         worst = max(worst, np.hypot(*(pixels[:, 0] - own[:, 4:]).T).max())
     yield "Pixels between OpenCV's joints and ours, at most", worst, 0, 0.5
 

@@ -84,7 +84,7 @@ static void test_an_interrupt_finishes_the_folder_and_a_rerun_spares_other_files
     process running =
         process_start((conditions){0},
                       LIST(throng_program, "run", "scene.yaml", "--labels", "out/", "--size=64x48",
-                           "--set", "duration=1e6", "--summary=s.json", "--quality=fast"));
+                           "--set", "duration=1e6", "--summary=s.json", "--rung=impostor"));
     char awaited[80];
     (void)snprintf(awaited, sizeof awaited, ".throng-%d-0.part/a/img1/000002.png", running.id);
     for (int waits = 0; waits < 12000 && !throng_is_file(awaited); waits++)
@@ -104,7 +104,7 @@ static void test_an_interrupt_finishes_the_folder_and_a_rerun_spares_other_files
                  "out/a/img1/mine.png: ", "did not write");
     assert_succeeds(throng("run", "scene.yaml", "--labels=out", "--size=64x48", "--set",
                            "cameras=null", "--set", "duration=0.1", "--fps=10", "--randomise=1",
-                           "--jpeg", "--vary=camera,background,blur,noise", "--quality=fast"));
+                           "--jpeg", "--vary=camera,background,blur,noise", "--rung=impostor"));
     assert_starts("out/gt.txt", "1,1,");
     assert_true(throng_is_file("out/img1/000002.jpg") && throng_is_file("out/a/img1/mine.png"));
     assert_int_not_equal(access("out/b", F_OK), 0);
