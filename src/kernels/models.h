@@ -113,7 +113,7 @@ KERNEL vec by_model(const throng_step *step, walkers *w, const ints aim[4], ints
     if (model == THRONG_SOCIAL_FORCE) limit_giving(step, w, &around, &all);
     else goal = keep_solid(step, w, &around, &all, goal);
     goal = emerge(w, &all, no_faster(goal, w->fastest));
-    b.crushed |= dodge_the_placed(step, w, &around, &all, goal);
+    b.crushed |= dodge_the_placed(step, w, &around, &all, &goal);
     vec velocity = *after = stop_at_walls(step, w, &walls, solve(&all, goal, w->fastest));
     if (bounces) *after = no_faster(after_stride(step, &walls, &b, velocity), w->fastest);
 

@@ -288,7 +288,7 @@ KERNEL vec walk(const throng_step *step, walkers *w, const ints aim[4], const ne
     mask resting =
         without(less(dot(goal, goal), splat(1e-4F)), without(active, content) | overlapping);
     goal = emerge(w, &all, pick_vec(resting, zero, goal));
-    dodge_the_placed(step, w, &around, &all, goal);
+    dodge_the_placed(step, w, &around, &all, &goal);
     vec velocity = stop_at_walls(step, w, &walls, solve(&all, goal, w->fastest));
 
     w->blocker = find_blocker(w, &c, near, &around, aim, velocity);
