@@ -82,6 +82,7 @@ static bool take_header(reader *r) {
     for (int role = 0; role <= Z; role++)
         for (const char *const *name = names_of[role]; *name && r->columns[role] == ABSENT; name++)
             r->columns[role] = throng_table_column(header, *name);
+    if (r->columns[X] == ABSENT || r->columns[Y] == ABSENT) return false; // A bracket is open.
     if (r->columns[TIME] != ABSENT) {
         throng_cell name = header->cells[r->columns[TIME]];
         if (mentions(name, "_ms") || mentions(name, "(ms") || mentions(name, "[ms"))

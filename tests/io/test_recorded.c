@@ -36,6 +36,7 @@ static void test_every_layout_gives_the_same_walk(void **state) {
         {"Run 3\r\nY (m);X (m);Time (ms);Track "
          "ID\r\n2;2,25;2000;7\r\n2;;1500;7\r\n2;1,0;1000;7\r\n",
          NULL, "run.txt:4: warning: this row has no position"},
+        {"# fps 1\n# id frame x [m y z\n7 1 1 2 1.7 0\n7 2 2.25 2 1.7 0\n"},
         {"7 16 100 200 176\r\n7 32 225 200 176\r\n", "crowds.0.frame_rate=16",
          "read in centimetres"},
         {"10 7 1 2\n10 8 9 9\n20 7 2.25 2\n20 8 9 8\n", "crowds.0.frame_rate=10",
