@@ -27,7 +27,7 @@ SMALLEST = 12
 VISIBLE = 0.5
 REACH = 0.5  # Of a head's size, so that a find must be on the head.
 
-# No seed, place, dress code or camera here is among those of scripts/train-detector.
+# No seed, place or camera here is among those of scripts/train-detector.
 SCENES = {
     "stadium": (101, 40, [-9, -8, 9, 9], [9, -14, 7.5], [0, 0, 1], 20),
     "forest": (102, 24, [-6, -6, 6, 6], [-5, -6, 13.5], [0.5, 0.5, 9.3], 40),
@@ -131,7 +131,8 @@ def hog(_build: Path, _work: Path, _options: list[str]) -> Figures:
         doubled = cv2.resize(frame, None, fx=2, fy=2)
         boxes = np.reshape(detector.detectMultiScale(doubled, winStride=(8, 8))[0], (-1, 4)) / 2
         across, down = ((heads[:, None] - boxes[:, :2]) / boxes[:, 2:]).transpose(2, 0, 1)
-        hits += len(best_pairs(1.0 * ((abs(across - 0.5) <= 0.3) & (abs(down - 0.2) <= 0.2))))
+        inside = (abs(across - 0.5) <= 0.3) & (abs(down - 0.2) <= 0.2)
+        hits += len(best_pairs(inside.astype(np.float64)))
         finds += len(boxes)
     return shares(hits, finds, len(labels))
 
@@ -147,7 +148,7 @@ def real(build: Path, work: Path, options: list[str]) -> Figures:
     hits = finds = 0
     for frame in np.unique(labels[:, 0]):
         apart = distances(labels[labels[:, 0] == frame, 1:], found[found[:, 0] == frame, 2:])
-        hits += len(best_pairs(1.0 * (apart <= VTEST_REACH)))
+        hits += len(best_pairs((apart <= VTEST_REACH).astype(np.float64)))
         finds += apart.shape[1]
     speed = {"seconds": round(seconds, 1), "processor_seconds": round(used, 1)}
     return shares(hits, finds, len(labels)) | speed
@@ -181,7 +182,9 @@ def points(build: Path, _work: Path, _options: list[str]) -> Figures:
 
 def main() -> None:
     parts = {part.__name__: part for part in (rendered, real, hog, points)}
-    parser = argparse.ArgumentParser(description=__doc__, epilog="Other options go to throng track.")
+    parser = argparse.ArgumentParser(
+        description=__doc__, epilog="Other options go to throng track."
+    )
     parser.add_argument("--build", type=Path, default=Path("build"))
     parser.add_argument("--work", type=Path, default=Path("build/tracking"))
     parser.add_argument("--only", choices=parts, action="append")
