@@ -14,7 +14,8 @@
 
 static int by_frame(const void *a, const void *b) {
     const throng_label *p = a, *q = b;
-    return p->frame != q->frame ? (p->frame < q->frame ? -1 : 1) : memcmp(p, q, sizeof *p);
+    if (p->frame != q->frame) return p->frame < q->frame ? -1 : 1;
+    return memcmp(a, b, sizeof *p); // Any order will do that does not depend on qsort.
 }
 
 static throng_status take_rows(const throng_table *table, int width, uint32_t frames,

@@ -18,6 +18,10 @@ enum { SWATCHES = 3, COLOURS = 3 * SWATCHES, PROVEN = 3 };
 #define POOR_FOLLOW 22.0F  // A residual at which Lucas-Kanade has lost its patch.
 #define OTHER_COLOUR 45.0F // Levels of 255: a difference that costs as much as the whole reach.
 
+// Scores, against the threshold.
+#define DOUBT 0.2F // Under it, for a find that ends an occlusion, and for the mean of a long track.
+#define EVIDENCE 0.15F // Score-seconds above that mean, which a track must gather.
+
 typedef struct track {
     uint32_t id, finds, missed;
     throng_find last;     // Where it was last found.
@@ -117,7 +121,7 @@ static float cost_of(const throng_tracker *t, const track *k, throng_find f, con
         apart = 0.75F * fminf(apart, from_followed) + 0.25F * fmaxf(apart, from_followed);
     }
     apart /= reach * k->last.size;
-    if (apart > 1) return -1;
+    if (apart > 1 || (hidden > MOMENT && f.score < t->def.threshold - DOUBT)) return -1;
     float colour = 0, growth = fabsf(log2f(f.size / k->last.size));
     for (int i = 0; i < COLOURS; i++) colour += fabsf(c->colours[i] - k->colours[i]) / COLOURS;
     float cost = apart + colour / OTHER_COLOUR + 0.6F * growth;
@@ -216,8 +220,9 @@ static int by_id(const void *a, const void *b) {
 static size_t believe(const throng_tracker *t, const throng_track_point *finds, size_t count) {
     while (count > 1 && finds[count - 1].score < t->def.threshold - THRONG_WEAK_FINDS / 2) count--;
     float needed = fminf(fmaxf(SHORTEST * t->def.fps, 2), ceilf((float)t->frame / 2)), sum = 0;
-    for (size_t i = 0; i < count; i++) sum += finds[i].score - t->def.threshold;
-    return (float)count >= needed && sum >= 0 ? count : 0;
+    for (size_t i = 0; i < count; i++) sum += finds[i].score - t->def.threshold + DOUBT;
+    float evidence = EVIDENCE * fminf(t->def.fps, (float)t->frame / 2);
+    return (float)count >= needed && sum >= evidence ? count : 0;
 }
 
 static void fill(const throng_tracker *t, const throng_track_point *finds, size_t count,
@@ -233,7 +238,7 @@ static void fill(const throng_tracker *t, const throng_track_point *finds, size_
                                           a.y + share * (b.y - a.y),
                                           a.size + share * (b.size - a.size),
                                           fminf(a.score, step ? b.score : a.score),
-                                          step && (float)(gap - 1) > 2 * MOMENT * t->def.fps};
+                                          step && (float)(gap - 1) > MOMENT * t->def.fps};
         }
     }
 }
