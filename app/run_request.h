@@ -5,7 +5,9 @@
 #include <throng/render.h>
 
 #include "device_options.h"
+#include "label_options.h"
 #include "ladder_options.h"
+#include "recording_options.h"
 
 typedef enum run_file {
     TRAJECTORIES,
@@ -34,10 +36,13 @@ typedef struct run_request {
     device_choice device;
     double sample; // 0 for every step.
     uint32_t width, height;
+    bool has_size, has_fps; // Or else those are the default.
     double fps;
     double video_start, video_end; // NAN for the scene's.
     throng_detail detail;
     ladder_options ladder;
+    label_options labels;
+    recording_options recording;
 } run_request;
 
 // The value of --size. `command` is for the message.

@@ -23,7 +23,7 @@ typedef struct throng_scene_def {
     uint32_t size;
     uint32_t setting_count;
     const char *const *settings; // Each is "key.path=value", laid over the file in order.
-    const char *path;            // A scene; or a plan, which gets a wandering crowd.
+    const char *path;            // A scene; a plan, which gets a wandering crowd; or trajectories.
 } throng_scene_def;
 
 // Its pointers live as long as the scene.
@@ -37,7 +37,7 @@ typedef struct throng_scene_info {
     uint64_t steps; // The most that a run takes.
     double time_step;
     double video_start; // Seconds.
-    uint32_t people;    // In all crowds. Their serials count from 1.
+    uint32_t people;    // In all crowds. Serials count from 1 to this; a recording may skip some.
     uint32_t crowds;
     const char *const *storey_names; // In the place's order, ending with NULL.
     const char *const *link_names;   // Likewise.
@@ -56,7 +56,9 @@ typedef struct throng_scene_info {
     uint32_t cut_above;                   // For throng_renderer_cut_above.
     const throng_overlay_def *overlays;   // For throng_renderer_set_overlays.
     const throng_shown_fixture *fixtures; // With their count, for throng_renderer_set_fixtures.
-    uint32_t fixture_count, unused;
+    uint32_t fixture_count, camera_count;
+    const throng_camera_def *const *cameras; // At least one. The first is `camera`.
+    const char *const *camera_names;         // Ending with NULL. Empty without the key `cameras`.
 } throng_scene_info;
 
 #define throng_scene_def_init(def) throng_scene_def_init_sized((def), sizeof *(def))
