@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/try.h"
+#include "vision/echoes.h"
 #include "vision/lucas_kanade.h"
 
 enum { SWATCHES = 3, COLOURS = 3 * SWATCHES, PROVEN = 3 };
@@ -260,5 +261,5 @@ throng_status throng_tracker_finish(throng_tracker *tracker, throng_track_point 
         fill(t, finds, kept, ++id, *points + *count);
         *count += span;
     }
-    return THRONG_OK;
+    return throng_drop_echoes(*points, count, err);
 }

@@ -62,7 +62,7 @@ static void test_a_point_is_followed_further_than_its_patch_reaches(void **state
     for (int i = 0; i < 2; i++) throng_pyramid_release(&frames[i]);
 }
 
-static void test_a_track_outlives_an_occlusion_and_a_stray_find_makes_none(void **state) {
+static void test_a_track_outlives_an_occlusion_and_false_finds_make_none(void **state) {
     (void)state;
     for (int patient = 0; patient < 2; patient++) {
         throng_tracker *tracker;
@@ -70,9 +70,11 @@ static void test_a_track_outlives_an_occlusion_and_a_stray_find_makes_none(void 
         assert_ok(throng_tracker_create(&def, &tracker, &err));
         for (int frame = 0; frame < FRAMES; frame++) {
             paint_frame(frame);
-            throng_peak heads[2] = {{.find = walker(1, frame)}, {.find = walker(0, frame)}};
-            if (frame == 5) heads[1].find = (throng_find){10, 80, HEAD, 1};
-            size_t found = frame < 4 || frame > 7 || frame == 5 ? 2 : 1;
+            const throng_find pack = {walker(1, frame).x, walker(1, frame).y + HEAD, HEAD, 0.5F};
+            throng_peak heads[] = {
+                {.find = walker(1, frame)}, {.find = pack}, {.find = walker(0, frame)}};
+            if (frame == 5) heads[2].find = (throng_find){10, 80, HEAD, 1};
+            size_t found = frame < 4 || frame > 7 || frame == 5 ? 3 : 2;
             assert_ok(throng_tracker_add(tracker, pixels[0][0], heads, found, &err));
         }
         throng_track_point *points;
@@ -184,7 +186,7 @@ static void test_a_trained_model_tracks_and_so_does_the_built_in_one(void **stat
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_point_is_followed_further_than_its_patch_reaches),
-        cmocka_unit_test(test_a_track_outlives_an_occlusion_and_a_stray_find_makes_none),
+        cmocka_unit_test(test_a_track_outlives_an_occlusion_and_false_finds_make_none),
         cmocka_unit_test(test_four_ground_points_give_the_camera),
         sandbox_test(test_a_trained_model_tracks_and_so_does_the_built_in_one),
     };
