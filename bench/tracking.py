@@ -30,7 +30,7 @@ REACH = 0.5  # Of a head's size, so that a find must be on the head.
 # No seed, place or camera here is among those of scripts/train-detector.
 SCENES = {
     "stadium": (101, 40, [-9, -8, 9, 9], [9, -14, 7.5], [0, 0, 1], 20),
-    "forest": (102, 24, [-6, -6, 6, 6], [-5, -6, 13.5], [0.5, 0.5, 9.3], 40),
+    "forest": (103, 24, [-6, -6, 6, 6], [5, -6, 14], [-0.5, 0.5, 9.3], 38),
 }
 
 
