@@ -120,6 +120,20 @@ static throng_status open_outputs(job *j, throng_error *err) {
     return THRONG_OK;
 }
 
+// Heads are looked for, and drawn, in their true shape.
+static throng_status open_footage(job *j, throng_error *err) {
+    RETURN_IF_FAILED(throng_footage_open(&j->source, &j->footage, err));
+    const throng_footage_info own = throng_footage_about(j->footage);
+    const double width = fmin(fmax(round(own.width * own.pixel_aspect), 1), 1e6);
+    j->result.stretch = width / own.width;
+    if (width == own.width) return THRONG_OK;
+    throng_footage_close(j->footage);
+    j->footage = NULL;
+    j->source.width = (uint32_t)width;
+    j->source.height = own.height;
+    return throng_footage_open(&j->source, &j->footage, err);
+}
+
 static throng_status learn_geometry(job *j, throng_footage_info info, throng_error *err) {
     if (!info.timed && !j->fps && j->paths[TRAJECTORIES])
         return throng_fail_at(err, THRONG_BAD_INPUT, j->source.path, 0,
@@ -130,7 +144,9 @@ static throng_status learn_geometry(job *j, throng_footage_info info, throng_err
         j->smallest = fmin(fmax(8, info.height / 90.0), j->largest ? j->largest : 500);
     if (!j->largest) j->largest = fmax(info.height / 5.0, j->smallest);
     if (!j->ground.count) return THRONG_OK;
-    RETURN_IF_FAILED(track_fit_camera(&j->ground, info, j->fov, &j->camera, err));
+    const track_ground ground = {&j->ground,        info.width, info.height,
+                                 j->result.stretch, j->fov,     j->paths[TRAJECTORIES] != NULL};
+    RETURN_IF_FAILED(track_fit_camera(&ground, &j->camera, err));
     double eye[3];
     throng_ground_eye(&j->camera, eye);
     if (!j->paths[TRAJECTORIES] || eye[2] > j->head_height + 0.5) return THRONG_OK;
@@ -147,6 +163,20 @@ static bool report(void *context, uint32_t frame, size_t heads) {
     (void)snprintf(note, sizeof note, "frame %u, %zu heads", frame, heads);
     if (j->bar.total > 0) progress_note(&j->bar, frame, note);
     return !interrupt_noted();
+}
+
+static void say_if_unfinished(const job *j) {
+    const char *damage = throng_footage_damage(j->footage);
+    const uint32_t frames = j->result.tracks.frames;
+    if (!damage)
+        warn(j->source.path,
+             "interrupted, so the video was not read to its end; the outputs stop at frame %u",
+             frames);
+    else if (*damage)
+        warn(j->source.path,
+             "the video is cut off or damaged (%s), so not all of it was read; the outputs have "
+             "the %u frames that it gave",
+             damage, frames);
 }
 
 static throng_status watch(job *j, throng_footage_info info, throng_error *err) {
@@ -168,6 +198,7 @@ static throng_status watch(job *j, throng_footage_info info, throng_error *err) 
     throng_status status = throng_watch(&def, j->footage, &j->result.tracks, err);
     progress_end(&j->bar);
     RETURN_IF_FAILED(status);
+    say_if_unfinished(j);
     j->result.order = track_order(&j->result.tracks);
     return j->result.order ? THRONG_OK : throng_fail_memory(err);
 }
@@ -178,7 +209,8 @@ static throng_status write_outputs(job *j, throng_error *err) {
     if (to[TRAJECTORIES])
         RETURN_IF_FAILED(track_write_trajectories(&j->result, &j->camera, j->head_height,
                                                   to[TRAJECTORIES], err));
-    if (to[CAMERA]) RETURN_IF_FAILED(throng_ground_write(&j->camera, to[CAMERA], err));
+    if (to[CAMERA])
+        RETURN_IF_FAILED(throng_ground_write(&j->camera, j->result.stretch, to[CAMERA], err));
     if (to[VIDEO]) RETURN_IF_FAILED(track_write_video(&j->result, &j->source, to[VIDEO], err));
     return outputs_publish(to, OUTPUT_COUNT, err);
 }
@@ -202,7 +234,7 @@ static throng_status run_job(job *j, throng_error *err) {
     const double start = throng_wall_clock();
     RETURN_IF_FAILED(check_request(j, err));
     RETURN_IF_FAILED(throng_head_model_load(j->model_path, &j->model, err));
-    RETURN_IF_FAILED(throng_footage_open(&j->source, &j->footage, err));
+    RETURN_IF_FAILED(open_footage(j, err));
     const throng_footage_info info = throng_footage_about(j->footage);
     RETURN_IF_FAILED(learn_geometry(j, info, err));
     RETURN_IF_FAILED(open_outputs(j, err));

@@ -13,14 +13,15 @@
 
 #include "base/memory.h"
 #include "base/try.h"
-#include "formats/path.h"
+#include "formats/numbered.h"
 #include "formats/text.h"
 #include "people/texture.h"
 
 extern char **environ;
 
 struct throng_footage {
-    throng_path name;
+    throng_path name, pattern; // The second is "" unless these are numbered pictures.
+    char damage[320];
     const char *partial_option;
     bool partial, ended;
     throng_footage_info info;
@@ -62,11 +63,12 @@ static int start_ffmpeg(throng_footage *f, const throng_footage_def *def, const 
     (void)snprintf(filters, sizeof filters,
                    "scale=%u:%u:out_color_matrix=bt601:out_range=pc,format=yuvj444p", def->width,
                    def->height);
+    // A capital V passes over cover art.
     // clang-format off
     const char *const arguments[] = {
         "ffmpeg", "-nostdin", "-hide_banner", "-nostats", "-loglevel", "level+info",
         def->partial ? "-nostdin" : "-xerror", "-protocol_whitelist", "file", "-i", file,
-        "-map", "0:v:0", "-vf", filters, "-f", "yuv4mpegpipe", "pipe:1", NULL};
+        "-map", "0:V:0", "-vf", filters, "-f", "yuv4mpegpipe", "pipe:1", NULL};
     // clang-format on
     int ends[2];
     if (!(f->log = tmpfile()) || pipe(ends)) return errno ? errno : EIO;
@@ -103,6 +105,8 @@ static const char *complaint(const throng_footage *f, log_text *log) {
              line = strtok_r(NULL, "\n", &rest)) {
             const char *tag = strstr(line, "[error] "), *info = strstr(line, "[info] ");
             if (!tag) tag = strstr(line, "[fatal] ");
+            const char *warning = strstr(line, "[warning] "); // An error only with -xerror.
+            if (!tag && f->partial && warning && strstr(warning, "corrupt")) tag = warning + 2;
             if (!tag || (info && info < tag)) continue;
             const char *said = tag + 8, *after_name = strrchr(said, ':');
             return strncmp(said, "file:", 5) == 0 && after_name[1] ? after_name + 2 : said;
@@ -124,15 +128,45 @@ static double claimed_seconds(const char *log) {
     return seconds + (*at == '.' ? (double)strtol(at + 1, NULL, 10) / 100 : 0);
 }
 
+// `wanted` ends the message, but for the option that would accept the damage.
+static throng_status fail_damaged(const throng_footage *f, const char *file, const char *fault,
+                                  const char *wanted, throng_error *err) {
+    const char *option = f->partial ? NULL : f->partial_option;
+    return throng_fail_at(err, THRONG_BAD_INPUT, file, 0, "%s; expected %s%s%s%s", fault, wanted,
+                          option ? ", or " : "", option ? option : "",
+                          option ? " to use what can be read" : "");
+}
+
+static throng_status check_pictures(const throng_footage *f, throng_error *err) {
+    const throng_path cut = throng_numbered_cut_off(f->pattern.text);
+    if (!cut.text[0]) return THRONG_OK;
+    return fail_damaged(f, cut.text, "this picture is cut off", "a whole file", err);
+}
+
+// ffmpeg goes by the name, and so misses an index in anything that is called .mp4.
+static bool starts_as_mp4(const char *path) {
+    char start[9] = "";
+    FILE *file = fopen(path, "rb");
+    if (!file) return false;
+    const bool whole = fread(start, 8, 1, file) == 1;
+    (void)fclose(file);
+    return whole && strlen(start + 4) == 4 && strstr("ftyp mdat moov free wide skip", start + 4);
+}
+
 static throng_status fail_unreadable(throng_footage *f, throng_error *err) {
     log_text log;
     wait_for_ffmpeg(f);
+    RETURN_IF_FAILED(check_pictures(f, err));
     const char *said = complaint(f, &log);
-    if (strstr(said, "moov atom"))
-        return throng_fail_at(err, THRONG_BAD_INPUT, f->name.text, 0,
-                              "the video is cut off before its index, without which no frame can "
-                              "be read; expected a whole file, so copy or export it again");
-    if (strstr(said, "matches no streams")) said = "it has no pictures";
+    if (strstr(said, "moov atom")) {
+        if (starts_as_mp4(f->name.text))
+            return throng_fail_at(
+                err, THRONG_BAD_INPUT, f->name.text, 0,
+                "the video is cut off before its index, without which no frame can "
+                "be read; expected a whole file, so copy or export it again");
+        said = "it is no video, whatever its name says";
+    }
+    if (strstr(said, "matches no streams")) said = "it has no video in it";
     return throng_fail_at(err, THRONG_BAD_INPUT, f->name.text, 0,
                           "ffmpeg cannot read this (%.300s); expected a video, a pattern such as "
                           "%%06d.png, or a folder with img1/000001.png",
@@ -152,6 +186,9 @@ static throng_status read_header(throng_footage *f, throng_error *err) {
     unsigned long width = field(header, " W", NULL), height = field(header, " H", NULL);
     double frames = (double)field(header, " F", &end);
     double seconds = end ? (double)field(end, ":", NULL) : 0;
+    end = NULL;
+    double across = (double)field(header, " A", &end);
+    double down = end ? (double)field(end, ":", NULL) : 0;
     if (!width || !height || width > THRONG_MAX_TEXTURE_SIDE || height > THRONG_MAX_TEXTURE_SIDE)
         return throng_fail_at(err, THRONG_BAD_INPUT, f->name.text, 0,
                               "its frames are %lu x %lu; expected sides from 1 to %d", width,
@@ -161,6 +198,7 @@ static throng_status read_header(throng_footage *f, throng_error *err) {
     bool has_rate = frames > 0 && seconds > 0;
     f->info = (throng_footage_info){.width = (uint32_t)width,
                                     .height = (uint32_t)height,
+                                    .pixel_aspect = across > 0 && down > 0 ? across / down : 1,
                                     .fps = has_rate ? frames / seconds : 25,
                                     .timed = has_rate && !strstr(log.text, "Input #0, image2,"),
                                     .seconds = claimed_seconds(log.text)};
@@ -205,11 +243,21 @@ static throng_status begin(throng_footage *f, const throng_footage_def *def, thr
     if (!exists && !strchr(def->path, '%'))
         return throng_fail_at(err, THRONG_BAD_INPUT, def->path, 0, "cannot open it: %s",
                               strerror(errno));
+    if (exists && S_ISREG(facts.st_mode) && !facts.st_size)
+        return throng_fail_at(err, THRONG_BAD_INPUT, def->path, 0,
+                              "the file is empty; expected a video");
     throng_path source = folder ? pattern_in(def->path) : f->name;
     if (!source.text[0])
         return throng_fail_at(err, THRONG_BAD_INPUT, def->path, 0,
                               "this folder has no img1/000001.png or .jpg; expected those, a "
                               "video, or a pattern such as frame%%04d.png");
+    if (folder || !exists) f->pattern = source;
+    const throng_path missing = throng_numbered_missing(f->pattern.text);
+    if (missing.text[0] && !f->partial)
+        return fail_damaged(f, missing.text, "this picture is missing, though later ones are there",
+                            "numbers without a gap", err);
+    if (missing.text[0])
+        (void)snprintf(f->damage, sizeof f->damage, "%.300s is missing", missing.text);
     int code = start_ffmpeg(f, def, source.text);
     if (code)
         return throng_fail_at(err, code == ENOENT ? THRONG_UNSUPPORTED : THRONG_SYSTEM_ERROR,
@@ -267,13 +315,32 @@ static throng_status end(throng_footage *f, throng_error *err) {
     if (!f->count) return fail_unreadable(f, err);
     wait_for_ffmpeg(f);
     log_text log;
-    const char *said = complaint(f, &log), *option = f->partial_option;
-    if (f->partial || (!*said && !f->ending)) return THRONG_OK;
-    return throng_fail_at(err, THRONG_BAD_INPUT, f->name.text, 0,
-                          "the video is cut off or damaged, and gave %u frames (%.300s); expected "
-                          "a whole file%s%s%s",
-                          f->count, *said ? said : "ffmpeg stopped", option ? ", or " : "",
-                          option ? option : "", option ? " to use what can be read" : "");
+    const char *said = complaint(f, &log);
+    if (!*said && !f->ending) return THRONG_OK;
+    if (!*said) said = "ffmpeg stopped";
+    if (f->partial) {
+        const throng_path cut = throng_numbered_cut_off(f->pattern.text);
+        if (!f->damage[0])
+            (void)snprintf(f->damage, sizeof f->damage, "%.300s%s", cut.text[0] ? cut.text : said,
+                           cut.text[0] ? " is not whole" : "");
+        return THRONG_OK;
+    }
+    RETURN_IF_FAILED(check_pictures(f, err));
+    // ffmpeg drops the frames that it has in hand when it stops, so the count is a little short.
+    const throng_path next = throng_numbered_after(f->pattern.text, f->count);
+    char fault[400];
+    if (next.text[0])
+        (void)snprintf(fault, sizeof fault, "this picture or one soon after it is damaged (%.300s)",
+                       said);
+    else
+        (void)snprintf(fault, sizeof fault,
+                       "the video is cut off or damaged, and stops after about %.1f s (%.300s)",
+                       f->count / f->info.fps, said);
+    return fail_damaged(f, next.text[0] ? next.text : f->name.text, fault, "a whole file", err);
+}
+
+const char *throng_footage_damage(const throng_footage *footage) {
+    return footage->ended ? footage->damage : NULL;
 }
 
 throng_status throng_footage_read(throng_footage *footage, uint8_t *pixels, bool *got,

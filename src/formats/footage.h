@@ -18,6 +18,7 @@ typedef struct throng_footage_def {
 
 typedef struct throng_footage_info {
     uint32_t width, height;
+    double pixel_aspect; // A pixel's width over its height.
     double fps;
     bool timed;     // False for numbered pictures, whose `fps` is only a guess.
     double seconds; // As the file claims, or 0.
@@ -32,5 +33,7 @@ throng_footage_info throng_footage_about(const throng_footage *footage);
 // `*got` is false and `pixels` is untouched. Frames are evenly spaced in time.
 throng_status throng_footage_read(throng_footage *footage, uint8_t *pixels, bool *got,
                                   throng_error *err);
+// NULL until the end has been read. Then what `partial` passed over, or "" if all was well.
+const char *throng_footage_damage(const throng_footage *footage);
 
 #endif

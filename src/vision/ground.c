@@ -252,7 +252,12 @@ bool throng_ground_locate(const throng_ground_camera *camera, double u, double v
     to_world(camera, ahead, 1 / camera->focal, ray);
     double depth = (z - eye[2]) / ray[2];
     *out = (throng_point){eye[0] + depth * ray[0], eye[1] + depth * ray[1]};
-    return depth > 0 && depth < 1e4;
+    return depth > 0 && depth < 1e4 * fmax(eye[2] / 100, 1);
+}
+
+double throng_ground_depth(const throng_ground_camera *camera, throng_point at, double z) {
+    const double *ahead = camera->rotation[2];
+    return ahead[0] * at.x + ahead[1] * at.y + ahead[2] * z + camera->translation[2];
 }
 
 // Rodrigues's vector, by way of the quaternion's largest part, since a camera that looks straight
@@ -278,24 +283,26 @@ static void type_matrix(throng_typist *w, const char *name, int rows, int column
                    "%s: !!opencv-matrix\n   rows: %d\n   cols: %d\n   dt: d\n   data: [", name,
                    rows, columns);
     throng_type(w, text);
+    // Every digit counts where the origin is a map's, thousands of kilometres away.
     for (int i = 0; i < rows * columns; i++) {
-        (void)snprintf(text, sizeof text, " %.12g%s", values[i],
+        (void)snprintf(text, sizeof text, " %.17g%s", values[i],
                        i + 1 < rows * columns ? "," : " ]\n");
         throng_type(w, text);
     }
 }
 
-throng_status throng_ground_write(const throng_ground_camera *camera, throng_output *output,
-                                  throng_error *err) {
+throng_status throng_ground_write(const throng_ground_camera *camera, double stretch,
+                                  throng_output *output, throng_error *err) {
     const throng_ground_camera *c = camera;
     throng_typist w = {.output = output, .err = err};
+    const uint32_t width = (uint32_t)round(c->width / stretch);
     char head[128];
-    (void)snprintf(head, sizeof head, "%%YAML:1.0\n---\nimage_width: %u\nimage_height: %u\n",
-                   c->width, c->height);
+    (void)snprintf(head, sizeof head, "%%YAML:1.0\n---\nimage_width: %u\nimage_height: %u\n", width,
+                   c->height);
     throng_type(&w, head);
     // OpenCV counts from the middle of the top left pixel.
     const double lens[9] = {
-        c->focal, 0, (c->width - 1) / 2.0, 0, c->focal, (c->height - 1) / 2.0, 0, 0, 1};
+        c->focal / stretch, 0, (width - 1) / 2.0, 0, c->focal, (c->height - 1) / 2.0, 0, 0, 1};
     double turn[3];
     rotation_vector(c->rotation, turn);
     type_matrix(&w, "camera_matrix", 3, 3, lens);

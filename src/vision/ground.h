@@ -30,7 +30,10 @@ void throng_ground_eye(const throng_ground_camera *camera, double out[3]);
 // Where a pixel's ray comes to height `z`. False if it never does.
 bool throng_ground_locate(const throng_ground_camera *camera, double u, double v, double z,
                           throng_point *out);
-throng_status throng_ground_write(const throng_ground_camera *camera, throng_output *output,
-                                  throng_error *err);
+// How far ahead of the camera a point is, along its axis.
+double throng_ground_depth(const throng_ground_camera *camera, throng_point at, double z);
+// For a file whose pixels were stretched across by this much to make them square.
+throng_status throng_ground_write(const throng_ground_camera *camera, double stretch,
+                                  throng_output *output, throng_error *err);
 
 #endif

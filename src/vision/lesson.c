@@ -38,7 +38,8 @@ static throng_status take_rows(const throng_table *table, int width, uint32_t fr
                                   "x, y, size and visible are %g, %g, %g and %g; expected pixels, "
                                   "and a share from 0 to 1",
                                   v[1], v[2], v[3], visible);
-        out->labels[out->label_count++] = (throng_label){(uint32_t)v[0], v[1], v[2], v[3], visible};
+        out->labels[out->label_count++] =
+            (throng_label){(uint32_t)v[0], v[1] + 0.5F, v[2] + 0.5F, v[3], visible};
     }
     qsort(out->labels, out->label_count, sizeof *out->labels, by_frame);
     for (size_t i = 0; i < out->label_count; i++)

@@ -5,6 +5,7 @@
 
 #include "formats/footage.h"
 
+// From the picture's corner, as finds are. The file counts from the middle of the first pixel.
 typedef struct throng_label {
     uint32_t frame; // From 1.
     float x, y, size, visible;

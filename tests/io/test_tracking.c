@@ -8,6 +8,7 @@
 #include "formats/png.h"
 #include "process.h"
 #include "vision/ground.h"
+#include "vision/lesson.h"
 #include "vision/lucas_kanade.h"
 #include "vision/tracker.h"
 
@@ -132,7 +133,7 @@ static void write_frames(void) {
         assert_ok(throng_png_save_new(pixels[0][0], WIDTH, HEIGHT, path, &err));
         for (int who = 0; who < 2; who++)
             (void)snprintf(labels + strlen(labels), 64, "%d,%.2f,%.2f,%d\n", frame + 1,
-                           walker(who, frame).x, walker(who, frame).y, HEAD);
+                           walker(who, frame).x - 0.5, walker(who, frame).y - 0.5, HEAD);
     }
     write_text(FOLDER "/heads.csv", labels);
 }
@@ -147,7 +148,7 @@ static void assert_follows_the_walkers(const char *path) {
         assert_in_range(id, 1, 2);
         if (!owners[id]) owners[id] = 1 + (y > 19);
         const throng_find truth = walker(owners[id] - 1, frame);
-        assert_between(hypot(x - truth.x, y - truth.y), 0, HEAD / 2.0);
+        assert_between(hypot(x + 0.5 - truth.x, y + 0.5 - truth.y), 0, HEAD / 2.0);
     }
     assert_in_range(rows, 2 * FRAMES - 2, 2 * FRAMES);
     free(text);
@@ -156,6 +157,10 @@ static void assert_follows_the_walkers(const char *path) {
 static void test_a_trained_model_tracks_and_so_does_the_built_in_one(void **state) {
     (void)state;
     write_frames();
+    throng_lesson lesson = {0};
+    assert_ok(throng_lesson_load(FOLDER, &lesson, &err));
+    assert_between(fminf(lesson.labels[0].y, lesson.labels[1].y), 13.99, 14.01);
+    throng_lesson_release(&lesson);
     assert_succeeds(throng("train", "--model", "m", "--rounds", "2", "--", FOLDER));
     assert_succeeds(throng("track", "--model", "m", "--heads", "own.csv", "--fps", "10",
                            "--threshold", "-0.2", "--", FOLDER));
@@ -183,12 +188,121 @@ static void test_a_trained_model_tracks_and_so_does_the_built_in_one(void **stat
     assert_int_not_equal(access("h.csv", F_OK), 0);
 }
 
+// Six points as `seen` has them, in the user's pixels. The second is `slip` metres out.
+static void write_ground(const char *header, const int order[4], double unit, double shift,
+                         double slip) {
+    static const double places[6][2] = {{97, -2}, {104, -1}, {105, 9}, {95, 7}, {100, 3}, {99, 12}};
+    char text[1024];
+    int used = snprintf(text, sizeof text, "%s", header);
+    for (int i = 0; i < 6; i++) {
+        const throng_ground_point p = seen(0.5, places[i][0], places[i][1], 0);
+        const double v[] = {p.u - 0.5, p.v - 0.5, p.x / unit,
+                            (p.y + shift + (i == 1) * slip) / unit};
+        for (int c = 0; c < 4; c++)
+            used += snprintf(text + used, 32, "%.4f%c", v[order[c]], c < 3 ? ',' : '\n');
+    }
+    write_text("g.csv", text);
+}
+
+#define ffmpeg(...) assert_succeeds(run_with((conditions){0}, "ffmpeg", "-v", "error", __VA_ARGS__))
+
+static void test_ground_tables_are_read_as_meant_or_their_fault_is_named(void **state) {
+    (void)state;
+    static const int usual[] = {0, 1, 2, 3}, swapped[] = {2, 3, 0, 1};
+    static const uint8_t blank[480][640][4];
+    assert_ok(throng_png_save_new(blank[0][0], 640, 480, "f.png", &err));
+    static const struct {
+        const char *header;
+        const int *order;
+        double unit, shift, slip;
+        const char *place, *said; // With no place, it succeeds.
+    } cases[] = {
+        {"u,v,x [cm],y [cm]\n", usual, 0.01, 0, 0, NULL, "[100.00, -12.00, 8.00]"},
+        {"px,py,X_mm,Y_mm\n", usual, 0.001, 0, 0, NULL, "fits to 0.00"},
+        {"world_x,world_y,image_x,image_y\n", swapped, 1, 5700000.13, 0, NULL, "5699988.13, 8.00]"},
+        {"u,v,x [in],y [in]\n", usual, 1, 0, 0, "g.csv:1: ", "unit"},
+        {"", usual, 0.01, 0, 0, "g.csv: ", "800 m up"},
+        {"", swapped, 1, 0, 0, "g.csv: ", "are x,y,u,v"},
+        {"u,v,x,y\n", usual, 1, 0, 10, "g.csv:3: ", "at 104.0,-1.0"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        write_ground(cases[i].header, cases[i].order, cases[i].unit, cases[i].shift, cases[i].slip);
+        const bool fails = cases[i].place;
+        const outcome result =
+            throng("track", "f.png", "--fps", "1", "--ground", "g.csv",
+                   fails ? "--trajectories" : "--camera", fails ? "t.csv" : "c.yml");
+        if (fails) assert_fails(result, 2, cases[i].place, cases[i].said);
+        else assert_contains(result.out, cases[i].said);
+    }
+}
+
+static double fastest_in(const char *path) {
+    char *text = read_file(path, NULL);
+    double fastest = 0;
+    for (char *at = strchr(text, '\n'); at[1]; at = strchr(at, '\n')) {
+        for (int column = 0; column < 7; column++) at = strchr(at + 1, ',');
+        fastest = fmax(fastest, strtod(at + 1, NULL));
+    }
+    free(text);
+    return fastest;
+}
+
+static void test_wide_pixels_and_doubtful_metres_are_noticed(void **state) {
+    (void)state;
+    write_frames();
+    ffmpeg("-r", "10", "-i", "file:-pipe:5%%d/img1/%06d.png", "-vf", "scale=64:96,setsar=2", "-c:v",
+           "ffv1", "wide.mkv");
+    // A level camera 2.3 m up, with a focal length of 400 and its horizon in row 0.
+    write_text("g.csv",
+               "9.5,91.5,-1.12,10\n53.5,91.5,1.12,10\n53.5,45.5,2.22,20.1\n9.5,45.5,-2.22,20.1\n");
+    outcome result = throng("track", "wide.mkv", "--ground", "g.csv", "--fov", "13.7", "--heads",
+                            "h.csv", "--trajectories", "t.csv", "--camera", "c.yml");
+    assert_int_equal(result.status, 0);
+    assert_contains(result.out, ", 2.3");
+    assert_contains(result.err, "too near");
+    assert_between(fastest_in("t.csv"), 2, 4.6);
+    char *text = read_file("c.yml", NULL);
+    assert_contains(text, "image_width: 64\n");
+    assert_contains(text, "[ 199.");
+    assert_contains(text, ", 31.5, 0, 399.");
+    free(text);
+    write_text("g.csv",
+               "9.5,91.5,-3.36,30\n53.5,91.5,3.36,30\n53.5,45.5,6.66,60.3\n9.5,45.5,-6.66,60.3\n");
+    result = throng("track", "wide.mkv", "--ground", "g.csv", "--fov", "13.7", "--trajectories",
+                    "t.csv");
+    assert_int_equal(result.status, 0);
+    assert_contains(result.err, "expected heads of about 0.23 m");
+}
+
+static void test_footage_that_is_not_whole_is_named(void **state) {
+    (void)state;
+    write_text("v.mp4", "");
+    assert_fails(throng("track", "v.mp4", "--heads", "h.csv"), 2, "v.mp4: ", "is empty");
+    write_text("v.mp4", "Only some words.\n");
+    assert_fails(throng("track", "v.mp4", "--heads", "h.csv"), 2, "v.mp4: ", "no video");
+    ffmpeg("-f", "lavfi", "-i", "sine=d=0.1", "-f", "lavfi", "-i", "color=d=0.04", "-c:v", "png",
+           "-disposition:v", "attached_pic", "song.flac");
+    assert_fails(throng("track", "song.flac", "--heads", "h.csv"), 2, "song.flac: ", "no video");
+    write_frames();
+    assert_false(truncate(FOLDER "/img1/000011.png", 900));
+    assert_fails(throng("train", "--model", "m", "--", FOLDER), 2,
+                 FOLDER "/img1/000011.png: ", "cut off");
+    assert_false(unlink(FOLDER "/img1/000009.png")); // ffmpeg would take this gap for the end.
+    assert_fails(throng("track", "--heads", "h.csv", "--", FOLDER), 2,
+                 FOLDER "/img1/000009.png: ", "missing");
+    const outcome result = throng("track", "--heads", "h.csv", "--partial", "--", FOLDER);
+    assert_int_equal(result.status, 0);
+    assert_contains(result.err, "not all of it was read; the outputs have the 8 frames");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_point_is_followed_further_than_its_patch_reaches),
         cmocka_unit_test(test_a_track_outlives_an_occlusion_and_false_finds_make_none),
         cmocka_unit_test(test_four_ground_points_give_the_camera),
         sandbox_test(test_a_trained_model_tracks_and_so_does_the_built_in_one),
+        sandbox_test(test_ground_tables_are_read_as_meant_or_their_fault_is_named),
+        sandbox_test(test_wide_pixels_and_doubtful_metres_are_noticed),
+        sandbox_test(test_footage_that_is_not_whole_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
