@@ -136,7 +136,8 @@ static double median(const placing *p, measure what, uint64_t *keys) {
         keys[count++] = (uint64_t)(1000 * fmin(fmax(values[what], 0), 1e9));
     }
     throng_sort_keys(keys, count);
-    return count ? (double)keys[count / 2] / 1000 : 0;
+    const uint64_t middle = count ? keys[count / 2] : 0;
+    return (double)middle / 1000;
 }
 
 // These are only warnings, since by now the whole video has been tracked.

@@ -235,15 +235,20 @@ static void test_ground_tables_are_read_as_meant_or_their_fault_is_named(void **
     }
 }
 
-static double fastest_in(const char *path) {
+// The most that anybody's y changes from one row to their next.
+static double longest_step_in_y(const char *path) {
     char *text = read_file(path, NULL);
-    double fastest = 0;
+    double longest = 0, last[3] = {0};
     for (char *at = strchr(text, '\n'); at[1]; at = strchr(at, '\n')) {
-        for (int column = 0; column < 7; column++) at = strchr(at + 1, ',');
-        fastest = fmax(fastest, strtod(at + 1, NULL));
+        const long id = strtol(at + 1, NULL, 10);
+        assert_in_range(id, 1, 2);
+        for (int column = 0; column < 4; column++) at = strchr(at + 1, ',');
+        const double y = strtod(at + 1, NULL);
+        if (last[id]) longest = fmax(longest, fabs(y - last[id]));
+        last[id] = y;
     }
     free(text);
-    return fastest;
+    return longest;
 }
 
 static void test_wide_pixels_and_doubtful_metres_are_noticed(void **state) {
@@ -254,17 +259,27 @@ static void test_wide_pixels_and_doubtful_metres_are_noticed(void **state) {
     // A level camera 2.3 m up, with a focal length of 400 and its horizon in row 0.
     write_text("g.csv",
                "9.5,91.5,-1.12,10\n53.5,91.5,1.12,10\n53.5,45.5,2.22,20.1\n9.5,45.5,-2.22,20.1\n");
-    outcome result = throng("track", "wide.mkv", "--ground", "g.csv", "--fov", "13.7", "--heads",
-                            "h.csv", "--trajectories", "t.csv", "--camera", "c.yml");
+    outcome result = throng("track", "wide.mkv", "--ground", "g.csv", "--fov", "13.7", "--video",
+                            "v.mp4", "--trajectories", "t.csv", "--camera", "c.yml");
     assert_int_equal(result.status, 0);
     assert_contains(result.out, ", 2.3");
     assert_contains(result.err, "too near");
-    assert_between(fastest_in("t.csv"), 2, 4.6);
+    assert_between(longest_step_in_y("t.csv"), 0, 0.1); // They walk straight across.
     char *text = read_file("c.yml", NULL);
     assert_contains(text, "image_width: 64\n");
     assert_contains(text, "[ 199.");
     assert_contains(text, ", 31.5, 0, 399.");
     free(text);
+    throng_footage *video;
+    bool got;
+    assert_ok(throng_footage_open(&(throng_footage_def){.path = "v.mp4"}, &video, &err));
+    assert_int_equal(throng_footage_about(video).width, WIDTH);
+    assert_ok(throng_footage_read(video, pixels[0][0], &got, &err));
+    throng_footage_close(video);
+    int coloured = 0; // The upper head has no room for its number above it, so that goes beside.
+    for (int y = 9; y < 19; y++)
+        for (int x = 27; x < 34; x++) coloured += abs(pixels[y][x][0] - pixels[y][x][2]) > 60;
+    assert_in_range(coloured, 25, 70);
     write_text("g.csv",
                "9.5,91.5,-3.36,30\n53.5,91.5,3.36,30\n53.5,45.5,6.66,60.3\n9.5,45.5,-6.66,60.3\n");
     result = throng("track", "wide.mkv", "--ground", "g.csv", "--fov", "13.7", "--trajectories",
