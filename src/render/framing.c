@@ -16,14 +16,13 @@
 #define FILL 0.97       // Of the picture's width and height: the rest is margin.
 #define OVERHUNG 0.15   // Of a storey. With more under others, the camera sees through them,
 #define STACKED 0.6     // and with more than this it also looks in from the side.
+#define NARROW 2.6      // Metres: the mean breadth of corridors,
+#define LONG 8          // and how many times that they must be in length.
 
 static const struct {
     double pitch, lowest_eye;
-} stances[] = {[THRONG_PLAN] = {42, 3},
-               [THRONG_STACK] = {18, 3},
-               [THRONG_SQUARE] = {21, 14},
-               [THRONG_STREETS] = {76, 45},
-               [THRONG_MAP] = {90, 3}};
+} stances[] = {[THRONG_PLAN] = {42, 3},    [THRONG_CORRIDORS] = {62, 3}, [THRONG_STACK] = {18, 3},
+               [THRONG_SQUARE] = {21, 14}, [THRONG_STREETS] = {76, 45},  [THRONG_MAP] = {90, 3}};
 
 // The frustum's sides for one field of view.
 typedef struct lens {
@@ -35,12 +34,29 @@ static double dot(const double a[3], const double b[3]) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
+// Taken for one strip, with the same area and half the walls on each side.
+static bool is_narrow(const throng_place *place) {
+    if (throng_place_ground(place, 1)) return false;
+    const throng_area *ground = throng_place_ground(place, 0);
+    uint32_t count = 0;
+    const throng_ring *rings = throng_area_rings(ground, &count);
+    double length = 0;
+    for (const throng_ring *ring = rings; ring < rings + count; ring++)
+        for (uint32_t i = 0, last = ring->count - 1; i < ring->count; last = i++)
+            length += hypot(ring->points[i].x - ring->points[last].x,
+                            ring->points[i].y - ring->points[last].y) /
+                      2;
+    double breadth = throng_area_size(ground) / length;
+    return breadth < NARROW && length > LONG * breadth;
+}
+
 void throng_framing_init(throng_framing *framing, const throng_place *place,
                          const throng_scenery *scenery, double aspect) {
     *framing =
         (throng_framing){.place = place,
                          .bounds = throng_place_bounds_of(place),
                          .covered = throng_place_covered_share(place),
+                         .is_narrow = !scenery && is_narrow(place),
                          .scenery = scenery && scenery->landscape == THRONG_TOWN ? scenery : NULL,
                          .aspect = aspect};
 }
@@ -65,6 +81,7 @@ static bool in_square(const throng_framing *framing, const throng_figure *figure
 // about one does not rock the camera.
 static throng_subject choose_subject(const throng_framing *framing, const throng_figure *figures,
                                      uint32_t count) {
+    if (framing->is_narrow) return THRONG_CORRIDORS;
     if (!framing->scenery) return framing->covered > STACKED ? THRONG_STACK : THRONG_PLAN;
     if (count == 0 && framing->started) return framing->subject;
     uint32_t inside = 0;

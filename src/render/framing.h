@@ -16,6 +16,7 @@ typedef struct throng_sides {
 // Each is seen from a direction of its own, and the camera cuts from one to another.
 typedef enum throng_subject {
     THRONG_PLAN,
+    THRONG_CORRIDORS,
     THRONG_STACK,
     THRONG_SQUARE,
     THRONG_STREETS,
@@ -26,6 +27,7 @@ typedef struct throng_framing {
     const throng_place *place;
     throng_place_bounds bounds;
     double covered; // The greatest share of a storey that lies under others.
+    bool is_narrow; // Whether it is a plan of corridors, whose walls would hide legs.
     const throng_scenery *scenery;
     double aspect;
     // The camera as it was last aimed.

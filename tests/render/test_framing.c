@@ -82,6 +82,18 @@ static void test_with_nobody_or_in_a_small_room_the_whole_place_is_shown(void **
     }
 }
 
+static void test_a_corridor_is_seen_from_higher_up_than_a_small_room(void **state) {
+    (void)state;
+    for (int corridor = 0; corridor < 2; corridor++) {
+        site at = open_site(corridor ? (throng_box){0, 0, 16, 1.8} : (throng_box){0, 0, 4, 4});
+        aim(&at, NULL, 0, 0);
+        double fall =
+            (at.camera.from[2] - at.camera.to[2]) / distance(at.camera.from, at.camera.to);
+        assert_int_equal(fall > 0.85, corridor);
+        throng_place_destroy(at.place);
+    }
+}
+
 static void test_a_runner_who_turns_never_leaves_the_picture(void **state) {
     (void)state;
     site at = open_site(field);
@@ -156,6 +168,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_any_crowd_from_one_to_a_million_fits_and_fills_the_picture),
         cmocka_unit_test(test_with_nobody_or_in_a_small_room_the_whole_place_is_shown),
+        cmocka_unit_test(test_a_corridor_is_seen_from_higher_up_than_a_small_room),
         cmocka_unit_test(test_a_runner_who_turns_never_leaves_the_picture),
         cmocka_unit_test(test_when_people_leave_the_camera_glides_in_and_then_rests),
         cmocka_unit_test(test_people_milling_about_leave_the_camera_still),
