@@ -10,7 +10,10 @@
 #include "base/try.h"
 #include "formats/text.h"
 
-#define FARTHEST 1e9 // Metres from the origin.
+#define FARTHEST 1e9        // Metres from the origin.
+#define DEGREE 111e3        // Metres of latitude.
+#define WIDEST_PICTURE 8192 // Pixels.
+#define FOR_PIXELS "throng track --ground puts people on the ground"
 
 // ---- For every stage ----
 
@@ -138,6 +141,12 @@ static double speed_from(const throng_fix *fix, uint32_t later) {
     return i ? throng_fix_distance(fix, fix + i) / (fix[i].time - fix->time) : NAN;
 }
 
+static bool lies_within(const throng_recording *r, double low, double high) {
+    for (const throng_fix *fix = r->fixes; fix < r->fixes + r->fix_count; fix++)
+        if (fmin(fix->x, fix->y) < low || fmax(fix->x, fix->y) > high) return false;
+    return true;
+}
+
 // The brisk tenth of a crowd go at 0.15 to 4 m/s, which tells metres from the rest. Centimetres and
 // millimetres are only ten times apart, so those are told only at a walk.
 static throng_status infer_unit(throng_recording *r, throng_error *err) {
@@ -147,6 +156,10 @@ static throng_status infer_unit(throng_recording *r, throng_error *err) {
     } units[] = {
         {"metres", 1, 0.15, 6}, {"centimetres", 0.01, 0.25, 3}, {"millimetres", 0.001, 0.6, 3}};
     double speed = throng_recording_quantile(r, speed_from, 0.9);
+    // People cross a picture at about as many pixels a second as they walk centimetres.
+    bool like_pixels =
+        r->height == 0 && speed > 6 && speed < 600 && lies_within(r, -1, WIDEST_PICTURE);
+    const char *doubt = like_pixels ? ". If these are pixels of a video, " FOR_PIXELS : "";
     for (size_t i = 0; i < sizeof units / sizeof *units; i++) {
         double brisk = speed * units[i].metres, tall = r->height * units[i].metres;
         bool by_speed = brisk >= units[i].slowest && brisk <= units[i].fastest;
@@ -156,15 +169,19 @@ static throng_status infer_unit(throng_recording *r, throng_error *err) {
         throng_recording_note(
             r, 0,
             "the file names no unit, so it is read in %s, in which the brisker "
-            "people go at %.2f m/s; to say so, use --unit or the crowd's key unit",
-            units[i].name, brisk);
+            "people go at %.2f m/s; to say so, use --unit or the crowd's key unit%s",
+            units[i].name, brisk, doubt);
         return THRONG_OK;
     }
+    if (speed * DEGREE > 0.1 && speed * DEGREE < 12 && lies_within(r, -180, 180))
+        return throng_recording_refuse(r, err, 0,
+                                       "the positions look like degrees of longitude and latitude; "
+                                       "expected them projected to metres, such as UTM's");
     return throng_recording_refuse(
         r, err, 0,
         "the unit cannot be told: the file names none, and %.3g units a second is no walking "
-        "speed in any; give it with --unit m, cm or mm, or in a scene with the crowd's key unit",
-        isnan(speed) ? 0 : speed);
+        "speed in any; give it with --unit m, cm or mm, or in a scene with the crowd's key unit%s",
+        isnan(speed) ? 0 : speed, doubt);
 }
 
 static throng_status convert_lengths(throng_recording *r, double given, throng_error *err) {
@@ -172,7 +189,8 @@ static throng_status convert_lengths(throng_recording *r, double given, throng_e
     if (r->unit < 0)
         return throng_recording_refuse(r, err, 0,
                                        "the positions are in pixels; expected them on the ground, "
-                                       "or --unit with the metres in a pixel of an overhead view");
+                                       "or --unit with the metres in a pixel of an overhead view. "
+                                       "From a video, " FOR_PIXELS);
     if (r->unit == 0) RETURN_IF_FAILED(infer_unit(r, err));
     for (throng_fix *fix = r->fixes; fix < r->fixes + r->fix_count; fix++) {
         fix->x *= r->unit;
@@ -183,6 +201,16 @@ static throng_status convert_lengths(throng_recording *r, double given, throng_e
                                            fix->x, fix->y, FARTHEST);
     }
     return THRONG_OK;
+}
+
+// A unit that is too large shows in the speeds. One that is too small leaves everybody in a heap.
+static void doubt_unit(throng_recording *r) {
+    double side = fmax(r->bounds.x1 - r->bounds.x0, r->bounds.y1 - r->bounds.y0);
+    if (r->people > 1 && side < fmin(0.1 * r->people, 1.5))
+        throng_recording_note(r, 0,
+                              "with units of %g m, all %u people stay within %.2g cm; is that the "
+                              "right --unit, or crowd's key unit?",
+                              r->unit, r->people, 100 * side);
 }
 
 // ---- The whole ----
@@ -204,6 +232,7 @@ throng_status throng_recording_read(const char *path, const char *text,
     out->file = path;
     // Frames at a rate that the user gives win over the file's own times.
     out->frame_rate = isnan(def->frame_rate) ? 0 : def->frame_rate;
+    out->time_unit = isnan(def->time_unit) ? 0 : def->time_unit;
     RETURN_IF_FAILED(read_rows(out, text, def->columns, err));
     if (!out->fix_count)
         return throng_recording_refuse(
@@ -213,7 +242,9 @@ throng_status throng_recording_read(const char *path, const char *text,
     RETURN_IF_FAILED(drop_repeats(out, err));
     RETURN_IF_FAILED(convert_times(out, def->frame_rate, err));
     RETURN_IF_FAILED(convert_lengths(out, def->unit, err));
-    return throng_recording_tidy(out, def, err);
+    RETURN_IF_FAILED(throng_recording_tidy(out, def, err));
+    doubt_unit(out);
+    return THRONG_OK;
 }
 
 void throng_recording_clear(throng_recording *recording) {

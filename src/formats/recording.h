@@ -32,6 +32,7 @@ typedef struct throng_recording_def {
     double smooth;              // Seconds to each side.
     double bridge;              // The longest gap, in seconds, that is walked across.
     const char *const *columns; // A name for each, ending with NULL.
+    double time_unit;           // Its length in seconds.
 } throng_recording_def;
 
 // Starts zeroed. Once read, it is in metres and seconds, and in order of id and time.
@@ -52,7 +53,9 @@ typedef struct throng_recording {
     bool counts_frames; // Whether each `time` is still a frame.
     bool has_names;     // Whether any id was no number.
     bool has_headings;
-    double height; // The mean of a column z, or 0.
+    bool is_exact;    // Whether throng wrote it, so that what looks like jitter is meant.
+    double time_unit; // Of a column of times, in seconds. 0 until it is known.
+    double height;    // The mean of a column z, or 0.
 } throng_recording;
 
 // By its first bytes. False for a pipe, which they would be taken from.
@@ -76,6 +79,12 @@ throng_fix throng_recording_at(const throng_recording *recording, throng_stint s
 throng_status throng_recording_read_table(throng_recording *r, const char *text,
                                           const char *const *columns, throng_error *err);
 throng_status throng_recording_read_sqlite(throng_recording *r, throng_error *err);
+// The seconds in the unit that the name of a column of times states, or 0.
+double throng_recording_time_unit(const char *name, size_t length);
+// ISO 8601, such as 2024-05-01T10:00:00.2+02:00, as seconds since 1970.
+bool throng_recording_date(const char *text, size_t length, double *seconds);
+// Settles `time_unit`, for times that are still as the file has them.
+throng_status throng_recording_infer_time_unit(throng_recording *r, throng_error *err);
 // Finds the spells, and gives their fixes steady positions and headings.
 throng_status throng_recording_tidy(throng_recording *r, const throng_recording_def *def,
                                     throng_error *err);

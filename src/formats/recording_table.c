@@ -16,14 +16,15 @@ enum { ABSENT = -1 };
 #define NAMES(...) ((const char *const[]){__VA_ARGS__, NULL})
 #define AXIS(a)                                                                                    \
     NAMES(a, a "/m", a "/cm", a "/mm", a "_m", a "_cm", a "_mm", "pos_" a, "position_" a, "pos" a, \
-          a "_pos", "world_" a)
+          a "_pos", "world_" a, a "_px", a "/px")
 static const char *const *const names_of[Z + 1] = {
     [ID] = NAMES("id", "persid", "pers_id", "person", "person_id", "personid", "pedestrian",
                  "pedestrian_id", "pedestrianid", "ped", "ped_id", "pid", "agent", "agent_id",
                  "agentid", "track_id", "trackid", "track", "particle", "name"),
     [FRAME] = NAMES("frame", "fr", "frame_id", "frameid", "frame_number", "frame_no", "frames"),
     [TIME] = NAMES("time", "t", "time/s", "t/s", "time_s", "t_s", "seconds", "timestamp", "time_ms",
-                   "t_ms", "timestamp_ms"),
+                   "t_ms", "timestamp_ms", "time/ms", "t/ms", "time_us", "timestamp_us", "time_ns",
+                   "timestamp_ns", "datetime", "date_time"),
     [X] = AXIS("x"),
     [Y] = AXIS("y"),
     [Z] = AXIS("z")};
@@ -37,9 +38,8 @@ typedef struct reader {
     throng_table table;
     throng_row row;
     int columns[ROLES];
-    double time_unit; // In seconds.
-    bool is_bare;     // Whether the id and the frame may be the other way round.
-    char mark;        // The decimal one.
+    bool is_bare; // Whether the id and the frame may be the other way round.
+    char mark;    // The decimal one.
     uint32_t blanks, blank_line;
     double heights;
     throng_point earliest, latest; // A time and its frame.
@@ -68,10 +68,8 @@ static void join_units(throng_row *header) {
     header->count = kept;
 }
 
-static bool mentions(throng_cell cell, const char *part) {
-    for (size_t i = 0; i + strlen(part) <= cell.length; i++)
-        if (memcmp(cell.text + i, part, strlen(part)) == 0) return true;
-    return false;
+static bool has_columns(const throng_row *header, const char *one, const char *other) {
+    return throng_table_column(header, one) >= 0 && throng_table_column(header, other) >= 0;
 }
 
 // False if it names neither people nor times, and so is only a remark on x and y.
@@ -83,13 +81,15 @@ static bool take_header(reader *r) {
         for (const char *const *name = names_of[role]; *name && r->columns[role] == ABSENT; name++)
             r->columns[role] = throng_table_column(header, *name);
     if (r->columns[X] == ABSENT || r->columns[Y] == ABSENT) return false; // A bracket is open.
-    if (r->columns[TIME] != ABSENT) {
+    if (r->columns[TIME] != ABSENT && r->recording->time_unit == 0) {
         throng_cell name = header->cells[r->columns[TIME]];
-        if (mentions(name, "_ms") || mentions(name, "(ms") || mentions(name, "[ms"))
-            r->time_unit = 0.001;
+        r->recording->time_unit = throng_recording_time_unit(name.text, name.length);
     }
     r->recording->layout = "a table";
-    if (throng_table_column(header, "radius") >= 0 && throng_table_column(header, "action") >= 0) {
+    if (has_columns(header, "visible", "size")) r->recording->unit = THRONG_IN_PIXELS; // heads.csv
+    if (has_columns(header, "radius", "action")) {
+        r->recording->is_exact = true;
+        if (r->recording->time_unit == 0) r->recording->time_unit = 1;
         r->recording->layout = "throng's CSV";
         r->recording->unit = 1;
         r->columns[HEADING] = throng_table_column(header, "heading");
@@ -111,12 +111,41 @@ static bool is_ucy(reader *r) {
     return true;
 }
 
+static throng_status check_columns(reader *r) {
+    const int *columns = r->columns;
+    const char *lacks = NULL;
+    if (columns[FRAME] == ABSENT && columns[TIME] == ABSENT) lacks = "'frame' or 'time'";
+    if (columns[ID] == ABSENT) lacks = "'id'";
+    if (columns[Y] == ABSENT) lacks = "'y'";
+    if (columns[X] == ABSENT) lacks = columns[Y] == ABSENT ? "'x' or 'y'" : "'x'";
+    if (!lacks) return THRONG_OK;
+    return refuse(r, r->table.header.line,
+                  "no column is named %s; expected one, or the crowd's key columns with each in "
+                  "the file's order, as in --set 'crowds.0.columns=[id,%s,x,y]'",
+                  lacks, columns[TIME] == ABSENT ? "frame" : "time");
+}
+
+// For a table that has been refused: a header with any name that we know tells best what it lacks.
+static bool take_any_header(reader *r) {
+    for (int role = 0; role <= Y; role++) r->columns[role] = ABSENT;
+    for (int role = 0; role <= Y; role++)
+        for (const char *const *name = names_of[role]; *name; name++)
+            if (throng_table_find_header(r->text, NAMES(*name), &r->table) &&
+                r->table.header.count > 1) {
+                take_header(r);
+                return true;
+            }
+    return false;
+}
+
 static throng_status take_bare_rows(reader *r) {
     static const int petrack[ROLES] = {0, 1, ABSENT, 2, 3, 4, ABSENT, ABSENT, ABSENT};
     static const int ucy[ROLES] = {1, 0, ABSENT, 2, 4, ABSENT, ABSENT, 5, 7};
     throng_status status = throng_table_find_rows(
         r->text, r->recording->file, NAMES("id", "frame", "x", "y"), &r->table, r->err);
-    if (status != THRONG_OK && r->table.width && r->err)
+    bool has_rows = r->table.width;
+    if (status != THRONG_OK && take_any_header(r)) RETURN_IF_FAILED(check_columns(r));
+    if (status != THRONG_OK && has_rows && r->err)
         return throng_fail(r->err, status, "%s, or the crowd's key columns", r->err->message);
     RETURN_IF_FAILED(status);
     if (r->table.width < 4)
@@ -145,14 +174,7 @@ static throng_status find_columns(reader *r, const char *const *given) {
         r->table.width = 0;
         return take_bare_rows(r);
     }
-    const char *lacks =
-        r->columns[FRAME] == ABSENT && r->columns[TIME] == ABSENT ? "'frame' or 'time'" : NULL;
-    if (r->columns[ID] == ABSENT) lacks = "'id'";
-    if (!lacks) return THRONG_OK;
-    return refuse(r, r->table.header.line,
-                  "no column is named %s; expected one, or the crowd's key columns, as in "
-                  "--set crowds.0.columns=[id,frame,x,y]",
-                  lacks);
+    return check_columns(r);
 }
 
 // ---- The rows ----
@@ -175,6 +197,10 @@ static throng_status read_cell(reader *r, int role, double *out) {
     char mark = r->mark;
     *out = NAN;
     if (!cell.length) return THRONG_OK;
+    if (role == TIME && throng_recording_date(cell.text, cell.length, out)) {
+        r->recording->time_unit = 1;
+        return THRONG_OK;
+    }
     bool is_number = throng_cell_number(cell, out, &mark);
     if (is_number && (!r->mark || mark == r->mark)) {
         r->mark = mark;
@@ -187,11 +213,12 @@ static throng_status read_cell(reader *r, int role, double *out) {
     r->recording->has_names |= is_name;
     if (role > Y || is_name) return THRONG_OK;
     // Of two marks, one would be between thousands, and there is no telling which.
-    return refuse(r, r->row.line, "%s is '%s'; expected %s", role_names[role],
-                  throng_excerpt_of(cell.text, cell.length).text,
-                  !is_number       ? (role == TIME ? "a number of seconds" : "a number")
-                  : r->mark == ',' ? "a decimal comma, as before"
-                                   : "a decimal point, as before");
+    return refuse(
+        r, r->row.line, "%s is '%s'; expected %s", role_names[role],
+        throng_excerpt_of(cell.text, cell.length).text,
+        !is_number ? (role == TIME ? "a number, or a date as in 2024-05-01T10:00:00.2" : "a number")
+        : r->mark == ',' ? "a decimal comma, as before"
+                         : "a decimal point, as before");
 }
 
 // As where two files have been joined.
@@ -221,7 +248,6 @@ static throng_status read_row(reader *r) {
         if (!r->blanks++) r->blank_line = r->row.line;
         return THRONG_OK;
     }
-    if (clock == TIME) v[TIME] *= r->time_unit;
     if (v[TIME] < r->earliest.x) r->earliest = (throng_point){v[TIME], v[FRAME]};
     if (v[TIME] > r->latest.x) r->latest = (throng_point){v[TIME], v[FRAME]};
     r->heights += isnan(v[Z]) ? 0 : v[Z];
@@ -294,6 +320,16 @@ static double likely_rate(double rate, double doubt) {
     return fabs(rate - round(rate)) < doubt * rate ? round(rate) : rate;
 }
 
+static throng_status convert_to_seconds(reader *r) {
+    throng_recording *recording = r->recording;
+    RETURN_IF_FAILED(throng_recording_infer_time_unit(recording, r->err));
+    for (uint32_t i = 0; i < recording->fix_count; i++)
+        recording->fixes[i].time *= recording->time_unit;
+    r->earliest.x *= recording->time_unit;
+    r->latest.x *= recording->time_unit;
+    return THRONG_OK;
+}
+
 static void infer_frame_rate(reader *r) {
     throng_recording *recording = r->recording;
     if (!recording->counts_frames) {
@@ -325,6 +361,7 @@ static throng_status read_table(reader *r, const char *const *columns) {
     if (recording->counts_frames) r->columns[TIME] = ABSENT;
     recording->has_headings = r->columns[HEADING] != ABSENT;
     RETURN_IF_FAILED(read_rows(r));
+    if (!recording->counts_frames) RETURN_IF_FAILED(convert_to_seconds(r));
     if (r->is_bare) settle_order(recording);
     if (recording->frame_rate == 0) infer_frame_rate(r);
     return THRONG_OK;
@@ -335,7 +372,6 @@ throng_status throng_recording_read_table(throng_recording *recording, const cha
     reader r = {.recording = recording,
                 .text = text,
                 .err = err,
-                .time_unit = 1,
                 .earliest = {INFINITY, NAN},
                 .latest = {-INFINITY, NAN}};
     return read_table(&r, columns);

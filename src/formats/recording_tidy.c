@@ -146,6 +146,7 @@ static throng_status smooth(throng_recording *r, double window, double most, thr
 
 // Left to the file, no fix moves further than the jitter can explain, so corners stay sharp.
 static throng_status steady(throng_recording *r, double window, throng_error *err) {
+    if (r->is_exact && !(window > 0)) return THRONG_OK;
     double jitter = throng_recording_quantile(r, jitter_after, 0.5);
     if (jitter > NOISY) r->has_headings = false; // They would be as noisy.
     if (!isnan(window)) return window > 0 ? smooth(r, window, INFINITY, err) : THRONG_OK;

@@ -97,9 +97,9 @@ static throng_status build_programs(throng_backdrop *backdrop, const throng_scen
         {&backdrop->programs.floor, "mark.vert", NULL, NULL},
         {&backdrop->programs.shade, "mark.vert", "mark.frag", NULL},
         {&backdrop->programs.paving, "screen.vert", "ground.frag",
-         studio ? studio
-         : town ? landscapes[town->landscape].paving
-                : "#define FLOOR\n"},
+         studio                 ? studio
+         : town && !town->plain ? landscapes[town->landscape].paving
+                                : "#define FLOOR\n"},
         {&backdrop->programs.lawn, "screen.vert", "ground.frag", surroundings},
         {&backdrop->programs.sky, "screen.vert", "sky.frag", surroundings},
     };
@@ -118,7 +118,7 @@ static throng_status build_programs(throng_backdrop *backdrop, const throng_scen
         if (town->landscape == THRONG_TOWN)
             glUniform4f(1, (float)(square.x0 - x), (float)(square.y0 - y), (float)(square.x1 - x),
                         (float)(square.y1 - y));
-        glUniform2f(2, (float)(town->centre.x - x), (float)(town->centre.y - y));
+        if (!town->plain) glUniform2f(2, (float)(town->centre.x - x), (float)(town->centre.y - y));
         const float *edge = backdrop->extents.crowd[1];
         glUseProgram(backdrop->programs.lawn);
         if (town->landscape != THRONG_MOSQUE)

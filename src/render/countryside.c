@@ -185,11 +185,12 @@ static void add_margin(throng_pen pen, float half, uint64_t *dice) {
     }
 }
 
-void throng_model_open_ground(throng_pen pen, throng_box field) {
+void throng_model_open_ground(throng_pen pen, const throng_scenery *scenery) {
+    throng_box field = scenery->square;
     const float halves[] = {(float)(field.x1 - field.x0) / 2, (float)(field.y1 - field.y0) / 2};
     uint64_t dice = 1;
     throng_pave(pen, halves[0], halves[1]);
-    for (int side = 0; side < 4; side++)
+    for (int side = 0; side < 4 && !scenery->plain; side++)
         add_margin(throng_pen_moved(throng_pen_turned(pen, 90.0F * (float)side), 0,
                                     halves[(side + 1) % 2], 0),
                    halves[side % 2], &dice);

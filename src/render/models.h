@@ -50,7 +50,7 @@ void throng_model_town(throng_geometry *mesh, const throng_area *ground,
 void throng_model_stadium(throng_pen pen, const throng_scenery *stadium);
 void throng_model_mosque(throng_pen pen, const throng_scenery *mosque);
 void throng_model_kaaba(throng_pen pen);
-void throng_model_open_ground(throng_pen pen, throng_box field);
+void throng_model_open_ground(throng_pen pen, const throng_scenery *scenery);
 void throng_model_forest(throng_pen pen, const throng_area *paths, const throng_hills *hills);
 
 // Each takes a pen that stands on the thing's spot.

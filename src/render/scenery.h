@@ -195,6 +195,7 @@ struct throng_scenery {
     const throng_tier *tiers;      // The lower and the upper.
     const throng_point *courtyard; // Its corners, anticlockwise.
     const throng_hills *hills;
+    bool plain; // Open ground that is paved like a plan, with no flags, tents or trees.
 };
 
 #endif

@@ -17,7 +17,7 @@ void throng_model_scenery(throng_geometry *mesh, const throng_area *ground,
     case THRONG_STADIUM: throng_model_stadium(pen, scenery); break;
     case THRONG_MOSQUE: throng_model_mosque(pen, scenery); break;
     // It may lie anywhere, and the mesh's origin is in its middle.
-    case THRONG_OPEN_GROUND: throng_model_open_ground(throng_pen_for(mesh), scenery->square); break;
+    case THRONG_OPEN_GROUND: throng_model_open_ground(throng_pen_for(mesh), scenery); break;
     case THRONG_FOREST: throng_model_forest(pen, ground, scenery->hills); break;
     }
 }

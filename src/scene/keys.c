@@ -220,6 +220,7 @@ static const key_rule rules[KEY_END] = {
     [KEY_RECORDED]    = {KEY_CROWDS, "recorded", TAKES("a trajectory file")},
     [KEY_FRAME_RATE]  = {KEY_CROWDS, "frame_rate", NUMBER("frames a second", THRONG_LEAST_FRAME_RATE, THRONG_MOST_FRAME_RATE)},
     [KEY_UNIT]        = {KEY_CROWDS, "unit", TAKES("m, cm, mm or the metres in one unit, from 1e-6 to 1000")},
+    [KEY_TIME_UNIT]   = {KEY_CROWDS, "time_unit", WORDS("s", "ms", "us", "ns")},
     [KEY_COLUMNS]     = {KEY_CROWDS, "columns", TAKES("a list of up to 64 names, such as [frame, id, x, y]")},
     [KEY_SMOOTH]      = {KEY_CROWDS, "smooth", NUMBER("seconds", 0, 5)},
     [KEY_BRIDGE]      = {KEY_CROWDS, "bridge", TIME},
@@ -292,6 +293,7 @@ static const key_rule rules[KEY_END] = {
     [KEY_VIDEO_END]   = {KEY_VIDEO, "end", TIME},
     [KEY_QUALITY]     = {KEY_VIDEO, "quality", WORDS("best", "fast")},
     [KEY_OVER]        = {KEY_VIDEO, "over", TAKES("a video file")},
+    [KEY_DOUBLES]     = {KEY_VIDEO, "doubles", FLAG},
 
     [KEY_LIGHT]        = {KEY_SCENE, "light", TAKES("a mapping such as {time: dusk, haze: 3}, or " AN_HOUR)},
     [KEY_HOUR]         = {KEY_LIGHT, "time", TAKES(AN_HOUR)},

@@ -173,6 +173,7 @@ typedef enum throng_key {
     KEY_RECORDED,
     KEY_FRAME_RATE,
     KEY_UNIT,
+    KEY_TIME_UNIT,
     KEY_COLUMNS,
     KEY_SMOOTH,
     KEY_BRIDGE,
@@ -243,6 +244,7 @@ typedef enum throng_key {
     KEY_VIDEO_END,
     KEY_QUALITY,
     KEY_OVER,
+    KEY_DOUBLES,
 
     KEY_LIGHT,
     KEY_HOUR,

@@ -14,7 +14,8 @@ typedef struct open_ground {
     throng_named_box areas[AREAS];
 } open_ground;
 
-throng_status throng_open_ground_over(throng_box box, throng_preset **out, throng_error *err) {
+throng_status throng_open_ground_over(throng_box box, bool plain, throng_preset **out,
+                                      throng_error *err) {
     open_ground *field = throng_allocate(NULL, 1, sizeof *field);
     *out = field ? &field->preset : NULL;
     if (!field) return throng_fail_memory(err);
@@ -34,7 +35,8 @@ throng_status throng_open_ground_over(throng_box box, throng_preset **out, thron
     for (int i = 0; i < 4; i++)
         field->corners[i] = (throng_point){i % 3 ? box.x1 : box.x0, i < 2 ? box.y0 : box.y1};
     field->outline = (throng_ring){field->corners, 4, THRONG_OUTLINE};
-    field->scenery = (throng_scenery){.landscape = THRONG_OPEN_GROUND, .square = box};
+    field->scenery =
+        (throng_scenery){.landscape = THRONG_OPEN_GROUND, .square = box, .plain = plain};
     field->preset = (throng_preset){.rings = &field->outline,
                                     .ring_count = 1,
                                     .areas = field->areas,
@@ -45,6 +47,6 @@ throng_status throng_open_ground_over(throng_box box, throng_preset **out, thron
 
 throng_status throng_open_ground_create(double width, double depth, throng_preset **out,
                                         throng_error *err) {
-    return throng_open_ground_over((throng_box){-width / 2, -depth / 2, width / 2, depth / 2}, out,
-                                   err);
+    return throng_open_ground_over((throng_box){-width / 2, -depth / 2, width / 2, depth / 2},
+                                   false, out, err);
 }

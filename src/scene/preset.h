@@ -61,7 +61,9 @@ throng_status throng_mosque_create(throng_preset **out, throng_error *err);
 // `width` is along x, and the middle is at 0.
 throng_status throng_open_ground_create(double width, double depth, throng_preset **out,
                                         throng_error *err);
-throng_status throng_open_ground_over(throng_box box, throng_preset **out, throng_error *err);
+// If it is `plain`, it is paved and has nothing round it.
+throng_status throng_open_ground_over(throng_box box, bool plain, throng_preset **out,
+                                      throng_error *err);
 throng_status throng_forest_create(throng_preset **out, throng_error *err);
 void throng_preset_destroy(throng_preset *preset);
 

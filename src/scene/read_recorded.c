@@ -10,8 +10,8 @@
 #define ON_A_TICK 0.02          // Of a step. Files round their times.
 #define STRAYING 0.25           // Metres beyond the place's bounds that pass without remark.
 
-static const char *const own_keys[] = {"frame_rate", "unit", "columns", "smooth",
-                                       "bridge",     "skip", NULL};
+static const char *const own_keys[] = {"frame_rate", "unit",   "time_unit", "columns",
+                                       "smooth",     "bridge", "skip",      NULL};
 
 throng_status throng_refuse_recording_keys(const throng_node *map, throng_error *err) {
     for (uint32_t i = 0; i < map->count; i++)
@@ -186,6 +186,9 @@ throng_status throng_read_recorded_pictures(throng_scene_reader *r, const throng
     bool tells_apart = false;
     RETURN_IF_FAILED(
         throng_key_flag(throng_key_value(root, KEY_PEOPLE), KEY_TELL_APART, &tells_apart, r->err));
+    bool doubles = tells_apart || scene->crowd_count == scene->replay.playback_count;
+    RETURN_IF_FAILED(throng_key_flag(video, KEY_DOUBLES, &doubles, r->err));
+    scene->hides_recorded = over && scene->replay.playback_count && !doubles;
     for (uint32_t i = 0; tells_apart && i < scene->crowd_count; i++)
         if (scene->crowds[i].count) RETURN_IF_FAILED(dye(r, &scene->crowds[i]));
     return THRONG_OK;

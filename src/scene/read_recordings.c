@@ -46,7 +46,10 @@ static throng_status read_file(throng_scene_reader *r, const throng_node *map,
     const throng_node *file = throng_key_value(map, KEY_RECORDED);
     const throng_node *columns = throng_key_value(map, KEY_COLUMNS);
     const char *names[MOST_COLUMNS + 1] = {0}, *path = r->scene->origin.file;
-    throng_recording_def def = {NAN, NAN, NAN, NAN, columns ? names : NULL};
+    throng_recording_def def = {NAN, NAN, NAN, NAN, columns ? names : NULL, NAN};
+    int time_unit = -1;
+    RETURN_IF_FAILED(throng_key_word(map, KEY_TIME_UNIT, &time_unit, r->err));
+    if (time_unit >= 0) def.time_unit = (const double[]){1, 1e-3, 1e-6, 1e-9}[time_unit];
     RETURN_IF_FAILED(throng_key_number(map, KEY_FRAME_RATE, &def.frame_rate, r->err));
     RETURN_IF_FAILED(throng_key_number(map, KEY_SMOOTH, &def.smooth, r->err));
     RETURN_IF_FAILED(throng_key_number(map, KEY_BRIDGE, &def.bridge, r->err));
@@ -80,7 +83,7 @@ static throng_status read_skip(throng_scene_reader *r, const throng_node *map, t
     if (file->end - p->skip <= THRONG_MAX_TIME) return THRONG_OK;
     return throng_recording_refuse(file, r->err, 0,
                                    "the last row comes after %.3g s; expected at most %g s, with "
-                                   "times in seconds",
+                                   "times in seconds or the crowd's key time_unit",
                                    file->end - p->skip, THRONG_MAX_TIME);
 }
 
@@ -91,10 +94,9 @@ static double step_for(double frame_rate) {
     return 1 / (frame_rate * ceil(coarsest / frame_rate - 1e-3));
 }
 
-static void set_clock(throng_scene *scene, const throng_node *root, uint32_t crowds) {
+static void set_clock(throng_scene *scene, const throng_node *root) {
     const throng_replay *replay = &scene->replay;
-    double end =
-        crowds > replay->playback_count ? (double)scene->steps * scene->world.time_step : 0;
+    double end = 0;
     for (const throng_reel *p = replay->playbacks; p < replay->playbacks + replay->playback_count;
          p++)
         end = fmax(end, p->recording.end - p->skip);
@@ -123,7 +125,7 @@ throng_status throng_read_recordings(throng_scene_reader *r, const throng_node *
         RETURN_IF_FAILED(read_file(r, map, &playback->recording));
         RETURN_IF_FAILED(read_skip(r, map, playback));
     }
-    set_clock(r->scene, root, crowds);
+    set_clock(r->scene, root);
     return THRONG_OK;
 }
 
@@ -141,7 +143,7 @@ static throng_status fit_open_ground(throng_scene_reader *r) {
                        ceil(all.y1 + MARGIN)};
     double side = fmax(all.x1 - all.x0, all.y1 - all.y0);
     if (side <= THRONG_MOST_OPEN_GROUND)
-        return throng_open_ground_over(all, &r->scene->preset, r->err);
+        return throng_open_ground_over(all, true, &r->scene->preset, r->err);
     return throng_recording_refuse(&replay->playbacks->recording, r->err, 0,
                                    "the tracks are %.0f km across; expected at most %.0f km, or "
                                    "another unit",

@@ -5,6 +5,7 @@
 
 #include "base/codec.h"
 #include "base/memory.h"
+#include "base/sort.h"
 #include "base/try.h"
 #include "scene/run.h"
 #include "world/departure.h"
@@ -20,6 +21,25 @@ uint64_t throng_reel_digest(const throng_reel *playback, uint64_t digest) {
     for (const throng_fix *fix = r->fixes; fix < r->fixes + r->fix_count; fix++)
         digest = THRONG_DIGEST(digest, fix->id, fix->time, fix->x, fix->y, fix->heading);
     return THRONG_DIGEST(digest, playback->skip, r->spell_count);
+}
+
+throng_status throng_replay_busiest(const throng_replay *replay, uint64_t *tick,
+                                    throng_error *err) {
+    uint32_t count = replay->appearance_count;
+    uint64_t *lasts = throng_allocate(NULL, count + 1, sizeof *lasts);
+    if (!lasts) return throng_fail_memory(err);
+    for (uint32_t i = 0; i < count; i++) lasts[i] = replay->appearances[i].last;
+    throng_sort_keys(lasts, count);
+    *tick = 0;
+    for (uint32_t come = 0, gone = 0, most = 0; come < count;) {
+        uint64_t first = replay->appearances[come++].first;
+        while (lasts[gone] < first) gone++;
+        if (come - gone <= most) continue;
+        most = come - gone;
+        *tick = (first + lasts[gone]) / 2;
+    }
+    throng_release(NULL, lasts);
+    return THRONG_OK;
 }
 
 static throng_fix fix_at(const throng_scene *scene, const throng_appearance *a, uint64_t tick) {

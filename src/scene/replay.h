@@ -43,6 +43,8 @@ typedef struct throng_replay_run {
 
 void throng_replay_clear(throng_replay *replay);
 uint64_t throng_reel_digest(const throng_reel *playback, uint64_t digest);
+// The middle of the first span of ticks in which the most recorded people are there.
+throng_status throng_replay_busiest(const throng_replay *replay, uint64_t *tick, throng_error *err);
 // Marks the ground that is taken at time 0. `discs` has room for every appearance.
 void throng_replay_take_spots(const throng_scene *scene, throng_discs *discs);
 

@@ -110,7 +110,8 @@ struct throng_scene {
     throng_texture anatomy, garment; // Zeroed if the scene names none.
     const char *footage;             // That pictures are drawn over, or NULL.
     double video_start, video_end;
-    int quality; // A throng_quality.
+    int quality;         // A throng_quality.
+    bool hides_recorded; // The footage shows them already.
 };
 
 // As throng_scene_load, with a whole def. Unless `text` is NULL, it stands in for the file.
