@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/lens.h"
 #include "base/memory.h"
 #include "base/try.h"
 #include "commands.h"
@@ -17,6 +18,7 @@
 
 struct film {
     film_settings settings;
+    const char *scene_file, *camera_name; // The second is NULL for a scene's only one.
     const throng_camera_def *camera;
     const throng_overlay_def *overlays;
     route_feed routes;
@@ -44,11 +46,35 @@ static throng_status name_the_output(const film *f, throng_status status, throng
 static void choose_size(const film_settings *settings, const throng_scene_info *scene,
                         uint32_t *width, uint32_t *height) {
     const throng_calibration *own = scene->cameras[settings->camera]->calibration;
-    bool takes_own =
-        settings->prefers_own_size && own && own->width && own->width <= THRONG_MAX_PICTURE_SIDE &&
-        own->height <= THRONG_MAX_PICTURE_SIDE && own->width * own->height <= THRONG_MAX_PIXELS;
-    *width = takes_own ? own->width : settings->width;
-    *height = takes_own ? own->height : settings->height;
+    *width = settings->width;
+    *height = settings->height;
+    if (!settings->prefers_own_size || !own) return;
+    // Unless it says, it is for a picture that has its principal point in the middle.
+    double wide = own->width ? own->width : 2 * round(own->cx + 0.25);
+    double high = own->width ? own->height : 2 * round(own->cy + 0.25);
+    if (fmin(wide, high) < (own->width ? 1 : 16) || fmax(wide, high) > THRONG_MAX_PICTURE_SIDE ||
+        wide * high > THRONG_MAX_PIXELS)
+        return;
+    *width = (uint32_t)wide;
+    *height = (uint32_t)high;
+}
+
+// A calibration that states no size is taken to be for the one that was asked for, if it can be.
+static void doubt_size(const film_settings *settings, const throng_scene_info *scene) {
+    const throng_calibration *c = scene->cameras[settings->camera]->calibration;
+    if (!c || c->width) return;
+    uint32_t width, height;
+    choose_size(settings, scene, &width, &height);
+    if (settings->prefers_own_size)
+        warn(scene->files[0],
+             "the calibration has no image_width and image_height, so pictures are %ux%u, a guess "
+             "from its principal point; give it those, or --size",
+             width, height);
+    else if (fabs(c->cx / width - 0.5) > 0.15 || fabs(c->cy / height - 0.5) > 0.15)
+        warn(scene->files[0],
+             "the calibration is taken to be for %ux%u, but its principal point (%.0f, %.0f) is "
+             "far from the middle; to have it stretched, give it image_width and image_height",
+             width, height, c->cx, c->cy);
 }
 
 throng_status film_choose_range(film_settings *settings, const char *command,
@@ -94,6 +120,8 @@ throng_status film_create(const film_settings *settings, const throng_scene_info
     *s = *settings;
     choose_size(settings, scene, &s->width, &s->height);
     f->camera = scene->cameras[s->camera];
+    f->scene_file = scene->files[0];
+    f->camera_name = scene->camera_count > 1 ? scene->camera_names[s->camera] : NULL;
     f->overlays = scene->overlays;
     if (s->video)
         RETURN_IF_FAILED(throng_mp4_create(s->video, s->width, s->height, s->fps, &f->mp4, err));
@@ -103,6 +131,7 @@ throng_status film_create(const film_settings *settings, const throng_scene_info
         RETURN_IF_FAILED(
             label_log_create(&s->labels, scene, s->camera, s->width, s->height, &f->labels, err));
     RETURN_IF_FAILED(start_renderer(f, scene, err));
+    doubt_size(settings, scene);
     if (!f->labels) return THRONG_OK;
     film_settings next = *settings;
     next.video = next.image = NULL;
@@ -123,6 +152,15 @@ void film_destroy(film *f) {
     throng_release(NULL, f);
 }
 
+static throng_status draw(film *f, double time, throng_error *err) {
+    if (f->labels)
+        return label_log_draw(f->labels, f->renderer, f->frame, f->camera, f->pixels, err);
+    holdout *h = f->settings.holdout;
+    const throng_frame *shown = h ? holdout_frame(h, time) : f->frame;
+    RETURN_IF_FAILED(throng_renderer_draw(f->renderer, shown, f->camera, f->pixels, err));
+    return h ? holdout_cut(h, f->frame, f->pixels, err) : THRONG_OK;
+}
+
 static throng_status shoot(film *f, double time, throng_error *err) {
     double start = throng_wall_clock();
     throng_frame_seek(f->frame, time);
@@ -136,10 +174,7 @@ static throng_status shoot(film *f, double time, throng_error *err) {
         status = neighbour_feed_send(throng_run_world(f->run), f->overlays, f->renderer, err);
     if (status == THRONG_OK)
         status = script_feed_send(&f->script, f->run, f->overlays, f->renderer, err);
-    if (status == THRONG_OK)
-        status = f->labels
-                     ? label_log_draw(f->labels, f->renderer, f->frame, f->camera, f->pixels, err)
-                     : throng_renderer_draw(f->renderer, f->frame, f->camera, f->pixels, err);
+    if (status == THRONG_OK) status = draw(f, time, err);
     f->seconds += throng_wall_clock() - start;
     RETURN_IF_FAILED(name_the_output(f, status, err));
     if (f->settings.footage)
@@ -163,6 +198,8 @@ void film_skip(film *f, double time) {
     if (time > f->settings.start)
         f->skipped = (uint64_t)((time - f->settings.start) * f->settings.fps);
     while (next_frame_time(f) <= time + 1e-7) f->skipped++;
+    for (film *each = f; each && each->labels; each = each->next)
+        label_log_skip(each->labels, f->skipped);
 }
 
 throng_status film_add(film *f, throng_run *run, throng_frame *frame, double time,
@@ -182,15 +219,47 @@ throng_status film_add(film *f, throng_run *run, throng_frame *frame, double tim
         // Rounding must not put a frame just short of its tick, before that tick's newcomers.
         RETURN_IF_FAILED(shoot(f, next > time - 1e-7 ? time : next, err));
     }
+    double still = f->mp4 || f->labels ? 0 : f->settings.still_time;
+    if (still > 0 && !f->frames && time > still - 1e-7) RETURN_IF_FAILED(shoot(f, time, err));
     // A video adds to the trails as it is drawn; a still, or the wait for a video, does not.
     for (const film *each = f; each && !each->frames; each = each->next)
         RETURN_IF_FAILED(throng_renderer_extend_trails(each->renderer, frame, err));
     return THRONG_OK;
 }
 
+static void warn_of_no_frames(const film *f) {
+    double start = f->settings.start;
+    if (f->time < start)
+        warn(f->scene_file,
+             "the run ended at %.10g s, before the video's start at %g s, so there is only its "
+             "last frame",
+             f->time, start);
+    else if (f->settings.footage && !f->skipped)
+        warn(f->scene_file,
+             "the footage ends before the video's start at %g s, so there is only its last frame",
+             start);
+}
+
+static void warn_of_no_people(const film *f) {
+    char hint[200] = "";
+    if (f->camera->calibration) {
+        double eye[3];
+        throng_calibration_eye(f->camera->calibration, eye);
+        (void)snprintf(hint, sizeof hint,
+                       " It is at (%.1f, %.1f, %.1f) m; for a calibration in millimetres, give the "
+                       "camera unit: 0.001",
+                       eye[0], eye[1], eye[2]);
+    }
+    warn(f->scene_file,
+         "no labelled frame%s%s shows anybody; does the camera face them, from near enough?%s",
+         f->camera_name ? " of " : "", f->camera_name ? f->camera_name : "", hint);
+}
+
 throng_status film_finish(film *f, throng_error *err) {
     const film_settings *s = &f->settings;
+    if (f->frames == 0 && (f->mp4 || f->labels) && !interrupt_noted()) warn_of_no_frames(f);
     if (f->frames == 0) RETURN_IF_FAILED(shoot(f, f->time, err));
+    if (f->labels && !label_log_has_people(f->labels)) warn_of_no_people(f);
     if (s->image) RETURN_IF_FAILED(throng_png_write(f->pixels, s->width, s->height, s->image, err));
     if (f->labels) RETURN_IF_FAILED(label_log_finish(f->labels, s->fps, err));
     if (f->next) RETURN_IF_FAILED(film_finish(f->next, err));

@@ -6,6 +6,7 @@
 #include <throng/scene.h>
 
 #include "formats/output.h"
+#include "holdout.h"
 #include "label_log.h"
 #include "underlay.h"
 
@@ -14,12 +15,14 @@ typedef struct film film;
 typedef struct film_settings {
     throng_output *video, *image; // They may be NULL, and must outlive the film.
     underlay *footage;            // Likewise. A video ends with it.
+    holdout *holdout;             // Likewise.
     label_settings labels;
     uint32_t camera; // Among the scene's. Labels are of that one and all after it.
     uint32_t width, height;
-    bool prefers_own_size; // Of a calibration that states one that can be drawn.
+    bool prefers_own_size; // Of a calibration, if it can be drawn.
     double fps;
     double start, end; // Of the video and the labels, in seconds.
+    double still_time; // Of a still with neither of those. 0 for the end of the run.
     throng_detail detail;
     throng_quality quality;
     throng_ladder_def ladder;
@@ -42,7 +45,7 @@ throng_status film_add(film *f, throng_run *run, throng_frame *frame, double tim
                        throng_error *err);
 // For a film with no video: draws a moment within the latest tick. The film owns the pixels.
 throng_status film_draw(film *f, double time, const uint8_t **pixels, throng_error *err);
-// A run that ends before the video starts gets one frame.
+// A run that ends before the video starts gets one frame, and a warning.
 throng_status film_finish(film *f, throng_error *err);
 
 uint64_t film_frames(const film *f);

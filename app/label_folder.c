@@ -64,6 +64,23 @@ static bool make_hidden(const char *parent, const char *ending, throng_path *out
     return false;
 }
 
+static bool has_folder(const char *file) {
+    throng_path folder;
+    int length = (int)(throng_file_name(file) - file);
+    (void)snprintf(folder.text, sizeof folder.text, "%.*s.", length, file);
+    return access(folder.text, F_OK) == 0;
+}
+
+// Asking the file system sees through every way of spelling a path.
+bool label_folder_make_for(const char *path, const char *const *files, int count) {
+    for (int i = 0; i < count; i++) {
+        if (!files[i] || has_folder(files[i]) || mkdir(path, 0777) != 0) continue;
+        if (has_folder(files[i])) return true;
+        (void)rmdir(path);
+    }
+    return false;
+}
+
 throng_status label_folder_open(const char *path, label_folder **out, throng_error *err) {
     label_folder *f = *out = throng_allocate(NULL, 1, sizeof *f);
     if (!f) return throng_fail_memory(err);
@@ -91,6 +108,10 @@ void label_folder_close(label_folder *f) {
     throng_release(NULL, f->old_list);
     throng_release(NULL, f->old_names);
     throng_release(NULL, f);
+}
+
+bool label_folder_has_labels(const label_folder *f) {
+    return throng_is_file(throng_path_join(f->path.text, LIST).text);
 }
 
 const char *label_folder_name(const label_folder *f) { return throng_file_name(f->path.text); }

@@ -18,7 +18,7 @@ struct label_log {
     label_folder *folder;
     const char *name;
     char prefix[80]; // The camera's subfolder, if it has one.
-    bool jpeg;
+    bool jpeg, has_people;
     FILE *files[FILE_COUNT];
     variety *variety;
     label_page page;
@@ -71,6 +71,9 @@ void label_log_destroy(label_log *log) {
     throng_release(NULL, log);
 }
 
+void label_log_skip(label_log *log, uint64_t frames) { log->page.skipped = frames; }
+bool label_log_has_people(const label_log *log) { return log->has_people; }
+
 static throng_status draw_page(label_page *page, throng_renderer *renderer,
                                const throng_frame *frame, const throng_camera_def *camera,
                                throng_error *err) {
@@ -89,7 +92,7 @@ throng_status label_log_draw(label_log *log, throng_renderer *renderer, const th
     page->number++;
     page->pixels = pixels;
     if (!log->variety) return draw_page(page, renderer, frame, camera, err);
-    RETURN_IF_FAILED(variety_begin(log->variety, page->number, renderer, err));
+    RETURN_IF_FAILED(variety_begin(log->variety, page->skipped + page->number, renderer, err));
     do {
         const throng_camera_def *own = variety_camera(log->variety, frame);
         RETURN_IF_FAILED(draw_page(page, renderer, frame, own ? own : camera, err));
@@ -118,6 +121,7 @@ static throng_status write_image(const label_log *log, int kind, throng_error *e
 throng_status label_log_add(label_log *log, double time, throng_error *err) {
     label_page *page = &log->page;
     page->time = time;
+    for (uint32_t i = 0; i < page->count; i++) log->has_people |= page->people[i].visible > 0;
     if (page->count && page->people[page->count - 1].serial > log->most_id)
         log->most_id = page->people[page->count - 1].serial;
     for (int kind = 0; kind < IMAGE_KINDS; kind++) RETURN_IF_FAILED(write_image(log, kind, err));

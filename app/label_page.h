@@ -6,7 +6,8 @@
 #include <throng/labels.h>
 
 typedef struct label_page {
-    uint32_t number; // From 1.
+    uint32_t number;  // From 1.
+    uint64_t skipped; // The frames before a snapshot, which that does not count.
     double time;
     uint32_t width, height;
     uint8_t *pixels;

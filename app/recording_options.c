@@ -12,6 +12,16 @@ static throng_status add(option_texts *settings, const char *setting, throng_err
     return THRONG_OK;
 }
 
+// Before the user's settings, so that they can still give the new camera a unit.
+static throng_status drop_cameras(option_texts *settings, throng_error *err) {
+    static const char *const drops[] = {"camera=null", "cameras=null"};
+    size_t count = settings->count;
+    for (int i = 0; i < 2; i++) RETURN_IF_FAILED(add(settings, drops[i], err));
+    memmove(settings->items + 2, settings->items, count * sizeof *settings->items);
+    memcpy(settings->items, drops, sizeof drops);
+    return THRONG_OK;
+}
+
 // In YAML's single quotes, so that nothing in a file's name is taken for more. False if it is empty
 // or too long.
 static bool write_setting(char *out, size_t room, const char *key, const char *value) {
@@ -38,7 +48,7 @@ throng_status recording_options_apply(recording_options *o, const char *command,
         {"--camera", "camera.calibration", o->camera, "a file", o->camera_setting,
          sizeof o->camera_setting},
         {"--over", "video.over", o->over, "a file", o->over_setting, sizeof o->over_setting}};
-    if (o->camera) RETURN_IF_FAILED(add(settings, "camera={}", err)); // In place of the scene's.
+    if (o->camera) RETURN_IF_FAILED(drop_cameras(settings, err));
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         if (!texts[i].value) continue;
         if (!write_setting(texts[i].setting, texts[i].room, texts[i].key, texts[i].value))

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/try.h"
@@ -29,6 +30,7 @@ typedef struct job {
     tracks *tracks;
     film *film;
     underlay *footage;
+    holdout *holdout;
     label_folder *labels;
     pose_log *poses;
     throng_frame *frame; // For the film and the poses.
@@ -36,7 +38,7 @@ typedef struct job {
     throng_world_info world; // As of the latest tick, like `state`. Whole only after the last.
     throng_run_info state;
     uint64_t save_tick; // UINT64_MAX for the end of the run.
-    bool saved, has_recorded;
+    bool saved, has_recorded, made_folder;
     progress bar;
 } job;
 
@@ -44,11 +46,13 @@ static void job_destroy(job *j) {
     progress_end(&j->bar);
     film_destroy(j->film);
     underlay_destroy(j->footage);
+    holdout_destroy(j->holdout);
     label_folder_close(j->labels);
     pose_log_destroy(j->poses);
     if (j->frame) throng_frame_destroy(j->frame);
     tracks_destroy(j->tracks);
     for (int i = 0; i < RUN_FILE_COUNT; i++) throng_output_close(j->outputs[i]);
+    if (j->made_folder) (void)rmdir(j->request.labels.folder); // Only if it is still empty.
     throng_run_destroy(j->run);
     throng_scene_destroy(j->scene);
     throng_release(NULL, j->people);
@@ -80,7 +84,18 @@ static throng_status open_footage(job *j, throng_error *err) {
     if (!r->has_size) r->width = 0;
     if (!r->has_fps) r->fps = 0;
     r->has_size = true;
-    return underlay_create(j->scene, &r->width, &r->height, &r->fps, &j->footage, err);
+    RETURN_IF_FAILED(underlay_create(j->scene, &r->width, &r->height, &r->fps, &j->footage, err));
+    if (!j->scene->hides_recorded) return THRONG_OK;
+    return holdout_create(j->scene, r->width, r->height, &j->holdout, err);
+}
+
+static throng_status open_labels(job *j, throng_error *err) {
+    const char *path = j->request.labels.folder;
+    RETURN_IF_FAILED(label_folder_open(path, &j->labels, err));
+    if (!j->request.resume || !label_folder_has_labels(j->labels)) return THRONG_OK;
+    return throng_fail_at(err, THRONG_BAD_ARGUMENT, path, 0,
+                          "--resume would replace the labels here with only those after the "
+                          "snapshot; expected another folder for --labels");
 }
 
 static throng_status start_film(job *j, throng_error *err) {
@@ -88,6 +103,7 @@ static throng_status start_film(job *j, throng_error *err) {
     film_settings settings = {.video = j->outputs[VIDEO],
                               .image = j->outputs[IMAGE],
                               .footage = j->footage,
+                              .holdout = j->holdout,
                               .labels = r->labels.settings,
                               .prefers_own_size = !r->has_size,
                               .width = r->width,
@@ -99,6 +115,12 @@ static throng_status start_film(job *j, throng_error *err) {
                               .quality = ladder_options_quality(&r->ladder, j->about.quality),
                               .ladder = ladder_options_def(&r->ladder)};
     settings.labels.folder = j->labels;
+    // At its end, a recording has only its last straggler.
+    if (j->scene->is_recording && !j->scene->has_duration) {
+        uint64_t tick;
+        RETURN_IF_FAILED(throng_replay_busiest(&j->scene->replay, &tick, err));
+        settings.still_time = fmax((double)tick, 1) * j->about.time_step;
+    }
     RETURN_IF_FAILED(film_choose_range(&settings, "run", &j->about, err));
     return film_create(&settings, &j->about, &j->film, err);
 }
@@ -112,6 +134,9 @@ static throng_status start_poses(job *j, throng_error *err) {
 }
 
 static throng_status open_outputs(job *j, throng_error *err) {
+    j->made_folder =
+        j->request.labels.folder &&
+        label_folder_make_for(j->request.labels.folder, j->request.files, RUN_FILE_COUNT);
     for (run_file file = 0; file < RUN_FILE_COUNT; file++) {
         if (!j->request.files[file]) continue;
         RETURN_IF_FAILED(throng_output_open(j->request.files[file], &j->outputs[file], err));
@@ -120,8 +145,7 @@ static throng_status open_outputs(job *j, throng_error *err) {
     interrupt_catch(); // Not sooner, since opening a pipe waits for its reader.
     if (j->scene->footage && (j->outputs[VIDEO] || j->outputs[IMAGE] || j->request.labels.folder))
         RETURN_IF_FAILED(open_footage(j, err));
-    if (j->request.labels.folder)
-        RETURN_IF_FAILED(label_folder_open(j->request.labels.folder, &j->labels, err));
+    if (j->request.labels.folder) RETURN_IF_FAILED(open_labels(j, err));
     double sample = j->request.sample > 0 ? j->request.sample : j->about.time_step;
     if (j->outputs[TRAJECTORIES])
         RETURN_IF_FAILED(
@@ -201,6 +225,8 @@ static throng_status record_tick(job *j, throng_error *err) {
     if (!j->frame) return THRONG_OK;
     double time = j->world.time;
     RETURN_IF_FAILED(throng_frame_record(j->frame, time, j->people, count, sizeof *j->people, err));
+    if (j->holdout)
+        RETURN_IF_FAILED(holdout_record(j->holdout, j->run, time, j->people, count, err));
     if (j->poses) RETURN_IF_FAILED(pose_log_add(j->poses, j->frame, time, err));
     return j->film ? film_add(j->film, j->run, j->frame, time, err) : THRONG_OK;
 }
@@ -230,8 +256,8 @@ static throng_status write_summary(job *j, throng_error *err) {
 static throng_status publish(job *j, throng_error *err) {
     if (j->tracks) RETURN_IF_FAILED(tracks_finish(j->tracks, err));
     if (j->poses) RETURN_IF_FAILED(pose_log_finish(j->poses, err));
-    if (j->film) RETURN_IF_FAILED(film_finish(j->film, err));
     progress_end(&j->bar);
+    if (j->film) RETURN_IF_FAILED(film_finish(j->film, err));
     if (j->outputs[SUMMARY]) RETURN_IF_FAILED(write_summary(j, err));
     // The snapshot, which is last, is out already.
     RETURN_IF_FAILED(outputs_publish(j->outputs, SNAPSHOT, err));

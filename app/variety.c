@@ -26,6 +26,7 @@ struct variety {
     double ground;          // Its height, or NAN if it is not level.
     throng_path *photographs;
     uint32_t photograph_count;
+    bool has_begun; // A resumed run may do so within a shot.
     // Of this shot.
     bool is_new, is_painted, has_camera;
     uint32_t tries, subject;
@@ -84,11 +85,12 @@ static uint64_t own_key(const variety *v, uint32_t part) {
     return throng_mix(shared_key(v, part) + v->camera_index);
 }
 
-throng_status variety_begin(variety *v, uint32_t number, throng_renderer *renderer,
+throng_status variety_begin(variety *v, uint64_t number, throng_renderer *renderer,
                             throng_error *err) {
-    v->is_new = (number - 1) % v->settings.frames == 0;
+    v->is_new = (number - 1) % v->settings.frames == 0 || !v->has_begun;
+    v->has_begun = true;
     if (!v->is_new) return THRONG_OK;
-    v->shot = (number - 1) / v->settings.frames;
+    v->shot = (uint32_t)((number - 1) / v->settings.frames);
     v->tries = 0;
     uint64_t key = throng_mix(~shared_key(v, VARY_BACKGROUND));
     v->is_painted = v->settings.parts & VARY_BACKGROUND && (v->photographs || !isnan(v->ground)) &&
@@ -101,7 +103,7 @@ throng_status variety_begin(variety *v, uint32_t number, throng_renderer *render
     light.hour = roll(&key, 5.5, 18.5);
     light.hours_per_second = 0;
     // Clearer air has shaders of its own, and each change between the two would compile them all.
-    light.haze = roll_scale(&key, 1.01, 12);
+    light.haze = roll_scale(&key, 1.01, 5);
     return throng_renderer_set_light(renderer, &light, err);
 }
 

@@ -24,8 +24,9 @@ throng_status variety_create(const variety_settings *settings, const throng_scen
                              uint32_t camera, variety **out, throng_error *err);
 void variety_destroy(variety *v);
 
-// For each frame, counted from 1: begin; draw through the camera until it is accepted; develop.
-throng_status variety_begin(variety *v, uint32_t number, throng_renderer *renderer,
+// For each frame, counted from 1 in the whole run: begin; draw through the camera until it is
+// accepted; develop.
+throng_status variety_begin(variety *v, uint64_t number, throng_renderer *renderer,
                             throng_error *err);
 // NULL for the scene's own.
 const throng_camera_def *variety_camera(variety *v, const throng_frame *frame);

@@ -26,10 +26,17 @@ static colour roll_colour(uint64_t *key, double darkest, double lightest, double
     return c;
 }
 
+// Stone, earth, brick or grass, and so never purple.
+static colour roll_ground(uint64_t *key, double darkest, double lightest, double vividness) {
+    colour c = roll_colour(key, darkest, lightest, vividness);
+    c.at[2] = fmin(c.at[2], c.at[1] + fmax(c.at[1] - c.at[0], 0));
+    return c;
+}
+
 static style roll_style(uint64_t key) {
     style s = {.key = key};
-    s.base = roll_colour(&key, 0.2, 0.75, 0.25);
-    s.patch = roll_colour(&key, 0.15, 0.7, 0.5);
+    s.base = roll_ground(&key, 0.27, 0.7, 0.25);
+    s.patch = roll_ground(&key, 0.22, 0.65, 0.4);
     s.line = roll_colour(&key, 0.1, 0.95, 0.4);
     s.sky = roll_colour(&key, 0.6, 0.9, 0.15);
     double angle = roll(&key, 0, TURN);

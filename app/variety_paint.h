@@ -23,7 +23,7 @@ void paint_ground(uint64_t key, const label_page *page, double z, uint8_t *out);
 void paint_photograph(uint64_t key, const label_page *page, const throng_texture *photograph,
                       uint8_t *out);
 
-// Changes exposure, colour balance and saturation.
+// Changes exposure, colour balance and saturation. The exposure also follows from the page.
 void sensor_grade(uint64_t key, label_page *page);
 // False if there is no memory.
 bool sensor_blur(uint64_t key, label_page *page);

@@ -3,18 +3,39 @@
 #include "variety_paint.h"
 
 enum { BLUR_REACH = 4 }; // Pixels.
+#define DARKEST 0.33     // Of white: the mean brightness of a picture.
+#define BRIGHTEST 0.66
 
 static uint8_t byte_of(float value) {
     float raised = value + 0.5F;
     return raised < 0 ? 0 : raised > 255 ? 255 : (uint8_t)raised;
 }
 
+// Bends `gamma` until the picture's mean is in bounds, as a camera's automatic exposure would.
+static double expose(const label_page *page, double black, double gain, double gamma) {
+    size_t counts[256] = {0}, total = (size_t)page->width * page->height;
+    for (const uint8_t *pixel = page->pixels; pixel < page->pixels + 4 * total; pixel += 4)
+        counts[(77 * pixel[0] + 151 * pixel[1] + 28 * pixel[2]) >> 8]++;
+    for (int step = 0; step < 200; step++) {
+        double sum = 0;
+        for (int i = 0; i < 256; i++) sum += (double)counts[i] * pow(i / 255.0, gamma);
+        double mean = black + (gain - black) * sum / (double)total;
+        if (mean >= DARKEST && mean <= BRIGHTEST) break;
+        gamma *= mean < DARKEST ? 0.99 : 1.01;
+    }
+    return gamma;
+}
+
 void sensor_grade(uint64_t key, label_page *page) {
     double gain = roll_scale(&key, 0.75, 1.2), gamma = roll_scale(&key, 0.75, 1.35);
-    double black = roll(&key, -0.03, 0.08);
+    double black = roll(&key, -0.03, 0.05);
+    gamma = expose(page, black, gain, gamma);
     float saturation = (float)roll(&key, 0.4, 1.2), curves[3][256];
+    // Real light is warm or cool, and seldom far towards green or magenta.
+    double warmth = roll(&key, -0.06, 0.06);
+    const double balance[3] = {1 + warmth, roll(&key, 0.99, 1.03), 1 - warmth};
     for (int c = 0; c < 3; c++) {
-        double own = gain * roll(&key, 0.94, 1.06);
+        double own = gain * balance[c];
         for (int i = 0; i < 256; i++)
             curves[c][i] = (float)(255 * (black + (own - black) * pow(i / 255.0, gamma)));
     }
@@ -58,7 +79,7 @@ bool sensor_blur(uint64_t key, label_page *page) {
 // Mostly in brightness. The sum of two bytes has an sd of 104.5.
 void sensor_add_noise(uint64_t key, label_page *page) {
     float strength = (float)(roll_scale(&key, 0.7, 7) / 104.5);
-    key = throng_mix(key + page->number);
+    key = throng_mix(key + page->skipped + page->number);
     for (size_t i = 0; i < (size_t)page->width * page->height; i++) {
         uint64_t bits = throng_mix(key + i);
         float draws[4];

@@ -6,6 +6,8 @@
 #include <unistd.h>
 
 #include "base/lens.h"
+#include "base/memory.h"
+#include "formats/image.h"
 #include "formats/path.h"
 #include "process.h"
 
@@ -110,6 +112,43 @@ static void test_an_interrupt_finishes_the_folder_and_a_rerun_spares_other_files
     assert_int_not_equal(access("out/b", F_OK), 0);
 }
 
+#define VARIED                                                                                     \
+    "run", "scene.yaml", "--size=32x24", "--fps=10", "--randomise=1", "--quality=fast",            \
+        "--vary=camera,light"
+
+static void test_a_resumed_run_keeps_the_earlier_labels_and_goes_on_with_their_draws(void **state) {
+    (void)state;
+    write_text("scene.yaml", ROOM "duration: 0.2\ncrowds: [{at: [[5, 5]]}]\n"
+                                  "light: {model: ambient, ambient: 0.15}");
+    assert_succeeds(throng(VARIED, "--labels=a", "--save=a/s", "--save-at=0.1"));
+    assert_fails(throng(VARIED, "--labels=a", "--resume=a/s"), 2, "a: ", "another folder");
+    assert_succeeds(throng(VARIED, "--labels=b", "--resume=a/s"));
+    char *whole = read_file("a/camera.json", NULL), *rest = read_file("b/camera.json", NULL);
+    assert_string_equal(strstr(whole, "\"time\": 0.2"), strstr(rest, "\"time\""));
+    free(whole);
+    free(rest);
+
+    throng_texture picture; // In so dim a light, it is the exposure that shows anything.
+    assert_ok(throng_image_load("b/img1/000001.png", &picture, &err));
+    double sum = 0;
+    for (size_t i = 0; i < (size_t)32 * 24; i++) sum += picture.pixels[4 * i + 1];
+    assert_between(sum / (32 * 24), 75, 180);
+    throng_release(NULL, picture.pixels);
+}
+
+static void test_labels_that_are_not_what_was_meant_get_warnings(void **state) {
+    (void)state;
+    write_text("scene.yaml", ROOM "crowds: [{at: [5, 5], to: [5, 6]}]\ncameras: {a: {}, b: {}}");
+    write_text("mm.yml",
+               "{K: [50, 0, 31.5, 0, 50, 23.5, 0, 0, 1], R: [2, 0, 0], T: [-5e3, 1e3, 9e3]}");
+    outcome result = throng("run", "scene.yaml", "--labels=out", "--camera=mm.yml",
+                            "--video-start=50", "--quality=fast");
+    assert_int_equal(result.status, 0);
+    assert_non_null(strstr(result.err, "image_height, so pictures are 64x48"));
+    assert_non_null(strstr(result.err, "before the video's start at 50 s"));
+    assert_non_null(strstr(result.err, "unit: 0.001"));
+}
+
 static void test_labels_need_a_folder_that_they_harm_nothing_in(void **state) {
     (void)state;
     write_text("scene.yaml", ROOM);
@@ -118,6 +157,8 @@ static void test_labels_need_a_folder_that_they_harm_nothing_in(void **state) {
     assert_fails(throng("run", "scene.yaml", "--labels", "gt.txt"), 2, "gt.txt: ", "a folder");
     assert_fails(throng("run", "scene.yaml", "--labels", "a/b"), 2, "a/b: ", "does not exist");
     assert_fails(throng("run", "scene.yaml", "--randomise", "1"), 2, "throng run: ", "--labels");
+    assert_fails(throng("run", "scene.yaml", "--labels=new", "--save=new/s", "--summary=new/s"), 2,
+                 "new/s: ", "same file");
     assert_files("gt.txt scene.yaml");
     assert_starts("gt.txt", "mine");
 }
@@ -127,6 +168,8 @@ int main(void) {
         sandbox_test(test_every_form_of_a_calibration_projects_as_opencv_does),
         sandbox_test(test_bad_cameras_are_refused_with_their_line),
         sandbox_test(test_an_interrupt_finishes_the_folder_and_a_rerun_spares_other_files),
+        sandbox_test(test_a_resumed_run_keeps_the_earlier_labels_and_goes_on_with_their_draws),
+        sandbox_test(test_labels_that_are_not_what_was_meant_get_warnings),
         sandbox_test(test_labels_need_a_folder_that_they_harm_nothing_in),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -3,6 +3,8 @@
 #include <sqlite3.h>
 #include <string.h>
 
+#include "base/memory.h"
+#include "formats/image.h"
 #include "process.h"
 #include "rehearsal.h"
 #include "scene/scene.h"
@@ -49,6 +51,9 @@ static void test_every_layout_gives_the_same_walk(void **state) {
          "run.txt:6: warning: this has the id and time of line 3"},
         {"id,t,x_m,y_m\n7,1,1,2\n7,1.5,40,2\n7,2,2.25,2\n", NULL,
          "run.txt:3: warning: this point is far off"},
+        {"id,time,x_m,y_m\n7,1000,1,2\n7,2000,2.25,2\n", "crowds.0.time_unit=ms"},
+        {"id,time_us,x_m,y_m\n7,1e6,1,2\n7,2e6,2.25,2\n"},
+        {"id,time,x_m,y_m\n7,1970-01-01T00:00:01.000Z,1,2\n7,1969-12-31 22:30:02-01:30,2.25,2\n"},
     };
     for (size_t i = 0; i < LENGTH(files); i++) {
         write_text("run.txt", files[i][0]);
@@ -72,6 +77,12 @@ static void test_what_cannot_be_told_is_refused_with_what_settles_it(void **stat
         {"id,time,x (px),y (px)\n1,0,0,0\n1,1,50,0\n", NULL, "run.txt: ", "pixels"},
         {"id,time,x,y\n1,0,0,0\n1,1,130,0\n", "crowds.0.unit=m", "run.txt: ", "faster than"},
         {"who,time,x,y\n1,0,0,0\n", NULL, "run.txt:1: ", "columns"},
+        {"id,time,cx,cy\n1,0,0,0\n", NULL, "run.txt:1: ", "named 'x' or 'y'"},
+        {"id,time,x_px,y_px\n1,0,0,0\n1,1,50,0\n", NULL, "run.txt: ", "in pixels"},
+        {"frame,id,x,y,visible,size\n1,1,0,0,1,9\n2,1,50,0,1,9\n", "crowds.0.frame_rate=1",
+         "run.txt: ", "in pixels"},
+        {"id,time,x,y\n1,0,8.5,47.3\n1,1,8.500017,47.3\n", NULL, "run.txt: ", "longitude"},
+        {"id,time,x,y\n1,0,0,0\n1,200,260,0\n", NULL, "run.txt: ", "time_unit=ms"},
         {"id,time,x,y\n1,0,0,0\n1,1,far,0\n", NULL, "run.txt:3: ", "x is 'far'"},
         {"# fps: 5\n1 0 0 0 1.7\n1 1 0.2 0 1.7\n1 2 0.4", NULL, "run.txt:4: ", "3 columns"},
         {"id,time,x,y\n1,0,0,0\n1,1,1,0\nTotal,1,1,0\n", NULL, "run.txt:4: ", "id is 'Total'"},
@@ -86,6 +97,22 @@ static void test_what_cannot_be_told_is_refused_with_what_settles_it(void **stat
     for (size_t i = 0; i < LENGTH(files); i++) {
         write_text("run.txt", files[i][0]);
         assert_refused("scene.yaml", LIST(files[i][1]), files[i][2], files[i][3]);
+    }
+}
+
+static void test_doubtful_units_get_a_warning(void **state) {
+    (void)state;
+    static const char *const files[][3] = {
+        {"id,time,x,y\n1,1700000000000,0,0\n1,1700000001000,1,0\n", NULL, "milliseconds since"},
+        {"id,time,x,y\n1,0,300,200\n1,1,400,200\n", NULL, "If these are pixels"},
+        {"id,time,x,y\n1,0,0,0\n1,1,1,0\n2,0,0,3\n", "crowds.0.unit=cm", "within 3 cm"},
+    };
+    for (size_t i = 0; i < LENGTH(files); i++) {
+        write_text("run.txt", files[i][0]);
+        throng_scene *scene = load_text(RECORDED, LIST(files[i][1]));
+        assert_true(warns(scene, files[i][2]));
+        assert_between(recording_of(scene)->end - recording_of(scene)->start, 0.999, 1.001);
+        throng_scene_destroy(scene);
     }
 }
 
@@ -136,6 +163,13 @@ static void test_jitter_is_smoothed_away(void **state) {
         assert_between(recording_of(scene)->fixes[i].heading, -0.08, 0.08);
     }
     throng_scene_destroy(scene);
+
+    write_text("run.txt", "id,time,x,y,heading,radius,action\n1,0,0,0,1,0.2,walk\n"
+                          "1,0.1,0.1,0.05,1,0.2,walk\n1,0.2,0.2,0,1,0.2,walk\n");
+    scene = load_text(RECORDED, NULL); // throng's own has none.
+    assert_true(recording_of(scene)->fixes[1].y == 0.05 &&
+                recording_of(scene)->fixes[1].heading == 1);
+    throng_scene_destroy(scene);
 }
 
 // ---- Runs ----
@@ -181,6 +215,10 @@ static void test_people_come_and_go_on_time_and_keep_their_ids(void **state) {
 
     scene = load_text(ROOM "crowds: [{count: 5}, {recorded: run.txt}]", NULL);
     assert_true(warns(scene, "2 is added to every id"));
+    assert_int_equal(info_of(scene).steps, 41);
+    uint64_t busiest;
+    assert_ok(throng_replay_busiest(&scene->replay, &busiest, &err));
+    assert_int_equal(busiest, 11);
     throng_scene_destroy(scene);
     write_text("run.txt", "name,time,x_m,y_m\nZoe,0,1,1\nAda,0,2,2\nZoe,1,1,2\n");
     scene = load_text(RECORDED, NULL);
@@ -344,6 +382,35 @@ static void test_the_crowd_is_drawn_over_its_footage(void **state) {
     for (int i = 0; i < 3; i++) assert_in_range(pixels[i], 126, 130);
     assert_true(chest[2] > chest[0] + 40);
     free(pixels);
+
+    // Of two simulated people, one is right behind the recorded one, and one is in the open.
+    write_text("run.csv", "id,time,x_m,y_m\n1,0,0.5,0\n1,0.2,0.5,0\n");
+    assert_succeeds(throng("run", "run.csv", "--over", "grey.avi", "--set",
+                           "camera={from: [0.5, -3, 1.2], to: [0.5, 0, 1.2]}", "--set",
+                           "crowds.1={at: [[0.5, 1], [1.5, 0]], look: {top_colour: red}}",
+                           "--image", "out.png", "--quality", "fast"));
+    assert_succeeds(run_with((conditions){0}, "ffmpeg", "-v", "error", "-y", "-i", "out.png", "-f",
+                             "rawvideo", "-pix_fmt", "rgb24", "out.rgb"));
+    pixels = (uint8_t *)read_file("out.rgb", &size);
+    int changed = 0;
+    for (int x = 28; x < 48; x++) changed += abs(pixels[3 * (16 * 48 + x) + 1] - 128) > 20;
+    assert_true(changed >= 2);
+    for (int i = 0; i < 3; i++) assert_in_range(pixels[3 * (16 * 48 + 24) + i], 126, 130);
+    free(pixels);
+}
+
+static void test_a_still_of_a_recording_shows_its_busiest_moment_on_plain_ground(void **state) {
+    (void)state;
+    write_text("run.csv", "id,time,x_m,y_m\n1,0,0,0\n1,0.4,0,0\n2,0,2,2\n2,2,2,2\n");
+    assert_succeeds(throng("run", "run.csv", "--tell-apart", "--size=48x32", "--quality=fast",
+                           "--set", "camera={from: [0, -3, 1.2], to: [0, 0, 1.2]}",
+                           "--image=a.png"));
+    throng_texture still;
+    assert_ok(throng_image_load("a.png", &still, &err));
+    const uint8_t *chest = &still.pixels[(size_t)4 * (16 * 48 + 24)];
+    const uint8_t *ground = &still.pixels[(size_t)4 * (31 * 48 + 4)];
+    assert_true(chest[2] > chest[0] + 60 && ground[0] >= ground[1]);
+    throng_release(NULL, still.pixels);
 }
 
 // ---- Real people ----
@@ -448,6 +515,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         sandbox_test(test_every_layout_gives_the_same_walk),
         sandbox_test(test_what_cannot_be_told_is_refused_with_what_settles_it),
+        sandbox_test(test_doubtful_units_get_a_warning),
         sandbox_test(test_the_ground_is_named_or_beside_it_or_in_it_or_made),
         sandbox_test(test_jitter_is_smoothed_away),
         sandbox_test(test_people_come_and_go_on_time_and_keep_their_ids),
@@ -455,6 +523,7 @@ int main(void) {
         sandbox_test(test_a_table_of_dots_becomes_a_video_of_people),
         sandbox_test(test_telling_people_apart_changes_only_their_colours),
         sandbox_test(test_the_crowd_is_drawn_over_its_footage),
+        sandbox_test(test_a_still_of_a_recording_shows_its_busiest_moment_on_plain_ground),
         sandbox_test(test_every_real_recording_plays),
         sandbox_test(test_walkers_keep_clear_of_the_people_of_the_ucy_street),
     };
