@@ -26,10 +26,10 @@ throng_status throng_cast_create(uint64_t seed, const throng_allocator *allocato
     return THRONG_OK;
 }
 
-static void forget_block(throng_cast *cast, throng_block *block) {
+static void forget_block(throng_cast *cast, throng_cast_block *block) {
     throng_release(&cast->allocator, block->attempts);
     throng_release(&cast->allocator, block->taken);
-    *block = (throng_block){0};
+    *block = (throng_cast_block){0};
 }
 
 void throng_cast_destroy(throng_cast *cast) {

@@ -30,12 +30,12 @@ typedef struct throng_stretch {
 // No two people in one block of serials are dressed alike. Blocks count from serial 1.
 enum { THRONG_BLOCK = 16384, THRONG_BLOCKS = 64 };
 
-typedef struct throng_block {
+typedef struct throng_cast_block {
     uint32_t settled;   // How many have their attempt, which is decided in order of serial.
     uint32_t spent;     // On second and later attempts.
     uint16_t *attempts; // Which draw each person kept.
     uint32_t *taken;    // A hash set of impressions, until all are settled.
-} throng_block;
+} throng_cast_block;
 
 struct throng_cast {
     throng_allocator allocator;
@@ -47,7 +47,7 @@ struct throng_cast {
     uint64_t revision;     // Every edit adds one.
     uint64_t recast;       // The revision of the latest pin or dress code, which can alter anybody.
     bool adults_only[256]; // For each family.
-    throng_block blocks[THRONG_BLOCKS];
+    throng_cast_block blocks[THRONG_BLOCKS];
 };
 
 // `*out` shares the dress codes that `cast` was given.

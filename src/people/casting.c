@@ -161,7 +161,7 @@ static uint32_t digest_impression(const throng_look *look) {
     return (uint32_t)throng_mix(digest) | 1;
 }
 
-static bool claim(throng_block *block, uint32_t digest) {
+static bool claim(throng_cast_block *block, uint32_t digest) {
     uint32_t slot = digest >> 1;
     for (; block->taken[slot %= SLOTS]; slot++)
         if (block->taken[slot] == digest) return false;
@@ -169,7 +169,7 @@ static bool claim(throng_block *block, uint32_t digest) {
     return true;
 }
 
-static void settle_next(throng_cast *cast, throng_block *block, uint32_t serial,
+static void settle_next(throng_cast *cast, throng_cast_block *block, uint32_t serial,
                         throng_look *look) {
     const throng_stretch *stretch = throng_cast_stretch(cast, serial);
     uint32_t kept = 0, budget = 10 * ROUNDS + ROUNDS_A_PERSON * block->settled;
@@ -193,13 +193,13 @@ static void settle_next(throng_cast *cast, throng_block *block, uint32_t serial,
 }
 
 // Later serials have none, so that a host with scattered ones never waits for long.
-static throng_block *block_of(throng_cast *cast, uint32_t serial) {
+static throng_cast_block *block_of(throng_cast *cast, uint32_t serial) {
     uint32_t index = (serial - 1) / THRONG_BLOCK;
     return index < THRONG_BLOCKS ? &cast->blocks[index] : NULL;
 }
 
 bool throng_cast_reserve(throng_cast *cast, uint32_t serial) {
-    throng_block *block = block_of(cast, serial);
+    throng_cast_block *block = block_of(cast, serial);
     if (!block || block->attempts) return true;
     if (!block->taken) block->taken = throng_allocate(&cast->allocator, SLOTS, sizeof(uint32_t));
     if (block->taken)
@@ -229,7 +229,7 @@ throng_status throng_cast_look(throng_cast *cast, uint32_t serial, throng_look *
                                throng_error *err) {
     if (!throng_cast_reserve(cast, serial)) return throng_fail_memory(err);
     const throng_stretch *stretch = throng_cast_stretch(cast, serial);
-    throng_block *block = block_of(cast, serial);
+    throng_cast_block *block = block_of(cast, serial);
     uint32_t index = (serial - 1) % THRONG_BLOCK, attempt = 0;
     if (!block) (void)draw_with_pins(cast, stretch, serial, THRONG_TRIES, &attempt, out);
     else if (index < block->settled) (void)draw(cast, stretch, serial, block->attempts[index], out);
