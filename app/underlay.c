@@ -30,10 +30,18 @@ throng_status underlay_create(const throng_scene *scene, uint32_t *width, uint32
                               "drawing over footage needs the camera that shot it; expected "
                               "--camera F.yml, as throng track writes it, "
                               "or a camera with from and to");
-    const throng_footage_def def = {
+    throng_footage_def def = {
         .path = scene->footage, .width = *width, .height = *width ? *height : 0};
     RETURN_IF_FAILED(throng_footage_open(&def, &u->footage, err));
     throng_footage_info about = throng_footage_about(u->footage);
+    if (!*width && about.pixel_aspect != 1) { // The pictures' pixels are square.
+        def.width = *width =
+            2 * (uint32_t)fmin(fmax(round(about.width * about.pixel_aspect / 2), 1), 1e6);
+        def.height = *height = about.height;
+        throng_footage_close(u->footage);
+        u->footage = NULL;
+        RETURN_IF_FAILED(throng_footage_open(&def, &u->footage, err));
+    }
     const throng_reel *first = scene->replay.playbacks;
     u->fps = about.timed || !first ? about.fps : first->recording.frame_rate;
     u->skip = first ? first->skip : 0;
