@@ -55,7 +55,7 @@ static throng_status read_request(job *j, char **arguments, command_line *line, 
          .number = &j->smallest, .low = 5, .high = 500},
         {"--largest", "PIXELS", "Default a fifth of the height", .number = &j->largest, .low = 5,
          .high = 2000},
-        {"--threshold", "SCORE", "Lower finds more heads, and more false ones. Default 0.05",
+        {"--threshold", "SCORE", "Lower finds more heads, and more false ones. Default 0",
          .number = &j->threshold, .low = -1, .high = 3},
         {"--patience", "SECONDS", "For which a head may be hidden. Default 1.5",
          .number = &j->patience, .high = 10},
@@ -246,10 +246,7 @@ static throng_status run_job(job *j, throng_error *err) {
 }
 
 throng_status command_track(char **arguments, throng_error *err) {
-    job j = {.head_height = 1.6,
-             .threshold = 0.05,
-             .patience = 1.5,
-             .source.partial_option = "--partial"};
+    job j = {.head_height = 1.6, .patience = 1.5, .source.partial_option = "--partial"};
     command_line line = {0};
     throng_status status = read_request(&j, arguments, &line, err);
     j.source.path = line.operand;

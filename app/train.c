@@ -52,10 +52,10 @@ throng_status command_train(char **arguments, throng_error *err) {
     const char *path = NULL;
     uint32_t threads = 0;
     option_texts rest = {0};
-    throng_training def = {.rounds = 4, .seed = 1, .cost = 0.005};
+    throng_training def = {.rounds = 5, .seed = 1, .cost = 0.005};
     const option options[] = {
         {"--model", "FILE", "Where to write the detector", .text = &path},
-        {"--rounds", "N", "Each after the first adds hard negatives. Default 4",
+        {"--rounds", "N", "Each after the first adds hard negatives. Default 5",
          .whole = &def.rounds, .low = 1, .high = 12},
         {"--cost", "C", "The SVM's. Higher fits the frames more closely. Default 0.005",
          .number = &def.cost, .low = 1e-5, .high = 10},

@@ -29,8 +29,11 @@ REACH = 0.5  # Of a head's size, so that a find must be on the head.
 
 # No seed, place or camera here is among those of scripts/train-detector.
 SCENES = {
-    "stadium": (101, 40, [-9, -8, 9, 9], [9, -14, 7.5], [0, 0, 1], 20),
-    "forest": (103, 24, [-6, -6, 6, 6], [5, -6, 14], [-0.5, 0.5, 9.3], 38),
+    "stadium": ("stadium", 101, 40, [-9, -8, 9, 9], [9, -14, 7.5], [0, 0, 1], 20),
+    "forest": ("forest", 103, 24, [-6, -6, 6, 6], [5, -6, 14], [-0.5, 0.5, 9.3], 38),
+    "dense": ("stadium", 105, 90, [-7, -5, 7, 5], [3, -12, 11], [0, 0, 1], 23),
+    "steep": ("stadium", 107, 25, [-6, -5, 6, 5], [-2, -4.5, 10.5], [0, 0, 1], 32),
+    "low": ("stadium", 109, 28, [-4, -7, 4, 9], [1, -13, 2.8], [0, 0, 1.3], 22),
 }
 
 
@@ -89,7 +92,7 @@ def score_folder(build: Path, folder: Path, options: list[str]) -> Figures:
 
 def rendered(build: Path, work: Path, options: list[str]) -> Figures:
     figures = {}
-    for place, (seed, count, box, eye, target, fov) in SCENES.items():
+    for name, (place, seed, count, box, eye, target, fov) in SCENES.items():
         scene = {
             "version": 1,
             "seed": seed,
@@ -99,13 +102,13 @@ def rendered(build: Path, work: Path, options: list[str]) -> Figures:
             "camera": {"from": eye, "to": target, "fov": fov},
             "crowds": [{"count": count, "start": box, "route": {"wander": box}}],
         }
-        if not (work / place / "heads.csv").exists():
-            draw = ["run", "-", "--labels", str(work / place), "--size", "768x432", "--fps", "10"]
+        if not (work / name / "heads.csv").exists():
+            draw = ["run", "-", "--labels", str(work / name), "--size", "768x432", "--fps", "10"]
             text = json.dumps(scene).encode()
             subprocess.run(
                 [build / "throng", *draw], input=text, check=True, stdout=subprocess.DEVNULL
             )
-        figures[place] = score_folder(build, work / place, options)
+        figures[name] = score_folder(build, work / name, options)
     return figures
 
 

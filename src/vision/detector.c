@@ -7,12 +7,15 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "vision/background.h"
+#include "vision/critic.h"
 
 enum { PER_OCTAVE = 3, MOST_LEVELS = 8 * PER_OCTAVE, HALF_WIDTH = THRONG_WINDOW_COLUMNS / 2 };
 #define NO_SCORE (-100.0F)
 #define WRONG_SIZE_COST 2.5F // Score, for each octave by which a head does not fit the perspective.
 #define WORST_SIZE 0.5F      // Octaves. Such windows are not scored at all.
-#define SAME_HEAD 0.75F      // Sizes apart.
+#define SAME_HEAD 0.6F       // Sizes apart.
+#define REJECTED (-0.85F)    // The SVM's score, up to which a window is surely no head.
+#define CRITICS_SHARE 0.75F  // Of a score.
 
 typedef struct level {
     throng_patterns patterns;
@@ -33,6 +36,7 @@ struct throng_detector {
     level levels[MOST_LEVELS + PER_OCTAVE];
     // Of the scan under way.
     const throng_weights *weights;
+    const throng_critic *critic;
     float least;
     throng_peak *peaks;
 };
@@ -147,6 +151,32 @@ static float score_body(const throng_detector *d, level *l, int column, int row)
     return sum / 4;
 }
 
+// After the lower edge's bins come those for the nearer side and for the top.
+static throng_cell_bins edges_at(const throng_patterns *p, int column, int row) {
+    enum { SIDE = THRONG_ROWS_BELOW, TOP = SIDE + THRONG_WINDOW_COLUMNS };
+    throng_cell_bins edges = {{0}};
+    throng_mark_lower_edge(&edges, p->rows - row);
+    for (int i = 2 * column < p->columns ? column : p->columns - column; i < THRONG_WINDOW_COLUMNS;
+         i++)
+        edges.bins[SIDE + i] = THRONG_EDGE_MARK;
+    for (int i = row; i < 2 * THRONG_COARSE_ABOVE; i++) edges.bins[TOP + i] = THRONG_EDGE_MARK;
+    return edges;
+}
+
+static float score_edges(const throng_detector *d, const throng_patterns *p, int column, int row) {
+    const throng_cell_bins edges = edges_at(p, column, row);
+    float sum = 0;
+    for (int i = 0; i < THRONG_CELL_BINS; i++)
+        sum += edges.bins[i] * d->weights->cells[THRONG_EDGE_CELL].bins[i];
+    return sum;
+}
+
+static float size_cost(const throng_detector *d, const throng_patterns *p, int row) {
+    float excess = throng_perspective_excess(&d->perspective, (float)row * THRONG_CELL * p->step,
+                                             THRONG_HEAD_PIXELS * p->step);
+    return excess > WORST_SIZE ? INFINITY : WRONG_SIZE_COST * excess;
+}
+
 static bool has_middle(const throng_patterns *p, int column, int row) {
     const uint32_t *above = throng_patterns_slot(p, column, row - 1);
     const uint32_t *below = throng_patterns_slot(p, column, row);
@@ -156,17 +186,29 @@ static bool has_middle(const throng_patterns *p, int column, int row) {
 static void score_level(const throng_detector *d, level *l) {
     const throng_patterns *p = &l->patterns;
     for (int row = 1; row < p->rows; row++) {
-        float excess = throng_perspective_excess(
-            &d->perspective, (float)row * THRONG_CELL * p->step, THRONG_HEAD_PIXELS * p->step);
-        if (excess > WORST_SIZE) continue;
+        const float cost = size_cost(d, p, row);
+        if (isinf(cost)) continue;
+        const float inner_edges = score_edges(d, p, p->columns / 2, row);
         float *scores = l->scores + (size_t)row * (p->columns + 1);
-        for (int column = 1; column < p->columns; column++)
-            if (has_middle(p, column, row))
-                scores[column] = d->weights->bias - WRONG_SIZE_COST * excess +
-                                 score_body(d, l, column, row) +
-                                 correlate(p, column, row - THRONG_FINE_ABOVE, THRONG_FINE_ROWS,
-                                           d->weights->cells);
+        for (int column = 1; column < p->columns; column++) {
+            if (!has_middle(p, column, row)) continue;
+            const bool inner =
+                column >= THRONG_WINDOW_COLUMNS && p->columns - column >= THRONG_WINDOW_COLUMNS;
+            scores[column] =
+                d->weights->bias - cost + (inner ? inner_edges : score_edges(d, p, column, row)) +
+                score_body(d, l, column, row) +
+                correlate(p, column, row - THRONG_FINE_ABOVE, THRONG_FINE_ROWS, d->weights->cells);
+        }
     }
+}
+
+static float review(const throng_detector *d, throng_window window, float score) {
+    if (!d->critic) return score;
+    throng_cell_bins cells[THRONG_WINDOW_CELLS];
+    throng_detector_features(d, window, cells);
+    const float second = throng_critic_score(d->critic, cells) -
+                         size_cost(d, &d->levels[window.level].patterns, window.row);
+    return score + CRITICS_SHARE * (second - score);
 }
 
 // Where the parabola through three scores is highest, from the middle one.
@@ -203,13 +245,16 @@ static void scan_level(void *context, uint32_t item, uint32_t worker) {
     for (int row = 1; row < p->rows; row++)
         for (int column = 1; column < p->columns; column++) {
             const float *at = l->scores + row * stride + column;
-            if (*at <= d->least || !is_peak(at, stride)) continue;
+            if (*at <= REJECTED || !is_peak(at, stride)) continue;
+            const throng_window window = {(int)item, column, row};
+            const float score = review(d, window, *at);
+            if (score <= d->least) continue;
             if ((l->failed = !throng_reserve(NULL, l->peaks, l->peak_count + 1))) return;
             l->peaks[l->peak_count++] =
                 (throng_peak){{side * ((float)column + summit(at[-1], *at, at[1])),
                                side * ((float)row + summit(at[-stride], *at, at[stride])),
-                               THRONG_HEAD_PIXELS * p->step, *at},
-                              {(int)item, column, row}};
+                               THRONG_HEAD_PIXELS * p->step, score},
+                              window};
         }
 }
 
@@ -219,12 +264,12 @@ static int best_first(const void *a, const void *b) {
     return memcmp(&p->window, &q->window, sizeof p->window);
 }
 
-throng_status throng_detector_scan(throng_detector *detector, const throng_weights *weights,
+throng_status throng_detector_scan(throng_detector *detector, const throng_judge *judge,
                                    float least, throng_peak **peaks, size_t *count,
                                    throng_error *err) {
     throng_detector *d = detector;
-    d->weights = weights;
-
+    d->weights = &judge->svm;
+    d->critic = judge->has_critic ? &judge->critic : NULL;
     d->least = least;
     throng_status status = run_levels(d, scan_level, d->level_count, err);
     *count = 0;
@@ -297,4 +342,5 @@ void throng_detector_features(const throng_detector *detector, throng_window win
         add_cells(&l[PER_OCTAVE].patterns, (window.column + i % 2) / 2,
                   (window.row + i / 2) / 2 - THRONG_COARSE_ABOVE, THRONG_COARSE_ROWS, 0.25F,
                   out + THRONG_FINE_CELLS);
+    out[THRONG_EDGE_CELL] = edges_at(&l->patterns, window.column, window.row);
 }

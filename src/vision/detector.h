@@ -35,9 +35,10 @@ void throng_detector_destroy(throng_detector *detector);
 throng_status throng_detector_look(throng_detector *detector, const throng_frame_view *frame,
                                    throng_view_kind *kind, throng_error *err);
 
-// The windows that score over `least` and over their neighbours, best first. The list lasts until
-// the next call.
-throng_status throng_detector_scan(throng_detector *detector, const throng_weights *weights,
+// The windows that the SVM scores over their neighbours and does not reject, best first. With a
+// critic, scores are those of the two together. All are over `least`. The list lasts until the next
+// call.
+throng_status throng_detector_scan(throng_detector *detector, const throng_judge *judge,
                                    float least, throng_peak **peaks, size_t *count,
                                    throng_error *err);
 // Leaves one peak for each head at the front of such a list, and returns their number.

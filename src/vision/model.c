@@ -1,5 +1,6 @@
-// The file is words and whole numbers: "throng-heads", the version, then for each view its name,
-// its bias and a line for each cell, in 4096ths, and last "end".
+// The file is words and whole numbers: "throng-heads", the version, then each view, and last "end".
+// A view is its name and the SVM's weights, and perhaps "critic", a bias and each unit's weights.
+// Weights are a bias and a line for each cell. The SVM's are in 4096ths and the critic's in 512ths.
 #include "vision/model.h"
 
 #include <math.h>
@@ -11,7 +12,7 @@
 #include "formats/text.h"
 #include "formats/typist.h"
 
-enum { VERSION = 1, UNIT = 4096, LARGEST = 1000 * UNIT };
+enum { VERSION = 1, SVM_UNIT = 4096, CRITIC_UNIT = 512, LARGEST = 1000 * SVM_UNIT };
 static const char *const view_names[THRONG_VIEW_KINDS] = {"whole", "foreground"};
 
 typedef struct reader {
@@ -48,6 +49,14 @@ static throng_status take_number(reader *r, float unit, float *out) {
     return THRONG_OK;
 }
 
+static throng_status take_weights(reader *r, float unit, throng_weights *out) {
+    RETURN_IF_FAILED(take_number(r, unit, &out->bias));
+    for (int i = 0; i < THRONG_WINDOW_CELLS; i++)
+        for (int bin = 0; bin < THRONG_CELL_BINS; bin++)
+            RETURN_IF_FAILED(take_number(r, unit, &out->cells[i].bins[bin]));
+    return THRONG_OK;
+}
+
 static throng_status parse(reader *r, throng_head_model *out) {
     if (!take_word(r, "throng-heads"))
         return throng_fail_at(r->err, THRONG_BAD_INPUT, r->file, r->line,
@@ -61,12 +70,13 @@ static throng_status parse(reader *r, throng_head_model *out) {
                               version, VERSION);
     memset(out, 0, sizeof *out);
     for (int kind = 0; kind < THRONG_VIEW_KINDS; kind++) {
-        throng_weights *w = &out->views[kind];
-        if (!(w->trained = take_word(r, view_names[kind]))) break;
-        RETURN_IF_FAILED(take_number(r, UNIT, &w->bias));
-        for (int i = 0; i < THRONG_WINDOW_CELLS; i++)
-            for (int bin = 0; bin < THRONG_CELL_BINS; bin++)
-                RETURN_IF_FAILED(take_number(r, UNIT, &w->cells[i].bins[bin]));
+        throng_judge *view = &out->views[kind];
+        if (!(view->trained = take_word(r, view_names[kind]))) break;
+        RETURN_IF_FAILED(take_weights(r, SVM_UNIT, &view->svm));
+        if (!(view->has_critic = take_word(r, "critic"))) continue;
+        RETURN_IF_FAILED(take_number(r, CRITIC_UNIT, &view->critic.bias));
+        for (int i = 0; i < THRONG_CRITIC_UNITS; i++)
+            RETURN_IF_FAILED(take_weights(r, CRITIC_UNIT, &view->critic.units[i]));
     }
     if (out->views[0].trained && take_word(r, "end")) return THRONG_OK;
     return throng_fail_at(r->err, THRONG_BAD_INPUT, r->file, r->line,
@@ -89,20 +99,29 @@ static void type_number(throng_typist *w, float value, char after) {
     throng_type(w, text);
 }
 
+static void type_weights(throng_typist *w, float unit, const throng_weights *weights) {
+    type_number(w, weights->bias * unit, '\n');
+    for (int i = 0; i < THRONG_WINDOW_CELLS; i++)
+        for (int bin = 0; bin < THRONG_CELL_BINS; bin++)
+            type_number(w, weights->cells[i].bins[bin] * unit,
+                        bin + 1 < THRONG_CELL_BINS ? ' ' : '\n');
+}
+
 throng_status throng_head_model_write(const throng_head_model *model, throng_output *output,
                                       throng_error *err) {
     throng_typist w = {.output = output, .err = err};
     throng_type(&w, "throng-heads ");
     type_number(&w, VERSION, '\n');
     for (int kind = 0; kind < THRONG_VIEW_KINDS && model->views[kind].trained; kind++) {
-        const throng_weights *view = &model->views[kind];
+        const throng_judge *view = &model->views[kind];
         throng_type(&w, view_names[kind]);
         throng_type(&w, " ");
-        type_number(&w, view->bias * UNIT, '\n');
-        for (int i = 0; i < THRONG_WINDOW_CELLS; i++)
-            for (int bin = 0; bin < THRONG_CELL_BINS; bin++)
-                type_number(&w, view->cells[i].bins[bin] * UNIT,
-                            bin + 1 < THRONG_CELL_BINS ? ' ' : '\n');
+        type_weights(&w, SVM_UNIT, &view->svm);
+        if (!view->has_critic) continue;
+        throng_type(&w, "critic ");
+        type_number(&w, view->critic.bias * CRITIC_UNIT, '\n');
+        for (int i = 0; i < THRONG_CRITIC_UNITS; i++)
+            type_weights(&w, CRITIC_UNIT, &view->critic.units[i]);
     }
     throng_type(&w, "end\n");
     return w.status;

@@ -42,6 +42,7 @@ bool throng_examples_add(throng_examples *examples, const throng_cell_bins *cell
     if (!throng_reserve(NULL, examples->items, examples->count + 1)) return false;
     throng_example *e = &examples->items[examples->count++];
     e->head = head;
+    e->easy = false;
     for (int cell = 0, i = 0; cell < THRONG_WINDOW_CELLS; cell++)
         for (int bin = 0; bin < THRONG_CELL_BINS; bin++) {
             int value = throng_between((int)(cells[cell].bins[bin] * 255 + 0.5F), 0, 255);
@@ -54,10 +55,11 @@ static void say_nothing(const char *text) { (void)text; }
 
 static void list_features(const throng_examples *examples, struct feature_node *node,
                           const struct problem *problem) {
-    for (size_t i = 0; i < examples->count; i++) {
+    for (size_t i = 0, listed = 0; i < examples->count; i++) {
         const throng_example *e = &examples->items[i];
-        problem->y[i] = e->head ? 1 : -1;
-        problem->x[i] = node;
+        if (e->easy) continue;
+        problem->y[listed] = e->head ? 1 : -1;
+        problem->x[listed++] = node;
         for (int f = 0; f < THRONG_FEATURES; f++)
             if (e->features[f]) *node++ = (struct feature_node){f + 1, e->features[f] / 255.0};
         *node++ = (struct feature_node){THRONG_FEATURES + 1, BIAS_FEATURE};
@@ -68,27 +70,26 @@ static void list_features(const throng_examples *examples, struct feature_node *
 static void take_weights(const struct model *model, throng_examples *examples,
                          throng_weights *out) {
     const double sign = model->label[0], *w = model->w;
-    out->trained = true;
     out->bias = (float)(sign * w[THRONG_FEATURES] * BIAS_FEATURE);
     for (int f = 0; f < THRONG_FEATURES; f++)
         out->cells[f / THRONG_CELL_BINS].bins[f % THRONG_CELL_BINS] = (float)(sign * w[f]);
-    size_t kept = 0;
     for (size_t i = 0; i < examples->count; i++) {
-        const throng_example *e = &examples->items[i];
+        throng_example *e = &examples->items[i];
         double sum = 0;
         for (int f = 0; f < THRONG_FEATURES; f++) sum += w[f] * e->features[f];
         double margin = (e->head ? 1 : -1) * (sign * sum / 255 + out->bias);
-        if (margin < EASY_MARGIN) memmove(&examples->items[kept++], e, sizeof *e);
+        e->easy = margin >= EASY_MARGIN;
     }
-    examples->count = kept;
 }
 
-throng_status throng_svm_fit(throng_examples *examples, double cost, throng_weights *out,
+throng_status throng_svm_fit(throng_examples *examples, double cost, throng_judge *out,
                              throng_error *err) {
     liblinear library;
     RETURN_IF_FAILED(load(&library, err));
-    size_t count = examples->count, heads = 0, node_count = 2 * count;
-    for (size_t i = 0; i < count; i++) {
+    size_t count = 0, heads = 0, node_count = 2 * examples->count;
+    for (size_t i = 0; i < examples->count; i++) {
+        if (examples->items[i].easy) continue;
+        count++;
         heads += examples->items[i].head;
         for (int f = 0; f < THRONG_FEATURES; f++) node_count += examples->items[i].features[f] > 0;
     }
@@ -106,7 +107,8 @@ throng_status throng_svm_fit(throng_examples *examples, double cost, throng_weig
         library.set_printer(say_nothing);
         srand(1);
         struct model *model = library.train(&problem, &how);
-        take_weights(model, examples, out);
+        take_weights(model, examples, &out->svm);
+        out->trained = true;
         library.destroy(&model);
     }
     throng_release(NULL, nodes);

@@ -6,6 +6,7 @@
 
 typedef struct throng_example {
     bool head;
+    bool easy;                         // Too much so to matter to the SVM.
     uint8_t features[THRONG_FEATURES]; // In 255ths.
 } throng_example;
 
@@ -19,9 +20,9 @@ typedef struct throng_examples {
 throng_status throng_svm_check(throng_error *err);
 // False if there is no memory.
 bool throng_examples_add(throng_examples *examples, const throng_cell_bins *cells, bool head);
-// Leaves `out` alone unless there are examples of both kinds. Afterwards, it drops those that are
-// too easy to matter. It reseeds rand(), which LIBLINEAR uses.
-throng_status throng_svm_fit(throng_examples *examples, double cost, throng_weights *out,
+// Leaves `out` alone unless there are examples of both kinds. Afterwards, it marks those that are
+// easy. It reseeds rand(), which LIBLINEAR uses.
+throng_status throng_svm_fit(throng_examples *examples, double cost, throng_judge *out,
                              throng_error *err);
 
 #endif

@@ -7,17 +7,18 @@
 #include "base/try.h"
 #include "vision/echoes.h"
 #include "vision/lucas_kanade.h"
+#include "vision/pan.h"
 
 enum { SWATCHES = 3, COLOURS = 3 * SWATCHES, PROVEN = 3 };
 // Distances are in sizes of the head, and times in seconds.
 #define REACH 0.8F         // From where a head should be to a find that may be it,
-#define REACH_GROWTH 2.5F  // and how fast that grows while it is hidden,
+#define REACH_GROWTH 1.5F  // and how fast that grows while it is hidden,
 #define FASTEST 8.0F       // or while its pace is unknown.
 #define MOMENT 0.35F       // A gap that is more likely a miss than an occlusion.
 #define PACE_MEMORY 0.3F   // Over which velocity is averaged.
 #define SHORTEST 0.4F      // Track.
 #define POOR_FOLLOW 22.0F  // A residual at which Lucas-Kanade has lost its patch.
-#define OTHER_COLOUR 45.0F // Levels of 255: a difference that costs as much as the whole reach.
+#define OTHER_COLOUR 35.0F // Levels of 255: a difference that costs as much as the whole reach.
 
 // Scores, against the threshold.
 #define DOUBT 0.2F // Under it, for a find that ends an occlusion, and for the mean of a long track.
@@ -207,6 +208,12 @@ throng_status throng_tracker_add(throng_tracker *tracker, const uint8_t *pixels,
         if (!take(t, k, heads[i].find, &t->candidates[i])) return throng_fail_memory(err);
     }
     return THRONG_OK;
+}
+
+bool throng_tracker_has_panned(const throng_tracker *tracker) {
+    const throng_tracker *t = tracker;
+    return t->frame > 1 &&
+           throng_has_panned(&t->frames[(t->frame + 1) % 2], &t->frames[t->frame % 2]);
 }
 
 // ---- Whole tracks ----

@@ -31,6 +31,8 @@ void throng_tracker_destroy(throng_tracker *tracker);
 // Takes the next frame, with four bytes a pixel, and its heads.
 throng_status throng_tracker_add(throng_tracker *tracker, const uint8_t *pixels,
                                  const throng_peak *heads, size_t count, throng_error *err);
+// Whether the camera moved between the last two frames.
+bool throng_tracker_has_panned(const throng_tracker *tracker);
 // Drops tracks that are short, doubtful or echoes, and fills the gaps in the rest. The points are
 // in order of id and then of frame. Free them with throng_release.
 throng_status throng_tracker_finish(throng_tracker *tracker, throng_track_point **points,

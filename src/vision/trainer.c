@@ -6,13 +6,14 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/try.h"
+#include "vision/critic.h"
 #include "vision/detector.h"
-#include "vision/svm.h"
 
 // New examples in a round. They bound its time and memory, however many frames there are.
 enum { ROUND_HEADS = 3500, ROUND_OTHERS = 5000, FEWEST_HEADS = 10 };
-#define SMALLEST 8.0F   // Pixels.
-#define CLEAR 0.6F      // The visible share of a head that is learnt from.
+enum { EARLY_PASSES = 12, LAST_PASSES = 25 }; // Of a critic over the examples.
+#define SMALLEST 8.0F                         // Pixels.
+#define CLEAR 0.6F                            // The visible share of a head that is learnt from.
 #define HARD (-0.85F)   // A window with no head that scores more is learnt from.
 #define NEAR_MISS 0.55F // Sizes from a head, within which a window is neither right nor wrong.
 
@@ -22,6 +23,7 @@ typedef struct trainer {
     throng_examples examples[THRONG_VIEW_KINDS];
     size_t heads, frames, frames_done;
     uint64_t random;
+    uint32_t passes;
     throng_error *err;
     // Of the lesson under way.
     const throng_lesson *lesson;
@@ -168,6 +170,25 @@ static throng_status learn_from_lesson(trainer *t, const throng_lesson *lesson, 
     return status;
 }
 
+static void fit_critic(void *context, uint32_t kind, uint32_t worker) {
+    (void)worker;
+    const trainer *t = context;
+    throng_judge *view = &t->model->views[kind];
+    view->has_critic = view->trained && throng_critic_fit(&t->examples[kind], t->random + kind,
+                                                          t->passes, &view->critic);
+}
+
+// A critic needs the SVM's mistakes to begin with, and then a round of its own.
+static throng_status fit_critics(trainer *t, uint32_t round) {
+    if (!round || t->def->rounds < 3) return THRONG_OK;
+    t->passes = round + 1 < t->def->rounds ? EARLY_PASSES : LAST_PASSES;
+    throng_tasks_run(t->def->tasks, fit_critic, t, THRONG_VIEW_KINDS);
+    for (int kind = 0; kind < THRONG_VIEW_KINDS; kind++)
+        if (t->model->views[kind].trained && !t->model->views[kind].has_critic)
+            return throng_fail_memory(t->err);
+    return THRONG_OK;
+}
+
 static throng_status run_rounds(trainer *t) {
     for (uint32_t round = 0; round < t->def->rounds; round++) {
         for (uint32_t i = 0; i < t->def->lesson_count; i++)
@@ -175,6 +196,7 @@ static throng_status run_rounds(trainer *t) {
         for (int kind = 0; kind < THRONG_VIEW_KINDS; kind++)
             RETURN_IF_FAILED(
                 throng_svm_fit(&t->examples[kind], t->def->cost, &t->model->views[kind], t->err));
+        RETURN_IF_FAILED(fit_critics(t, round));
     }
     return THRONG_OK;
 }

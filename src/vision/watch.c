@@ -36,8 +36,8 @@ static throng_status detect(watch *w, const uint8_t *pixels, const uint8_t *back
     const throng_frame_view view = {pixels, background, w->def->smallest, w->def->largest,
                                     w->perspective};
     RETURN_IF_FAILED(throng_detector_look(w->detector, &view, &w->kind, err));
-    RETURN_IF_FAILED(throng_detector_scan(w->detector, &w->def->model->views[w->kind], least,
-                                          &w->heads, &w->count, err));
+    const throng_judge *judge = &w->def->model->views[w->kind];
+    RETURN_IF_FAILED(throng_detector_scan(w->detector, judge, least, &w->heads, &w->count, err));
     w->count = throng_suppress(w->heads, w->count);
     return THRONG_OK;
 }
@@ -89,8 +89,9 @@ static bool is_still_there(const watch *w, throng_footage_info info, throng_find
 }
 
 static throng_status track_frame(watch *w, throng_footage_info info, throng_error *err) {
-    RETURN_IF_FAILED(
-        detect(w, w->pixels, background_of(w), w->def->threshold - THRONG_WEAK_FINDS, err));
+    const uint8_t *background = background_of(w);
+    if (background && throng_tracker_has_panned(w->tracker)) background = NULL;
+    RETURN_IF_FAILED(detect(w, w->pixels, background, w->def->threshold - THRONG_WEAK_FINDS, err));
     if (!throng_reserve(NULL, w->everybody, w->count + w->standing_count + 1))
         return throng_fail_memory(err);
     size_t count = 0;

@@ -7,9 +7,11 @@
 #include "base/memory.h"
 #include "formats/png.h"
 #include "process.h"
+#include "vision/critic.h"
 #include "vision/ground.h"
 #include "vision/lesson.h"
 #include "vision/lucas_kanade.h"
+#include "vision/pan.h"
 #include "vision/tracker.h"
 
 enum { WIDTH = 128, HEIGHT = 96, FRAMES = 12, HEAD = 10 };
@@ -61,6 +63,40 @@ static void test_a_point_is_followed_further_than_its_patch_reaches(void **state
     throng_pyramid_of_grey(&frames[0], pixels[0][0]);
     assert_false(throng_lucas_kanade(&frames[0], &frames[1], 60, 50, 7, 3, &shift));
     for (int i = 0; i < 2; i++) throng_pyramid_release(&frames[i]);
+}
+
+static void test_a_pan_is_told_from_people_who_pass(void **state) {
+    (void)state;
+    throng_pyramid frames[3];
+    for (int i = 0; i < 3; i++) {
+        assert_true(throng_pyramid_init(&frames[i], WIDTH, HEIGHT));
+        paint_ground(i == 2 ? 1.5 : 0, 0);
+        paint_person(walker(0, i), 0);
+        throng_pyramid_of_grey(&frames[i], pixels[0][0]);
+    }
+    assert_false(throng_has_panned(&frames[0], &frames[1]));
+    assert_true(throng_has_panned(&frames[1], &frames[2]));
+    for (int i = 0; i < 3; i++) throng_pyramid_release(&frames[i]);
+}
+
+// One of two bins is lit in every cell of a head, and both or neither in the rest.
+static void test_the_critic_learns_what_no_line_can_part(void **state) {
+    (void)state;
+    static throng_cell_bins windows[4][THRONG_WINDOW_CELLS];
+    static throng_critic critic;
+    throng_examples examples = {0};
+    for (int i = 0; i < 4; i++) {
+        for (int cell = 0; cell < THRONG_EDGE_CELL; cell++) {
+            windows[i][cell].bins[0] = (float)(i & 1);
+            windows[i][cell].bins[1] = (float)(i >> 1);
+        }
+        assert_true(throng_examples_add(&examples, windows[i], i == 1 || i == 2));
+    }
+    assert_true(throng_critic_fit(&examples, 1, 60, &critic));
+    for (int i = 0; i < 4; i++)
+        assert_between((i == 1 || i == 2 ? 1 : -1) * throng_critic_score(&critic, windows[i]), 0.5,
+                       5);
+    throng_release(NULL, examples.items);
 }
 
 static void test_a_track_outlives_an_occlusion_and_false_finds_make_none(void **state) {
@@ -161,11 +197,11 @@ static void test_a_trained_model_tracks_and_so_does_the_built_in_one(void **stat
     assert_ok(throng_lesson_load(FOLDER, &lesson, &err));
     assert_between(fminf(lesson.labels[0].y, lesson.labels[1].y), 13.99, 14.01);
     throng_lesson_release(&lesson);
-    assert_succeeds(throng("train", "--model", "m", "--rounds", "2", "--", FOLDER));
+    assert_succeeds(throng("train", "--model", "m", "--rounds", "3", "--", FOLDER));
     assert_succeeds(throng("track", "--model", "m", "--heads", "own.csv", "--fps", "10",
                            "--threshold", "-0.2", "--", FOLDER));
     assert_follows_the_walkers("own.csv");
-    write_text("ground.csv", "u,v,x,y\n0,96,-2,0\n128,96,2,0\n108,40,2,6\n20,40,-2,6\n");
+    write_text("ground.csv", "u,v,x,y\n10,84,-1.5,4\n117,84,1.5,4\n108,5,1.5,7\n19,5,-1.5,7\n");
     assert_succeeds(throng("track", "--heads", "heads.csv", "--fps", "10", "--ground", "ground.csv",
                            "--trajectories", "metres.csv", "--camera", "camera.yml", "--video",
                            "marked.mp4", "--", FOLDER));
@@ -312,6 +348,8 @@ static void test_footage_that_is_not_whole_is_named(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_point_is_followed_further_than_its_patch_reaches),
+        cmocka_unit_test(test_a_pan_is_told_from_people_who_pass),
+        cmocka_unit_test(test_the_critic_learns_what_no_line_can_part),
         cmocka_unit_test(test_a_track_outlives_an_occlusion_and_false_finds_make_none),
         cmocka_unit_test(test_four_ground_points_give_the_camera),
         sandbox_test(test_a_trained_model_tracks_and_so_does_the_built_in_one),
