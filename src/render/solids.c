@@ -143,7 +143,7 @@ bool throng_solids_upload_graded(throng_solids *solids, throng_geometry *mesh) {
     if (made) {
         for (uint32_t i = 0; i < mesh->part_count; i++)
             grade_part(mesh, &mesh->parts[i], keys, indices, solids->sizes);
-        memcpy(mesh->indices, indices, mesh->index_count * sizeof *indices);
+        if (mesh->index_count) memcpy(mesh->indices, indices, mesh->index_count * sizeof *indices);
         throng_solids_upload(solids, mesh);
     }
     throng_release(NULL, keys);
@@ -169,7 +169,8 @@ void throng_solids_sort(throng_solids *solids, const throng_shot *shot) {
             glms_vec3_sub(glms_vec3_add(middle, shot->offset), throng_xyz(eye[0], eye[1], eye[2]));
         part->distance = part->ceiling ? fabsf(away.z) : glms_vec3_norm(away);
     }
-    qsort(solids->parts, solids->part_count, sizeof *solids->parts, compare_distances);
+    if (solids->part_count)
+        qsort(solids->parts, solids->part_count, sizeof *solids->parts, compare_distances);
 }
 
 static float distance_to(const throng_part *part, const throng_shot *shot) {
