@@ -7,7 +7,7 @@ list(REMOVE_ITEM app_sources ${play_sources})
 add_library(throng_play STATIC ${play_sources})
 target_link_libraries(throng_play PUBLIC throng_io_static ${CMAKE_DL_LIBS})
 add_executable(throng ${app_sources})
-target_link_libraries(throng PRIVATE throng_play throng_vision throng_io_static throng_render_static)
+target_link_libraries(throng PRIVATE throng_play throng_vision throng_cluster)
 
 # SDL2 is loaded when a window first opens, so only its headers are needed here.
 pkg_check_modules(SDL2 REQUIRED sdl2>=2.0.10)

@@ -59,6 +59,7 @@ if(TARGET throng_io_static)
 endif()
 if(TARGET throng_render_static AND TARGET throng_io_static)
   throng_add_tests(render throng_render_static throng_io_static kept_family)
+  throng_add_tests(cluster throng_cluster kept_family)
 endif()
 
 # The long run takes minutes under the sanitizers, and shows them nothing new.
