@@ -21,6 +21,19 @@ throng_status throng_gpu_reserve(throng_gpu *gpu, throng_error *err);
 // Sends a new device the people whom a snapshot has put in the host's rows.
 throng_status throng_gpu_upload(throng_gpu *gpu, throng_error *err);
 
+// ---- parts.c: for a shared world, whose people go to and fro by way of the host ----
+
+// As throng_open_rows.
+throng_status throng_gpu_open_rows(throng_gpu *gpu, uint32_t more, throng_error *err);
+// Sends the rows that the host has added since, and a run of slots that holds all of theirs.
+throng_status throng_gpu_send_rows(throng_gpu *gpu, uint32_t first_row, uint32_t first_slot,
+                                   uint32_t end_slot, throng_error *err);
+void throng_gpu_fetch_walkers(throng_gpu *gpu);
+void throng_gpu_send_walkers(throng_gpu *gpu);
+void throng_gpu_send_groups(throng_gpu *gpu);
+// Fetches the counts of a census, or sends them back.
+void throng_gpu_move_census(throng_gpu *gpu, bool sends);
+
 // ---- commands.c ----
 
 // It is obeyed before anything else happens on the device.

@@ -17,6 +17,7 @@ void throng_gpu_send_stage(throng_gpu *gpu) {
     own->time_step = host->time_step;
     own->step = host->step;
     own->count = host->count;
+    own->elsewhere = host->elsewhere;
     own->row_capacity = host->row_capacity;
     own->group_count = host->group_count;
     own->largest = host->largest;
@@ -255,29 +256,12 @@ throng_status throng_gpu_upload(throng_gpu *gpu, throng_error *err) {
     const throng_world *host = gpu->world;
     throng_status status = throng_gpu_reserve(gpu, err);
     if (status != THRONG_OK) return status;
-    uint32_t rows = gpu->rows = gpu->newcomers = host->row_count;
-    for (uint32_t row = 0; row < rows; row++) {
-        gpu->ledger[throng_slot_of(&host->rows.selves[row])] = (throng_ledger){
-            .identity = throng_identity_in(host, row), .born = (uint32_t)host->ticks - 1};
-        gpu->unplanned += (host->rows.selves[row].tag & THRONG_UNPLANNED) != 0;
-    }
-    throng_gpu_write(gpu, THRONG_BUFFER_BODIES, 0, host->rows.bodies, rows * sizeof(throng_body));
-    throng_gpu_write(gpu, THRONG_BUFFER_AIMS, 0, host->rows.aims, rows * sizeof(throng_aim));
-    throng_gpu_write(gpu, THRONG_BUFFER_SELVES, 0, host->rows.selves, rows * sizeof(throng_self));
-    throng_gpu_write(gpu, THRONG_BUFFER_PLANS, 0, host->plans,
-                     host->slot_count * sizeof(throng_plan));
-    throng_gpu_write(gpu, THRONG_BUFFER_SLOTS, 0, host->slots,
-                     host->slot_count * sizeof(throng_slot));
-    throng_gpu_write(gpu, THRONG_BUFFER_NATURES, 0, host->natures,
-                     host->natures ? host->slot_count * sizeof(int32_t) : 0);
-    throng_gpu_write(gpu, THRONG_BUFFER_WALKERS, 0, host->walkers,
-                     host->route_count * sizeof(uint32_t));
-    throng_gpu_write(gpu, THRONG_BUFFER_GROUPS, 0, host->groups,
-                     host->group_count * sizeof(throng_group));
+    gpu->columns[0] = THRONG_BUFFER_BODIES;
+    gpu->columns[1] = THRONG_BUFFER_AIMS;
+    gpu->columns[2] = THRONG_BUFFER_SELVES;
+    throng_gpu_send_walkers(gpu);
+    throng_gpu_send_groups(gpu);
     throng_gpu_write(gpu, THRONG_BUFFER_CARS, 0, host->cars,
                      host->place->link_count * sizeof(throng_car));
-    throng_gpu_write(gpu, THRONG_BUFFER_WORLD, offsetof(throng_stage, world.row_count), &rows,
-                     sizeof rows);
-    throng_gpu_changed(gpu);
-    return throng_gpu_status(gpu, err);
+    return throng_gpu_send_rows(gpu, 0, 0, host->slot_count, err);
 }

@@ -48,17 +48,15 @@ bool throng_gpu_fetch(throng_gpu *gpu, throng_fetch what) {
     host->row_count = theirs.row_count;
     size_t bytes = theirs.row_count * sizeof(throng_quad);
     if (gpu->fetched < THRONG_FETCH_PEOPLE) {
-        throng_gpu_read(
-            gpu,
-            holder_of(gpu, &theirs.rows.bodies, THRONG_BUFFER_BODIES, THRONG_BUFFER_SPARE_BODIES),
-            0, host->rows.bodies, bytes);
-        throng_gpu_read(
-            gpu, holder_of(gpu, &theirs.rows.aims, THRONG_BUFFER_AIMS, THRONG_BUFFER_SPARE_AIMS), 0,
-            host->rows.aims, bytes);
-        throng_gpu_read(
-            gpu,
-            holder_of(gpu, &theirs.rows.selves, THRONG_BUFFER_SELVES, THRONG_BUFFER_SPARE_SELVES),
-            0, host->rows.selves, bytes);
+        throng_buffer *columns = gpu->columns;
+        columns[0] =
+            holder_of(gpu, &theirs.rows.bodies, THRONG_BUFFER_BODIES, THRONG_BUFFER_SPARE_BODIES);
+        columns[1] = holder_of(gpu, &theirs.rows.aims, THRONG_BUFFER_AIMS, THRONG_BUFFER_SPARE_AIMS);
+        columns[2] =
+            holder_of(gpu, &theirs.rows.selves, THRONG_BUFFER_SELVES, THRONG_BUFFER_SPARE_SELVES);
+        throng_gpu_read(gpu, columns[0], 0, host->rows.bodies, bytes);
+        throng_gpu_read(gpu, columns[1], 0, host->rows.aims, bytes);
+        throng_gpu_read(gpu, columns[2], 0, host->rows.selves, bytes);
     }
     if (what == THRONG_FETCH_ALL || !fetch_rides(gpu))
         throng_gpu_read(gpu, THRONG_BUFFER_PLANS, 0, host->plans,

@@ -2,8 +2,11 @@
 // It does not know how long the device's lists are: a launch's size is only a guess at that.
 #include <stdlib.h>
 
+#include "base/try.h"
 #include "gpu/session.h"
+#include "world/guests.h"
 #include "world/searches.h"
+#include "world/sharing.h"
 
 // Searches for each searcher in one launch. A driver that also runs a display may end a long one.
 #define SEARCHES_IN_LAUNCH 16
@@ -71,14 +74,24 @@ static void plan(throng_gpu *gpu) {
     throng_gpu_changed(gpu);
 }
 
-static void take_census(throng_gpu *gpu) {
-    const throng_world *world = gpu->world;
-    if (!throng_needs_census(world)) return;
+static throng_status swap_ghosts(throng_gpu *gpu, throng_error *err) {
+    throng_world *world = gpu->world;
+    if (!world->sharing) return THRONG_OK;
+    RETURN_IF_FAILED(throng_gpu_open_rows(gpu, world->def.capacity - world->room, err));
+    RETURN_IF_FAILED(world->sharing->send_ghosts(world->sharing, world, err));
+    return world->sharing->take_ghosts(world->sharing, world, err);
+}
+
+static throng_status take_census(throng_gpu *gpu, throng_error *err) {
+    throng_world *world = gpu->world;
+    if (!throng_needs_census(world)) return THRONG_OK;
     launch(gpu, THRONG_ENTRY_count, row_groups(gpu));
+    RETURN_IF_FAILED(throng_share_census(world, err));
     launch(gpu, THRONG_ENTRY_total,
            throng_groups_for(world->group_count + world->place->gates.count +
                              world->census.queue_count));
     if (world->place->link_count) launch(gpu, THRONG_ENTRY_give_turns, row_groups(gpu));
+    return THRONG_OK;
 }
 
 static void steer(throng_gpu *gpu) {
@@ -133,16 +146,19 @@ static void report(throng_gpu *gpu, uint32_t count) {
 }
 
 // Nothing waits for these: they run while the host goes on.
-static void run_links(throng_gpu *gpu) {
+static throng_status run_links(throng_gpu *gpu, throng_error *err) {
     const throng_place *place = gpu->world->place;
-    if (!place->link_count) return;
+    if (!place->link_count) return THRONG_OK;
     throng_gpu_flush(gpu);
     gpu->fetched = THRONG_FETCH_NOTHING;
     gpu->copied = 0;
     launch(gpu, THRONG_ENTRY_cross, row_groups(gpu));
-    if (!gpu->has_services) return;
+    if (!gpu->has_services) return THRONG_OK;
+    RETURN_IF_FAILED(throng_invite_visitors(gpu->world, err));
     launch(gpu, THRONG_ENTRY_find_custom, place->gates.count / 2);
     launch(gpu, THRONG_ENTRY_serve, 1);
+    if (gpu->world->sharing) throng_gpu_changed(gpu); // Inviting took a copy.
+    return throng_dismiss_visitors(gpu->world, err);
 }
 
 throng_status throng_gpu_plan(throng_gpu *gpu, throng_error *err) {
@@ -160,8 +176,9 @@ throng_status throng_gpu_tick(throng_gpu *gpu, throng_error *err) {
     if (status != THRONG_OK) return status;
     plan(gpu);
     if (gpu->world->place->link_count) launch(gpu, THRONG_ENTRY_mirror, row_groups(gpu));
+    RETURN_IF_FAILED(swap_ghosts(gpu, err));
     throng_gpu_sort(gpu);
-    take_census(gpu);
+    RETURN_IF_FAILED(take_census(gpu, err));
     if (gpu->world->guide_count) launch(gpu, THRONG_ENTRY_guide, row_groups(gpu));
     throng_gpu_search(gpu, row_groups(gpu));
     steer(gpu);
@@ -169,6 +186,6 @@ throng_status throng_gpu_tick(throng_gpu *gpu, throng_error *err) {
     if (!throng_gpu_works(gpu)) return throng_gpu_status(gpu, err);
     gpu->world->ticks++;
     report(gpu, letters);
-    run_links(gpu);
+    RETURN_IF_FAILED(run_links(gpu, err));
     return throng_gpu_status(gpu, err);
 }

@@ -60,6 +60,32 @@ static uint64_t digest_links(uint64_t digest, const throng_machine *machine,
     return digest;
 }
 
+static int32_t further(int32_t far, throng_measure measure) {
+    int32_t length = measure.length < 0 ? -measure.length : measure.length;
+    return length > far ? length : far;
+}
+
+// Somebody counts their neighbours, or reads paint some way off that another has spread.
+static int32_t reach_of(const throng_troupe *troupe, const throng_machine *machine) {
+    const throng_machine_table *table = &machine->table;
+    int32_t looks = 0, cells = 0;
+    for (int i = 0; i < THRONG_MAX_TESTS; i++) looks = further(looks, table->tests[i].measure);
+    for (int32_t i = 0; i < table->input_count; i++) looks = further(looks, table->inputs[i]);
+    for (const throng_grid *g = troupe->grids; g < troupe->grids + troupe->map_count; g++)
+        if (g->kind == KIND_PAINT && (g->reach + 1) * g->cell > cells)
+            cells = (g->reach + 1) * g->cell;
+    return looks + cells + THRONG_METRE / 8;
+}
+
+static int32_t widest_brush(const throng_troupe *troupe) {
+    int32_t widest = 0;
+    for (const throng_machine_table *t = troupe->tables; t < troupe->tables + troupe->machine_count;
+         t++)
+        for (int32_t i = 0; i < t->brush_count; i++)
+            if (t->brushes[i].radius > widest) widest = t->brushes[i].radius;
+    return widest * (THRONG_METRE / 64);
+}
+
 static throng_status take_machine(throng_troupe *troupe, const throng_troupe_def *def,
                                   uint32_t index, throng_error *err) {
     const throng_machine *machine = troupe->machines[index] = def->machines[index];
@@ -72,6 +98,7 @@ static throng_status take_machine(throng_troupe *troupe, const throng_troupe_def
     if ((uint32_t)machine->mind_words > troupe->stride) troupe->stride = machine->mind_words;
     troupe->senses_speed |= machine->senses_speed;
     troupe->counts_near |= machine->widest_count > 0;
+    if (reach_of(troupe, machine) > troupe->reach) troupe->reach = reach_of(troupe, machine);
     throng_beat *beat = &troupe->board.beat;
     beat->lists_all |= machine->counts_anybody;
     while (2 << beat->bucket_shift < machine->widest_count) beat->bucket_shift++;
@@ -126,6 +153,7 @@ throng_status throng_troupe_prepare(const throng_troupe_def *def, throng_troupe_
     status = throng_lay_maps(troupe, own, err);
     for (uint32_t i = 0; i < own->machine_count && status == THRONG_OK; i++)
         status = take_machine(troupe, own, i, err);
+    troupe->reach += widest_brush(troupe);
     if (status == THRONG_OK) status = allocate_people(troupe, err);
     return status == THRONG_OK && own->world->gpu ? throng_troupe_open_device(troupe, err) : status;
 }

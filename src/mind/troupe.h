@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "base/codec.h"
 #include "mind/machine.h"
 #include "place/spot.h"
 
@@ -46,6 +47,8 @@ struct throng_troupe {
     uint32_t capacity, stride;                      // Minds, and the words in each.
     uint64_t digest;                                // Of the machines, maps and destinations.
     bool counts_near, senses_speed;
+    int32_t reach;        // Units within which one actor can affect another.
+    uint32_t ghost_count; // In a shared world, the actors of other parts. They follow the beat's.
 
     throng_board board;
     throng_machine_table *tables; // The board's, like the next.
@@ -80,6 +83,13 @@ static inline int32_t throng_thousandths(double number) {
 // A troupe with no routes yet. Destroy `*out` even if this fails. `*own` gets the whole def.
 throng_status throng_troupe_prepare(const throng_troupe_def *def, throng_troupe_def *own,
                                     throng_troupe **out, throng_error *err);
+
+// ---- troupe_save.c ----
+
+// For somebody who moves between the parts of a shared world: their mind, or that they have none.
+void throng_mind_pack(throng_codec *c, const throng_troupe *troupe, uint32_t slot);
+// Gives it to whoever has the slot now. False if it is damaged.
+bool throng_mind_unpack(throng_codec *c, throng_troupe *troupe, uint32_t slot);
 
 // ---- world_map.c ----
 

@@ -50,8 +50,8 @@ throng_status throng_run_on_device(throng_troupe *troupe, throng_error *err) {
     const throng_board *board = &troupe->board;
     const throng_mind_words none = {{0}}, buckets = {{THRONG_BOARD_BUCKETS}},
                             paint = {{THRONG_BOARD_CELLS, troupe->signal_count}};
-    uint32_t count = (uint32_t)board->beat.count;
-    size_t actors = count * sizeof(throng_actor);
+    uint32_t count = (uint32_t)board->beat.count, shown = count + troupe->ghost_count;
+    size_t actors = shown * sizeof(throng_actor);
     size_t minds = (size_t)troupe->world->slot_count * troupe->stride * sizeof(int32_t);
     if (!count) return THRONG_OK;
     if (troupe->signal_count)
@@ -66,7 +66,7 @@ throng_status throng_run_on_device(throng_troupe *troupe, throng_error *err) {
         throng_engine_launch(engine, THRONG_MIND_wipe, troupe->paint_count, paint, err));
     RETURN_IF_FAILED(throng_engine_launch(engine, THRONG_MIND_wipe,
                                           2U << 2 * board->beat.bucket_bits, buckets, err));
-    RETURN_IF_FAILED(throng_engine_launch(engine, THRONG_MIND_show_actors, count, none, err));
+    RETURN_IF_FAILED(throng_engine_launch(engine, THRONG_MIND_show_actors, shown, none, err));
     RETURN_IF_FAILED(throng_engine_launch(engine, THRONG_MIND_think, count, none, err));
     RETURN_IF_FAILED(
         throng_engine_read(engine, THRONG_BOARD_ACTORS, 0, board->actors, actors, err));

@@ -115,6 +115,17 @@ static bool is_sound(const throng_troupe *troupe, uint32_t slot) {
                                throng_bounds_hold(troupe->world->place->reach, own->goal)));
 }
 
+void throng_mind_pack(throng_codec *c, const throng_troupe *troupe, uint32_t slot) {
+    if (throng_code(c, throng_living_mind(troupe, slot) != NULL)) code_person(c, troupe, slot);
+}
+
+bool throng_mind_unpack(throng_codec *c, throng_troupe *troupe, uint32_t slot) {
+    if (!throng_code(c, 0)) return true;
+    code_person(c, troupe, slot);
+    throng_mind_at(troupe, slot)->generation = troupe->world->slots[slot].generation;
+    return is_sound(troupe, slot);
+}
+
 static throng_status read_troupe(throng_codec *c, throng_troupe *troupe, throng_error *err) {
     uint64_t digest = 0, ticks = 0;
     throng_code_u64(c, &digest);

@@ -1,11 +1,12 @@
 // A troupe's step: gather people from the world, run the kernels, infer, and give orders.
 #include <string.h>
 
-#include "base/error.h"
 #include "base/memory.h"
+#include "base/try.h"
 #include "gpu/gpu.h"
 #include "kernels/machine.h"
 #include "mind/troupe_world.h"
+#include "world/sharing.h"
 
 #define ACTORS_IN_ITEM 2048
 #define LOOK_AHEAD 16 // Rows are in order of place and minds of slot, so each mind is a cache miss.
@@ -63,6 +64,25 @@ bool throng_gather_actors(throng_troupe *troupe) {
     return true;
 }
 
+// They show themselves, but do not think.
+static throng_status add_ghost_actors(throng_troupe *troupe, throng_error *err) {
+    throng_sharing *sharing = troupe->world->sharing;
+    if (!sharing || (!troupe->counts_near && !troupe->paint_count)) return THRONG_OK;
+    throng_actor *actors = troupe->board.actors;
+    uint32_t own = (uint32_t)troupe->board.beat.count;
+    throng_items near;
+    RETURN_IF_FAILED(
+        sharing->spread(sharing, actors, own, sizeof *actors, troupe->reach, &near, err));
+    if (near.count > troupe->capacity - own)
+        return throng_fail(err, THRONG_FULL,
+                           "a rank's machines must know of %u people of other ranks; expected at "
+                           "most %u",
+                           near.count, troupe->capacity - own);
+    troupe->ghost_count = near.count;
+    if (near.count) memcpy(actors + own, near.at, near.count * sizeof *actors);
+    return THRONG_OK;
+}
+
 static void think_item(void *context, uint32_t item, uint32_t worker) {
     (void)worker;
     const throng_board *board = context;
@@ -82,7 +102,8 @@ throng_status throng_run_actors(throng_troupe *troupe, throng_error *err) {
     memset(board->cells + troupe->signal_count, 0, troupe->paint_count * sizeof(uint32_t));
     memset(board->buckets, 0, 2 * sizeof(uint32_t) << 2 * board->beat.bucket_bits);
     // On one thread, since the host's sums and lists are not atomic.
-    for (int32_t who = 0; who < board->beat.count; who++) throng_show_actor(board, who);
+    for (int32_t who = 0; who < board->beat.count + (int32_t)troupe->ghost_count; who++)
+        throng_show_actor(board, who);
     throng_tasks_run(troupe->world->tasks, think_item, board,
                      (uint32_t)(board->beat.count + ACTORS_IN_ITEM - 1) / ACTORS_IN_ITEM);
     return THRONG_OK;
@@ -140,6 +161,7 @@ throng_status throng_troupe_step(throng_troupe *troupe, throng_error *err) {
     if (troupe->world->reporting)
         return throng_fail(err, THRONG_BAD_ARGUMENT, "an event handler may not step a troupe");
     if (!throng_gather_actors(troupe)) return throng_gpu_status(troupe->world->gpu, err);
+    RETURN_IF_FAILED(add_ghost_actors(troupe, err));
     throng_status status = throng_run_actors(troupe, err);
     return status == THRONG_OK ? throng_direct_actors(troupe, err) : status;
 }

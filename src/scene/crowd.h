@@ -42,13 +42,14 @@ typedef struct throng_crowd {
     uint32_t smallest_group, largest_group; // 1 for people who are alone.
 
     const throng_area *start;           // NULL if the scene gives exact spots.
-    throng_point *spots;                // One each; NULL if they are found as people enter.
+    throng_point *spots;                // One each; NULL if they are found later.
     uint32_t storey;                    // Of `start`, or of the first exact spot.
     uint32_t *storeys;                  // One for each exact spot, or NULL.
     const throng_fixed_seat **seats;    // One each, or NULL.
     const struct throng_reel *playback; // If they are recorded, and then have no start.
     throng_inflow inflow;
-    throng_spans doorway; // With an inflow, the walkable part of `start`.
+    throng_spans doorway; // With an inflow or strips, the walkable part of `start`.
+    uint32_t *strip_firsts; // Who is first in each strip, and then the count. NULL without strips.
 
     throng_point *goals; // One each, or NULL.
     uint32_t *goal_storeys;

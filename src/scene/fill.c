@@ -31,7 +31,7 @@ typedef struct filler {
 enum { SHUFFLE_DRAW, JITTER_DRAW, FIRST_DART_DRAW };
 
 static uint64_t draw(const filler *f, uint32_t turn, uint32_t index) {
-    uint32_t serial = f->job.tenants[0].crowd->first_serial;
+    uint32_t serial = f->job.tenants[0].crowd->first_serial + f->job.tenants[0].first;
     return throng_random(f->job.seed + throng_mix(serial), THRONG_STREAM_SPAWN, turn, index);
 }
 
@@ -39,7 +39,7 @@ static uint64_t draw(const filler *f, uint32_t turn, uint32_t index) {
 static void shuffle_turns(filler *f) {
     uint32_t turn = 0;
     for (uint32_t tenant = 0; tenant < f->job.tenant_count; tenant++)
-        for (uint32_t i = 0; i < f->job.tenants[tenant].crowd->count; i++, turn++) {
+        for (uint32_t i = 0; i < f->job.tenants[tenant].count; i++, turn++) {
             uint32_t other = tenant ? (uint32_t)(draw(f, turn, SHUFFLE_DRAW) % (turn + 1)) : turn;
             f->turns[turn] = f->turns[other];
             f->turns[other] = tenant;
@@ -52,9 +52,11 @@ static void start_over(filler *f) {
         f->job.tenants[i].placed = f->job.tenants[i].turns_taken = 0;
 }
 
+static uint32_t next_of(const throng_tenant *tenant) { return tenant->first + tenant->placed; }
+
 static double radius_in_turn(const filler *f, uint32_t turn) {
     const throng_tenant *tenant = &f->job.tenants[f->turns[turn]];
-    return f->own_radii ? throng_crowd_radius(tenant->crowd, f->job.seed, tenant->placed)
+    return f->own_radii ? throng_crowd_radius(tenant->crowd, f->job.seed, next_of(tenant))
                         : tenant->widest;
 }
 
@@ -64,7 +66,7 @@ static double room_in_turn(const filler *f, uint32_t turn, double radius) {
 
 static void place(filler *f, uint32_t turn, throng_point spot, double radius) {
     throng_tenant *tenant = &f->job.tenants[f->turns[turn]];
-    tenant->crowd->spots[tenant->placed++] = spot;
+    tenant->spots[tenant->placed++] = spot;
     throng_discs_add(f->job.ground.discs, f->job.ground.storey, spot,
                      room_in_turn(f, turn, radius));
 }
@@ -75,7 +77,7 @@ static double coverage(const filler *f, double gap) {
     for (uint32_t i = 0; i < f->job.tenant_count; i++) {
         double radius =
             throng_crowd_room(f->job.tenants[i].crowd, f->job.tenants[i].widest) + gap / 2;
-        covered += f->job.tenants[i].crowd->count * 3.14159 * radius * radius;
+        covered += f->job.tenants[i].count * 3.14159 * radius * radius;
     }
     return covered / (f->job.ground.start->length * f->job.ground.start->pitch);
 }
@@ -90,7 +92,7 @@ static bool throw_group(filler *f, uint32_t turn, throng_tenant *tenant, double 
     const throng_vacancy *ground = &f->job.ground;
     throng_crowd *crowd = tenant->crowd;
     uint32_t first_disc = ground->discs->count;
-    double radius = is_grouped(tenant) ? throng_crowd_radius(crowd, f->job.seed, tenant->placed)
+    double radius = is_grouped(tenant) ? throng_crowd_radius(crowd, f->job.seed, next_of(tenant))
                                        : tenant->widest;
     double room = throng_crowd_room(crowd, radius);
     for (uint32_t dart = 0; dart < PATIENCE; dart++) {
@@ -101,9 +103,9 @@ static bool throw_group(filler *f, uint32_t turn, throng_tenant *tenant, double 
             !throng_vacancy_admits(ground, spot, radius))
             continue;
         throng_discs_add(ground->discs, ground->storey, spot, room);
-        if (!throng_vacancy_gather(ground, crowd, f->job.seed, tenant->placed, bits)) continue;
+        if (!throng_vacancy_gather(ground, crowd, f->job.seed, next_of(tenant), bits)) continue;
         for (uint32_t i = first_disc; i < ground->discs->count; i++)
-            crowd->spots[tenant->placed++] = ground->discs->items[i].centre;
+            tenant->spots[tenant->placed++] = ground->discs->items[i].centre;
         return true;
     }
     return false;
@@ -182,7 +184,7 @@ static void jitter(filler *f, double gap) {
     for (uint32_t i = 0; i < f->job.tenant_count; i++) f->job.tenants[i].placed = 0;
     for (uint32_t turn = 0; turn < f->job.people; turn++) {
         throng_tenant *tenant = &f->job.tenants[f->turns[turn]];
-        throng_point *spot = &tenant->crowd->spots[tenant->placed++];
+        throng_point *spot = &tenant->spots[tenant->placed++];
         uint64_t bits = draw(f, turn, JITTER_DRAW);
         throng_point moved = {spot->x + most * (2 * throng_uniform(bits) - 1),
                               spot->y + most * (2 * throng_uniform(throng_mix(bits)) - 1)};
@@ -217,10 +219,10 @@ throng_status throng_fill_start(const throng_fill *fill, uint32_t *fit, throng_e
     start_over(&f);
     throng_release(NULL, f.turns);
     for (uint32_t i = 0; i < fill->tenant_count && *fit == fill->people && !f.own_radii; i++) {
-        throng_crowd *crowd = fill->tenants[i].crowd;
-        if (thrown && is_grouped(&fill->tenants[i])) continue;
+        const throng_tenant *tenant = &fill->tenants[i];
+        if (thrown && is_grouped(tenant)) continue;
         RETURN_IF_FAILED(
-            throng_sort_along_curve(crowd->spots, crowd->count, fill->ground.start->bounds, err));
+            throng_sort_along_curve(tenant->spots, tenant->count, fill->ground.start->bounds, err));
     }
     return THRONG_OK;
 }

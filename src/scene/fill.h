@@ -5,7 +5,9 @@
 #include "scene/vacancy.h"
 
 typedef struct throng_tenant {
-    throng_crowd *crowd; // Its `spots` has room for everybody.
+    throng_crowd *crowd;
+    uint32_t first, count; // Of its people. The first leads a group.
+    throng_point *spots;   // For those.
     double widest;       // Radius.
     uint32_t placed, turns_taken;
 } throng_tenant;
@@ -18,7 +20,7 @@ typedef struct throng_fill {
     uint64_t seed;
 } throng_fill;
 
-// Sets `*fit` to how many found room. If that is everybody, each crowd has its spots.
+// Sets `*fit` to how many found room. If that is everybody, each tenant has its spots.
 throng_status throng_fill_start(const throng_fill *fill, uint32_t *fit, throng_error *err);
 
 #endif

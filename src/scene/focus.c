@@ -54,10 +54,15 @@ throng_status throng_run_focus(throng_run *run, throng_error *err) {
     if (!focus->range) return THRONG_OK;
     if (!focus->person) return throng_world_set_focus(run->world, focus->point, focus->range, err);
     RETURN_IF_FAILED(find_person(run, err));
-    throng_person person;
-    if (throng_person_read(run->world, run->focus_person, &person, sizeof person, NULL) !=
-        THRONG_OK)
-        return THRONG_OK;
-    return throng_world_set_focus(run->world, (throng_point){person.x, person.y}, focus->range,
+    throng_person own;
+    throng_items found = {
+        &own, throng_person_read(run->world, run->focus_person, &own, sizeof own, NULL) == THRONG_OK,
+        0};
+    if (run->sharing)
+        RETURN_IF_FAILED(
+            run->sharing->pool(run->sharing, &own, found.count, sizeof own, &found, err));
+    if (!found.count) return THRONG_OK;
+    const throng_person *person = found.at;
+    return throng_world_set_focus(run->world, (throng_point){person->x, person->y}, focus->range,
                                   err);
 }

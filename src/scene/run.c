@@ -73,6 +73,10 @@ static throng_status shut_flight(throng_run *run, uint32_t index, uint32_t peopl
         aboard++;
         backwards += p->vx * (link.to.x - link.from.x) + p->vy * (link.to.y - link.from.y) < 0;
     }
+    uint32_t counts[] = {aboard, backwards};
+    RETURN_IF_FAILED(throng_run_sum(run, counts, 2, err));
+    aboard = counts[0];
+    backwards = counts[1];
     if (!aboard) {
         RETURN_IF_FAILED(make_solid(run, from, err));
         return make_solid(run, to, err);
@@ -135,13 +139,26 @@ static void size_up(throng_run *run, uint32_t least) {
     run->capacity = (uint32_t)fmax(at_once + run->most_newcomers, least);
 }
 
+// A part has slots for its own people, and as many again for those of others whom it must know of.
+// Unused, they cost nothing but on a GPU, where a part gets room for twice its share.
+static uint32_t size_part(throng_run *run, throng_device device, uint32_t least) {
+    const uint32_t spare = 1 << 18, most_guests = THRONG_MAX_PEOPLE / 5;
+    run->room = run->capacity;
+    if (!run->sharing) return run->room;
+    if (device != THRONG_DEVICE_CPU)
+        run->room = (uint32_t)fmin(run->room, 2.0 * run->capacity / run->sharing->parts + spare);
+    run->room = (uint32_t)fmax(fmin(run->room, THRONG_MAX_PEOPLE - most_guests), least);
+    double images = run->scene->link_count ? fmin(4.0 * run->room, spare) : 0;
+    return (uint32_t)fmin(run->room + fmin(run->room + images, most_guests), THRONG_MAX_PEOPLE);
+}
+
 static throng_status define_world(throng_run *run, const throng_world_def *host,
-                                  throng_world_def *def, throng_error *err) {
+                                  uint32_t least, throng_world_def *def, throng_error *err) {
     throng_world_def theirs = *def = run->scene->world;
     if (host)
         RETURN_IF_FAILED(throng_def_read(&theirs, sizeof theirs, offsetof(throng_world_def, device),
                                          host, "throng_world_def", err));
-    def->capacity = run->capacity;
+    def->capacity = size_part(run, theirs.device, least);
     def->simd = theirs.simd;
     def->threads = theirs.threads;
     def->scheduler = theirs.scheduler;
@@ -183,21 +200,23 @@ static throng_status allocate_parts(throng_run *run, throng_error *err) {
 }
 
 throng_status throng_run_prepare(const throng_scene *scene, const throng_world_def *host,
-                                 uint32_t capacity, throng_run **out, throng_world_def *world,
+                                 throng_sharing *sharing, uint32_t capacity, throng_run **out, throng_world_def *world,
                                  throng_error *err) {
     throng_run *run = *out = throng_allocate(NULL, 1, sizeof *run);
     if (!run) return throng_fail_memory(err);
     run->scene = scene;
+    run->sharing = sharing;
     run->not_entered = scene->people;
     size_up(run, capacity);
     RETURN_IF_FAILED(allocate_parts(run, err));
     RETURN_IF_FAILED(throng_cast_copy(scene->cast, &run->cast, err));
-    return define_world(run, host, world, err);
+    return define_world(run, host, capacity, world, err);
 }
 
 static throng_status start(throng_run *run, const throng_world_def *world, throng_error *err) {
     const throng_scene *scene = run->scene;
     RETURN_IF_FAILED(throng_world_create(world, &run->world, err));
+    if (run->sharing) throng_world_share(run->world, run->sharing, run->room);
     for (uint32_t i = 0; i < scene->barrier_count; i++)
         RETURN_IF_FAILED(set_barrier(run, i, scene->barriers[i].closed, err));
     RETURN_IF_FAILED(shut_flights(run, err));
@@ -213,20 +232,25 @@ static throng_status start(throng_run *run, const throng_world_def *world, thron
     return timed(run, throng_world_plan, err);
 }
 
+throng_status throng_run_create_part(const throng_scene *scene, const throng_world_def *host,
+                                     throng_sharing *sharing, throng_run **out, throng_error *err) {
+    *out = NULL;
+    throng_run *run;
+    throng_world_def world;
+    throng_status status = throng_run_prepare(scene, host, sharing, 1, &run, &world, err);
+    if (status == THRONG_OK) status = start(run, &world, err);
+    if (status == THRONG_OK) *out = run;
+    else throng_run_destroy(run);
+    return status;
+}
+
 // ---- The API ----
 
 throng_status throng_run_create(const throng_scene *scene, const throng_world_def *host,
                                 throng_run **out, throng_error *err) {
     if (!scene || !out)
         return throng_fail(err, THRONG_BAD_ARGUMENT, "a run needs a scene and somewhere to go");
-    *out = NULL;
-    throng_run *run;
-    throng_world_def world;
-    throng_status status = throng_run_prepare(scene, host, 1, &run, &world, err);
-    if (status == THRONG_OK) status = start(run, &world, err);
-    if (status == THRONG_OK) *out = run;
-    else throng_run_destroy(run);
-    return status;
+    return throng_run_create_part(scene, host, NULL, out, err);
 }
 
 void throng_run_destroy(throng_run *run) {
@@ -282,7 +306,7 @@ void throng_run_describe(const throng_run *run, throng_run_info *info, size_t si
         .present = now.count + run->leaver_count,
         .not_entered = to_come,
         .finished =
-            now.ticks >= run->scene->steps || (run->scene->people && !now.count && !to_come),
+            now.ticks >= run->scene->steps || (run->scene->people && !now.count && !run->elsewhere && !to_come),
     };
     throng_copy_sized(info, size, &ours, sizeof ours);
 }

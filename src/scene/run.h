@@ -23,10 +23,13 @@ struct throng_run {
     throng_troupe *troupe;     // NULL if the scene has no maps, signals or machines.
     throng_event_fn *on_event; // The host's.
     void *event_context;
-    uint32_t capacity;
+    throng_sharing *sharing; // NULL unless this is one part of a shared run.
+    uint32_t capacity;       // Of the whole crowd.
+    uint32_t room;           // For this part of it.
 
     throng_line *lines; // One for each crowd.
     uint32_t not_entered;
+    uint32_t elsewhere; // People in the other parts, as of the last step.
     throng_discs taken;   // By those who left on this tick, and those who are about to enter.
     throng_survey survey; // Of the start in which room is being sought.
     uint32_t most_newcomers;
@@ -49,8 +52,21 @@ struct throng_run {
 // A run with no world yet, and the def for one. It has room for at least `capacity` people.
 // Destroy `*out` even if this fails.
 throng_status throng_run_prepare(const throng_scene *scene, const throng_world_def *host,
-                                 uint32_t capacity, throng_run **out, throng_world_def *world,
+                                 throng_sharing *sharing, uint32_t capacity, throng_run **out, throng_world_def *world,
                                  throng_error *err);
+
+// As throng_run_create and throng_run_load, for one part of a shared run. `sharing` may be NULL.
+throng_status throng_run_create_part(const throng_scene *scene, const throng_world_def *host,
+                                     throng_sharing *sharing, throng_run **out, throng_error *err);
+throng_status throng_run_load_part(const throng_scene *scene, const throng_world_def *host,
+                                   throng_sharing *sharing, const void *data, size_t size,
+                                   throng_run **out, throng_error *err);
+
+// Makes counts those of the whole crowd.
+static inline throng_status throng_run_sum(const throng_run *run, uint32_t *words, size_t count,
+                                           throng_error *err) {
+    return run->sharing ? run->sharing->sum(run->sharing, words, count, err) : THRONG_OK;
+}
 
 // Adds each crowd's route, and those who are there from the start.
 throng_status throng_run_populate(throng_run *run, throng_error *err);

@@ -148,15 +148,26 @@ throng_status throng_scene_load(const throng_scene_def *def, throng_scene **out,
     return throng_scene_load_text(&ours, NULL, out, err);
 }
 
-throng_status throng_scene_load_text(const throng_scene_def *def, const char *text,
-                                     throng_scene **out, throng_error *err) {
+static throng_status create(const throng_scene_def *def, const char *text, bool defers_strips,
+                            throng_scene **out, throng_error *err) {
     *out = NULL;
     throng_scene *scene = throng_allocate(NULL, 1, sizeof *scene);
     if (!scene) return throng_fail_memory(err);
+    scene->defers_strips = defers_strips;
     throng_status status = load(scene, def, text, err);
     if (status == THRONG_OK) *out = scene;
     else throng_scene_destroy(scene);
     return status;
+}
+
+throng_status throng_scene_load_text(const throng_scene_def *def, const char *text,
+                                     throng_scene **out, throng_error *err) {
+    return create(def, text, false, out, err);
+}
+
+throng_status throng_scene_load_part(const throng_scene_def *def, throng_scene **out,
+                                     throng_error *err) {
+    return create(def, NULL, true, out, err);
 }
 
 void throng_scene_destroy(throng_scene *scene) {

@@ -76,6 +76,9 @@ struct throng_scene {
     bool has_duration; // Or else `steps` is the default.
     throng_crowd *crowds;
     uint32_t crowd_count, people;
+    double *cuts; // The southern edge of each strip, and then the northern one of the last.
+    uint32_t strip_count;
+    bool defers_strips; // Whoever runs it fills the strips that they need.
     throng_replay replay;
     throng_flow_def flow;
     const throng_crowd *first_carried; // By that flow. NULL if there is none.
@@ -117,6 +120,10 @@ struct throng_scene {
 // As throng_scene_load, with a whole def. Unless `text` is NULL, it stands in for the file.
 throng_status throng_scene_load_text(const throng_scene_def *def, const char *text,
                                      throng_scene **out, throng_error *err);
+
+// As throng_scene_load, for one part of a shared run: it finds no spots in strips.
+throng_status throng_scene_load_part(const throng_scene_def *def, throng_scene **out,
+                                     throng_error *err);
 
 // How many ticks must run to reach `seconds`.
 uint64_t throng_scene_ticks(const throng_scene *scene, double seconds);

@@ -160,6 +160,7 @@ static throng_status load(throng_codec *c, const throng_world_def *def, throng_r
     throng_fingerprint saved = {0}, ours = throng_fingerprint_of(run->scene);
     code_fingerprint(c, &saved);
     RETURN_IF_FAILED(load_world(c, def, run, err));
+    if (run->sharing) throng_world_share(run->world, run->sharing, run->room);
     const char *keys = throng_fingerprint_difference(&saved, &ours);
     if (keys)
         return throng_fail(
@@ -182,13 +183,19 @@ throng_status throng_run_load(const throng_scene *scene, const throng_world_def 
                               const void *data, size_t size, throng_run **out, throng_error *err) {
     if (!scene || !out)
         return throng_fail(err, THRONG_BAD_ARGUMENT, "a run needs a scene and somewhere to go");
+    return throng_run_load_part(scene, host, NULL, data, size, out, err);
+}
+
+throng_status throng_run_load_part(const throng_scene *scene, const throng_world_def *host,
+                                   throng_sharing *sharing, const void *data, size_t size,
+                                   throng_run **out, throng_error *err) {
     *out = NULL;
     throng_codec c;
     throng_snapshot_facts facts;
     RETURN_IF_FAILED(open_snapshot(&c, data, size, &facts, err));
     throng_run *run;
     throng_world_def world;
-    throng_status status = throng_run_prepare(scene, host, facts.capacity, &run, &world, err);
+    throng_status status = throng_run_prepare(scene, host, sharing, facts.capacity, &run, &world, err);
     if (status == THRONG_OK) status = load(&c, &world, run, &facts, err);
     if (status == THRONG_OK) *out = run;
     else throng_run_destroy(run);

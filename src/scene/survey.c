@@ -1,6 +1,7 @@
 #include "scene/survey.h"
 
 #include <math.h>
+#include <string.h>
 
 #define ASKED_ALONE 1 // Where there is room and one is due, no more are needed.
 #define WIDEST 12.0   // Metres of range. A wider start could hold the whole crowd.
@@ -17,6 +18,20 @@ void throng_survey_begin(throng_survey *survey, const throng_world *world,
 
 static double metres(double x, double y) { return sqrt(x * x + y * y); }
 
+// Over all parts.
+static uint32_t total(throng_survey *s, uint32_t own) {
+    if (s->sharing && !s->status) s->status = s->sharing->sum(s->sharing, &own, 1, s->err);
+    return own;
+}
+
+static void pool_people(throng_survey *s) {
+    throng_items all;
+    if (!s->status)
+        s->status = s->sharing->pool(s->sharing, s->people, s->count, sizeof *s->people, &all, s->err);
+    s->count = s->status ? 0 : all.count;
+    if (s->count) memcpy(s->people, all.at, s->count * sizeof *s->people);
+}
+
 static void read_start(throng_survey *s, uint32_t storey) {
     throng_box box = *s->start;
     double range = metres(box.x1 - box.x0, box.y1 - box.y0) / 2 + MARGIN;
@@ -25,7 +40,9 @@ static void read_start(throng_survey *s, uint32_t storey) {
     s->centre = (throng_point){(box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2};
     s->count = throng_world_read_near(s->world, storey, s->centre, range, s->people,
                                       THRONG_SURVEY_ROOM, sizeof *s->people);
-    if (s->count <= THRONG_SURVEY_ROOM) s->range = range;
+    if (total(s, s->count) > THRONG_SURVEY_ROOM) return;
+    if (s->sharing) pool_people(s);
+    s->range = range;
 }
 
 bool throng_survey_finds(throng_survey *survey, uint32_t storey, throng_point spot, double reach) {
@@ -39,5 +56,5 @@ bool throng_survey_finds(throng_survey *survey, uint32_t storey, throng_point sp
         if (gap < -DOUBT) return true;
         sure = gap > DOUBT;
     }
-    return !sure && throng_world_read_near(survey->world, storey, spot, reach, NULL, 0, 0) > 0;
+    return !sure && total(survey, throng_world_read_near(survey->world, storey, spot, reach, NULL, 0, 0)) > 0;
 }

@@ -1,15 +1,18 @@
-// Asks a world whether spots in one start are free. On a GPU each question is a round trip, so
+// Asks a world whether spots in one start are free. On a GPU or in a shared run each question is a round trip, so
 // after the first it reads everybody near a small start at once and answers from that. The answers
 // are the same.
 #ifndef THRONG_SCENE_SURVEY_H
 #define THRONG_SCENE_SURVEY_H
 
-#include <throng/world.h>
+#include "world/sharing.h"
 
 #define THRONG_SURVEY_ROOM 512 // People. A start with more near it is asked spot by spot.
 
 typedef struct throng_survey {
     const throng_world *world;
+    throng_sharing *sharing; // Or NULL. The next two are for its first failure.
+    throng_status status;
+    throng_error *err;
     uint32_t storey;
     throng_point centre;
     double range; // Within which it knows everybody, once it has read them; otherwise negative.

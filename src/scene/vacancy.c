@@ -52,6 +52,8 @@ bool throng_vacancy_is_empty(const throng_vacancy *v, throng_point spot, double 
 
 double throng_vacancy_clearance(const throng_vacancy *v, throng_point spot, double reach) {
     reach = fmin(reach, fmax(throng_place_clearance(v->start->place, v->storey, spot), 0));
+    if (v->south != v->north)
+        reach = fmin(reach, fmax(fmin(spot.y - v->south, v->north - spot.y), 0));
     for (uint32_t i = 0; i < v->barrier_count; i++)
         if (is_near(v, &v->barriers[i], spot, reach))
             reach = fmin(reach, distance_to_area(v->barriers[i].area, spot));

@@ -202,7 +202,7 @@ static bool pass_corners(const throng_follower *f, throng_stand from) {
 // News of a change reaches a large crowd a share at a time, so that the searches of one tick do not
 // grow with the crowd.
 static bool hears_news(const throng_follower *f) {
-    uint32_t shares = f->world->count / NEWS_SHARE + 1;
+    uint32_t shares = (f->world->count + f->world->elsewhere) / NEWS_SHARE + 1;
     uint64_t luck = throng_random(f->world->seed, THRONG_STREAM_MANNER, f->self->serial,
                                   (uint32_t)f->world->ticks);
     return luck % shares == 0;

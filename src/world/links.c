@@ -1,5 +1,6 @@
 // The host's loops over seams and services.
-#include "world/world.h"
+#include "base/try.h"
+#include "world/guests.h"
 
 #define MOST_DENSE 8 // People in a square metre, for whose images there is room.
 
@@ -46,13 +47,15 @@ void throng_mirror_links(throng_world *world) {
     }
 }
 
-void throng_run_links(throng_world *world) {
+throng_status throng_run_links(throng_world *world, throng_error *err) {
     const throng_gates *gates = &world->place->gates;
-    if (!gates->count) return;
+    if (!gates->count) return THRONG_OK;
     visit_seams(world, true);
+    RETURN_IF_FAILED(throng_invite_visitors(world, err));
     for (uint32_t gate = 0; gate < gates->count; gate += 2) {
         if (gates->at[gate].area) continue;
         throng_make_room(world);
         throng_run_service(world, gate, throng_find_custom(world, gate));
     }
+    return throng_dismiss_visitors(world, err);
 }

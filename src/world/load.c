@@ -4,8 +4,8 @@
 #include "base/memory.h"
 #include "gpu/gpu.h"
 #include "world/flow.h"
+#include "world/guests.h"
 #include "world/models.h"
-#include "world/snapshot.h"
 
 #define MAX_SPOT ((int32_t)((THRONG_MAX_EXTENT / 2 + 2) * THRONG_METRE))
 
@@ -13,7 +13,6 @@ typedef struct loader {
     throng_codec c;
     throng_world *world;
     const throng_allocator *allocator;
-    bool same_graph;
     throng_error *err;
 } loader;
 
@@ -143,10 +142,6 @@ static throng_status load_obstacles(loader *l) {
 
 // ---- People ----
 
-static bool is_radius(int32_t radius) {
-    return radius >= THRONG_THINNEST && radius <= THRONG_MAX_RADIUS * THRONG_METRE;
-}
-
 static bool is_velocity(const throng_world *world, int32_t packed) {
     double x = (int16_t)(packed & 0xffff), y = packed >> 16;
     return sqrt(x * x + y * y) <= throng_top_speed(world) * THRONG_SPEED_UNITS + 4;
@@ -182,11 +177,9 @@ static bool is_sound_plan(const throng_world *world, const throng_record *r) {
 
 static bool is_sound(const throng_world *world, const throng_record *r) {
     const throng_place *place = world->place;
-    uint32_t slot = throng_slot_of(&r->self);
     int32_t top = throng_round(throng_top_speed(world) * THRONG_SPEED_UNITS);
-    return slot < world->slot_count && world->slots[slot].generation % 2 &&
-           world->slots[slot].row == THRONG_NONE && !(r->body.state & THRONG_GONE) &&
-           !(r->self.tag & THRONG_IMAGE) && is_radius(throng_radius_of(&r->body)) &&
+    return !(r->body.state & THRONG_GONE) &&
+           !(r->self.tag & THRONG_IMAGE) && throng_is_radius(throng_radius_of(&r->body)) &&
            throng_bounds_hold(place->ground->bounds, throng_spot_of(&r->body)) &&
            throng_bounds_hold(place->reach, throng_aim_spot(&r->aim)) &&
            is_velocity(world, r->body.velocity) && r->plan.speed <= top &&
@@ -195,11 +188,8 @@ static bool is_sound(const throng_world *world, const throng_record *r) {
            is_sound_plan(world, r);
 }
 
-static bool load_person(loader *l) {
-    throng_world *world = l->world;
-    throng_record r = {0};
-    throng_code_record(&l->c, &r);
-    bool lost_way = !l->same_graph && !(r.self.tag & THRONG_ABOARD);
+bool throng_restore_record(throng_world *world, throng_record r) {
+    bool lost_way = world->lost_ways && !(r.self.tag & THRONG_ABOARD);
     if (lost_way) r.plan.way = throng_straight_way(r.plan.way.end);
     if (!is_sound(world, &r)) return false;
     throng_route *route = r.plan.route ? &world->routes[r.plan.route - 1] : NULL;
@@ -210,15 +200,20 @@ static bool load_person(loader *l) {
     world->grouped += r.plan.group != 0;
     world->has_placed |= throng_is_placed(r.aim.manner);
 
-    uint32_t row = world->row_count++, slot = throng_slot_of(&r.self);
-    world->rows.bodies[row] = r.body;
-    world->rows.aims[row] = r.aim;
-    world->rows.selves[row] = r.self;
-    world->plans[slot] = r.plan;
-    world->slots[slot].row = row;
-    world->count++;
-    if (lost_way) throng_replan_row(world, row);
+    world->has_unplanned |= (r.self.tag & THRONG_UNPLANNED) != 0;
+    throng_append_record(world, &r);
+    if (lost_way) throng_replan_row(world, world->row_count - 1);
     return true;
+}
+
+static bool load_person(loader *l) {
+    throng_world *world = l->world;
+    throng_record r = {0};
+    throng_code_record(&l->c, &r);
+    uint32_t slot = throng_slot_of(&r.self);
+    world->count++;
+    return slot < world->slot_count && world->slots[slot].generation % 2 &&
+           world->slots[slot].row == THRONG_NONE && throng_restore_record(world, r);
 }
 
 static throng_status load_groups(loader *l) {
@@ -229,7 +224,7 @@ static throng_status load_groups(loader *l) {
     if (!throng_reserve(l->allocator, world->groups, count)) return throng_fail_memory(l->err);
     for (; world->group_count < count; world->group_count++) {
         throng_code_group(&l->c, &world->groups[world->group_count]);
-        if (!is_radius(world->groups[world->group_count].radius)) return damaged(l, "groups");
+        if (!throng_is_radius(world->groups[world->group_count].radius)) return damaged(l, "groups");
     }
     return THRONG_OK;
 }
@@ -260,7 +255,6 @@ static throng_status load_people(loader *l) {
     uint32_t count = throng_code(&l->c, 0);
     bool ok = count <= slots && throng_codec_holds(&l->c, count, THRONG_RECORD_WORDS);
     while (ok && world->count < count) ok = load_person(l);
-    world->has_unplanned = true;
     return ok && list_free_slots(world) ? THRONG_OK : damaged(l, "people");
 }
 
@@ -313,13 +307,13 @@ throng_status throng_world_load(const throng_world_def *def, const void *data, s
         return throng_fail(
             err, THRONG_BAD_INPUT,
             "the snapshot was taken in another place; expected the same ground, storeys and links");
-    l.same_graph = graph == throng_graph_digest(settings.def.place);
     if (capacity > settings.def.capacity) settings.def.capacity = capacity;
 
     status = throng_world_create(&settings.def, &l.world, err);
     if (status != THRONG_OK)
         return status == THRONG_BAD_ARGUMENT ? damaged(&l, "settings") : status;
     l.allocator = &l.world->def.allocator;
+    l.world->lost_ways = graph != throng_graph_digest(settings.def.place);
     status = load_contents(&l, &settings);
     if (status == THRONG_OK && l.world->gpu) status = throng_gpu_upload(l.world->gpu, err);
     if (status == THRONG_OK) *out = l.world;

@@ -11,7 +11,7 @@ void throng_leave_group(throng_world *world, uint32_t group) {
     world->free_group = group;
 }
 
-static uint32_t new_group(throng_world *world) {
+uint32_t throng_new_group(throng_world *world) {
     uint32_t group = world->free_group;
     if (group) world->free_group = world->groups[group - 1].next_free;
     return group ? group : ++world->group_count;
@@ -43,7 +43,7 @@ throng_status throng_people_group(throng_world *world, const throng_person_id *p
         if (member.radius > command.radius) command.radius = member.radius;
         if (member.wheelchair) command.word = THRONG_IN_WHEELCHAIR;
     }
-    command.number = count > 1 ? new_group(world) : 0;
+    command.number = count > 1 ? throng_new_group(world) : 0;
     for (uint32_t i = 0; i < count && status == THRONG_OK; i++) {
         if (is_listed(people, i, people[i].slot)) continue;
         command.slot = people[i].slot;

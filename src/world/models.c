@@ -91,6 +91,13 @@ throng_status throng_set_nature(throng_world *world, uint32_t slot, int32_t natu
     return world->gpu ? throng_give_command(world, command, err) : THRONG_OK;
 }
 
+throng_status throng_put_nature(throng_world *world, uint32_t slot, int32_t nature,
+                                throng_error *err) {
+    if (nature) RETURN_IF_FAILED(allocate_natures(world, err));
+    if (world->natures) world->natures[slot] = nature;
+    return THRONG_OK;
+}
+
 throng_status throng_person_read_model(throng_world *world, throng_person_id id,
                                        throng_model *model, double *mass, throng_error *err) {
     RETURN_IF_FAILED(throng_check_person_id(world, id, err));
@@ -111,7 +118,7 @@ static void code_model_settings(throng_codec *c, throng_world_def *def) {
 
 void throng_save_models(throng_codec *c, const throng_world *world) {
     throng_world_def def = world->def;
-    if (!world->natures && has_usual_settings(&def)) return;
+    if (!world->natures && world->models == 1U << def.model && has_usual_settings(&def)) return;
     throng_code(c, SECTION);
     code_model_settings(c, &def);
     throng_code(c, world->models);
@@ -119,7 +126,7 @@ void throng_save_models(throng_codec *c, const throng_world *world) {
         throng_code(c, world->natures ? (uint32_t)world->natures[slot] : 0);
 }
 
-static bool is_sound_nature(const throng_world *world, uint32_t nature) {
+bool throng_nature_is_sound(const throng_world *world, uint32_t nature) {
     uint32_t model = nature & THRONG_MODEL_MASK;
     double mass = (nature >> THRONG_MASS_SHIFT) / (double)THRONG_MASS_UNITS;
     return (!model || world->models >> (model - 1) & 1) &&
@@ -142,10 +149,8 @@ throng_status throng_load_models(throng_codec *c, throng_world *world, throng_er
         return THRONG_BAD_INPUT;
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         uint32_t nature = throng_code(c, 0);
-        if (!is_sound_nature(world, nature)) return THRONG_BAD_INPUT;
-        if (!nature) continue;
-        RETURN_IF_FAILED(allocate_natures(world, err));
-        world->natures[slot] = (int32_t)nature;
+        if (!throng_nature_is_sound(world, nature)) return THRONG_BAD_INPUT;
+        RETURN_IF_FAILED(throng_put_nature(world, slot, (int32_t)nature, err));
     }
     return THRONG_OK;
 }

@@ -22,4 +22,9 @@ throng_status throng_set_nature(throng_world *world, uint32_t slot, int32_t natu
 void throng_save_models(throng_codec *c, const throng_world *world);
 throng_status throng_load_models(throng_codec *c, throng_world *world, throng_error *err);
 
+// For one that comes with somebody's record. Their model must be in use, and no GPU is told.
+bool throng_nature_is_sound(const throng_world *world, uint32_t nature);
+throng_status throng_put_nature(throng_world *world, uint32_t slot, int32_t nature,
+                                throng_error *err);
+
 #endif

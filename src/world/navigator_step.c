@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "base/try.h"
 #include "world/navigator.h"
+#include "world/sharing.h"
 
 #define FREE_SPEED 1.1F // Metres a second at which somebody is no longer in anybody's way.
 #define REACH 0.9F      // Metres over which a person's weight is spread, or a cell if that is more.
@@ -77,6 +78,9 @@ throng_status throng_navigator_look(throng_navigator *n, bool with_people, thron
     for (throng_leg *leg = n->legs; leg < n->legs + n->leg_count; leg++) {
         if (leg == n->legs || leg->raster.storey != leg[-1].raster.storey) {
             weigh_people(n, leg->raster, count);
+            if (world->sharing && with_people && n->def.crowding > 0)
+                RETURN_IF_FAILED(world->sharing->sum(world->sharing, n->weights,
+                                                     throng_raster_size(leg->raster), err));
             memset(n->clear, 1, throng_raster_size(leg->raster));
             throng_raster_obstacles(leg->raster, &world->obstacles, n->def.clearance, n->clear);
         }

@@ -46,7 +46,8 @@ void throng_order_admit(throng_world *world, int32_t radius, int32_t speed) {
     if (speed > world->fastest) world->fastest = speed;
     double stride = world->fastest / THRONG_SPEED_UNITS * world->time_step * THRONG_METRE;
     int32_t needed = 2 * (world->largest + throng_round(stride));
-    if (needed <= world->range) return;
+    // It depends only on the extremes, and not on the order in which they came.
+    if (needed <= throng_round(world->def.range * THRONG_METRE) || needed < world->range) return;
     world->range = (needed / THRONG_METRE + 1) * THRONG_METRE;
     if (world->range <= world->order.height) return;
     world->order.height = world->range;
@@ -244,9 +245,13 @@ static uint32_t lay_out_bands(throng_order *order, uint32_t low, uint32_t high,
     return rows;
 }
 
-void throng_order_rows(throng_world *world) {
+void throng_order_split(throng_world *world, uint32_t slice, uint32_t slices) {
+    uint32_t low = world->order.low, bands = world->order.high - low;
+    for_bands(world, split_band, low + bands * slice / slices, low + bands * (slice + 1) / slices);
+}
+
+void throng_order_merge(throng_world *world) {
     throng_order *order = &world->order;
-    for_bands(world, split_band, order->low, order->high);
     uint32_t newcomers_end = list_newcomers(world);
 
     uint32_t low = order->sorted ? order->low - 1 : UINT32_MAX;
@@ -272,6 +277,11 @@ void throng_order_rows(throng_world *world) {
     order->low = low;
     order->high = high;
     order->sorted = world->row_count = rows;
+}
+
+void throng_order_rows(throng_world *world) {
+    throng_order_split(world, 0, 1);
+    throng_order_merge(world);
 }
 
 void throng_make_room(throng_world *world) {

@@ -29,16 +29,21 @@ throng_status throng_check_person_id(const throng_world *world, throng_person_id
     return THRONG_OK;
 }
 
+static bool is_real(const throng_world *world, uint32_t row) {
+    return !(world->rows.bodies[row].state & THRONG_GONE) &&
+           !(world->rows.selves[row].tag & THRONG_IMAGE);
+}
+
 void throng_index_rows(const throng_world *world) {
     for (uint32_t i = 0; i < world->row_count; i++)
-        if (!(world->rows.bodies[i].state & THRONG_GONE))
+        if (is_real(world, i))
             world->slots[throng_slot_of(&world->rows.selves[i])].row = i;
 }
 
 uint32_t throng_row_of(const throng_world *world, uint32_t slot) {
     uint32_t row = world->slots[slot].row;
     if (row < world->row_count && throng_slot_of(&world->rows.selves[row]) == slot &&
-        !(world->rows.bodies[row].state & THRONG_GONE))
+        is_real(world, row))
         return row;
     // Only ticks after which somebody is looked up pay for this.
     throng_index_rows(world);
@@ -67,9 +72,9 @@ static throng_status check_person(const throng_world *world, const throng_person
                                   throng_error *err) {
     if (world->reporting)
         return throng_fail(err, THRONG_BAD_ARGUMENT, "an event handler may not add people");
-    if (world->count == world->def.capacity)
+    if (world->count == world->room)
         return throng_fail(err, THRONG_FULL, "the world is at its capacity of %u people",
-                           world->def.capacity);
+                           world->room);
     if (!def->serial && world->highest_serial == UINT32_MAX)
         return throng_fail(err, THRONG_FULL, "every serial number has been used");
     if (!(def->radius >= THRONG_MIN_RADIUS && def->radius <= THRONG_MAX_RADIUS))
@@ -90,6 +95,23 @@ static throng_status check_person(const throng_world *world, const throng_person
     return status == THRONG_OK ? throng_check_route(world, def->route, err) : status;
 }
 
+static uint32_t next_slot(const throng_world *world) {
+    return world->free_slot == THRONG_NONE ? world->slot_count : world->free_slot;
+}
+
+static void use_slot(throng_world *world, uint32_t slot, uint32_t next_free) {
+    if (slot == world->slot_count) world->slot_count++;
+    else world->free_slot = next_free;
+    world->slots[slot].generation++;
+    world->count++;
+}
+
+uint32_t throng_take_slot(throng_world *world) {
+    uint32_t slot = next_slot(world);
+    use_slot(world, slot, world->slots[slot].row);
+    return slot;
+}
+
 throng_status throng_person_add(throng_world *world, const throng_person_def *def,
                                 throng_person_id *out, throng_error *err) {
     if (out) *out = (throng_person_id){0};
@@ -102,8 +124,7 @@ throng_status throng_person_add(throng_world *world, const throng_person_def *de
     if (status == THRONG_OK) status = throng_prepare_nature(world, &own, &nature, err);
     if (status != THRONG_OK) return status;
 
-    uint32_t slot = world->free_slot == THRONG_NONE ? world->slot_count : world->free_slot;
-    uint32_t next_free = world->slots[slot].row;
+    uint32_t slot = next_slot(world), next_free = world->slots[slot].row;
     throng_command command = {
         .kind = THRONG_COMMAND_ADD,
         .slot = slot,
@@ -119,12 +140,9 @@ throng_status throng_person_add(throng_world *world, const throng_person_def *de
     if (status == THRONG_OK) status = throng_set_nature(world, slot, nature, err);
     if (status != THRONG_OK) return status;
 
-    if (slot == world->slot_count) world->slot_count++;
-    else world->free_slot = next_free;
-    world->slots[slot].generation++;
+    use_slot(world, slot, next_free);
     if (command.serial > world->highest_serial) world->highest_serial = command.serial;
     throng_order_admit(world, command.radius, command.speed);
-    world->count++;
     world->added++;
     throng_person_id id = {slot, world->slots[slot].generation};
     if (out) *out = id;

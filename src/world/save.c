@@ -1,8 +1,8 @@
 // Writes a snapshot.
 #include "gpu/gpu.h"
 #include "world/flow.h"
+#include "world/guests.h"
 #include "world/models.h"
-#include "world/snapshot.h"
 
 static void save_area(throng_codec *c, const throng_area *area) {
     throng_point origin = area->origin;
@@ -65,9 +65,7 @@ static void save_people(throng_codec *c, const throng_world *world) {
     // By slot, since the order of rows differs between devices.
     for (uint32_t slot = 0; slot < world->slot_count; slot++) {
         if (world->slots[slot].generation % 2 == 0) continue;
-        uint32_t row = throng_row_of(world, slot);
-        throng_record record = {world->rows.bodies[row], world->rows.aims[row],
-                                world->rows.selves[row], *throng_plan_of(world, row)};
+        throng_record record = throng_record_of(world, throng_row_of(world, slot));
         throng_code_record(c, &record);
     }
 }

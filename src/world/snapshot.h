@@ -42,6 +42,13 @@ void throng_code_car(throng_codec *c, throng_car *car);
 void throng_code_group(throng_codec *c, throng_group *group);
 void throng_code_record(throng_codec *c, throng_record *record);
 
+static inline bool throng_is_radius(int32_t radius) {
+    return radius >= THRONG_THINNEST && radius <= THRONG_MAX_RADIUS * THRONG_METRE;
+}
+// Gives a row to somebody whose slot is ready, and counts them in their route and group. False if
+// the record could not be this world's.
+bool throng_restore_record(throng_world *world, throng_record record);
+
 // Of what the user gave: the ground, heights and links.
 uint64_t throng_place_digest(const throng_place *place);
 // Of the nodes and links that ways name, which another release may number otherwise.

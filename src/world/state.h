@@ -120,6 +120,7 @@ struct throng_world {
     double time_step;
     throng_step step; // Without its pointers: see throng_step_over.
     uint32_t count, row_capacity, group_count;
+    uint32_t elsewhere; // People in the other parts of a shared world.
     int32_t largest; // Radius, of anybody so far.
     GLOBAL throng_slot *slots;
     GLOBAL throng_plan *plans;
@@ -157,6 +158,7 @@ struct throng_world {
     uint32_t seam_rows;        // Kept free for images.
 
     uint32_t slot_count, free_slot;
+    uint32_t room; // For people. It is the capacity, unless the world is shared.
     uint32_t highest_serial;
 
     uint32_t route_count, free_route;
@@ -167,7 +169,13 @@ struct throng_world {
     uint32_t own_area_count;
     uint32_t free_group, grouped;
 
+    struct throng_sharing *sharing; // Or NULL.
+    uint32_t *walkers_elsewhere;    // For each route. `walkers` includes them.
+    uint32_t *shared_words;
+    uint32_t visitors;
+
     bool has_unplanned, reporting;
+    bool lost_ways; // Its snapshot named the nodes of another graph.
     bool has_placed; // Anybody so far.
     atomic_uint news_count;
     uint64_t added, left, removed;

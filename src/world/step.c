@@ -1,10 +1,12 @@
 // A tick: plan, sort, count, steer, report, and move people between sheets.
 #include "base/error.h"
 #include "base/sort.h"
+#include "base/try.h"
 #include "gpu/gpu.h"
 #include "world/flow.h"
 #include "world/models.h"
 #include "world/searches.h"
+#include "world/sharing.h"
 
 #define ROWS_IN_ITEM 1024
 #define CARRYING (-1) // As the model of a pass.
@@ -123,16 +125,18 @@ static void describe_step(throng_world *world) {
     if (world->models >> THRONG_ELASTIC) world->step.tuning = throng_tuning_of(world);
 }
 
-static void take_census(throng_world *world) {
+static throng_status take_census(throng_world *world, throng_error *err) {
     const throng_place *place = world->place;
-    if (!throng_needs_census(world)) return;
+    if (!throng_needs_census(world)) return THRONG_OK;
     for (uint32_t row = 0; row < world->row_count; row++) throng_count_row(world, row);
+    RETURN_IF_FAILED(throng_share_census(world, err));
     for (uint32_t i = 0; i < world->census.queue_count; i++) throng_total_queue(world, i);
     for (uint32_t i = 0; i < place->gates.count; i++) throng_total_gate(world, i);
     for (uint32_t i = 0; i < place->link_count; i++) throng_total_traffic(world, i);
     for (uint32_t i = 0; i < world->group_count; i++) throng_keep_group(world, i);
     for (uint32_t row = 0; place->link_count && row < world->row_count; row++)
         throng_give_turn(world, row);
+    return THRONG_OK;
 }
 
 static void steer(throng_world *world) {
@@ -198,8 +202,9 @@ static throng_status tick(throng_world *world, throng_error *err) {
     if (world->gpu) return throng_gpu_tick(world->gpu, err);
     plan(world);
     throng_mirror_links(world);
-    throng_order_rows(world);
-    take_census(world);
+    if (world->sharing) RETURN_IF_FAILED(throng_order_with_ghosts(world, err));
+    else throng_order_rows(world);
+    RETURN_IF_FAILED(take_census(world, err));
     throng_guide_rows(world);
     throng_search_rows(world);
     steer(world);
@@ -207,8 +212,7 @@ static throng_status tick(throng_world *world, throng_error *err) {
     throng_accept_moves(world);
     world->ticks++;
     report(world);
-    throng_run_links(world);
-    return THRONG_OK;
+    return throng_run_links(world, err);
 }
 
 throng_status throng_world_plan(throng_world *world, throng_error *err) {

@@ -187,6 +187,7 @@ static void leave_stop(const throng_follower *f, bool rested) {
     bool moves_in = f->plan->then == THRONG_STAY && !rested;
     stand_at(f, moves_in ? find_home(f) : throng_spot_of(f->body), THRONG_ARRIVED);
     f->plan->phase = THRONG_DONE;
+    f->plan->seen = (uint16_t)f->world->ticks;
     f->plan->switches = 0;
     f->self->tag |= THRONG_NEWS;
     if (moves_in && throng_area_of(f)) move_in(f, throng_aim_spot(f->aim));
@@ -201,6 +202,7 @@ static void reach_stop(const throng_follower *f) {
     }
     stand_at(f, find_home(f), THRONG_WAITING);
     f->plan->phase = THRONG_RESTING;
+    f->plan->seen = (uint16_t)f->world->ticks;
     throng_set_alarm(f->aim, f->world->ticks + ticks);
 }
 
@@ -319,6 +321,7 @@ PORTABLE bool throng_note_blocker(throng_world *world, throng_chore chore) {
 }
 
 // It is, if their blocker stood for good on the spot that they want, or wanted it too.
+// One who has only stopped on this tick does not count yet, since another process may have them.
 PORTABLE bool throng_judge_row(throng_world *world, uint32_t row) {
     throng_follower f = moved_follower(world, NULL, row);
     uint32_t blocker = (uint32_t)f.aim->onward;
@@ -326,8 +329,8 @@ PORTABLE bool throng_judge_row(throng_world *world, uint32_t row) {
     GLOBAL const throng_body *body = &world->rows.bodies[blocker];
     GLOBAL const throng_plan *plan = throng_plan_of(world, blocker);
     bool pinned = world->rows.selves[blocker].tag & THRONG_IS_PINNED;
-    if (!pinned && plan->phase != THRONG_DONE && !(plan->phase == THRONG_RESTING && f.group))
-        return false;
+    bool stands = plan->phase == THRONG_DONE || (plan->phase == THRONG_RESTING && f.group);
+    if (!pinned && (!stands || plan->seen == (uint16_t)world->ticks)) return false;
     double room = throng_radius_of(f.body) + throng_radius_of(body);
     return throng_distance(f.plan->point, pinned ? throng_spot_of(body) : plan->point) < room;
 }

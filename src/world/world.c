@@ -123,6 +123,7 @@ throng_status throng_world_create(const throng_world_def *def, throng_world **ou
     if (!world) return throng_fail_memory(err);
     world->def = own;
     world->place = own.place;
+    world->room = own.capacity;
     world->seed = own.seed;
     world->time_step = own.time_step;
     world->steer = throng_simd_kernel(own.simd);
@@ -167,6 +168,8 @@ void throng_world_destroy(throng_world *world) {
     throng_release(&allocator, world->slots);
     throng_release(&allocator, world->plans);
     throng_release(&allocator, world->natures);
+    throng_release(&allocator, world->walkers_elsewhere);
+    throng_release(&allocator, world->shared_words);
     throng_release(&allocator, world);
 }
 

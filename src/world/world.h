@@ -22,6 +22,9 @@ bool throng_order_restore(throng_world *world, int32_t range, int32_t smallest, 
                           int32_t fastest);
 // Puts the rows in order, and drops the dead.
 void throng_order_rows(throng_world *world);
+// The same in steps: every slice, and then the merge. Rows may be added in between.
+void throng_order_split(throng_world *world, uint32_t slice, uint32_t slices);
+void throng_order_merge(throng_world *world);
 // Sorts early if there are few spare rows, or many that are not in order.
 void throng_make_room(throng_world *world);
 
@@ -52,6 +55,9 @@ throng_identity throng_identity_of(throng_world *world, uint32_t slot);
 // Obeys it now, or sends it to the GPU, which is all that can fail.
 throng_status throng_give_command(throng_world *world, throng_command command, throng_error *err);
 throng_status throng_remove_slot(throng_world *world, uint32_t slot, throng_error *err);
+// A slot that is now in use, or a group with no members. There must be room.
+uint32_t throng_take_slot(throng_world *world);
+uint32_t throng_new_group(throng_world *world);
 void throng_leave_group(throng_world *world, uint32_t group);
 throng_status throng_check_storey(const throng_world *world, uint32_t storey, throng_error *err);
 throng_status throng_check_speed(const throng_world *world, double speed, throng_error *err);
@@ -82,7 +88,7 @@ static inline uint32_t throng_link_rows(const throng_world *world) {
 bool throng_has_services(const throng_place *place);
 // The host's loops over seams and services: before a tick's sort, and after its report.
 void throng_mirror_links(throng_world *world);
-void throng_run_links(throng_world *world);
+throng_status throng_run_links(throng_world *world, throng_error *err);
 
 // ---- focus.c, read.c, step.c ----
 
