@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/error.h"
+#include "base/try.h"
 #include "formats/algorithm_file.h"
 #include "formats/controller_file.h"
 #include "formats/dress_file.h"
@@ -12,7 +12,12 @@
 #include "formats/rule_file.h"
 #include "snapshot_file.h"
 
+static bool is_silent;
+
+void silence_messages(bool silent) { is_silent = silent; }
+
 void print_message(const char *message) {
+    if (is_silent) return;
     char line[sizeof(throng_error)];
     (void)snprintf(line, sizeof line, "%s", message);
     for (char *at = line; *at; at++)
@@ -29,8 +34,8 @@ throng_status print_json(json_t *value, throng_error *err) {
     return status;
 }
 
-throng_status load_scene(const char *path, const option_texts *settings, throng_scene **out,
-                         throng_error *err) {
+throng_status define_scene(const char *path, const option_texts *settings, throng_scene_def *def,
+                           throng_error *err) {
     if (snapshot_file_recognise(path))
         return throng_fail_at(
             err, THRONG_BAD_INPUT, path, 0,
@@ -55,10 +60,16 @@ throng_status load_scene(const char *path, const option_texts *settings, throng_
         return throng_fail_at(
             err, THRONG_BAD_INPUT, path, 0,
             "this is a swarm algorithm; expected a scene, or the command throng swarm");
+    throng_scene_def_init(def);
+    def->path = strcmp(path, "-") == 0 ? "/dev/stdin" : path;
+    def->settings = settings->items;
+    def->setting_count = settings->count;
+    return THRONG_OK;
+}
+
+throng_status load_scene(const char *path, const option_texts *settings, throng_scene **out,
+                         throng_error *err) {
     throng_scene_def def;
-    throng_scene_def_init(&def);
-    def.path = strcmp(path, "-") == 0 ? "/dev/stdin" : path;
-    def.settings = settings->items;
-    def.setting_count = settings->count;
+    RETURN_IF_FAILED(define_scene(path, settings, &def, err));
     return throng_scene_load(&def, out, err);
 }

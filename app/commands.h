@@ -18,6 +18,7 @@ command_fn command_swarm, command_track, command_train;
 
 // A line on standard error. Control characters, which users' text may bring, are left out.
 void print_message(const char *message);
+void silence_messages(bool silent);
 
 #define warn(file, format, ...)                                                                    \
     do {                                                                                           \
@@ -29,6 +30,9 @@ void print_message(const char *message);
 // On standard output. It frees `value`; NULL means that there was no memory.
 throng_status print_json(json_t *value, throng_error *err);
 
+// Refuses a file of ours that is no scene, saying what it is. `def` borrows the arguments.
+throng_status define_scene(const char *path, const option_texts *settings, throng_scene_def *def,
+                           throng_error *err);
 // Loads the scene that a command line names. "-" is standard input.
 throng_status load_scene(const char *path, const option_texts *settings, throng_scene **out,
                          throng_error *err);

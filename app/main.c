@@ -1,14 +1,11 @@
 // The throng command: picks the subcommand, and turns its result into an exit status.
-#include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "base/error.h"
 #include "commands.h"
 #include "formats/text.h"
+#include "program.h"
 
 static const struct command {
     const char *name, *operand, *about;
@@ -88,23 +85,12 @@ static throng_status run_named(const char *name, char **arguments, throng_error 
 }
 
 static throng_status dispatch(char **arguments, throng_error *err) {
-    static const char *const helps[] = {"--help", "-h", "help", NULL};
     const char *name = arguments[0];
     if (strcmp(name, "--version") == 0) printf("throng %s\n", throng_version());
-    else if (throng_word_index(helps, name) < 0) return run_named(name, arguments + 1, err);
+    else if (!is_help_word(name)) return run_named(name, arguments + 1, err);
     else if (arguments[1]) return run_named(arguments[1], (char *[]){"--help", NULL}, err);
     else print_help(stdout);
     return THRONG_OK;
-}
-
-static void prepare_process(void) {
-    // A closed pipe or a limit on file size should fail the write, so that we can say so.
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
-    (void)signal(SIGCHLD, SIG_DFL); // If it were ignored, ffmpeg's exit status would be lost.
-    // An output must not take the number of a closed standard stream, and get its messages.
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
-        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDWR) < 0) return;
 }
 
 int main(int argc, char **argv) {
@@ -114,11 +100,7 @@ int main(int argc, char **argv) {
     }
     prepare_process();
     throng_error err = {THRONG_OK, ""};
-    throng_status status = dispatch(argv + 1, &err);
-    if (fflush(stdout) && status == THRONG_OK)
-        status = throng_fail(&err, THRONG_SYSTEM_ERROR, "throng: cannot write standard output: %s",
-                             strerror(errno));
-    if (status == THRONG_OK) return 0;
-    print_message(err.message);
-    return status == THRONG_BAD_ARGUMENT || status == THRONG_BAD_INPUT ? 2 : 1;
+    throng_status status = flush_output(dispatch(argv + 1, &err), &err);
+    if (status != THRONG_OK) print_message(err.message);
+    return exit_status_for(status);
 }

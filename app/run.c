@@ -15,6 +15,7 @@
 #include "outputs.h"
 #include "poses.h"
 #include "progress.h"
+#include "ranks.h"
 #include "run_request.h"
 #include "run_summary.h"
 #include "scene/run.h"
@@ -23,10 +24,12 @@
 
 typedef struct job {
     run_request request;
+    const ranks *ranks; // Or NULL, and then there is no cluster.
+    throng_cluster *cluster;
     throng_scene *scene;
     throng_scene_info about;
     throng_run *run;
-    throng_output *outputs[RUN_FILE_COUNT];
+    throng_output *outputs[RUN_FILE_COUNT]; // Only rank 0 has any.
     tracks *tracks;
     film *film;
     underlay *footage;
@@ -38,6 +41,7 @@ typedef struct job {
     throng_world_info world; // As of the latest tick, like `state`. Whole only after the last.
     throng_run_info state;
     uint64_t save_tick; // UINT64_MAX for the end of the run.
+    uint64_t save_period, first_tick;
     bool saved, has_recorded, made_folder;
     progress bar;
 } job;
@@ -54,6 +58,7 @@ static void job_destroy(job *j) {
     for (int i = 0; i < RUN_FILE_COUNT; i++) throng_output_close(j->outputs[i]);
     if (j->made_folder) (void)rmdir(j->request.labels.folder); // Only if it is still empty.
     throng_run_destroy(j->run);
+    throng_cluster_destroy(j->cluster);
     throng_scene_destroy(j->scene);
     throng_release(NULL, j->people);
     throng_release(NULL, j->request.settings.items);
@@ -138,7 +143,7 @@ static throng_status open_outputs(job *j, throng_error *err) {
         j->request.labels.folder &&
         label_folder_make_for(j->request.labels.folder, j->request.files, RUN_FILE_COUNT);
     for (run_file file = 0; file < RUN_FILE_COUNT; file++) {
-        if (!j->request.files[file]) continue;
+        if (!j->request.files[file] || !ranks_lead(j->ranks)) continue;
         RETURN_IF_FAILED(throng_output_open(j->request.files[file], &j->outputs[file], err));
         RETURN_IF_FAILED(refuse_clashes(j, file, err));
     }
@@ -147,10 +152,10 @@ static throng_status open_outputs(job *j, throng_error *err) {
         RETURN_IF_FAILED(open_footage(j, err));
     if (j->request.labels.folder) RETURN_IF_FAILED(open_labels(j, err));
     double sample = j->request.sample > 0 ? j->request.sample : j->about.time_step;
-    if (j->outputs[TRAJECTORIES])
-        RETURN_IF_FAILED(
-            tracks_create(j->outputs[TRAJECTORIES], &j->about, sample, &j->tracks, err));
-    if (!j->outputs[VIDEO] && !j->labels &&
+    if (j->request.files[TRAJECTORIES])
+        RETURN_IF_FAILED(tracks_create(j->outputs[TRAJECTORIES], ranks_peers(j->ranks), &j->about,
+                                       sample, &j->tracks, err));
+    if (!j->request.files[VIDEO] && !j->labels &&
         !(isnan(j->request.video_start) && isnan(j->request.video_end)))
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "throng run: --video-start and --video-end have no video to cut; "
@@ -161,14 +166,16 @@ static throng_status open_outputs(job *j, throng_error *err) {
 
 static void take_stock(job *j) {
     j->world = throng_run_world_info(j->run);
+    j->world.count += j->run->elsewhere;
     throng_run_describe(j->run, &j->state, sizeof j->state);
 }
 
 // The outputs go on from where those of the saved run would have ended, so the two can be joined.
 static throng_status resume(job *j, const throng_world_def *host, throng_error *err) {
     const char *path = j->request.resume;
-    RETURN_IF_FAILED(snapshot_file_resume(path, j->scene, host, &j->run, err));
+    RETURN_IF_FAILED(snapshot_file_resume(path, j->scene, host, j->cluster, &j->run, err));
     take_stock(j);
+    j->first_tick = j->world.ticks;
     if (j->save_tick < j->world.ticks)
         return throng_fail_at(
             err, THRONG_BAD_ARGUMENT, path, 0,
@@ -186,21 +193,33 @@ static throng_status resume(job *j, const throng_world_def *host, throng_error *
 }
 
 static throng_status start(job *j, throng_error *err) {
-    RETURN_IF_FAILED(load_scene(j->request.line.operand, &j->request.settings, &j->scene, err));
+    RETURN_IF_FAILED(ranks_load_scene(j->ranks, j->request.line.operand, &j->request.settings,
+                                      &j->scene, &j->cluster, err));
     throng_scene_describe(j->scene, &j->about, sizeof j->about);
     for (const char *const *warning = j->about.warnings; *warning; warning++)
         print_message(*warning);
     j->bar = progress_begin((double)j->about.steps * j->about.time_step);
+    j->bar.wanted &= ranks_lead(j->ranks);
     RETURN_IF_FAILED(open_outputs(j, err));
     throng_world_def host;
     throng_world_def_init(&host);
     host.threads = j->request.threads;
     host.simd = j->request.simd;
     device_choice_apply(j->request.device, &host);
+    ranks_share_machine(j->ranks, &host);
     double save_at = j->request.save_at;
     j->save_tick = isnan(save_at) ? UINT64_MAX : throng_scene_ticks(j->scene, save_at);
-    RETURN_IF_FAILED(j->request.resume ? resume(j, &host, err)
-                                       : throng_run_create(j->scene, &host, &j->run, err));
+    if (j->request.save_every)
+        j->save_period =
+            (uint64_t)fmax((double)throng_scene_ticks(j->scene, j->request.save_every), 1);
+    throng_sharing *sharing = j->cluster ? &j->cluster->sharing : NULL;
+    RETURN_IF_FAILED(j->request.resume
+                         ? resume(j, &host, err)
+                         : throng_run_create_part(j->scene, &host, sharing, &j->run, err));
+    if (j->cluster) {
+        if (j->request.tolerance) j->cluster->tolerance = j->request.tolerance;
+        RETURN_IF_FAILED(throng_cluster_attach(j->cluster, j->run, err));
+    }
     return j->film || j->poses ? throng_run_make_frame(j->run, NULL, &j->frame, err) : THRONG_OK;
 }
 
@@ -208,19 +227,39 @@ static throng_status start(job *j, throng_error *err) {
 
 static throng_status save(job *j, throng_error *err) {
     j->saved = true;
-    return snapshot_file_save(j->run, j->outputs[SNAPSHOT], err);
+    return snapshot_file_save(j->run, j->cluster, j->outputs[SNAPSHOT], err);
+}
+
+static throng_status save_if_due(job *j, throng_error *err) {
+    uint64_t tick = j->world.ticks;
+    if (tick == j->save_tick) return save(j, err);
+    if (!j->save_period || tick % j->save_period || tick == j->first_tick || j->state.finished)
+        return THRONG_OK;
+    throng_output **output = &j->outputs[SNAPSHOT];
+    RETURN_IF_FAILED(snapshot_file_save(j->run, j->cluster, *output, err));
+    if (!*output) return THRONG_OK;
+    throng_output_close(*output);
+    *output = NULL;
+    return throng_output_open(j->request.files[SNAPSHOT], output, err);
+}
+
+static throng_status read_people(job *j, uint32_t *count, throng_error *err) {
+    if (!throng_reserve(NULL, j->people, j->state.present)) return throng_fail_memory(err);
+    *count = throng_run_read(j->run, j->people, j->state.present, sizeof *j->people);
+    return THRONG_OK;
 }
 
 static throng_status record_tick(job *j, throng_error *err) {
     take_stock(j);
-    if (j->world.ticks == j->save_tick) RETURN_IF_FAILED(save(j, err));
-    if (j->outputs[STATES])
-        RETURN_IF_FAILED(state_log_add(j->outputs[STATES], j->run, !j->has_recorded, err));
+    RETURN_IF_FAILED(save_if_due(j, err));
+    if (j->request.files[STATES])
+        RETURN_IF_FAILED(state_log_add(j->outputs[STATES], ranks_peers(j->ranks), j->run,
+                                       !j->has_recorded, err));
     j->has_recorded = true;
     bool tracked = j->tracks && tracks_need(j->tracks, j->world.ticks);
     if (!tracked && !j->frame) return THRONG_OK;
-    if (!throng_reserve(NULL, j->people, j->state.present)) return throng_fail_memory(err);
-    uint32_t count = throng_run_read(j->run, j->people, j->state.present, sizeof *j->people);
+    uint32_t count;
+    RETURN_IF_FAILED(read_people(j, &count, err));
     if (tracked) RETURN_IF_FAILED(tracks_add(j->tracks, j->world.ticks, j->people, count, err));
     if (!j->frame) return THRONG_OK;
     double time = j->world.time;
@@ -231,26 +270,49 @@ static throng_status record_tick(job *j, throng_error *err) {
     return j->film ? film_add(j->film, j->run, j->frame, time, err) : THRONG_OK;
 }
 
+static throng_status step_shared(job *j, throng_error *err) {
+    bool moved;
+    RETURN_IF_FAILED(throng_cluster_settle(j->cluster, &moved, err));
+    // A sample between two ticks needs both from one rank.
+    if (moved && j->tracks && tracks_need(j->tracks, j->world.ticks)) {
+        uint32_t count;
+        take_stock(j);
+        RETURN_IF_FAILED(read_people(j, &count, err));
+        RETURN_IF_FAILED(tracks_add(j->tracks, j->world.ticks, j->people, count, err));
+    }
+    return throng_cluster_step(j->cluster, err);
+}
+
 static throng_status simulate(job *j, throng_error *err) {
     RETURN_IF_FAILED(record_tick(j, err));
-    while (!j->state.finished && !interrupt_noted()) {
-        RETURN_IF_FAILED(throng_run_step(j->run, err));
+    while (!j->state.finished) {
+        bool interrupted = interrupt_noted();
+        RETURN_IF_FAILED(ranks_agree(j->ranks, &interrupted, err));
+        if (interrupted) break;
+        RETURN_IF_FAILED(j->cluster ? step_shared(j, err) : throng_run_step(j->run, err));
         // PoCL's compiler, which may run at any launch, puts its own handlers in place of ours.
         if (j->request.device.kind == THRONG_DEVICE_OPENCL) interrupt_catch();
         RETURN_IF_FAILED(record_tick(j, err));
         progress_show(&j->bar, j->world.time, j->world.count);
     }
-    throng_world_describe(throng_run_world(j->run), &j->world, sizeof j->world);
-    return j->outputs[SNAPSHOT] && !j->saved ? save(j, err) : THRONG_OK;
+    uint64_t hash;
+    if (j->cluster) RETURN_IF_FAILED(throng_cluster_describe(j->cluster, &j->world, &hash, err));
+    else throng_world_describe(throng_run_world(j->run), &j->world, sizeof j->world);
+    return j->request.files[SNAPSHOT] && !j->saved ? save(j, err) : THRONG_OK;
 }
 
 // ---- After it ----
 
 static throng_status write_summary(job *j, throng_error *err) {
-    throng_summary summary = run_summary_of(j->run, &j->world);
+    throng_summary summary;
+    if (j->cluster) RETURN_IF_FAILED(run_summary_of_all(j->cluster, &j->world, &summary, err));
+    else summary = run_summary_of(j->run, &j->world);
     summary.frames = film_frames(j->film);
     summary.render_seconds = film_seconds(j->film);
-    return throng_json_write(throng_summary_json(&summary), j->outputs[SUMMARY], err);
+    json_t *json = throng_summary_json(&summary);
+    if (j->outputs[SUMMARY]) return throng_json_write(json, j->outputs[SUMMARY], err);
+    json_decref(json);
+    return THRONG_OK;
 }
 
 static throng_status publish(job *j, throng_error *err) {
@@ -258,7 +320,10 @@ static throng_status publish(job *j, throng_error *err) {
     if (j->poses) RETURN_IF_FAILED(pose_log_finish(j->poses, err));
     progress_end(&j->bar);
     if (j->film) RETURN_IF_FAILED(film_finish(j->film, err));
-    if (j->outputs[SUMMARY]) RETURN_IF_FAILED(write_summary(j, err));
+    if (j->request.files[SUMMARY]) RETURN_IF_FAILED(write_summary(j, err));
+    if (j->request.files[RANK_REPORT])
+        RETURN_IF_FAILED(
+            ranks_report(j->cluster, j->world.ticks - j->first_tick, j->outputs[RANK_REPORT], err));
     // The snapshot, which is last, is out already.
     RETURN_IF_FAILED(outputs_publish(j->outputs, SNAPSHOT, err));
     return j->labels ? label_folder_publish(j->labels, err) : THRONG_OK;
@@ -271,11 +336,12 @@ static bool has_way_to_go(const throng_scene *scene, const throng_person *person
 
 static throng_status hint_at_duration(job *j, throng_error *err) {
     if (j->scene->has_duration || j->world.ticks < j->about.steps) return THRONG_OK;
-    if (!throng_reserve(NULL, j->people, j->world.count + 1)) return throng_fail_memory(err);
-    uint32_t count =
-        throng_world_read(throng_run_world(j->run), j->people, j->world.count, sizeof *j->people);
-    uint32_t unfinished = j->state.not_entered;
+    uint32_t count = throng_run_world_info(j->run).count, unfinished = 0;
+    if (!throng_reserve(NULL, j->people, count + 1)) return throng_fail_memory(err);
+    count = throng_world_read(throng_run_world(j->run), j->people, count, sizeof *j->people);
     for (uint32_t i = 0; i < count; i++) unfinished += has_way_to_go(j->scene, &j->people[i]);
+    RETURN_IF_FAILED(throng_run_sum(j->run, &unfinished, 1, err));
+    unfinished += j->state.not_entered;
     if (unfinished)
         warn(j->about.files[0],
              "the default duration of %.10g s ended with %u of the people on their way; set a "
@@ -303,7 +369,7 @@ static void tell_the_outcome(const job *j) {
 }
 
 static throng_status work(job *j, char **arguments, throng_error *err) {
-    RETURN_IF_FAILED(run_request_parse(arguments, &j->request, err));
+    RETURN_IF_FAILED(run_request_parse(arguments, j->ranks != NULL, &j->request, err));
     if (j->request.line.helped) return THRONG_OK;
     RETURN_IF_FAILED(start(j, err));
     RETURN_IF_FAILED(simulate(j, err));
@@ -316,9 +382,13 @@ static throng_status work(job *j, char **arguments, throng_error *err) {
                        j->world.time);
 }
 
-throng_status command_run(char **arguments, throng_error *err) {
-    job j = {0};
+throng_status command_run_on(const ranks *all, char **arguments, throng_error *err) {
+    job j = {.ranks = all};
     throng_status status = work(&j, arguments, err);
     job_destroy(&j);
     return status;
+}
+
+throng_status command_run(char **arguments, throng_error *err) {
+    return command_run_on(NULL, arguments, err);
 }

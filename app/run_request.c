@@ -12,8 +12,9 @@
 #include "outputs.h"
 #include "render/overlay_defaults.h"
 
-const char *const run_file_options[RUN_FILE_COUNT] = {
-    "--trajectories", "--poses", "--states", "--video", "--image", "--summary", "--save"};
+const char *const run_file_options[RUN_FILE_COUNT] = {"--trajectories", "--poses", "--states",
+                                                      "--video",        "--image", "--summary",
+                                                      "--rank-report",  "--save"};
 
 static throng_status add_setting(option_texts *settings, const char *setting, throng_error *err) {
     if (!throng_reserve(NULL, settings->items, settings->count + 1)) return throng_fail_memory(err);
@@ -92,9 +93,17 @@ static throng_status check_formats(const run_request *request, throng_error *err
 }
 
 static throng_status check_snapshots(const run_request *request, throng_error *err) {
-    if (!isnan(request->save_at) && !request->files[SNAPSHOT])
+    const char *file = request->files[SNAPSHOT];
+    if ((!isnan(request->save_at) || request->save_every) && !file)
         return throng_fail(err, THRONG_BAD_ARGUMENT,
-                           "throng run: --save-at has no file to write; expected --save F too");
+                           "throng run: %s has no file to write; expected --save F too",
+                           request->save_every ? "--save-every" : "--save-at");
+    if (request->save_every && !isnan(request->save_at))
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng run: --save-every would replace the snapshot of --save-at; "
+                           "expected only one of them");
+    if (request->save_every && strcmp(file, "-") == 0)
+        return options_refuse("run", "--save", "-", "a file, which --save-every can replace", err);
     if (request->resume && strcmp(request->resume, "-") == 0 &&
         strcmp(request->line.operand, "-") == 0)
         return options_refuse("run", "--resume", "-", "a file, since the scene is standard input",
@@ -113,7 +122,8 @@ static throng_status check_simd(const run_request *request, throng_error *err) {
                        simd_words[request->simd], words.text);
 }
 
-throng_status run_request_parse(char **arguments, run_request *out, throng_error *err) {
+throng_status run_request_parse(char **arguments, bool is_shared, run_request *out,
+                                throng_error *err) {
     static const char *const details[] = {"auto", "full", NULL};
     *out = (run_request){.save_at = NAN, .video_start = NAN, .video_end = NAN};
     const char *seed = NULL, *size = NULL, **files = out->files;
@@ -140,6 +150,8 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
          .text = &files[SNAPSHOT]},
         {"--save-at", "SECONDS", "Write it at this time instead, and run on",
          .number = &out->save_at, .high = 1e7},
+        {"--save-every", "SECONDS", "Also write it this often, each in place of the last",
+         .number = &out->save_every, .low = 0.001, .high = 1e7},
         {"--resume", "F", "Go on from a snapshot of this scene", .text = &out->resume},
         {"--sample", "SECONDS", "Write trajectories this often instead", .number = &out->sample,
          .low = 0.001, .high = 1e7},
@@ -172,6 +184,11 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
          .words = simd_words},
         device_option(&device),
         device_memory_option(&device),
+        // The table ends here for one process.
+        {is_shared ? "--rank-report" : NULL, "F.json", "Write each rank's load, traffic and memory",
+         .text = &files[RANK_REPORT]},
+        {"--rebalance", "LOAD", "Move the regions at this load over the mean. Default 1.1",
+         .number = &out->tolerance, .low = 1, .high = 1e7},
         {0},
     };
     const command_syntax syntax = {

@@ -16,6 +16,7 @@ typedef enum run_file {
     VIDEO,
     IMAGE,
     SUMMARY,
+    RANK_REPORT,
     SNAPSHOT,
     RUN_FILE_COUNT
 } run_file;
@@ -30,7 +31,9 @@ typedef struct run_request {
     char seed_setting[32], overlay_setting[OVERLAY_SETTING_ROOM], cut_setting[256];
     const char *files[RUN_FILE_COUNT]; // NULL where not wanted.
     const char *resume;
-    double save_at; // NAN for the end of the run.
+    double save_at;    // NAN for the end of the run.
+    double save_every; // Or 0.
+    double tolerance;  // For a cluster, or 0.
     uint32_t threads;
     throng_simd simd;
     device_choice device;
@@ -54,7 +57,8 @@ throng_status read_overlays(const char *command, const char *text,
                             char setting[OVERLAY_SETTING_ROOM], option_texts *settings,
                             throng_error *err);
 
-// Release `out->settings.items` even if this fails.
-throng_status run_request_parse(char **arguments, run_request *out, throng_error *err);
+// `is_shared` is for throng-mpi. Release `out->settings.items` even if this fails.
+throng_status run_request_parse(char **arguments, bool is_shared, run_request *out,
+                                throng_error *err);
 
 #endif

@@ -1,12 +1,12 @@
 #include "run_summary.h"
 
+#include "base/try.h"
+#include "cluster/snapshot.h"
 #include "machine.h"
-#include "scene/run.h"
 
-throng_summary run_summary_of(throng_run *run, throng_world_info *world) {
+static throng_summary summarise(throng_run *run, const throng_world_info *world, uint64_t hash) {
     throng_run_info state;
     throng_run_describe(run, &state, sizeof state);
-    throng_world_describe(run->world, world, sizeof *world);
     return (throng_summary){
         .spawned = world->added,
         .left = world->left,
@@ -14,7 +14,7 @@ throng_summary run_summary_of(throng_run *run, throng_world_info *world) {
         .unreachable = world->unreachable,
         .not_entered = state.not_entered,
         .steps = world->ticks,
-        .state_hash = throng_run_hash(run),
+        .state_hash = hash,
         .simulated_seconds = world->time,
         .step_seconds = state.step_seconds,
         .device = throng_device_name(world->device),
@@ -29,4 +29,19 @@ throng_summary run_summary_of(throng_run *run, throng_world_info *world) {
         .states = count_states(run),
         .interrupted = !state.finished,
     };
+}
+
+throng_summary run_summary_of(throng_run *run, throng_world_info *world) {
+    throng_world_describe(run->world, world, sizeof *world);
+    return summarise(run, world, throng_run_hash(run));
+}
+
+throng_status run_summary_of_all(throng_cluster *cluster, throng_world_info *world,
+                                 throng_summary *out, throng_error *err) {
+    uint64_t hash, nanoseconds = (uint64_t)(cluster->run->step_seconds * 1e9);
+    RETURN_IF_FAILED(throng_cluster_describe(cluster, world, &hash, err));
+    RETURN_IF_FAILED(throng_peers_most(cluster->peers, &nanoseconds, 1, err));
+    *out = summarise(cluster->run, world, hash);
+    out->step_seconds = (double)nanoseconds / 1e9;
+    return THRONG_OK;
 }

@@ -5,11 +5,13 @@
 #include "base/memory.h"
 #include "base/sort.h"
 #include "base/try.h"
+#include "cluster/in_order.h"
 
 #define SAME_TICK 1e-5 // A sample this near to a tick is on it.
 
 struct tracks {
-    throng_csv *csv;
+    throng_peers *peers;
+    throng_csv *csv; // NULL but on rank 0.
     double interval, ticks_apart;
     uint64_t frame;         // The next to be written.
     uint64_t *order;        // Serial, then index, for each person of the tick in hand.
@@ -17,12 +19,15 @@ struct tracks {
     uint32_t earlier_count;
 };
 
-throng_status tracks_create(throng_output *output, const throng_scene_info *scene, double interval,
-                            tracks **out, throng_error *err) {
+throng_status tracks_create(throng_output *output, throng_peers *peers,
+                            const throng_scene_info *scene, double interval, tracks **out,
+                            throng_error *err) {
     tracks *t = *out = throng_allocate(NULL, 1, sizeof *t);
     if (!t) return throng_fail_memory(err);
     t->interval = interval;
     t->ticks_apart = interval / scene->time_step;
+    t->peers = peers;
+    if (!output) return THRONG_OK;
     return throng_csv_create(output, scene->place, scene->controller, &t->csv, err);
 }
 
@@ -58,23 +63,41 @@ static throng_person blend(const throng_person *from, const throng_person *to, d
     return person;
 }
 
-// `share` is how far the sample is from the tick before to this one. Somebody who enters on this
-// tick is not there until then.
-static throng_status write_sample(tracks *t, const throng_person *people, uint32_t count,
-                                  double share, throng_error *err) {
-    throng_csv_begin_frame(t->csv, t->frame, (double)t->frame * t->interval);
-    for (uint32_t i = 0, old = 0; i < count; i++) {
-        const throng_person *person = &people[(uint32_t)t->order[i]];
-        if (share > 1 - SAME_TICK) {
-            RETURN_IF_FAILED(throng_csv_add(t->csv, person, err));
-            continue;
+typedef struct sample {
+    tracks *tracks;
+    const throng_person *people;
+    uint32_t count, done, old;
+    double share; // How far it is from the tick before to this one.
+} sample;
+
+// Somebody who enters on this tick is not there until then.
+static bool next_person(void *context, void *item) {
+    sample *s = context;
+    const tracks *t = s->tracks;
+    while (s->done < s->count) {
+        const throng_person *person = &s->people[(uint32_t)t->order[s->done++]];
+        if (s->share > 1 - SAME_TICK) {
+            *(throng_person *)item = *person;
+            return true;
         }
-        while (old < t->earlier_count && t->earlier[old].serial < person->serial) old++;
-        if (old == t->earlier_count || t->earlier[old].serial != person->serial) continue;
-        throng_person between = blend(&t->earlier[old], person, share);
-        RETURN_IF_FAILED(throng_csv_add(t->csv, &between, err));
+        while (s->old < t->earlier_count && t->earlier[s->old].serial < person->serial) s->old++;
+        if (s->old == t->earlier_count || t->earlier[s->old].serial != person->serial) continue;
+        *(throng_person *)item = blend(&t->earlier[s->old], person, s->share);
+        return true;
     }
-    return THRONG_OK;
+    return false;
+}
+
+static throng_status write_person(void *context, const void *item, throng_error *err) {
+    return throng_csv_add(((sample *)context)->tracks->csv, item, err);
+}
+
+static throng_status write_sample(sample s, throng_error *err) {
+    const tracks *t = s.tracks;
+    if (t->csv) throng_csv_begin_frame(t->csv, t->frame, (double)t->frame * t->interval);
+    const throng_stream stream = {&s, sizeof *s.people, offsetof(throng_person, serial),
+                                  next_person, write_person};
+    return throng_bring_in_order(t->peers, &stream, err);
 }
 
 throng_status tracks_add(tracks *t, uint64_t tick, const throng_person *people, uint32_t count,
@@ -83,7 +106,8 @@ throng_status tracks_add(tracks *t, uint64_t tick, const throng_person *people, 
     for (uint32_t i = 0; i < count; i++) t->order[i] = (uint64_t)people[i].serial << 32 | i;
     throng_sort_keys(t->order, count);
     for (; ticks_to_sample(t, tick) <= SAME_TICK; t->frame++)
-        RETURN_IF_FAILED(write_sample(t, people, count, 1 + ticks_to_sample(t, tick), err));
+        RETURN_IF_FAILED(
+            write_sample((sample){t, people, count, 0, 0, 1 + ticks_to_sample(t, tick)}, err));
     if (!tracks_need(t, tick)) return THRONG_OK;
     if (!throng_reserve(NULL, t->earlier, count)) return throng_fail_memory(err);
     for (uint32_t i = 0; i < count; i++) t->earlier[i] = people[(uint32_t)t->order[i]];
@@ -91,4 +115,6 @@ throng_status tracks_add(tracks *t, uint64_t tick, const throng_person *people, 
     return THRONG_OK;
 }
 
-throng_status tracks_finish(tracks *t, throng_error *err) { return throng_csv_flush(t->csv, err); }
+throng_status tracks_finish(tracks *t, throng_error *err) {
+    return t->csv ? throng_csv_flush(t->csv, err) : THRONG_OK;
+}

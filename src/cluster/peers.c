@@ -58,37 +58,89 @@ throng_status throng_peers_pool(throng_peers *peers, throng_parcel *parcel, thro
     return throng_peers_share(peers, parcel, err);
 }
 
-static throng_status fold(void *adds, throng_parcel *mine, const throng_parcel *theirs,
+typedef struct folding {
+    throng_fold how;
+    size_t size; // Of a number.
+} folding;
+
+static uint64_t folded(throng_fold how, uint64_t a, uint64_t b) {
+    return how == THRONG_FOLD_SUM ? a + b : a > b ? a : b;
+}
+
+static throng_status fold(void *context, throng_parcel *mine, const throng_parcel *theirs,
                           throng_error *err) {
+    const folding *f = context;
     if (mine->size != theirs->size)
         return throng_fail(err, THRONG_SYSTEM_ERROR,
                            "the ranks are out of step; expected the same files on every machine");
-    uint64_t *ours = (void *)mine->bytes;
-    const uint64_t *others = (const void *)theirs->bytes;
-    for (size_t i = 0; i < mine->size / sizeof *ours; i++)
-        if (*(const bool *)adds) ours[i] += others[i];
-        else if (others[i] > ours[i]) ours[i] = others[i];
+    void *ours = mine->bytes;
+    const void *others = theirs->bytes;
+    for (size_t i = 0; i < mine->size / f->size; i++)
+        if (f->size == sizeof(uint64_t))
+            ((uint64_t *)ours)[i] =
+                folded(f->how, ((uint64_t *)ours)[i], ((const uint64_t *)others)[i]);
+        else
+            ((uint32_t *)ours)[i] =
+                (uint32_t)folded(f->how, ((uint32_t *)ours)[i], ((const uint32_t *)others)[i]);
     return THRONG_OK;
 }
 
-static throng_status reduce(throng_peers *peers, uint64_t *values, size_t count, bool adds,
+static throng_status reduce(throng_peers *peers, void *values, size_t count, folding f,
                             throng_error *err) {
     if (peers->count == 1 || !count) return THRONG_OK;
     throng_parcel parcel = {0};
-    if (!throng_parcel_add(&parcel, values, count * sizeof *values)) return throng_fail_memory(err);
-    throng_status status = throng_peers_merge(peers, &parcel, fold, &adds, err);
+    if (!throng_parcel_add(&parcel, values, count * f.size)) return throng_fail_memory(err);
+    throng_status status = throng_peers_merge(peers, &parcel, fold, &f, err);
     if (!status) status = throng_peers_share(peers, &parcel, err);
-    if (!status) memcpy(values, parcel.bytes, count * sizeof *values);
+    if (!status) memcpy(values, parcel.bytes, count * f.size);
     throng_release(NULL, parcel.bytes);
     return status;
 }
 
 throng_status throng_peers_sum(throng_peers *peers, uint64_t *values, size_t count,
                                throng_error *err) {
-    return reduce(peers, values, count, true, err);
+    return reduce(peers, values, count, (folding){THRONG_FOLD_SUM, sizeof *values}, err);
 }
 
 throng_status throng_peers_most(throng_peers *peers, uint64_t *values, size_t count,
                                 throng_error *err) {
-    return reduce(peers, values, count, false, err);
+    return reduce(peers, values, count, (folding){THRONG_FOLD_MOST, sizeof *values}, err);
+}
+
+throng_status throng_peers_fold_words(throng_peers *peers, uint32_t *words, size_t count,
+                                      throng_fold how, throng_error *err) {
+    return reduce(peers, words, count, (folding){how, sizeof *words}, err);
+}
+
+typedef struct delivery {
+    uint32_t from, to;
+} delivery;
+
+static throng_status deal(throng_peers *peers, const throng_parcel *parcels, throng_parcel own[2],
+                          throng_receipt_fn *take, void *context, throng_error *err) {
+    throng_parcel *list = &own[0], *received = &own[1];
+    for (delivery d = {peers->rank, 0}; d.to < peers->count; d.to++)
+        if (d.to != d.from && parcels[d.to].size && !throng_parcel_add(list, &d, sizeof d))
+            return throng_fail_memory(err);
+    RETURN_IF_FAILED(throng_peers_pool(peers, list, err));
+    const delivery *all = (const void *)list->bytes;
+    for (size_t i = 0; i < list->size / sizeof *all; i++)
+        if (all[i].from == peers->rank)
+            RETURN_IF_FAILED(peers->send(peers, all[i].to, parcels[all[i].to].bytes,
+                                         parcels[all[i].to].size, err));
+    for (size_t i = 0; i < list->size / sizeof *all; i++) {
+        if (all[i].to != peers->rank) continue;
+        RETURN_IF_FAILED(peers->receive(peers, all[i].from, received, err));
+        RETURN_IF_FAILED(take(context, received, err));
+    }
+    return THRONG_OK;
+}
+
+throng_status throng_peers_deal(throng_peers *peers, const throng_parcel *parcels,
+                                throng_receipt_fn *take, void *context, throng_error *err) {
+    throng_parcel own[2] = {{0}};
+    throng_status status = deal(peers, parcels, own, take, context, err);
+    throng_release(NULL, own[0].bytes);
+    throng_release(NULL, own[1].bytes);
+    return status;
 }

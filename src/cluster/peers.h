@@ -27,6 +27,8 @@ struct throng_peers {
     // any rank has, so an error needs only to be passed up.
     throng_status (*receive)(throng_peers *peers, uint32_t from, throng_parcel *into,
                              throng_error *err);
+    // Helps messages along while the caller works. It may be NULL.
+    void (*listen)(throng_peers *peers);
 };
 
 // ---- Every rank must make each of these calls, in the same order ----
@@ -47,5 +49,15 @@ throng_status throng_peers_sum(throng_peers *peers, uint64_t *values, size_t cou
                                throng_error *err);
 throng_status throng_peers_most(throng_peers *peers, uint64_t *values, size_t count,
                                 throng_error *err);
+typedef enum throng_fold { THRONG_FOLD_SUM, THRONG_FOLD_MOST } throng_fold;
+// The same for 32-bit words.
+throng_status throng_peers_fold_words(throng_peers *peers, uint32_t *words, size_t count,
+                                      throng_fold how, throng_error *err);
+
+typedef throng_status throng_receipt_fn(void *context, const throng_parcel *parcel,
+                                        throng_error *err);
+// Sends each other rank its parcel, unless that is empty, and passes on those that come.
+throng_status throng_peers_deal(throng_peers *peers, const throng_parcel *parcels,
+                                throng_receipt_fn *take, void *context, throng_error *err);
 
 #endif

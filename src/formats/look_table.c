@@ -32,7 +32,7 @@ void throng_look_table_begin(throng_look_table *table) {
         out = put(put(out, ","), name);
         if (throng_features[feature].kind == THRONG_FEATURE_COLOUR)
             out = put(put(put(out, ","), name), "_family");
-        else if (throng_band_of(feature, 0)) out = put(put(put(out, ","), name), "_group");
+        else if (throng_feature_band(feature, 0)) out = put(put(put(out, ","), name), "_group");
     }
     table->used = (size_t)(put(out, "\n") - table->text);
 }
@@ -46,7 +46,7 @@ throng_status throng_look_table_add(throng_look_table *table, uint32_t serial,
         out = throng_feature_put(put(out, ","), feature, values[feature]);
         const char *word = throng_features[feature].kind == THRONG_FEATURE_COLOUR
                                ? colour_word(feature, (uint32_t)values[feature])
-                               : throng_band_of(feature, values[feature]);
+                               : throng_feature_band(feature, values[feature]);
         if (word) out = put(put(out, ","), word);
     }
     table->used = (size_t)(put(out, "\n") - table->text);

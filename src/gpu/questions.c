@@ -51,7 +51,8 @@ bool throng_gpu_fetch(throng_gpu *gpu, throng_fetch what) {
         throng_buffer *columns = gpu->columns;
         columns[0] =
             holder_of(gpu, &theirs.rows.bodies, THRONG_BUFFER_BODIES, THRONG_BUFFER_SPARE_BODIES);
-        columns[1] = holder_of(gpu, &theirs.rows.aims, THRONG_BUFFER_AIMS, THRONG_BUFFER_SPARE_AIMS);
+        columns[1] =
+            holder_of(gpu, &theirs.rows.aims, THRONG_BUFFER_AIMS, THRONG_BUFFER_SPARE_AIMS);
         columns[2] =
             holder_of(gpu, &theirs.rows.selves, THRONG_BUFFER_SELVES, THRONG_BUFFER_SPARE_SELVES);
         throng_gpu_read(gpu, columns[0], 0, host->rows.bodies, bytes);

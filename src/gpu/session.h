@@ -58,7 +58,7 @@ struct throng_gpu {
     throng_counters counters; // As last read.
     throng_fetch fetched;
     throng_buffer columns[3]; // That held the bodies, aims and selves at the last fetch.
-    uint32_t mosaic_fetched; // Its parts, since the last tick.
+    uint32_t mosaic_fetched;  // Its parts, since the last tick.
     uint32_t copied;      // The batch after the last fetch, or 0 if anybody may have moved since.
     uint32_t unreachable; // THRONG_NONE until it is asked for.
 };

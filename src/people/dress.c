@@ -9,7 +9,8 @@
 
 // ---- Finding the rule ----
 
-static throng_sieve *sieve_for(throng_dress_code *code, throng_step *step, throng_feature feature) {
+static throng_sieve *sieve_for(throng_dress_code *code, throng_dress_step *step,
+                               throng_feature feature) {
     for (uint32_t i = code->sieve_count - step->sieve_count; i < code->sieve_count; i++)
         if (code->sieves[i].feature == feature) return &code->sieves[i];
     if (!throng_reserve(&code->allocator, code->sieves, code->sieve_count + 1)) return NULL;
@@ -21,13 +22,13 @@ static throng_sieve *sieve_for(throng_dress_code *code, throng_step *step, thron
 }
 
 bool throng_dress_code_index(throng_dress_code *code) {
-    throng_step *step = NULL;
+    throng_dress_step *step = NULL;
     for (uint32_t i = 0; i < code->clause_count; i++) {
         const throng_clause *clause = &code->clauses[i];
         if (!step || step->feature != clause->feature || step->clauses == UINT32_MAX) {
             if (!throng_reserve(&code->allocator, code->steps, code->step_count + 1)) return false;
             step = &code->steps[code->step_count++];
-            *step = (throng_step){.feature = clause->feature, .first_clause = i};
+            *step = (throng_dress_step){.feature = clause->feature, .first_clause = i};
         }
         uint32_t bit = 1U << (i - step->first_clause);
         step->clauses |= bit;
@@ -51,9 +52,9 @@ static uint32_t lowest_bit(uint32_t bits) {
 }
 
 // NULL if no rule of the step holds.
-static const throng_clause *first_that_holds(const throng_dress_code *code, const throng_step *step,
-                                             uint32_t first_sieve, uint64_t key,
-                                             const int32_t *values) {
+static const throng_clause *first_that_holds(const throng_dress_code *code,
+                                             const throng_dress_step *step, uint32_t first_sieve,
+                                             uint64_t key, const int32_t *values) {
     uint32_t left = step->clauses;
     for (uint32_t i = first_sieve; i < first_sieve + step->sieve_count; i++) {
         const throng_sieve *sieve = &code->sieves[i];
@@ -140,7 +141,7 @@ void throng_dress_code_apply(const throng_dress_code *code, const chooser *c,
     uint64_t key = throng_mix(~c->state);
     throng_feature latest = THRONG_FEATURE_COUNT;
     for (uint32_t i = 0, sieve = 0; i < code->step_count; sieve += code->steps[i++].sieve_count) {
-        const throng_step *step = &code->steps[i];
+        const throng_dress_step *step = &code->steps[i];
         if (pinned[step->feature] || step->feature == latest) continue;
         const throng_clause *clause = first_that_holds(code, step, sieve, key, values);
         if (!clause) continue;

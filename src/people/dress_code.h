@@ -35,11 +35,11 @@ typedef struct throng_sieve {
 } throng_sieve;
 
 // Up to 32 clauses of one feature, whose conditions are all tried at once.
-typedef struct throng_step {
+typedef struct throng_dress_step {
     throng_feature feature;
     uint32_t first_clause, clauses; // The second has a bit for each.
     uint32_t sieve_count;           // They follow those of the step before.
-} throng_step;
+} throng_dress_step;
 
 struct throng_dress_code {
     throng_allocator allocator;
@@ -48,7 +48,7 @@ struct throng_dress_code {
     throng_condition *conditions;
     // Those of one feature are together, and follow those of every feature that they depend on.
     throng_clause *clauses;
-    throng_step *steps;
+    throng_dress_step *steps;
     throng_sieve *sieves;
     uint32_t condition_count, clause_count, step_count, sieve_count, rule_count;
 };

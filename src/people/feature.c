@@ -185,7 +185,7 @@ char *throng_feature_put(char *out, throng_feature feature, int32_t value) {
     return out;
 }
 
-const char *throng_band_of(throng_feature feature, int32_t value) {
+const char *throng_feature_band(throng_feature feature, int32_t value) {
     if (!throng_feature_is_bodily(feature)) return NULL;
     for (const throng_band *band = throng_bands; band->name; band++)
         if (band->feature == feature && value <= stored(feature, band->high)) return band->name;

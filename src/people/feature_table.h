@@ -65,7 +65,7 @@ throng_status throng_feature_refuse(throng_feature feature, const throng_node *n
 // Writes less than THRONG_VALUE_ROOM bytes and no zero, and returns the end.
 char *throng_feature_put(char *out, throng_feature feature, int32_t value);
 // NULL if the feature has no bands.
-const char *throng_band_of(throng_feature feature, int32_t value);
+const char *throng_feature_band(throng_feature feature, int32_t value);
 
 void throng_look_get(const throng_look *look, int32_t values[THRONG_FEATURE_COUNT]);
 void throng_look_put(throng_look *look, const int32_t values[THRONG_FEATURE_COUNT]);

@@ -20,8 +20,7 @@ static throng_route_id route_from(const throng_crowd *crowd, const throng_line *
 }
 
 static throng_status add_person(throng_run *run, const throng_crowd *crowd, uint32_t index,
-                                throng_person_def person, throng_person_id *id,
-                                throng_error *err) {
+                                throng_person_def person, throng_person_id *id, throng_error *err) {
     const throng_line *line = &run->lines[crowd - run->scene->crowds];
     if (crowd->carried && isnan(person.heading))
         person.heading = throng_flow_heading(run->world, person.position);
@@ -148,9 +147,12 @@ static bool take_exact_spots(throng_vacancy v, const throng_crowd *crowd, uint64
 static bool take_spots(throng_run *run, const throng_crowd *crowd, uint32_t first, uint64_t tick) {
     enum { TRIES = 48, TRIES_A_GAP = 12 };
     static const double gaps[TRIES / TRIES_A_GAP] = {0.4, 0.2, 0.05, THRONG_LEAST_GAP};
-    const throng_vacancy v = {.storey = crowd->storey, .start = &crowd->doorway,
- .barriers = run->barriers, .barrier_count = run->scene->barrier_count,
- .discs = &run->taken, .world = &run->survey};
+    const throng_vacancy v = {.storey = crowd->storey,
+                              .start = &crowd->doorway,
+                              .barriers = run->barriers,
+                              .barrier_count = run->scene->barrier_count,
+                              .discs = &run->taken,
+                              .world = &run->survey};
     uint64_t seed = run->scene->world.seed;
     if (!crowd->start) return take_exact_spots(v, crowd, seed, first);
     double radius = throng_crowd_radius(crowd, seed, first);
@@ -174,7 +176,8 @@ static uint32_t find_room(throng_run *run, uint32_t index, const throng_world_in
     const throng_crowd *crowd = &run->scene->crowds[index];
     uint32_t entered = run->lines[index].entered, found = 0;
     uint32_t due = entered < crowd->count ? throng_crowd_due(crowd, now->time) : 0;
-    throng_survey_begin(&run->survey, run->world, crowd->start ? &crowd->doorway.bounds : NULL);
+    throng_start_survey_begin(&run->survey, run->world,
+                              crowd->start ? &crowd->doorway.bounds : NULL);
     while (entered + found < due) {
         uint32_t size = throng_crowd_group_size(crowd, run->scene->world.seed, entered + found);
         if (found + size > room || !take_spots(run, crowd, entered + found, now->ticks)) break;
@@ -185,10 +188,10 @@ static uint32_t find_room(throng_run *run, uint32_t index, const throng_world_in
 
 // Those who have just left are still in this tick's frame, so their spots are not free yet.
 static throng_status mark_leavers(throng_run *run, throng_error *err) {
-    throng_items all = {run->leavers, run->leaver_count, 0};
+    throng_items all = {run->leavers, run->leaver_count};
     if (run->sharing)
-        RETURN_IF_FAILED(run->sharing->pool(run->sharing, all.at, all.count, sizeof *run->leavers,
-                                            &all, err));
+        RETURN_IF_FAILED(
+            run->sharing->pool(run->sharing, all.at, all.count, sizeof *run->leavers, &all, err));
     throng_discs_keep(&run->taken, 0);
     for (uint32_t i = 0; i < all.count; i++) {
         const throng_person *p = (const throng_person *)all.at + i;

@@ -48,7 +48,7 @@ typedef struct throng_crowd {
     const throng_fixed_seat **seats;    // One each, or NULL.
     const struct throng_reel *playback; // If they are recorded, and then have no start.
     throng_inflow inflow;
-    throng_spans doorway; // With an inflow or strips, the walkable part of `start`.
+    throng_spans doorway;   // With an inflow or strips, the walkable part of `start`.
     uint32_t *strip_firsts; // Who is first in each strip, and then the count. NULL without strips.
 
     throng_point *goals; // One each, or NULL.

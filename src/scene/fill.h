@@ -8,7 +8,7 @@ typedef struct throng_tenant {
     throng_crowd *crowd;
     uint32_t first, count; // Of its people. The first leads a group.
     throng_point *spots;   // For those.
-    double widest;       // Radius.
+    double widest;         // Radius.
     uint32_t placed, turns_taken;
 } throng_tenant;
 

@@ -55,9 +55,8 @@ throng_status throng_run_focus(throng_run *run, throng_error *err) {
     if (!focus->person) return throng_world_set_focus(run->world, focus->point, focus->range, err);
     RETURN_IF_FAILED(find_person(run, err));
     throng_person own;
-    throng_items found = {
-        &own, throng_person_read(run->world, run->focus_person, &own, sizeof own, NULL) == THRONG_OK,
-        0};
+    throng_items found = {&own, throng_person_read(run->world, run->focus_person, &own, sizeof own,
+                                                   NULL) == THRONG_OK};
     if (run->sharing)
         RETURN_IF_FAILED(
             run->sharing->pool(run->sharing, &own, found.count, sizeof own, &found, err));

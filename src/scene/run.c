@@ -152,8 +152,8 @@ static uint32_t size_part(throng_run *run, throng_device device, uint32_t least)
     return (uint32_t)fmin(run->room + fmin(run->room + images, most_guests), THRONG_MAX_PEOPLE);
 }
 
-static throng_status define_world(throng_run *run, const throng_world_def *host,
-                                  uint32_t least, throng_world_def *def, throng_error *err) {
+static throng_status define_world(throng_run *run, const throng_world_def *host, uint32_t least,
+                                  throng_world_def *def, throng_error *err) {
     throng_world_def theirs = *def = run->scene->world;
     if (host)
         RETURN_IF_FAILED(throng_def_read(&theirs, sizeof theirs, offsetof(throng_world_def, device),
@@ -200,8 +200,8 @@ static throng_status allocate_parts(throng_run *run, throng_error *err) {
 }
 
 throng_status throng_run_prepare(const throng_scene *scene, const throng_world_def *host,
-                                 throng_sharing *sharing, uint32_t capacity, throng_run **out, throng_world_def *world,
-                                 throng_error *err) {
+                                 throng_sharing *sharing, uint32_t capacity, throng_run **out,
+                                 throng_world_def *world, throng_error *err) {
     throng_run *run = *out = throng_allocate(NULL, 1, sizeof *run);
     if (!run) return throng_fail_memory(err);
     run->scene = scene;
@@ -305,8 +305,8 @@ void throng_run_describe(const throng_run *run, throng_run_info *info, size_t si
         .step_seconds = run->step_seconds,
         .present = now.count + run->leaver_count,
         .not_entered = to_come,
-        .finished =
-            now.ticks >= run->scene->steps || (run->scene->people && !now.count && !run->elsewhere && !to_come),
+        .finished = now.ticks >= run->scene->steps ||
+                    (run->scene->people && !now.count && !run->elsewhere && !to_come),
     };
     throng_copy_sized(info, size, &ours, sizeof ours);
 }

@@ -29,9 +29,9 @@ struct throng_run {
 
     throng_line *lines; // One for each crowd.
     uint32_t not_entered;
-    uint32_t elsewhere; // People in the other parts, as of the last step.
-    throng_discs taken;   // By those who left on this tick, and those who are about to enter.
-    throng_survey survey; // Of the start in which room is being sought.
+    uint32_t elsewhere;         // People in the other parts, as of the last step.
+    throng_discs taken;         // By those who left on this tick, and those who are about to enter.
+    throng_start_survey survey; // Of the start in which room is being sought.
     uint32_t most_newcomers;
     throng_person *leavers;
     uint32_t leaver_count;
@@ -52,8 +52,8 @@ struct throng_run {
 // A run with no world yet, and the def for one. It has room for at least `capacity` people.
 // Destroy `*out` even if this fails.
 throng_status throng_run_prepare(const throng_scene *scene, const throng_world_def *host,
-                                 throng_sharing *sharing, uint32_t capacity, throng_run **out, throng_world_def *world,
-                                 throng_error *err);
+                                 throng_sharing *sharing, uint32_t capacity, throng_run **out,
+                                 throng_world_def *world, throng_error *err);
 
 // As throng_run_create and throng_run_load, for one part of a shared run. `sharing` may be NULL.
 throng_status throng_run_create_part(const throng_scene *scene, const throng_world_def *host,

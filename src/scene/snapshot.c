@@ -195,7 +195,8 @@ throng_status throng_run_load_part(const throng_scene *scene, const throng_world
     RETURN_IF_FAILED(open_snapshot(&c, data, size, &facts, err));
     throng_run *run;
     throng_world_def world;
-    throng_status status = throng_run_prepare(scene, host, sharing, facts.capacity, &run, &world, err);
+    throng_status status =
+        throng_run_prepare(scene, host, sharing, facts.capacity, &run, &world, err);
     if (status == THRONG_OK) status = load(&c, &world, run, &facts, err);
     if (status == THRONG_OK) *out = run;
     else throng_run_destroy(run);

@@ -22,10 +22,12 @@ static double usual_radius(const throng_crowd *crowd) {
     return crowd->radius.mean > 0 ? crowd->radius.mean : 0.2;
 }
 
-static double widest_radius(const throng_crowd *crowd, uint64_t seed, uint32_t first, uint32_t count) {
+static double widest_radius(const throng_crowd *crowd, uint64_t seed, uint32_t first,
+                            uint32_t count) {
     if (!throng_crowd_radii_vary(crowd)) return crowd->radius.mean;
     double widest = 0;
-    for (uint32_t i = 0; i < count; i++) widest = fmax(widest, throng_crowd_radius(crowd, seed, first + i));
+    for (uint32_t i = 0; i < count; i++)
+        widest = fmax(widest, throng_crowd_radius(crowd, seed, first + i));
     return widest;
 }
 
@@ -47,7 +49,8 @@ static throng_status scan_start(const spawner *s, const throng_crowd *crowd, thr
 
 static throng_status check_room_for_one(const spawner *s, const throng_vacancy *v,
                                         const throng_crowd *crowd) {
-    double radius = widest_radius(crowd, s->scene->world.seed, 0, (uint32_t)fmin(crowd->count, 1000));
+    double radius =
+        widest_radius(crowd, s->scene->world.seed, 0, (uint32_t)fmin(crowd->count, 1000));
     const throng_spans *spans = &crowd->doorway;
     for (const throng_span *span = spans->items; span < spans->items + spans->count; span++) {
         double width = span->x1 - span->x0;
@@ -330,7 +333,8 @@ throng_status throng_strip_fill(const throng_scene *scene, uint32_t strip, thron
                                 throng_error *err) {
     spawner s = {.scene = scene, .err = err};
     s.near = throng_allocate(NULL, scene->barrier_count, sizeof *s.near);
-    *out = (throng_strip){.tenants = throng_allocate(NULL, scene->crowd_count, sizeof *out->tenants)};
+    *out =
+        (throng_strip){.tenants = throng_allocate(NULL, scene->crowd_count, sizeof *out->tenants)};
     throng_status status =
         s.near && out->tenants ? fill_strip(&s, strip, out) : throng_fail_memory(err);
     throng_discs_clear(&s.discs);
@@ -348,7 +352,8 @@ static throng_status fill_every_strip(throng_scene *scene, throng_error *err) {
     for (uint32_t i = 0; !status && !scene->defers_strips && i < scene->strip_count; i++) {
         throng_strip strip;
         status = throng_strip_fill(scene, i, &strip, err);
-        for (const throng_tenant *t = strip.tenants; !status && t < strip.tenants + strip.count; t++)
+        for (const throng_tenant *t = strip.tenants; !status && t < strip.tenants + strip.count;
+             t++)
             memcpy(t->crowd->spots + t->first, t->spots, t->count * sizeof *t->spots);
         throng_strip_clear(&strip);
     }

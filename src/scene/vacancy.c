@@ -47,7 +47,7 @@ const throng_barrier *throng_vacancy_barrier_at(const throng_vacancy *v, throng_
 
 bool throng_vacancy_is_empty(const throng_vacancy *v, throng_point spot, double reach) {
     if (throng_discs_hit(v->discs, v->storey, spot, reach)) return false;
-    return !v->world || !throng_survey_finds(v->world, v->storey, spot, reach);
+    return !v->world || !throng_start_survey_finds(v->world, v->storey, spot, reach);
 }
 
 double throng_vacancy_clearance(const throng_vacancy *v, throng_point spot, double reach) {

@@ -16,9 +16,9 @@ typedef struct throng_vacancy {
     const throng_spans *start;
     const throng_barrier *barriers; // Only the closed ones on this storey count.
     uint32_t barrier_count;
-    throng_discs *discs;  // Bodies that are in no world.
-    throng_survey *world; // Those who are in one. May be NULL.
-    double south, north;  // Lines that count as walls, unless they are the same.
+    throng_discs *discs;        // Bodies that are in no world.
+    throng_start_survey *world; // Those who are in one. May be NULL.
+    double south, north;        // Lines that count as walls, unless they are the same.
 } throng_vacancy;
 
 // The closed barrier that holds `spot`, or NULL. It needs no start.

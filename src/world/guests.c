@@ -133,8 +133,10 @@ static throng_status pool_customers(throng_world *world, throng_items *all, uint
                                  ? throng_allocate(allocator, list.count, sizeof *records)
                                  : NULL;
     *own = list.count;
-    for (uint32_t i = 0; records && i < list.count; i++)
+    for (uint32_t i = 0; records && i < list.count; i++) {
         records[i] = throng_record_of(world, (uint32_t)list.rows[i]);
+        records[i].plan.group = world->sharing->part; // So that we know our own again.
+    }
     throng_status status =
         records ? world->sharing->pool(world->sharing, records, *own, sizeof *records, all, err)
                 : throng_fail_memory(err);
@@ -153,8 +155,8 @@ throng_status throng_invite_visitors(throng_world *world, throng_error *err) {
     RETURN_IF_FAILED(check_room(world, all.count - own, err));
     uint32_t first_row = world->row_count;
     for (uint32_t i = 0; i < all.count; i++) {
-        if (i - all.first_own < own) continue;
         throng_record visitor = ((const throng_record *)all.at)[i];
+        if (visitor.plan.group == world->sharing->part) continue;
         visitor.self.tag &= ~THRONG_SLOT_MASK;
         visitor.self.tag |= (int32_t)(world->room + world->visitors++);
         visitor.plan.route = visitor.plan.group = 0; // They count on their own part.

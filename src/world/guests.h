@@ -18,6 +18,11 @@ typedef struct throng_ghost {
     bool pinned;
 } throng_ghost;
 
+static inline throng_spot throng_flat_spot_of(const throng_place *place, const throng_body *body) {
+    bool is_flat = place->storey_count == 1 && !place->link_count;
+    return is_flat ? throng_spot_of(body) : throng_flatten(place, throng_spot_of(body));
+}
+
 // Makes the host's rows and plans those of now, with room for `more` rows.
 throng_status throng_open_rows(throng_world *world, uint32_t more, throng_error *err);
 throng_record throng_record_of(const throng_world *world, uint32_t row);

@@ -178,8 +178,8 @@ static bool is_sound_plan(const throng_world *world, const throng_record *r) {
 static bool is_sound(const throng_world *world, const throng_record *r) {
     const throng_place *place = world->place;
     int32_t top = throng_round(throng_top_speed(world) * THRONG_SPEED_UNITS);
-    return !(r->body.state & THRONG_GONE) &&
-           !(r->self.tag & THRONG_IMAGE) && throng_is_radius(throng_radius_of(&r->body)) &&
+    return !(r->body.state & THRONG_GONE) && !(r->self.tag & THRONG_IMAGE) &&
+           throng_is_radius(throng_radius_of(&r->body)) &&
            throng_bounds_hold(place->ground->bounds, throng_spot_of(&r->body)) &&
            throng_bounds_hold(place->reach, throng_aim_spot(&r->aim)) &&
            is_velocity(world, r->body.velocity) && r->plan.speed <= top &&
@@ -224,7 +224,8 @@ static throng_status load_groups(loader *l) {
     if (!throng_reserve(l->allocator, world->groups, count)) return throng_fail_memory(l->err);
     for (; world->group_count < count; world->group_count++) {
         throng_code_group(&l->c, &world->groups[world->group_count]);
-        if (!throng_is_radius(world->groups[world->group_count].radius)) return damaged(l, "groups");
+        if (!throng_is_radius(world->groups[world->group_count].radius))
+            return damaged(l, "groups");
     }
     return THRONG_OK;
 }

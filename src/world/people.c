@@ -36,8 +36,7 @@ static bool is_real(const throng_world *world, uint32_t row) {
 
 void throng_index_rows(const throng_world *world) {
     for (uint32_t i = 0; i < world->row_count; i++)
-        if (is_real(world, i))
-            world->slots[throng_slot_of(&world->rows.selves[i])].row = i;
+        if (is_real(world, i)) world->slots[throng_slot_of(&world->rows.selves[i])].row = i;
 }
 
 uint32_t throng_row_of(const throng_world *world, uint32_t slot) {

@@ -37,8 +37,8 @@ typedef struct throng_plan {
     uint32_t legs;     // Stops so far, which seeds random goals.
     uint16_t stop;
     uint16_t speed; // On the level and alone, in speed units.
-    // The low bits of the obstacles' version when their way was last checked; or, while they rest or
-    // are done, of the tick on which that began.
+    // The low bits of the obstacles' version when their way was last checked; or, while they rest
+    // or are done, of the tick on which that began.
     uint16_t seen;
     uint8_t phase;
     uint8_t then;

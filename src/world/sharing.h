@@ -10,7 +10,6 @@
 typedef struct throng_items {
     const void *at;
     uint32_t count;
-    uint32_t first_own; // In a pool.
 } throng_items;
 
 typedef struct throng_sharing throng_sharing;

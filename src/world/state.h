@@ -121,7 +121,7 @@ struct throng_world {
     throng_step step; // Without its pointers: see throng_step_over.
     uint32_t count, row_capacity, group_count;
     uint32_t elsewhere; // People in the other parts of a shared world.
-    int32_t largest; // Radius, of anybody so far.
+    int32_t largest;    // Radius, of anybody so far.
     GLOBAL throng_slot *slots;
     GLOBAL throng_plan *plans;
     GLOBAL int32_t *natures; // By slot, or NULL. The host's are always up to date.
@@ -175,7 +175,7 @@ struct throng_world {
     uint32_t visitors;
 
     bool has_unplanned, reporting;
-    bool lost_ways; // Its snapshot named the nodes of another graph.
+    bool lost_ways;  // Its snapshot named the nodes of another graph.
     bool has_placed; // Anybody so far.
     atomic_uint news_count;
     uint64_t added, left, removed;

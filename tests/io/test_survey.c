@@ -6,14 +6,14 @@
 static void test_a_survey_agrees_with_the_world_however_many_are_near(void **state) {
     (void)state;
     static trial t;
-    static throng_survey survey;
+    static throng_start_survey survey;
     begin(&t, load_text("place: {walkable: [0, 0, 20, 20]}\ncrowds: [{count: 600, route: wander}]",
                         NULL));
     advance(&t, 5);
     const throng_world *world = throng_run_world(t.run);
     const throng_box starts[] = {{4, 4, 9, 7}, {3, 3, 17, 17}, {0, 0, 20, 20}};
     for (size_t k = 0; k < LENGTH(starts); k++) {
-        throng_survey_begin(&survey, world, &starts[k]);
+        throng_start_survey_begin(&survey, world, &starts[k]);
         uint32_t found = 0;
         for (uint64_t i = 0; i < 4000; i++) {
             throng_point spot = {2 + 9 * throng_uniform(throng_mix(2 * i)),
@@ -25,7 +25,7 @@ static void test_a_survey_agrees_with_the_world_however_many_are_near(void **sta
                                       p->y + 0.8 * (p->radius + reach)};
             }
             bool taken = throng_world_read_near(world, 0, spot, reach, NULL, 0, 0) > 0;
-            assert_int_equal(throng_survey_finds(&survey, 0, spot, reach), taken);
+            assert_int_equal(throng_start_survey_finds(&survey, 0, spot, reach), taken);
             found += taken;
         }
         assert_in_range(found, 1000, 3500);
