@@ -60,6 +60,7 @@ endif()
 if(TARGET throng_render_static AND TARGET throng_io_static)
   throng_add_tests(render throng_render_static throng_io_static kept_family)
   throng_add_tests(cluster throng_cluster kept_family)
+  target_link_libraries(test_shared_run PRIVATE cluster_test_support)
 endif()
 
 # The long run takes minutes under the sanitizers, and shows them nothing new.

@@ -184,7 +184,6 @@ void throng_cluster_destroy(throng_cluster *cluster) {
     throng_halo_release(&cluster->halo);
     throng_release(NULL, cluster->regions.cuts);
     throng_release(NULL, cluster->pooled.bytes);
-    throng_release(NULL, cluster->handovers.bytes);
     throng_release(NULL, cluster->rebalancings.bytes);
     throng_release(NULL, cluster);
 }

@@ -7,10 +7,6 @@
 #include "cluster/regions.h"
 #include "scene/run.h"
 
-typedef struct throng_handover {
-    uint32_t serial, rank;
-} throng_handover;
-
 // The loads are the busiest rank's people over the mean.
 typedef struct throng_rebalancing {
     uint64_t tick;
@@ -28,8 +24,6 @@ typedef struct throng_cluster {
     throng_halo halo;
     throng_parcel pooled;
 
-    bool lists_handovers;
-    throng_parcel handovers; // Of our people, since the caller last emptied it.
     throng_parcel rebalancings;
     uint64_t handed_over, step_bytes; // By this rank, since the start.
 } throng_cluster;

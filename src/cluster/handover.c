@@ -76,10 +76,6 @@ static bool sort_by_rank(departures *d) {
             throng_regions_owner(&cluster->regions, spot_in(world, (uint32_t)d->keys[first]));
         if (!throng_parcel_add(&d->lists[to], d->keys + first, (end - first) * sizeof *d->keys))
             return false;
-        for (uint32_t i = first; cluster->lists_handovers && i < end; i++) {
-            const throng_handover note = {world->rows.selves[(uint32_t)d->keys[i]].serial, to};
-            if (!throng_parcel_add(&cluster->handovers, &note, sizeof note)) return false;
-        }
     }
     return true;
 }
