@@ -9,12 +9,11 @@
 #include "motion/plane.h"
 #include "place/place.h"
 
-#define UNITS 1024        // In a metre. Positions wrap round, so a crowd's extent costs nothing.
-#define CELL_SHIFT 11     // Cells are 2 m square.
-#define MOST_IN_BUCKET 40 // Beyond about this many, a sample stands for the rest.
-#define STANDING 0.15F    // Metres a second.
-#define ELBOW_ROOM 0.9F   // Metres, between centres.
-#define CRUSH 0.8F        // The crowding in which nobody talks.
+#define UNITS 1024      // In a metre. Positions wrap round, so a crowd's extent costs nothing.
+#define CELL_SHIFT 11   // Cells are 2 m square.
+#define STANDING 0.15F  // Metres a second.
+#define ELBOW_ROOM 0.9F // Metres, between centres.
+#define CRUSH 0.8F      // The crowding in which nobody talks.
 #define TALK_RANGE 2.2F
 #define TURN_SECONDS 3.6 // Of talk, on average. Somebody may take several turns in a row.
 #define WALL_RANGE 0.85F
@@ -61,16 +60,31 @@ void throng_company_release(throng_survey_room *room, const throng_allocator *al
 
 static uint32_t units_of(double metres) { return (uint32_t)(int64_t)(metres * UNITS); }
 
-static bucket *bucket_at(const throng_survey_room *room, uint32_t x, uint32_t y, uint32_t storey) {
+static uint32_t hash_of(uint32_t x, uint32_t y, uint32_t storey) {
     uint32_t row = ((y >> CELL_SHIFT) + storey * 7919U) * 0x9e3779b1U;
-    return &room->buckets[((x >> CELL_SHIFT) + (row >> 8)) & room->mask];
+    return (x >> CELL_SHIFT) + (row >> 8);
 }
 
-static void thin_out(bucket *heap, marker *markers, const throng_presence *people) {
+static bucket *bucket_at(const throng_survey_room *room, uint32_t x, uint32_t y, uint32_t storey) {
+    return &room->buckets[hash_of(x, y, storey) & room->mask];
+}
+
+uint32_t throng_company_heap(const throng_presence *person, uint32_t count) {
+    return hash_of(units_of(person->x), units_of(person->y), person->storey) &
+           (buckets_for(count) - 1);
+}
+
+bool throng_company_overlooks(uint32_t serial, uint32_t in_heap) {
+    return (throng_mix(serial) >> 32) * in_heap >> 32 >= THRONG_MOST_IN_HEAP;
+}
+
+static void thin_out(const throng_survey_room *room, bucket *heap, const throng_presence *people) {
     uint32_t count = heap->end - heap->first, kept = heap->first;
-    for (uint32_t i = heap->first; i < heap->end; i++)
-        if ((throng_mix(people[markers[i].person].serial) >> 32) * count >> 32 < MOST_IN_BUCKET)
-            markers[kept++] = markers[i];
+    for (uint32_t i = heap->first; i < heap->end; i++) {
+        const throng_presence *person = &people[room->markers[i].person];
+        if (room->is_part ? !person->overlooked : !throng_company_overlooks(person->serial, count))
+            room->markers[kept++] = room->markers[i];
+    }
     heap->end = kept;
 }
 
@@ -91,9 +105,10 @@ static void sort_into_buckets(throng_survey_room *room, const throng_presence *p
         marker at = {units_of(people[i].x), units_of(people[i].y), i};
         room->markers[bucket_at(room, at.x, at.y, people[i].storey)->end++] = at;
     }
-    for (uint32_t i = 0; fullest > MOST_IN_BUCKET && i < buckets; i++)
-        if (room->buckets[i].end - room->buckets[i].first > MOST_IN_BUCKET)
-            thin_out(&room->buckets[i], room->markers, people);
+    uint32_t spared = room->is_part ? 0 : THRONG_MOST_IN_HEAP;
+    for (uint32_t i = 0; fullest > spared && i < buckets; i++)
+        if (room->buckets[i].end - room->buckets[i].first > spared)
+            thin_out(room, &room->buckets[i], people);
 }
 
 // More than nine buckets hold, once heaps are thinned out.

@@ -12,6 +12,7 @@ typedef struct throng_presence {
     uint32_t serial, storey;
     bool on_the_way; // They have somewhere to go, whether or not they can move.
     bool sociable;   // They are free to talk.
+    bool overlooked; // Read only in a survey that `is_part`.
 } throng_presence;
 
 typedef struct throng_company {
@@ -31,8 +32,15 @@ typedef struct throng_survey_room {
     struct throng_marker *markers;
     uint32_t mask; // One less than the buckets in use.
     bool surveyed;
-    double time; // Of the last survey.
+    bool is_part; // Of a larger crowd, whose heaps say who is overlooked.
+    double time;  // Of the last survey.
 } throng_survey_room;
+
+// The heap that somebody falls in, in a crowd of `count`. In one of more than THRONG_MOST_IN_HEAP,
+// a sample stands for the rest, who are overlooked.
+enum { THRONG_MOST_IN_HEAP = 40 };
+uint32_t throng_company_heap(const throng_presence *person, uint32_t count);
+bool throng_company_overlooks(uint32_t serial, uint32_t in_heap);
 
 // Makes room for a survey of `count` people. False if there is no memory.
 bool throng_company_reserve(throng_survey_room *room, const throng_allocator *allocator,

@@ -14,7 +14,7 @@ bool throng_feelings_reserve(throng_frame *frame, uint32_t count) {
            throng_company_reserve(&frame->survey, &frame->allocator, count);
 }
 
-static throng_presence presence_of(const throng_track *track) {
+throng_presence throng_track_presence(const throng_track *track) {
     const throng_sighting *at = &track->at[THRONG_LATER];
     float size = track->traits.height / THRONG_BASE_HEIGHT;
     return (throng_presence){.x = at->x,
@@ -53,24 +53,29 @@ static void feel(throng_track *track, const float shares[THRONG_FEELING_COUNT]) 
     }
 }
 
-void throng_feelings_update(throng_frame *frame) {
+uint32_t throng_feelings_list(throng_frame *frame) {
     uint32_t count = 0;
-    throng_track *end = frame->tracks + frame->track_count;
+    const throng_track *end = frame->tracks + frame->track_count;
     for (const throng_track *track = frame->tracks; track < end; track++) {
         if (!track->seen[THRONG_LATER]) continue;
         if (end - track > 6) {
             throng_fetch_ahead(track + 6, offsetof(throng_track, look));
             throng_fetch_ahead(&track[6].company, 128);
         }
-        frame->presences[count] = presence_of(track);
+        frame->presences[count] = throng_track_presence(track);
         frame->companies[count++] = track->company;
     }
+    return count;
+}
+
+void throng_feelings_update(throng_frame *frame, uint32_t count) {
     throng_company_survey(&frame->survey, frame->place, frame->seed, frame->times[THRONG_LATER],
                           frame->presences, count, frame->companies);
     float shares[THRONG_FEELING_COUNT];
     float seconds = (float)(frame->times[THRONG_LATER] - frame->times[THRONG_EARLIER]);
     for (int i = 0; i < THRONG_FEELING_COUNT; i++) shares[i] = seconds / (seconds + delays[i] / 2);
     count = 0;
+    const throng_track *end = frame->tracks + frame->track_count;
     for (throng_track *track = frame->tracks; track < end; track++) {
         if (!track->seen[THRONG_LATER]) continue;
         track->company = frame->companies[count++];

@@ -283,8 +283,9 @@ static throng_status check_record(const throng_frame *frame, double time, roll_c
     return THRONG_OK;
 }
 
-throng_status throng_frame_record(throng_frame *frame, double time, const throng_person *people,
-                                  uint32_t count, size_t size, throng_error *err) {
+throng_status throng_frame_begin_record(throng_frame *frame, double time,
+                                        const throng_person *people, uint32_t count, size_t size,
+                                        throng_error *err) {
     roll_call call = {(const char *)people, size, count};
     throng_status status = check_record(frame, time, call, err);
     if (status == THRONG_OK) status = order_people(frame, call, err);
@@ -305,12 +306,34 @@ throng_status throng_frame_record(throng_frame *frame, double time, const throng
     frame->times[THRONG_LATER] = time;
     frame->recorded = true;
     merge_people(frame, call, total);
-    throng_feelings_update(frame);
-    throng_motes_update(frame);
+    return THRONG_OK;
+}
+
+void throng_frame_end_record(throng_frame *frame) {
     frame->exact_share = 1;
     find_figures(frame);
-    throng_frame_seek(frame, time);
+    throng_frame_seek(frame, frame->times[THRONG_LATER]);
+}
+
+throng_status throng_frame_record(throng_frame *frame, double time, const throng_person *people,
+                                  uint32_t count, size_t size, throng_error *err) {
+    throng_status status = throng_frame_begin_record(frame, time, people, count, size, err);
+    if (status != THRONG_OK) return status;
+    throng_feelings_update(frame, throng_feelings_list(frame));
+    throng_motes_update(frame, NULL);
+    throng_frame_end_record(frame);
     return THRONG_OK;
+}
+
+bool throng_frame_glimpse(const throng_frame *frame, const throng_person *person,
+                          throng_presence *out) {
+    if (!throng_cast_reserve(frame->cast, person->serial)) return false;
+    throng_track track = {.serial = person->serial,
+                          .wheelchair = person->wheelchair != 0,
+                          .at[THRONG_LATER] = sighting_of(person)};
+    dress(frame, &track);
+    *out = throng_track_presence(&track);
+    return true;
 }
 
 // ---- Reading ----

@@ -17,14 +17,25 @@ static double median_of(double a, double b, double c) {
     return fmax(fmin(a, b), fmin(fmax(a, b), c));
 }
 
-// Among three people, so that one who is far astray does not cost the rest their precision.
+void throng_motes_place(const throng_frame *frame, uint32_t mote, double place[3]) {
+    const throng_sighting *at = last_sighting(&frame->tracks[mote]);
+    place[0] = at->x;
+    place[1] = at->y;
+    place[2] = at->z;
+}
+
+void throng_motes_anchor(const double places[9], double anchor[3]) {
+    for (int c = 0; c < 3; c++)
+        anchor[c] =
+            ANCHOR_GRID * round(median_of(places[c], places[3 + c], places[6 + c]) / ANCHOR_GRID);
+}
+
 static void drop_anchor(const throng_frame *frame, double anchor[3]) {
-    const throng_sighting *a = last_sighting(frame->tracks);
-    const throng_sighting *b = last_sighting(&frame->tracks[frame->track_count / 2]);
-    const throng_sighting *c = last_sighting(&frame->tracks[frame->track_count - 1]);
-    anchor[0] = ANCHOR_GRID * round(median_of(a->x, b->x, c->x) / ANCHOR_GRID);
-    anchor[1] = ANCHOR_GRID * round(median_of(a->y, b->y, c->y) / ANCHOR_GRID);
-    anchor[2] = ANCHOR_GRID * round(median_of(a->z, b->z, c->z) / ANCHOR_GRID);
+    double places[9];
+    throng_motes_place(frame, 0, places);
+    throng_motes_place(frame, frame->track_count / 2, places + 3);
+    throng_motes_place(frame, frame->track_count - 1, places + 6);
+    throng_motes_anchor(places, anchor);
 }
 
 static throng_mote mote_of(const throng_frame *frame, const throng_track *track,
@@ -61,10 +72,11 @@ static void take_in(throng_motes *motes, const throng_mote *mote, uint64_t weare
     motes->wearers_digest = throng_mix(motes->wearers_digest ^ wearer);
 }
 
-void throng_motes_update(throng_frame *frame) {
+void throng_motes_update(throng_frame *frame, const double anchor[3]) {
     throng_motes motes = {
         .items = frame->motes.items, .wearers = frame->motes.wearers, .count = frame->track_count};
-    if (motes.count > 0) drop_anchor(frame, motes.anchor);
+    if (anchor) memcpy(motes.anchor, anchor, sizeof motes.anchor);
+    else if (motes.count > 0) drop_anchor(frame, motes.anchor);
     for (int c = 0; c < 3; c++) {
         motes.low[c] = INFINITY;
         motes.high[c] = -INFINITY;
@@ -76,6 +88,8 @@ void throng_motes_update(throng_frame *frame) {
         motes.wearers[i] = (uint64_t)track->serial << 32 | track->look_digest;
         take_in(&motes, &motes.items[i], motes.wearers[i]);
     }
+    motes.whole_count = motes.count;
+    motes.whole_digest = throng_mix(motes.digest) ^ motes.wearers_digest;
     frame->motes = motes;
 }
 
@@ -87,6 +101,10 @@ double throng_frame_ceiling(const throng_frame *frame) { return frame->ceiling; 
 
 const throng_look *throng_frame_look_of(const throng_frame *frame, uint32_t mote) {
     return &frame->tracks[mote].look;
+}
+
+bool throng_frame_has(const throng_frame *frame, uint32_t serial) {
+    return throng_frame_find(frame, serial) != NULL;
 }
 
 uint32_t throng_frame_figure_of(const throng_frame *frame, uint32_t mote) {

@@ -37,6 +37,10 @@ typedef struct throng_motes {
     // Of the items and of the wearers. They tell a reader whether what it keeps is still good,
     // even if it is given another frame.
     uint64_t digest, wearers_digest;
+    // Where ranks share a crowd, these two are of it all, as is everything from
+    // `has_comings_or_goings` to `longest_step`.
+    uint32_t whole_count;
+    uint64_t whole_digest;
 } throng_motes;
 
 const throng_motes *throng_frame_motes(const throng_frame *frame);
@@ -45,10 +49,17 @@ float throng_frame_share(const throng_frame *frame);
 // Those whose feet are this high, or higher, have motes but are not in the frame.
 double throng_frame_ceiling(const throng_frame *frame);
 const throng_look *throng_frame_look_of(const throng_frame *frame, uint32_t mote);
+// Whether somebody has a mote.
+bool throng_frame_has(const throng_frame *frame, uint32_t serial);
 // UINT32_MAX if they are not in the frame at this moment.
 uint32_t throng_frame_figure_of(const throng_frame *frame, uint32_t mote);
 
-// At the end of a record, which has made room for them.
-void throng_motes_update(throng_frame *frame);
+// At the end of a record, which has made room for them. `anchor` is NULL to choose one.
+void throng_motes_update(throng_frame *frame, const double anchor[3]);
+// Where the person with that mote was last seen.
+void throng_motes_place(const throng_frame *frame, uint32_t mote, double place[3]);
+// From the places of the crowd's first, middle and last: among three people, so that one who is far
+// astray does not cost the rest their precision.
+void throng_motes_anchor(const double places[9], double anchor[3]);
 
 #endif

@@ -144,11 +144,22 @@ void throng_track_choose_style(const throng_frame *frame, throng_track *track);
 // ---- feelings.c ----
 
 bool throng_feelings_reserve(throng_frame *frame, uint32_t count);
-// Surveys those in the later record.
-void throng_feelings_update(throng_frame *frame);
+throng_presence throng_track_presence(const throng_track *track);
+// Lists those in the later record in `presences` and `companies`, and returns their count.
+uint32_t throng_feelings_list(throng_frame *frame);
+// Surveys `count` presences. Any after the frame's own are only there to be seen.
+void throng_feelings_update(throng_frame *frame, uint32_t count);
 
 // ---- frame.c ----
 
+// A record in two halves, between which the feelings and then the motes are updated.
+throng_status throng_frame_begin_record(throng_frame *frame, double time,
+                                        const throng_person *people, uint32_t count, size_t size,
+                                        throng_error *err);
+void throng_frame_end_record(throng_frame *frame);
+// Between those: somebody who has no track here, as others see them. False if there is no memory.
+bool throng_frame_glimpse(const throng_frame *frame, const throng_person *person,
+                          throng_presence *out);
 // Whether a seat there is the place's own.
 bool throng_is_among_seats(const throng_place *place, const throng_sighting *at);
 // Of somebody in either record, or NULL.
