@@ -94,6 +94,8 @@ void throng_cloth_advance(throng_cloth *cloth, const throng_pose *pose, const do
     throng_cage_advance(&cloth->cage, pose, (vec3){shift[0], shift[1], shift[2]}, seconds);
 }
 
+throng_cage *throng_cloth_cage(throng_cloth *cloth) { return &cloth->cage; }
+
 const throng_part_mesh *throng_cloth_mesh(const throng_cloth *cloth, throng_layer layer,
                                           uint32_t level) {
     return cloth->moves[layer] ? &cloth->family->meshes[level][cloth->parts[layer]] : NULL;

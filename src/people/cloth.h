@@ -47,6 +47,9 @@ void throng_cloth_begin(throng_cloth *cloth, const throng_look *look, const thro
 void throng_cloth_advance(throng_cloth *cloth, const throng_pose *pose, const double shift[3],
                           double seconds);
 
+// All that changes once it has begun. It may be copied to cloth that has begun with the same look.
+struct throng_cage *throng_cloth_cage(throng_cloth *cloth);
+
 // The mesh that moves, or NULL if that layer stays skinned.
 const throng_part_mesh *throng_cloth_mesh(const throng_cloth *cloth, throng_layer layer,
                                           uint32_t level);

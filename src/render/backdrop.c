@@ -303,13 +303,15 @@ void throng_backdrop_draw(throng_backdrop *backdrop, const throng_shot *shot,
     backdrop->revision++;
 
     if (!same_sun) draw_shadows(backdrop, lighting);
-    draw_ground_shade(backdrop, canvas);
+    if (!backdrop->depth_only) draw_ground_shade(backdrop, canvas);
     throng_solids_sort(&backdrop->fixed, shot);
     throng_canvas_begin_scenery(canvas, backdrop->rough);
+    if (backdrop->depth_only) glDrawBuffer(GL_NONE);
     if (!backdrop->bare)
         draw_solids(backdrop, canvas->fast, lighting->variants.now == THRONG_CLASSIC);
     throng_fixtures_draw(&backdrop->fixtures, shot, false);
-    draw_ground_and_sky(backdrop, canvas);
+    if (backdrop->depth_only) glDrawBuffer(GL_COLOR_ATTACHMENT0);
+    else draw_ground_and_sky(backdrop, canvas);
     throng_canvas_end_scenery(canvas, backdrop->rough);
 }
 

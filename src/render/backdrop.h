@@ -26,6 +26,7 @@ typedef struct throng_backdrop {
     bool rough;        // At one sample a pixel, as a fast canvas has it until the camera rests.
     uint64_t revision; // How many times it has been.
     throng_shot shot;
+    bool depth_only; // For a member of a guild who does not lead it.
     bool studio;
     bool featureless; // A studio shows nothing of its place, unless that has stairs or other links.
     bool bare;        // That, or the canvas wants only people.

@@ -5,6 +5,7 @@
 #include "base/def.h"
 #include "base/lens.h"
 #include "render/camera_path.h"
+#include "render/guild.h"
 #include "render/scenery.h"
 
 #define PI 3.14159265358979323846
@@ -207,6 +208,17 @@ static void frame_crowd(throng_operator *crew, const throng_frame *frame,
     throng_framing_aim(&crew->framing, figures, count, throng_frame_time(frame), camera);
 }
 
+// Gives every member of a guild the one person whom a camera goes with.
+static const throng_frame *frame_with(throng_guild *guild, const throng_frame *frame,
+                                      uint32_t serial) {
+    if (!guild) return frame;
+    uint32_t count = 0;
+    const throng_figure *figures = throng_frame_figures(frame, &count),
+                        *own = throng_figure_with(frame, serial);
+    if (own) throng_guild_add_figure(guild, frame, (uint32_t)(own - figures), true);
+    return throng_guild_excerpt(guild, frame, THRONG_TO_ALL, true);
+}
+
 // Returns whether the camera has chosen its own view of the place.
 static bool aim(throng_operator *crew, const throng_frame *frame, throng_camera_def *camera) {
     switch (camera->kind) {
@@ -223,7 +235,9 @@ static bool aim(throng_operator *crew, const throng_frame *frame, throng_camera_
         return true;
     case THRONG_CAMERA_PATH: throng_camera_path_aim(camera, throng_frame_time(frame)); return false;
     default:
-        if (throng_escort_aim(&crew->escort, &crew->framing, frame, camera)) return false;
+        if (throng_escort_aim(&crew->escort, &crew->framing,
+                              frame_with(crew->framing.guild, frame, camera->person), camera))
+            return false;
         frame_crowd(crew, frame, camera);
         return true;
     }

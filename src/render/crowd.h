@@ -21,6 +21,7 @@ typedef struct throng_view {
     throng_detail detail;
     throng_ladder ladder;
     const struct throng_occluders *occluders; // Specks need them. Otherwise they may be NULL.
+    struct throng_guild *guild;               // NULL unless others draw some of the crowd.
     bool studio;
     bool labelled; // Then nobody holds a pose, and the list notes who is drawn.
 } throng_view;

@@ -8,6 +8,7 @@
 #include "motion/motes.h"
 #include "render/character_list.h"
 #include "render/crowd_batches.h"
+#include "render/guild.h"
 
 #define NO_RECORD UINT32_MAX
 
@@ -20,6 +21,7 @@ typedef struct placing {
     throng_figure figure;
     uint32_t index, record;
     float feet[3];
+    float distance;
     float pixels;    // As the level is chosen by.
     float closeness; // As throng_closeness.
     uint8_t levels[THRONG_PASS_COUNT];
@@ -152,6 +154,7 @@ static bool unpack(placing *place, const throng_sighted *sighted, const throng_c
     place->record = NO_RECORD;
     memcpy(place->levels, sighted->levels, sizeof place->levels);
     place->hidden = sighted->hidden;
+    place->distance = sighted->distance;
     place->pixels = sighted->pixels;
     place->ribbons = place->levels[THRONG_PASS_COLOUR] == THRONG_LEVEL_IMPOSTOR ? UINT8_MAX : 0;
     place->figure = throng_frame_figure(frame, place->index);
@@ -177,6 +180,10 @@ static bool unpack(placing *place, const throng_sighted *sighted, const throng_c
     return true;
 }
 
+static bool heeds_cover(const throng_view *view) {
+    return view->detail == THRONG_DETAIL_AUTO && !view->ladder.forced;
+}
+
 // Each third of somebody counts as smaller when nearer people cover most of it.
 static void choose_meshes(throng_crowd_list *list, const throng_view *view, placing *place,
                           const throng_pose *pose) {
@@ -184,7 +191,10 @@ static void choose_meshes(throng_crowd_list *list, const throng_view *view, plac
     uint32_t level = place->levels[THRONG_PASS_COLOUR];
     if (level >= THRONG_LEVEL_COUNT) return;
     throng_exposure shows = {1, 1, 1};
-    if (view->detail == THRONG_DETAIL_AUTO && !view->ladder.forced)
+    if (heeds_cover(view) && view->guild)
+        shows = throng_crush_expose(list->covers, view, &place->figure, pose, place->feet,
+                                    place->distance);
+    else if (heeds_cover(view))
         shows =
             throng_crush_add(&list->crush, view, &place->figure, pose, place->feet, !place->hidden);
     // Cloth that moves has been fitted to the meshes of their own level.
@@ -250,8 +260,10 @@ static throng_status add_person(throng_crowd_list *list, const throng_frame *fra
     if (pose && view->labelled && !note_drawn(list, frame, place, pose, first_limb))
         return throng_fail_memory(err);
     if (!place->hidden)
-        list->standings[list->standing_count++] = (throng_standing){
-            {place->feet[0], place->feet[1], place->feet[2]}, figure->traits.height};
+        list->standings[list->standing_count++] =
+            (throng_standing){{place->feet[0], place->feet[1], place->feet[2]},
+                              figure->traits.height,
+                              place->distance};
     // Other families are posed on their own skeletons, which a chair knows nothing of.
     bool fits = !figure->look->family || figure->wheelchair;
     bool done = (!place->held || add_stance(list, place, place->held)) &&
@@ -279,11 +291,42 @@ static throng_status add_people(throng_crowd_list *list, const throng_frame *fra
     return status;
 }
 
+// ---- In a guild ----
+
+static void keep_greater(uint32_t *ours, const uint32_t *theirs) {
+    for (int i = 0; i < THRONG_BLOCK_WORDS; i++)
+        if (theirs[i] > ours[i]) ours[i] = theirs[i];
+}
+
+// Anybody's people may cover ours, so all who are drawn with meshes are posed once ahead.
+static bool share_covers(throng_crowd_list *list, const throng_frame *frame,
+                         const throng_view *view) {
+    if (!throng_reserve(NULL, list->covers, 1)) return false;
+    memset(list->covers, 0, sizeof *list->covers);
+    for (uint32_t i = 0; i < list->sighted_count; i++) {
+        const throng_sighted *sighted = &list->sighted[i];
+        placing place;
+        if (sighted->hidden || sighted->levels[THRONG_PASS_COLOUR] >= THRONG_LEVEL_COUNT ||
+            !unpack(&place, sighted, list, frame, view) || place.figure.look->family)
+            continue;
+        throng_pose pose;
+        throng_frame_pose_many(frame, &place.index, 1, &pose);
+        throng_crush_cover(list->covers, view, &place.figure, &pose, place.feet, place.distance);
+    }
+    throng_guild_fold(view->guild, list->covers->cells, sizeof *list->covers / sizeof(uint32_t),
+                      keep_greater, THRONG_TO_ALL);
+    return true;
+}
+
+// ---- The whole list ----
+
 throng_status throng_crowd_list_fill(throng_crowd_list *list, const throng_frame *frame,
                                      const throng_view *view, uint32_t most_records,
                                      throng_error *err) {
     clear(list);
+    if (view->guild) throng_stances_hand_over(&list->stances, view->guild, frame);
     if (!throng_stances_begin(&list->stances, throng_frame_time(frame)) ||
+        (view->guild && heeds_cover(view) && !share_covers(list, frame, view)) ||
         !throng_reserve(NULL, list->standings, list->sighted_count + 1))
         return throng_fail_memory(err);
     for (uint32_t done = 0; done < list->sighted_count; done += POSED_AT_ONCE) {
@@ -292,6 +335,7 @@ throng_status throng_crowd_list_fill(throng_crowd_list *list, const throng_frame
                                           left < POSED_AT_ONCE ? left : POSED_AT_ONCE, err);
         if (status != THRONG_OK) return status;
     }
+    if (view->guild) throng_near_cloth_agree(list->cloth, view->guild, frame);
     bool done = throng_near_cloth_finish(list->cloth, frame, list, most_records) &&
                 throng_batches_sort(list);
     return done ? THRONG_OK : throng_fail_memory(err);
@@ -301,6 +345,7 @@ void throng_crowd_list_release(throng_crowd_list *list) {
     throng_near_cloth_destroy(list->cloth);
     throng_stances_release(&list->stances);
     throng_release(NULL, list->sighted);
+    throng_release(NULL, list->covers);
     throng_release(NULL, list->drawn);
     throng_release(NULL, list->standings);
     throng_release(NULL, list->records);

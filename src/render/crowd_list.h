@@ -60,6 +60,7 @@ typedef struct throng_drawn {
 
 typedef struct throng_standing {
     float feet[3], height;
+    float distance; // As in throng_sighted.
 } throng_standing;
 
 // A speck that is this many pixels tall, as only a forced one is, takes many invocations to splat.
@@ -90,6 +91,7 @@ typedef struct throng_crowd_list {
     throng_standing *standings; // Those of them whom no scenery hides.
     uint32_t standing_count;
     throng_crush crush;
+    throng_crush_depths *covers; // In its place, for a guild.
     throng_record *records;
     struct throng_listing *listings; // One for each record.
     uint32_t record_count;

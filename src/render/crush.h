@@ -24,4 +24,18 @@ throng_exposure throng_crush_add(throng_crush *crush, const throng_view *view,
                                  const throng_figure *figure, const throng_pose *pose,
                                  const float feet[3], bool covers);
 
+// The same map for people who come in any order, as a guild's do. A cell has the nearness of the
+// nearest who covers it, or 0.
+typedef struct throng_crush_depths {
+    uint32_t cells[THRONG_CRUSH_ROWS * 64 * THRONG_CRUSH_WORDS];
+} throng_crush_depths;
+
+// First for all who cover others, and then the second for anybody.
+void throng_crush_cover(throng_crush_depths *depths, const throng_view *view,
+                        const throng_figure *figure, const throng_pose *pose, const float feet[3],
+                        float distance);
+throng_exposure throng_crush_expose(const throng_crush_depths *depths, const throng_view *view,
+                                    const throng_figure *figure, const throng_pose *pose,
+                                    const float feet[3], float distance);
+
 #endif

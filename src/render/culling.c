@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "render/guild.h"
 
 // As in cull.comp and sort.comp.
 enum { TO_TALLIES, TO_LISTED, TO_SPECKS };
@@ -51,7 +52,7 @@ static throng_status judge(throng_culler *culler, const throng_sieve *sieve, uin
         glUniform1uiv(UNIFORM_FIRST_SPECKS, THRONG_SPECK_KINDS, culler->first_specks);
         throng_dispatch(people);
     }
-    if (tiles == 0) return THRONG_OK;
+    if (tiles == 0 || (sieve->guild && !sieve->guild->leads)) return THRONG_OK;
     status = throng_sieve_use(sieve, "cull.comp", "#define TILES\n", &culler->of_tiles, err);
     if (status) return status;
     glUniform1uiv(UNIFORM_FIRST_SPECKS, THRONG_SPECK_KINDS, culler->first_specks);
@@ -101,7 +102,8 @@ throng_status throng_cull(throng_culler *culler, const throng_sieve *sieve, uint
     uint32_t people = sieve->block.people;
     list->counts = (throng_head_counts){0};
     list->sighted_count = culler->speck_extent[0] = culler->speck_extent[1] = 0;
-    if (people == 0) return THRONG_OK;
+    memset(culler->speck_counts, 0, sizeof culler->speck_counts);
+    if (people == 0 && sieve->block.tree.tile_count == 0) return THRONG_OK;
     throng_status status = judge(culler, sieve, people < most_listed ? people : most_listed, err);
     if (status != THRONG_OK) return status;
     uint32_t count = count_heads(culler, &list->counts);

@@ -144,8 +144,8 @@ static void count_person(const throng_density *grid, const throng_figure *who, u
     }
 }
 
-bool throng_density_measure(throng_density *grid, const throng_place *place,
-                            const throng_frame *frame) {
+bool throng_density_count(throng_density *grid, const throng_place *place,
+                          const throng_frame *frame) {
     if (!grid->cells && !lay_out(grid, place)) return false;
     size_t all = layer_size(grid) * (size_t)grid->storeys;
     memset(grid->cells, 0, all * sizeof *grid->cells);
@@ -153,11 +153,22 @@ bool throng_density_measure(throng_density *grid, const throng_place *place,
     const throng_figure *figures = throng_frame_figures(frame, &count);
     for (uint32_t i = 0; i < count; i++)
         count_person(grid, &figures[i], throng_frame_progress(frame, i).storey);
+    return true;
+}
+
+void throng_density_smooth(throng_density *grid) {
+    size_t all = layer_size(grid) * (size_t)grid->storeys;
     for (size_t first = 0; first < all; first += layer_size(grid)) blur(grid, grid->cells + first);
     for (size_t i = 0; i < all; i++) {
         grid->cells[i].density *= grid->gains[i];
         grid->cells[i].moment *= grid->gains[i];
     }
+}
+
+bool throng_density_measure(throng_density *grid, const throng_place *place,
+                            const throng_frame *frame) {
+    if (!throng_density_count(grid, place, frame)) return false;
+    throng_density_smooth(grid);
     return true;
 }
 

@@ -21,6 +21,10 @@ typedef struct throng_density {
 // `place` must be the same in every call. False if there is no memory.
 bool throng_density_measure(throng_density *grid, const throng_place *place,
                             const throng_frame *frame);
+// The same in two halves, between which the cells hold each person only where they stand.
+bool throng_density_count(throng_density *grid, const throng_place *place,
+                          const throng_frame *frame);
+void throng_density_smooth(throng_density *grid);
 void throng_density_release(throng_density *grid);
 
 #endif

@@ -1,7 +1,10 @@
 #include "render/effects.h"
 
+#include <stdlib.h>
+
 #include "base/error.h"
 #include "base/memory.h"
+#include "render/guild.h"
 #include "render/scenery.h"
 
 #define DROPS 2400
@@ -40,15 +43,36 @@ static bool footing_shows(const throng_shot *shot, vec3s feet) {
            fabsf(seen.y) - 1 < depth * glms_vec3_norm(shot->up);
 }
 
+static vec3s feet_of(const throng_standing *standing) {
+    return (vec3s){{standing->feet[0], standing->feet[1], standing->feet[2]}};
+}
+
+static int compare_distances(const void *left, const void *right) {
+    const throng_standing *a = left, *b = right;
+    return (a->distance > b->distance) - (a->distance < b->distance);
+}
+
+// Blending rounds at each step, so the leader draws everybody's, in the usual order.
+static const throng_standing *gather(throng_guild *guild, const throng_crowd_list *list,
+                                     const throng_shot *shot, size_t *count) {
+    for (uint32_t i = 0; i < list->standing_count; i++)
+        if (footing_shows(shot, feet_of(&list->standings[i])))
+            throng_guild_add(guild, &list->standings[i], sizeof *list->standings);
+    throng_standing *all = throng_guild_pool(guild, THRONG_TO_LEADER, sizeof *all, count);
+    if (*count) qsort(all, *count, sizeof *all, compare_distances);
+    return all;
+}
+
 throng_status throng_effects_draw_footing(throng_effects *effects, const throng_crowd_list *list,
                                           const throng_shot *shot, throng_error *err) {
-    uint32_t shown = 0;
-    for (uint32_t i = 0; i < list->standing_count; i++) {
-        const float *feet = list->standings[i].feet;
-        vec3s at = {{feet[0], feet[1], feet[2]}};
+    size_t count = list->standing_count, shown = 0;
+    const throng_standing *standings =
+        shot->view.guild ? gather(shot->view.guild, list, shot, &count) : list->standings;
+    for (size_t i = 0; i < count; i++) {
+        vec3s at = feet_of(&standings[i]);
         if (!footing_shows(shot, at)) continue;
         if (!throng_reserve(NULL, effects->spots, shown + 1)) return throng_fail_memory(err);
-        glm_vec4(at.raw, 0.42F * list->standings[i].height, effects->spots[shown++]);
+        glm_vec4(at.raw, 0.42F * standings[i].height, effects->spots[shown++]);
     }
     if (shown == 0) return THRONG_OK;
     glBindBuffer(GL_ARRAY_BUFFER, effects->spot_buffer);

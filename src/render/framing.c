@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "render/guild.h"
 #include "render/scenery.h"
 
 #define RADIANS (3.14159265358979323846 / 180)
@@ -80,14 +81,15 @@ static bool in_square(const throng_framing *framing, const throng_figure *figure
 // This and the choice to show everything each have two thresholds, so that a crowd which hovers
 // about one does not rock the camera.
 static throng_subject choose_subject(const throng_framing *framing, const throng_figure *figures,
-                                     uint32_t count) {
+                                     uint32_t count, uint32_t whole) {
     if (framing->is_narrow) return THRONG_CORRIDORS;
     if (!framing->scenery) return framing->covered > STACKED ? THRONG_STACK : THRONG_PLAN;
-    if (count == 0 && framing->started) return framing->subject;
+    if (whole == 0 && framing->started) return framing->subject;
     uint32_t inside = 0;
     for (uint32_t i = 0; i < count; i++) inside += in_square(framing, &figures[i]);
+    throng_guild_sum(framing->guild, &inside, 1);
     double share = framing->started && framing->subject == THRONG_SQUARE ? 0.2 : 0.4;
-    return inside >= share * count ? THRONG_SQUARE : THRONG_STREETS;
+    return inside >= share * whole ? THRONG_SQUARE : THRONG_STREETS;
 }
 
 // A plan is seen from a corner, with its longer side across the picture and the sun behind us. A
@@ -161,13 +163,16 @@ static throng_sides fit_place(const throng_framing *framing, const lens *optics)
 static throng_sides fit_crowd(const throng_framing *framing, const lens *optics, throng_sides place,
                               const throng_figure *figures, uint32_t count) {
     throng_sides here = nothing, soon = nothing;
-    for (const throng_figure *figure = figures; figure < figures + count; figure++) {
+    for (uint32_t i = 0; i < count; i++) {
+        const throng_figure *figure = &figures[i];
         if (framing->subject == THRONG_SQUARE && !in_square(framing, figure)) continue;
         double reach = LOOK_AHEAD * fminf(figure->speed, THRONG_MAX_SPEED);
         take_in(&here, optics, figure->x, figure->y, figure->z);
         take_in(&soon, optics, figure->x + reach * cosf(figure->heading),
                 figure->y + reach * sinf(figure->heading), figure->z);
     }
+    throng_guild_most(framing->guild, here.at, 4);
+    throng_guild_most(framing->guild, soon.at, 4);
     throng_sides least = padded(here, optics, ELBOW_ROOM / 2);
     here = padded(here, optics, ELBOW_ROOM);
     soon = padded(soon, optics, ELBOW_ROOM);
@@ -209,11 +214,11 @@ static double width_of(const throng_framing *framing, const lens *optics, throng
 }
 
 static throng_sides choose_view(throng_framing *framing, const lens *optics,
-                                const throng_figure *figures, uint32_t count) {
-    if (count == 0 && framing->started) return framing->goal;
+                                const throng_figure *figures, uint32_t count, uint32_t whole) {
+    if (whole == 0 && framing->started) return framing->goal;
     throng_sides place = fit_place(framing, optics);
-    framing->shows_everything |= count == 0;
-    if (count == 0) return place;
+    framing->shows_everything |= whole == 0;
+    if (whole == 0) return place;
     throng_sides crowd = fit_crowd(framing, optics, place, figures, count);
     double width = width_of(framing, optics, place);
     double ratio = framing->started && framing->shows_everything ? 2 : 1.4;
@@ -243,14 +248,16 @@ void throng_framing_aim(throng_framing *framing, const throng_figure *figures, u
     double seconds = time - framing->time;
     if (!(seconds >= 0 && seconds <= LONGEST_GLIDE) || camera->fov != framing->fov)
         framing->started = false;
+    uint32_t whole = count;
+    throng_guild_sum(framing->guild, &whole, 1);
     throng_subject subject = camera->kind == THRONG_CAMERA_OVERHEAD
                                  ? THRONG_MAP
-                                 : choose_subject(framing, figures, count);
+                                 : choose_subject(framing, figures, count, whole);
     if (subject != framing->subject) framing->started = false;
     framing->subject = subject;
     face_subject(framing);
     lens optics = lens_for(framing, camera->fov);
-    throng_sides wanted = choose_view(framing, &optics, figures, count);
+    throng_sides wanted = choose_view(framing, &optics, figures, count, whole);
     if (framing->started) {
         glide(framing, wanted, width_of(framing, &optics, wanted), seconds);
     } else {

@@ -30,6 +30,7 @@ typedef struct throng_framing {
     bool is_narrow; // Whether it is a plan of corridors, whose walls would hide legs.
     const throng_scenery *scenery;
     double aspect;
+    struct throng_guild *guild; // NULL unless others have some of the crowd.
     // The camera as it was last aimed.
     bool started, shows_everything;
     throng_subject subject;

@@ -1,11 +1,15 @@
 #include "render/near_cloth.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "motion/motes.h"
+#include "people/cloth_fit.h"
 #include "people/vector.h"
 #include "render/crowd_list.h"
+#include "render/guild.h"
 
 // Cloth fades in from the baked drape as somebody grows by this factor on screen.
 #define FADE 1.25F
@@ -43,6 +47,7 @@ struct throng_near_cloth {
     // Nearest first. One more than can move is kept, to tell how far the others have faded in.
     candidate wearers[THRONG_MOST_CLOTHS + 1];
     uint32_t wearer_count;
+    float outdone; // The pixels of the first whom a guild has left out, or 0.
 };
 
 throng_near_cloth *throng_near_cloth_create(throng_family *family) {
@@ -179,11 +184,64 @@ static bool place_cloth(throng_cloth *cloth, const candidate *wearer, double sha
     return true;
 }
 
+// ---- In a guild ----
+
+static int larger_first(const void *left, const void *right) {
+    float a = *(const float *)left, b = *(const float *)right;
+    return (a < b) - (a > b);
+}
+
+static void keep_nearest(throng_near_cloth *near, throng_guild *guild) {
+    for (uint32_t i = 0; i < near->wearer_count; i++)
+        throng_guild_add(guild, &near->wearers[i].pixels, sizeof(float));
+    size_t count;
+    float *all = throng_guild_pool(guild, THRONG_TO_ALL, sizeof *all, &count);
+    if (count) qsort(all, count, sizeof *all, larger_first);
+    near->outdone = count > THRONG_MOST_CLOTHS ? all[THRONG_MOST_CLOTHS] : 0;
+    while (near->wearer_count && near->wearers[near->wearer_count - 1].pixels <= near->outdone)
+        near->wearer_count--;
+}
+
+typedef struct luggage {
+    slot slot; // Its pointers mean nothing to the new owner.
+    throng_cage cage;
+} luggage;
+
+// The guild has worn no more than one renderer has slots, so one is free.
+static bool unpack(throng_near_cloth *near, const luggage *sent) {
+    slot *s = near->slots;
+    while (s->worn) s++;
+    throng_cloth *cloth = s->cloth ? s->cloth : throng_cloth_create(near->family);
+    if (!cloth) return false;
+    memcpy(s, &sent->slot, sizeof *s);
+    s->cloth = cloth;
+    throng_cloth_begin(cloth, &s->look, &s->pose, (const double[3]){0});
+    *throng_cloth_cage(cloth) = sent->cage;
+    return true;
+}
+
+void throng_near_cloth_agree(throng_near_cloth *near, throng_guild *guild,
+                             const throng_frame *frame) {
+    keep_nearest(near, guild);
+    for (slot *s = near->slots; s < near->slots + THRONG_MOST_CLOTHS; s++) {
+        if (!s->worn || throng_frame_has(frame, s->figure.serial)) continue;
+        throng_guild_add(guild, &(luggage){*s, *throng_cloth_cage(s->cloth)}, sizeof(luggage));
+        s->worn = false;
+    }
+    size_t count;
+    const luggage *all = throng_guild_pool(guild, THRONG_TO_ALL, sizeof *all, &count);
+    for (size_t i = 0; i < count; i++)
+        if (throng_frame_has(frame, all[i].slot.figure.serial) && !unpack(near, &all[i]))
+            throng_guild_lack_memory(guild);
+}
+
+// ---- Each picture ----
+
 bool throng_near_cloth_finish(throng_near_cloth *near, const throng_frame *frame,
                               throng_crowd_list *list, uint32_t most_records) {
     if (!near) return true;
     uint32_t count = near->wearer_count;
-    float outdone = count > THRONG_MOST_CLOTHS ? near->wearers[--count].pixels : 0;
+    float outdone = count > THRONG_MOST_CLOTHS ? near->wearers[--count].pixels : near->outdone;
     free_slots(near, frame, count);
     bool done = true;
     for (const candidate *w = near->wearers; done && w < near->wearers + count; w++) {

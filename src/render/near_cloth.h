@@ -29,6 +29,10 @@ void throng_near_cloth_start(throng_near_cloth *near);
 void throng_near_cloth_offer(throng_near_cloth *near, const throng_view *view,
                              const throng_figure *figure, uint32_t index, uint32_t record,
                              const uint8_t *levels);
+// Then in a guild: only the nearest of everybody's offers stand, and the cloth of those who have
+// changed owner goes with them.
+void throng_near_cloth_agree(throng_near_cloth *near, struct throng_guild *guild,
+                             const throng_frame *frame);
 struct throng_crowd_list;
 // Moves the cloth of the nearest of those offered, and puts its vertices after the list's records,
 // within `most_records` in all. False if there is no memory.

@@ -5,6 +5,8 @@
 #include "base/def.h"
 #include "base/memory.h"
 #include "base/sort.h"
+#include "base/try.h"
+#include "render/guild_overlays.h"
 #include "render/legend.h"
 #include "render/overlay_defaults.h"
 #include "render/vertex_array.h"
@@ -44,6 +46,8 @@ throng_status throng_overlays_set(throng_overlays *overlays, const throng_overla
 throng_status throng_overlays_note(throng_overlays *overlays, const throng_frame *frame,
                                    throng_error *err) {
     if (!(overlays->def.shown & THRONG_OVERLAY_TRAILS)) return THRONG_OK;
+    if (overlays->guild) frame = throng_guild_marked(overlays->guild, &overlays->def, frame);
+    RETURN_IF_FAILED(throng_guild_check(overlays->guild, err));
     return throng_trails_extend(&overlays->trails, &overlays->def, frame) ? THRONG_OK
                                                                           : throng_fail_memory(err);
 }
@@ -153,7 +157,8 @@ static throng_status draw_density(throng_overlays *overlays, const throng_place 
                                   const throng_frame *frame, const throng_shot *shot,
                                   const throng_canvas *canvas, throng_error *err) {
     const throng_density *grid = &overlays->density;
-    if (!throng_density_measure(&overlays->density, place, frame)) return throng_fail_memory(err);
+    if (!overlays->guild && !throng_density_measure(&overlays->density, place, frame))
+        return throng_fail_memory(err);
     if (!overlays->density_program) {
         throng_status status =
             throng_gl_program("screen.vert", "density.frag", NULL, &overlays->density_program, err);
@@ -217,6 +222,11 @@ throng_status throng_overlays_draw(throng_overlays *overlays, const throng_place
                                    const throng_frame *frame, const throng_shot *shot,
                                    const throng_canvas *canvas, throng_error *err) {
     if (!overlays->def.shown) return THRONG_OK;
+    if (overlays->guild) {
+        frame = throng_guild_gather_overlays(overlays->guild, overlays, place, frame);
+        if (!overlays->guild->leads || overlays->guild->failure.status)
+            return throng_guild_check(overlays->guild, err);
+    }
     glDepthMask(GL_FALSE);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);

@@ -12,6 +12,7 @@
 // Start with it zeroed. It takes nothing from OpenGL until something is shown.
 typedef struct throng_overlays {
     throng_overlay_def def;
+    struct throng_guild *guild; // If not NULL, its leader draws for all.
     throng_trails trails;
     throng_shown_route *routes; // In order of serial.
     double *route_points;

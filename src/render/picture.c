@@ -1,6 +1,9 @@
 // The order in which a picture is made, and then its labels.
 #include "base/def.h"
+#include "base/try.h"
 #include "render/cars.h"
+#include "render/guild_layers.h"
+#include "render/guild_overlays.h"
 #include "render/models.h"
 #include "render/renderer.h"
 
@@ -52,6 +55,29 @@ static void share_shot(const throng_renderer *renderer, const throng_shot *shot,
     glBufferData(GL_UNIFORM_BUFFER, sizeof lens, lens, GL_STREAM_DRAW);
 }
 
+static bool finishes(const throng_renderer *renderer) {
+    return !renderer->guild || renderer->guild->leads;
+}
+
+static throng_status draw_solid_people(throng_renderer *renderer, const throng_frame *frame,
+                                       const throng_shot *shot, throng_tiles *touched,
+                                       throng_error *err) {
+    throng_guild *guild = renderer->guild;
+    throng_crowd_draw(renderer->crowd);
+    throng_tiles_mark(touched, shot, frame, renderer->def.scenery);
+    if (guild) {
+        static const throng_tiles none;
+        bool has_any = throng_crowd_listed(renderer->crowd)->sighted_count > 0;
+        RETURN_IF_FAILED(
+            throng_guild_join_crowds(guild, &renderer->canvas, has_any ? touched : &none, err));
+        throng_guild_join_tiles(guild, touched);
+        if (renderer->car_program) frame = throng_guild_riders(guild, renderer->def.place, frame);
+    }
+    glBindVertexArray(renderer->canvas.no_vertices);
+    throng_cars_draw(renderer->car_program, renderer->def.place, frame, shot, touched);
+    return THRONG_OK;
+}
+
 static throng_status draw_shot(throng_renderer *renderer, const throng_frame *frame,
                                const throng_shot *shot, uint8_t *pixels, throng_error *err) {
     throng_canvas *canvas = &renderer->canvas;
@@ -65,6 +91,7 @@ static throng_status draw_shot(throng_renderer *renderer, const throng_frame *fr
     if (status != THRONG_OK) return status;
     throng_shadow_map_begin(&renderer->lighting.crowd);
     throng_crowd_draw_shadows(renderer->crowd);
+    if (renderer->guild) throng_guild_join_shadows(renderer->guild, &renderer->lighting.crowd);
     throng_canvas_begin_ground_shade(canvas);
     status = throng_effects_draw_footing(&renderer->effects, throng_crowd_listed(renderer->crowd),
                                          shot, err);
@@ -74,13 +101,11 @@ static throng_status draw_shot(throng_renderer *renderer, const throng_frame *fr
     status =
         throng_overlays_draw(&renderer->overlays, renderer->def.place, frame, shot, canvas, err);
     if (status != THRONG_OK) return status;
-    throng_crowd_draw(renderer->crowd);
     throng_tiles touched;
-    throng_tiles_mark(&touched, shot, frame, renderer->def.scenery);
-    glBindVertexArray(canvas->no_vertices);
-    throng_cars_draw(renderer->car_program, renderer->def.place, frame, shot, &touched);
-    status = throng_crowd_draw_specks(renderer->crowd, canvas, err);
-    if (status != THRONG_OK) return status;
+    RETURN_IF_FAILED(draw_solid_people(renderer, frame, shot, &touched, err));
+    RETURN_IF_FAILED(throng_crowd_draw_specks(renderer->crowd, canvas, err));
+    RETURN_IF_FAILED(throng_guild_check(renderer->guild, err));
+    if (!finishes(renderer)) return throng_gl_check("drawing", err);
     if (!canvas->people_only) throng_effects_draw_spray(&renderer->effects, shot);
     throng_overlays_draw_over(&renderer->overlays, canvas, &touched);
     const throng_warp *warp = &renderer->warp;
@@ -112,6 +137,7 @@ static throng_status compose_shot(throng_renderer *renderer, throng_shot *shot, 
     shot->view.detail = renderer->def.detail;
     shot->view.ladder = renderer->ladder;
     shot->view.occluders = &renderer->occluders;
+    shot->view.guild = renderer->guild;
     shot->see_through = crew->sees_through;
     return THRONG_OK;
 }
@@ -120,14 +146,21 @@ static throng_status compose_shot(throng_renderer *renderer, throng_shot *shot, 
 static throng_status draw(throng_renderer *renderer, const throng_frame *frame,
                           const throng_camera_def *camera, uint8_t *pixels, uint32_t *ids,
                           float *depths, throng_error *err) {
-    if (!renderer || !frame || !pixels)
+    if (!renderer || !frame || (!pixels && finishes(renderer)))
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "%s is NULL; expected a renderer, a frame and room for the pixels",
                            !renderer ? "renderer"
                            : !frame  ? "frame"
                                      : "pixels");
+    if (renderer->guild && ids)
+        return throng_fail(err, THRONG_UNSUPPORTED,
+                           "labels need the whole crowd in one process; expected a picture without "
+                           "them, or one rank");
+    if (renderer->guild)
+        RETURN_IF_FAILED(throng_guild_check_overlays(&renderer->overlays.def, err));
     renderer->labeller.count = 0;
     throng_status status = throng_operator_aim(&renderer->crew, camera, frame, err);
+    if (status == THRONG_OK) status = throng_guild_check(renderer->guild, err);
     if (status == THRONG_OK) status = throng_gl_enter(renderer->gl, err);
     if (status != THRONG_OK) return status;
     throng_shot shot;

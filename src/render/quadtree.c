@@ -22,7 +22,7 @@ static bool is_too_fine(const throng_motes *motes, float side) {
         if (most(-motes->low[axis], motes->high[axis]) > FARTHEST_CELL * side) return true;
     // Tiles that hold fewer than two people each would cost more than their points.
     double leaves = (double)cells_along(motes, 0, side) * cells_along(motes, 1, side);
-    return leaves > fmin(fmax(motes->count / 2.0, 4), MOST_LEAVES);
+    return leaves > fmin(fmax(motes->whole_count / 2.0, 4), MOST_LEAVES);
 }
 
 // From the eye to the nearest and the farthest that a tile of this side can be, or can seem to be
@@ -53,7 +53,7 @@ bool throng_quadtree_plan(throng_quadtree *tree, const throng_frame *frame, cons
     const throng_motes *motes = throng_frame_motes(frame);
     const throng_ladder *ladder = &view->ladder;
     *tree = (throng_quadtree){.leaf_side = SMALLEST_SIDE};
-    if (motes->count == 0 || view->detail == THRONG_DETAIL_FULL ||
+    if (motes->whole_count == 0 || view->detail == THRONG_DETAIL_FULL ||
         (ladder->forced && ladder->rung != THRONG_LEVEL_TILE))
         return false;
     // How far off a tile is merged, in its own sides.
@@ -70,7 +70,7 @@ bool throng_quadtree_plan(throng_quadtree *tree, const throng_frame *frame, cons
     float stops = floorf(motes->longest_step / LONGEST_LAG);
     *tree = (throng_quadtree){.share = stops > 0 ? roundf(throng_frame_share(frame) * stops) / stops
                                                  : 0.5F,
-                              .steps = least(floorf(4e9F / (float)motes->count), 4096),
+                              .steps = least(floorf(4e9F / (float)motes->whole_count), 4096),
                               .leaf_side = side,
                               .lowest = motes->low[2],
                               .highest = motes->high[2],

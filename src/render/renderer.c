@@ -107,6 +107,7 @@ void throng_renderer_destroy(throng_renderer *renderer) {
     if (!renderer) return;
     if (renderer->crowd && throng_gl_enter(renderer->gl, NULL) == THRONG_OK)
         throng_crowd_drawer_destroy(renderer->crowd);
+    throng_guild_destroy(renderer->guild);
     throng_labeller_release(&renderer->labeller);
     throng_warp_release(&renderer->warp);
     throng_overlays_release(&renderer->overlays);
@@ -116,6 +117,12 @@ void throng_renderer_destroy(throng_renderer *renderer) {
     throng_gl_destroy(renderer->gl);
     throng_lighting_release(&renderer->lighting);
     throng_release(NULL, renderer);
+}
+
+void throng_renderer_join(throng_renderer *renderer, throng_guild *guild) {
+    throng_guild_destroy(renderer->guild);
+    renderer->guild = renderer->crew.framing.guild = renderer->overlays.guild = guild;
+    renderer->backdrop.depth_only = !guild->leads;
 }
 
 throng_status throng_renderer_set_fabrics(throng_renderer *renderer, const throng_fabric *fabrics,

@@ -6,6 +6,7 @@
 #include "render/backdrop.h"
 #include "render/camera.h"
 #include "render/effects.h"
+#include "render/guild.h"
 #include "render/labeller.h"
 #include "render/occluders.h"
 #include "render/overlays.h"
@@ -27,9 +28,12 @@ struct throng_renderer {
     throng_operator crew;
     throng_warp warp;
     throng_labeller labeller;
+    throng_guild *guild; // NULL unless it shares its pictures.
     GLuint lens_block, car_program, fabrics;
 };
 
+// Takes `guild`, with which it draws from then on.
+void throng_renderer_join(throng_renderer *renderer, throng_guild *guild);
 // If it fails, the canvas stays as it was.
 throng_status throng_renderer_fit_canvas(throng_renderer *renderer, uint32_t width, uint32_t height,
                                          throng_error *err);

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "motion/space.h"
+#include "render/guild.h"
 
 // A shadow on a hidden corner of a coarse triangle darkens the part of it that shows.
 #define LONGEST_EDGE 1.0F
@@ -101,7 +102,7 @@ static throng_status find_far_look(const throng_look *look, uint32_t serial,
 static throng_status load_looks(throng_sieve *sieve, const throng_frame *frame,
                                 const throng_crowd_list *list, throng_error *err) {
     const throng_motes *motes = throng_frame_motes(frame);
-    if (sieve->looks_digest == motes->wearers_digest) return THRONG_OK;
+    if (motes->count == 0 || sieve->looks_digest == motes->wearers_digest) return THRONG_OK;
     sieve->looks_digest = 0;
     sieve->looks.is_only_read = true;
     throng_status status =
@@ -154,10 +155,14 @@ static uint64_t digest_of_tiles(const throng_sieve *sieve, const throng_motes *m
                            (float)(changes && block->share < 1)};
     uint32_t words[sizeof facts / sizeof *facts];
     memcpy(words, facts, sizeof words);
-    uint64_t digest = throng_mix(motes->digest) ^ motes->wearers_digest;
+    uint64_t digest = motes->whole_digest;
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
         digest = throng_mix(digest ^ words[i]);
     return digest;
+}
+
+static void add_words(uint32_t *ours, const uint32_t *theirs) {
+    for (int i = 0; i < THRONG_BLOCK_WORDS; i++) ours[i] += theirs[i];
 }
 
 static throng_status load_tiles(throng_sieve *sieve, const throng_motes *motes, throng_error *err) {
@@ -173,6 +178,7 @@ static throng_status load_tiles(throng_sieve *sieve, const throng_motes *motes, 
     throng_store_clear(&sieve->tiles, texels * TEXEL_BYTES);
     throng_store_bind_to_write(&sieve->tiles, 0);
     throng_dispatch(motes->count);
+    if (sieve->guild) throng_guild_fold_store(sieve->guild, &sieve->tiles, 4 * texels, add_words);
     sieve->tiles_digest = digest;
     return THRONG_OK;
 }
@@ -184,8 +190,9 @@ throng_status throng_sieve_load(throng_sieve *sieve, const throng_frame *frame,
     throng_sieve_block *block = &sieve->block;
     describe(block, frame, view);
     sieve->occluders = view->occluders;
+    sieve->guild = view->guild;
     sieve->all_in_tiles = throng_quadtree_plan(&block->tree, frame, view, block->eye_from_anchor);
-    if (motes->count == 0) return THRONG_OK;
+    if (motes->whole_count == 0) return THRONG_OK;
     if (!sieve->block_buffer) glGenBuffers(1, &sieve->block_buffer);
     glBindBufferBase(GL_UNIFORM_BUFFER, BLOCK_BINDING, sieve->block_buffer);
     glBufferData(GL_UNIFORM_BUFFER, sizeof *block, block, GL_STREAM_DRAW);

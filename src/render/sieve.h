@@ -48,6 +48,7 @@ typedef struct throng_far_look {
 typedef struct throng_sieve {
     throng_sieve_block block;
     const throng_occluders *occluders; // The view's.
+    struct throng_guild *guild;        // Likewise. Only its leader has whole tiles.
     bool all_in_tiles;
     GLuint block_buffer, tile_program;
     throng_store motes, looks, tiles;

@@ -2,10 +2,12 @@
 
 #include <stdio.h>
 
+#include "render/guild.h"
+
 // As in splats.glsl, the shaders that include it, and splats.frag.
 enum { UNIFORM_ROWS = 0, UNIFORM_WORK = 1, UNIFORM_SHARING = 2, UNIFORM_FIRST_ROW = 1 };
 enum { UNIT_ITEMS = 13, UNIT_SHEET = 13 };
-enum { PIXEL_TEXELS = 2, TEXEL_BYTES = 16, EXTENT_BITS = 32 };
+enum { PIXEL_TEXELS = 2, PIXEL_WORDS = 8, TEXEL_BYTES = 16, EXTENT_BITS = 32 };
 
 enum { POSED_LIMBS = THRONG_LARGE_SPECKS }; // A kind of item, beside those of specks.
 
@@ -83,6 +85,21 @@ static void show(const job *j) {
     glDepthMask(GL_TRUE);
 }
 
+// As if all the boxes had been added to one sheet: see splats.glsl.
+static void add_sheets(uint32_t *ours, const uint32_t *theirs) {
+    const uint32_t overflowed = 0x80000000U;
+    for (int left = THRONG_BLOCK_WORDS; left > 0; left -= PIXEL_WORDS) {
+        if (theirs[0] > ours[0]) ours[0] = theirs[0];
+        ours[1] = (ours[1] + (theirs[1] & ~overflowed)) | (theirs[1] & overflowed);
+        for (int i = 2; i < PIXEL_WORDS; i++) {
+            if (i % 2 && (uint64_t)ours[i] + theirs[i] >= 0xf0000000U) ours[1] |= overflowed;
+            ours[i] += theirs[i];
+        }
+        ours += PIXEL_WORDS;
+        theirs += PIXEL_WORDS;
+    }
+}
+
 static throng_status draw_band(const job *j, throng_error *err) {
     throng_splats *splats = j->splats;
     size_t texels = (size_t)PIXEL_TEXELS * j->canvas->width * (j->end_row - j->first_row);
@@ -92,8 +109,13 @@ static throng_status draw_band(const job *j, throng_error *err) {
     throng_store_clear(&splats->sheet, texels * TEXEL_BYTES);
     throng_store_bind_to_write(&splats->sheet, 0);
     status = splat_all(j, err);
-    if (!status) show(j);
-    return status;
+    if (status) return status;
+    throng_guild *guild = j->sieve->guild;
+    if (guild)
+        throng_guild_fold_store(guild, &splats->sheet, texels / PIXEL_TEXELS * PIXEL_WORDS,
+                                add_sheets);
+    if (!guild || guild->leads) show(j);
+    return THRONG_OK;
 }
 
 static throng_status prepare(throng_splats *splats, const throng_crowd_list *list,
@@ -116,16 +138,30 @@ static void find_span(uint32_t bits, int pixels, int *first, int *end) {
     *end = ((highest + 1) * pixels + EXTENT_BITS - 1) / EXTENT_BITS;
 }
 
+// The members of a guild must cut the picture into the same bands, whatever their drivers.
+static void agree(throng_guild *guild, uint32_t extent[2], uint32_t *texels) {
+    size_t count;
+    throng_guild_add(guild, (const uint32_t[]){extent[0], extent[1], *texels}, 3 * sizeof *extent);
+    const uint32_t *each = throng_guild_pool(guild, THRONG_TO_ALL, 3 * sizeof *each, &count);
+    for (; count > 0; count--, each += 3) {
+        extent[0] |= each[0];
+        extent[1] |= each[1];
+        if (each[2] < *texels) *texels = each[2];
+    }
+}
+
 throng_status throng_splats_draw(throng_splats *splats, const throng_sieve *sieve,
                                  const throng_culler *culler, const throng_crowd_list *list,
                                  const throng_canvas *canvas, throng_error *err) {
-    if (!culler->speck_extent[0] || !culler->speck_extent[1]) return THRONG_OK;
+    size_t limit = throng_store_limit(GL_RGBA32UI);
+    uint32_t texels = limit < LARGEST_SHEET ? (uint32_t)limit : LARGEST_SHEET;
+    uint32_t extent[2] = {culler->speck_extent[0], culler->speck_extent[1]};
+    if (sieve->guild) agree(sieve->guild, extent, &texels);
+    if (!extent[0] || !extent[1]) return THRONG_OK;
     job j = {.splats = splats, .sieve = sieve, .culler = culler, .list = list, .canvas = canvas};
     int end;
-    find_span(culler->speck_extent[0], canvas->width, &j.first_column, &j.end_column);
-    find_span(culler->speck_extent[1], canvas->height, &j.first_row, &end);
-    size_t texels = throng_store_limit(GL_RGBA32UI);
-    if (texels > LARGEST_SHEET) texels = LARGEST_SHEET;
+    find_span(extent[0], canvas->width, &j.first_column, &j.end_column);
+    find_span(extent[1], canvas->height, &j.first_row, &end);
     int band = (int)(texels / PIXEL_TEXELS) / canvas->width;
     throng_status status = prepare(splats, list, err);
     for (; j.first_row < end && status == THRONG_OK; j.first_row = j.end_row) {

@@ -4,7 +4,9 @@
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "motion/motes.h"
 #include "motion/space.h"
+#include "render/guild.h"
 
 #define LONGEST_LIFE 0.1F
 #define FARTHEST_CARRY 0.8 // Metres, and
@@ -18,9 +20,29 @@ static uint32_t next_slot(const throng_stances *stances, uint32_t slot) {
     return (slot + 1) & (stances->table_size - 1);
 }
 
+static bool follows(const throng_stances *stances, double time) {
+    return time > stances->time && time < stances->time + LONGEST_LIFE;
+}
+
+static bool is_worn_in(const throng_frame *frame, const throng_stance *stance) {
+    return throng_frame_has(frame, (uint32_t)(stance->wearer >> 32));
+}
+
+void throng_stances_hand_over(throng_stances *stances, throng_guild *guild,
+                              const throng_frame *frame) {
+    if (!follows(stances, throng_frame_time(frame))) return;
+    for (uint32_t i = 0; i < stances->count; i++)
+        if (!is_worn_in(frame, &stances->now[i]))
+            throng_guild_add(guild, &stances->now[i], sizeof *stances->now);
+    size_t count;
+    const throng_stance *all = throng_guild_pool(guild, THRONG_TO_ALL, sizeof *all, &count);
+    for (size_t i = 0; i < count; i++)
+        if (is_worn_in(frame, &all[i]) && !throng_stances_keep(stances, &all[i]))
+            throng_guild_lack_memory(guild);
+}
+
 bool throng_stances_begin(throng_stances *stances, double time) {
-    bool follows = time > stances->time && time < stances->time + LONGEST_LIFE;
-    uint32_t kept = follows ? stances->count : 0, size = 1;
+    uint32_t kept = follows(stances, time) ? stances->count : 0, size = 1;
     *stances = (throng_stances){
         .now = stances->before, .before = stances->now, .table = stances->table, .time = time};
     while (size < 2 * kept) size *= 2;

@@ -22,6 +22,10 @@ typedef struct throng_stances {
     double time;
 } throng_stances;
 
+// Before a guild's picture: the stances of those who have changed owner go to their new one.
+struct throng_guild;
+void throng_stances_hand_over(throng_stances *stances, struct throng_guild *guild,
+                              const throng_frame *frame);
 // Once a picture. Unless it follows the last closely in time, all are forgotten, so that a still
 // never depends on what was drawn before. False if there is no memory.
 bool throng_stances_begin(throng_stances *stances, double time);

@@ -54,7 +54,7 @@ void throng_tiles_mark_ball(throng_tiles *tiles, const throng_shot *shot, vec3s 
 
 void throng_tiles_mark(throng_tiles *tiles, const throng_shot *shot, const throng_frame *frame,
                        const throng_scenery *scenery) {
-    uint32_t count = throng_frame_motes(frame)->count;
+    uint32_t count = throng_frame_motes(frame)->whole_count;
     // A forced tile of the quadtree spreads far beyond its people.
     const throng_ladder *ladder = &shot->view.ladder;
     bool marks_all = count > MOST_PEOPLE || (ladder->forced && ladder->rung == THRONG_LEVEL_TILE);
