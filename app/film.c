@@ -1,16 +1,19 @@
 #include "film.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "base/lens.h"
 #include "base/memory.h"
 #include "base/try.h"
+#include "cluster/shared_renderer.h"
 #include "commands.h"
 #include "flow_feed.h"
 #include "formats/mp4.h"
 #include "formats/png.h"
 #include "interrupt.h"
 #include "neighbour_feed.h"
+#include "outputs.h"
 #include "route_feed.h"
 #include "scene/clock.h"
 #include "scene_renderer.h"
@@ -29,12 +32,35 @@ struct film {
     throng_renderer *renderer;
     throng_mp4 *mp4;
     label_log *labels;
-    film *next;      // Of the next camera, which has only labels.
-    uint8_t *pixels; // The latest picture.
-    double time;     // Of the latest tick.
+    throng_output *files[2]; // Its video and its image, if it has opened them itself.
+    film *next;              // Of the next camera.
+    uint8_t *pixels;         // The latest picture.
+    double time;             // Of the latest tick.
     uint64_t skipped, frames;
     double seconds;
 };
+
+static bool leads(const film_settings *s) { return !s->peers || s->peers->rank == 0; }
+static bool has_video(const film_settings *s) { return s->video || s->video_name; }
+static bool moves(const film_settings *s) { return has_video(s) || s->labels.folder; }
+static bool names_cameras(const char *name) { return name && strstr(name, "%s"); }
+
+// Ranks are interrupted at different moments, and must draw the same pictures.
+static bool is_interrupted(const film *f) { return !f->settings.peers && interrupt_noted(); }
+
+throng_status film_name_file(const char **name, const throng_scene_info *scene, uint32_t camera,
+                             char room[FILM_NAME_ROOM], throng_error *err) {
+    if (!names_cameras(*name)) return THRONG_OK;
+    const char *mark = strstr(*name, "%s"), *own = scene->camera_names[camera];
+    int length = snprintf(room, FILM_NAME_ROOM, "%.*s%s%s", (int)(mark - *name), *name,
+                          own ? own : "camera", mark + 2);
+    if (length >= FILM_NAME_ROOM)
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "%.40s...: the name is too long; expected under %d bytes", *name,
+                           FILM_NAME_ROOM);
+    *name = room;
+    return THRONG_OK;
+}
 
 static throng_status name_the_output(const film *f, throng_status status, throng_error *err) {
     if (status == THRONG_OK) return status;
@@ -62,7 +88,7 @@ static void choose_size(const film_settings *settings, const throng_scene_info *
 // A calibration that states no size is taken to be for the one that was asked for, if it can be.
 static void doubt_size(const film_settings *settings, const throng_scene_info *scene) {
     const throng_calibration *c = scene->cameras[settings->camera]->calibration;
-    if (!c || c->width) return;
+    if (!c || c->width || !leads(settings)) return;
     uint32_t width, height;
     choose_size(settings, scene, &width, &height);
     if (settings->prefers_own_size)
@@ -81,15 +107,16 @@ throng_status film_choose_range(film_settings *settings, const char *command,
                                 const throng_scene_info *scene, throng_error *err) {
     if (isnan(settings->start)) settings->start = scene->video_start;
     if (isnan(settings->end)) settings->end = scene->video_end;
-    if (!settings->video && !settings->labels.folder) return THRONG_OK;
+    if (!moves(settings)) return THRONG_OK;
     if (settings->end < settings->start)
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "throng %s: the video would end at %g s, before it starts at %g s; "
                            "expected another --video-start or --video-end",
                            command, settings->end, settings->start);
     if (settings->start > 0 && settings->start > (double)scene->steps * scene->time_step - 1e-7) {
-        warn(scene->files[0], "the run ends by video.start (%g s), so the video starts at 0",
-             settings->start);
+        if (leads(settings))
+            warn(scene->files[0], "the run ends by video.start (%g s), so the video starts at 0",
+                 settings->start);
         settings->start = 0;
     }
     uint32_t width, height;
@@ -109,7 +136,39 @@ static throng_status start_renderer(film *f, const throng_scene_info *scene, thr
     def.quality = f->settings.quality;
     RETURN_IF_FAILED(name_the_output(f, scene_renderer_create(scene, def, &f->renderer, err), err));
     throng_renderer_set_people_only(f->renderer, f->settings.footage != NULL);
+    RETURN_IF_FAILED(throng_renderer_share(f->renderer, f->settings.peers, err));
     return throng_renderer_set_ladder(f->renderer, &f->settings.ladder, err);
+}
+
+static throng_status check_settings(const film_settings *s, const throng_scene_info *scene,
+                                    throng_error *err) {
+    if (s->peers && (s->labels.folder || s->footage))
+        return throng_fail(err, THRONG_UNSUPPORTED,
+                           "%s cannot be shared among ranks; expected throng run for that",
+                           s->footage ? "--over or video.over" : "--labels");
+    if (s->footage && scene->camera_count > 1 &&
+        (names_cameras(s->video_name) || names_cameras(s->image_name)))
+        return throng_fail(
+            err, THRONG_BAD_ARGUMENT,
+            "footage is of one camera, and %%s asks for %u; expected a name without it",
+            scene->camera_count);
+    return THRONG_OK;
+}
+
+static throng_status open_own_files(film *f, const throng_scene_info *scene, throng_error *err) {
+    static const char *const options[] = {"--video", "--image"};
+    film_settings *s = &f->settings;
+    const char *names[] = {s->video_name, s->image_name};
+    for (int i = 0; i < 2; i++) {
+        char room[FILM_NAME_ROOM];
+        if (!names[i]) continue;
+        RETURN_IF_FAILED(film_name_file(&names[i], scene, s->camera, room, err));
+        RETURN_IF_FAILED(throng_output_open(names[i], &f->files[i], err));
+        RETURN_IF_FAILED(outputs_refuse_clash(f->files, options, i, scene->files, err));
+    }
+    s->video = f->files[0];
+    s->image = f->files[1];
+    return THRONG_OK;
 }
 
 throng_status film_create(const film_settings *settings, const throng_scene_info *scene, film **out,
@@ -118,6 +177,9 @@ throng_status film_create(const film_settings *settings, const throng_scene_info
     if (!f) return throng_fail_memory(err);
     film_settings *s = &f->settings;
     *s = *settings;
+    if (s->peers && s->peers->count == 1) s->peers = NULL;
+    RETURN_IF_FAILED(check_settings(s, scene, err));
+    if (leads(s) && !s->video && !s->image) RETURN_IF_FAILED(open_own_files(f, scene, err));
     choose_size(settings, scene, &s->width, &s->height);
     f->camera = scene->cameras[s->camera];
     f->scene_file = scene->files[0];
@@ -125,16 +187,18 @@ throng_status film_create(const film_settings *settings, const throng_scene_info
     f->overlays = scene->overlays;
     if (s->video)
         RETURN_IF_FAILED(throng_mp4_create(s->video, s->width, s->height, s->fps, &f->mp4, err));
-    f->pixels = throng_allocate(NULL, (size_t)s->width * s->height, 4);
+    f->pixels = throng_allocate(NULL, leads(s) ? (size_t)s->width * s->height : 0, 4);
     if (!f->pixels) return throng_fail_memory(err);
     if (s->labels.folder)
         RETURN_IF_FAILED(
             label_log_create(&s->labels, scene, s->camera, s->width, s->height, &f->labels, err));
     RETURN_IF_FAILED(start_renderer(f, scene, err));
     doubt_size(settings, scene);
-    if (!f->labels) return THRONG_OK;
     film_settings next = *settings;
     next.video = next.image = NULL;
+    if (!names_cameras(next.video_name)) next.video_name = NULL;
+    if (!names_cameras(next.image_name)) next.image_name = NULL;
+    if (!f->labels && !next.video_name && !next.image_name) return THRONG_OK;
     return ++next.camera < scene->camera_count ? film_create(&next, scene, &f->next, err)
                                                : THRONG_OK;
 }
@@ -144,6 +208,7 @@ void film_destroy(film *f) {
     film_destroy(f->next);
     label_log_destroy(f->labels);
     throng_mp4_destroy(f->mp4);
+    for (int i = 0; i < 2; i++) throng_output_close(f->files[i]);
     if (f->renderer) throng_renderer_destroy(f->renderer);
     route_feed_release(&f->routes);
     script_feed_release(&f->script);
@@ -209,7 +274,7 @@ throng_status film_add(film *f, throng_run *run, throng_frame *frame, double tim
         each->run = run;
         each->frame = frame;
     }
-    while ((f->mp4 || f->labels) && !interrupt_noted()) {
+    while (moves(&f->settings) && !is_interrupted(f)) {
         double next = next_frame_time(f);
         if (next > time + 1e-7 || next > f->settings.end + 1e-7) break;
         bool lasts = true;
@@ -219,7 +284,7 @@ throng_status film_add(film *f, throng_run *run, throng_frame *frame, double tim
         // Rounding must not put a frame just short of its tick, before that tick's newcomers.
         RETURN_IF_FAILED(shoot(f, next > time - 1e-7 ? time : next, err));
     }
-    double still = f->mp4 || f->labels ? 0 : f->settings.still_time;
+    double still = moves(&f->settings) ? 0 : f->settings.still_time;
     if (still > 0 && !f->frames && time > still - 1e-7) RETURN_IF_FAILED(shoot(f, time, err));
     // A video adds to the trails as it is drawn; a still, or the wait for a video, does not.
     for (const film *each = f; each && !each->frames; each = each->next)
@@ -257,13 +322,29 @@ static void warn_of_no_people(const film *f) {
 
 throng_status film_finish(film *f, throng_error *err) {
     const film_settings *s = &f->settings;
-    if (f->frames == 0 && (f->mp4 || f->labels) && !interrupt_noted()) warn_of_no_frames(f);
+    if (f->frames == 0 && moves(s) && leads(s) && !interrupt_noted()) warn_of_no_frames(f);
     if (f->frames == 0) RETURN_IF_FAILED(shoot(f, f->time, err));
     if (f->labels && !label_log_has_people(f->labels)) warn_of_no_people(f);
     if (s->image) RETURN_IF_FAILED(throng_png_write(f->pixels, s->width, s->height, s->image, err));
     if (f->labels) RETURN_IF_FAILED(label_log_finish(f->labels, s->fps, err));
     if (f->next) RETURN_IF_FAILED(film_finish(f->next, err));
-    return f->mp4 ? throng_mp4_finish(f->mp4, err) : THRONG_OK;
+    if (f->mp4) RETURN_IF_FAILED(throng_mp4_finish(f->mp4, err));
+    for (int i = 0; i < 2; i++)
+        if (f->files[i]) RETURN_IF_FAILED(throng_output_finish(f->files[i], err));
+    return THRONG_OK;
+}
+
+throng_status film_publish(film *f, throng_error *err) {
+    for (; f; f = f->next)
+        for (int i = 0; i < 2; i++)
+            if (f->files[i]) RETURN_IF_FAILED(throng_output_publish(f->files[i], err));
+    return THRONG_OK;
+}
+
+void film_list_files(const film *f) {
+    for (; f; f = f->next)
+        for (int i = 0; i < 2; i++)
+            if (f->files[i]) printf("Wrote %s\n", throng_output_path(f->files[i]));
 }
 
 uint64_t film_frames(const film *f) { return f ? f->frames : 0; }

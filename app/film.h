@@ -5,6 +5,7 @@
 
 #include <throng/scene.h>
 
+#include "cluster/peers.h"
 #include "formats/output.h"
 #include "holdout.h"
 #include "label_log.h"
@@ -14,8 +15,14 @@ typedef struct film film;
 
 typedef struct film_settings {
     throng_output *video, *image; // They may be NULL, and must outlive the film.
-    underlay *footage;            // Likewise. A video ends with it.
-    holdout *holdout;             // Likewise.
+    // Their names as the user gave them, or NULL. With %s in one, those outputs are for the first
+    // camera, and the film opens a file for each of the others.
+    const char *video_name, *image_name;
+    // NULL for one process. Otherwise every rank makes each of the calls below, with its part of a
+    // shared frame and the same names, and only rank 0 has outputs.
+    throng_peers *peers;
+    underlay *footage; // Likewise. A video ends with it.
+    holdout *holdout;  // Likewise.
     label_settings labels;
     uint32_t camera; // Among the scene's. Labels are of that one and all after it.
     uint32_t width, height;
@@ -27,6 +34,12 @@ typedef struct film_settings {
     throng_quality quality;
     throng_ladder_def ladder;
 } film_settings;
+
+enum { FILM_NAME_ROOM = 4096 };
+// Puts a camera's name in place of the first %s in `*name`, which then points to `room`. It may be
+// NULL, or have none.
+throng_status film_name_file(const char **name, const throng_scene_info *scene, uint32_t camera,
+                             char room[FILM_NAME_ROOM], throng_error *err);
 
 // Gives a `start` or `end` of NAN the scene's, and checks them. `command` is for the message.
 throng_status film_choose_range(film_settings *settings, const char *command,
@@ -47,6 +60,11 @@ throng_status film_add(film *f, throng_run *run, throng_frame *frame, double tim
 throng_status film_draw(film *f, double time, const uint8_t **pixels, throng_error *err);
 // A run that ends before the video starts gets one frame, and a warning.
 throng_status film_finish(film *f, throng_error *err);
+
+// The files of the cameras after the first, once the other outputs are out.
+throng_status film_publish(film *f, throng_error *err);
+// Prints their names. `f` may be NULL.
+void film_list_files(const film *f);
 
 uint64_t film_frames(const film *f);
 double film_seconds(const film *f); // Wall time spent in posing and drawing.

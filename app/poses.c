@@ -3,11 +3,13 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/try.h"
+#include "cluster/in_order.h"
 #include "formats/poses_csv.h"
 
 #define SAME_TIME 1e-7
 
 struct pose_log {
+    throng_peers *peers;
     throng_poser *poser;
     throng_poses_csv *csv;
     throng_person_pose *poses;
@@ -16,12 +18,13 @@ struct pose_log {
 };
 
 throng_status pose_log_create(throng_output *output, double fps, const throng_poser_def *def,
-                              pose_log **out, throng_error *err) {
+                              throng_peers *peers, pose_log **out, throng_error *err) {
     pose_log *log = *out = throng_allocate(NULL, 1, sizeof *log);
     if (!log) return throng_fail_memory(err);
     log->fps = fps;
+    log->peers = peers;
     RETURN_IF_FAILED(throng_poser_create(def, &log->poser, err));
-    return throng_poses_csv_create(output, &log->csv, err);
+    return output ? throng_poses_csv_create(output, &log->csv, err) : THRONG_OK;
 }
 
 void pose_log_destroy(pose_log *log) {
@@ -39,21 +42,29 @@ void pose_log_skip(pose_log *log, double time) {
     while (next_time(log) <= time + SAME_TIME) log->frame++;
 }
 
+static throng_status write_poses(void *context, const void *poses, uint32_t count,
+                                 throng_error *err) {
+    pose_log *log = context;
+    return throng_poses_csv_add(log->csv, log->frame, next_time(log), poses, count, err);
+}
+
 throng_status pose_log_add(pose_log *log, throng_frame *frame, double time, throng_error *err) {
     for (; next_time(log) <= time + SAME_TIME; log->frame++) {
         double next = next_time(log);
         // Rounding must not put a frame just short of its tick, before that tick's newcomers.
         throng_frame_seek(frame, next > time - SAME_TIME ? time : next);
         uint32_t count = throng_frame_count(frame);
-        if (!count) continue;
         if (!throng_reserve(NULL, log->poses, count)) return throng_fail_memory(err);
-        RETURN_IF_FAILED(
-            throng_poser_read(log->poser, frame, NULL, log->poses, count, sizeof *log->poses, err));
-        RETURN_IF_FAILED(throng_poses_csv_add(log->csv, log->frame, next, log->poses, count, err));
+        if (count)
+            RETURN_IF_FAILED(throng_poser_read(log->poser, frame, NULL, log->poses, count,
+                                               sizeof *log->poses, err));
+        const throng_serial_list own = {log->poses, count, sizeof *log->poses,
+                                        offsetof(throng_person_pose, serial)};
+        RETURN_IF_FAILED(throng_peers_in_order(log->peers, own, write_poses, log, err));
     }
     return THRONG_OK;
 }
 
 throng_status pose_log_finish(pose_log *log, throng_error *err) {
-    return throng_poses_csv_flush(log->csv, err);
+    return log->csv ? throng_poses_csv_flush(log->csv, err) : THRONG_OK;
 }

@@ -4,13 +4,15 @@
 
 #include <throng/pose.h>
 
+#include "cluster/peers.h"
 #include "formats/output.h"
 
 typedef struct pose_log pose_log;
 
-// `output` must outlive the log. Destroy `*out` even if this fails.
+// `output` must outlive the log. Destroy `*out` even if this fails. With `peers`, every rank makes
+// each call, with its part of a shared frame, and only rank 0 has an output.
 throng_status pose_log_create(throng_output *output, double fps, const throng_poser_def *def,
-                              pose_log **out, throng_error *err);
+                              throng_peers *peers, pose_log **out, throng_error *err);
 void pose_log_destroy(pose_log *log);
 
 // Leaves out the frames up to and at `time`, which must be the first to be added.

@@ -29,6 +29,8 @@ typedef struct job {
     throng_output *outputs[RUN_FILE_COUNT];
     tracks *tracks;
     film *film;
+    const char *video_name, *image_name; // With any %s still in them.
+    char first_names[2][FILM_NAME_ROOM];
     underlay *footage;
     holdout *holdout;
     label_folder *labels;
@@ -102,6 +104,8 @@ static throng_status start_film(job *j, throng_error *err) {
     const run_request *r = &j->request;
     film_settings settings = {.video = j->outputs[VIDEO],
                               .image = j->outputs[IMAGE],
+                              .video_name = j->video_name,
+                              .image_name = j->image_name,
                               .footage = j->footage,
                               .holdout = j->holdout,
                               .labels = r->labels.settings,
@@ -130,10 +134,19 @@ static throng_status start_poses(job *j, throng_error *err) {
     throng_poser_def_init(&def);
     def.threads = j->request.threads;
     def.simd = j->request.simd;
-    return pose_log_create(j->outputs[POSES], j->request.fps, &def, &j->poses, err);
+    return pose_log_create(j->outputs[POSES], j->request.fps, &def, NULL, &j->poses, err);
+}
+
+static throng_status name_first_camera(job *j, throng_error *err) {
+    const char **files = j->request.files;
+    j->video_name = files[VIDEO];
+    j->image_name = files[IMAGE];
+    RETURN_IF_FAILED(film_name_file(&files[VIDEO], &j->about, 0, j->first_names[0], err));
+    return film_name_file(&files[IMAGE], &j->about, 0, j->first_names[1], err);
 }
 
 static throng_status open_outputs(job *j, throng_error *err) {
+    RETURN_IF_FAILED(name_first_camera(j, err));
     j->made_folder =
         j->request.labels.folder &&
         label_folder_make_for(j->request.labels.folder, j->request.files, RUN_FILE_COUNT);
@@ -261,6 +274,7 @@ static throng_status publish(job *j, throng_error *err) {
     if (j->outputs[SUMMARY]) RETURN_IF_FAILED(write_summary(j, err));
     // The snapshot, which is last, is out already.
     RETURN_IF_FAILED(outputs_publish(j->outputs, SNAPSHOT, err));
+    RETURN_IF_FAILED(film_publish(j->film, err));
     return j->labels ? label_folder_publish(j->labels, err) : THRONG_OK;
 }
 
@@ -299,6 +313,7 @@ static void tell_the_outcome(const job *j) {
     printf("\n");
     for (int i = 0; i < RUN_FILE_COUNT; i++)
         if (j->outputs[i]) printf("Wrote %s\n", j->request.files[i]);
+    film_list_files(j->film);
     if (j->labels) printf("Wrote %s\n", j->request.labels.folder);
 }
 
