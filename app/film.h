@@ -15,8 +15,8 @@ typedef struct film film;
 
 typedef struct film_settings {
     throng_output *video, *image; // They may be NULL, and must outlive the film.
-    // Their names as the user gave them, or NULL. With %s in one, those outputs are for the first
-    // camera, and the film opens a file for each of the others.
+    // Their names as the user gave them, or NULL. With %s in one, the output above is the first
+    // camera's, and the film opens a file for each of the others. Given no outputs, it opens all.
     const char *video_name, *image_name;
     // NULL for one process. Otherwise every rank makes each of the calls below, with its part of a
     // shared frame and the same names, and only rank 0 has outputs.
@@ -61,7 +61,7 @@ throng_status film_draw(film *f, double time, const uint8_t **pixels, throng_err
 // A run that ends before the video starts gets one frame, and a warning.
 throng_status film_finish(film *f, throng_error *err);
 
-// The files of the cameras after the first, once the other outputs are out.
+// The files that it has opened itself, once the other outputs are out.
 throng_status film_publish(film *f, throng_error *err);
 // Prints their names. `f` may be NULL.
 void film_list_files(const film *f);

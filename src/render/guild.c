@@ -58,8 +58,9 @@ void throng_guild_sum(throng_guild *guild, uint32_t *values, size_t count) {
     size_t total;
     throng_guild_add(guild, values, count * sizeof *values);
     const uint32_t *all = throng_guild_pool(guild, THRONG_TO_ALL, sizeof *all, &total);
-    for (size_t i = 0; i < total; i++)
-        values[i % count] = all[i] + (i < count ? 0 : values[i % count]);
+    if (total) memset(values, 0, count * sizeof *values);
+    for (size_t first = 0; first < total; first += count)
+        for (size_t i = 0; i < count; i++) values[i] += all[first + i];
 }
 
 void throng_guild_most(throng_guild *guild, double *values, size_t count) {
@@ -67,8 +68,9 @@ void throng_guild_most(throng_guild *guild, double *values, size_t count) {
     size_t total;
     throng_guild_add(guild, values, count * sizeof *values);
     const double *all = throng_guild_pool(guild, THRONG_TO_ALL, sizeof *all, &total);
-    for (size_t i = 0; i < total; i++)
-        if (all[i] > values[i % count]) values[i % count] = all[i];
+    for (size_t first = 0; first < total; first += count)
+        for (size_t i = 0; i < count; i++)
+            if (all[first + i] > values[i]) values[i] = all[first + i];
 }
 
 static size_t track_bytes(bool with_pose) {

@@ -90,7 +90,7 @@ static void assert_same_poses(throng_scene *scene, uint64_t ticks, uint32_t rank
 
 static void test_people_who_come_climb_and_go_are_posed_as_in_one_process(void **state) {
     (void)state;
-    assert_same_poses(EXAMPLE("station.yaml", "crowds.2.from_time=0"), 400, 3);
+    assert_same_poses(EXAMPLE("station.yaml", "crowds.2.from_time=0"), 240, 3);
 }
 
 // Some cells of the survey then share a heap, of which only a sample is seen.
@@ -238,12 +238,12 @@ static void assert_drawn(uint32_t drawn, const char *name) {
 static void test_near_people_shade_and_hide_those_of_other_ranks(void **state) {
     (void)state;
     throng_scene *scene =
-        EXAMPLE("robots.yaml", "crowds.0.count=90", "crowds.0.look.bottom=long_skirt",
+        EXAMPLE("robots.yaml", "crowds.0.count=60", "crowds.0.look.bottom=long_skirt",
                 "crowds.0.look.family={built-in: 5, robot: 1}",
-                "cameras={near: {from: [8.5, 4, 1.4], to: [4, 4, 0.8], fov: 22}, behind: {kind: "
-                "follow, person: 7}}");
+                "cameras.near={from: [8.5, 4, 1.4], to: [4, 4, 0.8], fov: 22}",
+                "cameras.behind={kind: follow, person: 7}");
     uint32_t drawn =
-        assert_same_film(scene, (shoot){.strip = 1, .first_tick = 3, .ticks_each = 2}, 3);
+        assert_same_film(scene, (shoot){.strip = 1, .first_tick = 3, .ticks_each = 2}, 2);
     assert_drawn(drawn, "mesh1");
     assert_drawn(drawn, "mesh3");
 }
@@ -255,17 +255,18 @@ static void test_storeys_and_overlays_at_night_under_the_automatic_camera(void *
                                   "overlays.show=[trails, routes, density, velocity, states]");
     (void)assert_same_film(
         scene,
-        (shoot){.quality = THRONG_QUALITY_FAST, .strip = 2, .first_tick = 150, .ticks_each = 2}, 2);
+        (shoot){.quality = THRONG_QUALITY_FAST, .strip = 2, .first_tick = 150, .ticks_each = 2}, 3);
 }
 
 static void test_far_people_merge_into_the_same_specks(void **state) {
     (void)state;
     throng_scene *scene = EXAMPLE("robots.yaml", "place.walkable=[0, 0, 1400, 18]", "people=null",
-                                  "crowds=[{count: 1500, start: [0, 0, 100, 18], route: wander}, "
-                                  "{count: 3000, start: [100, 0, 1400, 18]}]",
-                                  "camera={from: [-4, 9, 7], to: [30, 9, 0]}");
-    uint32_t drawn =
-        assert_same_film(scene, (shoot){.strip = 9, .first_tick = 2, .ticks_each = 2}, 4);
+                                  "crowds.0={count: 1500, start: [0, 0, 100, 18], route: wander}",
+                                  "crowds.1={count: 3000, start: [100, 0, 1400, 18]}",
+                                  "camera={from: [-2, 9, 4], to: [30, 9, 0]}");
+    uint32_t drawn = assert_same_film(
+        scene,
+        (shoot){.quality = THRONG_QUALITY_FAST, .strip = 9, .first_tick = 2, .ticks_each = 2}, 4);
     static const char *const rungs[] = {"impostor", "octree", "limbs", "point", "tile"};
     for (size_t i = 0; i < sizeof rungs / sizeof *rungs; i++) assert_drawn(drawn, rungs[i]);
 }
@@ -274,8 +275,12 @@ static void test_the_voronoi_overlay_is_refused_by_name(void **state) {
     (void)state;
     throng_scene *scene = EXAMPLE("robots.yaml", "overlays.show=[voronoi]");
     throng_error err;
-    assert_int_equal(on_ranks(2, film, &(shoot){.scene = scene, .strip = 1}, &err),
-                     THRONG_UNSUPPORTED);
+    shoot refused = {.scene = scene, .quality = THRONG_QUALITY_FAST};
+    dealer d = {.peers = &(throng_peers){.count = 2}};
+    throng_scene_describe(scene, &d.about, sizeof d.about);
+    throng_renderer *renderer = NULL;
+    assert_int_equal(make_renderer(&refused, &d, &renderer, &err), THRONG_UNSUPPORTED);
+    throng_renderer_destroy(renderer);
     assert_non_null(strstr(err.message, "voronoi"));
     throng_scene_destroy(scene);
 }

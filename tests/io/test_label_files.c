@@ -112,6 +112,15 @@ static void test_an_interrupt_finishes_the_folder_and_a_rerun_spares_other_files
     assert_int_not_equal(access("out/b", F_OK), 0);
 }
 
+static void test_every_camera_can_have_a_file_of_its_own(void **state) {
+    (void)state;
+    write_text("scene.yaml",
+               ROOM "crowds: [{at: [[5, 5]]}]\ncameras: {a: {}, b: {kind: overhead}}");
+    assert_succeeds(throng("run", "scene.yaml", "--image=from_%s.png", "--size=32x24", "--set",
+                           "duration=0.1", "--quality=fast", "--rung=impostor"));
+    assert_files("from_a.png from_b.png scene.yaml");
+}
+
 #define VARIED                                                                                     \
     "run", "scene.yaml", "--size=32x24", "--fps=10", "--randomise=1", "--quality=fast",            \
         "--vary=camera,light"
@@ -168,6 +177,7 @@ int main(void) {
         sandbox_test(test_every_form_of_a_calibration_projects_as_opencv_does),
         sandbox_test(test_bad_cameras_are_refused_with_their_line),
         sandbox_test(test_an_interrupt_finishes_the_folder_and_a_rerun_spares_other_files),
+        sandbox_test(test_every_camera_can_have_a_file_of_its_own),
         sandbox_test(test_a_resumed_run_keeps_the_earlier_labels_and_goes_on_with_their_draws),
         sandbox_test(test_labels_that_are_not_what_was_meant_get_warnings),
         sandbox_test(test_labels_need_a_folder_that_they_harm_nothing_in),
