@@ -98,3 +98,30 @@ throng_status throng_bring_in_order(throng_peers *peers, const throng_stream *st
     throng_release(NULL, sources);
     return status;
 }
+
+typedef struct list_reader {
+    throng_serial_list left;
+    throng_item_fn *take;
+    void *context;
+} list_reader;
+
+static bool next_listed(void *context, void *item) {
+    throng_serial_list *left = &((list_reader *)context)->left;
+    if (!left->count) return false;
+    memcpy(item, left->items, left->size);
+    left->items = (const char *)left->items + left->size;
+    left->count--;
+    return true;
+}
+
+static throng_status take_listed(void *context, const void *item, throng_error *err) {
+    const list_reader *reader = context;
+    return reader->take(reader->context, item, err);
+}
+
+throng_status throng_bring_list_in_order(throng_peers *peers, throng_serial_list own,
+                                         throng_item_fn *take, void *context, throng_error *err) {
+    list_reader reader = {own, take, context};
+    const throng_stream stream = {&reader, own.size, own.serial_at, next_listed, take_listed};
+    return throng_bring_in_order(peers, &stream, err);
+}
