@@ -16,6 +16,7 @@ static const struct command {
 } commands[] = {
     {"run", "SCENE", "Simulate a scene or a plan; write tracks, a summary, pictures", command_run},
     {"view", "SCENE", "Show a scene in a window, and fly among its people", command_view},
+    {"serve", "SCENE", "Show a scene on a web page, to several viewers at once", command_serve},
     {"compare", "SCENE", "Run a scene with several models; give a table and pictures",
      command_compare},
     {"check", "FILE", "Validate and describe a scene, a plan or any other file that it reads",
@@ -36,8 +37,6 @@ static const struct command {
     {"devices", "", "List the GPUs, and why any cannot be used", command_devices},
 };
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
-
-static const char *const later_commands[] = {"serve", NULL};
 
 static void print_help(FILE *to) {
     (void)fputs("throng simulates, animates and draws crowds in which no two people are alike.\n\n"
@@ -63,10 +62,6 @@ static throng_status fail_unknown(const char *name, throng_error *err) {
     for (size_t i = 0; i < COMMAND_COUNT; i++) known[i] = commands[i].name;
     throng_word_list all = throng_words_listed(known);
     throng_excerpt found = throng_excerpt_of(name, strlen(name));
-    if (throng_word_index(later_commands, name) >= 0)
-        return throng_fail(err, THRONG_BAD_ARGUMENT,
-                           "throng: '%s' is not supported yet by throng %s; expected %s", name,
-                           THRONG_VERSION, all.text);
     if (name[0] == '-')
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "throng: unknown option '%s'; expected --help, --version, or first a "

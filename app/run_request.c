@@ -21,12 +21,13 @@ static throng_status add_setting(option_texts *settings, const char *setting, th
     return THRONG_OK;
 }
 
-static throng_status read_seed(const char *text, run_request *request, throng_error *err) {
+throng_status read_seed(const char *command, const char *text, char setting[SEED_SETTING_ROOM],
+                        option_texts *settings, throng_error *err) {
     uint64_t seed;
     if (!throng_parse_whole(text, &seed))
-        return options_refuse("run", "--seed", text, "a whole number from 0 to 2^64 - 1", err);
-    (void)snprintf(request->seed_setting, sizeof request->seed_setting, "seed=%" PRIu64, seed);
-    return add_setting(&request->settings, request->seed_setting, err);
+        return options_refuse(command, "--seed", text, "a whole number from 0 to 2^64 - 1", err);
+    (void)snprintf(setting, SEED_SETTING_ROOM, "seed=%" PRIu64, seed);
+    return add_setting(settings, setting, err);
 }
 
 throng_status read_overlays(const char *command, const char *text,
@@ -199,7 +200,7 @@ throng_status run_request_parse(char **arguments, run_request *out, throng_error
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "throng run: --detail full draws everybody on mesh0, whatever --rung "
                            "says; expected only one of them");
-    if (seed) RETURN_IF_FAILED(read_seed(seed, out, err));
+    if (seed) RETURN_IF_FAILED(read_seed("run", seed, out->seed_setting, &out->settings, err));
     out->has_size = size != NULL;
     out->has_fps = out->fps > 0;
     if (!out->has_fps) out->fps = 30;

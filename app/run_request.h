@@ -22,7 +22,7 @@ typedef enum run_file {
 // The option that names each.
 extern const char *const run_file_options[RUN_FILE_COUNT];
 
-enum { OVERLAY_SETTING_ROOM = 128 };
+enum { OVERLAY_SETTING_ROOM = 128, SEED_SETTING_ROOM = 32 };
 
 typedef struct run_request {
     command_line line;
@@ -53,6 +53,10 @@ throng_status read_picture_size(const char *command, const char *text, uint32_t 
 throng_status read_overlays(const char *command, const char *text,
                             char setting[OVERLAY_SETTING_ROOM], option_texts *settings,
                             throng_error *err);
+
+// The same for --seed.
+throng_status read_seed(const char *command, const char *text, char setting[SEED_SETTING_ROOM],
+                        option_texts *settings, throng_error *err);
 
 // Release `out->settings.items` even if this fails.
 throng_status run_request_parse(char **arguments, run_request *out, throng_error *err);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "render/escort.h"
 #include "scene/run.h"
 
 typedef struct feature {
@@ -23,7 +24,7 @@ THRONG_PRINTF(3, 4)
 static void add(view_portrait *portrait, const char *name, const char *format, ...) {
     if (portrait->fact_count == VIEW_MOST_FACTS) return;
     view_fact *fact = &portrait->facts[portrait->fact_count++];
-    fact->name = name;
+    (void)snprintf(fact->name, sizeof fact->name, "%s", name);
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(fact->value, sizeof fact->value, format, arguments);
@@ -43,7 +44,16 @@ static void add_look(throng_run *run, uint32_t serial, view_portrait *portrait) 
     }
 }
 
-void view_facts_gather(throng_run *run, const throng_person *p, view_portrait *portrait) {
+static void add_feelings(const throng_run *run, uint32_t serial, view_portrait *portrait) {
+    const throng_match *match = &run->scene->match;
+    if (!match->count || serial > run->scene->people || !match->numbers[serial]) return;
+    uint32_t number = match->numbers[serial] - 1;
+    const throng_spectator *now = &run->match.now[number];
+    add(portrait, "Supports", "%s", match->seats[number].team == THRONG_HOME ? "home" : "away");
+    add(portrait, "Feels", "mood %d, temper %d", now->mood, now->temper);
+}
+
+static void gather(throng_run *run, const throng_person *p, view_portrait *portrait) {
     static const char *const states[] = {[THRONG_WAITING] = "waiting",
                                          [THRONG_WALKING] = "on their way",
                                          [THRONG_ARRIVED] = "arrived",
@@ -56,5 +66,20 @@ void view_facts_gather(throng_run *run, const throng_person *p, view_portrait *p
     else if (scene->storey_count > 1) add(portrait, "Storey", "%s", scene->storey_names[p->storey]);
     const throng_crowd *crowd = throng_scene_crowd_of(scene, p->serial);
     if (crowd) add(portrait, "From", "crowds.%d", (int)(crowd - scene->crowds));
+    add_feelings(run, p->serial, portrait);
     add_look(run, p->serial, portrait);
+}
+
+view_mark view_mark_of(const throng_figure *f) {
+    return (view_mark){f->x, f->y, f->z, f->traits.height * (1 - 0.25F * f->seated), f->serial};
+}
+
+void view_portray(throng_run *run, const throng_frame *frame, const throng_person *people,
+                  uint32_t count, uint32_t serial, view_portrait *portrait) {
+    const throng_figure *figure = throng_figure_with(frame, serial);
+    *portrait = (view_portrait){0};
+    if (!figure) return;
+    portrait->mark = view_mark_of(figure);
+    for (uint32_t i = 0; i < count; i++)
+        if (people[i].serial == serial) gather(run, &people[i], portrait);
 }

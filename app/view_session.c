@@ -7,8 +7,8 @@
 #include "base/try.h"
 #include "commands.h"
 #include "flow_feed.h"
+#include "motion/frame.h"
 #include "neighbour_feed.h"
-#include "render/escort.h"
 #include "route_feed.h"
 #include "scene/clock.h"
 #include "scene/run.h"
@@ -240,26 +240,13 @@ static throng_status drop_goal(showing *s, const view_task *task, view_still *st
 
 // ---- The picture ----
 
-static view_mark mark_of(const throng_figure *f) {
-    return (view_mark){f->x, f->y, f->z, f->traits.height * (1 - 0.25F * f->seated), f->serial};
-}
-
 static throng_status mark_people(const showing *s, view_still *still, throng_error *err) {
     uint32_t count = 0;
     const throng_figure *figures = throng_frame_figures(s->frame, &count);
     if (!throng_reserve(NULL, still->marks, count + 1)) return throng_fail_memory(err);
     still->mark_count = count;
-    for (uint32_t i = 0; i < count; i++) still->marks[i] = mark_of(&figures[i]);
+    for (uint32_t i = 0; i < count; i++) still->marks[i] = view_mark_of(&figures[i]);
     return THRONG_OK;
-}
-
-static void portray(const showing *s, uint32_t serial, view_portrait *portrait) {
-    const throng_figure *figure = throng_figure_with(s->frame, serial);
-    *portrait = (view_portrait){0};
-    if (!figure) return;
-    portrait->mark = mark_of(figure);
-    for (uint32_t i = 0; i < s->count; i++)
-        if (s->people[i].serial == serial) view_facts_gather(s->run, &s->people[i], portrait);
 }
 
 static throng_status apply_style(view_session *session, const view_order *order,
@@ -336,7 +323,8 @@ void view_session_work(view_session *session, const view_order *order, view_stil
     if (obey(session, order, still, &err) != THRONG_OK) still->error = err;
     still->drawn = !order->only_tells && draw(session, order, still, &err) == THRONG_OK;
     if (!order->only_tells && !still->drawn) still->error = err;
-    portray(&session->now, order->person, &still->portrait);
+    const showing *s = &session->now;
+    view_portray(s->run, s->frame, s->people, s->count, order->person, &still->portrait);
     still->scene = session->now.about;
 }
 

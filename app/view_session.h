@@ -40,8 +40,7 @@ typedef struct view_order {
 } view_order;
 
 typedef struct view_fact {
-    const char *name;
-    char value[72];
+    char name[16], value[72];
 } view_fact;
 
 typedef struct view_portrait {

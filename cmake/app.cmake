@@ -13,3 +13,19 @@ target_link_libraries(throng PRIVATE throng_play throng_vision throng_cluster)
 pkg_check_modules(SDL2 REQUIRED sdl2>=2.0.10)
 list(TRANSFORM SDL2_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE sdl_includes)
 set_source_files_properties(app/view_window.c PROPERTIES COMPILE_OPTIONS "${sdl_includes}")
+
+# So is libmicrohttpd when a server starts, since it brings a TLS library with it.
+pkg_check_modules(MICROHTTPD REQUIRED libmicrohttpd>=0.9.71)
+set_source_files_properties(app/serve_http.c PROPERTIES
+  INCLUDE_DIRECTORIES "${MICROHTTPD_INCLUDE_DIRS}")
+file(GLOB web_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/app/web/*)
+set(web_table ${PROJECT_BINARY_DIR}/generated/web_table.c)
+add_custom_command(
+  OUTPUT ${web_table}
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${web_files}" -DOUTPUT=${web_table}
+          -DHEADER=${PROJECT_SOURCE_DIR}/app/serve_files.h -DTYPE=serve_file
+          -P ${CMAKE_CURRENT_LIST_DIR}/embed_texts.cmake
+  DEPENDS ${web_files} ${CMAKE_CURRENT_LIST_DIR}/embed_texts.cmake
+  COMMENT "Embedding the web page"
+  VERBATIM)
+target_sources(throng PRIVATE ${web_table})

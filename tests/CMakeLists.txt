@@ -62,6 +62,18 @@ if(TARGET throng_render_static AND TARGET throng_io_static)
   throng_add_tests(cluster throng_cluster kept_family)
 endif()
 
+# Each tests/browser/test_NAME.py drives Chromium, and skips if that is missing.
+find_program(PYTHON_PROGRAM python3)
+if(TARGET throng AND PYTHON_PROGRAM AND NOT THRONG_SANITIZE)
+  file(GLOB browser_tests CONFIGURE_DEPENDS browser/test_*.py)
+  foreach(script IN LISTS browser_tests)
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E env THRONG_PROGRAM=$<TARGET_FILE:throng>
+                                  ${PYTHON_PROGRAM} -B ${script})
+    set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: ")
+  endforeach()
+endif()
+
 # The long run takes minutes under the sanitizers, and shows them nothing new.
 add_executable(hash core/portable/hash.c core/random_rules.c)
 target_link_libraries(hash PRIVATE throng_static)

@@ -29,6 +29,7 @@ typedef struct throng_match {
     throng_spectator_seat *seats;
     uint32_t *numbers;        // For each serial, one more than its index in `seats`, or 0.
     throng_match_call *calls; // In order.
+    throng_point centre;      // Of the pitch, from which seats are measured.
     uint32_t count, call_count;
     uint32_t actions[THRONG_SPECTATOR_WAVE + 1]; // As the scene's controller numbers them.
 } throng_match;

@@ -210,7 +210,7 @@ throng_status throng_read_match(throng_scene_reader *r, const throng_node *root)
     double at[2] = {0, 0};
     const throng_node *given = throng_key_value(map, KEY_MATCH_CENTRE);
     if (given) RETURN_IF_FAILED(throng_key_coordinates(given, KEY_MATCH_CENTRE, 2, at, r->err));
-    const throng_point centre = {at[0], at[1]};
+    const throng_point centre = match->centre = (throng_point){at[0], at[1]};
     RETURN_IF_FAILED(read_teams(r, throng_key_value(root, KEY_CROWDS), centre));
     RETURN_IF_FAILED(refuse_stray(root, KEY_SPECTATORS, match->count,
                                   "a crowd that has supports: home or away", r->err));

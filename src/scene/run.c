@@ -95,6 +95,11 @@ static throng_status shut_flights(throng_run *run, throng_error *err) {
     return THRONG_OK;
 }
 
+throng_status throng_run_set_barrier(throng_run *run, uint32_t index, bool closed,
+                                     throng_error *err) {
+    return set_barrier(run, index, closed, err);
+}
+
 static throng_status make_changes(throng_run *run, throng_error *err) {
     const throng_scene *scene = run->scene;
     for (; run->changes_made < scene->change_count; run->changes_made++) {

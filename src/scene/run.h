@@ -57,6 +57,10 @@ throng_status throng_run_populate(throng_run *run, throng_error *err);
 // Lets in those who are due and have room.
 throng_status throng_run_admit(throng_run *run, throng_error *err);
 
+// Opens or closes a barrier now, as an event would. A flight is shut once it has emptied.
+throng_status throng_run_set_barrier(throng_run *run, uint32_t index, bool closed,
+                                     throng_error *err);
+
 // Makes every change of look that is due and has not been made.
 throng_status throng_run_change_looks(throng_run *run, throng_error *err);
 

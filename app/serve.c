@@ -1,0 +1,132 @@
+// throng serve: a scene on a web page. This thread shares its time between ticks and pictures, and
+// answers the quick requests after each.
+#include "serve.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+#include "base/try.h"
+#include "commands.h"
+#include "interrupt.h"
+#include "scene/clock.h"
+#include "serve_http.h"
+#include "serve_local.h"
+#include "serve_show.h"
+
+#define LONGEST_WAIT 0.05 // Seconds, between looks for Ctrl-C.
+#define RATE_PERIOD 2.0
+
+typedef struct server {
+    serve_options options;
+    serve_http *http;
+    serve_show show;
+    double turned_at;
+    double lead;  // Seconds that ticks have had beyond pictures, while both wanted time.
+    bool hurried; // Whether this turn favours those who are moving their camera.
+    double rate_since, rate_gained;
+} server;
+
+static void handle(server *s, serve_call *call) {
+    throng_error err = {THRONG_OK, ""};
+    err.status = call->route->handle(&s->show, call, &err);
+    serve_http_answer(s->http, call, err.status == THRONG_OK ? NULL : &err);
+}
+
+static void take_calls(server *s, double wait) {
+    for (serve_call *call = serve_http_take(s->http, wait), *next; call; call = next) {
+        next = call->next;
+        throng_error err;
+        if (serve_viewers_hear(&s->show, call, &err) != THRONG_OK)
+            serve_http_answer(s->http, call, &err);
+        else if (!call->route->draws) handle(s, call);
+    }
+}
+
+static void note_rate(server *s, double now) {
+    if (!s->show.paused && now < s->rate_since + RATE_PERIOD) return;
+    s->show.rate = s->show.paused ? s->show.speed : s->rate_gained / (now - s->rate_since);
+    s->rate_since = now;
+    s->rate_gained = 0;
+}
+
+// While both are wanted, ticks and pictures get half the time each. Either may use what the other
+// leaves.
+static throng_status turn(server *s, throng_error *err) {
+    serve_show *show = &s->show;
+    bool was_paused = show->paused;
+    take_calls(s, show->waiting || show->owed > 0 ? 0 : LONGEST_WAIT);
+    double start = throng_wall_clock(), before = show->shown;
+    serve_clock_pass(show, was_paused ? 0 : start - s->turned_at);
+    s->turned_at = start;
+    note_rate(s, start);
+    if (!show->waiting) s->lead = fmin(s->lead, 0);
+    if (show->owed > 0 && s->lead <= 0) {
+        RETURN_IF_FAILED(serve_clock_catch_up(show, err));
+        s->lead += throng_wall_clock() - start;
+        s->rate_gained += show->shown - before;
+    }
+    if (show->owed == 0) s->lead = fmax(s->lead, 0);
+    if (!show->waiting || s->lead < 0) return THRONG_OK;
+    start = throng_wall_clock();
+    s->hurried = !s->hurried;
+    handle(s, serve_viewers_next(show, s->hurried));
+    s->lead -= throng_wall_clock() - start;
+    return THRONG_OK;
+}
+
+// A picture is drawn before anybody is invited, so that any error is the command's.
+static throng_status rehearse(serve_show *show, throng_error *err) {
+    const serve_view view = {.width = 64, .height = 36, .aspect = 64.0 / 36};
+    if (!view_image_size(&show->picture, view.width, view.height)) return throng_fail_memory(err);
+    serve_camera seen;
+    return show->stage->draw(show->stage, &view, show->picture.pixels, &seen, err);
+}
+
+static throng_status start(server *s, serve_stage_maker *make, void *context, throng_error *err) {
+    serve_show *show = &s->show;
+    show->options = &s->options;
+    show->paused = s->options.paused;
+    show->speed = show->rate = 1;
+    show->revision = 1;
+    RETURN_IF_FAILED(serve_http_create(&s->options, &s->http, err));
+    RETURN_IF_FAILED(make(&s->options.source, context, &show->stage, err));
+    throng_scene_describe(show->stage->scene, &show->about, sizeof show->about);
+    for (const char *const *warning = show->about.warnings; *warning; warning++)
+        print_message(*warning);
+    RETURN_IF_FAILED(rehearse(show, err));
+    interrupt_catch();
+    RETURN_IF_FAILED(serve_http_start(s->http, err));
+    printf("Serving at %s\n", serve_guard_url(&s->options.guard).text);
+    (void)fflush(stdout);
+    s->turned_at = s->rate_since = throng_wall_clock();
+    return THRONG_OK;
+}
+
+static throng_status work(server *s, char **arguments, serve_stage_maker *make, void *context,
+                          throng_error *err) {
+    RETURN_IF_FAILED(serve_options_parse(arguments, &s->options, err));
+    if (s->options.line.helped) return THRONG_OK;
+    RETURN_IF_FAILED(start(s, make, context, err));
+    while (!interrupt_noted()) RETURN_IF_FAILED(turn(s, err));
+    return THRONG_OK;
+}
+
+throng_status serve_main(char **arguments, serve_stage_maker *make, void *context,
+                         throng_error *err) {
+    server *s = throng_allocate(NULL, 1, sizeof *s);
+    if (!s) return throng_fail_memory(err);
+    throng_status status = work(s, arguments, make, context, err);
+    while (s->show.waiting) serve_http_turn_away(s->http, serve_viewers_next(&s->show, false));
+    serve_http_destroy(s->http);
+    if (s->show.stage) s->show.stage->destroy(s->show.stage);
+    throng_release(NULL, s->show.picture.pixels);
+    serve_options_release(&s->options);
+    throng_release(NULL, s);
+    return status;
+}
+
+throng_status command_serve(char **arguments, throng_error *err) {
+    return serve_main(arguments, serve_local_create, NULL, err);
+}

@@ -1,0 +1,58 @@
+// What all viewers share: the stage and its clock. Only the main thread touches it.
+#ifndef THRONG_APP_SERVE_SHOW_H
+#define THRONG_APP_SERVE_SHOW_H
+
+#include "serve_options.h"
+#include "serve_routes.h"
+#include "view_pace.h"
+
+typedef struct serve_viewer {
+    char name[SERVE_NAME_ROOM]; // Empty for a place that has never been taken.
+    double heard_at;            // By the wall clock.
+    serve_call *waiting;        // For its turn to be drawn.
+    uint64_t ticket;            // Lower ones came first.
+    view_pace pace;
+} serve_viewer;
+
+struct serve_show {
+    const serve_options *options;
+    serve_stage *stage;
+    throng_scene_info about;
+    uint64_t revision; // Add one whenever a picture from the same camera would differ.
+
+    bool paused;
+    double speed;
+    serve_clock clock;
+    double shown; // The time of pictures.
+    double owed;  // Seconds of the scene by which that is behind.
+    double rate;  // The speed that has been kept of late.
+
+    serve_viewer viewers[SERVE_MOST_VIEWERS];
+    uint32_t waiting;
+    uint64_t tickets;
+    view_image picture;
+    serve_counts counts;
+    bool counts_hold; // Until the next tick or command.
+};
+
+// ---- serve_clock.c ----
+
+// Notes that so many seconds have passed on the wall.
+void serve_clock_pass(serve_show *show, double seconds);
+// Runs at most one tick towards the time that is due.
+throng_status serve_clock_catch_up(serve_show *show, throng_error *err);
+// Pauses at the next tick.
+throng_status serve_clock_step(serve_show *show, throng_error *err);
+throng_status serve_clock_restart(serve_show *show, throng_error *err);
+
+// ---- serve_viewers.c ----
+
+// Notes that the call's viewer is there, and gives a new one a place if any is free. A call that
+// draws is then left waiting there, or refused.
+throng_status serve_viewers_hear(serve_show *show, serve_call *call, throng_error *err);
+uint32_t serve_viewers_count(const serve_show *show);
+// Takes the call that has waited longest, or NULL. With `hurried`, it first looks among those whose
+// viewer has a hand on the camera.
+serve_call *serve_viewers_next(serve_show *show, bool hurried);
+
+#endif
