@@ -16,16 +16,16 @@
 #include "serve_show.h"
 
 #define LONGEST_WAIT 0.05 // Seconds, between looks for Ctrl-C.
-#define RATE_PERIOD 2.0
+#define NEXT_MOVE 0.1     // Seconds, within which a moving viewer asks again.
 
 typedef struct server {
     serve_options options;
     serve_http *http;
     serve_show show;
     double turned_at;
-    double lead;  // Seconds that ticks have had beyond pictures, while both wanted time.
-    bool hurried; // Whether this turn favours those who are moving their camera.
-    double rate_since, rate_gained;
+    double lead;     // Seconds that ticks have had beyond pictures, while both wanted time.
+    bool hurried;    // Whether this turn favours those who are moving their camera.
+    double moved_at; // When the last of those was answered.
 } server;
 
 static void handle(server *s, serve_call *call) {
@@ -44,11 +44,23 @@ static void take_calls(server *s, double wait) {
     }
 }
 
-static void note_rate(server *s, double now) {
-    if (!s->show.paused && now < s->rate_since + RATE_PERIOD) return;
-    s->show.rate = s->show.paused ? s->show.speed : s->rate_gained / (now - s->rate_since);
-    s->rate_since = now;
-    s->rate_gained = 0;
+// Somebody who is moving a camera asks again in a moment. If it is the pictures' turn, that is
+// worth waiting for, since a long tick would otherwise come between every two of theirs.
+static double patience(const server *s) {
+    if (s->show.waiting) return 0;
+    if (s->show.owed == 0) return LONGEST_WAIT;
+    return fmax(fmin(s->lead, s->moved_at + NEXT_MOVE - throng_wall_clock()), 0);
+}
+
+static void draw_next(server *s) {
+    double start = throng_wall_clock();
+    s->hurried = !s->hurried;
+    serve_call *call = serve_viewers_next(&s->show, s->hurried);
+    bool moves = serve_viewers_is_hurried(call);
+    handle(s, call);
+    double end = throng_wall_clock();
+    s->lead -= end - start;
+    if (moves) s->moved_at = end;
 }
 
 // While both are wanted, ticks and pictures get half the time each. Either may use what the other
@@ -56,23 +68,19 @@ static void note_rate(server *s, double now) {
 static throng_status turn(server *s, throng_error *err) {
     serve_show *show = &s->show;
     bool was_paused = show->paused;
-    take_calls(s, show->waiting || show->owed > 0 ? 0 : LONGEST_WAIT);
-    double start = throng_wall_clock(), before = show->shown;
-    serve_clock_pass(show, was_paused ? 0 : start - s->turned_at);
-    s->turned_at = start;
-    note_rate(s, start);
-    if (!show->waiting) s->lead = fmin(s->lead, 0);
+    double wait = patience(s), before = throng_wall_clock();
+    take_calls(s, wait);
+    double now = throng_wall_clock();
+    serve_clock_pass(show, was_paused ? 0 : now - s->turned_at);
+    s->turned_at = now;
+    if (wait > 0) s->lead = fmax(s->lead - (now - before), 0);
+    if (!show->waiting && now > s->moved_at + NEXT_MOVE) s->lead = fmin(s->lead, 0);
     if (show->owed > 0 && s->lead <= 0) {
         RETURN_IF_FAILED(serve_clock_catch_up(show, err));
-        s->lead += throng_wall_clock() - start;
-        s->rate_gained += show->shown - before;
+        s->lead += throng_wall_clock() - now;
     }
     if (show->owed == 0) s->lead = fmax(s->lead, 0);
-    if (!show->waiting || s->lead < 0) return THRONG_OK;
-    start = throng_wall_clock();
-    s->hurried = !s->hurried;
-    handle(s, serve_viewers_next(show, s->hurried));
-    s->lead -= throng_wall_clock() - start;
+    if (show->waiting && s->lead >= 0) draw_next(s);
     return THRONG_OK;
 }
 
@@ -88,7 +96,7 @@ static throng_status start(server *s, serve_stage_maker *make, void *context, th
     serve_show *show = &s->show;
     show->options = &s->options;
     show->paused = s->options.paused;
-    show->speed = show->rate = 1;
+    serve_clock_set_speed(show, 1);
     show->revision = 1;
     RETURN_IF_FAILED(serve_http_create(&s->options, &s->http, err));
     RETURN_IF_FAILED(make(&s->options.source, context, &show->stage, err));
@@ -100,7 +108,7 @@ static throng_status start(server *s, serve_stage_maker *make, void *context, th
     RETURN_IF_FAILED(serve_http_start(s->http, err));
     printf("Serving at %s\n", serve_guard_url(&s->options.guard).text);
     (void)fflush(stdout);
-    s->turned_at = s->rate_since = throng_wall_clock();
+    s->turned_at = throng_wall_clock();
     return THRONG_OK;
 }
 

@@ -5,9 +5,20 @@
 #include "serve_show.h"
 
 #define LONGEST_DEBT 2.0 // Seconds on the wall. A heavier scene runs slow instead.
+#define RATE_PERIOD 3.0
 #define SLACK 1e-7
 
+void serve_clock_set_speed(serve_show *show, double speed) {
+    show->speed = show->rate = speed;
+    show->owed = show->passed = show->gained = 0;
+}
+
 void serve_clock_pass(serve_show *show, double seconds) {
+    if (show->passed >= RATE_PERIOD) {
+        show->rate = show->gained / show->passed;
+        show->passed = show->gained = 0;
+    }
+    show->passed += seconds;
     show->owed =
         show->paused ? 0 : fmin(show->owed + seconds * show->speed, LONGEST_DEBT * show->speed);
 }
@@ -22,10 +33,11 @@ static throng_status tick(serve_show *show, throng_error *err) {
 }
 
 throng_status serve_clock_catch_up(serve_show *show, throng_error *err) {
-    double goal = show->shown + show->owed;
+    double before = show->shown, goal = before + show->owed;
     if (show->clock.time < goal - SLACK) RETURN_IF_FAILED(tick(show, err));
     show->shown = show->paused ? show->clock.time : fmin(goal, show->clock.time);
     show->owed = show->paused || goal - show->shown < SLACK ? 0 : goal - show->shown;
+    show->gained += show->shown - before;
     show->revision++;
     return THRONG_OK;
 }

@@ -23,9 +23,10 @@ struct serve_show {
     bool paused;
     double speed;
     serve_clock clock;
-    double shown; // The time of pictures.
-    double owed;  // Seconds of the scene by which that is behind.
-    double rate;  // The speed that has been kept of late.
+    double shown;          // The time of pictures.
+    double owed;           // Seconds of the scene by which that is behind.
+    double rate;           // The speed that has been kept of late.
+    double passed, gained; // On the wall and in the scene, since that was worked out.
 
     serve_viewer viewers[SERVE_MOST_VIEWERS];
     uint32_t waiting;
@@ -37,6 +38,7 @@ struct serve_show {
 
 // ---- serve_clock.c ----
 
+void serve_clock_set_speed(serve_show *show, double speed);
 // Notes that so many seconds have passed on the wall.
 void serve_clock_pass(serve_show *show, double seconds);
 // Runs at most one tick towards the time that is due.
@@ -51,8 +53,9 @@ throng_status serve_clock_restart(serve_show *show, throng_error *err);
 // draws is then left waiting there, or refused.
 throng_status serve_viewers_hear(serve_show *show, serve_call *call, throng_error *err);
 uint32_t serve_viewers_count(const serve_show *show);
-// Takes the call that has waited longest, or NULL. With `hurried`, it first looks among those whose
-// viewer has a hand on the camera.
+// Whether it is a click, or its viewer has a hand on the camera.
+bool serve_viewers_is_hurried(const serve_call *call);
+// Takes the call that has waited longest, or NULL. With `hurried`, those go first.
 serve_call *serve_viewers_next(serve_show *show, bool hurried);
 
 #endif

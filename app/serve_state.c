@@ -1,5 +1,4 @@
 // GET /state and POST /control: what all viewers share, and how they change it.
-#include <stdio.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -92,6 +91,14 @@ throng_status serve_state(serve_show *show, serve_call *call, throng_error *err)
 
 // ---- Commands ----
 
+static throng_status set_speed(serve_show *show, const json_t *body, throng_error *err) {
+    double speed = 0;
+    RETURN_IF_FAILED(serve_read_numbers(body, "speed", SLOWEST, FASTEST, 1, &speed, err));
+    if (speed == 0) return serve_refuse("speed", "a number", err);
+    serve_clock_set_speed(show, speed);
+    return THRONG_OK;
+}
+
 static throng_status set_barrier(serve_stage *stage, const json_t *body, bool closed,
                                  throng_error *err) {
     const char *name = json_string_value(json_object_get(body, "barrier"));
@@ -138,11 +145,7 @@ static throng_status obey(serve_show *show, const json_t *body, throng_error *er
     case PAUSE: show->paused = verb == PAUSE; return THRONG_OK;
     case STEP: return serve_clock_step(show, err);
     case RESTART: return serve_clock_restart(show, err);
-    case SPEED:
-        if (!json_object_get(body, "speed")) return serve_refuse("speed", "a number", err);
-        RETURN_IF_FAILED(serve_read_numbers(body, "speed", SLOWEST, FASTEST, 1, &show->speed, err));
-        show->owed = 0;
-        return THRONG_OK;
+    case SPEED: return set_speed(show, body, err);
     case OPEN:
     case CLOSE: return set_barrier(show->stage, body, verb == CLOSE, err);
     case MATCH:

@@ -53,7 +53,7 @@ uint32_t serve_viewers_count(const serve_show *show) {
     return count;
 }
 
-static bool is_hurried(const serve_call *call) {
+bool serve_viewers_is_hurried(const serve_call *call) {
     return call->route->handle != serve_picture || json_object_get(call->body, "moves");
 }
 
@@ -62,7 +62,8 @@ serve_call *serve_viewers_next(serve_show *show, bool hurried) {
     for (serve_viewer *v = show->viewers; v < show->viewers + show->options->viewers; v++) {
         if (!v->waiting) continue;
         if (!first || v->ticket < first->ticket) first = v;
-        if (is_hurried(v->waiting) && (!first_hurried || v->ticket < first_hurried->ticket))
+        if (serve_viewers_is_hurried(v->waiting) &&
+            (!first_hurried || v->ticket < first_hurried->ticket))
             first_hurried = v;
     }
     if (hurried && first_hurried) first = first_hurried;

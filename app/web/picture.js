@@ -47,7 +47,10 @@ export class LivePicture extends EventTarget {
     });
     new ResizeObserver(() => this.redraw()).observe(holder);
     run.addEventListener("state", () => this.#wake());
-    run.addEventListener("trouble", (event) => this.tell(event.detail.message));
+    run.addEventListener("trouble", (event) => {
+      this.tell(event.detail.message);
+      this.redraw(); // It may be another server that answers next.
+    });
     this.#loop();
   }
 
