@@ -58,6 +58,9 @@ static void draw_next(server *s) {
     serve_call *call = serve_viewers_next(&s->show, s->hurried);
     bool moves = serve_viewers_is_hurried(call);
     handle(s, call);
+    for (serve_viewer *v = s->show.viewers; v < s->show.viewers + s->options.viewers; v++)
+        if (serve_picture_is_drawn(&s->show, v->waiting))
+            handle(s, serve_viewers_take(&s->show, v));
     double end = throng_wall_clock();
     s->lead -= end - start;
     if (moves) s->moved_at = end;
@@ -87,9 +90,10 @@ static throng_status turn(server *s, throng_error *err) {
 // A picture is drawn before anybody is invited, so that any error is the command's.
 static throng_status rehearse(serve_show *show, throng_error *err) {
     const serve_view view = {.width = 64, .height = 36, .aspect = 64.0 / 36};
-    if (!view_image_size(&show->picture, view.width, view.height)) return throng_fail_memory(err);
+    if (!view_image_size(&show->drawing.image, view.width, view.height))
+        return throng_fail_memory(err);
     serve_camera seen;
-    return show->stage->draw(show->stage, &view, show->picture.pixels, &seen, err);
+    return show->stage->draw(show->stage, &view, show->drawing.image.pixels, &seen, err);
 }
 
 static throng_status start(server *s, serve_stage_maker *make, void *context, throng_error *err) {
@@ -129,7 +133,7 @@ throng_status serve_main(char **arguments, serve_stage_maker *make, void *contex
     while (s->show.waiting) serve_http_turn_away(s->http, serve_viewers_next(&s->show, false));
     serve_http_destroy(s->http);
     if (s->show.stage) s->show.stage->destroy(s->show.stage);
-    throng_release(NULL, s->show.picture.pixels);
+    throng_release(NULL, s->show.drawing.image.pixels);
     serve_options_release(&s->options);
     throng_release(NULL, s);
     return status;

@@ -1,8 +1,5 @@
 // POST /picture and POST /pick: one viewer's view, and whom they have clicked in it.
 #include <math.h>
-#include <stb_image_write.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/error.h"
 #include "base/try.h"
@@ -10,11 +7,12 @@
 #include "scene/clock.h"
 #include "scene/scene.h"
 #include "serve_camera.h"
+#include "serve_jpeg.h"
 #include "serve_show.h"
 
 #define SHORTEST_SIDE 16
 #define LONGEST_SIDE 2048
-#define JPEG_BLOCK ((size_t)64 << 10)
+#define NEARLY_ALIKE 1.1 // A ratio of aspects.
 
 static throng_status read_view(const serve_show *show, const serve_call *call, serve_view *view,
                                throng_error *err) {
@@ -30,38 +28,64 @@ static throng_status read_view(const serve_show *show, const serve_call *call, s
     return serve_camera_read(json_object_get(body, "camera"), &show->about, &view->camera, err);
 }
 
-// ---- JPEG ----
-
-typedef struct jpeg {
-    serve_call *call;
-    size_t room;
-    bool failed;
-} jpeg;
-
-static void put_bytes(void *context, void *bytes, int count) {
-    jpeg *out = context;
-    serve_call *call = out->call;
-    if (!out->failed && call->size + (size_t)count > out->room) {
-        out->room = 2 * out->room + (size_t)count + JPEG_BLOCK;
-        void *grown = realloc(call->bytes, out->room);
-        if (grown) call->bytes = grown;
-        else out->failed = true;
-    }
-    if (out->failed || count <= 0) return;
-    memcpy((char *)call->bytes + call->size, bytes, (size_t)count);
-    call->size += (size_t)count;
+static view_need need_of(const serve_show *show, const json_t *body) {
+    if (json_is_true(json_object_get(body, "sharp"))) return NEED_DETAIL;
+    if (json_object_get(body, "moves")) return NEED_RESPONSE;
+    return show->paused ? NEED_DETAIL : NEED_MOTION;
 }
 
-// Above 90, stb keeps colour at full resolution.
-static throng_status encode(const view_image *image, view_need need, serve_call *call,
-                            throng_error *err) {
-    static const int qualities[NEED_COUNT] = {
-        [NEED_DETAIL] = 92, [NEED_MOTION] = 86, [NEED_RESPONSE] = 78};
-    jpeg out = {.call = call};
-    call->type = "image/jpeg";
-    int written = stbi_write_jpg_to_func(put_bytes, &out, (int)image->width, (int)image->height, 4,
-                                         image->pixels, qualities[need]);
-    return written && !out.failed ? THRONG_OK : throng_fail_memory(err);
+// ---- One drawing for several viewers ----
+
+static bool just_watches(const serve_show *show, const serve_call *call, serve_view *view) {
+    return call && call->route->handle == serve_picture &&
+           need_of(show, call->body) == NEED_MOTION &&
+           read_view(show, call, view, NULL) == THRONG_OK;
+}
+
+// A camera's angle is vertical, so a narrower picture is the middle of a wider one. That is only
+// roughly so if the camera fits its view to the picture.
+static bool are_alike(const serve_show *show, const serve_view *a, const serve_view *b) {
+    const serve_camera *camera = &a->camera;
+    if (camera->kind != b->camera.kind || camera->number != b->camera.number ||
+        a->cuts != b->cuts ||
+        (camera->kind != SERVE_SCENE_CAMERA && camera->kind != SERVE_OVERHEAD))
+        return false;
+    const throng_camera_def *def = show->about.cameras[camera->number];
+    bool steady =
+        def->kind == THRONG_CAMERA_PATH || def->kind == THRONG_CAMERA_FOLLOW ||
+        def->kind == THRONG_CAMERA_FIRST_PERSON ||
+        (!def->automatic && (def->kind == THRONG_CAMERA_PLAIN || def->kind == THRONG_CAMERA_ORBIT));
+    return (camera->kind == SERVE_SCENE_CAMERA && steady) ||
+           fmax(a->aspect / b->aspect, b->aspect / a->aspect) <= NEARLY_ALIKE;
+}
+
+// Makes the view large enough for all who wait for the same, and returns how many those are.
+static uint32_t widen(const serve_show *show, serve_view *view) {
+    const serve_view own = *view;
+    uint32_t riders = 0;
+    for (uint32_t i = 0; i < show->options->viewers; i++) {
+        serve_view theirs;
+        if (!just_watches(show, show->viewers[i].waiting, &theirs) ||
+            !are_alike(show, &own, &theirs))
+            continue;
+        double aspect = fmax(view->aspect, theirs.aspect),
+               height = fmax(view->height, theirs.height);
+        if (aspect * height > LONGEST_SIDE + 0.5) continue;
+        view->aspect = aspect;
+        view->height = (uint32_t)height;
+        view->width = (uint32_t)round(aspect * height);
+        if (i < view->viewer) view->viewer = i; // The camera then glides alike, whoever asks first.
+        riders++;
+    }
+    return riders;
+}
+
+bool serve_picture_is_drawn(const serve_show *show, const serve_call *call) {
+    const serve_drawing *last = &show->drawing;
+    serve_view view;
+    return last->revision == show->revision && just_watches(show, call, &view) &&
+           view.aspect <= last->view.aspect && view.height <= last->height &&
+           are_alike(show, &view, &last->view);
 }
 
 // ---- Pictures ----
@@ -84,26 +108,36 @@ static json_t *describe_person(const serve_show *show, const serve_view *seen,
                      m->z, "pin", pin, "facts", facts);
 }
 
-static view_need need_of(const serve_show *show, const json_t *body) {
-    if (json_is_true(json_object_get(body, "sharp"))) return NEED_DETAIL;
-    if (json_object_get(body, "moves")) return NEED_RESPONSE;
-    return show->paused ? NEED_DETAIL : NEED_MOTION;
+static throng_status draw(serve_show *show, serve_view view, view_need need, throng_error *err) {
+    double share = view_pace_share(&show->viewers[view.viewer].pace, need);
+    double start = throng_wall_clock();
+    uint32_t others = show->waiting - (need == NEED_MOTION ? widen(show, &view) : 0);
+    serve_drawing *last = &show->drawing;
+    last->revision = 0;
+    last->height = view.height;
+    view.width = (uint32_t)ceil(view.width * share);
+    view.height = (uint32_t)ceil(view.height * share);
+    if (!view_image_size(&last->image, view.width, view.height)) return throng_fail_memory(err);
+    RETURN_IF_FAILED(show->stage->draw(show->stage, &view, last->image.pixels, &last->seen, err));
+    last->view = view;
+    last->revision = need == NEED_MOTION ? show->revision : 0;
+    // Those who wait for other views count against the time, so a full house gets smaller pictures.
+    last->seconds = (throng_wall_clock() - start) * (need == NEED_MOTION ? 1 + others : 1);
+    return THRONG_OK;
 }
 
-// Those who wait behind this viewer count against its time, so a full house gets smaller pictures.
-static throng_status draw(serve_show *show, serve_call *call, view_need need, serve_view *view,
-                          throng_error *err) {
-    view_pace *pace = &show->viewers[call->viewer].pace;
-    double share = view_pace_share(pace, need), start = throng_wall_clock();
-    view->width = (uint32_t)ceil(view->width * share);
-    view->height = (uint32_t)ceil(view->height * share);
-    if (!view_image_size(&show->picture, view->width, view->height)) return throng_fail_memory(err);
-    serve_camera seen;
-    RETURN_IF_FAILED(show->stage->draw(show->stage, view, show->picture.pixels, &seen, err));
-    view->camera = seen;
-    RETURN_IF_FAILED(encode(&show->picture, need, call, err));
-    uint32_t sharers = need == NEED_MOTION ? 1 + show->waiting : 1;
-    view_pace_note(pace, need, (throng_wall_clock() - start) * sharers);
+// Leaves `view` with the picture's own size and camera.
+static throng_status take_picture(serve_show *show, serve_call *call, view_need need,
+                                  serve_view *view, throng_error *err) {
+    const serve_drawing *last = &show->drawing;
+    if (!serve_picture_is_drawn(show, call)) RETURN_IF_FAILED(draw(show, *view, need, err));
+    view->width = (uint32_t)ceil(last->image.width * fmin(view->aspect / last->view.aspect, 1));
+    view->height = last->image.height;
+    view->camera = last->seen;
+    double start = throng_wall_clock();
+    RETURN_IF_FAILED(serve_jpeg(&last->image, view->width, need, call, err));
+    view_pace_note(&show->viewers[call->viewer].pace, need,
+                   last->seconds + throng_wall_clock() - start);
     return THRONG_OK;
 }
 
@@ -119,7 +153,7 @@ throng_status serve_picture(serve_show *show, serve_call *call, throng_error *er
         serve_camera_move(&view, json_object_get(call->body, "moves"), &show->about, err));
     const serve_camera moved = view.camera;
     view_need need = need_of(show, call->body);
-    RETURN_IF_FAILED(draw(show, call, need, &view, err));
+    RETURN_IF_FAILED(take_picture(show, call, need, &view, err));
     view_portrait portrait = {0};
     if (person) RETURN_IF_FAILED(show->stage->portray(show->stage, person, &portrait, err));
     // clang-format off

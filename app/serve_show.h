@@ -14,6 +14,16 @@ typedef struct serve_viewer {
     view_pace pace;
 } serve_viewer;
 
+// The last that the stage made.
+typedef struct serve_drawing {
+    view_image image;
+    serve_view view;
+    serve_camera seen;
+    uint32_t height;   // Before it was shrunk for speed.
+    uint64_t revision; // 0 unless other viewers may have it too.
+    double seconds;
+} serve_drawing;
+
 struct serve_show {
     const serve_options *options;
     serve_stage *stage;
@@ -31,7 +41,7 @@ struct serve_show {
     serve_viewer viewers[SERVE_MOST_VIEWERS];
     uint32_t waiting;
     uint64_t tickets;
-    view_image picture;
+    serve_drawing drawing;
     serve_counts counts;
     bool counts_hold; // Until the next tick or command.
 };
@@ -47,6 +57,11 @@ throng_status serve_clock_catch_up(serve_show *show, throng_error *err);
 throng_status serve_clock_step(serve_show *show, throng_error *err);
 throng_status serve_clock_restart(serve_show *show, throng_error *err);
 
+// ---- serve_picture.c ----
+
+// Whether the last drawing will do for this call, which may be NULL.
+bool serve_picture_is_drawn(const serve_show *show, const serve_call *call);
+
 // ---- serve_viewers.c ----
 
 // Notes that the call's viewer is there, and gives a new one a place if any is free. A call that
@@ -57,5 +72,7 @@ uint32_t serve_viewers_count(const serve_show *show);
 bool serve_viewers_is_hurried(const serve_call *call);
 // Takes the call that has waited longest, or NULL. With `hurried`, those go first.
 serve_call *serve_viewers_next(serve_show *show, bool hurried);
+// Takes the call that this viewer has waiting.
+serve_call *serve_viewers_take(serve_show *show, serve_viewer *viewer);
 
 #endif

@@ -67,10 +67,13 @@ serve_call *serve_viewers_next(serve_show *show, bool hurried) {
             first_hurried = v;
     }
     if (hurried && first_hurried) first = first_hurried;
-    if (!first) return NULL;
-    serve_call *call = first->waiting;
-    first->waiting = NULL;
-    first->heard_at = throng_wall_clock();
+    return first ? serve_viewers_take(show, first) : NULL;
+}
+
+serve_call *serve_viewers_take(serve_show *show, serve_viewer *viewer) {
+    serve_call *call = viewer->waiting;
+    viewer->waiting = NULL;
+    viewer->heard_at = throng_wall_clock();
     show->waiting--;
     return call;
 }

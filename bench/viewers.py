@@ -29,13 +29,14 @@ class Period:
 
     states: list[float] = field(default_factory=list)
     files: list[float] = field(default_factory=list)
-    pictures: list[float] = field(default_factory=list)
+    shared: list[float] = field(default_factory=list)
+    own: list[float] = field(default_factory=list)
     moves: list[float] = field(default_factory=list)
 
 
 class Audience:
-    def __init__(self, port: int) -> None:
-        self.port = port
+    def __init__(self, port: int, own: int) -> None:
+        self.port, self.own = port, own
         self.period = Period()
         self.scene_time = 0.0
         self.done = threading.Event()
@@ -44,7 +45,7 @@ class Audience:
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)
 
     def watch(self, number: int) -> None:
-        """As the page does. Viewer 1 keeps turning their camera."""
+        """As the page does. The first few take the camera over, and viewer 1 keeps turning it."""
         link = self.connect()
         headers = {"Content-Type": "application/json", "Throng-Viewer": str(number)}
         width, height = SIZES[number % len(SIZES)]
@@ -55,10 +56,13 @@ class Audience:
             reply = link.getresponse()
             assert reply.read().startswith(b"\xff\xd8"), reply.status
             took = time.monotonic() - start
-            (self.period.moves if number == 1 else self.period.pictures).append(took)
+            period = self.period
+            others = period.own if number <= self.own else period.shared
+            (period.moves if number == 1 else others).append(took)
             view = json.loads(reply.headers["Throng-About"])["view"]
-            if number == 1:
-                body |= {"camera": view, "moves": [{"orbit": [0.02, 0]}]}
+            body.pop("moves", None)
+            if number == 1 or (number <= self.own and "camera" not in body):
+                body |= {"camera": view, "moves": [{"orbit": [0.02 * number, 0]}]}
             time.sleep(max(1 / 30 - took, 0))
 
     def poll(self, number: int) -> None:
@@ -103,22 +107,22 @@ def spread(seconds: list[float]) -> str:
 
 
 def report(audience: Audience, process: int, periods: int, seconds: float) -> None:
-    print("| Seconds | MB | Page, ms | State, ms | Moving, ms | Watching, ms | Pictures/s | Speed |")
-    print("|---|---|---|---|---|---|---|---|")
+    print("| Seconds | MB | Page | State | Moving | Own camera | Scene's | Pictures/s | Speed |")
+    print("|---" * 9 + "|")
     for number in range(1, periods + 1):
         start = audience.scene_time
         time.sleep(seconds)
         past, audience.period = audience.period, Period()
-        waits = " | ".join(map(spread, (past.files, past.states, past.moves, past.pictures)))
-        rate = (len(past.pictures) + len(past.moves)) / seconds
+        waits = " | ".join(map(spread, (past.files, past.states, past.moves, past.own, past.shared)))
+        rate = len(past.moves + past.own + past.shared) / seconds
         speed = (audience.scene_time - start) / seconds
         memory = megabytes(process)
         print(f"| {number * seconds:g} | {memory:.0f} | {waits} | {rate:.1f} | {speed:.2f} |")
-    print("\nTimes are median / longest.")
+    print("\nWaits are in milliseconds: median / longest.")
 
 
 def measure(port: int, process: int, options: argparse.Namespace) -> None:
-    audience = Audience(port)
+    audience = Audience(port, options.own)
     threads = [threading.Thread(target=audience.load_pages)]
     for number in range(1, options.viewers):
         for job in (audience.watch, audience.poll):
@@ -140,6 +144,7 @@ def main() -> None:
     parser.add_argument("--scene", default=str(ROOT / "examples" / "city.yaml"))
     parser.add_argument("--program", default=str(ROOT / "build" / "throng"))
     parser.add_argument("--viewers", type=int, default=20, help="with the stalled one")
+    parser.add_argument("--own", type=int, default=4, help="viewers with a camera of their own")
     parser.add_argument("--periods", type=int, default=6)
     parser.add_argument("--seconds", type=float, default=20, help="of each period")
     options, rest = parser.parse_known_args()

@@ -3,6 +3,7 @@
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 #include <signal.h>
+#include <stb_image.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/time.h>
@@ -83,6 +84,7 @@ reply client_receive(int connection) {
     for (size_t i = 0; i < r.size; i++) r.digest = throng_mix(r.digest + body[i] + 1);
     r.is_jpeg = r.size > 4 && memcmp(body, "\xff\xd8", 2) == 0 &&
                 memcmp(body + r.size - 2, "\xff\xd9", 2) == 0;
+    if (r.is_jpeg) (void)stbi_info_from_memory(body, (int)r.size, &r.width, &r.height, &(int){0});
     memcpy(r.body, body, r.size < sizeof r.body ? r.size : sizeof r.body - 1);
     free(body);
     return r;

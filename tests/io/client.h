@@ -34,6 +34,7 @@ typedef struct reply {
     size_t size;
     uint64_t digest; // Of the whole body.
     bool is_jpeg;    // From its first marker to its last.
+    int width, height;
 } reply;
 
 // A `narrow` connection holds only a few kilobytes that have not been read.

@@ -18,6 +18,7 @@ enum { VIEWERS = 20, TIGHT_CONNECTIONS = 4 + 16 };
 static const char hall[] = "version: 1\n"
                            "duration: 100000\n"
                            "place: {walkable: [0, 0, 8, 4]}\n"
+                           "camera: {from: [4, -6, 1.8], to: [4, 2, 1.8]}\n"
                            "barriers: {door: {area: [3.9, 0, 4.1, 4]}}\n"
                            "crowds:\n"
                            "  - {at: [[3, 1]], route: [[5, 0, 6, 4]], speed: 1.5}\n"
@@ -290,7 +291,8 @@ static void test_a_stalled_viewer_holds_up_none_of_nineteen_others(void **state)
     assert_int_equal(control(plain, "{'do': 'play'}").code, 200);
     double times[VIEWERS] = {0};
     for (int round = 0; round < 2; round++) {
-        for (int i = 1; i < VIEWERS; i++) ask_for_picture(connections[i], i, "{" SMALL "}");
+        for (int i = 1; i < VIEWERS; i++)
+            ask_for_picture(connections[i], i, i % 2 ? "{" SMALL ", " FIXED "}" : "{" SMALL "}");
         for (int i = 1; i < VIEWERS; i++) {
             reply r = client_receive(connections[i]);
             assert_true(r.is_jpeg);
@@ -305,12 +307,35 @@ static void test_a_stalled_viewer_holds_up_none_of_nineteen_others(void **state)
     for (int i = 0; i < VIEWERS; i++) assert_int_equal(close(connections[i]), 0);
 }
 
+// They are drawn for together, so each picture is cut from a wider one.
+static void test_viewers_of_one_camera_each_get_their_own_shape(void **state) {
+    (void)state;
+    static const char *const bodies[] = {"{'width': 60, 'height': 120, 'person': 2}",
+                                         "{'width': 120, 'height': 120, 'person': 2}",
+                                         "{'width': 160, 'height': 80, 'person': 2}"};
+    static const double aspects[] = {0.5, 1, 2};
+    int connections[9];
+    for (int i = 0; i < 9; i++) connections[i] = client_connect(plain, false);
+    for (int i = 0; i < 9; i++) ask_for_picture(connections[i], i, bodies[i % 3]);
+    for (int i = 0; i < 9; i++) {
+        reply r = client_receive(connections[i]);
+        assert_between((double)r.width / r.height, aspects[i % 3] - 0.04, aspects[i % 3] + 0.04);
+        json_t *about = reply_json(r);
+        const json_t *pin = json_object_get(json_object_get(about, "person"), "pin");
+        // They stand 3 m to the left and 9 m ahead: 3 / 9 / (2 tan 22.5) heights from the middle.
+        assert_between((json_number_value(json_array_get(pin, 0)) - 0.5) * r.width / r.height,
+                       -0.405, -0.4);
+        json_decref(about);
+        assert_int_equal(close(connections[i]), 0);
+    }
+}
+
 static void test_an_interrupt_ends_it_cleanly_while_viewers_wait(void **state) {
     (void)state;
     int connections[VIEWERS];
     for (int i = 0; i < VIEWERS; i++) {
         connections[i] = client_connect(plain, false);
-        ask_for_picture(connections[i], i, "{" SMALL "}");
+        ask_for_picture(connections[i], i, "{" SMALL ", " FIXED "}");
     }
     assert_true(client_receive(connections[0]).is_jpeg);
     server_stop(plain);
@@ -333,6 +358,7 @@ int main(void) {
         cmocka_unit_test(test_a_click_under_a_pin_finds_that_person),
         cmocka_unit_test(test_a_goal_brings_spectators_out_of_their_seats),
         cmocka_unit_test(test_a_stalled_viewer_holds_up_none_of_nineteen_others),
+        cmocka_unit_test(test_viewers_of_one_camera_each_get_their_own_shape),
         cmocka_unit_test(test_an_interrupt_ends_it_cleanly_while_viewers_wait),
     };
     return cmocka_run_group_tests(tests, start_servers, end_servers);
