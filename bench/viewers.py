@@ -113,7 +113,9 @@ def report(audience: Audience, process: int, periods: int, seconds: float) -> No
         start = audience.scene_time
         time.sleep(seconds)
         past, audience.period = audience.period, Period()
-        waits = " | ".join(map(spread, (past.files, past.states, past.moves, past.own, past.shared)))
+        waits = " | ".join(
+            map(spread, (past.files, past.states, past.moves, past.own, past.shared))
+        )
         rate = len(past.moves + past.own + past.shared) / seconds
         speed = (audience.scene_time - start) / seconds
         memory = megabytes(process)
