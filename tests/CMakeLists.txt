@@ -48,6 +48,7 @@ if(TARGET throng_io_static)
   add_dependencies(test_picture_keys throng)
   add_dependencies(test_recorded throng)
   add_dependencies(test_resume throng)
+  add_dependencies(test_serve throng)
   add_dependencies(test_window throng)
   add_dependencies(test_tracking throng)
   target_link_libraries(test_tracking PRIVATE throng_vision)
@@ -61,6 +62,18 @@ if(TARGET throng_render_static AND TARGET throng_io_static)
   throng_add_tests(render throng_render_static throng_io_static kept_family)
   throng_add_tests(cluster throng_cluster kept_family)
   target_link_libraries(test_shared_run PRIVATE cluster_test_support)
+endif()
+
+# Each tests/browser/test_NAME.py drives Chromium, and skips if that is missing.
+find_program(PYTHON_PROGRAM python3)
+if(TARGET throng AND PYTHON_PROGRAM AND NOT THRONG_SANITIZE)
+  file(GLOB browser_tests CONFIGURE_DEPENDS browser/test_*.py)
+  foreach(script IN LISTS browser_tests)
+    get_filename_component(name ${script} NAME_WE)
+    add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E env THRONG_PROGRAM=$<TARGET_FILE:throng>
+                                  ${PYTHON_PROGRAM} -B ${script})
+    set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED: ")
+  endforeach()
 endif()
 
 # The long run takes minutes under the sanitizers, and shows them nothing new.

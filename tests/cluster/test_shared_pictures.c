@@ -40,10 +40,9 @@ typedef struct sitting {
     uint32_t held[MOST_RANKS];
 } sitting;
 
-static throng_status keep_poses(void *context, const void *poses, uint32_t count,
-                                throng_error *err) {
+static throng_status keep_pose(void *context, const void *pose, throng_error *err) {
     sitting *s = context;
-    return throng_parcel_add(&s->poses, poses, count * sizeof(throng_person_pose))
+    return throng_parcel_add(&s->poses, pose, sizeof(throng_person_pose))
                ? THRONG_OK
                : throng_fail_memory(err);
 }
@@ -56,7 +55,7 @@ static throng_status pose_all(sitting *s, dealer *d, throng_poser *poser, throng
         throng_poser_read(poser, d->frame, NULL, poses, count, sizeof *poses, err);
     const throng_serial_list own = {poses, count, sizeof *poses,
                                     offsetof(throng_person_pose, serial)};
-    if (!status) status = throng_peers_in_order(d->peers, own, keep_poses, s, err);
+    if (!status) status = throng_bring_list_in_order(d->peers, own, keep_pose, s, err);
     throng_release(NULL, poses);
     return status;
 }
