@@ -39,6 +39,18 @@ throng_status fuzzy_case_infer(const throng_fuzzy *system, fuzzy_case *c, throng
 // Whether no rule fires for an output, by the case's strengths.
 bool fuzzy_case_is_gap(const throng_fuzzy *system, const fuzzy_case *c, uint32_t output);
 
+// Where no rule fires for an output.
+typedef struct fuzzy_gap {
+    double share;   // Of evenly spread tries.
+    float *example; // A value of every variable, or NULL if no gap was found.
+} fuzzy_gap;
+
+// `*out` has one for each variable. Release it even after a failure.
+throng_status fuzzy_gaps_find(const throng_fuzzy *system, fuzzy_gap **out, throng_error *err);
+void fuzzy_gaps_release(const throng_fuzzy *system, fuzzy_gap *gaps);
+// Whether it is an output's, and is 0 all through that output's range.
+bool fuzzy_set_is_stray(const throng_fuzzy_set *set, const throng_fuzzy_variable *v);
+
 // Marks each variable that an output depends on, through other outputs too.
 void fuzzy_mark_causes(const throng_fuzzy *system, uint32_t output, bool *causes);
 

@@ -128,6 +128,12 @@ throng_status throng_rule_file_load(const char *path, throng_fuzzy **out,
     return read_text(text, path, out, format, err);
 }
 
+throng_status throng_rule_text_load(const char *text, const char *name, throng_fuzzy **out,
+                                    throng_rules_format *format, throng_error *err) {
+    char *copy = throng_text_join("", 0, text);
+    return copy ? read_text(copy, name, out, format, err) : throng_fail_memory(err);
+}
+
 throng_status throng_fuzzy_load(const char *path, throng_fuzzy **out, throng_error *err) {
     throng_rules_format format;
     return throng_rule_file_load(path, out, &format, err);

@@ -17,6 +17,9 @@ bool throng_rule_file_recognise(const char *path);
 // throng_fuzzy_load, which also tells the format. Both dialects of FCL are THRONG_RULES_FCL.
 throng_status throng_rule_file_load(const char *path, throng_fuzzy **out,
                                     throng_rules_format *format, throng_error *err);
+// The same for what throng_text_load gave. `name` is for messages.
+throng_status throng_rule_text_load(const char *text, const char *name, throng_fuzzy **out,
+                                    throng_rules_format *format, throng_error *err);
 
 // Each adds to an empty system, and leaves it to be finished.
 throng_status throng_sbml_read(const throng_xml *root, throng_fuzzy *system, throng_error *err);

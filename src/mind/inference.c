@@ -12,18 +12,34 @@ static throng_status check_finished(const throng_fuzzy *system, throng_error *er
                : throng_fail(err, THRONG_BAD_ARGUMENT, "there is no fuzzy system");
 }
 
+static throng_status send(const throng_inference *inference, const throng_column *columns,
+                          throng_error *err) {
+    const throng_fuzzy *system = inference->system;
+    RETURN_IF_FAILED(throng_engine_reserve_scratch(inference->engine, system->slots, err));
+    RETURN_IF_FAILED(throng_engine_write(inference->engine, inference->buffer, 0, system->code,
+                                         system->code_words * sizeof *system->code, err));
+    for (uint32_t v = 0; v < system->variable_count; v++)
+        RETURN_IF_FAILED(throng_inference_bind(inference, v, columns[v], err));
+    return THRONG_OK;
+}
+
 throng_status throng_inference_load(throng_engine *engine, const throng_fuzzy *system,
                                     const throng_column *columns, throng_inference *out,
                                     throng_error *err) {
     RETURN_IF_FAILED(check_finished(system, err));
     *out = (throng_inference){.engine = engine, .system = system};
     size_t bytes = system->code_words * sizeof *system->code;
-    RETURN_IF_FAILED(throng_engine_reserve_scratch(engine, system->slots, err));
     RETURN_IF_FAILED(throng_engine_add(engine, bytes, &out->buffer, err));
-    RETURN_IF_FAILED(throng_engine_write(engine, out->buffer, 0, system->code, bytes, err));
-    for (uint32_t v = 0; v < system->variable_count; v++)
-        RETURN_IF_FAILED(throng_inference_bind(out, v, columns[v], err));
-    return THRONG_OK;
+    return send(out, columns, err);
+}
+
+throng_status throng_inference_replace(throng_inference *inference, const throng_fuzzy *system,
+                                       const throng_column *columns, throng_error *err) {
+    RETURN_IF_FAILED(check_finished(system, err));
+    inference->system = system;
+    RETURN_IF_FAILED(throng_engine_resize(inference->engine, inference->buffer,
+                                          system->code_words * sizeof *system->code, err));
+    return send(inference, columns, err);
 }
 
 throng_status throng_inference_bind(const throng_inference *inference, uint32_t variable,

@@ -19,6 +19,9 @@ typedef struct throng_inference {
 throng_status throng_inference_load(throng_engine *engine, const throng_fuzzy *system,
                                     const throng_column *columns, throng_inference *out,
                                     throng_error *err);
+// Loads another system into the same buffer.
+throng_status throng_inference_replace(throng_inference *inference, const throng_fuzzy *system,
+                                       const throng_column *columns, throng_error *err);
 throng_status throng_inference_bind(const throng_inference *inference, uint32_t variable,
                                     throng_column column, throng_error *err);
 // As throng_minds_infer, for rows 0 to `rows` - 1. The rest of a column's padding may be written.

@@ -51,6 +51,15 @@ static throng_status read_def(const throng_spectators_def *theirs, throng_specta
                                     def->count);
 }
 
+static float resting_value(const throng_fuzzy_variable *v) {
+    return (float)(v->is_output ? v->fallback : (v->low + v->high) / 2);
+}
+
+static void lay_columns(const stands_board *board, throng_column *columns) {
+    for (uint32_t i = 0; i < board->variable_count; i++)
+        columns[i] = (throng_column){STANDS_COLUMNS, i * board->column_length, 0};
+}
+
 static throng_status fill_board(throng_spectators *s, const throng_spectators_def *def,
                                 throng_error *err) {
     const throng_fuzzy *rules = def->rules;
@@ -62,11 +71,9 @@ static throng_status fill_board(throng_spectators *s, const throng_spectators_de
     // The 16 keep columns from sharing a line of the cache when the count is a power of two.
     board->column_length = THRONG_MIND_PADDED(def->count) + 16;
     s->digest = throng_stands_digest_rules(rules, board->seed);
-    for (uint32_t i = 0; i < rules->variable_count; i++) {
-        const throng_fuzzy_variable *v = &rules->variables[i];
+    for (uint32_t i = 0; i < rules->variable_count; i++)
         board->usual[THRONG_HOME][i] = board->usual[THRONG_AWAY][i] =
-            (float)(v->is_output ? v->fallback : (v->low + v->high) / 2);
-    }
+            resting_value(&rules->variables[i]);
     s->board_changed = true;
     return THRONG_OK;
 }
@@ -92,8 +99,7 @@ static throng_status open_engine(throng_spectators *s, const throng_spectators_d
     for (int i = 0; i < STANDS_BUFFER_COUNT; i++)
         RETURN_IF_FAILED(throng_engine_add(s->engine, sizes[i], &buffer, err));
     throng_column columns[STANDS_MOST_VARIABLES];
-    for (uint32_t i = 0; i < s->board.variable_count; i++)
-        columns[i] = (throng_column){STANDS_COLUMNS, i * (uint32_t)length, 0};
+    lay_columns(&s->board, columns);
     return throng_inference_load(s->engine, def->rules, columns, &s->inference, err);
 }
 
@@ -151,6 +157,44 @@ void throng_spectators_destroy(throng_spectators *spectators) {
     throng_release(&allocator, spectators->spots);
     throng_release(&allocator, spectators->words);
     throng_release(&allocator, spectators);
+}
+
+// ---- Other rules ----
+
+// An input keeps its setting and its news by name. One that was never set rests where its new
+// range has it.
+static void carry_input(const throng_spectators *s, const throng_fuzzy_variable *v, uint32_t number,
+                        stands_board *board) {
+    const throng_fuzzy *old = s->inference.system;
+    uint32_t was = throng_fuzzy_find(old, v->name);
+    bool carried = was != THRONG_FUZZY_NONE && !v->is_output && !old->variables[was].is_output;
+    for (int team = 0; team < 2; team++) {
+        bool was_set = carried && s->board.usual[team][was] != resting_value(&old->variables[was]);
+        board->usual[team][number] =
+            was_set ? (float)fmin(fmax(s->board.usual[team][was], v->low), v->high)
+                    : resting_value(v);
+        for (int tick = 0; tick < STANDS_NEWS_TICKS; tick++)
+            board->news[tick][team][number] = carried ? s->board.news[tick][team][was] : NAN;
+    }
+}
+
+throng_status throng_stands_swap_rules(throng_spectators *s, const throng_fuzzy *rules,
+                                       throng_error *err) {
+    stands_board board = s->board;
+    RETURN_IF_FAILED(throng_stands_bind(rules, board.bound, err));
+    board.variable_count = rules->variable_count;
+    for (uint32_t i = 0; i < rules->variable_count; i++)
+        carry_input(s, &rules->variables[i], i, &board);
+    // Columns hold nothing from one tick to the next.
+    size_t bytes = (size_t)board.column_length * board.variable_count * sizeof(float);
+    if (bytes > throng_engine_size(s->engine, STANDS_COLUMNS))
+        RETURN_IF_FAILED(throng_engine_resize(s->engine, STANDS_COLUMNS, bytes, err));
+    s->board = board;
+    s->board_changed = true;
+    s->digest = throng_stands_digest_rules(rules, s->digest);
+    throng_column columns[STANDS_MOST_VARIABLES];
+    lay_columns(&board, columns);
+    return throng_inference_replace(&s->inference, rules, columns, err);
 }
 
 // ---- What the game says ----

@@ -35,11 +35,19 @@ throng_status throng_stands_bind(const throng_fuzzy *rules, uint32_t bound[STAND
                                  throng_error *err);
 // Of the outputs on which spectators act. The list ends with NULL.
 const char *const *throng_stands_output_names(void);
+// Whether spectators act on an output, or a rule reads it.
+bool throng_stands_heed(const throng_fuzzy *rules, const uint32_t *bound, uint32_t output);
 // What throng_spectators_set and _tell refuse. `*attribute` is STANDS_ATTRIBUTES for other inputs.
 throng_status throng_stands_find_input(const throng_fuzzy *rules, const char *name, double value,
                                        uint32_t *variable, uint32_t *attribute, throng_error *err);
 throng_status throng_stands_find_event(const throng_fuzzy *rules, const char *name,
                                        uint32_t *variable, throng_error *err);
+
+// Everybody keeps their mood and what they are doing, and thinks by `rules` from the next tick.
+// Those must last until the next swap has returned. Rules that are refused change nothing; after
+// any other failure the spectators can only be destroyed. No earlier snapshot fits afterwards.
+throng_status throng_stands_swap_rules(throng_spectators *s, const throng_fuzzy *rules,
+                                       throng_error *err);
 
 // Orders the def's seats, and works out who watches whom. It fills `s->spots`, the board's weights
 // and the two arrays, which start zeroed, and adds the seats to the digest.

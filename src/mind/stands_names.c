@@ -55,6 +55,14 @@ throng_status throng_stands_bind(const throng_fuzzy *rules, uint32_t bound[STAND
 
 const char *const *throng_stands_output_names(void) { return bound_names + STANDS_INPUTS; }
 
+bool throng_stands_heed(const throng_fuzzy *rules, const uint32_t *bound, uint32_t output) {
+    for (int i = 0; i < STANDS_BINDINGS; i++)
+        if (bound[i] == output) return true;
+    for (const throng_fuzzy_node *n = rules->nodes; n < rules->nodes + rules->node_count; n++)
+        if (n->kind <= THRONG_NODE_FIRED && rules->sets[n->set].variable == output) return true;
+    return false;
+}
+
 // Which of the engine's inputs a variable is, or STANDS_INPUTS.
 static uint32_t binding_of(const throng_fuzzy *rules, uint32_t variable) {
     uint32_t i = 0;

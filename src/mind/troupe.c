@@ -2,6 +2,7 @@
 #include "base/def.h"
 #include "base/memory.h"
 #include "base/random.h"
+#include "base/try.h"
 #include "mind/engine.h"
 #include "mind/troupe_world.h"
 
@@ -75,13 +76,21 @@ static throng_status take_machine(throng_troupe *troupe, const throng_troupe_def
     throng_beat *beat = &troupe->board.beat;
     beat->lists_all |= machine->counts_anybody;
     while (2 << beat->bucket_shift < machine->widest_count) beat->bucket_shift++;
-    if (!machine->rules) return THRONG_OK;
+    return machine->rules ? throng_troupe_use_rules(troupe, index, machine->rules, err) : THRONG_OK;
+}
+
+throng_status throng_troupe_use_rules(throng_troupe *troupe, uint32_t index,
+                                      const throng_fuzzy *rules, throng_error *err) {
     throng_minds_def minds;
     throng_minds_def_init(&minds);
     minds.count = THRONG_INFERENCE_BATCH;
-    minds.system = machine->rules;
+    minds.system = rules;
     minds.allocator = troupe->allocator;
-    return throng_minds_create(&minds, &troupe->inferences[index], err);
+    throng_minds *fresh;
+    RETURN_IF_FAILED(throng_minds_create(&minds, &fresh, err));
+    throng_minds_destroy(troupe->inferences[index]);
+    troupe->inferences[index] = fresh;
+    return THRONG_OK;
 }
 
 static throng_status allocate_people(throng_troupe *troupe, throng_error *err) {

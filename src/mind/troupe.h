@@ -81,6 +81,10 @@ static inline int32_t throng_thousandths(double number) {
 throng_status throng_troupe_prepare(const throng_troupe_def *def, throng_troupe_def *own,
                                     throng_troupe **out, throng_error *err);
 
+// Has a machine infer by `rules`, whose variables must be those of its own, in the same order.
+throng_status throng_troupe_use_rules(throng_troupe *troupe, uint32_t index,
+                                      const throng_fuzzy *rules, throng_error *err);
+
 // ---- world_map.c ----
 
 throng_map throng_map_in(const throng_troupe_def *def, uint32_t index);

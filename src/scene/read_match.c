@@ -50,20 +50,12 @@ static throng_status read_teams(throng_scene_reader *r, const throng_node *crowd
     return THRONG_OK;
 }
 
-static bool is_heeded(const throng_fuzzy *rules, const uint32_t *bound, uint32_t output) {
-    for (int i = 0; i < STANDS_BINDINGS; i++)
-        if (bound[i] == output) return true;
-    for (const throng_fuzzy_node *n = rules->nodes; n < rules->nodes + rules->node_count; n++)
-        if (n->kind <= THRONG_NODE_FIRED && rules->sets[n->set].variable == output) return true;
-    return false;
-}
-
 // Such an output is usually a misspelt one.
 static throng_status warn_of_idle_outputs(throng_scene_reader *r, const uint32_t *bound) {
     const throng_fuzzy *rules = r->scene->match.rules;
     for (uint32_t i = 0; i < rules->variable_count; i++) {
         const throng_fuzzy_variable *v = &rules->variables[i];
-        if (!v->is_output || is_heeded(rules, bound, i)) continue;
+        if (!v->is_output || throng_stands_heed(rules, bound, i)) continue;
         RETURN_IF_FAILED(throng_scene_warn(
             r->scene, (throng_origin){.file = rules->file, .line = v->line}, r->err,
             "the output '%.60s' does nothing; expected a rule that reads it, or the name %s",
