@@ -193,7 +193,7 @@ static json_t *gap_json(const throng_fuzzy *system, uint32_t output, const fuzzy
                      "share", gap->share, "example", example);
 }
 
-static void warn(json_t *warnings, uint32_t id, const char *kind) {
+static void add_warning(json_t *warnings, uint32_t id, const char *kind) {
     json_array_append_new(warnings, json_pack("{siss}", "id", (int)id, "kind", kind));
 }
 
@@ -208,11 +208,11 @@ throng_status rules_review(const throng_fuzzy *system, bool for_spectators, json
         const throng_fuzzy_variable *v = &system->variables[i];
         if (gaps[i].example) json_array_append_new(warnings, gap_json(system, i, &gaps[i]));
         if (for_spectators && v->is_output && !throng_stands_heed(system, bound, i))
-            warn(warnings, v->line, "idle");
+            add_warning(warnings, v->line, "idle");
     }
     for (uint32_t i = 0; i < system->set_count; i++)
         if (fuzzy_set_is_stray(&system->sets[i], &system->variables[system->sets[i].variable]))
-            warn(warnings, system->sets[i].line, "stray");
+            add_warning(warnings, system->sets[i].line, "stray");
     json_object_set_new(answer, "warnings", warnings);
     fuzzy_gaps_release(system, gaps);
     return status;
