@@ -95,6 +95,7 @@ static throng_status start(server *s, serve_stage_maker *make, void *context, th
     throng_scene_describe(show->stage->scene, &show->about, sizeof show->about);
     for (const char *const *warning = show->about.warnings; *warning; warning++)
         print_message(*warning);
+    RETURN_IF_FAILED(serve_edit_start(show, err));
     RETURN_IF_FAILED(rehearse(show, err));
     interrupt_catch();
     RETURN_IF_FAILED(serve_http_start(s->http, err));
@@ -120,6 +121,7 @@ throng_status serve_main(char **arguments, serve_stage_maker *make, void *contex
     throng_status status = work(s, arguments, make, context, err);
     while (s->show.waiting) serve_http_turn_away(s->http, serve_viewers_next(&s->show, false));
     serve_http_destroy(s->http);
+    rules_desk_close(s->show.desk);
     if (s->show.stage) s->show.stage->destroy(s->show.stage);
     throng_release(NULL, s->show.picture.pixels);
     serve_options_release(&s->options);

@@ -1,10 +1,12 @@
 #include "serve_local.h"
 
 #include <string.h>
+#include <throng/rules.h>
 
 #include "base/memory.h"
 #include "base/try.h"
 #include "commands.h"
+#include "scene/live_rules.h"
 #include "scene/run.h"
 #include "view_facts.h"
 
@@ -25,6 +27,8 @@ static throng_status record(serve_local *l, serve_clock *clock, throng_error *er
 
 static throng_status step(serve_stage *stage, serve_clock *clock, throng_error *err) {
     serve_local *l = local_of(stage);
+    if (l->fault.status != THRONG_OK)
+        return throng_fail(err, l->fault.status, "%s", l->fault.message);
     throng_frame_seek(l->frame, throng_run_world_info(l->run).time);
     RETURN_IF_FAILED(throng_renderer_extend_trails(l->renderer, l->frame, err));
     RETURN_IF_FAILED(throng_run_step(l->run, err));
@@ -44,6 +48,8 @@ static throng_status restart(serve_stage *stage, throng_error *err) {
     throng_run *run = NULL;
     throng_frame *frame = NULL;
     throng_status status = throng_run_create(l->scene, &host, &run, err);
+    if (status == THRONG_OK && l->edited)
+        status = throng_live_rules_swap(run, l->picked, l->edited, err);
     if (status == THRONG_OK) status = throng_run_make_frame(run, NULL, &frame, err);
     if (status != THRONG_OK) {
         end_run(run, frame);
@@ -113,6 +119,22 @@ static throng_status tell(serve_stage *stage, const serve_match_event *event, th
         err);
 }
 
+static throng_status set_rules(serve_stage *stage, const char *text, throng_error *err) {
+    serve_local *l = local_of(stage);
+    throng_fuzzy *rules;
+    RETURN_IF_FAILED(throng_fuzzy_read(text, strlen(text), NULL, &rules, err));
+    throng_status status = throng_live_rules_swap(l->run, l->picked, rules, err);
+    if (status == THRONG_BAD_INPUT) {
+        throng_fuzzy_destroy(rules);
+        return status;
+    }
+    if (status != THRONG_OK) throng_report(&l->fault, status, NULL, 0, "%s", err->message);
+    throng_fuzzy_destroy(l->edited);
+    l->edited = rules;
+    if (l->picked == l->scene->match.rules) stage->rules = rules;
+    return status;
+}
+
 // ---- The stage ----
 
 static void destroy(serve_stage *stage) {
@@ -121,6 +143,7 @@ static void destroy(serve_stage *stage) {
     script_feed_release(&l->script);
     route_feed_release(&l->routes);
     end_run(l->run, l->frame);
+    throng_fuzzy_destroy(l->edited);
     throng_scene_destroy(l->scene);
     throng_release(NULL, l->obstacles);
     throng_release(NULL, l->people);
@@ -139,6 +162,7 @@ throng_status serve_local_create(const serve_source *source, void *context, serv
                              .read_barriers = read_barriers,
                              .set_barrier = set_barrier,
                              .tell = tell,
+                             .set_rules = set_rules,
                              .portray = portray,
                              .destroy = destroy};
     l->threads = source->threads;
@@ -146,6 +170,7 @@ throng_status serve_local_create(const serve_source *source, void *context, serv
     throng_scene_describe(l->scene, &l->about, sizeof l->about);
     l->stage.scene = l->scene;
     l->stage.rules = l->scene->match.rules;
+    l->picked = throng_live_rules_pick(l->scene, source->rules_path);
     RETURN_IF_FAILED(restart(&l->stage, err));
     return serve_local_equip(l, source->quality, err);
 }

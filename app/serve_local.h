@@ -16,6 +16,9 @@ typedef struct serve_local {
     throng_frame *frame;
     throng_person *people; // As of the latest tick.
     uint32_t count;
+    const throng_fuzzy *picked; // The scene's rules that may be replaced, or NULL.
+    throng_fuzzy *edited;       // What has replaced them, or NULL.
+    throng_error fault;         // Of a change of rules that left the run unable to go on.
 
     throng_renderer *renderer;
     throng_operator crews[SERVE_MOST_VIEWERS]; // The renderer takes each viewer's in turn.

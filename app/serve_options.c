@@ -48,6 +48,8 @@ throng_status serve_options_parse(char **arguments, serve_options *out, throng_e
         {"--timeout", "SECONDS", "Drop viewers and connections idle for so long. Default 20",
          .whole = &out->timeout, .low = 1, .high = 3600},
         {"--paused", NULL, "Start paused", .flag = &out->paused},
+        {"--rules", "FILE", "Fuzzy rules for the editor to open, if they exist, and to save",
+         .text = &source->rules_path},
         quality_option(&ladder),
         {"--seed", "N", "Replace the scene's seed", .text = &seed},
         {"--set", "KEY.PATH=VALUE", "Change or add a key of the scene; may be repeated",

@@ -12,6 +12,7 @@ const serve_route serve_routes[] = {
     {"POST", "/control", serve_control, 4096, false},
     {"POST", "/picture", serve_picture, 8192, true},
     {"POST", "/pick", serve_pick_person, 4096, true},
+    {"POST", "/edit", serve_edit, 1 << 20, false},
     {0},
 };
 

@@ -37,7 +37,7 @@ struct serve_route {
 
 extern const serve_route serve_routes[]; // The last has no path.
 
-serve_handler serve_state, serve_control, serve_picture, serve_pick_person;
+serve_handler serve_state, serve_control, serve_picture, serve_pick_person, serve_edit;
 
 // ---- Reading a body. Each leaves its target alone if the key is not there. ----
 

@@ -4,6 +4,7 @@
 
 #include "serve_options.h"
 #include "serve_routes.h"
+#include "serve_rules.h"
 #include "view_pace.h"
 
 typedef struct serve_viewer {
@@ -17,6 +18,7 @@ typedef struct serve_viewer {
 struct serve_show {
     const serve_options *options;
     serve_stage *stage;
+    rules_desk *desk; // The rule editor's.
     throng_scene_info about;
     uint64_t revision; // Add one whenever a picture from the same camera would differ.
 
@@ -44,6 +46,11 @@ throng_status serve_clock_catch_up(serve_show *show, throng_error *err);
 // Pauses at the next tick.
 throng_status serve_clock_step(serve_show *show, throng_error *err);
 throng_status serve_clock_restart(serve_show *show, throng_error *err);
+
+// ---- serve_edit.c ----
+
+// Opens the desk, which gives the stage the rules of the command line's file if that exists.
+throng_status serve_edit_start(serve_show *show, throng_error *err);
 
 // ---- serve_viewers.c ----
 

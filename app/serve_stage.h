@@ -82,6 +82,9 @@ struct serve_stage {
     throng_status (*set_barrier)(serve_stage *stage, const serve_barrier_change *change,
                                  throng_error *err);
     throng_status (*tell)(serve_stage *stage, const serve_match_event *event, throng_error *err);
+    // `text` is a rule file's. It stands in for the rules that the source's path picks, from the
+    // next tick and after any restart, and nobody is reset. scene/live_rules.h has the details.
+    throng_status (*set_rules)(serve_stage *stage, const char *text, throng_error *err);
     // `pixels` are as for throng_renderer_draw. `seen` is a fixed camera with the same view.
     throng_status (*draw)(serve_stage *stage, const serve_view *view, uint8_t *pixels,
                           serve_camera *seen, throng_error *err);
@@ -95,6 +98,7 @@ struct serve_stage {
 
 typedef struct serve_source {
     const char *path;
+    const char *rules_path; // Or NULL. A stage never opens it.
     option_texts settings;
     uint32_t threads;
     int quality; // A throng_quality, or -1 for the scene's.

@@ -9,6 +9,7 @@
 #include "formats/json.h"
 #include "formats/text.h"
 #include "mind/stands.h"
+#include "scene/live_rules.h"
 #include "scene/scene.h"
 #include "serve_show.h"
 
@@ -85,7 +86,7 @@ throng_status serve_state(serve_show *show, serve_call *call, throng_error *err)
         "storeys", list_names(about->storey_names),
         "barriers", list_barriers(show->stage),
         "match", describe_match(show),
-        "rules", show->stage->rules != NULL);
+        "rules", throng_live_rules_pick(show->stage->scene, NULL) != NULL);
     // clang-format on
     return call->reply ? THRONG_OK : throng_fail_memory(err);
 }

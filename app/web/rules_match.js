@@ -26,8 +26,7 @@ async function control(...commands) {
 }
 
 // Nobody would react while the run stands still.
-const happen = command =>
-  control(...(run.state.finished ? [{do: "restart"}] : []), command, {do: "play"});
+const happen = command => control(command, {do: "play"});
 
 // The sliders follow, so that the table shows what that team's supporters make of it.
 function tell(event) {

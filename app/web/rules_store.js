@@ -155,7 +155,7 @@ export function keepMine() {
 }
 
 async function ask(verb, more) {
-  const answer = await call("/rules", {do: verb, revision, ...more});
+  const answer = await call("/edit", {do: verb, revision, ...more});
   state.unsaved = answer.unsaved ?? state.unsaved;
   state.offline = null;
   if (answer.behind) state.theirs = answer;

@@ -61,6 +61,7 @@ static throng_status check_variables(const throng_fuzzy *picked, const throng_fu
 throng_status throng_live_rules_check(const throng_scene *scene, const throng_fuzzy *picked,
                                       const throng_fuzzy *rules, throng_error *err) {
     const throng_match *match = &scene->match;
+    if (!picked) return throng_fail(err, THRONG_BAD_INPUT, "nobody in the scene follows rules");
     if (picked != match->rules) return check_variables(picked, rules, err);
     uint32_t bound[STANDS_BINDINGS];
     RETURN_IF_FAILED(throng_stands_bind(rules, bound, err));
