@@ -5,7 +5,7 @@
 version: 1
 duration: 3600
 place: {preset: stadium, seats: 50000}
-camera: {from: [52, 29, 4.4], to: [63, 43, 4.2], fov: 30}
+camera: {from: [52, 29, 4.4], to: [61, 44.3, 3.9], fov: 22}
 
 people:
   look: {bag: none}

@@ -9,7 +9,7 @@ const MARGIN = {left: 34, right: 18, top: 30, bottom: 44};
 const SLOP = 3; // Pixels that a press may wander before it is a drag.
 
 function frameOf(v, width) {
-  const height = width < 500 ? 200 : 224;
+  const height = Math.round(clamp(innerHeight * 0.26, 180, 360));
   const [wide, tall] = [width - MARGIN.left - MARGIN.right, height - MARGIN.top - MARGIN.bottom];
   const span = v.high > v.low ? v.high - v.low : 1;
   return {width, height, perPixel: [span / wide, 1 / tall],
@@ -168,7 +168,7 @@ function cursorView(v, frame) {
   const x = frame.x(value);
   const tag = clamp(x, half, frame.width - half);
   return h("g.cursor", {class: {movable: !v.output}, onpointerdown: v.output ? null : onpointerdown},
-    h("path", {d: `M${x} ${frame.y(1)}V${frame.y(0) + 25}`}),
+    h("path", {d: `M${x} ${frame.y(1)}V${frame.y(0) + 6}M${x} ${frame.y(0) + 21}v4`}),
     !v.output && v.sets.filter(set => membership(set, value) > 0.002).map(set =>
       h("circle", {cx: x, cy: frame.y(membership(set, value)), r: 3.5, "--colour": colourOf(v, set.id)})),
     h("rect", {x: tag - half, y: frame.y(0) + 24, width: 2 * half, height: 19, rx: 9.5}),

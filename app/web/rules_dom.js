@@ -13,7 +13,8 @@ export function h(selector, properties, ...children) {
 }
 
 function set(element, name, value, old) {
-  if (name.startsWith("on")) element[name] = value ?? null;
+  // A handler that happened to return false would cancel its event.
+  if (name.startsWith("on")) element[name] = value ? event => void value(event) : null;
   else if (name === "checked") element.checked = value;
   else if (name === "value" && element.tagName !== "OPTION") {
     const isTyping = element === document.activeElement && element.type === "text";

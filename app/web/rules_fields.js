@@ -126,7 +126,8 @@ function setFields(v, set) {
     numbersView(v, set),
     (state.showsSettings || set.height !== 1 || set.complement) && [
       labelled("Height", numberField("Height", set.height, setter(set, "height"), {step: 0.05})),
-      tick("Complement", set.complement, setter(set, "complement"))],
+      tick("Complement", set.complement, setter(set, "complement")),
+      labelled("Description", textField("Description of the set", set.description, setter(set, "description")))],
     h("span.tools", {}, takesPoints(set) && iconButton("plus", "Add a point", () => splitLongest(v, set)),
       iconButton("bin", "Delete this set", () => deleteSet(v, set))));
 }
@@ -137,6 +138,6 @@ export function setsView() {
     "--colour": colourOf(v, set.id), "aria-pressed": String(set.id === state.set)});
   return [
     h("div.chips", {}, v.sets.map(chip), button("+ Set", () => newSet(v), {class: {add: true}}),
-      h("span.hint", {}, "Drag a point or a whole set. Double-click to add or remove a point.")),
+      h("span.hint", {}, h("span", {}, "Drag points or sets."), h("span", {}, "Double-click to add or remove a point."))),
     selectedSet() && setFields(v, selectedSet())];
 }

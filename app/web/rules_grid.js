@@ -27,7 +27,7 @@ function cellView(output, row, column, rule) {
     else dropRules(doc, each => each === rule);
   });
   const set = rule?.then[0].set ?? 0;
-  return h("td", {"--strength": state.probe.strengths[rule?.id] ?? 0,
+  return h("td.cell", {"--strength": state.probe.strengths[rule?.id] ?? 0,
     class: {fires: state.probe.strengths[rule?.id] > 0}},
   menu(`${row.name} and ${column.name}`, set, [[0, "–"], ...output.sets.map(s => [s.id, s.name])], choose,
     {class: {tint: rule}, "--colour": rule && colourOf(output, set)}),

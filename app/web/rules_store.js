@@ -252,6 +252,7 @@ export const download = () => later(async () => {
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
   state.downloaded = settled;
+  if (state.file?.unfit) notify(`${state.file.unfit}.`);
 });
 
 export const isDownloaded = () => state.downloaded === settled;
@@ -274,5 +275,5 @@ export const reopen = () => later(async () => {
 export function start(view) {
   draw = view;
   later(poll);
-  setInterval(() => later(poll), POLL_MS);
+  setInterval(() => document.hidden || later(poll), POLL_MS);
 }

@@ -20,10 +20,10 @@ function projector(width, height) {
   if (view.isMap)
     return (u, v) => [left + u * (width - left - right), top + (1 - v) * (height - top - bottom), 0];
   const [cos, sin] = [Math.cos(view.turn), Math.sin(view.turn)];
-  const size = Math.min((width - 96) / 1.42, (height - 44) / 1.08);
+  const size = Math.min((width - 64) / 1.42, (height - 44) / 1.08);
   return (u, v, w) => {
     const [along, near] = [(u - 0.5) * cos - (v - 0.5) * sin, -(u - 0.5) * sin - (v - 0.5) * cos];
-    return [width / 2 + 6 + size * along, (height - 26) / 2 + size * (0.4 * near - 0.5 * (w - 0.5)), near];
+    return [width / 2 + 8 + size * along, (height - 26) / 2 + size * (0.4 * near - 0.5 * (w - 0.5)), near];
   };
 }
 
@@ -49,7 +49,7 @@ function drawCells(pen, project, {heights, cells}, share, inks) {
       const isGap = values.includes(null);
       const ws = values.map(value => (isGap ? 0 : share(value)));
       const points = corners.map(([a, b], k) => project(a / cells, b / cells, ws[k]));
-      const light = view.isMap ? 1 : clamp(0.95 + (ws[1] - ws[3]) * cells * 0.035, 0.72, 1.08);
+      const light = view.isMap ? 1 : clamp(1 + (ws[1] - ws[3]) * cells * 0.025, 0.9, 1.08);
       all.push({points, near: points[0][2] + points[2][2], i, j, isGap,
         colour: isGap ? inks.gap : colourAt((ws[0] + ws[1] + ws[2] + ws[3]) / 4, light)});
     }
@@ -134,7 +134,7 @@ export function drawSurface(canvas) {
   const now = current();
   const {clientWidth: width, clientHeight: height} = canvas;
   const style = getComputedStyle(canvas);
-  const key = JSON.stringify([now?.surface, state.inputs, width, height, view.isMap, view.turn, style.color]);
+  const key = JSON.stringify([now?.surface, state.probe.values, state.inputs, width, height, view.isMap, view.turn]);
   if (key === view.drawn || !width) return;
   view.drawn = key;
   canvas.width = width * devicePixelRatio;

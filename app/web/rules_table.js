@@ -61,8 +61,12 @@ function conditionView(rule, term, replace, remove, outerJoin) {
     [() => edit(() => (term.hedges = term.hedges.length ? [] : ["not"])),
       term.hedges.length ? "Remove the hedge" : "Put “not” before these"]],
   join => edit(() => (term.join = join)), {class: {word: true, join: true}});
-  const parts = term.parts.map((part, i) => [i > 0 && joiner, conditionView(rule, part,
-    next => (term.parts[i] = next), () => removePart(term, i, replace), term.join)]);
+  const parts = term.parts.map((part, i) => {
+    const view = conditionView(rule, part, next => (term.parts[i] = next),
+      () => removePart(term, i, replace), term.join);
+    // A line breaks before "and", not after it.
+    return part.parts ? [i > 0 && joiner, view] : h("span.clause", {}, i > 0 && joiner, view);
+  });
   if (!remove && !term.hedges.length) return parts;
   return [term.hedges.length > 0 && hedgeMenu(term, ""), h("span.bracket", {}, "("), parts,
     h("span.bracket", {}, ")")];
@@ -75,7 +79,7 @@ function addTest(rule) {
 }
 
 function conclusionsView(rule) {
-  const spare = usable(true).find(v => !concludes(rule, v) && !reads(rule, v));
+  const spare = usable(true).findLast(v => !concludes(rule, v) && !reads(rule, v));
   const add = [() => edit(() => rule.then.push({set: spare.sets[0].id, hedges: []})), "Add a conclusion"];
   return rule.then.map((term, i) => h("span.clause", {}, h("span.keyword", {}, i ? "and" : "then"),
     termView(term, true, [spare && add, rule.then.length > 1 &&
@@ -143,12 +147,12 @@ function rowView(rule) {
     strength > 0 ? strengthText(strength) : "0"),
   state.typing?.id === rule.id ? typingView(rule) : [
     h("span.condition", {title: rule.name || null}, h("span.keyword", {}, "if"),
-      conditionView(rule, rule.if, next => (rule.if = next)),
-      iconButton("plus", "Add a test", () => edit(() => addTest(rule)))),
+      conditionView(rule, rule.if, next => (rule.if = next))),
     h("span.conclusion", {}, conclusionsView(rule)),
     h("span.weight", {class: {whole: rule.weight === 1}}, "×",
       numberField("Weight", rule.weight, value => edit(() => (rule.weight = value)), {step: 0.05})),
-    h("span.tools", {}, iconButton("pen", "Type this rule", () => startTyping(rule)),
+    h("span.tools", {}, iconButton("plus", "Add a test", () => edit(() => addTest(rule))),
+      iconButton("pen", "Type this rule", () => startTyping(rule)),
       iconButton("copy", "Duplicate this rule", () => duplicate(rule)),
       iconButton("bin", "Delete this rule", () => remove(rule)))],
   faultView(rule.id));
@@ -157,7 +161,11 @@ function rowView(rule) {
 function blockView(block, rules, isNamed) {
   const choice = (label, key, words) =>
     labelled(label, wordMenu(label, block[key], words, word => edit(() => (block[key] = word))));
-  return h("section.block", {key: block.id},
+  const longest = rules.flatMap(rule => rule.then).reduce((most, term) => {
+    const v = ownerOf(state.doc, term.set);
+    return Math.max(most, v.name.length + v.sets.find(set => set.id === term.set).name.length);
+  }, 0);
+  return h("section.block", {key: block.id, "--longest": longest},
     (isNamed || state.showsSettings) && h("header", {}, h("h3", {}, block.name || "Rules"),
       state.showsSettings && [choice("And", "and", state.words.and), choice("Or", "or", state.words.or),
         choice("Activation", "activation", state.words.and)]),
@@ -195,5 +203,5 @@ export function tableView() {
         blocks.length > 1 || !v.output)),
       !rules.length && h("p.empty", {}, `No rule ${v.output ? "concludes" : "reads"} ${v.name} yet.`),
       rules.length > shown.size &&
-        h("p.empty", {}, `${counted(rules.length - shown.size, "more rule")} are not shown.`)]];
+        h("p.empty", {}, `There is no room for ${counted(rules.length - shown.size, "more rule")}.`)]];
 }

@@ -64,6 +64,7 @@ static void test_the_examples_load_with_no_warning(void **state) {
                                            EXAMPLES "spectators.yaml",
                                            EXAMPLES "wave.yaml",
                                            EXAMPLES "match.yaml",
+                                           EXAMPLES "terrace.yaml",
                                            EXAMPLES "focus.yaml",
                                            EXAMPLES "steering/elastic.yaml",
                                            EXAMPLES "steering/social_force.yaml",
