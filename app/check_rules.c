@@ -8,7 +8,8 @@
 #include "fuzzy.h"
 
 // Warns of an output's gap, and returns it as JSON.
-static json_t *report_gap(const throng_fuzzy *system, uint32_t output, const fuzzy_gap *g, json_t *warnings) {
+static json_t *report_gap(const throng_fuzzy *system, uint32_t output, const fuzzy_gap *g,
+                          json_t *warnings) {
     const throng_fuzzy_variable *v = &system->variables[output];
     bool causes[THRONG_FUZZY_MAX_VARIABLES];
     fuzzy_mark_causes(system, output, causes);
@@ -87,12 +88,14 @@ static void describe(const throng_fuzzy *system, const char *format) {
     }
 }
 
-static throng_status report(const throng_fuzzy *system, const fuzzy_gap *found, throng_rules_format format, bool as_json, throng_error *err) {
+static throng_status report(const throng_fuzzy *system, const fuzzy_gap *found,
+                            throng_rules_format format, bool as_json, throng_error *err) {
     static const char *const names[] = {"SBML", "FCL", "FCL", "FML"};
     json_t *gaps = json_array(), *warnings = json_array();
     report_stray_sets(system, warnings);
     for (uint32_t i = 0; i < system->variable_count; i++)
-        if (found[i].example) json_array_append_new(gaps, report_gap(system, i, &found[i], warnings));
+        if (found[i].example)
+            json_array_append_new(gaps, report_gap(system, i, &found[i], warnings));
     json_t *all =
         json_pack("{sssssosososisisoso}", "kind", "rules", "format", names[format], "name",
                   throng_json_text(system->name), "inputs", variables_as_json(system, false),

@@ -1,4 +1,5 @@
-// The rule editor's side of the server, with no HTTP in it. docs/minds/editor.md lists the requests.
+// The rule editor's side of the server, with no HTTP in it. docs/minds/editor.md lists the
+// requests.
 #ifndef THRONG_APP_SERVE_RULES_H
 #define THRONG_APP_SERVE_RULES_H
 

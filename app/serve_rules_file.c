@@ -22,10 +22,10 @@ throng_status rules_file_read(const char *path, rules_file *out, throng_error *e
     *out = (rules_file){0};
     RETURN_IF_FAILED(rules_file_text(path, &out->text, err));
     throng_rules_format format;
-    out->is_sbml = out->text &&
-                   throng_rule_text_load(out->text, path, &out->system, &format, &out->fault) ==
-                       THRONG_OK &&
-                   format == THRONG_RULES_SBML;
+    out->is_sbml =
+        out->text &&
+        throng_rule_text_load(out->text, path, &out->system, &format, &out->fault) == THRONG_OK &&
+        format == THRONG_RULES_SBML;
     return THRONG_OK;
 }
 
@@ -38,10 +38,9 @@ void rules_file_clear(rules_file *file) {
 throng_status rules_file_check_fit(const char *path, const rules_file *file, throng_error *err) {
     bool named_otherwise = throng_has_extension(path, ".fcl") || throng_has_extension(path, ".fml");
     if (file->text ? file->is_sbml : !named_otherwise) return THRONG_OK;
-    return throng_fail(err, THRONG_BAD_INPUT, "%s %s, so SBML will not be written over it",
-                       throng_file_name(path),
-                       file->text && !file->system ? "cannot be read as SBML"
-                                                   : "is in another format");
+    return throng_fail(
+        err, THRONG_BAD_INPUT, "%s %s, so SBML will not be written over it", throng_file_name(path),
+        file->text && !file->system ? "cannot be read as SBML" : "is in another format");
 }
 
 // ---- What saving would lose ----
@@ -60,8 +59,8 @@ static bool has_remark(const char *sentence) {
     bool quoted = false;
     for (const char *at = sentence; *at; at++) {
         quoted ^= *at == '"';
-        if (!quoted && (*at == '#' || !strncmp(at, "//", 2) || !strncmp(at, "/*", 2) ||
-                        !strncmp(at, "(*", 2)))
+        if (!quoted &&
+            (*at == '#' || !strncmp(at, "//", 2) || !strncmp(at, "/*", 2) || !strncmp(at, "(*", 2)))
             return true;
     }
     return false;

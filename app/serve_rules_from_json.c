@@ -39,8 +39,8 @@ static throng_status read_each(reader *r, const json_t *owner, const char *key, 
 // A file could not give back what this refuses.
 static throng_status check_name(const reader *r, const char *name) {
     size_t length = strlen(name);
-    bool sound = length <= THRONG_MAX_RULE_WORD && *name != ' ' &&
-                 (!length || name[length - 1] != ' ');
+    bool sound =
+        length <= THRONG_MAX_RULE_WORD && *name != ' ' && (!length || name[length - 1] != ' ');
     for (const char *at = name; *at; at++) sound = sound && (unsigned char)*at >= ' ';
     return sound ? THRONG_OK
                  : refuse(r,

@@ -91,9 +91,9 @@ json_t *rules_rule_to_json(const throng_fuzzy *system, const throng_fuzzy_rule *
         json_t *hedges = json_array();
         for (uint32_t h = c->hedge_count; h-- > 0;)
             json_array_append_new(hedges, hedge_json(c->hedges[h]));
-        json_array_append_new(conclusions, json_pack("{siso}", "set",
-                                                     (int)system->sets[c->set].line, "hedges",
-                                                     hedges));
+        json_array_append_new(
+            conclusions,
+            json_pack("{siso}", "set", (int)system->sets[c->set].line, "hedges", hedges));
     }
     return part_json(
         rule->line, rule->name, NULL,

@@ -134,7 +134,9 @@ export function reshape(set, shape, variable) {
     const above = level => xs.filter(x => plainAt(set, x) >= level);
     const [feet, tops] = [above(top * 0.01), above(top * 0.999)];
     const step = stepOf(variable);
-    let corners = [feet[0], tops[0], tops.at(-1), feet.at(-1)].map(x => snap(x, step));
+    const beyond = xs[1] - xs[0];
+    let corners = [feet[0] - beyond, tops[0], tops.at(-1), feet.at(-1) + beyond]
+      .map(x => clamp(snap(x, step), variable.low, variable.high));
     if (set.shape === "Singleton" || corners[0] === corners[3])
       corners = [-10, 0, 0, 10].map(steps => set.numbers[0] + steps * step);
     set.numbers = SHAPES[shape].fit(...corners).map(x => Number(x.toPrecision(6)));

@@ -297,7 +297,8 @@ static void test_bad_edits_name_their_part_and_change_nothing(void **state) {
     }
     e.doc = sound;
     assert_contains(text_at(ask(&e, "dance", NULL), "error"), "expected `do`");
-    assert_contains(text_at(ask(&e, "parse", "{\"text\": \"if Cheer is\"}"), "error"), "ends early");
+    assert_contains(text_at(ask(&e, "parse", "{\"text\": \"if Cheer is\"}"), "error"),
+                    "ends early");
     assert_int_equal(e.applied, 1); // The file's, on opening.
     assert_int_equal(e.revision, revision);
     close_editor(&e);
@@ -391,7 +392,8 @@ static void test_an_editor_who_is_behind_gets_the_newer_rules(void **state) {
     for (size_t i = 0; i < LENGTH(verbs); i++) {
         e.revision = old;
         assert_true(flag_at(ask(&e, verbs[i], NULL), "behind"));
-        assert_between(json_number_value(at(e.answer, "rules/blocks/0/rules/0/weight")), 0.25, 0.25);
+        assert_between(json_number_value(at(e.answer, "rules/blocks/0/rules/0/weight")), 0.25,
+                       0.25);
     }
     assert_int_equal(e.applied, 1);
     assert_files("scene.yaml");
