@@ -142,10 +142,6 @@ static throng_status start_renderer(film *f, const throng_scene_info *scene, thr
 
 static throng_status check_settings(const film_settings *s, const throng_scene_info *scene,
                                     throng_error *err) {
-    if (s->peers && (s->labels.folder || s->footage))
-        return throng_fail(err, THRONG_UNSUPPORTED,
-                           "%s cannot be shared among ranks; expected throng run for that",
-                           s->footage ? "--over or video.over" : "--labels");
     if (s->footage && scene->camera_count > 1 &&
         (names_cameras(s->video_name) || names_cameras(s->image_name)))
         return throng_fail(

@@ -19,7 +19,7 @@ typedef struct film_settings {
     // camera's, and the film opens a file for each of the others. Given no outputs, it opens all.
     const char *video_name, *image_name;
     // NULL for one process. Otherwise every rank makes each of the calls below, with its part of a
-    // shared frame and the same names, and only rank 0 has outputs.
+    // shared frame and the same names, and only rank 0 has outputs. There are no labels or footage.
     throng_peers *peers;
     underlay *footage; // Likewise. A video ends with it.
     holdout *holdout;  // Likewise.

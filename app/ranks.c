@@ -7,6 +7,8 @@
 #include "base/memory.h"
 #include "base/tasks.h"
 #include "base/try.h"
+#include "cluster/cluster.h"
+#include "cluster/shared_frame.h"
 #include "formats/json.h"
 
 #define MOST_DEVICES 64
@@ -44,6 +46,16 @@ void ranks_share_machine(const ranks *all, throng_world_def *host) {
     }
     if (host->device != THRONG_DEVICE_CPU && !host->device_number && all->all_here > 1)
         host->device_number = own_device(all, host->device);
+}
+
+throng_status ranks_record(throng_cluster *cluster, throng_frame *frame, double time,
+                           const throng_person *people, uint32_t count, throng_error *err) {
+    if (!cluster) return throng_frame_record(frame, time, people, count, sizeof *people, err);
+    throng_items near;
+    RETURN_IF_FAILED(
+        throng_cluster_people_near(cluster, people, count, THRONG_GHOST_REACH + 0.01, &near, err));
+    return throng_shared_frame_record(cluster->peers, frame, time,
+                                      (throng_roll){people, count, near.at, near.count}, err);
 }
 
 throng_status ranks_agree(const ranks *all, bool *flag, throng_error *err) {

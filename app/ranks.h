@@ -3,9 +3,11 @@
 #ifndef THRONG_APP_RANKS_H
 #define THRONG_APP_RANKS_H
 
-#include "cluster/cluster.h"
+#include "cluster/peers.h"
 #include "commands.h"
 #include "formats/output.h"
+
+typedef struct throng_cluster throng_cluster;
 
 typedef struct ranks {
     throng_peers *peers;
@@ -21,6 +23,9 @@ throng_status ranks_load_scene(const ranks *all, const char *path, const option_
                                throng_scene **scene, throng_cluster **cluster, throng_error *err);
 // Where the def leaves them open, shares out a machine's cores and GPUs.
 void ranks_share_machine(const ranks *all, throng_world_def *host);
+// As throng_frame_record, with this rank's people. `cluster` may be NULL.
+throng_status ranks_record(throng_cluster *cluster, throng_frame *frame, double time,
+                           const throng_person *people, uint32_t count, throng_error *err);
 // Makes a flag true on all if it is on any.
 throng_status ranks_agree(const ranks *all, bool *flag, throng_error *err);
 // The JSON of --rank-report. Every rank must call it, and only rank 0 has an output.

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "render/overlay_defaults.h"
+#include "world/sharing.h"
 
 throng_status route_feed_send(route_feed *feed, throng_world *world,
                               const throng_overlay_def *overlays, throng_renderer *renderer,
@@ -15,7 +16,8 @@ throng_status route_feed_send(route_feed *feed, throng_world *world,
     uint32_t count = 0;
     size_t used = 0;
     for (const throng_person *person = feed->people; person < feed->people + people; person++) {
-        if (!throng_is_marked(overlays, person->serial, people)) continue;
+        if (!throng_is_marked(overlays, person->serial, people + throng_world_elsewhere(world)))
+            continue;
         if (!throng_reserve(NULL, feed->routes, count + 1) ||
             !throng_reserve(NULL, feed->points, 3 * (used + THRONG_MAX_WAY_POINTS)))
             return throng_fail_memory(err);

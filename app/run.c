@@ -28,6 +28,7 @@ typedef struct job {
     throng_cluster *cluster;
     throng_scene *scene;
     throng_scene_info about;
+    throng_world_def host;
     throng_run *run;
     throng_output *outputs[RUN_FILE_COUNT]; // Only rank 0 has any.
     tracks *tracks;
@@ -111,6 +112,7 @@ static throng_status start_film(job *j, throng_error *err) {
                               .image = j->outputs[IMAGE],
                               .video_name = j->video_name,
                               .image_name = j->image_name,
+                              .peers = ranks_peers(j->ranks),
                               .footage = j->footage,
                               .holdout = j->holdout,
                               .labels = r->labels.settings,
@@ -137,9 +139,10 @@ static throng_status start_film(job *j, throng_error *err) {
 static throng_status start_poses(job *j, throng_error *err) {
     throng_poser_def def;
     throng_poser_def_init(&def);
-    def.threads = j->request.threads;
+    def.threads = j->host.threads;
     def.simd = j->request.simd;
-    return pose_log_create(j->outputs[POSES], j->request.fps, &def, NULL, &j->poses, err);
+    return pose_log_create(j->outputs[POSES], j->request.fps, &def, ranks_peers(j->ranks),
+                           &j->poses, err);
 }
 
 static throng_status name_first_camera(job *j, throng_error *err) {
@@ -151,6 +154,13 @@ static throng_status name_first_camera(job *j, throng_error *err) {
 }
 
 static throng_status open_outputs(job *j, throng_error *err) {
+    const bool films =
+        j->request.files[VIDEO] || j->request.files[IMAGE] || j->request.labels.folder;
+    if (j->ranks && films && (j->request.labels.folder || j->scene->footage))
+        return throng_fail(
+            err, THRONG_BAD_ARGUMENT,
+            "throng-mpi: %s cannot be shared among ranks; expected throng run for that",
+            j->scene->footage ? "--over or video.over" : "--labels");
     RETURN_IF_FAILED(name_first_camera(j, err));
     j->made_folder =
         j->request.labels.folder &&
@@ -161,8 +171,7 @@ static throng_status open_outputs(job *j, throng_error *err) {
         RETURN_IF_FAILED(refuse_clashes(j, file, err));
     }
     interrupt_catch(); // Not sooner, since opening a pipe waits for its reader.
-    if (j->scene->footage && (j->outputs[VIDEO] || j->outputs[IMAGE] || j->request.labels.folder))
-        RETURN_IF_FAILED(open_footage(j, err));
+    if (j->scene->footage && films) RETURN_IF_FAILED(open_footage(j, err));
     if (j->request.labels.folder) RETURN_IF_FAILED(open_labels(j, err));
     double sample = j->request.sample > 0 ? j->request.sample : j->about.time_step;
     if (j->request.files[TRAJECTORIES])
@@ -173,20 +182,20 @@ static throng_status open_outputs(job *j, throng_error *err) {
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "throng run: --video-start and --video-end have no video to cut; "
                            "expected --video F.mp4 too");
-    if (j->outputs[POSES]) RETURN_IF_FAILED(start_poses(j, err));
-    return j->outputs[VIDEO] || j->outputs[IMAGE] || j->labels ? start_film(j, err) : THRONG_OK;
+    if (j->request.files[POSES]) RETURN_IF_FAILED(start_poses(j, err));
+    return films ? start_film(j, err) : THRONG_OK;
 }
 
 static void take_stock(job *j) {
     j->world = throng_run_world_info(j->run);
-    j->world.count += j->run->elsewhere;
+    j->world.count += throng_world_elsewhere(j->run->world);
     throng_run_describe(j->run, &j->state, sizeof j->state);
 }
 
 // The outputs go on from where those of the saved run would have ended, so the two can be joined.
-static throng_status resume(job *j, const throng_world_def *host, throng_error *err) {
+static throng_status resume(job *j, throng_error *err) {
     const char *path = j->request.resume;
-    RETURN_IF_FAILED(snapshot_file_resume(path, j->scene, host, j->cluster, &j->run, err));
+    RETURN_IF_FAILED(snapshot_file_resume(path, j->scene, &j->host, j->cluster, &j->run, err));
     take_stock(j);
     j->first_tick = j->world.ticks;
     if (j->save_tick < j->world.ticks)
@@ -213,13 +222,12 @@ static throng_status start(job *j, throng_error *err) {
         print_message(*warning);
     j->bar = progress_begin((double)j->about.steps * j->about.time_step);
     j->bar.wanted &= ranks_lead(j->ranks);
+    throng_world_def_init(&j->host);
+    j->host.threads = j->request.threads;
+    j->host.simd = j->request.simd;
+    device_choice_apply(j->request.device, &j->host);
+    ranks_share_machine(j->ranks, &j->host);
     RETURN_IF_FAILED(open_outputs(j, err));
-    throng_world_def host;
-    throng_world_def_init(&host);
-    host.threads = j->request.threads;
-    host.simd = j->request.simd;
-    device_choice_apply(j->request.device, &host);
-    ranks_share_machine(j->ranks, &host);
     double save_at = j->request.save_at;
     j->save_tick = isnan(save_at) ? UINT64_MAX : throng_scene_ticks(j->scene, save_at);
     if (j->request.save_every)
@@ -227,8 +235,8 @@ static throng_status start(job *j, throng_error *err) {
             (uint64_t)fmax((double)throng_scene_ticks(j->scene, j->request.save_every), 1);
     throng_sharing *sharing = j->cluster ? &j->cluster->sharing : NULL;
     RETURN_IF_FAILED(j->request.resume
-                         ? resume(j, &host, err)
-                         : throng_run_create_part(j->scene, &host, sharing, &j->run, err));
+                         ? resume(j, err)
+                         : throng_run_create_part(j->scene, &j->host, sharing, &j->run, err));
     if (j->cluster) {
         if (j->request.tolerance) j->cluster->tolerance = j->request.tolerance;
         RETURN_IF_FAILED(throng_cluster_attach(j->cluster, j->run, err));
@@ -276,7 +284,7 @@ static throng_status record_tick(job *j, throng_error *err) {
     if (tracked) RETURN_IF_FAILED(tracks_add(j->tracks, j->world.ticks, j->people, count, err));
     if (!j->frame) return THRONG_OK;
     double time = j->world.time;
-    RETURN_IF_FAILED(throng_frame_record(j->frame, time, j->people, count, sizeof *j->people, err));
+    RETURN_IF_FAILED(ranks_record(j->cluster, j->frame, time, j->people, count, err));
     if (j->holdout)
         RETURN_IF_FAILED(holdout_record(j->holdout, j->run, time, j->people, count, err));
     if (j->poses) RETURN_IF_FAILED(pose_log_add(j->poses, j->frame, time, err));

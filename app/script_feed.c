@@ -105,6 +105,12 @@ static throng_status send_map(script_feed *feed, throng_run *run, throng_rendere
     uint32_t index = run->scene->script.shown_map - 1;
     const throng_map *map = &run->scene->script.maps[index];
     if (feed->map_colours && map->kind != THRONG_MAP_PAINT) return THRONG_OK; // It never changes.
+    if (map->kind == THRONG_MAP_PAINT && run->sharing && run->sharing->parts > 1) {
+        throng_origin origin = run->scene->script.map_origins[index];
+        return throng_fail_at(err, THRONG_BAD_INPUT, origin.file, origin.line,
+                              "the overlay of a paint map cannot be shared among ranks, since each "
+                              "paints only its own part; expected another map, or throng run");
+    }
     RETURN_IF_FAILED(throng_troupe_fetch_paint(run->troupe, err));
     uint32_t longer = map->columns > map->rows ? map->columns : map->rows;
     uint32_t stride = (longer - 1) / THRONG_MAX_SHOWN_MAP_SIDE + 1;

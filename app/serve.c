@@ -107,6 +107,7 @@ static throng_status start(server *s, serve_stage_maker *make, void *context, th
     throng_scene_describe(show->stage->scene, &show->about, sizeof show->about);
     for (const char *const *warning = show->about.warnings; *warning; warning++)
         print_message(*warning);
+    RETURN_IF_FAILED(serve_edit_start(show, err));
     RETURN_IF_FAILED(rehearse(show, err));
     interrupt_catch();
     RETURN_IF_FAILED(serve_http_start(s->http, err));
@@ -118,11 +119,13 @@ static throng_status start(server *s, serve_stage_maker *make, void *context, th
 
 static throng_status work(server *s, char **arguments, serve_stage_maker *make, void *context,
                           throng_error *err) {
-    RETURN_IF_FAILED(serve_options_parse(arguments, &s->options, err));
+    RETURN_IF_FAILED(serve_options_parse(arguments, true, &s->options, err));
     if (s->options.line.helped) return THRONG_OK;
     RETURN_IF_FAILED(start(s, make, context, err));
-    while (!interrupt_noted()) RETURN_IF_FAILED(turn(s, err));
-    return THRONG_OK;
+    const throng_error *ruin = &s->show.stage->ruin;
+    while (!interrupt_noted() && ruin->status == THRONG_OK) RETURN_IF_FAILED(turn(s, err));
+    if (ruin->status != THRONG_OK) *err = *ruin;
+    return ruin->status;
 }
 
 throng_status serve_main(char **arguments, serve_stage_maker *make, void *context,
@@ -132,6 +135,7 @@ throng_status serve_main(char **arguments, serve_stage_maker *make, void *contex
     throng_status status = work(s, arguments, make, context, err);
     while (s->show.waiting) serve_http_turn_away(s->http, serve_viewers_next(&s->show, false));
     serve_http_destroy(s->http);
+    rules_desk_close(s->show.desk);
     if (s->show.stage) s->show.stage->destroy(s->show.stage);
     throng_release(NULL, s->show.drawing.image.pixels);
     serve_options_release(&s->options);

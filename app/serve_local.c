@@ -1,10 +1,13 @@
 #include "serve_local.h"
 
 #include <string.h>
+#include <throng/rules.h>
 
 #include "base/memory.h"
 #include "base/try.h"
+#include "cluster/cluster.h"
 #include "commands.h"
+#include "scene/live_rules.h"
 #include "scene/run.h"
 #include "view_facts.h"
 
@@ -20,14 +23,19 @@ static throng_status record(serve_local *l, serve_clock *clock, throng_error *er
     if (!throng_reserve(NULL, l->people, state.present + 1)) return throng_fail_memory(err);
     l->count = throng_run_read(l->run, l->people, state.present, sizeof *l->people);
     *clock = (serve_clock){throng_run_world_info(l->run).time, state.finished};
-    return throng_frame_record(l->frame, clock->time, l->people, l->count, sizeof *l->people, err);
+    return ranks_record(l->cluster, l->frame, clock->time, l->people, l->count, err);
 }
 
 static throng_status step(serve_stage *stage, serve_clock *clock, throng_error *err) {
     serve_local *l = local_of(stage);
+    if (l->fault.status != THRONG_OK)
+        return throng_fail(err, l->fault.status, "%s", l->fault.message);
     throng_frame_seek(l->frame, throng_run_world_info(l->run).time);
     RETURN_IF_FAILED(throng_renderer_extend_trails(l->renderer, l->frame, err));
-    RETURN_IF_FAILED(throng_run_step(l->run, err));
+    bool moved;
+    if (l->cluster) RETURN_IF_FAILED(throng_cluster_settle(l->cluster, &moved, err));
+    RETURN_IF_FAILED(l->cluster ? throng_cluster_step(l->cluster, err)
+                                : throng_run_step(l->run, err));
     return record(l, clock, err);
 }
 
@@ -38,12 +46,12 @@ static void end_run(throng_run *run, throng_frame *frame) {
 
 static throng_status restart(serve_stage *stage, throng_error *err) {
     serve_local *l = local_of(stage);
-    throng_world_def host;
-    throng_world_def_init(&host);
-    host.threads = l->threads;
     throng_run *run = NULL;
     throng_frame *frame = NULL;
-    throng_status status = throng_run_create(l->scene, &host, &run, err);
+    throng_status status = throng_run_create_part(
+        l->scene, &l->host, l->cluster ? &l->cluster->sharing : NULL, &run, err);
+    if (status == THRONG_OK && l->edited)
+        status = throng_live_rules_swap(run, l->picked, l->edited, err);
     if (status == THRONG_OK) status = throng_run_make_frame(run, NULL, &frame, err);
     if (status != THRONG_OK) {
         end_run(run, frame);
@@ -53,6 +61,7 @@ static throng_status restart(serve_stage *stage, throng_error *err) {
     l->run = run;
     l->frame = frame;
     script_feed_release(&l->script);
+    if (l->cluster) RETURN_IF_FAILED(throng_cluster_attach(l->cluster, run, err));
     serve_clock clock;
     return record(l, &clock, err);
 }
@@ -113,6 +122,22 @@ static throng_status tell(serve_stage *stage, const serve_match_event *event, th
         err);
 }
 
+static throng_status set_rules(serve_stage *stage, const char *text, throng_error *err) {
+    serve_local *l = local_of(stage);
+    throng_fuzzy *rules;
+    RETURN_IF_FAILED(throng_fuzzy_read(text, strlen(text), NULL, &rules, err));
+    throng_status status = throng_live_rules_swap(l->run, l->picked, rules, err);
+    if (status == THRONG_BAD_INPUT) {
+        throng_fuzzy_destroy(rules);
+        return status;
+    }
+    if (status != THRONG_OK) throng_report(&l->fault, status, NULL, 0, "%s", err->message);
+    throng_fuzzy_destroy(l->edited);
+    l->edited = rules;
+    if (l->picked == l->scene->match.rules) stage->rules = rules;
+    return status;
+}
+
 // ---- The stage ----
 
 static void destroy(serve_stage *stage) {
@@ -121,15 +146,16 @@ static void destroy(serve_stage *stage) {
     script_feed_release(&l->script);
     route_feed_release(&l->routes);
     end_run(l->run, l->frame);
+    throng_cluster_destroy(l->cluster);
+    throng_fuzzy_destroy(l->edited);
     throng_scene_destroy(l->scene);
     throng_release(NULL, l->obstacles);
     throng_release(NULL, l->people);
     throng_release(NULL, l);
 }
 
-throng_status serve_local_create(const serve_source *source, void *context, serve_stage **out,
-                                 throng_error *err) {
-    (void)context;
+throng_status serve_local_create_on(const ranks *all, const serve_source *source, serve_stage **out,
+                                    throng_error *err) {
     serve_local *l = throng_allocate(NULL, 1, sizeof *l);
     if (!l) return throng_fail_memory(err);
     *out = &l->stage;
@@ -139,13 +165,25 @@ throng_status serve_local_create(const serve_source *source, void *context, serv
                              .read_barriers = read_barriers,
                              .set_barrier = set_barrier,
                              .tell = tell,
+                             .set_rules = set_rules,
                              .portray = portray,
                              .destroy = destroy};
-    l->threads = source->threads;
-    RETURN_IF_FAILED(load_scene(source->path, &source->settings, &l->scene, err));
+    l->peers = ranks_peers(all);
+    throng_world_def_init(&l->host);
+    l->host.threads = source->threads;
+    ranks_share_machine(all, &l->host);
+    RETURN_IF_FAILED(
+        ranks_load_scene(all, source->path, &source->settings, &l->scene, &l->cluster, err));
     throng_scene_describe(l->scene, &l->about, sizeof l->about);
     l->stage.scene = l->scene;
     l->stage.rules = l->scene->match.rules;
+    l->picked = throng_live_rules_pick(l->scene, source->rules_path);
     RETURN_IF_FAILED(restart(&l->stage, err));
     return serve_local_equip(l, source->quality, err);
+}
+
+throng_status serve_local_create(const serve_source *source, void *context, serve_stage **out,
+                                 throng_error *err) {
+    (void)context;
+    return serve_local_create_on(NULL, source, out, err);
 }

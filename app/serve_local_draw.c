@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/try.h"
+#include "cluster/shared_renderer.h"
 #include "flow_feed.h"
 #include "neighbour_feed.h"
 #include "render/camera_path.h"
@@ -102,5 +103,6 @@ throng_status serve_local_equip(serve_local *l, int quality, throng_error *err) 
     throng_renderer_def def;
     throng_renderer_def_init(&def);
     def.quality = view_style_quality(&(view_style){.quality = quality}, &l->about);
-    return scene_renderer_create(&l->about, def, &l->renderer, err);
+    RETURN_IF_FAILED(scene_renderer_create(&l->about, def, &l->renderer, err));
+    return throng_renderer_share(l->renderer, l->peers, err);
 }

@@ -28,7 +28,8 @@ static throng_status read_token(serve_guard *guard, const char *token, const cha
     return status;
 }
 
-throng_status serve_options_parse(char **arguments, serve_options *out, throng_error *err) {
+throng_status serve_options_parse(char **arguments, bool listens, serve_options *out,
+                                  throng_error *err) {
     *out = (serve_options){.viewers = 24, .timeout = 20};
     const char *address = "127.0.0.1", *token = NULL, *token_file = NULL, *seed = NULL;
     uint32_t port = 8080;
@@ -48,6 +49,8 @@ throng_status serve_options_parse(char **arguments, serve_options *out, throng_e
         {"--timeout", "SECONDS", "Drop viewers and connections idle for so long. Default 20",
          .whole = &out->timeout, .low = 1, .high = 3600},
         {"--paused", NULL, "Start paused", .flag = &out->paused},
+        {"--rules", "FILE", "Fuzzy rules for the editor to open, if they exist, and to save",
+         .text = &source->rules_path},
         quality_option(&ladder),
         {"--seed", "N", "Replace the scene's seed", .text = &seed},
         {"--set", "KEY.PATH=VALUE", "Change or add a key of the scene; may be repeated",
@@ -72,6 +75,7 @@ throng_status serve_options_parse(char **arguments, serve_options *out, throng_e
     source->quality = ladder.quality;
     if (seed) RETURN_IF_FAILED(read_seed("serve", seed, out->seed_setting, &source->settings, err));
     RETURN_IF_FAILED(recording_options_apply(&out->recording, "serve", &source->settings, err));
+    if (!listens) return THRONG_OK;
     RETURN_IF_FAILED(read_token(&out->guard, token, token_file, err));
     return serve_guard_set_address(&out->guard, address, (uint16_t)port, err);
 }

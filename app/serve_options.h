@@ -17,8 +17,9 @@ typedef struct serve_options {
     char seed_setting[SEED_SETTING_ROOM];
 } serve_options;
 
-// Release them even if this fails.
-throng_status serve_options_parse(char **arguments, serve_options *out, throng_error *err);
+// Release them even if this fails. A process that does not listen gets no guard.
+throng_status serve_options_parse(char **arguments, bool listens, serve_options *out,
+                                  throng_error *err);
 void serve_options_release(serve_options *options);
 
 #endif

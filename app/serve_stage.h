@@ -72,6 +72,7 @@ typedef struct serve_stage serve_stage;
 struct serve_stage {
     const throng_scene *scene; // The same from first to last.
     const throng_fuzzy *rules; // The spectators' as they are now, or NULL.
+    throng_error ruin;         // Set once it cannot go on, which ends the server.
 
     throng_status (*step)(serve_stage *stage, serve_clock *clock, throng_error *err);
     // Back to time 0.
@@ -82,6 +83,9 @@ struct serve_stage {
     throng_status (*set_barrier)(serve_stage *stage, const serve_barrier_change *change,
                                  throng_error *err);
     throng_status (*tell)(serve_stage *stage, const serve_match_event *event, throng_error *err);
+    // `text` is a rule file's. It stands in for the rules that the source's path picks, from the
+    // next tick and after any restart, and nobody is reset. scene/live_rules.h has the details.
+    throng_status (*set_rules)(serve_stage *stage, const char *text, throng_error *err);
     // `pixels` are as for throng_renderer_draw. `seen` is a fixed camera with the same view.
     throng_status (*draw)(serve_stage *stage, const serve_view *view, uint8_t *pixels,
                           serve_camera *seen, throng_error *err);
@@ -95,6 +99,7 @@ struct serve_stage {
 
 typedef struct serve_source {
     const char *path;
+    const char *rules_path; // Or NULL. A stage never opens it.
     option_texts settings;
     uint32_t threads;
     int quality; // A throng_quality, or -1 for the scene's.

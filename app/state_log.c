@@ -63,8 +63,8 @@ throng_status state_log_add(throng_output *output, throng_peers *peers, throng_r
     }
     if (c.count) throng_sort_keys(c.keys, c.count);
     *throng_put_fixed(c.time, throng_run_world_info(run).time) = '\0';
-    const throng_stream stream = {&c, sizeof *actors, offsetof(throng_actor, serial), next_change,
-                                  write_change};
+    const throng_serial_stream stream = {&c, sizeof *actors, offsetof(throng_actor, serial),
+                                         next_change, write_change};
     if (status == THRONG_OK) status = throng_bring_in_order(peers, &stream, err);
     throng_release(NULL, c.keys);
     return status;

@@ -95,8 +95,8 @@ static throng_status write_person(void *context, const void *item, throng_error 
 static throng_status write_sample(sample s, throng_error *err) {
     const tracks *t = s.tracks;
     if (t->csv) throng_csv_begin_frame(t->csv, t->frame, (double)t->frame * t->interval);
-    const throng_stream stream = {&s, sizeof *s.people, offsetof(throng_person, serial),
-                                  next_person, write_person};
+    const throng_serial_stream stream = {&s, sizeof *s.people, offsetof(throng_person, serial),
+                                         next_person, write_person};
     return throng_bring_in_order(t->peers, &stream, err);
 }
 

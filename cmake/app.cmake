@@ -40,4 +40,4 @@ add_custom_command(
   DEPENDS ${web_files} ${CMAKE_CURRENT_LIST_DIR}/embed_texts.cmake
   COMMENT "Embedding the web page"
   VERBATIM)
-target_sources(throng PRIVATE ${web_table})
+target_sources(throng_commands PRIVATE ${web_table})

@@ -48,6 +48,9 @@ if(TARGET throng_io_static)
   add_dependencies(test_picture_keys throng)
   add_dependencies(test_recorded throng)
   add_dependencies(test_resume throng)
+  file(GLOB desk_sources CONFIGURE_DEPENDS ../app/serve_rules*.c)
+  target_sources(test_rule_editor PRIVATE ${desk_sources} ../app/fuzzy_case.c ../app/fuzzy_gaps.c
+                                          ../app/options.c)
   add_dependencies(test_serve throng)
   add_dependencies(test_window throng)
   add_dependencies(test_tracking throng)
@@ -64,10 +67,10 @@ if(TARGET throng_render_static AND TARGET throng_io_static)
   target_link_libraries(test_shared_run PRIVATE cluster_test_support)
 endif()
 
-# Each tests/browser/test_NAME.py drives Chromium, and skips if that is missing.
+# Each test_NAME.py drives Chromium or mpirun, and skips if that is missing.
 find_program(PYTHON_PROGRAM python3)
 if(TARGET throng AND PYTHON_PROGRAM AND NOT THRONG_SANITIZE)
-  file(GLOB browser_tests CONFIGURE_DEPENDS browser/test_*.py)
+  file(GLOB browser_tests CONFIGURE_DEPENDS browser/test_*.py mpi/test_*.py)
   foreach(script IN LISTS browser_tests)
     get_filename_component(name ${script} NAME_WE)
     add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E env THRONG_PROGRAM=$<TARGET_FILE:throng>

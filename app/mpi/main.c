@@ -6,6 +6,7 @@
 #include "formats/text.h"
 #include "network.h"
 #include "program.h"
+#include "serve_ranks.h"
 
 static const char help[] =
     "throng-mpi shares a crowd among processes, on one machine or many.\n\n"
@@ -25,6 +26,7 @@ static const char help[] =
 static throng_status dispatch(const ranks *all, char **arguments, throng_error *err) {
     const char *name = arguments[0] ? arguments[0] : "";
     if (strcmp(name, "run") == 0) return command_run_on(all, arguments + 1, err);
+    if (strcmp(name, "serve") == 0) return command_serve_on(all, arguments + 1, err);
     if (strcmp(name, "--version") == 0) printf("throng-mpi %s\n", throng_version());
     else if (is_help_word(name)) (void)fputs(help, stdout);
     else {

@@ -194,7 +194,6 @@ throng_status throng_cluster_step(throng_cluster *cluster, throng_error *err) {
     RETURN_IF_FAILED(throng_run_step(run, err));
     double start = throng_wall_clock();
     RETURN_IF_FAILED(throng_world_agree(run->world, err));
-    run->elsewhere = run->world->elsewhere;
     run->step_seconds += throng_wall_clock() - start;
     cluster->step_bytes += cluster->peers->bytes_sent - sent;
     return THRONG_OK;

@@ -176,7 +176,6 @@ static throng_status settle(throng_cluster *cluster, throng_error *err) {
     if (cuts) RETURN_IF_FAILED(cut_regions(cluster, err));
     for (uint32_t more = 1; more;) RETURN_IF_FAILED(hand_over(cluster, &more, err));
     RETURN_IF_FAILED(throng_world_agree(world, err));
-    cluster->run->elsewhere = world->elsewhere;
     if (!cuts) return THRONG_OK;
     RETURN_IF_FAILED(measure_load(cluster, &note.after, err));
     return cluster->rebalancings.size >= MOST_NOTED * sizeof note ||
@@ -187,6 +186,7 @@ static throng_status settle(throng_cluster *cluster, throng_error *err) {
 
 throng_status throng_cluster_attach(throng_cluster *cluster, throng_run *run, throng_error *err) {
     cluster->run = run;
+    cluster->regions.is_cut = false; // They may be those of an earlier run.
     RETURN_IF_FAILED(throng_world_agree(run->world, err));
     return cluster->peers->count > 1 ? settle(cluster, err) : THRONG_OK;
 }

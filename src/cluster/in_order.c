@@ -15,12 +15,12 @@ typedef struct source {
     uint64_t serial; // Of the item there, or ENDED.
 } source;
 
-static size_t bytes_at_once(const throng_stream *stream, uint32_t ranks) {
+static size_t bytes_at_once(const throng_serial_stream *stream, uint32_t ranks) {
     return (ranks > 1 ? ITEMS_IN_HAND / ranks + LEAST_ITEMS : LEAST_ITEMS) * stream->size;
 }
 
 // A parcel that is not full is the last.
-static throng_status fill(const throng_stream *stream, size_t bytes, throng_parcel *items,
+static throng_status fill(const throng_serial_stream *stream, size_t bytes, throng_parcel *items,
                           throng_error *err) {
     if (!throng_reserve(NULL, items->bytes, bytes)) return throng_fail_memory(err);
     items->size = 0;
@@ -29,7 +29,7 @@ static throng_status fill(const throng_stream *stream, size_t bytes, throng_parc
     return THRONG_OK;
 }
 
-static throng_status send_all(throng_peers *peers, const throng_stream *stream, source *own,
+static throng_status send_all(throng_peers *peers, const throng_serial_stream *stream, source *own,
                               throng_error *err) {
     const size_t bytes = bytes_at_once(stream, peers->count);
     for (;;) {
@@ -42,7 +42,7 @@ static throng_status send_all(throng_peers *peers, const throng_stream *stream, 
     }
 }
 
-static throng_status refill(throng_peers *peers, const throng_stream *stream, uint32_t rank,
+static throng_status refill(throng_peers *peers, const throng_serial_stream *stream, uint32_t rank,
                             source *s, throng_error *err) {
     s->at = 0;
     if (!rank) return fill(stream, bytes_at_once(stream, peers ? peers->count : 1), &s->items, err);
@@ -50,7 +50,7 @@ static throng_status refill(throng_peers *peers, const throng_stream *stream, ui
     return peers->send(peers, rank, NULL, 0, err);
 }
 
-static void look_at_next(const throng_stream *stream, source *s) {
+static void look_at_next(const throng_serial_stream *stream, source *s) {
     uint32_t serial;
     s->serial = ENDED;
     if (s->at == s->items.size) return;
@@ -59,8 +59,8 @@ static void look_at_next(const throng_stream *stream, source *s) {
 }
 
 // Serials follow a curve over the ground, so each rank's come in runs.
-static throng_status take_all(throng_peers *peers, const throng_stream *stream, source *sources,
-                              throng_error *err) {
+static throng_status take_all(throng_peers *peers, const throng_serial_stream *stream,
+                              source *sources, throng_error *err) {
     const uint32_t ranks = peers ? peers->count : 1;
     const size_t full = bytes_at_once(stream, ranks);
     for (uint32_t rank = 0; rank < ranks; rank++) {
@@ -86,7 +86,7 @@ static throng_status take_all(throng_peers *peers, const throng_stream *stream, 
     }
 }
 
-throng_status throng_bring_in_order(throng_peers *peers, const throng_stream *stream,
+throng_status throng_bring_in_order(throng_peers *peers, const throng_serial_stream *stream,
                                     throng_error *err) {
     bool sends = peers && peers->rank;
     uint32_t count = peers && !sends ? peers->count : 1;
@@ -122,6 +122,7 @@ static throng_status take_listed(void *context, const void *item, throng_error *
 throng_status throng_bring_list_in_order(throng_peers *peers, throng_serial_list own,
                                          throng_item_fn *take, void *context, throng_error *err) {
     list_reader reader = {own, take, context};
-    const throng_stream stream = {&reader, own.size, own.serial_at, next_listed, take_listed};
+    const throng_serial_stream stream = {&reader, own.size, own.serial_at, next_listed,
+                                         take_listed};
     return throng_bring_in_order(peers, &stream, err);
 }

@@ -81,7 +81,7 @@ static throng_status enter_tenant(throng_run *run, const throng_tenant *t, bool 
 }
 
 static throng_status enter_strip(throng_run *run, uint32_t index, throng_error *err) {
-    throng_strip strip;
+    throng_filled_strip strip;
     throng_status status = throng_strip_fill(run->scene, index, &strip, err);
     for (uint32_t i = 0; status == THRONG_OK && i < strip.count; i++)
         status = enter_tenant(run, &strip.tenants[i], true, err);

@@ -310,8 +310,9 @@ void throng_run_describe(const throng_run *run, throng_run_info *info, size_t si
         .step_seconds = run->step_seconds,
         .present = now.count + run->leaver_count,
         .not_entered = to_come,
-        .finished = now.ticks >= run->scene->steps ||
-                    (run->scene->people && !now.count && !run->elsewhere && !to_come),
+        .finished =
+            now.ticks >= run->scene->steps ||
+            (run->scene->people && !now.count && !throng_world_elsewhere(run->world) && !to_come),
     };
     throng_copy_sized(info, size, &ours, sizeof ours);
 }

@@ -29,7 +29,7 @@ struct throng_run {
 
     throng_line *lines; // One for each crowd.
     uint32_t not_entered;
-    uint32_t elsewhere;         // People in the other parts, as of the last step.
+
     throng_discs taken;         // By those who left on this tick, and those who are about to enter.
     throng_start_survey survey; // Of the start in which room is being sought.
     uint32_t most_newcomers;

@@ -302,7 +302,7 @@ static throng_status place_in_strip(spawner *s, uint32_t strip, throng_tenant *t
     return status;
 }
 
-static throng_status fill_strip(spawner *s, uint32_t strip, throng_strip *out) {
+static throng_status fill_strip(spawner *s, uint32_t strip, throng_filled_strip *out) {
     const throng_scene *scene = s->scene;
     uint32_t people = 0;
     for (uint32_t i = 0; i < scene->crowd_count; i++) {
@@ -329,12 +329,12 @@ static throng_status fill_strip(spawner *s, uint32_t strip, throng_strip *out) {
     return THRONG_OK;
 }
 
-throng_status throng_strip_fill(const throng_scene *scene, uint32_t strip, throng_strip *out,
+throng_status throng_strip_fill(const throng_scene *scene, uint32_t strip, throng_filled_strip *out,
                                 throng_error *err) {
     spawner s = {.scene = scene, .err = err};
     s.near = throng_allocate(NULL, scene->barrier_count, sizeof *s.near);
-    *out =
-        (throng_strip){.tenants = throng_allocate(NULL, scene->crowd_count, sizeof *out->tenants)};
+    *out = (throng_filled_strip){
+        .tenants = throng_allocate(NULL, scene->crowd_count, sizeof *out->tenants)};
     throng_status status =
         s.near && out->tenants ? fill_strip(&s, strip, out) : throng_fail_memory(err);
     throng_discs_clear(&s.discs);
@@ -342,7 +342,7 @@ throng_status throng_strip_fill(const throng_scene *scene, uint32_t strip, thron
     return status;
 }
 
-void throng_strip_clear(throng_strip *strip) {
+void throng_strip_clear(throng_filled_strip *strip) {
     throng_release(NULL, strip->tenants);
     throng_release(NULL, strip->spots);
 }
@@ -350,7 +350,7 @@ void throng_strip_clear(throng_strip *strip) {
 static throng_status fill_every_strip(throng_scene *scene, throng_error *err) {
     throng_status status = throng_strips_plan(scene, err);
     for (uint32_t i = 0; !status && !scene->defers_strips && i < scene->strip_count; i++) {
-        throng_strip strip;
+        throng_filled_strip strip;
         status = throng_strip_fill(scene, i, &strip, err);
         for (const throng_tenant *t = strip.tenants; !status && t < strip.tenants + strip.count;
              t++)

@@ -10,15 +10,15 @@
 throng_status throng_spawn_prepare(throng_scene *scene, throng_error *err);
 
 // Those who start in one of a scene's strips.
-typedef struct throng_strip {
+typedef struct throng_filled_strip {
     throng_tenant *tenants;
     uint32_t count;
     throng_point *spots; // Of them all.
-} throng_strip;
+} throng_filled_strip;
 
 // Clear `out` even if this fails.
-throng_status throng_strip_fill(const throng_scene *scene, uint32_t strip, throng_strip *out,
+throng_status throng_strip_fill(const throng_scene *scene, uint32_t strip, throng_filled_strip *out,
                                 throng_error *err);
-void throng_strip_clear(throng_strip *strip);
+void throng_strip_clear(throng_filled_strip *strip);
 
 #endif

@@ -14,6 +14,8 @@ void throng_world_share(throng_world *world, throng_sharing *sharing, uint32_t r
     world->room = room;
 }
 
+uint32_t throng_world_elsewhere(const throng_world *world) { return world->elsewhere; }
+
 // The word at `count` is for the people themselves.
 static throng_status agree_on_counts(throng_world *world, throng_error *err) {
     uint32_t count = world->route_count;

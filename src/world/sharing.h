@@ -38,6 +38,9 @@ void throng_world_share(throng_world *world, throng_sharing *sharing, uint32_t r
 // who is in the world, or to their routes or speeds.
 throng_status throng_world_agree(throng_world *world, throng_error *err);
 
+// The people of the other parts, as last agreed. 0 if it is not shared.
+uint32_t throng_world_elsewhere(const throng_world *world);
+
 // These two are for a tick. They make the counts those of the whole crowd.
 throng_status throng_share_census(throng_world *world, throng_error *err);
 // As throng_order_rows, with the ghosts of those near.

@@ -42,9 +42,8 @@ typedef struct sitting {
 
 static throng_status keep_pose(void *context, const void *pose, throng_error *err) {
     sitting *s = context;
-    return throng_parcel_add(&s->poses, pose, sizeof(throng_person_pose))
-               ? THRONG_OK
-               : throng_fail_memory(err);
+    return throng_parcel_add(&s->poses, pose, sizeof(throng_person_pose)) ? THRONG_OK
+                                                                          : throng_fail_memory(err);
 }
 
 static throng_status pose_all(sitting *s, dealer *d, throng_poser *poser, throng_error *err) {
