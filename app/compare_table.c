@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "csv_cells.h"
+#include "formats/csv_cells.h"
 
 static const struct column {
     const char *title, *unit, *csv;

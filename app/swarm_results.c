@@ -8,7 +8,7 @@
 #include "base/error.h"
 #include "base/memory.h"
 #include "base/try.h"
-#include "csv_cells.h"
+#include "formats/csv_cells.h"
 
 double lab_end(const lab_results *r, uint32_t function) {
     double end = 1;

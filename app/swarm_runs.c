@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/try.h"
 #include "base/words.h"
-#include "csv_cells.h"
+#include "formats/csv_cells.h"
 #include "interrupt.h"
 #include "scene/clock.h"
 #include "swarm_lab.h"

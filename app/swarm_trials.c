@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "base/try.h"
 #include "commands.h"
-#include "csv_cells.h"
+#include "formats/csv_cells.h"
 #include "formats/number.h"
 #include "interrupt.h"
 #include "run_summary.h"

@@ -1,6 +1,6 @@
 // Cells of the small tables that commands write.
-#ifndef THRONG_APP_CSV_CELLS_H
-#define THRONG_APP_CSV_CELLS_H
+#ifndef THRONG_FORMATS_CSV_CELLS_H
+#define THRONG_FORMATS_CSV_CELLS_H
 
 #include <math.h>
 #include <stdio.h>
