@@ -12,9 +12,17 @@
 #include "outputs.h"
 #include "render/overlay_defaults.h"
 
-const char *const run_file_options[RUN_FILE_COUNT] = {"--trajectories", "--poses", "--states",
-                                                      "--video",        "--image", "--summary",
-                                                      "--rank-report",  "--save"};
+const char *const run_file_options[RUN_FILE_COUNT] = {
+    [TRAJECTORIES] = "--trajectories",
+    [POSES] = "--poses",
+    [STATES] = "--states",
+    [VIDEO] = "--video",
+    [IMAGE] = "--image",
+    [MEASUREMENTS] = "--measurements",
+    [SUMMARY] = "--summary",
+    [RANK_REPORT] = "--rank-report",
+    [SNAPSHOT] = "--save",
+};
 
 static throng_status add_setting(option_texts *settings, const char *setting, throng_error *err) {
     if (!throng_reserve(NULL, settings->items, settings->count + 1)) return throng_fail_memory(err);
@@ -80,16 +88,25 @@ throng_status read_picture_size(const char *command, const char *text, uint32_t 
 }
 
 static throng_status check_formats(const run_request *request, throng_error *err) {
-    static const char *const extensions[RUN_FILE_COUNT] = {[TRAJECTORIES] = ".csv",
-                                                           [POSES] = ".csv",
-                                                           [STATES] = ".csv",
-                                                           [VIDEO] = ".mp4",
-                                                           [IMAGE] = ".png"};
-    for (run_file file = 0; file < RUN_FILE_COUNT; file++)
-        if (extensions[file])
-            RETURN_IF_FAILED(outputs_check_name(
-                "run", run_file_options[file], request->files[file], extensions[file],
-                file == TRAJECTORIES ? "; .txt and .sqlite are not supported yet" : "", err));
+    static const struct {
+        const char *extensions[3], *others;
+    } formats[RUN_FILE_COUNT] = {
+        [TRAJECTORIES] = {{".csv"}, "; .txt and .sqlite are not supported yet"},
+        [POSES] = {{".csv"}, ""},
+        [STATES] = {{".csv"}, ""},
+        [VIDEO] = {{".mp4"}, ""},
+        [IMAGE] = {{".png"}, ""},
+        [MEASUREMENTS] = {{".json", ".csv"}, " or .csv"},
+    };
+    for (run_file file = 0; file < RUN_FILE_COUNT; file++) {
+        const char *path = request->files[file], *const *extensions = formats[file].extensions;
+        bool fits = !path || !extensions[0];
+        for (int i = 1; !fits && i < 3 && extensions[i]; i++)
+            fits = throng_has_extension(path, extensions[i]);
+        if (!fits)
+            RETURN_IF_FAILED(outputs_check_name("run", run_file_options[file], path, extensions[0],
+                                                formats[file].others, err));
+    }
     return THRONG_OK;
 }
 
@@ -145,6 +162,8 @@ throng_status run_request_parse(char **arguments, bool is_shared, run_request *o
          .text = &files[POSES]},
         {"--states", "F.csv", "Write each change of state of those with a machine",
          .text = &files[STATES]},
+        {"--measurements", "F.json|.csv", "Write flows, densities, times to leave and jams",
+         .text = &files[MEASUREMENTS]},
         {"--summary", "F.json", "Write counts, timings and the state hash",
          .text = &files[SUMMARY]},
         {"--save", "F", "Write a snapshot at the end, or on an interrupt",

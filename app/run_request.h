@@ -15,6 +15,7 @@ typedef enum run_file {
     STATES,
     VIDEO,
     IMAGE,
+    MEASUREMENTS,
     SUMMARY,
     RANK_REPORT,
     SNAPSHOT,

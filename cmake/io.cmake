@@ -8,7 +8,7 @@ pkg_check_modules(PNG REQUIRED IMPORTED_TARGET libpng)
 pkg_check_modules(IMAGES REQUIRED IMPORTED_TARGET stb libwebp zlib)
 find_library(MESHOPTIMIZER_LIBRARY meshoptimizer REQUIRED) # It has no pkg-config file.
 
-throng_sources(io_sources src/formats src/scene)
+throng_sources(io_sources src/formats src/scene src/measure)
 include(${CMAKE_CURRENT_LIST_DIR}/senses.cmake)
 file(GLOB algorithm_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/swarm/algorithms/*.yaml)
 set(algorithm_table ${PROJECT_BINARY_DIR}/generated/algorithm_table.c)

@@ -21,7 +21,7 @@ typedef struct throng_passage {
     double t10, t90, flow; // People a second between those two.
 } throng_passage;
 
-// Every series has the results' `bin_count` values. Bin i is from i * interval up to the next.
+// Every series has the results' `bin_count` values. Bin i ends at (i + 1) * interval.
 
 typedef struct throng_line_result {
     const char *name;
@@ -167,7 +167,7 @@ char throng_level_of_service(double density);
 
 // NULL if there is no memory. NAN becomes null.
 json_t *throng_measurements_json(const throng_measurements *results);
-// One long table: kind,name,quantity,time,id,value,unit.
+// One long table: kind,name,quantity,value,unit,time,id,x,y,storey.
 throng_status throng_measurements_write_csv(const throng_measurements *results,
                                             throng_output *output, throng_error *err);
 

@@ -54,6 +54,7 @@ typedef struct throng_crowd {
     throng_point *goals; // One each, or NULL.
     uint32_t *goal_storeys;
     throng_stop *stops;
+    const char **stop_names; // NULL for each that is not from `areas`, and for a circle.
     uint32_t stop_count;
     throng_then then;
     bool weighs_queues;

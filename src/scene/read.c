@@ -134,6 +134,7 @@ static throng_status read_parts(throng_scene_reader *reader, const throng_node *
     RETURN_IF_FAILED(throng_read_looks(reader, root));
     RETURN_IF_FAILED(throng_read_recorded_pictures(reader, root));
     RETURN_IF_FAILED(throng_read_overlays(reader, root));
+    RETURN_IF_FAILED(throng_read_gauges(reader, root));
     RETURN_IF_FAILED(throng_read_match(reader, root));
     return throng_read_cues(reader, root);
 }

@@ -54,6 +54,7 @@ throng_status throng_read_camera(throng_scene_reader *r, const throng_node *root
 throng_status throng_read_looks(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_recorded_pictures(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_overlays(throng_scene_reader *r, const throng_node *root);
+throng_status throng_read_gauges(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_match(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_cues(throng_scene_reader *r, const throng_node *root);
 // These two come after the place and after the crowds.

@@ -78,6 +78,12 @@ static throng_status read_stop(throng_scene_reader *r, const throng_node *node, 
     throng_stop *stop = &h.stop;
     RETURN_IF_FAILED(read_extras(r, node, &h));
     RETURN_IF_FAILED(throng_find_site(r, node, KEY_ROUTE, KEY_ROUTE, &site));
+    if (site.name >= 0) {
+        const char *name = r->names[site.name];
+        name = throng_arena_text(&r->scene->arena, name, strlen(name));
+        if (!name) return throng_fail_memory(r->err);
+        crowd->stop_names[crowd->stop_count] = name;
+    }
     stop->kind = site.is_point ? THRONG_STOP_POINT : THRONG_STOP_AREA;
     RETURN_IF_FAILED(site.is_point ? throng_site_point(r, site, &stop->point, &stop->storey)
                                    : throng_site_area(r, site, &stop->area, &stop->storey));
@@ -127,7 +133,9 @@ throng_status throng_read_route(throng_scene_reader *r, const throng_node *route
         return throng_key_fail(route, KEY_ROUTE, r->err);
     crowd->stops = throng_arena_take(&r->scene->arena, total, sizeof *crowd->stops);
     crowd->stop_deeds = throng_arena_take(&r->scene->arena, total, sizeof *crowd->stop_deeds);
-    if (!crowd->stops || !crowd->stop_deeds) return throng_fail_memory(r->err);
+    crowd->stop_names = throng_arena_take(&r->scene->arena, total, sizeof *crowd->stop_names);
+    if (!crowd->stops || !crowd->stop_deeds || !crowd->stop_names)
+        return throng_fail_memory(r->err);
     if (count == 1 && is_wander(items[0])) return read_wander(r, items[0], crowd);
     for (uint32_t i = 0; i < count; i++) {
         if (is_wander(items[i]))

@@ -175,7 +175,8 @@ static throng_status unwrap(throng_scene_reader *r, throng_key mapping, throng_s
     site->node = throng_key_value(map, site->key);
     if (site->node) return THRONG_OK;
     return throng_fail_on(r->err, map, "this does not say where; expected the key area%s",
-                          mapping == KEY_BARRIERS ? "" : " or point");
+                          mapping == KEY_BARRIERS || mapping == KEY_MEASURE_AREAS ? ""
+                                                                                  : " or point");
 }
 
 throng_status throng_find_site(throng_scene_reader *r, const throng_node *node, throng_key key,

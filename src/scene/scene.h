@@ -11,6 +11,7 @@
 #include "people/texture.h"
 #include "scene/area_set.h"
 #include "scene/crowd.h"
+#include "scene/gauges.h"
 #include "scene/match.h"
 #include "scene/preset.h"
 #include "scene/replay.h"
@@ -89,6 +90,7 @@ struct throng_scene {
     uint32_t dress_code_count, makeover_count;
 
     throng_script script;
+    throng_gauges gauges;
 
     throng_controller *controller; // NULL if the scene names no motion.
     throng_scene_cue *cues;        // In order.
