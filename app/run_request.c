@@ -91,7 +91,7 @@ static throng_status check_formats(const run_request *request, throng_error *err
     static const struct {
         const char *extensions[3], *others;
     } formats[RUN_FILE_COUNT] = {
-        [TRAJECTORIES] = {{".csv"}, "; .txt and .sqlite are not supported yet"},
+        [TRAJECTORIES] = {{".csv", ".txt", ".sqlite"}, ", .txt or .sqlite"},
         [POSES] = {{".csv"}, ""},
         [STATES] = {{".csv"}, ""},
         [VIDEO] = {{".mp4"}, ""},
@@ -107,7 +107,10 @@ static throng_status check_formats(const run_request *request, throng_error *err
             RETURN_IF_FAILED(outputs_check_name("run", run_file_options[file], path, extensions[0],
                                                 formats[file].others, err));
     }
-    return THRONG_OK;
+    if (!request->storey || request->files[TRAJECTORIES]) return THRONG_OK;
+    return throng_fail(err, THRONG_BAD_ARGUMENT,
+                       "throng run: --storey has no trajectories to choose from; expected "
+                       "--trajectories F too, or --cut-above for pictures");
 }
 
 static throng_status check_snapshots(const run_request *request, throng_error *err) {
@@ -156,7 +159,7 @@ throng_status run_request_parse(char **arguments, bool is_shared, run_request *o
         {"--video-end", "SECONDS", "Film up to this time", .number = &out->video_end, .high = 1e7},
         {"--image", "F.png", "Write the last frame", .text = &files[IMAGE]},
         LABEL_OPTIONS(&out->labels),
-        {"--trajectories", "F.csv", "Write where everybody is at each step",
+        {"--trajectories", "F.csv", "Write where everybody is at each step; or F.txt, F.sqlite",
          .text = &files[TRAJECTORIES]},
         {"--poses", "F.csv", "Write everybody's joints, at --fps; needs no renderer",
          .text = &files[POSES]},
@@ -175,6 +178,7 @@ throng_status run_request_parse(char **arguments, bool is_shared, run_request *o
         {"--resume", "F", "Go on from a snapshot of this scene", .text = &out->resume},
         {"--sample", "SECONDS", "Write trajectories this often instead", .number = &out->sample,
          .low = 0.001, .high = 1e7},
+        {"--storey", "NAME", "Write trajectories only of this storey", .text = &out->storey},
         {"--size", "WxH", "Of pictures. Default 1280x720", .text = &size},
         {"--fps", "N", "Frames a second, of video and poses. Default 30", .number = &out->fps,
          .low = 0.01, .high = 1000},

@@ -84,6 +84,32 @@ static throng_status start_poses(job *j, throng_error *err) {
                            &j->poses, err);
 }
 
+static throng_status find_storey(const job *j, uint32_t *storey, throng_error *err) {
+    const char *name = j->request.storey, *path = j->request.files[TRAJECTORIES];
+    if (name) {
+        int index = throng_word_index(j->about.storey_names, name);
+        if (index >= 0) *storey = (uint32_t)index;
+        throng_word_list names = throng_words_listed(j->about.storey_names);
+        return index >= 0 ? THRONG_OK : options_refuse("run", "--storey", name, names.text, err);
+    }
+    if (j->scene->storey_count > 1 &&
+        (throng_has_extension(path, ".txt") || throng_has_extension(path, ".sqlite")))
+        warn(path,
+             "PedPy and JuPedSim know no storeys, and will see these %u laid over each other; to "
+             "write one, use --storey NAME",
+             j->scene->storey_count);
+    return THRONG_OK;
+}
+
+static throng_status start_tracks(job *j, throng_error *err) {
+    tracks_def def = {.output = j->outputs[TRAJECTORIES],
+                      .peers = ranks_peers(j->ranks),
+                      .interval = j->request.sample > 0 ? j->request.sample : j->about.time_step,
+                      .storey = THRONG_EVERY_STOREY};
+    RETURN_IF_FAILED(find_storey(j, &def.storey, err));
+    return tracks_create(&def, &j->about, &j->tracks, err);
+}
+
 // A snapshot does not say when those who have left did so.
 static throng_status start_measuring(job *j, throng_error *err) {
     const run_request *r = &j->request;
@@ -127,10 +153,7 @@ static throng_status open_outputs(job *j, throng_error *err) {
     interrupt_catch(); // Not sooner, since opening a pipe waits for its reader.
     if (j->scene->footage && films) RETURN_IF_FAILED(open_footage(j, err));
     if (j->request.labels.folder) RETURN_IF_FAILED(open_labels(j, err));
-    double sample = j->request.sample > 0 ? j->request.sample : j->about.time_step;
-    if (j->request.files[TRAJECTORIES])
-        RETURN_IF_FAILED(tracks_create(j->outputs[TRAJECTORIES], ranks_peers(j->ranks), &j->about,
-                                       sample, &j->tracks, err));
+    if (j->request.files[TRAJECTORIES]) RETURN_IF_FAILED(start_tracks(j, err));
     if (!j->request.files[VIDEO] && !j->labels &&
         !(isnan(j->request.video_start) && isnan(j->request.video_end)))
         return throng_fail(err, THRONG_BAD_ARGUMENT,

@@ -6,12 +6,19 @@
 #include "base/sort.h"
 #include "base/try.h"
 #include "cluster/in_order.h"
+#include "formats/csv.h"
+#include "formats/jupedsim.h"
+#include "formats/petrack.h"
+#include "formats/text.h"
 
 #define SAME_TICK 1e-5 // A sample this near to a tick is on it.
 
 struct tracks {
     throng_peers *peers;
-    throng_csv *csv; // NULL but on rank 0.
+    throng_csv *csv; // Rank 0 has one of these three.
+    throng_petrack *petrack;
+    throng_jupedsim *jupedsim;
+    uint32_t storey;
     double interval, ticks_apart;
     uint64_t frame;         // The next to be written.
     uint64_t *order;        // Serial, then index, for each person of the tick in hand.
@@ -19,21 +26,29 @@ struct tracks {
     uint32_t earlier_count;
 };
 
-throng_status tracks_create(throng_output *output, throng_peers *peers,
-                            const throng_scene_info *scene, double interval, tracks **out,
+throng_status tracks_create(const tracks_def *def, const throng_scene_info *scene, tracks **out,
                             throng_error *err) {
     tracks *t = *out = throng_allocate(NULL, 1, sizeof *t);
     if (!t) return throng_fail_memory(err);
-    t->interval = interval;
-    t->ticks_apart = interval / scene->time_step;
-    t->peers = peers;
-    if (!output) return THRONG_OK;
-    return throng_csv_create(output, scene->place, scene->controller, &t->csv, err);
+    t->interval = def->interval;
+    t->ticks_apart = def->interval / scene->time_step;
+    t->peers = def->peers;
+    t->storey = def->storey;
+    if (!def->output) return THRONG_OK;
+    const char *path = throng_output_path(def->output);
+    if (throng_has_extension(path, ".txt"))
+        return throng_petrack_create(def->output, 1 / t->interval, &t->petrack, err);
+    if (throng_has_extension(path, ".sqlite"))
+        return throng_jupedsim_create(def->output, scene->place, t->storey, 1 / t->interval,
+                                      &t->jupedsim, err);
+    return throng_csv_create(def->output, scene->place, scene->controller, &t->csv, err);
 }
 
 void tracks_destroy(tracks *t) {
     if (!t) return;
     throng_csv_destroy(t->csv);
+    throng_petrack_destroy(t->petrack);
+    throng_jupedsim_destroy(t->jupedsim);
     throng_release(NULL, t->order);
     throng_release(NULL, t->earlier);
     throng_release(NULL, t);
@@ -89,12 +104,18 @@ static bool next_person(void *context, void *item) {
 }
 
 static throng_status write_person(void *context, const void *item, throng_error *err) {
-    return throng_csv_add(((sample *)context)->tracks->csv, item, err);
+    const tracks *t = ((sample *)context)->tracks;
+    const throng_person *person = item;
+    if (t->storey != THRONG_EVERY_STOREY && person->storey != t->storey) return THRONG_OK;
+    if (t->petrack) return throng_petrack_add(t->petrack, t->frame, person, err);
+    if (t->jupedsim) return throng_jupedsim_add(t->jupedsim, person, err);
+    return throng_csv_add(t->csv, person, err);
 }
 
 static throng_status write_sample(sample s, throng_error *err) {
     const tracks *t = s.tracks;
     if (t->csv) throng_csv_begin_frame(t->csv, t->frame, (double)t->frame * t->interval);
+    if (t->jupedsim) RETURN_IF_FAILED(throng_jupedsim_begin_frame(t->jupedsim, t->frame, err));
     const throng_serial_stream stream = {&s, sizeof *s.people, offsetof(throng_person, serial),
                                          next_person, write_person};
     return throng_bring_in_order(t->peers, &stream, err);
@@ -116,5 +137,7 @@ throng_status tracks_add(tracks *t, uint64_t tick, const throng_person *people, 
 }
 
 throng_status tracks_finish(tracks *t, throng_error *err) {
+    if (t->petrack) return throng_petrack_flush(t->petrack, err);
+    if (t->jupedsim) return throng_jupedsim_finish(t->jupedsim, err);
     return t->csv ? throng_csv_flush(t->csv, err) : THRONG_OK;
 }

@@ -5,14 +5,21 @@
 #include <throng/scene.h>
 
 #include "cluster/peers.h"
-#include "formats/csv.h"
+#include "formats/ground_wkt.h"
+#include "formats/output.h"
 
 typedef struct tracks tracks;
 
-// `interval` is the seconds between samples. `output` and the scene must outlive the tracks.
-// With `peers`, every rank makes the same calls with its own people, and only rank 0 has an output.
-throng_status tracks_create(throng_output *output, throng_peers *peers,
-                            const throng_scene_info *scene, double interval, tracks **out,
+typedef struct tracks_def {
+    throng_output *output; // Its name gives the format: .txt, .sqlite, or else CSV.
+    // With these, every rank makes the same calls with its own people. Only rank 0 has an output.
+    throng_peers *peers;
+    double interval; // Seconds between samples.
+    uint32_t storey; // Only those on it are written. Or THRONG_EVERY_STOREY.
+} tracks_def;
+
+// The output and the scene must outlive the tracks. Destroy `*out` even if this fails.
+throng_status tracks_create(const tracks_def *def, const throng_scene_info *scene, tracks **out,
                             throng_error *err);
 void tracks_destroy(tracks *t);
 

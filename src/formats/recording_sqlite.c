@@ -75,6 +75,9 @@ static void read_facts(throng_recording *r, sqlite3 *base) {
         rate <= THRONG_MOST_FRAME_RATE)
         r->frame_rate = rate;
     throng_release(NULL, text);
+    text = ask(base, "SELECT value FROM metadata WHERE key = 'generator'");
+    r->is_exact = text && strcmp(text, "throng") == 0;
+    throng_release(NULL, text);
     r->plan =
         ask(base, "SELECT 'GEOMETRYCOLLECTION (' || group_concat(wkt, ', ') || ')' FROM geometry");
 }

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "base/try.h"
+#include "formats/petrack.h"
 #include "formats/recording.h"
 #include "formats/recording_preamble.h"
 #include "formats/table.h"
@@ -356,6 +357,7 @@ static throng_status read_table(reader *r, const char *const *columns) {
     RETURN_IF_FAILED(find_columns(r, columns));
     double unit = throng_preamble_unit(r->text, r->table.body.at);
     if (unit != 0) recording->unit = unit;
+    recording->is_exact |= !strncmp(r->text, THRONG_PETRACK_MARK, strlen(THRONG_PETRACK_MARK));
     recording->counts_frames =
         r->columns[TIME] == ABSENT || (r->columns[FRAME] != ABSENT && recording->frame_rate > 0);
     if (recording->counts_frames) r->columns[TIME] = ABSENT;

@@ -108,7 +108,8 @@ static void type_map(throng_typist *w, const throng_measurements *m, uint32_t st
 throng_status throng_measurements_write_csv(const throng_measurements *results,
                                             throng_output *output, throng_error *err) {
     const throng_measurements *m = results;
-    throng_typist w = {.output = output, .err = err};
+    char buffer[1 << 14];
+    throng_typist w = {.output = output, .err = err, .buffer = buffer, .room = sizeof buffer};
     throng_type(&w, "kind,name,quantity,value,unit,time,id,x,y,storey\n");
     for (const throng_figure *f = m->figures; f < m->figures + m->figure_count; f++)
         type_row(&w, row_for(f->kind, f->name), f->quantity, f->value, f->unit);
@@ -116,5 +117,5 @@ throng_status throng_measurements_write_csv(const throng_measurements *results,
     type_all_series(&w, m);
     type_people(&w, m);
     for (uint32_t i = 0; m->maps && i < m->storey_count; i++) type_map(&w, m, i);
-    return w.status;
+    return throng_typist_flush(&w);
 }
