@@ -93,6 +93,11 @@ class RanksTest(unittest.TestCase):
         tracks = ("--trajectories", "out.csv", "--sample", "0.25")
         self.assert_same_files((1, 4), CORNER, *SMALL, "--set", "duration=10", *tracks)
 
+    def test_measurements_and_a_database_are_the_same(self) -> None:
+        gauges = "measure={maps: true, lines: {a: [14, 0, 0, 14]}, areas: {b: [4, 4, 12, 12]}}"
+        files = ("--trajectories", "out.sqlite", "--measurements", "out.json")
+        self.assert_same_files((3,), CORNER, *SMALL, "--set", "duration=6", "--set", gauges, *files)
+
     def test_an_evacuation_gives_the_same_states_poses_and_picture(self) -> None:
         scene = (str(ROOT / "examples" / "alarm.yaml"), "--set", "duration=14")
         picture = ("--image", "out.png", "--size", "240x136", "--quality", "fast")
