@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/memory.h"
 #include "base/sort.h"
@@ -90,6 +91,8 @@ static throng_excerpt plain(const char *name) { return throng_excerpt_of(name, s
 
 // False once enough of a kind have been printed.
 static bool begin_line(const char *kind, const char *name, uint32_t index, uint32_t count) {
+    const size_t length = strlen(kind);
+    if (!strncasecmp(name, kind, length) && name[length] == ' ') name += length + 1;
     if (index < MOST_PRINTED) printf("%s %s: ", kind, plain(name).text);
     else printf("... and %u more\n", count - index);
     return index < MOST_PRINTED;

@@ -38,7 +38,7 @@ typedef struct run_request {
     uint32_t threads;
     throng_simd simd;
     device_choice device;
-    double sample; // 0 for every step.
+    double sample;      // 0 for every step.
     const char *storey; // The only one in the trajectories, or NULL.
     uint32_t width, height;
     bool has_size, has_fps; // Or else those are the default.

@@ -87,8 +87,9 @@ static throng_box bounds_of(const parts *p, const GEOSGeometry *geometry) {
     return box;
 }
 
-// A hole is either in an outline, apart from it, or round it and so the larger. Taking away one that
-// is apart changes nothing, nor does taking one that belongs to an island, which is added again.
+// A hole is either in an outline, apart from it, or round it and so the larger. Taking away one
+// that is apart changes nothing, nor does taking one that belongs to an island, which is added
+// again.
 static GEOSGeometry *less_its_holes(const parts *p, const throng_ring *rings, const double *sizes,
                                     uint32_t count, uint32_t index) {
     GEOSGeometry *outline = inside_of(p, &rings[index]);
@@ -126,8 +127,7 @@ static bool add_parts(parts *p, const throng_place *place, uint32_t storey) {
     for (uint32_t i = 0; i < place->link_count; i++) {
         const throng_link_def *link = &place->links[i];
         const double length = hypot(link->to.x - link->from.x, link->to.y - link->from.y);
-        if (length < OVERLAP ||
-            !(all || link->from_storey == storey || link->to_storey == storey))
+        if (length < OVERLAP || !(all || link->from_storey == storey || link->to_storey == storey))
             continue;
         const throng_mouth mouth = throng_mouth_of(link, 0);
         throng_point corners[4];

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "base/try.h"
 #include "measure/density.h"
+#include "measure/exits.h"
 #include "measure/jams.h"
 #include "measure/state.h"
 
@@ -46,14 +47,13 @@ void throng_measurer_destroy(throng_measurer *m) {
 // ---- Ticks ----
 
 // An arrival is taken back if they set off again, or if their recording goes on after a gap.
-static void note_arrival(throng_measurer *m, const throng_person *person, throng_trace *trace) {
-    if (trace->arrived) {
-        trace->arrived = 0;
-        m->arrived--;
+static void note_status(throng_measurer *m, const throng_person *person, throng_trace *trace) {
+    m->arrived -= trace->arrived != 0;
+    trace->arrived = 0;
+    trace->status = person->status;
+    if (person->status != THRONG_ARRIVED || !throng_find_exit_taken(m, person, &trace->exit))
         return;
-    }
     trace->arrived = m->tick + 1;
-    trace->exit = throng_exit_taken(m, person);
     m->arrived++;
 }
 
@@ -66,10 +66,8 @@ static bool update_traces(throng_measurer *m, const throng_person *people, uint3
         trace->seen = m->tick + 1;
         trace->storey = person->storey;
         trace->link = person->link;
-        trace->status = person->status;
-        bool is_there = person->status == THRONG_ARRIVED;
-        if (is_there != (trace->arrived != 0)) note_arrival(m, person, trace);
-        inside += !is_there;
+        if (person->status != trace->status) note_status(m, person, trace);
+        inside += !trace->arrived;
     }
     if (!throng_reserve(NULL, m->bins, (size_t)bin + 1)) return false;
     m->bins[bin] = (throng_bin){m->bins[bin].ticks + 1, inside, m->arrived};

@@ -45,7 +45,8 @@ typedef struct throng_area_result {
     const double *densities, *speeds;              // Series.
 } throng_area_result;
 
-// The last stop of some crowd. "elsewhere" has whoever arrived at none, and bounds of NAN.
+// The last stop of some crowd, or where a machine has people leave.
+// "elsewhere" has whoever arrived at none, and bounds of NAN.
 typedef struct throng_exit_result {
     const char *name;
     throng_box bounds; // Of no size, for a point.

@@ -2,6 +2,7 @@
 // put into a world that never steps, and asked for their way with each barrier open in turn.
 #include "base/memory.h"
 #include "base/try.h"
+#include "measure/exits.h"
 #include "measure/jams.h"
 
 #define BATCH 1024
@@ -106,29 +107,33 @@ static throng_status try_goal(inquiry *q, bool is_last) {
     return any ? blame_barriers(q) : THRONG_OK;
 }
 
-static throng_status try_stops(inquiry *q, uint32_t first, uint32_t end) {
+static throng_status try_stops(inquiry *q, throng_stop_list stops, bool is_last) {
     throng_route_def def;
     throng_route_def_init(&def);
     def.then = THRONG_STAY;
-    def.stops = q->crowd->stops + first;
-    def.stop_count = end - first;
+    def.stops = stops.items;
+    def.stop_count = stops.count;
     RETURN_IF_FAILED(throng_route_add(q->world, &def, &q->route, q->err));
-    RETURN_IF_FAILED(try_goal(q, end == q->crowd->stop_count));
+    RETURN_IF_FAILED(try_goal(q, is_last));
     for (const probe *p = q->probes; p < q->probes + q->count; p++)
         RETURN_IF_FAILED(throng_person_set_route(q->world, p->id, (throng_route_id){0}, q->err));
     return throng_route_remove(q->world, q->route, q->err);
 }
 
-static throng_status try_batch(inquiry *q) {
-    if (!q->count) return THRONG_OK;
-    if (q->crowd->goals) RETURN_IF_FAILED(try_goal(q, true));
-    uint32_t end = q->crowd->goals ? 0 : q->crowd->stop_count;
-    for (uint32_t legs = 0; end && legs < MOST_LEGS; legs++) {
-        uint32_t first = end - 1;
-        while (q->crowd->stops[first].alternative) first--;
-        RETURN_IF_FAILED(try_stops(q, first, end));
-        end = first;
+static throng_status try_route(inquiry *q) {
+    const throng_crowd *crowd = q->crowd;
+    if (crowd->goals) return try_goal(q, true);
+    if (!throng_crowd_has_end(crowd)) return try_stops(q, throng_ways_out(q->m, crowd), true);
+    for (uint32_t legs = 0, end = crowd->stop_count; end && legs < MOST_LEGS; legs++) {
+        throng_stop_list stops = throng_stops_before(crowd, end);
+        RETURN_IF_FAILED(try_stops(q, stops, !legs));
+        end -= stops.count;
     }
+    return THRONG_OK;
+}
+
+static throng_status try_batch(inquiry *q) {
+    if (q->count) RETURN_IF_FAILED(try_route(q));
     while (q->count)
         RETURN_IF_FAILED(throng_person_remove(q->world, q->probes[--q->count].id, q->err));
     return THRONG_OK;

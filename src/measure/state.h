@@ -114,12 +114,8 @@ bool throng_areas_flush(throng_measurer *m);
 bool throng_areas_report(throng_measurer *m, throng_measurements *out);
 void throng_areas_end(throng_measurer *m);
 
-bool throng_exits_start(throng_measurer *m);
-// The index of the exit at which somebody has just arrived.
-uint32_t throng_exit_taken(const throng_measurer *m, const throng_person *person);
 // Exits and crowds, after the stragglers.
 bool throng_arrivals_report(throng_measurer *m, throng_measurements *out);
-void throng_exits_end(throng_measurer *m);
 
 throng_status throng_stragglers_report(const throng_measurer *m, const throng_run *run,
                                        throng_measurements *out, throng_error *err);

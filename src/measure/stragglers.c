@@ -1,6 +1,7 @@
 // Those who never arrived, and why.
 #include "base/memory.h"
 #include "base/try.h"
+#include "measure/exits.h"
 #include "measure/jams.h"
 
 #define STUCK_SECONDS 10.0 // Within a metre. Two people can block a door, and be no crowd.
@@ -21,7 +22,7 @@ const char *throng_reason_words(throng_reason reason) {
 
 static throng_reason reason_for(const throng_measurer *m, const throng_crowd *crowd,
                                 const throng_trace *trace) {
-    if (!crowd->playback && !throng_crowd_has_end(crowd)) return THRONG_NO_END;
+    if (!throng_should_arrive(m, crowd)) return THRONG_NO_END;
     if (!trace->seen) return THRONG_NOT_ENTERED;
     if (trace->status == THRONG_UNREACHABLE) return THRONG_NO_WAY;
     bool is_stuck = trace->is_walking && throng_seconds_held(m, trace) > STUCK_SECONDS;

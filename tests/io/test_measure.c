@@ -25,7 +25,8 @@ static throng_measurements *measure_in_order(throng_scene *scene, bool reverses)
     assert_ok(throng_run_create(scene, NULL, &run, &err));
     assert_ok(throng_measurer_create(scene, true, &measurer, &err));
     for (throng_run_info now = {0}; !now.finished;) {
-        uint32_t count = reverses ? throng_run_read(run, people, LENGTH(people), sizeof *people) : 0;
+        uint32_t count =
+            reverses ? throng_run_read(run, people, LENGTH(people), sizeof *people) : 0;
         for (uint32_t i = 0; i < count; i++) turned[i] = people[count - 1 - i];
         if (reverses) assert_ok(throng_measurer_add(measurer, turned, count, &err));
         else assert_ok(throng_measurer_add_run(measurer, run, &err));
@@ -182,22 +183,22 @@ static void test_a_narrow_door_has_one_jam_in_any_order(void **state) {
 
 static void test_everybody_who_never_arrives_has_a_reason(void **state) {
     (void)state;
-    throng_measurements *r = measure(
-        "duration: 12\n"
-        "place: {walkable: [0, 0, 40, 20], obstacles: [[0, 4, 40, 5], [0, 9, 36, 10]]}\n"
-        "areas: {out: [39, 5, 40, 20]}\n"
-        "barriers: {decoy: {area: [3, 5, 3.2, 9], closed: true},\n"
-        "           gate: {area: [20, 5, 20.2, 9], closed: true}}\n"
-        "crowds:\n"
-        "  - {at: [[1, 1]], route: [out]}\n"
-        "  - {at: [[4, 7]], route: [out]}\n"
-        "  - {at: [[30, 7]], route: [[10, 7], out]}\n"
-        "  - {at: [[1, 15]], route: [out]}\n"
-        "  - {at: [[5, 18]], route: [out], delay: 100}\n"
-        "  - {at: [[10, 11]]}\n"
-        "  - {at: [[35, 15]], route: [out], then: stay}\n"
-        "  - {count: 2, rate: 0.01, start: [0, 18, 2, 20], route: [out]}\n",
-        NULL);
+    throng_measurements *r =
+        measure("duration: 12\n"
+                "place: {walkable: [0, 0, 40, 20], obstacles: [[0, 4, 40, 5], [0, 9, 36, 10]]}\n"
+                "areas: {out: [39, 5, 40, 20]}\n"
+                "barriers: {decoy: {area: [3, 5, 3.2, 9], closed: true},\n"
+                "           gate: {area: [20, 5, 20.2, 9], closed: true}}\n"
+                "crowds:\n"
+                "  - {at: [[1, 1]], route: [out]}\n"
+                "  - {at: [[4, 7]], route: [out]}\n"
+                "  - {at: [[30, 7]], route: [[10, 7], out]}\n"
+                "  - {at: [[1, 15]], route: [out]}\n"
+                "  - {at: [[5, 18]], route: [out], delay: 100}\n"
+                "  - {at: [[10, 11]]}\n"
+                "  - {at: [[35, 15]], route: [out], then: stay}\n"
+                "  - {count: 2, rate: 0.01, start: [0, 18, 2, 20], route: [out]}\n",
+                NULL);
     static const throng_reason reasons[] = {THRONG_NO_WAY,     THRONG_SHUT_IN,    THRONG_SHUT_IN,
                                             THRONG_ON_THE_WAY, THRONG_ON_THE_WAY, THRONG_NO_END,
                                             THRONG_ON_THE_WAY, THRONG_NOT_ENTERED};
@@ -212,6 +213,20 @@ static void test_everybody_who_never_arrives_has_a_reason(void **state) {
 
     r = measure(QUEUE, LIST("duration=15"));
     assert_true(r->reason_counts[THRONG_JAMMED] > 30 && r->reason_counts[THRONG_ON_THE_WAY] > 0);
+    throng_measurements_destroy(r);
+}
+
+// Its visitors have no route that ends, and stop at stands on their way.
+static void test_a_machine_that_has_people_leave_gives_them_exits(void **state) {
+    (void)state;
+    throng_scene *scene = load_file(EXAMPLES "alarm.yaml",
+                                    LIST("duration=45", "crowds.0.count=100", "crowds.1.count=20"));
+    throng_measurements *r = measure_in_order(scene, false);
+    assert_int_equal(r->exit_count, 2);
+    assert_string_equal(r->exits[0].name, "north_door");
+    assert_true(r->exits[0].passage.count > 0 && r->all.overdue > 0);
+    assert_int_equal(r->exits[0].passage.count + r->exits[1].passage.count + r->all.overdue, 120);
+    assert_true(isnan(r->all.clearing_time));
     throng_measurements_destroy(r);
 }
 
@@ -316,6 +331,7 @@ int main(void) {
         sandbox_test(test_a_map_has_only_the_ground_that_is_used),
         sandbox_test(test_a_narrow_door_has_one_jam_in_any_order),
         sandbox_test(test_everybody_who_never_arrives_has_a_reason),
+        sandbox_test(test_a_machine_that_has_people_leave_gives_them_exits),
         sandbox_test(test_bad_keys_are_refused_where_they_stand),
         sandbox_test(test_the_command_writes_both_files_and_names_stay_text),
         sandbox_test(test_experiments_measure_as_published),

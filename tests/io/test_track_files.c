@@ -35,7 +35,8 @@ static void test_all_three_formats_read_back_alike(void **state) {
     throng_scene *scenes[3];
     write_text("scene.yaml", WALK);
     for (int i = 0; i < 3; i++) {
-        assert_succeeds(throng("run", "scene.yaml", "--sample", "0.25", "--trajectories", names[i]));
+        assert_succeeds(
+            throng("run", "scene.yaml", "--sample", "0.25", "--trajectories", names[i]));
         scenes[i] = load_file(names[i], NULL);
         const throng_recording *r = recording_of(scenes[i]), *csv = recording_of(scenes[0]);
         assert_true(r->frame_rate == 4 && r->fix_count == 5 * 17 && r->is_exact);
@@ -85,12 +86,11 @@ static void test_a_full_disk_leaves_the_old_database(void **state) {
 
 static void test_one_storey_can_be_written_alone(void **state) {
     (void)state;
-    write_text("scene.yaml",
-               "duration: 1\n"
-               "place: {storeys: {low: {walkable: [0, 0, 20, 6], z: 0}, "
-               "high: {walkable: [14, 0, 20, 6], z: 3}}}\n"
-               "links: {main: {from: [8, 3, 0], to: [14, 3, 3], width: 2}}\n"
-               "crowds: [{at: [[1, 1, 0], [16, 1, 3]]}]\n");
+    write_text("scene.yaml", "duration: 1\n"
+                             "place: {storeys: {low: {walkable: [0, 0, 20, 6], z: 0}, "
+                             "high: {walkable: [14, 0, 20, 6], z: 3}}}\n"
+                             "links: {main: {from: [8, 3, 0], to: [14, 3, 3], width: 2}}\n"
+                             "crowds: [{at: [[1, 1, 0], [16, 1, 3]]}]\n");
     outcome both = throng("run", "scene.yaml", "--trajectories", "both.sqlite");
     assert_located(both.err, "both.sqlite: warning: ", "--storey NAME");
     assert_answer("both.sqlite", "SELECT count(DISTINCT id) FROM trajectory_data", "2");
