@@ -55,7 +55,9 @@ def run(program: Path, case: Case, tracks: Path) -> dict[str, Any]:
     return ours
 
 
-def compare(tracks: Any, ours: dict[str, Any]) -> Iterator[tuple[str, float, float]]:
+def compare(
+    tracks: pedpy.TrajectoryData, ours: dict[str, Any]
+) -> Iterator[tuple[str, float, float]]:
     """Each quantity, with throng's figure and PedPy's."""
     line, area = ours["lines"][0], ours["areas"][0]
     _, crossings = pedpy.compute_n_t(
@@ -83,7 +85,7 @@ def compare(tracks: Any, ours: dict[str, Any]) -> Iterator[tuple[str, float, flo
     yield "speed", area["mean_speed"], rows.speed.mean()
 
 
-def require_on_ground(tracks: Any, database: Path) -> None:
+def require_on_ground(tracks: pedpy.TrajectoryData, database: Path) -> None:
     ground = pedpy.load_walkable_area_from_jupedsim_sqlite(trajectory_file=database)
     if not pedpy.is_trajectory_valid(traj_data=tracks, walkable_area=ground):
         sys.exit(f"{database.name}: PedPy finds people outside the walkable area")
@@ -103,7 +105,9 @@ def check(program: Path, case: Case, folder: Path) -> bool:
         for quantity, mine, theirs in compare(tracks, ours):
             off = mine / theirs - 1
             agrees &= abs(off) <= TOLERANCE
-            print(f"| {case.name} | {suffix} | {quantity} | {mine:.4g} | {theirs:.4g} | {off:+.2%} |")
+            print(
+                f"| {case.name} | {suffix} | {quantity} | {mine:.4g} | {theirs:.4g} | {off:+.2%} |"
+            )
     return agrees
 
 
@@ -115,7 +119,9 @@ def main() -> int:
         folder = Path(name)
         (folder / "hall.yaml").write_text(HALL)
         gate = ROOT / "examples" / "measure.yaml"
-        turnstiles = "measure={lines: {a: [12, 0, 12, 14]}, areas: {b: {area: [9, 0, 14, 14], during: a}}}"
+        turnstiles = (
+            "measure={lines: {a: [12, 0, 12, 14]}, areas: {b: {area: [9, 0, 14, 14], during: a}}}"
+        )
         cases = (
             Case("gate", gate),
             Case("gate, 20 fps", gate, ("--sample", "0.05")),
