@@ -67,10 +67,11 @@ if(TARGET throng_render_static AND TARGET throng_io_static)
   target_link_libraries(test_shared_run PRIVATE cluster_test_support)
 endif()
 
-# Each test_NAME.py drives Chromium or mpirun, and skips if that is missing.
-find_program(PYTHON_PROGRAM python3)
+# Each test_NAME.py drives Chromium, mpirun or a Python module, and skips if that is missing. Debian's
+# modules belong to its own interpreter.
+find_program(PYTHON_PROGRAM python3 HINTS /usr/bin)
 if(TARGET throng AND PYTHON_PROGRAM AND NOT THRONG_SANITIZE)
-  file(GLOB browser_tests CONFIGURE_DEPENDS browser/test_*.py mpi/test_*.py)
+  file(GLOB browser_tests CONFIGURE_DEPENDS browser/test_*.py mpi/test_*.py schema/test_*.py)
   foreach(script IN LISTS browser_tests)
     get_filename_component(name ${script} NAME_WE)
     add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E env THRONG_PROGRAM=$<TARGET_FILE:throng>

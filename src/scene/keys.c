@@ -14,16 +14,8 @@
 #include "formats/shape.h"
 #include "render/fixture_mesh.h"
 #include "render/light_defaults.h"
+#include "scene/key_notes.h"
 #include "scene/preset.h"
-
-typedef struct key_rule {
-    throng_key parent;
-    const char *name;
-    const char *takes; // Follows "expected".
-    double low, high;  // For numbers. Both are 0 if `takes` says it all.
-    const char *also;  // Its other forms, which are lists or mappings.
-    const char *const *words;
-} key_rule;
 
 // clang-format off
 #define TAKES(text) .takes = (text)
@@ -52,7 +44,7 @@ typedef struct key_rule {
 #define MASS NUMBER("kilograms", THRONG_MIN_MASS, THRONG_MAX_MASS)
 #define MODEL_SETTING(name, usual, least, most, noun, unit) [KEY_STEERING_##name] = {KEY_STEERING, #name, NUMBER(noun, least, most)},
 
-static const key_rule rules[KEY_END] = {
+static const throng_key_rule rules[KEY_END] = {
     [KEY_SCENE]       = {KEY_END, "the scene", TAKES("keys such as place and crowds")},
     [KEY_SITE]        = {KEY_END, "an area or a point", TAKES("a mapping such as {area: AREA, storey: NAME}")},
     [KEY_VERSION]     = {KEY_SCENE, "version", TAKES("1, the only version that this throng reads")},
@@ -362,6 +354,7 @@ static const key_rule rules[KEY_END] = {
 };
 // clang-format on
 
+const throng_key_rule *throng_key_rule_of(throng_key key) { return &rules[key]; }
 const char *throng_key_name(throng_key key) { return rules[key].name; }
 const char *throng_key_word_at(throng_key key, int index) { return rules[key].words[index]; }
 
@@ -407,6 +400,7 @@ throng_status throng_key_check(const throng_node *node, throng_key key, throng_e
     if (node->kind != THRONG_NODE_MAP) return throng_key_fail(node, key, err);
     for (uint32_t i = 0; i < node->count; i++) {
         const throng_node *name = node->entries[i].key;
+        if (key == KEY_SCENE && strcmp(name->text, THRONG_SCHEMA_KEY) == 0) continue;
         throng_key child = key_named(key, name->text);
         if (child == KEY_END && i > 0 && is_rest_of_a_value(node->entries[i]))
             return throng_fail_on(err, name,
@@ -437,7 +431,7 @@ throng_status throng_key_exclude(const throng_node *map, throng_key one, throng_
 // ---- Values ----
 
 void throng_key_report(const throng_node *node, throng_key key, throng_error *err) {
-    const key_rule *rule = &rules[key];
+    const throng_key_rule *rule = &rules[key];
     throng_description found = throng_node_describe(node);
     const char *also = rule->also && node->kind != THRONG_NODE_TEXT ? rule->also : "";
     if (rule->low < rule->high) {
@@ -498,7 +492,7 @@ throng_status throng_key_flag(const throng_node *map, throng_key key, bool *out,
 }
 
 throng_status throng_key_word(const throng_node *map, throng_key key, int *out, throng_error *err) {
-    const key_rule *rule = &rules[key];
+    const throng_key_rule *rule = &rules[key];
     const throng_node *node = throng_key_value(map, key);
     if (!node) return THRONG_OK;
     if (node->kind != THRONG_NODE_TEXT) return throng_key_fail(node, key, err);

@@ -1,4 +1,5 @@
-// Every key of a scene: where it belongs, and what it takes.
+// Every key of a scene: where it belongs, and what it takes. Each needs a row in keys.c and one in
+// key_notes.c, and then `throng schema --reference > docs/keys.md`.
 //
 // In each call a mapping may be NULL, and then has no keys. A key whose value is null counts as
 // left out, and a key that is left out leaves `*out` as it was.
@@ -9,6 +10,7 @@
 #include "world/model_settings.h"
 
 #define THRONG_SCENE_VERSION 1
+#define THRONG_SCHEMA_KEY "$schema" // Editors read it from a scene in JSON. We skip it.
 #define THRONG_MAX_CROWDS 100000
 #define THRONG_MAX_TIME 1e7           // Seconds.
 #define THRONG_MAX_RATE 1e7           // People a second.
