@@ -7,7 +7,8 @@
 
 #include "../random_rules.h"
 
-#define PEOPLE 5003 // Prime, so the last lanes and the last task are both partial.
+#define EMULATED (-1) // As the number of ticks of the long run.
+#define PEOPLE 5003   // Prime, so the last lanes and the last task are both partial.
 
 // Pinned, to catch drift between compilers and processors. A change to the models changes them.
 static const uint64_t pinned[] = {
@@ -105,10 +106,12 @@ static int failures_in(const char *what, throng_world_def def, uint64_t got, uin
 
 static int check_model(throng_world_def def, const throng_area *exit_area, int long_ticks) {
     const int ticks = 100;
+    if (long_ticks == EMULATED) def.threads = 3;
     int failures = 0;
     for (def.simd = THRONG_SIMD_PLAIN; throng_simd_name(def.simd); def.simd++)
         if (throng_simd_available(def.simd))
             failures += failures_in("", def, run(def, exit_area, ticks), pinned[def.model]);
+    if (long_ticks == EMULATED) return failures;
     def.simd = THRONG_SIMD_AUTO;
     for (def.threads = long_ticks ? 2 : 3; def.threads <= (long_ticks ? 8U : 3U); def.threads++)
         failures += failures_in("", def, run(def, exit_area, ticks), pinned[def.model]);
@@ -131,12 +134,14 @@ static int check_model(throng_world_def def, const throng_area *exit_area, int l
 }
 
 // These cost more, and share the sorting and the tasks, so they get a smaller crowd for less time.
-static int check_briefly(throng_world_def def, const throng_area *exit_area, bool mixed) {
+static int check_briefly(throng_world_def def, const throng_area *exit_area, bool mixed,
+                         int long_ticks) {
     uint64_t expected = mixed ? pinned_mix : pinned[def.model];
     int failures = 0;
     def.capacity = 2053;
-    for (def.simd = THRONG_SIMD_AUTO; throng_simd_name(def.simd); def.simd++) {
-        def.threads = def.simd == THRONG_SIMD_AUTO ? 3 : 1;
+    const throng_simd first = long_ticks == EMULATED ? THRONG_SIMD_PLAIN : THRONG_SIMD_AUTO;
+    for (def.simd = first; throng_simd_name(def.simd); def.simd++) {
+        def.threads = def.simd == first ? 3 : 1;
         if (throng_simd_available(def.simd))
             failures += failures_in(mixed ? "mixed" : "", def, run_crowd(def, exit_area, 40, mixed),
                                     expected);
@@ -164,7 +169,8 @@ static int check_inference(throng_simd simd) {
     return hash != pinned_inferences;
 }
 
-// With an argument, it also tries more threads, and runs that many ticks on 1, 3 and 16.
+// With an argument, it also tries more threads, and runs that many ticks on 1, 3 and 16. With -1,
+// for a slow emulator, it tries each instruction set once, on three threads.
 int main(int argc, char **argv) {
     throng_place *place = make_place();
     throng_area *exit_area;
@@ -179,9 +185,9 @@ int main(int argc, char **argv) {
     for (def.model = THRONG_WALK; def.model <= THRONG_ORCA; def.model++)
         failures += check_model(def, exit_area, long_ticks);
     for (; throng_model_name(def.model); def.model++)
-        failures += check_briefly(def, exit_area, false);
+        failures += check_briefly(def, exit_area, false, long_ticks);
     def.model = THRONG_WALK;
-    failures += check_briefly(def, exit_area, true);
+    failures += check_briefly(def, exit_area, true, long_ticks);
     for (throng_simd simd = THRONG_SIMD_PLAIN; throng_simd_name(simd); simd++)
         if (throng_simd_available(simd)) failures += check_inference(simd);
     throng_area_destroy(exit_area);
