@@ -62,7 +62,9 @@ def measure_speed(build: Path, people: int, rounds: int) -> bool:
     return all(
         [
             judge("one hash", str(same), same),
-            judge(f"two ranks over one, at least {SPEED_TARGET}", f"{gain:.2f}", gain >= SPEED_TARGET),
+            judge(
+                f"two ranks over one, at least {SPEED_TARGET}", f"{gain:.2f}", gain >= SPEED_TARGET
+            ),
         ]
     )
 

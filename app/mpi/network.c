@@ -9,6 +9,8 @@
 #include "base/memory.h"
 #include "scene/clock.h"
 
+// NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): it does not know that MPI_Test ends a request.
+
 enum { TAG_MESSAGE, TAG_ALARM };
 
 // On its way out or in.
@@ -175,3 +177,5 @@ throng_status network_close(network *net, throng_status status, const throng_err
     MPI_Finalize();
     return first == INT64_MAX ? THRONG_OK : (throng_status)(first & INT32_MAX);
 }
+
+// NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker)

@@ -306,14 +306,14 @@ static throng_status share_head(loader *l, throng_peers *peers, throng_run *run,
 static throng_status load(loader *l, const throng_scene *scene, const throng_world_def *host,
                           throng_cluster *cluster, throng_run **out, throng_error *err) {
     throng_peers *peers = cluster ? cluster->peers : NULL;
-    RETURN_IF_FAILED(l->file ? read_block(l->file, &l->block, err)
-                             : throng_peers_share(peers, &l->block, err));
+    const bool reads = !peers || !peers->rank;
+    RETURN_IF_FAILED(reads ? read_block(l->file, &l->block, err)
+                           : throng_peers_share(peers, &l->block, err));
     RETURN_IF_FAILED(open_head(l, err));
     RETURN_IF_FAILED(throng_run_load_part(scene, host, cluster ? &cluster->sharing : NULL,
                                           l->run_data, l->run_size, out, err));
-    if (l->file && peers) RETURN_IF_FAILED(share_head(l, peers, *out, err));
-    RETURN_IF_FAILED(l->file ? deal_batches(l, peers, *out, err)
-                             : take_batches(l, peers, *out, err));
+    if (reads && peers) RETURN_IF_FAILED(share_head(l, peers, *out, err));
+    RETURN_IF_FAILED(reads ? deal_batches(l, peers, *out, err) : take_batches(l, peers, *out, err));
     (*out)->world->lost_ways = false; // Those who come from now on have ways of our own graph.
     return THRONG_OK;
 }

@@ -16,9 +16,9 @@ enum { ROUTE_HEAD = 2 }; // A route is sent as doubles: its serial, its count of
 
 throng_status throng_guild_check_overlays(const throng_overlay_def *def, throng_error *err) {
     if (!(def->shown & THRONG_OVERLAY_VORONOI)) return THRONG_OK;
-    return throng_fail(err, THRONG_UNSUPPORTED,
-                       "the voronoi overlay needs the whole crowd in one process; expected other "
-                       "overlays, or one rank");
+    return throng_fail(
+        err, THRONG_BAD_ARGUMENT,
+        "the voronoi overlay cannot be shared among ranks; expected other overlays, or throng run");
 }
 
 static uint32_t count_all(throng_guild *guild, const throng_frame *frame) {

@@ -277,7 +277,7 @@ static void test_the_voronoi_overlay_is_refused_by_name(void **state) {
     dealer d = {.peers = &(throng_peers){.count = 2}};
     throng_scene_describe(scene, &d.about, sizeof d.about);
     throng_renderer *renderer = NULL;
-    assert_int_equal(make_renderer(&refused, &d, &renderer, &err), THRONG_UNSUPPORTED);
+    assert_int_equal(make_renderer(&refused, &d, &renderer, &err), THRONG_BAD_ARGUMENT);
     throng_renderer_destroy(renderer);
     assert_non_null(strstr(err.message, "voronoi"));
     throng_scene_destroy(scene);

@@ -128,12 +128,14 @@ class RanksTest(unittest.TestCase):
 
     def watch(self, ranks: int) -> list[Any]:
         """What a viewer is told as they use every kind of request."""
-        server = self.start(ranks, "serve", "hall.yaml", "--port", "0", "--paused", "--quality=fast")
+        server = self.start(
+            ranks, "serve", "hall.yaml", "--port", "0", "--paused", "--quality=fast"
+        )
         assert server.stdout
         url = server.stdout.readline().split()[-1]
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
-        def ask(route: str, **body: object) -> Any:
+        def ask(route: str, **body: object) -> Any:  # noqa: ANN401 (it is JSON)
             headers = {"Content-Type": "application/json", "Throng-Viewer": "me"}
             request = urllib.request.Request(url + route, json.dumps(body).encode(), headers)
             with opener.open(request, timeout=60) as reply:
