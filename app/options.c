@@ -23,7 +23,7 @@ throng_status options_refuse(const char *command, const char *name, const char *
 }
 
 static void print_help(const command_syntax *syntax) {
-    printf("Usage: throng %s ", syntax->name);
+    printf("Usage: %s %s ", syntax->is_shared ? "mpirun -n N throng-mpi" : "throng", syntax->name);
     if (syntax->operand) printf("%s ", syntax->operand);
     if (syntax->more) printf("%s ", syntax->more);
     printf("[OPTIONS]\n\n%s\n\nOptions:\n", syntax->about);
@@ -74,6 +74,8 @@ static throng_status fail_unknown(const command_syntax *syntax, const char *name
     if (syntax->later && throng_word_index(syntax->later, name) >= 0)
         return fail_usage(err, syntax->name, "%s is not supported yet by throng %s", name,
                           THRONG_VERSION);
+    if (throng_word_index((const char *const[]){"--rank-report", "--rebalance", NULL}, name) >= 0)
+        return fail_usage(err, syntax->name, "%s is only for throng-mpi run", name);
     if (strlen(name + strspn(name, "-")) < 3) // Too short to be like any.
         return fail_usage(err, syntax->name, "unknown option '%s'; 'throng %s --help' lists them",
                           name, syntax->name);

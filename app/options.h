@@ -26,6 +26,7 @@ typedef struct option {
 
 typedef struct command_syntax {
     const char *name; // "run".
+    bool is_shared;   // It is throng-mpi's.
     // What --help calls the one argument that is no option, or NULL. In [], it may be left out.
     const char *operand;
     const char *about;    // A paragraph.

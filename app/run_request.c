@@ -215,8 +215,9 @@ throng_status run_request_parse(char **arguments, bool is_shared, run_request *o
          .number = &out->tolerance, .low = 1, .high = 1e7},
         {0},
     };
-    const command_syntax syntax = {
+    command_syntax syntax = {
         .name = "run",
+        .is_shared = is_shared,
         .operand = "SCENE",
         .about = "Simulates a YAML scene, fills a WKT plan with a wandering crowd, or plays a\n"
                  "trajectory file. Outputs appear whole or not at all, and Ctrl-C finishes them\n"
@@ -232,6 +233,15 @@ throng_status run_request_parse(char **arguments, bool is_shared, run_request *o
         .options = options,
         .later = (const char *const[]){"--report", "--export", NULL},
     };
+    if (is_shared) {
+        syntax.about =
+            "Shares a scene's crowd among ranks, with the results of throng run. It refuses\n"
+            "labels, footage, recorded crowds, flows and swarms. To end it early and keep its\n"
+            "outputs, send one rank SIGTERM.";
+        syntax.examples =
+            "  mpirun -n 4 throng-mpi run city.yaml --save city.snapshot --save-every 60\n"
+            "  mpirun -n 6 throng-mpi run city.yaml --resume city.snapshot\n";
+    }
     RETURN_IF_FAILED(options_parse(&syntax, arguments, &out->line, err));
     if (out->line.helped) return THRONG_OK;
     out->simd = (throng_simd)simd;

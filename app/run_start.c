@@ -1,6 +1,7 @@
 // throng run, before its first step.
 #include <math.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/try.h"
 #include "interrupt.h"
@@ -171,6 +172,19 @@ void job_take_stock(job *j) {
 }
 
 // The outputs go on from where those of the saved run would have ended, so the two can be joined.
+// The part of a run before its snapshot may well have had the same command line.
+static void warn_of_replacing(const job *j) {
+    for (run_file file = 0; file <= VIDEO; file++) {
+        struct stat facts;
+        const char *path = j->request.files[file];
+        if (path && stat(path, &facts) == 0 && S_ISREG(facts.st_mode) && facts.st_size)
+            warn(path,
+                 "this will be replaced by one that starts at the snapshot's %.10g s; to keep "
+                 "it, rename it before the run ends",
+                 j->world.time);
+    }
+}
+
 static throng_status resume(job *j, throng_error *err) {
     const char *path = j->request.resume;
     RETURN_IF_FAILED(snapshot_file_resume(path, j->scene, &j->host, j->cluster, &j->run, err));
@@ -185,6 +199,7 @@ static throng_status resume(job *j, throng_error *err) {
         warn(path,
              "the duration is over at this snapshot's %.10g s; to go on, --set duration=SECONDS",
              j->world.time);
+    warn_of_replacing(j);
     j->bar.done = j->world.time;
     if (j->tracks) tracks_skip(j->tracks, j->world.ticks);
     if (j->poses) pose_log_skip(j->poses, j->world.time);
