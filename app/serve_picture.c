@@ -13,6 +13,9 @@
 #define SHORTEST_SIDE 16
 #define LONGEST_SIDE 2048
 #define NEARLY_ALIKE 1.1 // A ratio of aspects.
+// Below these, a picture saves little time by shrinking and people can no longer be made out.
+#define FEWEST_PIXELS (480.0 * 360)
+#define FEWEST_PIXELS_IN_A_MOVE (320.0 * 180)
 
 static throng_status read_view(const serve_show *show, const serve_call *call, serve_view *view,
                                throng_error *err) {
@@ -32,6 +35,11 @@ static view_need need_of(const serve_show *show, const json_t *body) {
     if (json_is_true(json_object_get(body, "sharp"))) return NEED_DETAIL;
     if (json_object_get(body, "moves")) return NEED_RESPONSE;
     return show->paused ? NEED_DETAIL : NEED_MOTION;
+}
+
+static double least_height(const serve_view *view, view_need need) {
+    double fewest = need == NEED_RESPONSE ? FEWEST_PIXELS_IN_A_MOVE : FEWEST_PIXELS;
+    return fmin(floor(sqrt(fewest / view->aspect)), view->height);
 }
 
 // ---- One drawing for several viewers ----
@@ -60,7 +68,8 @@ static bool are_alike(const serve_show *show, const serve_view *a, const serve_v
 }
 
 // Makes the view large enough for all who wait for the same, and returns how many those are.
-static uint32_t widen(const serve_show *show, serve_view *view) {
+// It raises `least`, the height to which the picture may shrink, likewise.
+static uint32_t widen(const serve_show *show, serve_view *view, double *least) {
     const serve_view own = *view;
     uint32_t riders = 0;
     for (uint32_t i = 0; i < show->options->viewers; i++) {
@@ -74,6 +83,7 @@ static uint32_t widen(const serve_show *show, serve_view *view) {
         view->aspect = aspect;
         view->height = (uint32_t)height;
         view->width = (uint32_t)round(aspect * height);
+        *least = fmax(*least, least_height(&theirs, NEED_MOTION));
         if (i < view->viewer) view->viewer = i; // The camera then glides alike, whoever asks first.
         riders++;
     }
@@ -85,6 +95,7 @@ bool serve_picture_is_drawn(const serve_show *show, const serve_call *call) {
     serve_view view;
     return last->revision == show->revision && just_watches(show, call, &view) &&
            view.aspect <= last->view.aspect && view.height <= last->height &&
+           least_height(&view, NEED_MOTION) <= last->image.height &&
            are_alike(show, &view, &last->view);
 }
 
@@ -110,8 +121,9 @@ static json_t *describe_person(const serve_show *show, const serve_view *seen,
 
 static throng_status draw(serve_show *show, serve_view view, view_need need, throng_error *err) {
     double share = view_pace_share(&show->viewers[view.viewer].pace, need);
-    double start = throng_wall_clock();
-    uint32_t others = show->waiting - (need == NEED_MOTION ? widen(show, &view) : 0);
+    double start = throng_wall_clock(), least = least_height(&view, need);
+    uint32_t others = show->waiting - (need == NEED_MOTION ? widen(show, &view, &least) : 0);
+    share = fmax(share, least / view.height);
     serve_drawing *last = &show->drawing;
     last->revision = 0;
     last->height = view.height;

@@ -100,13 +100,40 @@ static throng_status set_speed(serve_show *show, const json_t *body, throng_erro
     return THRONG_OK;
 }
 
+// The first few names, each once.
+static throng_word_list list_closable(const throng_scene *scene) {
+    enum { MOST_NAMED = 8 };
+    const char *names[MOST_NAMED + 2] = {"a barrier, but the scene has none"};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < scene->barrier_count && count <= MOST_NAMED; i++)
+        if (!count || strcmp(names[count - 1], scene->barriers[i].name) != 0)
+            names[count++] = scene->barriers[i].name;
+    if (count > MOST_NAMED) names[MOST_NAMED] = "another that /state lists";
+    return throng_words_listed(names);
+}
+
+static throng_status refuse_barrier(const throng_scene *scene, const char *name,
+                                    throng_error *err) {
+    throng_word_list closable = list_closable(scene);
+    if (!name) return serve_refuse("barrier", closable.text, err);
+    throng_excerpt quoted = throng_excerpt_of(name, strlen(name));
+    if (!scene->link_count || throng_word_index(scene->link_names, name) < 0)
+        return throng_fail(err, THRONG_BAD_INPUT,
+                           "'barrier' is '%s', which the scene does not have; expected %s",
+                           quoted.text, closable.text);
+    return throng_fail(err, THRONG_BAD_INPUT,
+                       "the link '%s' cannot be closed or opened, as no event names it; expected "
+                       "%s. To make it closable, add {at: 0, open: %s} to the scene's events",
+                       quoted.text, closable.text, quoted.text);
+}
+
 static throng_status set_barrier(serve_stage *stage, const json_t *body, bool closed,
                                  throng_error *err) {
     const char *name = json_string_value(json_object_get(body, "barrier"));
     for (uint32_t i = 0; name && i < stage->scene->barrier_count; i++)
         if (strcmp(stage->scene->barriers[i].name, name) == 0)
             return stage->set_barrier(stage, &(serve_barrier_change){i, closed}, err);
-    return serve_refuse("barrier", "the name of one of the scene's barriers", err);
+    return refuse_barrier(stage->scene, name, err);
 }
 
 static throng_status read_event(const json_t *body, serve_match_event *event, throng_error *err) {

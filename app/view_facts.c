@@ -44,28 +44,52 @@ static void add_look(throng_run *run, uint32_t serial, view_portrait *portrait) 
     }
 }
 
+// Which of the spectators they are, from 1, or 0 for none.
+static uint32_t spectator_number(const throng_scene *scene, uint32_t serial) {
+    return scene->match.count && serial <= scene->people ? scene->match.numbers[serial] : 0;
+}
+
 static void add_feelings(const throng_run *run, uint32_t serial, view_portrait *portrait) {
-    const throng_match *match = &run->scene->match;
-    if (!match->count || serial > run->scene->people || !match->numbers[serial]) return;
-    uint32_t number = match->numbers[serial] - 1;
-    const throng_spectator *now = &run->match.now[number];
-    add(portrait, "Supports", "%s", match->seats[number].team == THRONG_HOME ? "home" : "away");
+    uint32_t number = spectator_number(run->scene, serial);
+    if (!number) return;
+    const throng_spectator *now = &run->match.now[number - 1];
+    bool is_home = run->scene->match.seats[number - 1].team == THRONG_HOME;
+    add(portrait, "Supports", "%s", is_home ? "home" : "away");
     add(portrait, "Feels", "mood %d, temper %d", now->mood, now->temper);
 }
 
-static void gather(throng_run *run, const throng_person *p, view_portrait *portrait) {
+static void add_doing(const throng_run *run, const throng_person *p, view_portrait *portrait) {
     static const char *const states[] = {[THRONG_WAITING] = "waiting",
                                          [THRONG_WALKING] = "on their way",
                                          [THRONG_ARRIVED] = "arrived",
                                          [THRONG_UNREACHABLE] = "no way to the goal"};
+    static const char *const actions[] = {
+        [THRONG_SPECTATOR_SIT] = "sitting",        [THRONG_SPECTATOR_STAND_UP] = "standing up",
+        [THRONG_SPECTATOR_STAND] = "standing",     [THRONG_SPECTATOR_SIT_DOWN] = "sitting down",
+        [THRONG_SPECTATOR_APPLAUD] = "applauding", [THRONG_SPECTATOR_CHEER] = "cheering",
+        [THRONG_SPECTATOR_PROTEST] = "protesting", [THRONG_SPECTATOR_JUMP] = "jumping",
+        [THRONG_SPECTATOR_WAVE] = "joining a wave"};
+    uint32_t number = spectator_number(run->scene, p->serial);
+    if (number && p->status == THRONG_WAITING)
+        add(portrait, "Doing", "%s", actions[run->match.now[number - 1].action]);
+    else add(portrait, "State", "%s", states[p->status]);
+}
+
+static void add_crowd(const throng_scene *scene, uint32_t serial, view_portrait *portrait) {
+    const throng_crowd *crowd = throng_scene_crowd_of(scene, serial);
+    if (!crowd) return;
+    if (crowd->name) add(portrait, "Crowd", "%s", crowd->name);
+    else add(portrait, "Crowd", "%d of %u", (int)(crowd - scene->crowds) + 1, scene->crowd_count);
+}
+
+static void gather(throng_run *run, const throng_person *p, view_portrait *portrait) {
     const throng_scene *scene = run->scene;
-    add(portrait, "State", "%s", states[p->status]);
+    add_doing(run, p, portrait);
+    add_crowd(scene, p->serial, portrait);
     add(portrait, "Speed", "%.2f m/s", hypot((double)p->vx, (double)p->vy));
     add(portrait, "At", "%.1f, %.1f", portrait->mark.x, portrait->mark.y);
     if (p->link) add(portrait, "Link", "%s", scene->link_names[p->link - 1]);
     else if (scene->storey_count > 1) add(portrait, "Storey", "%s", scene->storey_names[p->storey]);
-    const throng_crowd *crowd = throng_scene_crowd_of(scene, p->serial);
-    if (crowd) add(portrait, "From", "crowds.%d", (int)(crowd - scene->crowds));
     add_feelings(run, p->serial, portrait);
     add_look(run, p->serial, portrait);
 }

@@ -1,7 +1,7 @@
 // The rule editor: its bar, its alerts and its keys, and where each of the other views goes.
 import {chartView} from "./rules_chart.js";
 import {button, h, iconButton, sentenceCase, show} from "./rules_dom.js";
-import {headingView, notesView, setsView} from "./rules_fields.js";
+import {faultText, headingView, notesView, setsView} from "./rules_fields.js";
 import {matchView} from "./rules_match.js";
 import {canRedo, canUndo, download, isDownloaded, isSettled, keepMine, look, redo, redraw, reopen,
   save, start, state, takeTheirs, undo} from "./rules_store.js";
@@ -9,12 +9,12 @@ import {drawSurface, surfaceView} from "./rules_surface.js";
 import {tableView} from "./rules_table.js";
 import {variablesView} from "./rules_variables.js";
 
-const TABS = [["try", "Variables"], ["edit", "Sets"], ["rules", "Rules"], ["surface", "Surface"],
-  ["match", "Match"]];
+const TABS = [["try", "Variables"], ["edit", "Sets"], ["rules", "Rules"], ["surface", "Surface"]];
 
 const $ = id => document.getElementById(id);
 const canSave = () => state.file && !state.file.unfit;
 const hasUnsavedWork = () => state.doc && (!isSettled() || (state.unsaved && !isDownloaded()));
+const faultInPlace = () => [...document.querySelectorAll(".fault")].find(note => note.offsetParent);
 const keep = () => (canSave() ? save() : download());
 
 function statusText() {
@@ -29,9 +29,9 @@ function barView() {
   const disabled = Boolean(state.fault || state.theirs);
   return [
     h("a", {href: "/", title: "Back to the scene"}, h("img", {src: "/icon.svg", alt: "The scene", width: 26, height: 26})),
-    h("h1", {}, file?.name ?? (doc?.name || "Rules")),
+    h("div.title", {}, h("h1", {}, file?.name ?? (doc?.name || "Rules")),
+      doc && h("span", {id: "status", class: {bad: state.fault, changed: hasUnsavedWork()}}, statusText())),
     doc && [
-      h("span", {id: "status", class: {bad: state.fault, changed: hasUnsavedWork()}}, statusText()),
       iconButton("undo", "Undo (Ctrl+Z)", undo, {id: "undo", disabled: !canUndo()}),
       iconButton("redo", "Redo (Ctrl+Shift+Z)", redo, {id: "redo", disabled: !canRedo()}),
       canSave() && iconButton("download", "Download as SBML", download, {disabled}),
@@ -63,21 +63,22 @@ function alertsView() {
     offline && alertView("bad", sentenceCase(offline)),
     theirs && alertView("ask", "The rules have been changed elsewhere, so your last edits are not running.",
       ["Take theirs", takeTheirs], ["Keep mine", keepMine]),
-    fault && alertView("bad", `${sentenceCase(fault.error)} The crowd keeps the last good rules.`, ["Undo", undo]),
+    fault && !faultInPlace() && alertView("bad", faultText(), ["Undo", undo]),
     question ? questionView(question) : file?.changed &&
       alertView("ask", `${file.name} has ${file.exists ? "changed on" : "gone from the"} disk.`,
         file.exists ? ["Load the file", reopen] : ["Save it again", keep])];
 }
 
-function draw() {
-  show($("bar"), barView());
-  show($("alerts"), alertsView());
-  document.body.classList.toggle("ready", Boolean(state.doc));
-  if (!state.doc) return;
+function openTab(tab) {
+  document.querySelector("main").scrollTop = 0;
+  look({tab});
+}
+
+function drawParts() {
   const tab = document.body.dataset.tab = state.tab ?? "edit";
   const {notice} = state;
   show($("tabs"), TABS.map(([name, label]) =>
-    button(label, () => look({tab: name}), {"aria-current": name === tab && "true"})));
+    button(label, () => openTab(name), {"aria-current": name === tab && "true"})));
   show($("variables"), variablesView());
   show($("heading"), headingView());
   if ($("chart").clientWidth) show($("chart"), chartView($("chart").clientWidth));
@@ -87,6 +88,18 @@ function draw() {
   show($("surface"), surfaceView());
   drawSurface($("surface").querySelector("canvas"));
   show($("notice"), notice && h("p", {}, notice.text, notice.action && button(...notice.action)));
+}
+
+let revealed; // The fault that was last scrolled to.
+
+function draw() {
+  show($("bar"), barView());
+  $("no-rules").hidden = !state.hasNoRules;
+  document.body.classList.toggle("ready", Boolean(state.doc));
+  if (state.doc) drawParts();
+  show($("alerts"), alertsView()); // Last, so as not to repeat what the parts show.
+  if (state.fault?.error !== revealed) faultInPlace()?.scrollIntoView({block: "nearest"});
+  revealed = state.fault?.error;
 }
 
 addEventListener("keydown", event => {

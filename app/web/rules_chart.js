@@ -1,15 +1,16 @@
 // A variable's sets, to be dragged by mouse or finger, or moved by keys.
 import {h} from "./rules_dom.js";
 import {clamp, colourOf, numeral, snap, stepOf, ticksOf} from "./rules_model.js";
-import {addPoint, handlesOf, hasPoints, membership, outlineOf, shifted, takesPoints, unscaled}
+import {addPoint, flawOf, handlesOf, hasPoints, membership, outlineOf, shifted, takesPoints, unscaled}
   from "./rules_shapes.js";
-import {drawNow, edit, inputOf, look, selected, selectedSet, state, tryInputs} from "./rules_store.js";
+import {drawNow, edit, inputOf, look, runningSet, selected, selectedSet, state, tryInputs}
+  from "./rules_store.js";
 
 const MARGIN = {left: 34, right: 18, top: 30, bottom: 44};
 const SLOP = 3; // Pixels that a press may wander before it is a drag.
 
 function frameOf(v, width) {
-  const height = Math.round(clamp(innerHeight * 0.26, 180, 360));
+  const height = Math.round(clamp(innerHeight * (innerWidth > 940 ? 0.25 : 0.2), 170, 360));
   const [wide, tall] = [width - MARGIN.left - MARGIN.right, height - MARGIN.top - MARGIN.bottom];
   const span = v.high > v.low ? v.high - v.low : 1;
   return {width, height, perPixel: [span / wide, 1 / tall],
@@ -106,6 +107,7 @@ const areaOf = (points, v, frame) => `${pathOf([[v.low, 0], ...points, [v.high, 
 function grabSet(event, v, set, frame) {
   const numbers = [...set.numbers];
   look({set: set.id, point: -1});
+  if (set.isStale) return;
   drag(event, frame, (dx, dy, fine, gesture) => edit(() => {
     if (state.set === set.id) selectedSet().numbers = shifted(set, numbers, snap(dx, stepOf(v) * fine));
   }, gesture));
@@ -116,15 +118,16 @@ function setView(v, set, frame) {
   const isCurrent = set.id === state.set;
   const onkeydown = event => {
     const arrow = arrowOf(event);
-    if (arrow) edit(() => (set.numbers = shifted(set, set.numbers, arrow[0] * stepOf(v))), `keys ${set.id}`);
+    if (arrow && !set.isStale)
+      edit(() => (set.numbers = shifted(set, set.numbers, arrow[0] * stepOf(v))), `keys ${set.id}`);
   };
   // Stretches along the floor belong to every set, so they are left out.
   const raised = outline.map(([x, m], i) => {
     const isDrawn = i && (m > 0.002 || outline[i - 1][1] > 0.002);
     return `${isDrawn ? "L" : "M"}${frame.x(x).toFixed(1)} ${frame.y(m).toFixed(1)}`;
   }).join("");
-  return h("g.set", {"--colour": colourOf(v, set.id), class: {current: isCurrent}, onkeydown,
-    tabindex: isCurrent ? 0 : -1, role: "img", "aria-label": `The set ${set.name}`,
+  return h("g.set", {"--colour": colourOf(v, set.id), class: {current: isCurrent, stale: set.isStale},
+    onkeydown, tabindex: isCurrent ? 0 : -1, role: "img", "aria-label": `The set ${set.name}`,
     onpointerdown: event => grabSet(event, v, set, frame)},
   h("path.area", {d: areaOf(outline, v, frame)}), h("path.reach", {d: raised}),
   h("path.line", {d: raised}));
@@ -182,9 +185,15 @@ function gatheredView(v, frame) {
   return h("path.gathered", {d: areaOf(points, v, frame)});
 }
 
+// Numbers that cannot run make no outline, so the set is drawn as the crowd still has it.
+function drawable(set) {
+  const running = (flawOf(set) || state.fault?.id === set.id) && runningSet(set.id);
+  return running ? {...running, name: set.name, isStale: true} : set;
+}
+
 export function chartView(width) {
-  const v = selected();
-  const set = selectedSet();
+  const v = {...selected(), sets: selected().sets.map(drawable)};
+  const set = v.sets.find(each => each.id === state.set && !each.isStale);
   const frame = frameOf(v, width);
   const ondblclick = event => {
     if (!set || !takesPoints(set)) return;

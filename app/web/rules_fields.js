@@ -2,15 +2,27 @@
 import {focusHandle, insertPoint, removePoint} from "./rules_chart.js";
 import {button, counted, h, iconButton, labelled, menu, numberField, sentenceCase, textField, tick,
   wordMenu} from "./rules_dom.js";
-import {addSet, colourOf, concludes, dropRules, reads, snap, stepOf, termsOf} from "./rules_model.js";
-import {cornersOf, hasPoints, reshape, SHAPES, takesPoints} from "./rules_shapes.js";
-import {edit, look, notifyDeleted, selected, selectedSet, state, tryInputs} from "./rules_store.js";
+import {addSet, colourOf, concludes, dropRules, ownerOf, reads, snap, stepOf, termsOf} from "./rules_model.js";
+import {cornersOf, flawOf, hasPoints, reshape, SHAPES, takesPoints} from "./rules_shapes.js";
+import {edit, look, notifyDeleted, runningSet, selected, selectedSet, state, tryInputs, undo}
+  from "./rules_store.js";
 
 const setter = (part, key) => value => edit(() => (part[key] = value));
 const withRules = (name, count) => (count ? `${name} and ${counted(count, "rule")}` : name);
 
+const flawIn = set => flawOf(set, runningSet(set.id)?.numbers);
+
+// The server words its refusals for those who write files.
+export function faultText() {
+  const {id, error} = state.fault;
+  const set = ownerOf(state.doc, id)?.sets.find(each => each.id === id);
+  const flaw = set && flawIn(set);
+  return `${sentenceCase(flaw?.text ?? error)} The crowd keeps the last good rules.`;
+}
+
 export function faultView(...ids) {
-  return ids.includes(state.fault?.id) && h("p.note.bad", {}, sentenceCase(state.fault.error));
+  return ids.includes(state.fault?.id) &&
+    h("p.note.bad.fault", {role: "alert"}, h("span", {}, faultText()), button("Undo", undo));
 }
 
 function warningView(v, warning) {
@@ -61,7 +73,7 @@ function settingsView(v) {
 export function headingView() {
   const v = selected();
   return [
-    h("div.heading", {key: v.id},
+    h("div.heading", {key: v.id, class: {wordy: v.description.length > 32}},
       textField("Name of the variable", v.name, setter(v, "name"), {class: {title: true},
         readonly: !state.spectators, "--length": v.name.length}),
       h("span.kind", {}, v.output ? "output" : "input"),
@@ -105,7 +117,11 @@ function splitLongest(v, set) {
 }
 
 function numbersView(v, set) {
-  const field = (label, i, step) => numberField(label, set.numbers[i], setter(set.numbers, i), {step});
+  const flaw = flawIn(set);
+  const running = state.fault?.id === set.id && runningSet(set.id);
+  const isBad = i => (flaw ? i === flaw.index : running?.shape === set.shape && running.numbers[i] !== set.numbers[i]);
+  const field = (label, i, step) =>
+    numberField(label, set.numbers[i], setter(set.numbers, i), {step, "aria-invalid": isBad(i) && "true"});
   if (!hasPoints(set))
     return SHAPES[set.shape].fields.map((name, i) =>
       labelled(name, field(name, i, /slope/i.test(name) ? 0.1 : stepOf(v))));
@@ -125,7 +141,8 @@ function setFields(v, set) {
     labelled("Shape", menu("Shape", set.shape, shapes, shape => edit(() => reshape(set, shape, v)))),
     numbersView(v, set),
     (state.showsSettings || set.height !== 1 || set.complement) && [
-      labelled("Height", numberField("Height", set.height, setter(set, "height"), {step: 0.05})),
+      labelled("Height", numberField("Height", set.height, setter(set, "height"),
+        {step: 0.05, "aria-invalid": !(set.height > 0 && set.height <= 1) && "true"})),
       tick("Complement", set.complement, setter(set, "complement")),
       labelled("Description", textField("Description of the set", set.description, setter(set, "description")))],
     h("span.tools", {}, takesPoints(set) && iconButton("plus", "Add a point", () => splitLongest(v, set)),

@@ -1,18 +1,10 @@
 // The live crowd, what it is doing, and buttons that make things happen on the pitch.
 import {run} from "./api.js";
+import {ACTIONS, eventLabel} from "./match.js";
 import {LivePicture} from "./picture.js";
 import {button, h, iconButton, switcher} from "./rules_dom.js";
 import {isEvent} from "./rules_model.js";
 import {look, redraw, state, tryInputs} from "./rules_store.js";
-
-const ACTIONS = [
-  ["seated", "#4b566b", ["sit", "sit_down"]],
-  ["standing", "#b9c3d6", ["stand", "stand_up"]],
-  ["applauding", "var(--good)", ["applaud"]],
-  ["cheering", "var(--accent)", ["cheer", "jump"]],
-  ["protesting", "var(--danger)", ["protest"]],
-  ["waving", "var(--cool)", ["wave"]],
-];
 
 const picture = new LivePicture(document.getElementById("stadium"));
 run.addEventListener("state", redraw);
@@ -41,8 +33,8 @@ function mixView(actions) {
     ({name, tone, share: keys.reduce((sum, key) => sum + actions[key], 0) / total}));
   return [
     h("div.mix", {}, shares.map(({tone, share}) => h("span", {"--colour": tone, "--share": share}))),
-    h("ul.shares", {}, shares.map(({name, tone, share}) => h("li", {"--colour": tone, "data-action": name},
-      h("b", {}, `${Math.round(100 * share)}%`), name)))];
+    h("ul.shares", {}, shares.map(({name, tone, share}) => h("li", {"--colour": tone, "data-action": name.toLowerCase()},
+      h("b", {}, `${Math.round(100 * share)}%`), name.toLowerCase())))];
 }
 
 export function matchView() {
@@ -50,13 +42,13 @@ export function matchView() {
   const {match, paused, time} = run.state;
   const wave = () => picture.about && happen({do: "wave", near: picture.about.view.to.slice(0, 2)});
   return [
-    h("header", {},
+    h("header", {}, h("span.clock", {},
       iconButton(paused ? "play" : "pause", paused ? "Play" : "Pause", () => control({do: paused ? "play" : "pause"})),
       iconButton("restart", "Start again", () => control({do: "restart"})),
-      h("span.hint", {}, `${Math.floor(time / 60)}:${String(Math.floor(time % 60)).padStart(2, "0")}`),
+      h("span.hint", {}, `${Math.floor(time / 60)}:${String(Math.floor(time % 60)).padStart(2, "0")}`)),
       match && switcher(state.team ?? "home", [["home", "Home"], ["away", "Away"]], team => look({team}))),
     match && [
-      h("div.events", {}, match.events.map(name => button(name.replaceAll("_", " "), () => tell(name))),
-        button("Wave", wave, {title: "Start a Mexican wave where you are looking"})),
+      h("div.events", {}, match.events.map(name => button(eventLabel(name), () => tell(name))),
+        button("Mexican wave", wave, {title: "Start one where you are looking"})),
       mixView(match.actions)]];
 }

@@ -95,6 +95,26 @@ export function outlineOf(set, range) {
   return [...end(range.low), ...inside, ...end(range.high)].map(([x, m]) => [x, scaled(set, m)]);
 }
 
+// A typed number that a set with points cannot have, as {index, text}, or null. Of two places that
+// are out of order, the one to blame is that which differs from the numbers `before`.
+export function flawOf(set, before = []) {
+  const n = set.numbers;
+  const {levels, loose, fields} = SHAPES[set.shape];
+  if (!hasPoints(set) && (!levels || loose)) return null;
+  const gap = hasPoints(set) ? 2 : 1;
+  const nameOf = i => `${fields?.[i] ?? `Point ${Math.floor(i / 2) + 1}`} of ${set.name}`;
+  const level = n.findIndex((m, i) => i % gap && (m < 0 || m > 1));
+  if (level >= 0)
+    return {index: level, text: `${nameOf(level)} cannot be ${n[level]} high: a membership is from 0 to 1`};
+  const later = n.findIndex((x, i) => i % gap === 0 && x < n[i - gap]);
+  if (later < 0) return null;
+  const index = n[later] === before[later] ? later - gap : later;
+  const [low, high] = [n[index - gap], n[index + gap]];
+  const room = low === undefined ? `at ${high} or less`
+    : low <= high ? `between ${low} and ${high}` : `at ${low} or more`;
+  return {index, text: `${nameOf(index)} cannot be at ${n[index]}: points go from left to right, so put it ${room}`};
+}
+
 // ---- Changing ----
 
 // Each is {name, x, y, move(x, y)}. Only a point of Coordinates is `free` to go up and down.

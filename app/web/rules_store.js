@@ -14,9 +14,11 @@ export const state = {
   question: null, // The server's, before it saves.
   notice: null,
   offline: null,
+  hasNoRules: false,
   warnings: [],
   inputs: {},
   probe: {values: {}, strengths: {}, silent: []},
+  leading: new Set(), // Rules that fired when inputs were last tried. Edits leave their order alone.
   // What is in view. `variable`, `set` and `output` are ids.
   variable: 0, set: 0, point: -1, output: 0, across: null, scope: "own", typing: null,
 };
@@ -48,6 +50,10 @@ export const inputOf = v => clamp(state.inputs[v.id] ?? (v.low + v.high) / 2, v.
 export const canUndo = () => history.undo.length > 0;
 export const canRedo = () => history.redo.length > 0;
 export const isSettled = () => JSON.stringify(state.doc) === settled;
+
+// The set as the crowd has it, if it does.
+export const runningSet = id =>
+  JSON.parse(settled || "null")?.variables.flatMap(v => v.sets).find(set => set.id === id);
 
 // Undoing may take away what was in view.
 function mendView() {
@@ -196,12 +202,15 @@ async function sendEdit() {
 async function sendProbe() {
   const probe = probeRequest();
   takeProbe(probe, await ask("probe", probe));
+  const {strengths} = state.probe;
+  state.leading = new Set(Object.keys(strengths).filter(id => strengths[id] > 0).map(Number));
 }
 
 async function poll() {
   const wasOffline = state.offline;
   const answer = await ask("state");
-  if (answer.error) return void (state.offline = answer.error);
+  state.hasNoRules = Boolean(answer.error) && !state.doc;
+  if (answer.error) return void (state.offline = state.doc && answer.error);
   state.file = answer.file;
   if (!answer.rules) wants.edit ||= !isSettled() && !state.fault;
   // After a break it may be another server, which never had the work that is on this page.

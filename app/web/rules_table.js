@@ -128,7 +128,9 @@ function typingView(rule) {
 function duplicate(rule) {
   edit(doc => {
     const {rules} = blockOf(doc, rule);
-    rules.splice(rules.indexOf(rule) + 1, 0, {...structuredClone(rule), id: freshId(doc), name: ""});
+    const id = freshId(doc);
+    rules.splice(rules.indexOf(rule) + 1, 0, {...structuredClone(rule), id, name: ""});
+    if (state.leading.has(rule.id)) state.leading.add(id);
   });
 }
 
@@ -150,7 +152,8 @@ function rowView(rule) {
       conditionView(rule, rule.if, next => (rule.if = next))),
     h("span.conclusion", {}, conclusionsView(rule)),
     h("span.weight", {class: {whole: rule.weight === 1}}, "×",
-      numberField("Weight", rule.weight, value => edit(() => (rule.weight = value)), {step: 0.05})),
+      numberField("Weight", rule.weight, value => edit(() => (rule.weight = value)),
+        {step: 0.05, "aria-invalid": !(rule.weight >= 0 && rule.weight <= 1) && "true"})),
     h("span.tools", {}, iconButton("plus", "Add a test", () => edit(() => addTest(rule))),
       iconButton("pen", "Type this rule", () => startTyping(rule)),
       iconButton("copy", "Duplicate this rule", () => duplicate(rule)),
@@ -186,9 +189,10 @@ export function tableView() {
   const scope = state.scope === "grid" && !v.output ? "own" : state.scope;
   const isShown = rule => scope === "all" || rule.id === state.fault?.id ||
     (v.output ? concludes(rule, v) : reads(rule, v));
-  const rules = allRules(doc).filter(isShown);
+  const leads = rule => state.leading.has(rule.id);
+  const rules = allRules(doc).filter(isShown).sort((a, b) => leads(b) - leads(a));
   const shown = new Set(rules.slice(0, MOST_SHOWN));
-  const blocks = doc.blocks.filter(block => block.rules.some(rule => shown.has(rule)));
+  const blocks = [...new Set([...shown].map(rule => blockOf(doc, rule)))];
   const firing = rules.filter(rule => state.probe.strengths[rule.id] > 0).length;
   const canAdd = v.sets.length && usable(true).length && usable(false).length;
   return [
@@ -198,8 +202,8 @@ export function tableView() {
       switcher(scope, [["own", "List"], ...(v.output ? [["grid", "Grid"]] : []), ["all", "All"]],
         next => look({scope: next})),
       button("+ Rule", () => newRule(v), {disabled: !canAdd || scope === "grid", class: {add: true}})),
-    scope === "grid" ? gridView(v, rules) : [
-      blocks.map(block => blockView(block, block.rules.filter(rule => shown.has(rule)),
+    scope === "grid" ? gridView(v, allRules(doc).filter(isShown)) : [
+      blocks.map(block => blockView(block, [...shown].filter(rule => block.rules.includes(rule)),
         blocks.length > 1 || !v.output)),
       !rules.length && h("p.empty", {}, `No rule ${v.output ? "concludes" : "reads"} ${v.name} yet.`),
       rules.length > shown.size &&

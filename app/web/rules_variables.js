@@ -23,10 +23,14 @@ function meter(v) {
   const share = x => clamp((x - v.low) / (v.high - v.low), 0, 1);
   const [zero, now] = [share(0), share(value ?? 0)];
   const isSilent = state.probe.silent.includes(v.id);
-  return [h("span.meter", {"--from": Math.min(zero, now), "--to": Math.max(zero, now)}),
+  return [h("span.meter", {"--from": Math.min(zero, now), "--to": Math.max(zero, now), "--zero": zero,
+    class: {zeroed: v.low <= 0 && v.high >= 0}}),
     h("output", {class: {silent: isSilent}, title: isSilent && "No rule fires, so this is its default"},
       numeral(v, value))];
 }
+
+// A long name breaks after an underscore, since its end may be all that tells it from another.
+const breakable = name => name.split(/(?<=_)/).map(part => [part, h("wbr", {})]);
 
 function row(v) {
   const open = () => {
@@ -35,7 +39,7 @@ function row(v) {
   };
   return h("li", {key: v.id, class: {current: v.id === state.variable}, "data-name": v.name},
     h("button.name", {type: "button", title: v.name, onclick: open,
-      "aria-current": v.id === state.variable && "true"}, h("span", {}, v.name), mark(v)),
+      "aria-current": v.id === state.variable && "true"}, h("span", {}, breakable(v.name)), mark(v)),
     v.output ? meter(v) : slider(v));
 }
 

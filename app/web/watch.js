@@ -1,18 +1,11 @@
 // The main page: it keeps the panel true to the run and the picture, and sends what is asked.
 import { element, run } from "./api.js";
 import { moveOfKey } from "./gestures.js";
+import { ACTIONS, eventLabel } from "./match.js";
 import { LivePicture } from "./picture.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 const CHART_POINTS = 240;
-const ACTIONS = [
-  ["Seated", "#4b566b", ["sit", "sit_down"]],
-  ["Standing", "#b9c3d6", ["stand", "stand_up"]],
-  ["Applauding", "var(--good)", ["applaud"]],
-  ["Cheering", "var(--accent)", ["cheer", "jump"]],
-  ["Protesting", "var(--danger)", ["protest"]],
-  ["In a wave", "var(--cool)", ["wave"]],
-];
 
 const $ = (id) => document.getElementById(id);
 export const picture = new LivePicture($("picture"));
@@ -73,16 +66,19 @@ function showChart(time, present) {
   if (samples.at(-1)?.[0] > time) samples = [];
   if (samples.at(-1)?.[0] !== time) samples.push([time, present]);
   if (samples.length > CHART_POINTS) samples = samples.filter((_, i) => i % 2 === 0);
+  $("history").hidden = samples.every(([, count]) => count === present); // A flat line says nothing.
   const start = samples[0][0];
   const most = Math.max(1, ...samples.map(([, count]) => count));
   const points = samples.map(([at, count]) => [(100 * (at - start)) / (time - start || 1), 30 - (30 * count) / most]);
   const line = [...points, [100, points.at(-1)[1]]].join(" ");
+  write($("history").lastElementChild, `Here since ${clock(start).slice(0, -2)}; at most ${most.toLocaleString()}`);
   $("chart").firstChild.setAttribute("points", `0,30 ${line} 100,30`);
   $("chart").lastChild.setAttribute("points", line);
 }
 
 function showCounts({ counts, time }) {
   for (const key of ["present", "left", "not_entered"]) write($(key), counts[key].toLocaleString());
+  for (const key of ["left", "not_entered"]) $(key).parentNode.hidden = !counts[key];
   $("unreachable").hidden = !counts.unreachable;
   write($("unreachable"), `${counts.unreachable.toLocaleString()} with no way to their goal`);
   showChart(time, counts.present);
@@ -108,7 +104,7 @@ function showBarriers({ barriers }) {
 }
 
 function makeEvent(event) {
-  const name = event.charAt(0).toUpperCase() + event.slice(1).replaceAll("_", " ").toLowerCase();
+  const name = eventLabel(event);
   const buttons = ["Home", "Away"].map((side) => {
     const team = side.toLowerCase();
     const ariaLabel = `${name}: ${team}`;
@@ -161,7 +157,8 @@ function showPerson() {
   const wasHidden = $("person").hidden;
   $("person").hidden = !person;
   if (!person) return;
-  if (wasHidden) $("person").parentNode.scrollTop = 0;
+  // On a phone the card lies over the picture, and the panel stays where it is.
+  if (wasHidden && getComputedStyle($("person")).position === "static") $("person").parentNode.scrollTop = 0;
   write($("person-name"), `Person ${person.id}`);
   const cells = fill($("facts"), person.facts.map(([name]) => name), (name) => [element("dt", {}, name), element("dd")]);
   person.facts.forEach(([, value], i) => write(cells[2 * i + 1], value));
@@ -175,6 +172,7 @@ function escort(kind) {
 
 $("follow").onclick = () => escort("follow");
 $("eyes").onclick = () => escort("eyes");
+$("more").onclick = () => ($("more").ariaExpanded = $("person").classList.toggle("whole"));
 $("let-go").onclick = () => picture.choose(0);
 $("cut").onchange = () => {
   picture.cut = Number($("cut").value);

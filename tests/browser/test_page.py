@@ -18,7 +18,7 @@ camera: {{from: [4, -6, 6], to: [4, 2, 0]}}
 barriers: {{"{DOOR}": {{area: [3.9, 0, 4.1, 4]}}}}
 crowds:
   - {{at: [[2, 1], [2, 2.5]], route: [[7, 0, 8, 4]]}}
-  - {{at: [[6, 3.5]], supports: home}}
+  - {{name: fans, at: [[6, 3.5]], supports: home}}
 """
 HELPERS = """import("/watch.js").then(async ({ picture }) => {
     window.picture = picture;
@@ -115,6 +115,9 @@ class PageTest(unittest.TestCase):
         for _ in range(25):
             page.value("run.control({do: 'step'})")
         self.assertEqual(page.text("#legend b"), "0")
+        page.value("picture.choose(3)")
+        page.until("picture.about.person")
+        self.assertRegex(page.text("#facts"), "^Doing(standing|applaud|cheer|jump).*Crowdfans")
 
     def test_a_phone_gives_the_token_and_pinches_a_camera_of_its_own(self) -> None:
         phone = self.browser.open(self.server.url, 360, 640, phone=True)
@@ -126,6 +129,14 @@ class PageTest(unittest.TestCase):
         phone.until(AT_REST)
         self.assertEqual(phone.value("document.documentElement.scrollWidth"), 360)
         self.assertEqual(phone.value("document.querySelector('canvas').width"), 360)
+        self.assertTrue(phone.value("document.querySelector('#history').hidden"))
+        goal = "document.querySelector('#events button').getBoundingClientRect().top"
+        before = phone.value(goal)
+        phone.value("picture.choose(3)")
+        phone.until("!document.querySelector('#person').hidden")
+        self.assertEqual(phone.value(goal), before)
+        phone.value("picture.choose(0)")
+        phone.until("document.querySelector('#person').hidden")
         x, y = phone.point("canvas")
         phone.value("keep()")
         phone.touch(*([(x - gap, y), (x + gap, y)] for gap in (40, 60, 80)))

@@ -80,6 +80,7 @@ def a_new_conclusion_moves_the_crowd_and_is_saved(page: Page, file: Path) -> Non
     wait_for_text(page, "[data-name=Cheer] output", "100")
     wait_for_text(page, "[data-action=cheering] b", "100%")
     assert page.value(node("#surface canvas") + ".toDataURL()") != surface
+    assert page.text("[data-action=jumping] b") == "0%"
     page.click(labelled("Pause"))
     page.click(labelled("Start again"))  # The edit outlasts that.
     page.until(f"{node('[data-action=seated] b')}.textContent === '100%'")
@@ -102,6 +103,15 @@ def a_bad_edit_is_shown_in_place_and_undone(page: Page) -> None:
     page.click("#undo")
     wait_for_text(page, "#status", "Saved")
     wait_for_value(page, "Weight", "1")
+    outline = node(".set.current .line") + ".getAttribute('d')"
+    before = page.value(outline)
+    fill(page, "Peak", "999")
+    wait_for_text(page, "#fields .note", "Peak of Yes cannot be at 999")
+    assert page.value(node("[aria-invalid=true]") + ".ariaLabel") == "Peak"
+    assert page.value(outline) == before
+    assert page.text("#alerts") == ""
+    page.click("#fields .note button")
+    wait_for_text(page, "#status", "Saved")
 
 
 def points_move_by_mouse_and_keys(page: Page) -> None:
@@ -132,6 +142,15 @@ def a_typed_rule_keeps_its_names_as_text(page: Page) -> None:
     wait_for_text(page, ".note.gap", "no rule fires")
 
 
+def a_rule_that_fires_goes_first_once_inputs_are_tried(page: Page) -> None:
+    fill(page, "Value of Goal", "0")
+    page.click("#table header .add")
+    page.until(node(".rule:nth-child(2).fires"))
+    fill(page, "Value of Mood", "30")
+    page.until(node(".rule:first-child.fires + .rule:not(.fires)"))
+    page.click("#undo")
+
+
 def a_second_editor_on_a_phone_is_noticed(page: Page, phone: Page) -> None:
     peak = phone.point(".handle:nth-child(2) .knob")
     end = phone.point(".handle:nth-child(3) .knob")
@@ -139,6 +158,7 @@ def a_second_editor_on_a_phone_is_noticed(page: Page, phone: Page) -> None:
     wait_for_text(page, "#notice", "Another editor")
     wait_for_value(phone, "Peak", "125")
     assert phone.value("document.documentElement.scrollWidth") == 390
+    assert phone.value(node(".events button") + ".offsetHeight") > 0  # Beside the sets.
     wait_for_value(page, "Peak", "125")
 
 
@@ -165,6 +185,7 @@ def main() -> None:
             a_bad_edit_is_shown_in_place_and_undone(page)
             points_move_by_mouse_and_keys(page)
             a_typed_rule_keeps_its_names_as_text(page)
+            a_rule_that_fires_goes_first_once_inputs_are_tried(page)
             phone = open_editor(browser, server, phone=True)
             a_second_editor_on_a_phone_is_noticed(page, phone)
             a_change_on_disk_can_be_loaded(page, file)

@@ -20,6 +20,7 @@ static const char hall[] = "version: 1\n"
                            "place: {walkable: [0, 0, 8, 4]}\n"
                            "camera: {from: [4, -6, 1.8], to: [4, 2, 1.8]}\n"
                            "barriers: {door: {area: [3.9, 0, 4.1, 4]}}\n"
+                           "links: {spare: {kind: turnstile, from: [6.5, 3], to: [7.5, 3]}}\n"
                            "crowds:\n"
                            "  - {at: [[3, 1]], route: [[5, 0, 6, 4]], speed: 1.5}\n"
                            "  - {at: [[1, 3]]}\n";
@@ -172,7 +173,8 @@ static void test_bad_bodies_are_refused_by_name(void **state) {
         {"/control", "[1]", "JSON object"},
         {"/control", "{'do': 'dance'}", "play, pause"},
         {"/control", "{'do': 'speed', 'speed': 0}", "'speed'"},
-        {"/control", "{'do': 'close', 'barrier': 'gate'}", "'barrier'"},
+        {"/control", "{'do': 'close', 'barrier': 'gate'}", "does not have; expected door"},
+        {"/control", "{'do': 'close', 'barrier': 'spare'}", "add {at: 0, open: spare}"},
         {"/control", "{'do': 'wave', 'near': [0, 0]}", "no spectators"},
         {"/picture", "{'wdth': 100}", "unknown key 'wdth'"},
         {"/picture", "{'width': 2049}", "16 to 2048"},
@@ -319,6 +321,7 @@ static void test_viewers_of_one_camera_each_get_their_own_shape(void **state) {
     for (int i = 0; i < 9; i++) ask_for_picture(connections[i], i, bodies[i % 3]);
     for (int i = 0; i < 9; i++) {
         reply r = client_receive(connections[i]);
+        assert_true(r.height >= (i % 3 == 2 ? 80 : 120)); // Small pictures never shrink.
         assert_between((double)r.width / r.height, aspects[i % 3] - 0.04, aspects[i % 3] + 0.04);
         json_t *about = reply_json(r);
         const json_t *pin = json_object_get(json_object_get(about, "person"), "pin");
