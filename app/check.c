@@ -80,7 +80,7 @@ static throng_status check_controller(const char *path, bool as_json, throng_err
 // A plan is valid whether or not the crowd that `throng run` would make up has room in it.
 static throng_status load(const char *path, option_texts *settings, throng_scene **out,
                           throng_error *err) {
-    if (throng_has_extension(path, ".wkt") || throng_has_extension(path, ".map")) {
+    if (throng_plan_format_of(path, NULL)) {
         if (!throng_reserve(NULL, settings->items, settings->count + 1))
             return throng_fail_memory(err);
         settings->items[settings->count++] = "crowds=[]";
@@ -114,7 +114,8 @@ throng_status command_check(char **arguments, throng_error *err) {
     command_line line;
     throng_scene *scene = NULL;
     throng_status status = options_parse(&syntax, arguments, &line, err);
-    if (status == THRONG_OK) status = recording_options_apply(&recording, "check", &settings, err);
+    if (status == THRONG_OK)
+        status = recording_options_apply(&recording, "check", line.operand, &settings, err);
     if (status == THRONG_OK && !line.helped) {
         const char *path = line.operand;
         if (snapshot_file_recognise(path)) status = check_snapshot(path, as_json, err);

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/try.h"
+#include "formats/plan.h"
 
 static throng_status add(option_texts *settings, const char *setting, throng_error *err) {
     if (!throng_reserve(NULL, settings->items, settings->count + 1)) return throng_fail_memory(err);
@@ -35,15 +36,15 @@ static bool write_setting(char *out, size_t room, const char *key, const char *v
     return true;
 }
 
-throng_status recording_options_apply(recording_options *o, const char *command,
+throng_status recording_options_apply(recording_options *o, const char *command, const char *path,
                                       option_texts *settings, throng_error *err) {
+    const char *unit_key = throng_plan_format_of(path, NULL) ? "place.unit" : "crowds.0.unit";
     const struct {
         const char *option, *key, *value, *expected;
         char *setting;
         size_t room;
     } texts[] = {
-        {"--unit", "crowds.0.unit", o->unit, "m, cm or mm", o->unit_setting,
-         sizeof o->unit_setting},
+        {"--unit", unit_key, o->unit, "m, cm or mm", o->unit_setting, sizeof o->unit_setting},
         {"--plan", "place.walkable", o->plan, "a file", o->plan_setting, sizeof o->plan_setting},
         {"--camera", "camera.calibration", o->camera, "a file", o->camera_setting,
          sizeof o->camera_setting},

@@ -20,7 +20,9 @@ typedef struct recording_options {
      .number = &(o)->frame_rate,                                                                   \
      .low = 0.01,                                                                                  \
      .high = 1e6},                                                                                 \
-        {"--unit", "m|cm|mm", "Of a trajectory file that does not say", .text = &(o)->unit}, {     \
+        {"--unit", "m|cm|mm", "Of a plan, or of a trajectory file that does not say",              \
+         .text = &(o)->unit},                                                                      \
+    {                                                                                              \
         "--plan", "F.wkt", "The ground for a trajectory file", .text = &(o)->plan                  \
     }
 #define TELL_APART_OPTION(o)                                                                       \
@@ -29,8 +31,8 @@ typedef struct recording_options {
             .flag = &(o)->tell_apart                                                               \
     }
 
-// `command` is for messages.
+// `command` is for messages. `path` is its operand, or NULL: the unit is a plan's if that is one.
 throng_status recording_options_apply(recording_options *options, const char *command,
-                                      option_texts *settings, throng_error *err);
+                                      const char *path, option_texts *settings, throng_error *err);
 
 #endif

@@ -227,7 +227,8 @@ throng_status run_request_parse(char **arguments, bool is_shared, run_request *o
     if (overlays)
         RETURN_IF_FAILED(read_overlays("run", overlays, out->overlay_setting, &out->settings, err));
     if (cut) RETURN_IF_FAILED(read_cut(cut, out, err));
-    RETURN_IF_FAILED(recording_options_apply(&out->recording, "run", &out->settings, err));
+    RETURN_IF_FAILED(
+        recording_options_apply(&out->recording, "run", out->line.operand, &out->settings, err));
     RETURN_IF_FAILED(check_snapshots(out, err));
     RETURN_IF_FAILED(check_formats(out, err));
     RETURN_IF_FAILED(device_options_read("run", device, &out->device, err));

@@ -74,7 +74,8 @@ throng_status serve_options_parse(char **arguments, bool listens, serve_options 
     source->path = out->line.operand;
     source->quality = ladder.quality;
     if (seed) RETURN_IF_FAILED(read_seed("serve", seed, out->seed_setting, &source->settings, err));
-    RETURN_IF_FAILED(recording_options_apply(&out->recording, "serve", &source->settings, err));
+    RETURN_IF_FAILED(
+        recording_options_apply(&out->recording, "serve", source->path, &source->settings, err));
     if (!listens) return THRONG_OK;
     RETURN_IF_FAILED(read_token(&out->guard, token, token_file, err));
     return serve_guard_set_address(&out->guard, address, (uint16_t)port, err);

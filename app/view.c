@@ -303,7 +303,8 @@ static throng_status parse(viewer *v, char **arguments, throng_error *err) {
     if (v->line.helped) return THRONG_OK;
     s->order.style = (view_style){.ladder = ladder_options_def(&ladder), .quality = ladder.quality};
     v->source.path = v->line.operand;
-    RETURN_IF_FAILED(recording_options_apply(&v->recording, "view", &v->source.settings, err));
+    RETURN_IF_FAILED(
+        recording_options_apply(&v->recording, "view", v->source.path, &v->source.settings, err));
     s->name = throng_file_name(v->source.path);
     RETURN_IF_FAILED(read_picture_size("view", size, &s->width, &s->height, err));
     return check_files(v, err);

@@ -45,6 +45,11 @@ throng_status throng_shape_add_box(throng_shape *shape, throng_box box, throng_e
     return throng_shape_add_rings(shape, &(throng_ring){corners, 4, THRONG_OUTLINE}, 1, err);
 }
 
+void throng_shape_scale(throng_shape *shape, double factor) {
+    for (uint32_t i = 0; i < shape->point_count; i++)
+        shape->points[i] = (throng_point){shape->points[i].x * factor, shape->points[i].y * factor};
+}
+
 void throng_shape_clear(throng_shape *shape) {
     throng_release(NULL, shape->rings);
     throng_release(NULL, shape->points);

@@ -30,6 +30,7 @@ typedef struct throng_cell_grid {
 // Covers the cells that hold 1. Too many corners is THRONG_FULL.
 throng_status throng_shape_add_cells(throng_shape *shape, throng_ring_kind kind,
                                      const throng_cell_grid *grid, throng_error *err);
+void throng_shape_scale(throng_shape *shape, double factor);
 void throng_shape_clear(throng_shape *shape);
 
 #endif

@@ -33,6 +33,9 @@ typedef struct key_rule {
 #define A_POINT "a point [x, y] or [x, y, z]"
 #define A_STOREY "the name of a storey"
 #define A_PLAN "a plan file, WKT text or a box [x0, y0, x1, y1]"
+#define A_UNIT "mm, cm, dm, m, km, in, ft, yd or the metres in one unit, from 1e-6 to 1000"
+#define LAYERS "what layers hold, as in {walls: A-WALL*, exits: [Doors, Gates]}"
+#define LAYER_NAMES "the name of a layer, in which * stands for anything, or a list of them"
 #define BARRIER_NAMES "the name of a barrier or a link, or a list of them"
 #define A_DRESS_CODE "the name of a dress code, a file, or a mapping such as {base: fans, colours: {team: navy}}"
 #define A_LOOK "features and their values, as in {hat: cap, age: {child: 1, adult: 3}}"
@@ -77,6 +80,9 @@ static const key_rule rules[KEY_END] = {
 
     [KEY_WALKABLE]    = {KEY_PLACE, "walkable", TAKES(A_PLAN)},
     [KEY_SCALE]       = {KEY_PLACE, "scale", NUMBER("metres to a unit of the plan", 1e-6, 1000)},
+    [KEY_PLAN_UNIT]   = {KEY_PLACE, "unit", TAKES(A_UNIT)},
+    [KEY_GAP]         = {KEY_PLACE, "gap", NUMBER("metres", 0, 5)},
+    [KEY_LAYERS]      = {KEY_PLACE, "layers", TAKES(LAYERS)},
     [KEY_OBSTACLES]   = {KEY_PLACE, "obstacles", TAKES("a list, each item " AN_AREA)},
     [KEY_PRESET]      = {KEY_PLACE, "preset", WORDS("city", "stadium", "mosque", "open", "forest")},
     [KEY_SIZE]        = {KEY_PLACE, "size", NUMBER("metres", THRONG_LEAST_OPEN_GROUND, THRONG_MOST_OPEN_GROUND),
@@ -91,6 +97,17 @@ static const key_rule rules[KEY_END] = {
     [KEY_STOREY_WALKABLE]  = {KEY_STOREYS, "walkable", TAKES(A_PLAN)},
     [KEY_Z]                = {KEY_STOREYS, "z", NUMBER("metres", -1e5, 1e5)},
     [KEY_STOREY_OBSTACLES] = {KEY_STOREYS, "obstacles", TAKES("a list, each item " AN_AREA)},
+    [KEY_STOREY_UNIT]      = {KEY_STOREYS, "unit", TAKES(A_UNIT)},
+    [KEY_STOREY_LAYERS]    = {KEY_STOREYS, "layers", TAKES(LAYERS)},
+
+    [KEY_WALKABLE_LAYERS] = {KEY_LAYERS, "walkable", TAKES(LAYER_NAMES)},
+    [KEY_WALL_LAYERS]     = {KEY_LAYERS, "walls", TAKES(LAYER_NAMES)},
+    [KEY_OBSTACLE_LAYERS] = {KEY_LAYERS, "obstacles", TAKES(LAYER_NAMES)},
+    [KEY_EXIT_LAYERS]     = {KEY_LAYERS, "exits", TAKES(LAYER_NAMES)},
+    [KEY_START_LAYERS]    = {KEY_LAYERS, "starts", TAKES(LAYER_NAMES)},
+    [KEY_WAYPOINT_LAYERS] = {KEY_LAYERS, "waypoints", TAKES(LAYER_NAMES)},
+    [KEY_JOURNEY_LAYERS]  = {KEY_LAYERS, "journeys", TAKES(LAYER_NAMES)},
+    [KEY_LABEL_LAYERS]    = {KEY_LAYERS, "labels", TAKES(LAYER_NAMES)},
 
     [KEY_AREA]        = {KEY_SITE, "area", TAKES(AN_AREA)},
     [KEY_POINT]       = {KEY_SITE, "point", TAKES(A_POINT)},

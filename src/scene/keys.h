@@ -37,6 +37,9 @@ typedef enum throng_key {
 
     KEY_WALKABLE,
     KEY_SCALE,
+    KEY_PLAN_UNIT,
+    KEY_GAP,
+    KEY_LAYERS,
     KEY_OBSTACLES,
     KEY_PRESET,
     KEY_SIZE,
@@ -49,6 +52,17 @@ typedef enum throng_key {
     KEY_STOREY_WALKABLE,
     KEY_Z,
     KEY_STOREY_OBSTACLES,
+    KEY_STOREY_UNIT,
+    KEY_STOREY_LAYERS,
+
+    KEY_WALKABLE_LAYERS, // These are in the order of throng_layer_role.
+    KEY_WALL_LAYERS,
+    KEY_OBSTACLE_LAYERS,
+    KEY_EXIT_LAYERS,
+    KEY_START_LAYERS,
+    KEY_WAYPOINT_LAYERS,
+    KEY_JOURNEY_LAYERS,
+    KEY_LABEL_LAYERS,
 
     KEY_AREA,
     KEY_POINT,

@@ -10,9 +10,6 @@
 throng_status throng_scene_read(throng_scene *scene, const throng_node *root, const char *text,
                                 throng_error *err);
 
-// Refuses a plan whose name says that it is not WKT.
-throng_status throng_refuse_other_formats(const char *path, throng_error *err);
-
 // ---- Between the readers of the parts ----
 
 #define THRONG_NO_STOREY UINT32_MAX
@@ -21,12 +18,13 @@ enum { THRONG_SEAT_FREE, THRONG_SEAT_OFFERED, THRONG_SEAT_TAKEN };
 
 typedef struct throng_scene_reader {
     throng_scene *scene;
-    const char *plan, *recording; // The text of the file, if it is one of these.
+    const char *plan, *recording; // The text of the file, if it is one of these and has been read.
     const char *found_plan;       // That goes with a recording, in a scene with no place.
     throng_origin found_origin;
     throng_error *err;
     double *heights; // Of the storeys.
-    // The scene's named areas and then the preset's, ending with NULL. Each is made on first use.
+    // The scene's named areas and then the preset's or the plan's, ending with NULL. Each is made
+    // on first use.
     const throng_node *area_map;
     const char **names;
     const throng_area **named_areas;
@@ -144,7 +142,7 @@ throng_status throng_check_solemn(throng_scene_reader *r, const throng_node *nam
 
 // An area or a point as written, once names and mappings have been followed.
 typedef struct throng_site {
-    const throng_node *node; // NULL for an area of the preset.
+    const throng_node *node; // NULL for an area of the preset or the plan.
     throng_key key;          // What it stands under, for messages.
     int name;                // The last that was followed, or -1.
     uint32_t storey;         // THRONG_NO_STOREY if none is named.
@@ -170,12 +168,29 @@ throng_status throng_read_point(throng_scene_reader *r, const throng_node *node,
 
 // The key `storey` of any mapping.
 throng_status throng_read_storey(throng_scene_reader *r, const throng_node *map, uint32_t *storey);
-// Or a Moving AI map.
-throng_status throng_read_wkt(throng_scene_reader *r, const char *text, throng_origin origin,
-                              throng_shape *shape);
+
+// ---- Plans ----
+
+// Changes the options that `map`, the place or a storey, has keys for.
+throng_status throng_read_plan_options(throng_scene_reader *r, const throng_node *map,
+                                       throng_plan_options *options);
+// As throng_floor_plan_read, and the scene warns of any repairs.
+throng_status throng_read_plan(throng_scene_reader *r, const throng_plan_source *source,
+                               throng_floor_plan *plan);
+// Only the first storey's ground. With no `text`, the origin's file is read.
+throng_status throng_read_plan_shape(throng_scene_reader *r, const char *text, throng_origin origin,
+                                     throng_shape *shape);
+// Whether a site is the name of a plan file.
+bool throng_site_is_file(throng_site site);
+throng_status throng_find_plan_file(throng_scene_reader *r, const throng_node *node,
+                                    throng_origin *out);
+// After the scene's own, which replace any of the same name.
+throng_status throng_add_plan_links(throng_scene_reader *r, throng_link_def **links);
 
 // ---- Files ----
 
+// Free it with throng_release. NULL if there is no memory.
+char *throng_resolve_path(const throng_scene *scene, const throng_node *node);
 // The path of the readable file that `node` names, relative to the scene. It is noted among the
 // scene's files, and lives as long as the scene. `noun` is what messages call it.
 throng_status throng_read_path(throng_scene_reader *r, const throng_node *node, const char *noun,

@@ -99,6 +99,7 @@ static throng_status read_closed_links(throng_scene_reader *r, const throng_node
     for (uint32_t i = 0; i < r->scene->link_count; i++) {
         bool closed = false;
         r->scene->link_barriers[i] = THRONG_NO_BARRIER;
+        if (!map || i >= map->count) continue; // It is the plan's.
         RETURN_IF_FAILED(throng_key_flag(map->entries[i].value, KEY_LINK_CLOSED, &closed, r->err));
         if (closed) RETURN_IF_FAILED(add_link_barriers(r->scene, i, true, r->err));
     }

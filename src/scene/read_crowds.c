@@ -105,7 +105,7 @@ static throng_status read_count(throng_scene_reader *r, const throng_node *map,
                               (uint32_t)count, crowd->count);
     if (!given && !crowd->spots) {
         if (isfinite(most_to_enter(crowd))) count = (uint64_t)most_to_enter(crowd);
-        else if (r->plan) count = count_for_plan(crowd->start);
+        else if (r->scene->is_plan) count = count_for_plan(crowd->start);
         else return throng_fail_on(r->err, map, "the crowd has no size; expected count or at");
     }
     if (count > THRONG_MAX_PEOPLE - r->scene->people)

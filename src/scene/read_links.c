@@ -110,5 +110,5 @@ throng_status throng_read_links(throng_scene_reader *r, const throng_node *root,
     if (!*links) return throng_fail_memory(r->err);
     for (uint32_t i = 0; i < scene->link_count; i++)
         RETURN_IF_FAILED(read_link(r, &map->entries[i], &(*links)[i]));
-    return THRONG_OK;
+    return throng_add_plan_links(r, links);
 }

@@ -19,12 +19,15 @@ static throng_status list_areas(throng_scene_reader *r, const throng_node *root)
     const throng_node *map = r->area_map = throng_key_value(root, KEY_AREAS);
     if (map && map->kind != THRONG_NODE_MAP) return throng_key_fail(map, KEY_AREAS, r->err);
     const throng_preset *preset = r->scene->preset;
-    uint32_t own = map ? map->count : 0, count = own + (preset ? preset->area_count : 0);
+    const throng_floor_plan *plan = &r->scene->plan;
+    uint32_t own = map ? map->count : 0;
+    uint32_t count = own + (preset ? preset->area_count : plan->zone_count);
     r->names = throng_arena_take(&r->scratch, count + 1, sizeof *r->names);
     r->named_areas = throng_arena_take(&r->scratch, count, sizeof(throng_area *));
     if (!r->names || !r->named_areas) return throng_fail_memory(r->err);
     for (uint32_t i = 0; i < own; i++) r->names[i] = map->entries[i].key->text;
-    for (uint32_t i = own; i < count; i++) r->names[i] = preset->areas[i - own].name;
+    for (uint32_t i = own; i < count; i++)
+        r->names[i] = preset ? preset->areas[i - own].name : plan->zones[i - own].name;
     return THRONG_OK;
 }
 
@@ -52,12 +55,14 @@ static throng_status list_storeys(throng_scene_reader *r, const throng_node *pla
         if (!map->count)
             return throng_fail_on(r->err, map, "there are no storeys; expected at least one");
     } else {
-        scene->storey_names = throng_arena_take(&scene->arena, 2, sizeof *scene->storey_names);
+        // With room for those of its plan.
+        scene->storey_names =
+            throng_arena_take(&scene->arena, THRONG_MAX_STOREYS + 1, sizeof *scene->storey_names);
         if (!scene->storey_names) return throng_fail_memory(r->err);
         scene->storey_names[scene->storey_count++] = "ground";
     }
-    r->heights = throng_arena_take(&r->scratch, scene->storey_count, sizeof *r->heights);
-    *drafts = throng_arena_take(&r->scratch, scene->storey_count, sizeof **drafts);
+    r->heights = throng_arena_take(&r->scratch, THRONG_MAX_STOREYS, sizeof *r->heights);
+    *drafts = throng_arena_take(&r->scratch, THRONG_MAX_STOREYS, sizeof **drafts);
     if (!r->heights || !*drafts) return throng_fail_memory(r->err);
     (*drafts)[0].keys = place;
     for (uint32_t i = 0; map && i < map->count; i++) {
@@ -107,55 +112,103 @@ static throng_status read_obstacles(throng_scene_reader *r, const throng_node *m
 }
 
 // WKT does not say what its units are, so a plan of an unlikely size is the only sign.
-static throng_status scale_to_metres(throng_scene_reader *r, const throng_node *place,
-                                     throng_origin origin, throng_shape *ground) {
-    double scale = 1, reach = 0;
-    RETURN_IF_FAILED(throng_key_number(place, KEY_SCALE, &scale, r->err));
-    throng_point *points = ground->points;
-    for (uint32_t i = 0; i < ground->point_count; i++) {
-        points[i] = (throng_point){points[i].x * scale, points[i].y * scale};
+static throng_status check_size(throng_scene_reader *r, const draft *storey, bool has_unit) {
+    const throng_point *points = storey->ground.points;
+    double reach = 0;
+    for (uint32_t i = 0; i < storey->ground.point_count; i++)
         reach = fmax(reach, fmax(fabs(points[i].x - points[0].x), fabs(points[i].y - points[0].y)));
-    }
     if (reach < 0.2)
-        return throng_fail_at(r->err, THRONG_BAD_INPUT, origin.file, origin.line,
+        return throng_fail_on(r->err, storey,
                               "the plan is only about %.2g m across; expected metres, so project "
                               "longitude and latitude first",
                               reach);
-    if (reach < 3000 || !r->plan || throng_key_value(place, KEY_SCALE)) return THRONG_OK;
-    return throng_scene_warn(r->scene, origin, r->err,
+    if (reach < 3000 || !r->scene->is_plan || has_unit) return THRONG_OK;
+    return throng_scene_warn(r->scene, storey->origin, r->err,
                              "the plan is about %.0f km across; if it is drawn in millimetres, add "
                              "--set place.scale=0.001",
                              reach / 1000);
 }
 
-static throng_status read_ground(throng_scene_reader *r, const throng_node *root, draft *storey) {
+// For a preset, a box or WKT text.
+static throng_status plan_from_site(throng_scene_reader *r, const throng_site *site, double unit,
+                                    throng_floor_plan *plan) {
     const throng_preset *preset = r->scene->preset;
+    throng_plan_storey *only;
+    plan->file = r->scene->origin.file;
+    RETURN_IF_FAILED(throng_floor_plan_add_storey(plan, "ground", 0, &only, r->err));
+    if (!site)
+        return throng_shape_add_rings(&only->ground, preset->rings, preset->ring_count, r->err);
+    RETURN_IF_FAILED(throng_site_shape(r, *site, &only->ground));
+    if (unit > 0) throng_shape_scale(&only->ground, unit);
+    return THRONG_OK;
+}
+
+static throng_status find_plan(throng_scene_reader *r, const throng_node *root, draft *storey,
+                               throng_plan_options options, throng_floor_plan *plan) {
     const throng_node *walkable = throng_key_value(storey->keys, KEY_WALKABLE);
     storey->origin = (walkable ? walkable : storey->keys ? storey->keys : root)->origin;
-    if (preset)
-        return throng_shape_add_rings(&storey->ground, preset->rings, preset->ring_count, r->err);
+    if (r->scene->preset) return plan_from_site(r, NULL, 0, plan);
+    throng_plan_source source = {.options = options};
     if (walkable) {
         throng_site site;
         RETURN_IF_FAILED(throng_find_site(r, walkable, KEY_WALKABLE, KEY_SITE, &site));
-        return throng_site_shape(r, site, &storey->ground);
-    }
-    if (r->found_plan) {
-        storey->origin = r->found_origin;
-        return throng_read_wkt(r, r->found_plan, storey->origin, &storey->ground);
-    }
-    if (!r->plan)
+        if (!throng_site_is_file(site)) return plan_from_site(r, &site, options.unit, plan);
+        RETURN_IF_FAILED(throng_find_plan_file(r, site.node, &source.origin));
+    } else if (r->found_plan) {
+        source.text = r->found_plan;
+        storey->origin = source.origin = r->found_origin;
+    } else if (r->scene->is_plan) {
+        source.text = r->plan;
+        storey->origin = source.origin = (throng_origin){r->scene->origin.file, 1, true};
+    } else {
         return throng_fail_on(r->err, storey,
                               "the scene has no ground; expected place: {walkable: PLAN} or "
                               "place: {preset: city}");
-    storey->origin = (throng_origin){r->scene->origin.file, 1, true};
-    return throng_read_wkt(r, r->plan, storey->origin, &storey->ground);
+    }
+    return throng_read_plan(r, &source, plan);
+}
+
+// A place that lists no storeys has those of its plan.
+static void take_storeys(throng_scene_reader *r, draft *drafts) {
+    throng_scene *scene = r->scene;
+    scene->storey_count = scene->plan.storey_count;
+    for (uint32_t i = 0; i < scene->storey_count; i++) {
+        scene->storey_names[i] = scene->plan.storeys[i].name;
+        r->heights[i] = scene->plan.storeys[i].z;
+        drafts[i] = drafts[0];
+    }
+}
+
+static throng_status read_ground(throng_scene_reader *r, const throng_node *root,
+                                 const throng_node *place, draft *storey) {
+    throng_plan_options options = {0};
+    RETURN_IF_FAILED(throng_read_plan_options(r, place, &options));
+    if (storey->keys != place)
+        RETURN_IF_FAILED(throng_read_plan_options(r, storey->keys, &options));
+    throng_floor_plan plan = {0};
+    throng_status status = find_plan(r, root, storey, options, &plan);
+    if (status == THRONG_OK && storey->keys != place && plan.storey_count > 1)
+        status = throng_fail_on(r->err, storey,
+                                "this plan has %u storeys; expected one, or the plan as the "
+                                "place's own walkable",
+                                plan.storey_count);
+    if (status == THRONG_OK) status = throng_floor_plan_absorb(&r->scene->plan, &plan, r->err);
+    throng_floor_plan_clear(&plan);
+    return status;
 }
 
 static throng_status read_grounds(throng_scene_reader *r, const throng_node *root,
                                   const throng_node *place, draft *drafts) {
-    for (uint32_t i = 0; i < r->scene->storey_count; i++) {
-        RETURN_IF_FAILED(read_ground(r, root, &drafts[i]));
-        RETURN_IF_FAILED(scale_to_metres(r, place, drafts[i].origin, &drafts[i].ground));
+    throng_scene *scene = r->scene;
+    for (uint32_t i = 0; i < scene->storey_count; i++)
+        RETURN_IF_FAILED(read_ground(r, root, place, &drafts[i]));
+    if (drafts[0].keys == place) take_storeys(r, drafts);
+    RETURN_IF_FAILED(list_areas(r, root)); // Again, now with those of the plans.
+    bool has_unit = throng_key_value(place, KEY_SCALE) || throng_key_value(place, KEY_PLAN_UNIT);
+    for (uint32_t i = 0; i < scene->storey_count; i++) {
+        drafts[i].ground = scene->plan.storeys[i].ground;
+        scene->plan.storeys[i].ground = (throng_shape){0};
+        RETURN_IF_FAILED(check_size(r, &drafts[i], has_unit));
         if (drafts[i].keys != place) RETURN_IF_FAILED(read_obstacles(r, drafts[i].keys, i, drafts));
     }
     RETURN_IF_FAILED(read_obstacles(r, place, THRONG_NO_STOREY, drafts));
@@ -185,8 +238,10 @@ static throng_status blame_link(throng_scene_reader *r, const throng_node *root,
     (void)snprintf(thing, sizeof thing, "the %s '%.60s', from '%.60s' to '%.60s'",
                    throng_key_word_at(KEY_KIND, (int)link->kind), r->scene->link_names[index],
                    storeys[link->from_storey], storeys[link->to_storey]);
-    return throng_blame(throng_key_value(root, KEY_LINKS)->entries[index].key->origin, thing,
-                        status, r->err);
+    const throng_node *own = throng_key_value(root, KEY_LINKS);
+    throng_origin origin = own && index < own->count ? own->entries[index].key->origin
+                                                     : (throng_origin){.file = r->scene->plan.file};
+    return throng_blame(origin, thing, status, r->err);
 }
 
 static throng_status make_place(throng_scene_reader *r, const throng_node *root,
@@ -242,9 +297,10 @@ throng_status throng_read_place(throng_scene_reader *r, const throng_node *root)
     RETURN_IF_FAILED(throng_key_exclude(place, KEY_WALKABLE, KEY_PRESET, r->err));
     RETURN_IF_FAILED(throng_key_exclude(place, KEY_WALKABLE, KEY_STOREYS, r->err));
     RETURN_IF_FAILED(throng_key_exclude(place, KEY_PRESET, KEY_STOREYS, r->err));
-    RETURN_IF_FAILED(throng_key_exclude(place, KEY_PRESET, KEY_SCALE, r->err));
+    for (throng_key key = KEY_SCALE; key <= KEY_LAYERS; key++)
+        RETURN_IF_FAILED(throng_key_exclude(place, KEY_PRESET, key, r->err));
     RETURN_IF_FAILED(throng_read_preset(r, place));
-    if (r->scene->replay.playback_count && !r->plan && !r->scene->preset &&
+    if (r->scene->replay.playback_count && !r->scene->is_plan && !r->scene->preset &&
         !throng_key_value(place, KEY_WALKABLE) && !throng_key_value(place, KEY_STOREYS))
         RETURN_IF_FAILED(throng_find_ground_for_recordings(r));
     draft *drafts;

@@ -6,37 +6,13 @@
 
 #include "base/memory.h"
 #include "base/try.h"
-#include "formats/grid_map.h"
 #include "formats/wkt.h"
 #include "scene/read.h"
 
-// ---- Plan files ----
-
-throng_status throng_refuse_other_formats(const char *path, throng_error *err) {
-    static const char *const plans[] = {".dxf", ".dwg", ".ifc", ".geojson", ".shp",
-                                        ".svg", ".pdf", ".png", ".jpg"};
-    for (size_t i = 0; i < sizeof plans / sizeof *plans; i++)
-        if (throng_has_extension(path, plans[i]))
-            return throng_fail_at(err, THRONG_BAD_INPUT, path, 0,
-                                  "%s files are not supported yet; expected a plan in WKT",
-                                  plans[i]);
-    return THRONG_OK;
-}
-
-throng_status throng_read_wkt(throng_scene_reader *r, const char *text, throng_origin origin,
-                              throng_shape *shape) {
-    if (throng_grid_map_recognise(text) || throng_has_extension(origin.file, ".map"))
-        return throng_grid_map_read_shape(text, origin, shape, r->err);
-    RETURN_IF_FAILED(throng_wkt_read(text, origin, shape, r->err));
-    if (!shape->ignored) return THRONG_OK;
-    return throng_scene_warn(r->scene, origin, r->err,
-                             "points and lines have no area, so are ignored (the WKT has %u); draw "
-                             "walls as polygons",
-                             shape->ignored);
-}
+// ---- Files ----
 
 // Paths are relative to the scene. One from a setting may also be relative to where it was typed.
-static char *resolve_path(const throng_scene *scene, const throng_node *node) {
+char *throng_resolve_path(const throng_scene *scene, const throng_node *node) {
     const char *base = scene->origin.file;
     bool beside =
         node->text[0] != '/' && throng_descriptor_named(base) < 0; // A pipe has no folder.
@@ -56,7 +32,7 @@ throng_status throng_read_path(throng_scene_reader *r, const throng_node *node, 
         throng_description found = throng_node_describe(node);
         return throng_fail_on(r->err, node, "%s is %s; expected a file", noun, found.text);
     }
-    char *resolved = resolve_path(r->scene, node);
+    char *resolved = throng_resolve_path(r->scene, node);
     if (!resolved) return throng_fail_memory(r->err);
     throng_status status =
         access(resolved, R_OK)
@@ -66,31 +42,6 @@ throng_status throng_read_path(throng_scene_reader *r, const throng_node *node, 
             : throng_scene_add_file(r->scene, resolved, r->err);
     throng_release(NULL, resolved);
     if (status == THRONG_OK) *path = r->scene->files.items[r->scene->files.count - 1];
-    return status;
-}
-
-static throng_status read_plan_at(throng_scene_reader *r, const throng_node *node, const char *path,
-                                  throng_shape *shape) {
-    if (access(path, R_OK))
-        return throng_fail_on(r->err, node,
-                              "cannot open the plan %.300s: %s; expected a WKT file, relative to "
-                              "the scene, or WKT text",
-                              path, strerror(errno));
-    RETURN_IF_FAILED(throng_scene_add_file(r->scene, path, r->err));
-    char *text = NULL;
-    throng_status status = throng_refuse_other_formats(path, r->err);
-    if (status == THRONG_OK) status = throng_text_load(path, &text, r->err);
-    if (status != THRONG_OK) return throng_blame(node->origin, "the plan", status, r->err);
-    status = throng_read_wkt(r, text, (throng_origin){path, 1, true}, shape);
-    throng_release(NULL, text);
-    return status;
-}
-
-static throng_status read_plan_file(throng_scene_reader *r, const throng_node *node,
-                                    throng_shape *shape) {
-    char *path = resolve_path(r->scene, node);
-    throng_status status = path ? read_plan_at(r, node, path, shape) : throng_fail_memory(r->err);
-    throng_release(NULL, path);
     return status;
 }
 
@@ -136,11 +87,27 @@ static bool is_cut_at_a_comma(const char *text) {
     return strstr(text, "((") && !strpbrk(text, ",)");
 }
 
+static bool is_wkt(const char *text) { return throng_wkt_recognise(text) || strstr(text, "(("); }
+
+bool throng_site_is_file(throng_site site) {
+    if (!site.node || site.node->kind != THRONG_NODE_TEXT || !site.node->count) return false;
+    const char *text = site.node->text;
+    return throng_plan_format_of(text, NULL) || (site.key == KEY_WALKABLE && !is_wkt(text));
+}
+
+// Of a name that is not the scene's own.
+static uint32_t index_after_own(const throng_scene_reader *r, int name) {
+    return (uint32_t)name - (r->area_map ? r->area_map->count : 0);
+}
+
 throng_status throng_site_shape(throng_scene_reader *r, throng_site site, throng_shape *shape) {
     const throng_node *node = site.node;
     if (!node) {
-        uint32_t index = (uint32_t)site.name - (r->area_map ? r->area_map->count : 0);
-        return throng_add_preset_area(&r->scene->preset->areas[index], shape, r->err);
+        uint32_t index = index_after_own(r, site.name);
+        if (r->scene->preset)
+            return throng_add_preset_area(&r->scene->preset->areas[index], shape, r->err);
+        const throng_shape *zone = &r->scene->plan.zones[index].shape;
+        return throng_shape_add_rings(shape, zone->rings, zone->ring_count, r->err);
     }
     if (node->kind != THRONG_NODE_TEXT) return read_box(r, node, site.key, shape);
     if (node->count == 0) return throng_key_fail(node, site.key, r->err);
@@ -148,11 +115,13 @@ throng_status throng_site_shape(throng_scene_reader *r, throng_site site, throng
         return throng_fail_on(r->err, node,
                               "the WKT ends too soon; inside {} or [], expected it in quotes, "
                               "because a comma ends a value there");
-    if (throng_has_extension(node->text, ".wkt") || throng_has_extension(node->text, ".map"))
-        return read_plan_file(r, node, shape);
-    if (throng_wkt_recognise(node->text) || strstr(node->text, "(("))
-        return throng_read_wkt(r, node->text, node->origin, shape);
-    return site.key == KEY_WALKABLE ? read_plan_file(r, node, shape) : fail_unknown_area(r, node);
+    if (throng_site_is_file(site)) {
+        throng_origin file;
+        RETURN_IF_FAILED(throng_find_plan_file(r, node, &file));
+        return throng_read_plan_shape(r, NULL, file, shape);
+    }
+    if (!is_wkt(node->text)) return fail_unknown_area(r, node);
+    return throng_read_plan_shape(r, node->text, node->origin, shape);
 }
 
 // ---- Following names and mappings ----
@@ -197,7 +166,10 @@ throng_status throng_find_site(throng_scene_reader *r, const throng_node *node, 
         out->name = name;
         bool own = r->area_map && (uint32_t)name < r->area_map->count;
         out->node = own ? r->area_map->entries[name].value : NULL;
-        if (!own) return THRONG_OK;
+        if (own) continue;
+        if (!r->scene->preset && out->storey == THRONG_NO_STOREY && r->scene->storey_count > 1)
+            out->storey = r->scene->plan.zones[index_after_own(r, name)].storey;
+        return THRONG_OK;
     }
     return throng_fail_on(r->err, node,
                           "these areas only name each other; expected a box or WKT text");

@@ -8,8 +8,6 @@
 #include "base/def.h"
 #include "base/memory.h"
 #include "base/try.h"
-#include "formats/grid_map.h"
-#include "formats/wkt.h"
 #include "scene/reach.h"
 #include "scene/read.h"
 #include "scene/setting.h"
@@ -90,15 +88,13 @@ throng_status throng_blame(throng_origin origin, const char *thing, throng_statu
 
 // ---- Loading ----
 
-// `text` is NULL for a database.
+// `text` is NULL for a database, and for a plan that is known by its name.
 static throng_status read_text(throng_scene *scene, const throng_scene_def *def, const char *text,
                                throng_arena *tree, throng_error *err) {
     static const char plan_scene[] = "{duration: 15, crowds: [{route: wander}]}";
     static const char recording_scene[] = "{crowds: [{recorded: itself}]}";
-    scene->is_plan =
-        text && (throng_has_extension(def->path, ".wkt") || throng_wkt_recognise(text) ||
-                 throng_has_extension(def->path, ".map") || throng_grid_map_recognise(text));
-    scene->is_recording = !text || (!scene->is_plan && throng_recording_recognise(def->path, text));
+    scene->is_plan = throng_plan_format_of(def->path, text);
+    scene->is_recording = !scene->is_plan && (!text || throng_recording_recognise(def->path, text));
     const char *yaml = scene->is_plan ? plan_scene : scene->is_recording ? recording_scene : text;
     throng_origin origin = {scene->origin.file, yaml == text, yaml == text};
     const throng_node *root;
@@ -107,7 +103,7 @@ static throng_status read_text(throng_scene *scene, const throng_scene_def *def,
     if (root->kind != THRONG_NODE_MAP)
         return throng_fail_on(err, root,
                               "the file is %s; expected a scene, with keys such as place and "
-                              "crowds, or a WKT plan",
+                              "crowds, or a plan",
                               found.text);
     for (uint32_t i = 0; i < def->setting_count; i++)
         RETURN_IF_FAILED(
@@ -117,12 +113,11 @@ static throng_status read_text(throng_scene *scene, const throng_scene_def *def,
 
 static throng_status load(throng_scene *scene, const throng_scene_def *def, const char *given,
                           throng_error *err) {
-    RETURN_IF_FAILED(throng_refuse_other_formats(def->path, err));
     RETURN_IF_FAILED(throng_scene_add_file(scene, def->path, err));
     if (!throng_reserve(NULL, scene->warnings.items, 1)) return throng_fail_memory(err);
     scene->origin = (throng_origin){.file = scene->files.items[0]};
     char *text = NULL;
-    if (!given && !throng_is_sqlite(def->path))
+    if (!given && !throng_plan_format_of(def->path, NULL) && !throng_is_sqlite(def->path))
         RETURN_IF_FAILED(throng_text_load(def->path, &text, err));
     throng_arena tree = {0};
     throng_status status = read_text(scene, def, given ? given : text, &tree, err);
@@ -175,6 +170,7 @@ void throng_scene_destroy(throng_scene *scene) {
     for (uint32_t i = 0; i < scene->crowd_count; i++) throng_spans_clear(&scene->crowds[i].doorway);
     throng_replay_clear(&scene->replay);
     throng_script_clear(&scene->script);
+    throng_floor_plan_clear(&scene->plan);
     throng_area_set_clear(&scene->areas);
     if (scene->place) throng_place_destroy(scene->place);
     if (scene->preset) throng_preset_destroy(scene->preset);

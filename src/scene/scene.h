@@ -6,6 +6,7 @@
 #include <throng/scene.h>
 
 #include "formats/fabric_files.h"
+#include "formats/plan.h"
 #include "formats/yaml.h"
 #include "people/cast.h"
 #include "people/texture.h"
@@ -59,6 +60,8 @@ struct throng_scene {
     throng_texts files, warnings;
 
     throng_preset *preset;
+    // All that its plan files hold, storey for storey. The grounds have gone into `place`.
+    throng_floor_plan plan;
     throng_place *place;
     const char **storey_names, **link_names; // Each ends with NULL.
     uint32_t storey_count, link_count;

@@ -187,10 +187,10 @@ static void test_a_fault_is_located_in_the_file_that_has_it(void **state) {
 
 static void test_other_kinds_of_plan_are_named(void **state) {
     (void)state;
-    write_text("plan.DXF", "0\nSECTION\n");
-    write_text("scene.yaml", "place: {walkable: plan.DXF}");
-    assert_refused("plan.DXF", NULL, "plan.DXF: ", ".dxf files are not supported");
-    assert_refused("scene.yaml", NULL, "scene.yaml:1: ", ".dxf files are not supported");
+    write_text("plan.DWG", "AC1032");
+    write_text("scene.yaml", "place: {walkable: plan.DWG}");
+    assert_refused("plan.DWG", NULL, "plan.DWG: ", "saved as text (ASCII) DXF");
+    assert_refused("scene.yaml", NULL, "plan.DWG: ", "DWG files cannot be read");
 }
 
 static void assert_fills_with_people(const char *path) {
