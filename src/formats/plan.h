@@ -31,6 +31,7 @@ typedef struct throng_zone {
     const char *name; // No two in a plan are the same.
     uint32_t storey;
     throng_shape shape;
+    bool is_off_ground;
     // What the file says of the people in a start area, or else 0.
     uint32_t people;
     double radius, speed;
@@ -54,6 +55,7 @@ typedef enum throng_note_kind {
     THRONG_NOTE_REPAIR,  // The ground is not quite what was drawn. A scene warns of it.
     THRONG_NOTE_WARNING, // Something that was probably meant to count does not. Likewise.
     THRONG_NOTE_IGNORED, // As expected of such a file. Only `throng check` lists it.
+    THRONG_NOTE_READING, // What a part of the file was taken for. Likewise.
     THRONG_NOTE_KINDS
 } throng_note_kind;
 
@@ -104,6 +106,7 @@ typedef struct throng_plan_options {
     double gap; // The widest that is closed.
     // Patterns such as "A-WALL*". Each list ends with NULL, or is NULL for the usual names.
     const char *const *layers[THRONG_LAYER_ROLES];
+    const char *const *only; // No other layer is read.
 } throng_plan_options;
 
 typedef struct throng_plan_source {

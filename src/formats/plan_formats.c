@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/try.h"
+#include "formats/dxf.h"
 #include "formats/grid_map.h"
 #include "formats/plan.h"
 #include "formats/wkt.h"
@@ -40,7 +41,7 @@ static throng_status read_grid_map(const throng_plan_source *source, throng_floo
 static const throng_plan_format formats[] = {
     {"WKT", {".wkt"}, throng_wkt_recognise, .read = read_wkt},
     {"Moving AI map", {".map"}, throng_grid_map_recognise, .read = read_grid_map},
-    {"DXF", {".dxf"}, .remedy = "a plan in WKT"},
+    {"DXF", {".dxf"}, throng_dxf_recognise, .read = throng_dxf_read, .opens_file = true},
     {"DWG", {".dwg"}, .remedy = AS_DXF ", by SAVEAS in a CAD program or by LibreDWG's dwg2dxf"},
     {"IFC", {".ifc"}, .remedy = "a floor of the model exported as text DXF"},
     {"SVG", {".svg"}, .remedy = AS_DXF ", which Inkscape can do"},

@@ -108,6 +108,7 @@ static const key_rule rules[KEY_END] = {
     [KEY_WAYPOINT_LAYERS] = {KEY_LAYERS, "waypoints", TAKES(LAYER_NAMES)},
     [KEY_JOURNEY_LAYERS]  = {KEY_LAYERS, "journeys", TAKES(LAYER_NAMES)},
     [KEY_LABEL_LAYERS]    = {KEY_LAYERS, "labels", TAKES(LAYER_NAMES)},
+    [KEY_ONLY_LAYERS]     = {KEY_LAYERS, "only", TAKES(LAYER_NAMES)},
 
     [KEY_AREA]        = {KEY_SITE, "area", TAKES(AN_AREA)},
     [KEY_POINT]       = {KEY_SITE, "point", TAKES(A_POINT)},

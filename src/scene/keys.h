@@ -63,6 +63,7 @@ typedef enum throng_key {
     KEY_WAYPOINT_LAYERS,
     KEY_JOURNEY_LAYERS,
     KEY_LABEL_LAYERS,
+    KEY_ONLY_LAYERS,
 
     KEY_AREA,
     KEY_POINT,

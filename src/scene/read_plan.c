@@ -46,7 +46,7 @@ throng_status throng_read_plan_options(throng_scene_reader *r, const throng_node
     for (int role = 0; role < THRONG_LAYER_ROLES; role++)
         RETURN_IF_FAILED(read_patterns(r, layers, (throng_key)(KEY_WALKABLE_LAYERS + role),
                                        &options->layers[role]));
-    return THRONG_OK;
+    return read_patterns(r, layers, KEY_ONLY_LAYERS, &options->only);
 }
 
 // ---- Reading ----
