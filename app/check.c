@@ -16,12 +16,15 @@
 #include "fuzzy.h"
 #include "machine.h"
 #include "motion/names.h"
+#include "plan_picture.h"
 #include "recording_options.h"
 #include "scene/reach.h"
 #include "snapshot_file.h"
 #include "swarm.h"
 
-static throng_status report(throng_scene *scene, bool as_json, throng_error *err) {
+static throng_status report(throng_scene *scene, const char *image, bool as_json,
+                            throng_error *err) {
+    if (image) RETURN_IF_FAILED(plan_picture_write(scene, image, err));
     if (!scene->is_plan) RETURN_IF_FAILED(throng_scene_warn_of_unreachable(scene, err));
     for (uint32_t i = 0; i < scene->warnings.count; i++) print_message(scene->warnings.items[i]);
     if (as_json) return print_json(describe_scene_as_json(scene), err);
@@ -88,12 +91,29 @@ static throng_status load(const char *path, option_texts *settings, throng_scene
     return load_scene(path, settings, out, err);
 }
 
+static throng_status load_to_draw(const char *path, const char *image, option_texts *settings,
+                                  throng_scene **out, throng_error *err) {
+    if (!throng_has_extension(image, ".png") && !throng_has_extension(image, ".svg"))
+        return options_refuse("check", "--image", image, "a name that ends in .png or .svg", err);
+    RETURN_IF_FAILED(load(path, settings, out, err));
+    throng_output *output = NULL;
+    throng_status status = throng_output_open(image, &output, err);
+    for (uint32_t i = 0; status == THRONG_OK && i < (*out)->files.count; i++)
+        if (throng_output_is(output, (*out)->files.items[i]))
+            status =
+                options_refuse("check", "--image", image, "a file that is not being read", err);
+    throng_output_close(output);
+    return status;
+}
+
 throng_status command_check(char **arguments, throng_error *err) {
     bool as_json = false;
+    const char *image = NULL;
     option_texts settings = {0};
     recording_options recording = {0};
     const option options[] = {
         {"--json", NULL, "Print the description as JSON", .flag = &as_json},
+        {"--image", "F.png|.svg", "Draw a plan or a scene as it was understood", .text = &image},
         {"--set", "KEY.PATH=VALUE", "Change or add a key of the scene", .texts = &settings},
         RECORDING_OPTIONS(&recording),
         {0},
@@ -101,14 +121,15 @@ throng_status command_check(char **arguments, throng_error *err) {
     const command_syntax syntax = {
         .name = "check",
         .operand = "FILE",
-        .about = "Validates and describes a scene, a WKT or Moving AI plan, a snapshot, a dress\n"
+        .about = "Validates and describes a scene, a plan such as DXF or WKT, a snapshot, a dress\n"
                  "code, a controller, a character, a clip, fuzzy rules, a state machine, a\n"
                  "swarm algorithm or a trajectory file.\n"
                  "For a scene it also finds room for the people, and warns of goals that they\n"
                  "cannot reach. For a character or a clip it lists the joints that it found.\n"
                  "For rules it warns of inputs that no rule covers.",
         .examples = "  throng check hall.yaml\n"
-                    "  throng check my_plan.wkt --json\n",
+                    "  throng check my_plan.wkt --json\n"
+                    "  throng check venue.dxf --image venue.png\n",
         .options = options,
     };
     command_line line;
@@ -118,7 +139,8 @@ throng_status command_check(char **arguments, throng_error *err) {
         status = recording_options_apply(&recording, "check", line.operand, &settings, err);
     if (status == THRONG_OK && !line.helped) {
         const char *path = line.operand;
-        if (snapshot_file_recognise(path)) status = check_snapshot(path, as_json, err);
+        if (image) status = load_to_draw(path, image, &settings, &scene, err);
+        else if (snapshot_file_recognise(path)) status = check_snapshot(path, as_json, err);
         else if (throng_machine_file_recognise(path)) status = check_machine(path, as_json, err);
         else if (throng_rule_file_recognise(path)) status = check_rules(path, as_json, err);
         else if (throng_bvh_recognise(path)) status = check_clip(path, as_json, err);
@@ -130,7 +152,7 @@ throng_status command_check(char **arguments, throng_error *err) {
             status = check_algorithm(path, as_json, err);
         else status = load(path, &settings, &scene, err);
     }
-    if (scene) status = report(scene, as_json, err);
+    if (scene && status == THRONG_OK) status = report(scene, image, as_json, err);
     throng_scene_destroy(scene);
     throng_release(NULL, settings.items);
     return status;

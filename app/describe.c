@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "describe_plan.h"
 #include "formats/json.h"
 #include "scene/keys.h"
 #include "scene/scene.h"
@@ -105,9 +106,10 @@ void describe_scene(const throng_scene *scene) {
            plural(ground.holes), ground.corners);
     printf("  extent         %.2f x %.2f m, within [%.2f, %.2f, %.2f, %.2f]\n", box.x1 - box.x0,
            box.y1 - box.y0, box.x0, box.y0, box.x1, box.y1);
-    if (scene->is_plan) return;
     print_storeys(scene);
     print_links(scene);
+    describe_plan(scene);
+    if (scene->is_plan) return;
     print_barriers(scene);
     print_recordings(&scene->replay);
     printf("  people         %u, in %u crowd%s\n", count_people(scene), scene->crowd_count,
@@ -200,17 +202,19 @@ json_t *describe_scene_as_json(const throng_scene *scene) {
                                box.y0, box.x1, box.y1, "parts", (int)ground.parts, "holes",
                                (int)ground.holes, "corners", (int)ground.corners, "warnings",
                                list_of(scene, scene->warnings.count, warning_item));
+    report = joined(report, describe_plan_as_json(scene));
+    report = joined(report, json_pack("{s:o, s:o}", "storeys",
+                                      list_of(scene, scene->storey_count, storey_item), "links",
+                                      list_of(scene, scene->link_count, link_item)));
     if (scene->is_plan) return report;
     if (scene->replay.playback_count)
         report =
             joined(report, json_pack("{s:o}", "recordings",
                                      list_of(scene, scene->replay.playback_count, recording_item)));
     double step = scene->world.time_step;
-    return joined(report, json_pack("{s:i, s:i, s:f, s:f, s:o, s:o, s:o}", "people",
-                                    (int)count_people(scene), "crowds", (int)scene->crowd_count,
-                                    "duration", (double)scene->steps * step, "dt", step, "storeys",
-                                    list_of(scene, scene->storey_count, storey_item), "links",
-                                    list_of(scene, scene->link_count, link_item), "barriers",
+    return joined(report, json_pack("{s:i, s:i, s:f, s:f, s:o}", "people", (int)count_people(scene),
+                                    "crowds", (int)scene->crowd_count, "duration",
+                                    (double)scene->steps * step, "dt", step, "barriers",
                                     list_of(scene, scene->barrier_count, barrier_item)));
 }
 

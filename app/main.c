@@ -18,6 +18,7 @@ static const struct command {
      command_compare},
     {"check", "FILE", "Validate and describe a scene, a plan or any other file that it reads",
      command_check},
+    {"init", "PLAN", "Write a first scene for a plan, with comments", command_init},
     {"people", "", "Generate people; write a table of their looks, or a contact sheet",
      command_people},
     {"motion", "", "List styles and actions, or draw them; write the controller", command_motion},

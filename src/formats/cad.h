@@ -49,6 +49,7 @@ typedef struct throng_cad {
     throng_point *points;
     throng_cad_label *labels;
     uint32_t layer_count, stroke_count, point_count, label_count;
+    uint32_t searches; // By throng_cad_line_near, which gives 0 after a few hundred.
 } throng_cad;
 
 #define throng_cad_fail(cad, line, ...)                                                            \
@@ -88,7 +89,7 @@ throng_status throng_cad_nest(throng_cad *cad, throng_geometries *regions, thron
 throng_status throng_cad_drop(throng_cad *cad, throng_layer_role role, throng_geometry lines,
                               const char *why);
 // Of the role's stroke that passes nearest.
-uint32_t throng_cad_line_near(const throng_cad *cad, throng_layer_role role, throng_point at);
+uint32_t throng_cad_line_near(throng_cad *cad, throng_layer_role role, throng_point at);
 throng_point throng_nearest_on_segment(throng_point at, throng_point a, throng_point b);
 
 // ---- Outlines with gaps (cad_gaps.c) ----

@@ -159,20 +159,17 @@ static throng_geometry walls_and_exits(floor_draft *f) {
 
 static throng_status drop_outlying_walls(floor_draft *f) {
     throng_planar *p = f->p;
-    throng_geometry building =
-        throng_planar_filled(p, throng_planar_grown(p, f->ground, THICKEST_WALL));
-    for (uint32_t i = 0; i < throng_planar_count(p, f->footprint); i++) {
-        throng_geometry part = throng_planar_part(p, f->footprint, i);
-        if (overlap(p, part, f->ground) > 0)
-            building = throng_planar_plus(p, building, throng_planar_grown(p, part, HALF_A_LINE));
-    }
+    // The footprint has every wall in it, so its thin parts are shrunk away first.
+    throng_geometry core = throng_planar_grown(p, f->footprint, -HALF_A_ROOM);
+    throng_geometry building = throng_planar_grown(
+        p, throng_planar_plus(p, core, throng_planar_filled(p, f->ground)), THICKEST_WALL);
     throng_geometry outside =
         throng_planar_merged(p, throng_planar_minus(p, f->wall_lines, building));
     // With the walls that were used, since the missing room may be closed by one of them.
     if (throng_planar_length(p, outside) > throng_planar_length(p, f->wall_lines) / 10 ||
         !throng_planar_count(p, f->ground))
         RETURN_IF_FAILED(throng_cad_check_outline(f->cad, THRONG_LAYER_WALLS, f->wall_lines,
-                                                  3 * throng_planar_area(p, f->footprint) *
+                                                  2.5 * throng_planar_area(p, f->footprint) *
                                                       (throng_planar_count(p, f->ground) > 0)));
     return throng_cad_drop(f->cad, THRONG_LAYER_WALLS, outside, "is outside the building");
 }
@@ -215,7 +212,7 @@ static throng_status take_openings(floor_draft *f, throng_geometry solid) {
 // ---- Doors ----
 
 // An exit that is drawn as a line becomes the ground just outside it.
-static throng_status open_door(floor_draft *f, throng_cad_zone *zone) {
+static throng_status open_door(floor_draft *f, throng_cad_zone *zone, throng_geometries *more) {
     throng_planar *p = f->p;
     throng_geometry strip = throng_planar_strip(p, zone->door, APRON);
     throng_geometry outside = throng_planar_minus(p, strip, f->footprint), apron = NULL;
@@ -231,10 +228,10 @@ static throng_status open_door(floor_draft *f, throng_cad_zone *zone) {
     // It overlaps the ground a little, so that rounding leaves no crack between them.
     apron = throng_planar_minus(p, throng_planar_grown(p, apron, HALF_A_LINE / 2), f->walls);
     if (overlap(p, apron, f->ground) > NARROWEST_DOORWAY * HALF_A_LINE / 4) {
-        f->ground = throng_planar_plus(p, f->ground, apron);
+        throng_planar_list(p, more, apron);
         return THRONG_OK;
     }
-    f->ground = throng_planar_plus(p, f->ground, throng_planar_minus(p, strip, f->obstacles));
+    throng_planar_list(p, more, throng_planar_minus(p, strip, f->obstacles));
     throng_point at = throng_planar_along(p, zone->door, 0.5);
     return throng_cad_mark(f->cad, THRONG_NOTE_REPAIR,
                            throng_cad_line_near(f->cad, THRONG_LAYER_EXITS, at), at,
@@ -243,7 +240,27 @@ static throng_status open_door(floor_draft *f, throng_cad_zone *zone) {
                            throng_planar_length(p, zone->door), at.x, at.y);
 }
 
+static throng_status open_doors(floor_draft *f) {
+    throng_geometries more = {0};
+    throng_status status = THRONG_OK;
+    for (uint32_t i = 0; i < f->zones.count && status == THRONG_OK; i++)
+        if (f->zones.items[i].door) status = open_door(f, &f->zones.items[i], &more);
+    f->ground = throng_planar_plus(f->p, f->ground, throng_planar_join_regions(f->p, &more));
+    return status;
+}
+
 // ---- The whole ----
+
+// A picture paints the ground over them.
+static throng_status keep_solids(floor_draft *f) {
+    throng_geometries all = {0};
+    throng_planar_list(f->p, &all, throng_planar_filled(f->p, f->walls));
+    throng_planar_list(f->p, &all, f->obstacles);
+    throng_geometry solids =
+        throng_planar_shared(f->p, throng_planar_join_regions(f->p, &all),
+                             throng_planar_grown(f->p, f->footprint, HALF_A_ROOM));
+    return throng_planar_take(f->p, solids, &f->cad->plan->storeys[0].solids, f->cad->err);
+}
 
 static throng_status make_ground(floor_draft *f) {
     throng_planar *p = f->p;
@@ -260,15 +277,28 @@ static throng_status make_ground(floor_draft *f) {
         RETURN_IF_FAILED(take_openings(f, throng_planar_plus(p, solid, f->obstacles)));
     }
     f->ground = throng_planar_minus(p, f->ground, f->obstacles);
-    for (uint32_t i = 0; i < f->zones.count; i++)
-        if (f->zones.items[i].door) RETURN_IF_FAILED(open_door(f, &f->zones.items[i]));
+    RETURN_IF_FAILED(open_doors(f));
     if (!throng_planar_count(p, f->ground))
         return throng_cad_fail(f->cad, 0,
                                "walls and obstacles cover all of the floor; expected the outline "
                                "on a layer of its own, or place.layers to say which is which");
     RETURN_IF_FAILED(
         throng_planar_take(p, f->ground, &f->cad->plan->storeys[0].ground, f->cad->err));
+    RETURN_IF_FAILED(keep_solids(f));
     return throng_cad_name_zones(f->cad, &f->zones, f->ground);
+}
+
+// Only the first few are shown, and a drawing may have hundreds of hairline gaps.
+static throng_status put_minor_notes_last(throng_cad *cad) {
+    throng_floor_plan *plan = cad->plan;
+    throng_note *minor = throng_arena_take(&cad->arena, plan->note_count, sizeof *minor);
+    if (!minor) return throng_fail_memory(cad->err);
+    uint32_t majors = 0, minors = 0;
+    for (uint32_t i = 0; i < plan->note_count; i++)
+        if (plan->notes[i].is_minor) minor[minors++] = plan->notes[i];
+        else plan->notes[majors++] = plan->notes[i];
+    for (uint32_t i = 0; i < minors; i++) plan->notes[majors + i] = minor[i];
+    return THRONG_OK;
 }
 
 throng_status throng_cad_make_plan(throng_cad *cad) {
@@ -284,5 +314,5 @@ throng_status throng_cad_make_plan(throng_cad *cad) {
     throng_release(NULL, f.zones.items);
     throng_planar_destroy(cad->planar);
     cad->planar = NULL;
-    return status;
+    return status == THRONG_OK ? put_minor_notes_last(cad) : status;
 }

@@ -10,7 +10,7 @@
 #define NAMES(...)                                                                                 \
     (const char *const[]) { __VA_ARGS__, NULL }
 
-// JuPedSim's names, those of the AIA and ISO layer guides, and plain words. The first role that
+// JuPedSim's names, architects' such as A-WALL, and plain words. The first role that
 // matches wins, so that "wall exits" are exits.
 static const struct {
     throng_layer_role role;

@@ -15,8 +15,8 @@ bool throng_stroke_is_line(const throng_stroke *stroke) {
     return !stroke->fill && (!stroke->is_closed || stroke->role == THRONG_LAYER_WALLS);
 }
 
-uint32_t throng_cad_line_near(const throng_cad *cad, throng_layer_role role, throng_point at) {
-    if (cad->plan->note_count > MOST_LOCATED) return 0;
+uint32_t throng_cad_line_near(throng_cad *cad, throng_layer_role role, throng_point at) {
+    if (cad->searches++ > MOST_LOCATED) return 0;
     double least = INFINITY;
     uint32_t line = 0;
     for (uint32_t i = 0; i < cad->stroke_count; i++) {

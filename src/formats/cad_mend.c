@@ -94,9 +94,11 @@ static throng_status bridge(mender *m, const search *s) {
                            throng_planar_line(cad->planar, (throng_point[]){from, to}, 2));
     if (s->distance <= ROUNDING) return THRONG_OK;
     throng_point at = {(from.x + to.x) / 2, (from.y + to.y) / 2};
-    return throng_cad_mark(cad, THRONG_NOTE_REPAIR, s->stroke->line, at,
-                           "closed a gap of %.4g mm at (%.2f, %.2f)", 1000 * s->distance, at.x,
-                           at.y);
+    throng_note note = {THRONG_NOTE_REPAIR, s->stroke->line, .has_place = true, .at = at,
+                        .is_minor = true};
+    return throng_floor_plan_note(cad->plan, note, cad->err,
+                                  "closed a gap of %.*f mm at (%.2f, %.2f)", s->distance < 0.01,
+                                  1000 * s->distance, at.x, at.y);
 }
 
 static throng_status mend_end(mender *m, const throng_stroke *stroke, bool is_last, bool *is_free) {

@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "base/memory.h"
 #include "base/try.h"
@@ -47,12 +48,34 @@ static double size_of(const throng_cad *cad) {
     return fmax(box.x1 - box.x0, box.y1 - box.y0);
 }
 
+static int compare_numbers(const void *a, const void *b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+// Without the outermost tenth of the points on each side, which may be strays: one is often left
+// at the origin of a drawing in map coordinates.
+static double size_of_most(throng_cad *cad) {
+    double *values = throng_arena_take(&cad->arena, cad->point_count, sizeof *values), size = 0;
+    for (int axis = 0; axis < 2 && values; axis++) {
+        uint32_t count = 0;
+        for (const throng_stroke *s = cad->strokes; s < cad->strokes + cad->stroke_count; s++)
+            for (uint32_t k = s->first; s->role <= THRONG_LAYER_WALLS && k < s->first + s->count;
+                 k++)
+                values[count++] = axis ? cad->points[k].y : cad->points[k].x;
+        qsort(values, count, sizeof *values, compare_numbers);
+        uint32_t strays = count < 7 ? 0 : count < 30 ? 2 : count / 10;
+        size = fmax(size, values[count - 1 - strays] - values[strays]);
+    }
+    return size;
+}
+
 static const char *likely_unit(double units_across) {
     return units_across > 4000 ? "mm" : units_across > 700 ? "cm" : "m";
 }
 
 static throng_status check_size(throng_cad *cad, bool is_stated) {
     double size = size_of(cad), unit = cad->plan->unit;
+    if (size > LARGEST && size > 100 * size_of_most(cad)) size = size_of_most(cad);
     bool is_given = cad->options->unit > 0;
     const char *name = throng_unit_name(unit), *likely = likely_unit(size / unit);
     char cause[120], remedy[160];

@@ -11,6 +11,7 @@
 void throng_floor_plan_clear(throng_floor_plan *plan) {
     for (uint32_t i = 0; i < plan->storey_count; i++) {
         throng_shape_clear(&plan->storeys[i].ground);
+        throng_shape_clear(&plan->storeys[i].solids);
         throng_shape_clear(&plan->storeys[i].sketch);
     }
     for (uint32_t i = 0; i < plan->zone_count; i++) throng_shape_clear(&plan->zones[i].shape);
@@ -190,6 +191,7 @@ throng_status throng_floor_plan_absorb(throng_floor_plan *plan, throng_floor_pla
         throng_plan_storey *from = &part->storeys[i], *to;
         RETURN_IF_FAILED(throng_floor_plan_add_storey(plan, from->name, from->z, &to, err));
         to->ground = taken(&from->ground);
+        to->solids = taken(&from->solids);
         to->sketch = taken(&from->sketch);
     }
     for (uint32_t i = 0; i < part->link_count; i++) {

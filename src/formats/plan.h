@@ -16,6 +16,7 @@ typedef struct throng_plan_storey {
     const char *name;
     double z;
     throng_shape ground;
+    throng_shape solids; // Walls and obstacles as they were drawn, for pictures. May be empty.
     throng_shape sketch; // Open lines that were ignored, for pictures. Their kinds mean nothing.
 } throng_plan_storey;
 
@@ -65,6 +66,7 @@ typedef struct throng_note {
     uint32_t storey;
     bool has_place;
     throng_point at;
+    bool is_minor;
     const char *file, *text; // throng_floor_plan_note sets these.
 } throng_note;
 

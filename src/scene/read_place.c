@@ -1,6 +1,7 @@
 // The keys `place` and `areas`.
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/try.h"
 #include "formats/geos.h"
@@ -278,15 +279,23 @@ static throng_status make_place(throng_scene_reader *r, const throng_node *root,
 
 // A fault in an area shows now, and not on the day that somebody first uses it.
 static throng_status check_areas(throng_scene_reader *r) {
-    for (uint32_t i = 0; r->area_map && i < r->area_map->count; i++) {
+    throng_scene *scene = r->scene;
+    uint32_t count = r->area_map ? r->area_map->count : 0;
+    scene->named_areas = throng_arena_take(&scene->arena, count, sizeof *scene->named_areas);
+    if (!scene->named_areas) return throng_fail_memory(r->err);
+    for (uint32_t i = 0; i < count; i++) {
         throng_site site;
         throng_point point;
-        const throng_area *area;
-        uint32_t storey;
+        const throng_area *area = NULL;
+        uint32_t storey = 0;
         RETURN_IF_FAILED(
             throng_find_site(r, r->area_map->entries[i].key, KEY_AREAS, KEY_SITE, &site));
         RETURN_IF_FAILED(site.is_point ? throng_site_point(r, site, &point, &storey)
                                        : throng_site_area(r, site, &area, &storey));
+        const char *name = throng_arena_text(&scene->arena, r->names[i], strlen(r->names[i]));
+        if (!name) return throng_fail_memory(r->err);
+        if (area)
+            scene->named_areas[scene->named_area_count++] = (throng_named_area){name, area, storey};
     }
     return THRONG_OK;
 }
