@@ -52,9 +52,9 @@ static int compare_numbers(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-// Without the outermost tenth of the points on each side, which may be strays: one is often left
-// at the origin of a drawing in map coordinates.
-static double size_of_most(throng_cad *cad) {
+// Without a few points that are far from the rest: a stray line is often left at the origin of a
+// drawing in map coordinates. Otherwise it is `whole`.
+static double size_of_most(throng_cad *cad, double whole) {
     double *values = throng_arena_take(&cad->arena, cad->point_count, sizeof *values), size = 0;
     for (int axis = 0; axis < 2 && values; axis++) {
         uint32_t count = 0;
@@ -63,10 +63,13 @@ static double size_of_most(throng_cad *cad) {
                  k++)
                 values[count++] = axis ? cad->points[k].y : cad->points[k].x;
         qsort(values, count, sizeof *values, compare_numbers);
-        uint32_t strays = count < 7 ? 0 : count < 30 ? 2 : count / 10;
-        size = fmax(size, values[count - 1 - strays] - values[strays]);
+        uint32_t low = 0, high = count - 1;
+        while (values[count / 2] - values[low] > whole / 100) low++;
+        while (values[high] - values[count / 2] > whole / 100) high--;
+        if (high - low + 1 < 0.7 * count) return whole;
+        size = fmax(size, values[high] - values[low]);
     }
-    return size;
+    return size >= SMALLEST && size <= LARGE && whole > 100 * size ? size : whole;
 }
 
 static const char *likely_unit(double units_across) {
@@ -75,7 +78,7 @@ static const char *likely_unit(double units_across) {
 
 static throng_status check_size(throng_cad *cad, bool is_stated) {
     double size = size_of(cad), unit = cad->plan->unit;
-    if (size > LARGEST && size > 100 * size_of_most(cad)) size = size_of_most(cad);
+    if (size > LARGEST) size = size_of_most(cad, size);
     bool is_given = cad->options->unit > 0;
     const char *name = throng_unit_name(unit), *likely = likely_unit(size / unit);
     char cause[120], remedy[160];
