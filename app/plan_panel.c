@@ -243,7 +243,7 @@ static void draw_journeys(painter *p) {
         for (uint32_t k = 0; k < plan->zones[i].route_count; k++) {
             const throng_zone *to = &plan->zones[plan->zones[i].route[k]];
             if (to->storey == p->panel.storey)
-                draw_segment(p, middle_of(&from->shape), middle_of(&to->shape), 0.9, 0x8fbde6ff);
+                draw_segment(p, middle_of(&from->shape), middle_of(&to->shape), 0.9, PLAN_JOURNEY);
             from = to;
         }
     }

@@ -15,6 +15,7 @@ enum {
 #define PLAN_SOLID 0xaab3baffU
 #define PLAN_OUTSIDE 0xe9ecefffU
 #define PLAN_FAINT 0xb9c0c7ffU
+#define PLAN_JOURNEY 0x8fbde6ffU
 #define PLAN_LINK 0x8e5bbfffU
 #define PLAN_REPAIR 0xe8590cffU
 extern const view_colour plan_mark_colours[MARK_KINDS];

@@ -117,7 +117,9 @@ static void draw_key(figure *f, throng_point *at, const char *text, view_colour 
 static void draw_legend(figure *f, const throng_scene *scene, const plan_marks *marks,
                         throng_point at) {
     static const char *const names[MARK_KINDS] = {"Start", "Area", "Waypoint", "Exit", "Barrier"};
-    bool has[MARK_KINDS] = {0}, has_sketch = false;
+    bool has[MARK_KINDS] = {0}, has_sketch = false, has_journey = false;
+    for (uint32_t i = 0; i < scene->plan.zone_count && scene->is_plan; i++)
+        has_journey |= scene->plan.zones[i].route_count > 0;
     for (uint32_t i = 0; i < marks->count; i++) has[marks->items[i].kind] = true;
     for (uint32_t i = 0; i < scene->plan.storey_count; i++)
         has_sketch |= scene->plan.storeys[i].sketch.ring_count > 0;
@@ -129,6 +131,7 @@ static void draw_legend(figure *f, const throng_scene *scene, const plan_marks *
                      plan_tint(plan_mark_colours[kind], kind >= MARK_EXIT ? 0xb0 : 0x1c),
                      plan_mark_colours[kind]);
     if (scene->link_count) draw_key(f, &at, "Link", plan_tint(PLAN_LINK, 0x30), PLAN_LINK);
+    if (has_journey) draw_key(f, &at, "Journey", 0, PLAN_JOURNEY);
     if (has_sketch) draw_key(f, &at, "Ignored", 0, PLAN_FAINT);
 }
 

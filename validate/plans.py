@@ -7,25 +7,26 @@ It also draws a floor with every kind of curve and block in each version of DXF,
 The exit status is 1 if any area is off by more than 0.5%.
 """
 
-import importlib
 import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
 
-ezdxf = importlib.import_module("ezdxf")
-paths = importlib.import_module("ezdxf.path")
-shapely = importlib.import_module("shapely")
+import ezdxf  # type: ignore[import-not-found]
+import shapely  # type: ignore[import-untyped]
+from ezdxf import path as paths
+from ezdxf.entities import DXFGraphic  # type: ignore[import-not-found]
 
 TOLERANCE = 0.005
 VERSIONS = ["R12", "R2000", "R2004", "R2007", "R2010", "R2013", "R2018"]
 IN_METRES = {"turns.dxf"}  # Whatever their headers say.
 
 
-def flattened(entities: Any, inherited: str = "0") -> Iterator[tuple[str, Any]]:
+def flattened(
+    entities: Iterable[DXFGraphic], inherited: str = "0"
+) -> Iterator[tuple[str, DXFGraphic]]:
     """Each entity with its layer, once ezdxf has expanded the blocks."""
     for entity in entities:
         layer = inherited if entity.dxf.layer == "0" else entity.dxf.layer
@@ -36,8 +37,10 @@ def flattened(entities: Any, inherited: str = "0") -> Iterator[tuple[str, Any]]:
             yield from flattened(insert.virtual_entities(), layer)
 
 
-def region_of(entity: Any) -> Any:
-    outlines = paths.from_hatch(entity) if entity.dxftype() == "HATCH" else [paths.make_path(entity)]
+def region_of(entity: DXFGraphic) -> shapely.Geometry:
+    outlines = (
+        paths.from_hatch(entity) if entity.dxftype() == "HATCH" else [paths.make_path(entity)]
+    )
     region = shapely.Polygon()
     for outline in outlines:
         points = [(at.x, at.y) for at in outline.flattening(1e-4)]
@@ -85,7 +88,9 @@ def draw(version: str, case: str, file: Path) -> bool:
         space.add_blockref("pair", (-8, 1), dxfattribs={**over, **scaled})
     elif case == "array":
         grid = {"column_count": 3, "row_count": 2, "column_spacing": 4, "row_spacing": 5}
-        space.add_blockref("wedge", (3, -1), dxfattribs={**solid, **grid, "rotation": 25, "yscale": -1})
+        space.add_blockref(
+            "wedge", (3, -1), dxfattribs={**solid, **grid, "rotation": 25, "yscale": -1}
+        )
     elif version == "R12":
         return False
     elif case == "ellipse":

@@ -31,7 +31,7 @@ typedef struct throng_dxf {
     uint32_t group_count;
     throng_dxf_item header, entities; // The first may be NULL.
     throng_dxf_name *blocks, *layers; // By name. The layers are in step with the cad's.
-    uint32_t block_count;
+    uint32_t block_count, fills;
     // The path that is being traced, in the entity's own coordinates.
     throng_point *path;
     uint32_t path_count;

@@ -71,9 +71,9 @@ struct throng_scene {
     throng_place *place;
     const char **storey_names, **link_names; // Each ends with NULL.
     uint32_t storey_count, link_count;
-    throng_area_set areas;          // Those that starts, stops and barriers point to.
+    throng_area_set areas; // Those that starts, stops and barriers point to.
+    size_t named_area_count;
     throng_named_area *named_areas; // Those under `areas`, for pictures.
-    uint32_t named_area_count;
 
     throng_barrier *barriers; // As they are at time 0.
     throng_change *changes;   // After time 0, in order.

@@ -7,7 +7,7 @@
 #include "formats/image.h"
 #include "process.h"
 
-#define VENUE EXAMPLES "venue.dxf"
+static const char venue[] = EXAMPLES "venue.dxf";
 
 static void assert_all_leave(const char *scene, const char *setting, double people) {
     outcome result = throng("run", scene, "--set", setting, "--threads", "1", "--summary", "-");
@@ -20,14 +20,14 @@ static void assert_all_leave(const char *scene, const char *setting, double peop
 
 static void test_the_venue_is_understood(void **state) {
     (void)state;
-    outcome result = throng("check", VENUE, "--json");
+    outcome result = throng("check", venue, "--json");
     assert_contains(result.err, "closed a gap of 40 mm at (6.98, 25.50)");
     json_t *report = parse_json(result.out);
     assert_between(number_in(report, "walkable_area"), 1539, 1541);
     assert_int_equal(json_array_size(json_object_get(report, "warnings")), 1);
     assert_int_equal(json_array_size(json_object_get(report, "areas")), 6);
     json_decref(report);
-    assert_contains(throng("init", VENUE).out, "Wrote venue.yaml, with 1000 people");
+    assert_contains(throng("init", venue).out, "Wrote venue.yaml, with 1000 people");
     assert_all_leave("venue.yaml", "crowds.0.count=20", 120);
     assert_all_leave(EXAMPLES "venue.yaml", "crowds.0.count=20", 120);
 }
@@ -42,7 +42,7 @@ static uint32_t count_pixels(const throng_texture *image, uint32_t colour) {
 
 static void test_the_picture_shows_ground_names_and_repairs(void **state) {
     (void)state;
-    assert_int_equal(throng("check", VENUE, "--image", "venue.svg").status, 0);
+    assert_int_equal(throng("check", venue, "--image", "venue.svg").status, 0);
     char *svg = read_file("venue.svg", NULL);
     static const char *const parts[] = {">north<", ">hall · 900<", "closed a gap", ">10 m<",
                                         ">Ignored<"};
