@@ -122,7 +122,7 @@ throng_status command_check(char **arguments, throng_error *err) {
         else if (throng_machine_file_recognise(path)) status = check_machine(path, as_json, err);
         else if (throng_rule_file_recognise(path)) status = check_rules(path, as_json, err);
         else if (throng_bvh_recognise(path)) status = check_clip(path, as_json, err);
-        else if (throng_character_recognise(path)) status = check_character(path, as_json, err);
+        else if (is_character(path, settings.count > 0)) status = check_character(path, as_json, err);
         else if (throng_dress_file_recognise(path)) status = check_dress_code(path, as_json, err);
         else if (throng_controller_file_recognise(path))
             status = check_controller(path, as_json, err);

@@ -7,6 +7,8 @@
 #include "formats/character_file.h"
 #include "formats/humanoid.h"
 #include "formats/json.h"
+#include "formats/plan.h"
+#include "render/fixture_mesh.h"
 
 static json_t *character_as_json(const throng_character_info *info,
                                  const throng_rig_report *report) {
@@ -31,6 +33,34 @@ static void describe_character(const char *path, const throng_character_info *in
     for (int j = 0; j < THRONG_JOINT_COUNT; j++)
         printf("    %-15s %s\n", throng_joint_name(j),
                report->nodes[j][0] ? report->nodes[j] : "-");
+}
+
+// Whether it is several metres across along two of its axes, whichever is up.
+static bool is_spacious(const char *path) {
+    throng_fixture *mesh;
+    if (throng_fixture_load(path, &mesh, NULL) != THRONG_OK) return false;
+    int long_sides = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        float least = INFINITY, most = -INFINITY;
+        for (uint32_t i = 0; i < mesh->vertex_count; i++) {
+            least = fminf(least, mesh->vertices[i].position[axis]);
+            most = fmaxf(most, mesh->vertices[i].position[axis]);
+        }
+        long_sides += most - least >= 3;
+    }
+    throng_fixture_destroy(mesh);
+    return long_sides >= 2;
+}
+
+bool is_character(const char *path, bool has_settings) {
+    if (!throng_character_recognise(path)) return false;
+    if (!throng_plan_format_of(path, NULL)) return true;
+    if (has_settings) return false;
+    if (!is_spacious(path)) return true;
+    throng_character *character;
+    if (throng_character_read(path, &character, NULL, NULL) != THRONG_OK) return false;
+    throng_character_destroy(character);
+    return true;
 }
 
 throng_status check_character(const char *path, bool as_json, throng_error *err) {

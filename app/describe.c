@@ -96,6 +96,12 @@ static void print_recordings(const throng_replay *replay) {
     }
 }
 
+static void print_setting(const throng_plan_setting *setting) {
+    if (*setting->coordinates) printf("  coordinates    %s\n", setting->coordinates);
+    if (setting->walkable) printf("  ground         %s\n", setting->walkable);
+    if (setting->credit) printf("  map data       %s\n", setting->credit);
+}
+
 void describe_scene(const throng_scene *scene) {
     ground_facts ground = count_ground(scene);
     throng_box box = throng_scene_bounds(scene);
@@ -105,6 +111,7 @@ void describe_scene(const throng_scene *scene) {
            plural(ground.holes), ground.corners);
     printf("  extent         %.2f x %.2f m, within [%.2f, %.2f, %.2f, %.2f]\n", box.x1 - box.x0,
            box.y1 - box.y0, box.x0, box.y0, box.x1, box.y1);
+    print_setting(&scene->plan.setting);
     if (scene->is_plan) return;
     print_storeys(scene);
     print_links(scene);
@@ -192,6 +199,15 @@ static json_t *recording_item(const throng_scene *scene, uint32_t index) {
                      r->bounds.y1);
 }
 
+static json_t *with_setting(json_t *report, const throng_plan_setting *setting) {
+    if (!*setting->coordinates) return report;
+    json_t *origin =
+        setting->has_origin ? json_pack("[ff]", setting->origin.x, setting->origin.y) : NULL;
+    return joined(report,
+                  json_pack("{s:o, s:o*, s:s*}", "coordinates", throng_json_text(setting->coordinates),
+                            "origin", origin, "credit", setting->credit));
+}
+
 json_t *describe_scene_as_json(const throng_scene *scene) {
     ground_facts ground = count_ground(scene);
     throng_box box = throng_scene_bounds(scene);
@@ -200,6 +216,7 @@ json_t *describe_scene_as_json(const throng_scene *scene) {
                                box.y0, box.x1, box.y1, "parts", (int)ground.parts, "holes",
                                (int)ground.holes, "corners", (int)ground.corners, "warnings",
                                list_of(scene, scene->warnings.count, warning_item));
+    report = with_setting(report, &scene->plan.setting);
     if (scene->is_plan) return report;
     if (scene->replay.playback_count)
         report =

@@ -1,9 +1,10 @@
-// Reads a glTF file as scenery: every mesh, where its nodes put it.
+// Reads a glTF or OBJ file as scenery: every mesh, where its nodes put it.
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/try.h"
 #include "formats/bytes.h"
+#include "formats/fixture_obj.h"
 #include "formats/rigged.h"
 #include "formats/text.h"
 #include "render/fixture_mesh.h"
@@ -63,9 +64,7 @@ static throng_status take_vertices(throng_rigged *model, throng_fixture *fixture
         if (!isfinite(length(vec_of(at))))
             return throng_rigged_fail(
                 model, "its nodes put a vertex infinitely far away; expected finite transforms");
-        fixture->radius = fmaxf(fixture->radius, hypotf(at[0], at[1]));
-        fixture->bottom = fminf(fixture->bottom, at[2]);
-        fixture->top = fmaxf(fixture->top, at[2]);
+        throng_fixture_take_in(fixture, at);
     }
     return THRONG_OK;
 }
@@ -92,6 +91,7 @@ static throng_status take_triangles(const throng_rigged *model, throng_character
 }
 
 static throng_status fill(throng_rigged *model, throng_fixture *fixture) {
+    if (throng_has_extension(model->path, ".obj")) return throng_fixture_read_obj(model->path, fixture, model->err);
     RETURN_IF_FAILED(read_file(model));
     if (model->triangle_count == 0)
         return throng_rigged_fail(model, "it has no triangles; expected a node with a mesh");

@@ -16,6 +16,7 @@ void throng_floor_plan_clear(throng_floor_plan *plan) {
     for (uint32_t i = 0; i < plan->zone_count; i++) throng_shape_clear(&plan->zones[i].shape);
     for (uint32_t i = 0; i < plan->building_count; i++)
         throng_shape_clear(&plan->buildings[i].footprint);
+    throng_plan_setting_clear(&plan->setting);
     throng_release(NULL, plan->storeys);
     throng_release(NULL, plan->zones);
     throng_release(NULL, plan->links);
@@ -186,6 +187,10 @@ throng_status throng_floor_plan_absorb(throng_floor_plan *plan, throng_floor_pla
                                        throng_error *err) {
     uint32_t first = plan->storey_count;
     RETURN_IF_FAILED(absorb_notes(plan, part, first, err));
+    if (first == 0) {
+        plan->setting = part->setting;
+        part->setting = (throng_plan_setting){0};
+    }
     for (uint32_t i = 0; i < part->storey_count; i++) {
         throng_plan_storey *from = &part->storeys[i], *to;
         RETURN_IF_FAILED(throng_floor_plan_add_storey(plan, from->name, from->z, &to, err));

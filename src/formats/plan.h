@@ -3,6 +3,7 @@
 #define THRONG_FORMATS_PLAN_H
 
 #include "formats/arena.h"
+#include "formats/plan_kinds.h"
 #include "formats/shape.h"
 #include "formats/text.h"
 
@@ -71,6 +72,7 @@ typedef struct throng_floor_plan {
     throng_arena arena;
     const char *file, *format;
     double unit; // Metres to a unit of the file, or 0 if it has no such thing.
+    throng_plan_setting setting;
     throng_plan_storey *storeys;
     throng_zone *zones;
     throng_plan_link *links;
@@ -104,6 +106,10 @@ typedef struct throng_plan_options {
     double gap; // The widest that is closed.
     // Patterns such as "A-WALL*". Each list ends with NULL, or is NULL for the usual names.
     const char *const *layers[THRONG_LAYER_ROLES];
+    double islands; // Square metres of cut-off ground that are enough for it to stay.
+    throng_map_options map;
+    throng_image_options image;
+    throng_level_options level;
 } throng_plan_options;
 
 typedef struct throng_plan_source {

@@ -47,8 +47,12 @@ static const throng_plan_format formats[] = {
     {"PDF", {".pdf"}, .remedy = AS_DXF ", which Inkscape can do"},
     {"Shapefile", {".shp"}, .remedy = "its polygons exported as WKT, which QGIS can do"},
 
-    {"GeoJSON", {".geojson"}, .remedy = "a plan in WKT"},
-    {"Image", {".png", ".jpg"}, .remedy = "a plan in WKT"},
+    {"GeoJSON", {".geojson"}, throng_geojson_recognise, .read = throng_geojson_read_plan},
+    {"OpenStreetMap XML", {".osm"}, throng_osm_recognise, .read = throng_osm_read_plan},
+    {"OpenStreetMap PBF", {".pbf"}, .read = throng_osm_read_plan, .opens_file = true},
+    {"Compressed OpenStreetMap", {".osm.bz2", ".osm.gz"}, .remedy = "the .osm file, unpacked"},
+    {"Image", {".png", ".jpg", ".jpeg", ".webp"}, .read = throng_image_read_plan, .opens_file = true},
+    {"3-D level", {".gltf", ".glb", ".obj"}, .read = throng_level_read_plan, .opens_file = true},
 };
 enum { FORMAT_COUNT = sizeof formats / sizeof *formats };
 

@@ -160,7 +160,7 @@ static throng_status build(throng_area *area, throng_error *err) {
         if (throng_area_size(area) > 0) return THRONG_OK;
     }
     return throng_fail(err, THRONG_BAD_ARGUMENT,
-                       "the shape is empty: it has no width, or holes and obstacles cover it all");
+                       THRONG_EMPTY_AREA);
 }
 
 throng_status throng_area_create(const throng_ring *rings, uint32_t ring_count,

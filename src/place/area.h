@@ -6,6 +6,8 @@
 
 #include "place/overlay.h"
 
+#define THRONG_EMPTY_AREA "the shape is empty: it has no width, or holes and obstacles cover it all"
+
 struct throng_area {
     throng_point origin; // Whole metres, so that moving a plan by whole metres changes no spot.
     throng_bounds bounds;

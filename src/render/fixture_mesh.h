@@ -25,6 +25,12 @@ struct throng_fixture {
     float radius, bottom, top; // Of an upright cylinder round the origin that holds it.
 };
 
+static inline void throng_fixture_take_in(throng_fixture *fixture, const float at[3]) {
+    fixture->radius = fmaxf(fixture->radius, hypotf(at[0], at[1]));
+    fixture->bottom = fminf(fixture->bottom, at[2]);
+    fixture->top = fmaxf(fixture->top, at[2]);
+}
+
 static inline double throng_fixture_reach(const throng_fixture *fixture) {
     return fmaxf(fixture->radius, fmaxf(fixture->top, -fixture->bottom));
 }

@@ -23,7 +23,8 @@
 static const struct {
     double pitch, lowest_eye;
 } stances[] = {[THRONG_PLAN] = {42, 3},    [THRONG_CORRIDORS] = {62, 3}, [THRONG_STACK] = {18, 3},
-               [THRONG_SQUARE] = {21, 14}, [THRONG_STREETS] = {76, 45},  [THRONG_MAP] = {90, 3}};
+               [THRONG_SQUARE] = {21, 14}, [THRONG_STREETS] = {76, 45},  [THRONG_MAP] = {90, 3},
+ [THRONG_DISTRICT] = {0, 14}};
 
 // The frustum's sides for one field of view.
 typedef struct lens {
@@ -60,6 +61,9 @@ void throng_framing_init(throng_framing *framing, const throng_place *place,
                          .is_narrow = !scenery && is_narrow(place),
                          .scenery = scenery && scenery->landscape == THRONG_TOWN ? scenery : NULL,
                          .aspect = aspect};
+    if (scenery && scenery->mapped)
+        framing->outlook =
+            throng_skyline_outlook(scenery->mapped, throng_place_ground(place, 0), aspect);
 }
 
 // A picture that is only scaled, and so has its sides rounded, keeps its view exactly.
@@ -78,6 +82,23 @@ static bool in_square(const throng_framing *framing, const throng_figure *figure
     return figure->x >= box.x0 && figure->x <= box.x1 && figure->y >= box.y0 && figure->y <= box.y1;
 }
 
+// Low, unless the buildings then hide many of the people.
+static throng_subject choose_in_district(const throng_framing *framing,
+                                         const throng_figure *figures, uint32_t count,
+                                         uint32_t whole) {
+    enum { SAMPLES = 100 };
+    uint32_t tally[2] = {0, 0}; // Those who were looked for, and those who were hidden.
+    for (uint32_t i = 0; i < count; i++) {
+        if (figures[i].serial % (whole / SAMPLES + 1)) continue;
+        tally[0]++;
+        tally[1] += throng_skyline_hides(framing->scenery->mapped, framing->outlook,
+                                         (throng_point){figures[i].x, figures[i].y});
+    }
+    throng_guild_sum(framing->guild, tally, 2);
+    double share = framing->started && framing->subject == THRONG_STREETS ? 0.05 : 0.3;
+    return tally[1] > share * tally[0] ? THRONG_STREETS : THRONG_DISTRICT;
+}
+
 // This and the choice to show everything each have two thresholds, so that a crowd which hovers
 // about one does not rock the camera.
 static throng_subject choose_subject(const throng_framing *framing, const throng_figure *figures,
@@ -85,6 +106,7 @@ static throng_subject choose_subject(const throng_framing *framing, const throng
     if (framing->is_narrow) return THRONG_CORRIDORS;
     if (!framing->scenery) return framing->covered > STACKED ? THRONG_STACK : THRONG_PLAN;
     if (whole == 0 && framing->started) return framing->subject;
+    if (framing->scenery->mapped) return choose_in_district(framing, figures, count, whole);
     uint32_t inside = 0;
     for (uint32_t i = 0; i < count; i++) inside += in_square(framing, &figures[i]);
     throng_guild_sum(framing->guild, &inside, 1);
@@ -98,8 +120,10 @@ static void face_subject(throng_framing *framing) {
     throng_box box = framing->bounds.plan;
     bool sideways = (box.y1 - box.y0 > 1.25 * (box.x1 - box.x0)) == (framing->aspect >= 1);
     bool north_up = framing->scenery || framing->subject == THRONG_MAP;
-    double bearing = (north_up ? 90 : sideways ? -13 : 103) * RADIANS;
-    double pitch = stances[framing->subject].pitch * RADIANS, x = cos(bearing), y = sin(bearing);
+    throng_outlook usual = {north_up ? 90 : sideways ? -13 : 103, stances[framing->subject].pitch};
+    throng_outlook outlook = framing->subject == THRONG_DISTRICT ? framing->outlook : usual;
+    double bearing = outlook.bearing * RADIANS;
+    double pitch = outlook.pitch * RADIANS, x = cos(bearing), y = sin(bearing);
     const double right[] = {y, -x, 0}, up[] = {x * sin(pitch), y * sin(pitch), cos(pitch)};
     const double forward[] = {x * cos(pitch), y * cos(pitch), -sin(pitch)};
     memcpy(framing->right, right, sizeof right);
@@ -196,8 +220,9 @@ static double place_eye(const throng_framing *framing, const lens *optics, thron
     double depth =
         -fmax((at[0] + at[1]) / optics->slope[0], (at[2] + at[3]) / optics->slope[1]) / 2;
     // Any height to spare is shared above and below, except that a square's goes to its skyline.
+    bool has_skyline = framing->subject == THRONG_SQUARE || framing->subject == THRONG_DISTRICT;
     double rise =
-        framing->subject == THRONG_SQUARE ? -at[2] - optics->slope[1] * depth : (at[3] - at[2]) / 2;
+        has_skyline ? -at[2] - optics->slope[1] * depth : (at[3] - at[2]) / 2;
     for (int i = 0; i < 3; i++)
         eye[i] =
             framing->right[i] * (at[1] - at[0]) / 2 + framing->up[i] * rise + forward[i] * depth;

@@ -6,6 +6,7 @@
 
 #include "motion/frame.h"
 #include "render/bounds.h"
+#include "render/skyline.h"
 
 // A view is the four sides of its frustum: left, right, bottom and top. Each is held as a distance
 // along that side's outward normal, so that the sides can be fitted and eased one by one.
@@ -20,7 +21,8 @@ typedef enum throng_subject {
     THRONG_STACK,
     THRONG_SQUARE,
     THRONG_STREETS,
-    THRONG_MAP
+    THRONG_MAP,
+    THRONG_DISTRICT, // A town from a map, over its lowest roofs.
 } throng_subject;
 
 typedef struct throng_framing {
@@ -29,6 +31,7 @@ typedef struct throng_framing {
     double covered; // The greatest share of a storey that lies under others.
     bool is_narrow; // Whether it is a plan of corridors, whose walls would hide legs.
     const throng_scenery *scenery;
+    throng_outlook outlook; // On a district.
     double aspect;
     struct throng_guild *guild; // NULL unless others have some of the crowd.
     // The camera as it was last aimed.

@@ -46,6 +46,12 @@ void throng_model_scenery(throng_geometry *mesh, const throng_area *ground,
 void throng_model_town(throng_geometry *mesh, const throng_area *ground,
                        const throng_scenery *town);
 
+void throng_model_mapped_town(throng_geometry *mesh, const throng_area *ground,
+                              const throng_mapped_town *town);
+// `detail` is 2 for all of it, 1 for flat windows, and 0 for bare walls.
+void throng_model_mapped_building(throng_geometry *mesh, const throng_mapped_building *building,
+                                  int detail);
+
 // Each takes a pen that stands on the place's origin.
 void throng_model_stadium(throng_pen pen, const throng_scenery *stadium);
 void throng_model_mosque(throng_pen pen, const throng_scenery *mosque);

@@ -171,6 +171,41 @@ static inline double throng_hills_height(const throng_hills *hills, double x, do
     return least + fmax(x, y) * (between - least) + fmin(x, y) * (greatest - between);
 }
 
+// ---- A town from a map ----
+
+typedef enum throng_mapped_style {
+    THRONG_MAPPED_HOUSE,  // Shops below, and rooms above.
+    THRONG_MAPPED_HALL,   // Stone, with tall arched windows.
+    THRONG_MAPPED_CANOPY, // A roof with no walls.
+} throng_mapped_style;
+
+typedef struct throng_mapped_building {
+    const throng_area *footprint;
+    const throng_area *ground_floor; // The same, less any passages. NULL if it is raised.
+    // Its roof rises over `slopes`, in `run` metres, to `deck`. They are NULL if it is flat.
+    const throng_area *slopes, *deck;
+    float run;
+    float base, top; // Heights.
+    float distance;  // From the middle of the walkable ground.
+    uint32_t levels; // 0 if they are not known.
+    throng_mapped_style style;
+    bool is_flat;
+    uint32_t seed;
+} throng_mapped_building;
+
+typedef struct throng_mapped_prop {
+    throng_prop_kind kind;
+    throng_point at;
+    float size;
+} throng_mapped_prop;
+
+typedef struct throng_mapped_town {
+    const throng_mapped_building *buildings; // Nearest first.
+    const throng_mapped_prop *props;
+    uint32_t building_count, prop_count;
+    const throng_area *streets, *water, *walls; // None is walkable, and each may be NULL.
+} throng_mapped_town;
+
 // ---- The whole ----
 
 typedef enum throng_landscape {
@@ -195,6 +230,8 @@ struct throng_scenery {
     const throng_tier *tiers;      // The lower and the upper.
     const throng_point *courtyard; // Its corners, anticlockwise.
     const throng_hills *hills;
+    const throng_mapped_town *mapped; // In place of a town's buildings and props.
+    bool unmodelled; // A fixture shows the whole place, so its storeys and links are not drawn.
     bool plain; // Open ground that is paved like a plan, with no flags, tents or trees.
 };
 

@@ -67,6 +67,7 @@ static void add_slab(throng_geometry *mesh, const throng_area *floor, double z, 
 
 void throng_model_place(throng_geometry *mesh, const throng_place *place,
                         const throng_scenery *town) {
+    if (town && town->unmodelled) return;
     // Paving is the cheapest floor, but only one storey can have it.
     bool paved = town != NULL;
     if (town) throng_model_scenery(mesh, throng_place_ground(place, 0), town);

@@ -24,6 +24,10 @@ void throng_model_scenery(throng_geometry *mesh, const throng_area *ground,
 
 void throng_model_town(throng_geometry *mesh, const throng_area *ground,
                        const throng_scenery *town) {
+    if (town->mapped) {
+        throng_model_mapped_town(mesh, ground, town->mapped);
+        return;
+    }
     uint32_t count = 0;
     const throng_ring *rings = throng_area_rings(ground, &count);
     for (uint32_t i = 0; i < count && rings[i].kind == THRONG_OUTLINE; i++)

@@ -32,6 +32,7 @@ typedef struct key_rule {
 #define AN_AREA "an area: a box [x0, y0, x1, y1], WKT text or a name from areas"
 #define A_POINT "a point [x, y] or [x, y, z]"
 #define A_STOREY "the name of a storey"
+#define HUES WORDS("red", "yellow", "green", "cyan", "blue", "magenta", "none")
 #define A_PLAN "a plan file, WKT text or a box [x0, y0, x1, y1]"
 #define A_UNIT "mm, cm, dm, m, km, in, ft, yd or the metres in one unit, from 1e-6 to 1000"
 #define LAYERS "what layers hold, as in {walls: A-WALL*, exits: [Doors, Gates]}"
@@ -82,6 +83,10 @@ static const key_rule rules[KEY_END] = {
     [KEY_SCALE]       = {KEY_PLACE, "scale", NUMBER("metres to a unit of the plan", 1e-6, 1000)},
     [KEY_PLAN_UNIT]   = {KEY_PLACE, "unit", TAKES(A_UNIT)},
     [KEY_GAP]         = {KEY_PLACE, "gap", NUMBER("metres", 0, 5)},
+    [KEY_ISLANDS]     = {KEY_PLACE, "islands", NUMBER("square metres", 0.1, 1e8)},
+    [KEY_PLAN_MAP]    = {KEY_PLACE, "map", TAKES("a mapping such as {walk: streets}")},
+    [KEY_PLAN_IMAGE]  = {KEY_PLACE, "image", TAKES("a mapping such as {width: 40}")},
+    [KEY_PLAN_LEVEL]  = {KEY_PLACE, "level", TAKES("a mapping such as {up: z, step: 0.3}")},
     [KEY_LAYERS]      = {KEY_PLACE, "layers", TAKES(LAYERS)},
     [KEY_OBSTACLES]   = {KEY_PLACE, "obstacles", TAKES("a list, each item " AN_AREA)},
     [KEY_PRESET]      = {KEY_PLACE, "preset", WORDS("city", "stadium", "mosque", "open", "forest")},
@@ -99,6 +104,30 @@ static const key_rule rules[KEY_END] = {
     [KEY_STOREY_OBSTACLES] = {KEY_STOREYS, "obstacles", TAKES("a list, each item " AN_AREA)},
     [KEY_STOREY_UNIT]      = {KEY_STOREYS, "unit", TAKES(A_UNIT)},
     [KEY_STOREY_LAYERS]    = {KEY_STOREYS, "layers", TAKES(LAYERS)},
+
+    [KEY_GEO_WALK]            = {KEY_PLAN_MAP, "walk", WORDS("squares", "paths", "streets", "open")},
+    [KEY_GEO_ORIGIN]          = {KEY_PLAN_MAP, "origin", TAKES("[longitude, latitude], in degrees")},
+    [KEY_GEO_BOUNDS]          = {KEY_PLAN_MAP, "bounds", TAKES("[west, south, east, north], in the map's own coordinates")},
+    [KEY_GEO_SWAP]            = {KEY_PLAN_MAP, "swap", FLAG},
+    [KEY_GEO_PATH_WIDTH]      = {KEY_PLAN_MAP, "path_width", NUMBER("metres", 0.5, 50)},
+    [KEY_GEO_BUILDING_HEIGHT] = {KEY_PLAN_MAP, "building_height", NUMBER("metres", 2, 500)},
+    [KEY_GEO_LEVEL_HEIGHT]    = {KEY_PLAN_MAP, "level_height", NUMBER("metres", 2, 20)},
+
+    [KEY_IMAGE_WIDTH]       = {KEY_PLAN_IMAGE, "width", NUMBER("metres", 1, 10000)},
+    [KEY_IMAGE_DARK]        = {KEY_PLAN_IMAGE, "dark", NUMBER("a brightness", 0.01, 0.99)},
+    [KEY_IMAGE_INVERT]      = {KEY_PLAN_IMAGE, "invert", FLAG},
+    [KEY_IMAGE_THINNEST]    = {KEY_PLAN_IMAGE, "thinnest", NUMBER("metres", 0, 5)},
+    [KEY_IMAGE_LETTERING]   = {KEY_PLAN_IMAGE, "lettering", NUMBER("metres", 0, 20)},
+    [KEY_IMAGE_WIDEST_DOOR] = {KEY_PLAN_IMAGE, "widest_door", NUMBER("metres", 0.1, 10000)},
+    [KEY_IMAGE_EXITS]       = {KEY_PLAN_IMAGE, "exits", HUES},
+    [KEY_IMAGE_STARTS]      = {KEY_PLAN_IMAGE, "starts", HUES},
+
+    [KEY_LEVEL_UP]       = {KEY_PLAN_LEVEL, "up", WORDS("y", "z")},
+    [KEY_LEVEL_SLOPE]    = {KEY_PLAN_LEVEL, "slope", NUMBER("degrees", 1, 70)},
+    [KEY_LEVEL_STEP]     = {KEY_PLAN_LEVEL, "step", NUMBER("metres", 0.03, 1)},
+    [KEY_LEVEL_HEADROOM] = {KEY_PLAN_LEVEL, "headroom", NUMBER("metres", 0.5, 10)},
+    [KEY_LEVEL_CELL]     = {KEY_PLAN_LEVEL, "cell", NUMBER("metres", 0.02, 0.3)},
+    [KEY_LEVEL_DRAW]     = {KEY_PLAN_LEVEL, "draw", FLAG},
 
     [KEY_WALKABLE_LAYERS] = {KEY_LAYERS, "walkable", TAKES(LAYER_NAMES)},
     [KEY_WALL_LAYERS]     = {KEY_LAYERS, "walls", TAKES(LAYER_NAMES)},

@@ -174,6 +174,9 @@ throng_status throng_read_storey(throng_scene_reader *r, const throng_node *map,
 // Changes the options that `map`, the place or a storey, has keys for.
 throng_status throng_read_plan_options(throng_scene_reader *r, const throng_node *map,
                                        throng_plan_options *options);
+// The same for the keys of maps, images and levels.
+throng_status throng_read_plan_kinds(const throng_node *place, throng_plan_options *options,
+                                     throng_error *err);
 // As throng_floor_plan_read, and the scene warns of any repairs.
 throng_status throng_read_plan(throng_scene_reader *r, const throng_plan_source *source,
                                throng_floor_plan *plan);

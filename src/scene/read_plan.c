@@ -41,6 +41,7 @@ throng_status throng_read_plan_options(throng_scene_reader *r, const throng_node
     RETURN_IF_FAILED(read_unit(map, &options->unit, r->err));
     options->has_gap |= throng_key_value(map, KEY_GAP) != NULL;
     RETURN_IF_FAILED(throng_key_number(map, KEY_GAP, &options->gap, r->err));
+    RETURN_IF_FAILED(throng_read_plan_kinds(map, options, r->err));
     const throng_node *layers;
     RETURN_IF_FAILED(throng_key_map(map, KEY_LAYERS, &layers, r->err));
     for (int role = 0; role < THRONG_LAYER_ROLES; role++)
@@ -73,7 +74,12 @@ static throng_status warn_of_notes(throng_scene_reader *r, const throng_floor_pl
 
 throng_status throng_read_plan(throng_scene_reader *r, const throng_plan_source *source,
                                throng_floor_plan *plan) {
-    RETURN_IF_FAILED(throng_floor_plan_read(source, plan, r->err));
+    throng_plan_source placed = *source; // All of a scene's maps share the origin of the first.
+    if (r->scene->plan.setting.has_origin) {
+        placed.options.map.has_origin = true;
+        placed.options.map.origin = r->scene->plan.setting.origin;
+    }
+    RETURN_IF_FAILED(throng_floor_plan_read(&placed, plan, r->err));
     return warn_of_notes(r, plan);
 }
 

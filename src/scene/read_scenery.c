@@ -60,9 +60,10 @@ static throng_status read_fixture(throng_scene_reader *r, const throng_node *ite
 throng_status throng_read_scenery(throng_scene_reader *r, const throng_node *root) {
     throng_scene *scene = r->scene;
     const throng_node *list = throng_key_value(root, KEY_SCENERY);
-    if (!list) return THRONG_OK;
+    const throng_plan_setting *setting = &scene->plan.setting;
+    if (!list && !setting->mesh) return THRONG_OK;
     uint32_t count = 0;
-    const throng_node *const *items = throng_items_of(&list, &count);
+    const throng_node *const *items = list ? throng_items_of(&list, &count) : NULL;
     if (count > THRONG_MAX_FIXTURES)
         return throng_fail_on(r->err, list, "the scenery has %u items; expected at most %d", count,
                               THRONG_MAX_FIXTURES);
@@ -73,6 +74,9 @@ throng_status throng_read_scenery(throng_scene_reader *r, const throng_node *roo
     throng_script *script = &scene->script;
     script->lamps = throng_arena_take(&scene->arena, count + 1, sizeof *script->lamps);
     if (!script->lamps) return throng_fail_memory(r->err);
+    if (setting->mesh)
+        scene->fixtures[scene->fixture_count++] =
+            (throng_shown_fixture){.fixture = setting->mesh, .scale = setting->mesh_scale};
     for (uint32_t i = 0; i < count; i++) {
         const throng_node *signal = items[i]->kind == THRONG_NODE_MAP
                                         ? throng_key_value(items[i], KEY_FIXTURE_WHILE)

@@ -197,7 +197,7 @@ void throng_scene_destroy(throng_scene *scene) {
 void throng_scene_describe(const throng_scene *scene, throng_scene_info *info, size_t size) {
     throng_scene_info ours = {
         .place = scene->place,
-        .scenery = scene->preset ? scene->preset->scenery : NULL,
+        .scenery = scene->preset ? scene->preset->scenery : scene->plan.setting.scenery,
         .camera = &scene->camera,
         .cameras = scene->cameras,
         .camera_names = scene->camera_names,

@@ -66,6 +66,8 @@ static void test_the_examples_load_with_no_warning(void **state) {
                                            EXAMPLES "match.yaml",
                                            EXAMPLES "terrace.yaml",
                                            EXAMPLES "focus.yaml",
+EXAMPLES "old_town.yaml",
+EXAMPLES "yard.yaml",
                                            EXAMPLES "steering/elastic.yaml",
                                            EXAMPLES "steering/social_force.yaml",
                                            EXAMPLES "steering/boids.yaml",

@@ -1,0 +1,46 @@
+#include "render/skyline.h"
+
+#include "base/angle.h"
+#include "render/scenery.h"
+
+#define CHEST 1.2 // Metres.
+
+bool throng_skyline_hides(const throng_mapped_town *town, throng_outlook outlook, throng_point at) {
+    throng_point ahead = throng_direction_of(outlook.bearing * THRONG_DEGREE);
+    throng_point down = throng_direction_of(outlook.pitch * THRONG_DEGREE);
+    for (uint32_t i = 0; i < town->building_count; i++) {
+        const throng_mapped_building *building = &town->buildings[i];
+        double near = fmax(building->base - CHEST, 0) * down.x / down.y;
+        double far = (building->top - CHEST) * down.x / down.y;
+        throng_box box = throng_area_bounds(building->footprint);
+        if (at.x < box.x0 - far || at.x > box.x1 + far || at.y < box.y0 - far ||
+            at.y > box.y1 + far || throng_area_contains(building->footprint, at))
+            continue;
+        for (int step = 0; step <= (far - near) / 2; step++) {
+            double back = far - 2 * step;
+            if (throng_area_contains(building->footprint,
+                                     (throng_point){at.x - back * ahead.x, at.y - back * ahead.y}))
+                return true;
+        }
+    }
+    return false;
+}
+
+throng_outlook throng_skyline_outlook(const throng_mapped_town *town, const throng_area *ground,
+                                      double aspect) {
+    enum { SAMPLES = 100, MOST_HIDDEN = 5 };
+    static const double pitches[] = {26, 33, 42, 52, 64};
+    // With the afternoon sun behind the camera first, and a little askew, so that walls have depth.
+    static const double bearings[] = {78, 12, 168, 258};
+    throng_box box = throng_area_bounds(ground);
+    bool sideways = (box.y1 - box.y0 > 1.25 * (box.x1 - box.x0)) == (aspect >= 1);
+    for (size_t p = 0; p < sizeof pitches / sizeof *pitches; p++)
+        for (size_t b = 0; b < sizeof bearings / sizeof *bearings; b++) {
+            throng_outlook outlook = {bearings[b ^ sideways], pitches[p]};
+            int hidden = 0;
+            for (uint64_t i = 0; i < SAMPLES && hidden <= MOST_HIDDEN; i++)
+                hidden += throng_skyline_hides(town, outlook, throng_area_random_point(ground, i));
+            if (hidden <= MOST_HIDDEN) return outlook;
+        }
+    return (throng_outlook){bearings[sideways], 76};
+}
