@@ -1,9 +1,9 @@
 # A town square from a map in OpenStreetMap's format, whose buildings are drawn at their heights.
 version: 1
-duration: 150
+duration: 240
 place: {walkable: old_town.osm}
 areas:
-  square: [-30, -22, 32, 22] # Metres east and north of the origin, which `throng check` gives.
+  square: [-32, -32, 32, 12] # Metres east and north of the origin, which `throng check` gives.
 crowds:
   # The map names four exits. The way west leads through a house.
   - {count: 90, start: square, route: [west]}

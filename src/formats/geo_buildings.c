@@ -102,11 +102,42 @@ static int by_distance(const void *a, const void *b) {
     return (first->seed > second->seed) - (first->seed < second->seed);
 }
 
+// ---- The whole ----
+
+static double clearance_of(const throng_area *ground, throng_point at) {
+    uint32_t count;
+    const throng_ring *rings = throng_area_rings(ground, &count);
+    double least = INFINITY;
+    for (const throng_ring *ring = rings; ring < rings + count; ring++)
+        for (uint32_t i = 0, last = ring->count - 1; i < ring->count; last = i++) {
+            throng_point a = ring->points[last], b = ring->points[i];
+            double dx = b.x - a.x, dy = b.y - a.y, x = at.x - a.x, y = at.y - a.y;
+            double along = (x * dx + y * dy) / (dx * dx + dy * dy);
+            along = along < 0 ? 0 : along > 1 ? 1 : along;
+            double squared = (x - along * dx) * (x - along * dx) + (y - along * dy) * (y - along * dy);
+            if (squared < least) least = squared;
+        }
+    return sqrt(least);
+}
+
+// About the middle of the largest open space.
+static throng_point find_heart(const throng_area *ground) {
+    enum { SAMPLES = 200 };
+    throng_point heart = {0, 0};
+    double most = -1;
+    for (uint64_t i = 0; i < SAMPLES; i++) {
+        throng_point at = throng_area_random_point(ground, i);
+        double room = clearance_of(ground, at);
+        if (room > most) most = room, heart = at;
+    }
+    return heart;
+}
+
 void throng_geo_finish_district(throng_geo *geo, const throng_area *ground) {
     throng_district *district = geo->district;
     throng_mapped_town *town = &district->town;
     throng_box square = throng_area_bounds(ground);
-    throng_point centre = {(square.x0 + square.x1) / 2, (square.y0 + square.y1) / 2};
+    throng_point centre = find_heart(ground);
     for (uint32_t i = 0; i < town->building_count; i++) {
         throng_box box = throng_area_bounds(district->buildings[i].footprint);
         double x = fmax(fmax(box.x0 - centre.x, centre.x - box.x1), 0);
@@ -115,9 +146,11 @@ void throng_geo_finish_district(throng_geo *geo, const throng_area *ground) {
     }
     if (town->building_count)
         qsort(district->buildings, town->building_count, sizeof *district->buildings, by_distance);
-    for (uint32_t i = 0; i < town->building_count && i < MOST_ROOFS; i++) {
+    for (uint32_t i = 0; i < town->building_count; i++) {
         throng_mapped_building *building = &district->buildings[i];
-        if (!building->is_flat && building->style != THRONG_MAPPED_CANOPY &&
+        building->rank = i;
+        building->top += 0.03F * (float)(i % 7); // Or roofs that overlap would flicker.
+        if (i < MOST_ROOFS && !building->is_flat && building->style != THRONG_MAPPED_CANOPY &&
             building->top - building->base < 40)
             raise_roof(geo->regions, building);
     }

@@ -4,7 +4,7 @@
 #include "base/memory.h"
 #include "formats/geo.h"
 
-#define VERGE 12.0 // Metres of street that are drawn round the map.
+#define VERGE 25.0 // Metres of street that are drawn round the map.
 
 #define ROLE(name) (1U << THRONG_GEO_##name)
 typedef enum sieve { ALL, AREAS, LINES, PASSAGES } sieve;

@@ -171,8 +171,10 @@ throng_status throng_ink_erase_lettering(throng_ink *ink, double height) {
 
 // ---- Gaps ----
 
-// Every space in which the disc fits gets a number, and they grow until they meet.
-static void number_spaces(throng_ink *ink, uint32_t room) {
+#define SPACE (1U << 31) // In the mark of a cell where the disc fits, with the number of its space.
+
+// The spaces grow until they meet. A cell that they grow into is marked with where that began.
+static void grow_spaces(throng_ink *ink, uint32_t room) {
     enum { CORE = 8 }; // Added to a kind.
     throng_ink_measure(ink, INK_BIT(INK_WALL));
     for (uint32_t i = 0; i < ink->size; i++)
@@ -181,31 +183,45 @@ static void number_spaces(throng_ink *ink, uint32_t room) {
     uint32_t spaces = 0, queued = 0;
     for (uint32_t i = 0; i < ink->size; i++)
         if (ink->cells[i] >= CORE && !ink->marks[i])
-            throng_ink_flood(ink, i, INK_FLOOR << CORE, ++spaces);
+            throng_ink_flood(ink, i, INK_FLOOR << CORE, SPACE | spaces++);
     for (uint32_t i = 0; i < ink->size; i++) {
         ink->cells[i] %= CORE;
         if (ink->marks[i]) ink->queue[queued++] = i;
     }
     for (uint32_t done = 0; done < queued; done++)
         for (int side = 0; side < 4; side++) {
-            uint32_t next = beside(ink, ink->queue[done], side);
+            uint32_t cell = ink->queue[done], next = beside(ink, cell, side);
             if (ink->marks[next] || !is_of(ink, next, INK_FLOOR)) continue;
-            ink->marks[next] = ink->marks[ink->queue[done]];
+            ink->marks[next] = ink->marks[cell] & SPACE ? cell : ink->marks[cell];
             ink->queue[queued++] = next;
         }
+}
+
+// Whether two neighbours were reached from different spaces, or from one by opposite ways.
+static bool are_across_a_gap(const throng_ink *ink, uint32_t a, uint32_t b) {
+    if (!ink->marks[b] || ink->marks[a] & ink->marks[b] & SPACE) return false;
+    uint32_t from[] = {ink->marks[a] & SPACE ? a : ink->marks[a],
+                       ink->marks[b] & SPACE ? b : ink->marks[b]};
+    if (ink->marks[from[0]] != ink->marks[from[1]]) return true;
+    int64_t x[2], y[2], columns = ink->columns;
+    for (int i = 0; i < 2; i++) {
+        x[i] = 2 * (from[i] % columns) - a % columns - b % columns;
+        y[i] = 2 * (from[i] / columns) - a / columns - b / columns;
+    }
+    double dot = (double)(x[0] * x[1] + y[0] * y[1]);
+    return dot < 0 && 4 * dot * dot > (double)(x[0] * x[0] + y[0] * y[0]) *
+                                          (double)(x[1] * x[1] + y[1] * y[1]);
 }
 
 throng_status throng_ink_close_gaps(throng_ink *ink, double widest) {
     enum { PATCH = INK_OUTSIDE }; // Which is not yet in use.
     if (widest <= 0) return THRONG_OK;
-    number_spaces(ink, room_for(ink, widest));
+    grow_spaces(ink, room_for(ink, widest));
     for (uint32_t i = 0; i < ink->size; i++) {
         if (!is_of(ink, i, INK_FLOOR)) continue;
         if (!ink->marks[i]) ink->cells[i] = INK_WALL; // The hollow of a wall.
-        for (int side = 0; side < 4 && ink->marks[i]; side++) {
-            uint32_t other = ink->marks[beside(ink, i, side)];
-            if (other && other != ink->marks[i]) ink->cells[i] = PATCH;
-        }
+        for (int side = 0; side < 4 && ink->marks[i]; side++)
+            if (are_across_a_gap(ink, i, beside(ink, i, side))) ink->cells[i] = PATCH;
     }
     throng_ink_clear_marks(ink);
     for (uint32_t i = 0; i < ink->size; i++) {

@@ -120,9 +120,10 @@ static throng_status build_programs(throng_backdrop *backdrop, const throng_scen
                         (float)(square.y1 - y));
         if (!town->plain) glUniform2f(2, (float)(town->centre.x - x), (float)(town->centre.y - y));
         const float *edge = backdrop->extents.crowd[1];
+        float lawn = town->mapped ? 1e5F : LAWN; // What lies beyond a map is seldom farmland.
         glUseProgram(backdrop->programs.lawn);
         if (town->landscape != THRONG_MOSQUE)
-            glUniform4f(1, -edge[0] - LAWN, -edge[1] - LAWN, edge[0] + LAWN, edge[1] + LAWN);
+            glUniform4f(1, -edge[0] - lawn, -edge[1] - lawn, edge[0] + lawn, edge[1] + lawn);
     }
     return throng_gl_check("uploading the scenery", err);
 }

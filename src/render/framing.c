@@ -61,9 +61,6 @@ void throng_framing_init(throng_framing *framing, const throng_place *place,
                          .is_narrow = !scenery && is_narrow(place),
                          .scenery = scenery && scenery->landscape == THRONG_TOWN ? scenery : NULL,
                          .aspect = aspect};
-    if (scenery && scenery->mapped)
-        framing->outlook =
-            throng_skyline_outlook(scenery->mapped, throng_place_ground(place, 0), aspect);
 }
 
 // A picture that is only scaled, and so has its sides rounded, keeps its view exactly.
@@ -82,21 +79,40 @@ static bool in_square(const throng_framing *framing, const throng_figure *figure
     return figure->x >= box.x0 && figure->x <= box.x1 && figure->y >= box.y0 && figure->y <= box.y1;
 }
 
-// Low, unless the buildings then hide many of the people.
-static throng_subject choose_in_district(const throng_framing *framing,
-                                         const throng_figure *figures, uint32_t count,
-                                         uint32_t whole) {
+static bool hides_more_than(const throng_framing *framing, throng_outlook outlook, double share,
+                            const throng_figure *figures, uint32_t count, uint32_t whole) {
     enum { SAMPLES = 100 };
     uint32_t tally[2] = {0, 0}; // Those who were looked for, and those who were hidden.
     for (uint32_t i = 0; i < count; i++) {
         if (figures[i].serial % (whole / SAMPLES + 1)) continue;
         tally[0]++;
-        tally[1] += throng_skyline_hides(framing->scenery->mapped, framing->outlook,
+        tally[1] += throng_skyline_hides(framing->scenery->mapped, outlook,
                                          (throng_point){figures[i].x, figures[i].y});
     }
     throng_guild_sum(framing->guild, tally, 2);
-    double share = framing->started && framing->subject == THRONG_STREETS ? 0.05 : 0.3;
-    return tally[1] > share * tally[0] ? THRONG_STREETS : THRONG_DISTRICT;
+    return tally[1] > share * tally[0];
+}
+
+// The lowest view that shows nearly everybody. It is kept until the buildings hide many.
+static void look_on_district(throng_framing *framing, const throng_figure *figures, uint32_t count,
+                             uint32_t whole) {
+    static const double pitches[] = {22, 30, 40, 52, 64, 78};
+    // With the afternoon sun behind the camera first, and a little askew, so that walls have depth.
+    static const double bearings[] = {82, 8, 172, 262};
+    enum { BEARINGS = 4, OUTLOOKS = BEARINGS * sizeof pitches / sizeof *pitches };
+    if (framing->started && framing->subject == THRONG_DISTRICT &&
+        !hides_more_than(framing, framing->outlook, 0.3, figures, count, whole))
+        return;
+    throng_box box = framing->bounds.plan;
+    int sideways = (box.y1 - box.y0 > 1.25 * (box.x1 - box.x0)) == (framing->aspect >= 1);
+    throng_outlook outlook = {0, 0};
+    for (int i = 0; i <= OUTLOOKS - BEARINGS; i++) {
+        outlook = (throng_outlook){bearings[(i % BEARINGS) ^ sideways], pitches[i / BEARINGS]};
+        if (!hides_more_than(framing, outlook, 0.1, figures, count, whole)) break;
+    }
+    if (outlook.pitch != framing->outlook.pitch || outlook.bearing != framing->outlook.bearing)
+        framing->started = false;
+    framing->outlook = outlook;
 }
 
 // This and the choice to show everything each have two thresholds, so that a crowd which hovers
@@ -105,8 +121,8 @@ static throng_subject choose_subject(const throng_framing *framing, const throng
                                      uint32_t count, uint32_t whole) {
     if (framing->is_narrow) return THRONG_CORRIDORS;
     if (!framing->scenery) return framing->covered > STACKED ? THRONG_STACK : THRONG_PLAN;
+    if (framing->scenery->mapped) return THRONG_DISTRICT;
     if (whole == 0 && framing->started) return framing->subject;
-    if (framing->scenery->mapped) return choose_in_district(framing, figures, count, whole);
     uint32_t inside = 0;
     for (uint32_t i = 0; i < count; i++) inside += in_square(framing, &figures[i]);
     throng_guild_sum(framing->guild, &inside, 1);
@@ -220,7 +236,7 @@ static double place_eye(const throng_framing *framing, const lens *optics, thron
     double depth =
         -fmax((at[0] + at[1]) / optics->slope[0], (at[2] + at[3]) / optics->slope[1]) / 2;
     // Any height to spare is shared above and below, except that a square's goes to its skyline.
-    bool has_skyline = framing->subject == THRONG_SQUARE || framing->subject == THRONG_DISTRICT;
+    bool has_skyline = framing->subject == THRONG_SQUARE || (framing->subject == THRONG_DISTRICT && framing->outlook.pitch < 45);
     double rise =
         has_skyline ? -at[2] - optics->slope[1] * depth : (at[3] - at[2]) / 2;
     for (int i = 0; i < 3; i++)
@@ -278,6 +294,7 @@ void throng_framing_aim(throng_framing *framing, const throng_figure *figures, u
     throng_subject subject = camera->kind == THRONG_CAMERA_OVERHEAD
                                  ? THRONG_MAP
                                  : choose_subject(framing, figures, count, whole);
+    if (subject == THRONG_DISTRICT) look_on_district(framing, figures, count, whole);
     if (subject != framing->subject) framing->started = false;
     framing->subject = subject;
     face_subject(framing);

@@ -20,19 +20,20 @@ typedef struct design {
 } design;
 
 static design design_of(throng_geometry *mesh, const throng_mapped_building *plan, int detail) {
-    static const uint32_t plaster[] = {0xd9b98a, 0xe8d9bd, 0xbc7c68, 0xa9bcc9, 0xe0bc74,
-                                       0xb5c4a0, 0xdcac96, 0xefe3cc, 0xe8c784};
+    // Walls and roofs are taken in turn, so that neighbours seldom match.
+    static const uint32_t plaster[] = {0xd9b98a, 0xe8d9bd, 0xbc7c68, 0xa9bcc9, 0xd6bc8c,
+                                       0xb5c4a0, 0xdcac96, 0xefe3cc, 0xc9a48c};
     static const uint32_t stone[] = {0xcdbfa6, 0xc4ab98, 0xd6ccb8};
-    static const uint32_t roofs[] = {0xa8644a, 0x985844, 0x626b7a, 0x84564a, 0xb47454};
+    static const uint32_t roofs[] = {0x9c6450, 0x626b7a, 0x8e5848, 0x565c64, 0x7c564c};
     static const uint32_t shutters[] = {0x4f7a62, 0x5f8098, 0x7a4636};
     design d = {plan, .detail = detail,
                 .dice = throng_random(0, THRONG_STREAM_SCENERY, plan->seed, 2)};
     bool is_hall = plan->style == THRONG_MAPPED_HALL;
     float height = plan->top - plan->base;
     d.wall = throng_pen_with(throng_pen_for(mesh),
-                             is_hall ? throng_pick(&d.dice, stone) : throng_pick(&d.dice, plaster),
+                             is_hall ? throng_pick(&d.dice, stone) : plaster[plan->rank % THRONG_COUNT(plaster)],
                              is_hall ? THRONG_STONE : THRONG_PLASTER);
-    d.roof = is_hall ? 0x6f9c8a : throng_pick(&d.dice, roofs);
+    d.roof = is_hall ? 0x6c8f82 : roofs[plan->rank % THRONG_COUNT(roofs)];
     d.dressing.trim = throng_colour_mix(0xf6f0e2, d.wall.colour, 0.12F);
     if (height < 15 && throng_roll(&d.dice, 0, 1) < 0.5F)
         d.dressing.shutters = throng_pick(&d.dice, shutters);
@@ -153,7 +154,7 @@ static void add_roof(const design *d) {
     const throng_mapped_building *plan = d->plan;
     const throng_area *slopes = plan->slopes;
     throng_pen tiles = throng_pen_with(d->wall, d->roof, THRONG_TILES);
-    throng_pen deck = throng_pen_with(tiles, throng_colour_mix(d->roof, 0x80848a, 0.45F),
+    throng_pen deck = throng_pen_with(tiles, throng_colour_mix(d->roof, 0x70757c, 0.8F),
                                       THRONG_PLASTER);
     add_level(deck, slopes ? plan->deck : plan->footprint, slopes ? plan->top : d->eaves);
     throng_point origin = tiles.mesh->origin;

@@ -6,7 +6,7 @@
 // Of the whole mesh. Buildings come nearest first, so it is the far ones that go without.
 enum { FULL_DETAIL_TRIANGLES = 450000, WINDOW_TRIANGLES = 1200000, MOST_PROPS = 600 };
 
-// Along the border of an area: a kerb just outside it, or with no breadth, only upright faces.
+// A kerb just outside an area, or inside it if the breadth is negative. With none, only its face.
 static void add_rim(throng_pen pen, const throng_area *area, float top, float breadth) {
     throng_point origin = pen.mesh->origin;
     uint32_t count = 0, edges = 0;
@@ -19,7 +19,7 @@ static void add_rim(throng_pen pen, const throng_area *area, float top, float br
                 throng_pen_moved(pen, (float)(a.x - origin.x), (float)(a.y - origin.y), 0);
             side.cos = (float)(b.x - a.x) / length;
             side.sin = (float)(b.y - a.y) / length;
-            if (breadth > 0) throng_add_box(side, 0, length, -breadth, 0, 0, top);
+            if (breadth != 0) throng_add_box(side, 0, length, fminf(-breadth, 0), fmaxf(-breadth, 0), 0, top);
             else throng_add_panel(side, 0, length, 0, 0, top);
             if (++edges % 256 == 0) throng_geometry_end_part(pen.mesh);
         }
@@ -40,7 +40,8 @@ void throng_model_mapped_town(throng_geometry *mesh, const throng_area *ground,
     throng_pen pen = throng_pen_for(mesh), stone = throng_pen_with(pen, 0xb8b0a2, THRONG_PLASTER);
     add_rim(stone, ground, 0.08F, 0.25F);
     add_surface(throng_pen_with(pen, 0x6e6d6c, THRONG_PLASTER), town->streets, 0);
-    add_surface(throng_pen_with(pen, 0x3f6a78, THRONG_WATER), town->water, 0);
+    add_surface(throng_pen_with(pen, 0x3c5c60, THRONG_WATER), town->water, 0);
+    if (town->water) add_rim(stone, town->water, 0.6F, -0.4F);
     add_surface(stone, town->walls, THRONG_WALL_HEIGHT);
     if (town->walls) add_rim(stone, town->walls, THRONG_WALL_HEIGHT, 0);
     for (uint32_t i = 0; i < town->building_count; i++) {

@@ -186,11 +186,11 @@ typedef struct throng_mapped_building {
     const throng_area *slopes, *deck;
     float run;
     float base, top; // Heights.
-    float distance;  // From the middle of the walkable ground.
+    float distance;  // From the largest open space.
     uint32_t levels; // 0 if they are not known.
     throng_mapped_style style;
     bool is_flat;
-    uint32_t seed;
+    uint32_t seed, rank; // The second is its place in the list.
 } throng_mapped_building;
 
 typedef struct throng_mapped_prop {

@@ -25,22 +25,3 @@ bool throng_skyline_hides(const throng_mapped_town *town, throng_outlook outlook
     }
     return false;
 }
-
-throng_outlook throng_skyline_outlook(const throng_mapped_town *town, const throng_area *ground,
-                                      double aspect) {
-    enum { SAMPLES = 100, MOST_HIDDEN = 5 };
-    static const double pitches[] = {26, 33, 42, 52, 64};
-    // With the afternoon sun behind the camera first, and a little askew, so that walls have depth.
-    static const double bearings[] = {78, 12, 168, 258};
-    throng_box box = throng_area_bounds(ground);
-    bool sideways = (box.y1 - box.y0 > 1.25 * (box.x1 - box.x0)) == (aspect >= 1);
-    for (size_t p = 0; p < sizeof pitches / sizeof *pitches; p++)
-        for (size_t b = 0; b < sizeof bearings / sizeof *bearings; b++) {
-            throng_outlook outlook = {bearings[b ^ sideways], pitches[p]};
-            int hidden = 0;
-            for (uint64_t i = 0; i < SAMPLES && hidden <= MOST_HIDDEN; i++)
-                hidden += throng_skyline_hides(town, outlook, throng_area_random_point(ground, i));
-            if (hidden <= MOST_HIDDEN) return outlook;
-        }
-    return (throng_outlook){bearings[sideways], 76};
-}

@@ -14,8 +14,5 @@ typedef struct throng_outlook {
 // Whether a building stands between somebody at `at` and a far camera. One over them does not count,
 // since no camera could help that.
 bool throng_skyline_hides(const struct throng_mapped_town *town, throng_outlook outlook, throng_point at);
-// The lowest from which nearly all of the ground shows.
-throng_outlook throng_skyline_outlook(const struct throng_mapped_town *town, const throng_area *ground,
-                                      double aspect);
 
 #endif
