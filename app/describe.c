@@ -203,9 +203,9 @@ static json_t *with_setting(json_t *report, const throng_plan_setting *setting) 
     if (!*setting->coordinates) return report;
     json_t *origin =
         setting->has_origin ? json_pack("[ff]", setting->origin.x, setting->origin.y) : NULL;
-    return joined(report,
-                  json_pack("{s:o, s:o*, s:s*}", "coordinates", throng_json_text(setting->coordinates),
-                            "origin", origin, "credit", setting->credit));
+    return joined(report, json_pack("{s:o, s:o*, s:s*}", "coordinates",
+                                    throng_json_text(setting->coordinates), "origin", origin,
+                                    "credit", setting->credit));
 }
 
 json_t *describe_scene_as_json(const throng_scene *scene) {

@@ -71,8 +71,10 @@ bool throng_tag_is(throng_tags tags, const char *key, const char *words);
 bool throng_tag_is_set(throng_tags tags, const char *key);
 
 // The caller clears `out`, even on failure.
-throng_status throng_geojson_read(const char *text, const char *path, throng_features *out, throng_error *err);
-throng_status throng_osm_xml_read(const char *text, const char *path, throng_features *out, throng_error *err);
+throng_status throng_geojson_read(const char *text, const char *path, throng_features *out,
+                                  throng_error *err);
+throng_status throng_osm_xml_read(const char *text, const char *path, throng_features *out,
+                                  throng_error *err);
 throng_status throng_osm_pbf_load(const char *path, throng_features *out, throng_error *err);
 
 #endif

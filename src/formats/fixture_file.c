@@ -91,7 +91,8 @@ static throng_status take_triangles(const throng_rigged *model, throng_character
 }
 
 static throng_status fill(throng_rigged *model, throng_fixture *fixture) {
-    if (throng_has_extension(model->path, ".obj")) return throng_fixture_read_obj(model->path, fixture, model->err);
+    if (throng_has_extension(model->path, ".obj"))
+        return throng_fixture_read_obj(model->path, fixture, model->err);
     RETURN_IF_FAILED(read_file(model));
     if (model->triangle_count == 0)
         return throng_rigged_fail(model, "it has no triangles; expected a node with a mesh");

@@ -40,10 +40,10 @@ static void add_polygons(throng_geo *geo, const throng_feature *feature, throng_
     throng_region_add(geo->regions, shape, throng_region_of(&own, rings));
     if (own.status == THRONG_NO_MEMORY) throng_geo_try(geo, throng_fail_memory(geo->err));
     else if (own.status != THRONG_OK)
-        throng_geo_try(geo, throng_floor_plan_note(geo->plan, note, geo->err,
-                                                   "left out %s %lld, as %.200s; mend it in the map",
-                                                   feature->noun, (long long)feature->id,
-                                                   fault.message));
+        throng_geo_try(
+            geo, throng_floor_plan_note(geo->plan, note, geo->err,
+                                        "left out %s %lld, as %.200s; mend it in the map",
+                                        feature->noun, (long long)feature->id, fault.message));
     throng_regions_clear(&own);
 }
 
@@ -76,9 +76,9 @@ const throng_area *throng_geo_add_zone(throng_geo *geo, uint32_t index, uint32_t
     throng_zone *zone = NULL;
     throng_zone_kind kind = (throng_zone_kind)(geo->meanings[index].role - THRONG_GEO_EXIT);
     if (area)
-        throng_geo_try(geo, throng_floor_plan_add_zone(geo->plan, kind,
-                                                       throng_tag_value(tags, "name"), storey,
-                                                       &zone, geo->err));
+        throng_geo_try(geo,
+                       throng_floor_plan_add_zone(geo->plan, kind, throng_tag_value(tags, "name"),
+                                                  storey, &zone, geo->err));
     if (!zone) return NULL;
     zone->people = (uint32_t)fmax(throng_geo_number(tags, "count", 1e7, 0), 0);
     throng_region_add(geo->regions, &zone->shape, area);

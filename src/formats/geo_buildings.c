@@ -114,7 +114,8 @@ static double clearance_of(const throng_area *ground, throng_point at) {
             double dx = b.x - a.x, dy = b.y - a.y, x = at.x - a.x, y = at.y - a.y;
             double along = (x * dx + y * dy) / (dx * dx + dy * dy);
             along = along < 0 ? 0 : along > 1 ? 1 : along;
-            double squared = (x - along * dx) * (x - along * dx) + (y - along * dy) * (y - along * dy);
+            double squared =
+                (x - along * dx) * (x - along * dx) + (y - along * dy) * (y - along * dy);
             if (squared < least) least = squared;
         }
     return sqrt(least);

@@ -54,7 +54,8 @@ static void add_storey(throng_geo *geo, double level) {
         if (role == THRONG_GEO_FLOOR) {
             throng_geo_cover(geo, i, &floors);
             z = throng_geo_number(geo->features.items[i].tags, "z", 1e5, z);
-        } else if (role == THRONG_GEO_OBSTACLE || (role >= THRONG_GEO_BARRIER && role < THRONG_GEO_FLOOR)) {
+        } else if (role == THRONG_GEO_OBSTACLE ||
+                   (role >= THRONG_GEO_BARRIER && role < THRONG_GEO_FLOOR)) {
             throng_geo_cover(geo, i, &obstacles);
         }
     }

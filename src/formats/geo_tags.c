@@ -28,7 +28,8 @@ double throng_geo_number(throng_tags tags, const char *key, double most, double 
     if (!take_number(&text, &value)) return otherwise;
     if (*text == 'f') value *= 0.3048;
     else if (strncmp(text, "cm", 2) == 0) value /= 100;
-    else if (*text++ == '\'') value = 0.3048 * value + (take_number(&text, &inches) ? 0.0254 * inches : 0);
+    else if (*text++ == '\'')
+        value = 0.3048 * value + (take_number(&text, &inches) ? 0.0254 * inches : 0);
     return fabs(value) <= most ? value : otherwise;
 }
 
@@ -78,19 +79,22 @@ static bool find_own_role(const throng_feature *feature, throng_geo_meaning *out
 // ---- OpenStreetMap ----
 
 static throng_geo_meaning building_meaning(throng_tags tags, const throng_map_options *options) {
-    throng_geo_meaning m = {THRONG_GEO_BUILDING, .levels = size_of(tags, "building:levels", 200, 0)};
+    throng_geo_meaning m = {THRONG_GEO_BUILDING,
+                            .levels = size_of(tags, "building:levels", 200, 0)};
     double level = options->level_height;
-    m.base = size_of(tags, "min_height", HIGHEST,
-                     level * size_of(tags, "building:min_level", 200, 0));
+    m.base =
+        size_of(tags, "min_height", HIGHEST, level * size_of(tags, "building:min_level", 200, 0));
     // A ground floor is higher than the rest, and a roof adds to them.
-    m.top = size_of(tags, "height", HIGHEST, m.levels > 0 ? level * m.levels + (m.levels > 1 ? 3.5 : 1) : 0);
+    m.top = size_of(tags, "height", HIGHEST,
+                    m.levels > 0 ? level * m.levels + (m.levels > 1 ? 3.5 : 1) : 0);
     m.is_guess = m.top <= m.base;
     if (m.is_guess && throng_geo_number(tags, "layer", 10, 0) < 0) m.role = THRONG_GEO_ELSEWHERE;
     else if (throng_tag_is(tags, "building", "roof canopy carport")) m.role = THRONG_GEO_CANOPY;
     else if (throng_tag_is(tags, "building", "bridge") && m.base == 0) m.base = 1.5 * level;
     if (m.top > m.base) return m;
-    bool is_small = throng_tag_is(tags, "building", "kiosk shed hut garage garages service toilets "
-                                                    "cabin container greenhouse bridge");
+    bool is_small = throng_tag_is(tags, "building",
+                                  "kiosk shed hut garage garages service toilets "
+                                  "cabin container greenhouse bridge");
     m.top = m.base + (m.role == THRONG_GEO_CANOPY ? CANOPY_HEIGHT
                       : is_small                  ? level
                                                   : options->building_height);
@@ -121,8 +125,8 @@ static throng_geo_meaning way_meaning(const throng_feature *feature,
         if (throng_tag_is(tags, "highway", kinds[i].highways))
             m = (throng_geo_meaning){kinds[i].role, .width = kinds[i].width};
     if (m.role == THRONG_GEO_OTHER) return m;
-    double usual = m.width > 0 ? fmax(m.width, LANE * size_of(tags, "lanes", 12, 0))
-                               : options->path_width;
+    double usual =
+        m.width > 0 ? fmax(m.width, LANE * size_of(tags, "lanes", 12, 0)) : options->path_width;
     m.width = size_of(tags, "width", WIDEST, size_of(tags, "est_width", WIDEST, usual));
     m.is_passage = throng_tag_is(tags, "tunnel", "building_passage") ||
                    throng_tag_is(tags, "covered", "yes arcade colonnade");
@@ -137,8 +141,7 @@ static bool is_elsewhere(throng_tags tags) {
     if (throng_tag_is_set(tags, "building") || throng_tag_is(tags, "tunnel", "building_passage"))
         return false;
     bool is_way = throng_tag_is_set(tags, "highway");
-    return throng_tag_is_set(tags, "tunnel") ||
-           (is_way && throng_tag_is_set(tags, "indoor")) ||
+    return throng_tag_is_set(tags, "tunnel") || (is_way && throng_tag_is_set(tags, "indoor")) ||
            (is_way && throng_geo_number(tags, "level", 200, 0) != 0 &&
             !throng_tag_is_set(tags, "bridge"));
 }
@@ -162,7 +165,8 @@ static throng_geo_role role_of_area(throng_tags tags) {
     if (throng_tag_is(tags, "natural", "water bay wetland") ||
         throng_tag_is(tags, "waterway", "riverbank dock") ||
         throng_tag_is(tags, "landuse", "basin reservoir") ||
-        throng_tag_is(tags, "amenity", "fountain") || throng_tag_is(tags, "leisure", "swimming_pool"))
+        throng_tag_is(tags, "amenity", "fountain") ||
+        throng_tag_is(tags, "leisure", "swimming_pool"))
         return THRONG_GEO_WATER;
     if (throng_tag_is(tags, "landuse", "grass flowerbed") ||
         throng_tag_is(tags, "natural", "scrub shrubbery"))

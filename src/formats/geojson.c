@@ -92,8 +92,8 @@ static throng_status read_part(reader *r, const json_t *list, bool is_hole) {
     RETURN_IF_FAILED(throng_features_add_part(r->out, count, is_hole, &points, r->err));
     for (uint32_t i = 0; i < count; i++)
         RETURN_IF_FAILED(read_position(r, is_point ? list : json_array_get(list, i), &points[i]));
-    if (r->feature.kind == THRONG_AREA_FEATURE && count > 1 &&
-        points[0].x == points[count - 1].x && points[0].y == points[count - 1].y)
+    if (r->feature.kind == THRONG_AREA_FEATURE && count > 1 && points[0].x == points[count - 1].x &&
+        points[0].y == points[count - 1].y)
         r->out->parts[r->out->part_count - 1].count--;
     return THRONG_OK;
 }
@@ -108,8 +108,8 @@ static throng_status read_single(reader *r, const json_t *coordinates) {
 
 static throng_status read_geometry(reader *r, const json_t *geometry, int depth) {
     enum { DEEPEST = 16 };
-    static const char *const types[] = {"Point",      "LineString",      "Polygon",
-                                        "MultiPoint", "MultiLineString", "MultiPolygon", NULL};
+    static const char *const types[] = {"Point",           "LineString",   "Polygon", "MultiPoint",
+                                        "MultiLineString", "MultiPolygon", NULL};
     if (!geometry || json_is_null(geometry)) return THRONG_OK;
     if (strcmp(text_of(geometry, "type"), "GeometryCollection") == 0 && depth < DEEPEST) {
         const json_t *members = json_object_get(geometry, "geometries");
@@ -152,7 +152,8 @@ static throng_status read_system(reader *r, const json_t *root) {
     const char *code = name + strlen(name);
     while (code > name && code[-1] != ':' && code[-1] != '/') code--;
     throng_tags tags = {&(throng_tag){"code", code}, 1};
-    if (throng_tag_is(tags, "code", "CRS84 CRS83 4326 4979 4258 4269 4283 4167 4490 4612 4674 7844"))
+    if (throng_tag_is(tags, "code",
+                      "CRS84 CRS83 4326 4979 4258 4269 4283 4167 4490 4612 4674 7844"))
         r->out->coordinates = THRONG_DEGREES;
     else if (throng_tag_is(tags, "code", "3857 3785 900913 102100"))
         r->out->coordinates = THRONG_WEB_MERCATOR;
@@ -180,12 +181,14 @@ static throng_status read_root(reader *r, json_t *root) {
     return THRONG_OK;
 }
 
-throng_status throng_geojson_read(const char *text, const char *path, throng_features *out, throng_error *err) {
+throng_status throng_geojson_read(const char *text, const char *path, throng_features *out,
+                                  throng_error *err) {
     *out = (throng_features){0};
     json_error_t fault;
     json_t *root = json_loads(text, JSON_DECODE_INT_AS_REAL, &fault);
     if (!root)
-        return throng_fail_at(err, THRONG_BAD_INPUT, path, fault.line > 0 ? (uint32_t)fault.line : 0,
+        return throng_fail_at(err, THRONG_BAD_INPUT, path,
+                              fault.line > 0 ? (uint32_t)fault.line : 0,
                               "the JSON is broken (%s); expected GeoJSON",
                               throng_excerpt_of(fault.text, strlen(fault.text)).text);
     reader r = {.path = path, .out = out, .err = err};

@@ -113,9 +113,9 @@ throng_status throng_ink_erase_lines(throng_ink *ink, double thinnest) {
             ink->cells[i] = stays ? INK_WALL : INK_PAPER;
     }
     if (!erased) return THRONG_OK;
-    return throng_floor_plan_note(ink->plan, (throng_note){THRONG_NOTE_IGNORED, .line = 0}, ink->err,
-                                  "lines thinner than %g m, which cover %.1f m2", thinnest,
-                                  erased * ink->side * ink->side);
+    return throng_floor_plan_note(ink->plan, (throng_note){THRONG_NOTE_IGNORED, .line = 0},
+                                  ink->err, "lines thinner than %g m, which cover %.1f m2",
+                                  thinnest, erased * ink->side * ink->side);
 }
 
 // A column is solid, and a free wall is long and plain. Letters are neither, even when they touch.
@@ -209,8 +209,8 @@ static bool are_across_a_gap(const throng_ink *ink, uint32_t a, uint32_t b) {
         y[i] = 2 * (from[i] / columns) - a / columns - b / columns;
     }
     double dot = (double)(x[0] * x[1] + y[0] * y[1]);
-    return dot < 0 && 4 * dot * dot > (double)(x[0] * x[0] + y[0] * y[0]) *
-                                          (double)(x[1] * x[1] + y[1] * y[1]);
+    return dot < 0 && 4 * dot * dot >
+                          (double)(x[0] * x[0] + y[0] * y[0]) * (double)(x[1] * x[1] + y[1] * y[1]);
 }
 
 throng_status throng_ink_close_gaps(throng_ink *ink, double widest) {

@@ -113,8 +113,8 @@ static void erase_fringes(throng_ink *ink) {
 // The disc that finds the outside leaves scraps in corners, which are marked by nothing.
 static throng_status drop_room(throng_ink *ink, throng_blot room, double widest_door) {
     double size = size_of(ink, room);
-    bool is_scrap = size < 1 || (room.touches & INK_BIT(INK_OUTSIDE) &&
-                                 size < 0.5 * widest_door * widest_door);
+    bool is_scrap =
+        size < 1 || (room.touches & INK_BIT(INK_OUTSIDE) && size < 0.5 * widest_door * widest_door);
     throng_ink_paint(ink, room, INK_WALL);
     if (is_scrap) return THRONG_OK;
     throng_note note = {THRONG_NOTE_WARNING, .has_place = true,
@@ -166,7 +166,8 @@ static throng_status warn_of_leak(throng_ink *ink, double widest_door) {
     }
     double share = inside / fmax((double)(walls.x1 - walls.x0) * (walls.y1 - walls.y0), 1);
     if (share > 0.4) return THRONG_OK;
-    return throng_floor_plan_note(ink->plan, (throng_note){THRONG_NOTE_WARNING, .line = 0}, ink->err,
+    return throng_floor_plan_note(ink->plan, (throng_note){THRONG_NOTE_WARNING, .line = 0},
+                                  ink->err,
                                   "only %.0f%% of the box round the walls is inside them; if an "
                                   "opening is over %g m wide, raise place.image.widest_door",
                                   100 * share, widest_door);
@@ -195,13 +196,16 @@ static void mark_doorways(throng_ink *ink) {
 // Those of the blot, or with none, of all the floor.
 static throng_status trace(const throng_ink *ink, const throng_blot *blot, throng_shape *shape) {
     throng_blot box = blot ? *blot : (throng_blot){.x0 = 1, 1, ink->columns - 1, ink->rows - 1};
-    throng_mask mask = {NULL, box.x1 - box.x0 + 2, box.y1 - box.y0 + 2,
-                        {ink->corner.x + (box.x0 - 1) * ink->side,
-                         ink->corner.y + (box.y0 - 1) * ink->side},
-                        ink->side};
+    throng_mask mask = {
+        NULL,
+        box.x1 - box.x0 + 2,
+        box.y1 - box.y0 + 2,
+        {ink->corner.x + (box.x0 - 1) * ink->side, ink->corner.y + (box.y0 - 1) * ink->side},
+        ink->side};
     mask.cells = throng_allocate(NULL, mask.columns, mask.rows);
     if (!mask.cells) return throng_fail_memory(ink->err);
-    for (uint32_t i = 0; !blot && i < ink->size; i++) mask.cells[i] = INK_FLOOR >> ink->cells[i] & 1;
+    for (uint32_t i = 0; !blot && i < ink->size; i++)
+        mask.cells[i] = INK_FLOOR >> ink->cells[i] & 1;
     for (uint32_t i = 0; blot && i < blot->count; i++) {
         uint32_t x = ink->queue[i] % ink->columns, y = ink->queue[i] / ink->columns;
         mask.cells[(y - box.y0 + 1) * mask.columns + x - box.x0 + 1] = 1;

@@ -54,8 +54,10 @@ static throng_status add_storey(const throng_level *level, uint32_t index, thron
     throng_status status = throng_trace_outlines(mask, &storey->ground, level->err);
     if (status == THRONG_OK) status = add_sills(level, index, &storey->ground);
     if (status != THRONG_OK && status != THRONG_NO_MEMORY)
-        return throng_level_refuse(level, "the floor at z = %g is too intricate; expected a larger "
-                                          "place.level.cell", from->z);
+        return throng_level_refuse(level,
+                                   "the floor at z = %g is too intricate; expected a larger "
+                                   "place.level.cell",
+                                   from->z);
     if (status != THRONG_OK || from->highest - from->lowest < 0.05) return status;
     return throng_floor_plan_note(level->plan, (throng_note){THRONG_NOTE_IGNORED, .storey = index},
                                   level->err, "the steps between z = %.2f and %.2f on '%s'",
@@ -178,8 +180,9 @@ throng_status throng_level_read_plan(const throng_plan_source *source, throng_fl
     if (level.options.step == 0) level.options.step = 0.3;
     if (level.options.headroom == 0) level.options.headroom = 1.9;
     if (level.options.headroom <= 2 * level.options.step) // Or one storey could lie over itself.
-        return throng_level_refuse(&level, "a step of %g m is too high for %g m of headroom; "
-                                           "expected less than half of it",
+        return throng_level_refuse(&level,
+                                   "a step of %g m is too high for %g m of headroom; "
+                                   "expected less than half of it",
                                    level.options.step, level.options.headroom);
     throng_status status = read_level(&level);
     throng_release(NULL, level.holds);

@@ -5,7 +5,7 @@
 #include "base/try.h"
 #include "formats/level.h"
 
-#define SHORTEST 0.6  // Metres. A single step is drawn out to this.
+#define SHORTEST 0.6 // Metres. A single step is drawn out to this.
 #define NARROWEST 0.5
 #define STEEPEST_RAMP 0.2 // Games often put a plain slope in place of a stair's treads.
 
@@ -113,11 +113,14 @@ static const char *fit_flight(const throng_level *level, const run *r, throng_li
     throng_link_def_init(def);
     def->from_storey = r->bottom;
     def->to_storey = r->top;
-    def->from = (throng_point){r->middle.x + (along - half) * up.x, r->middle.y + (along - half) * up.y};
-    def->to = (throng_point){r->middle.x + (along + half) * up.x, r->middle.y + (along + half) * up.y};
+    def->from =
+        (throng_point){r->middle.x + (along - half) * up.x, r->middle.y + (along - half) * up.y};
+    def->to =
+        (throng_point){r->middle.x + (along + half) * up.x, r->middle.y + (along + half) * up.y};
     def->width = fmin(round(width * 100) / 100, 100);
     double rise = level->storeys[r->top].z - level->storeys[r->bottom].z;
-    def->kind = r->flat > r->count / 2 || rise > STEEPEST_RAMP * 2 * half ? THRONG_STAIR : THRONG_RAMP;
+    def->kind =
+        r->flat > r->count / 2 || rise > STEEPEST_RAMP * 2 * half ? THRONG_STAIR : THRONG_RAMP;
     return NULL;
 }
 
@@ -143,7 +146,8 @@ static throng_status use_run(throng_level *level, const run *r) {
         uint32_t number = 1;
         for (uint32_t i = 0; i < level->plan->link_count; i++)
             number += level->plan->links[i].def.kind == def.kind;
-        (void)snprintf(name, sizeof name, "%s_%u", def.kind == THRONG_STAIR ? "stair" : "ramp", number);
+        (void)snprintf(name, sizeof name, "%s_%u", def.kind == THRONG_STAIR ? "stair" : "ramp",
+                       number);
         return throng_floor_plan_add_link(level->plan, name, &def, level->err);
     }
     double left = annex(level, r), size = joins ? throng_level_size(level, r->count) : left;

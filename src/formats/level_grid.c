@@ -41,8 +41,9 @@ typedef struct polygon {
 
 static throng_status add_span(slicer *s, size_t column, span added) {
     if (++s->slices > MOST_SLICES || s->span_count == MOST_SPANS)
-        return throng_level_refuse(s->level, "the level has too many surfaces for cells of %g m; "
-                                             "expected a larger place.level.cell, or a simpler mesh",
+        return throng_level_refuse(s->level,
+                                   "the level has too many surfaces for cells of %g m; "
+                                   "expected a larger place.level.cell, or a simpler mesh",
                                    s->level->options.cell);
     if (!s->spare && !throng_reserve(NULL, s->spans, s->span_count + 1))
         return throng_fail_memory(s->level->err);
@@ -54,7 +55,8 @@ static throng_status add_span(slicer *s, size_t column, span added) {
             link = &old->above;
             continue;
         }
-        if (old->high > added.high + FLUSH || (old->high >= added.high - FLUSH && old->top > added.top))
+        if (old->high > added.high + FLUSH ||
+            (old->high >= added.high - FLUSH && old->top > added.top))
             added.top = old->top;
         added.low = fminf(added.low, old->low);
         added.high = fmaxf(added.high, old->high);
@@ -65,7 +67,7 @@ static throng_status add_span(slicer *s, size_t column, span added) {
     uint32_t index = s->spare ? s->spare : s->span_count++;
     if (s->spare) s->spare = s->spans[index].above;
     added.above = *link;
-    s->spans[*link = index] = added;
+    s->spans[ *link = index] = added;
     return THRONG_OK;
 }
 
@@ -135,7 +137,10 @@ static throng_status add_triangle(slicer *s, const uint32_t *corners, double ste
         triangle.at[i][0] = (triangle.at[i][0] - level->corner.x) / level->options.cell;
         triangle.at[i][1] = (triangle.at[i][1] - level->corner.y) / level->options.cell;
     }
-    return slice(s, triangle, upright >= FLAT_COSINE ? FLAT : upright >= steepest ? SLOPING : STEEP);
+    return slice(s, triangle,
+                 upright >= FLAT_COSINE ? FLAT
+                 : upright >= steepest  ? SLOPING
+                                        : STEEP);
 }
 
 // ---- The grid ----

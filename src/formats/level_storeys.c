@@ -36,9 +36,9 @@ uint32_t throng_level_flood(throng_level *level, uint32_t seed, throng_level_sie
 
 throng_point throng_level_point(const throng_level *level, const throng_foothold *hold) {
     uint32_t row = hold->column / level->columns;
-    return (throng_point){
-        level->corner.x + (hold->column % level->columns + 0.5) * level->options.cell,
-        level->corner.y + (row + 0.5) * level->options.cell};
+    return (throng_point){level->corner.x +
+                              (hold->column % level->columns + 0.5) * level->options.cell,
+                          level->corner.y + (row + 0.5) * level->options.cell};
 }
 
 // Whether those in the queue have room for a square of the least floor.
@@ -100,7 +100,8 @@ static throng_status refuse_for_no_floor(const throng_level *level) {
                                "the level has no floor; expected level ground %g m square with %g "
                                "m of headroom, so check place.unit, and whether place.level.up "
                                "should be %s",
-                               LEAST_FLOOR, level->options.headroom, level->options.z_up ? "y" : "z");
+                               LEAST_FLOOR, level->options.headroom,
+                               level->options.z_up ? "y" : "z");
 }
 
 // A roof may be larger than the floor under it, so the lowest of the large pieces is the one.
@@ -115,9 +116,9 @@ static throng_status choose_islands(throng_level *level, const piece *pieces, ui
             throng_level_flood(level, p->seed, everything);
             continue;
         }
-        throng_note note = {p->count > chosen->count / 4 ? THRONG_NOTE_WARNING : THRONG_NOTE_IGNORED,
-                            .has_place = true,
-                            .at = throng_level_point(level, &level->holds[p->seed])};
+        throng_note note = {
+            p->count > chosen->count / 4 ? THRONG_NOTE_WARNING : THRONG_NOTE_IGNORED,
+            .has_place = true, .at = throng_level_point(level, &level->holds[p->seed])};
         if (size >= 2)
             RETURN_IF_FAILED(throng_floor_plan_note(
                 level->plan, note, level->err,
@@ -152,7 +153,8 @@ static uint32_t storey_for(const throng_level *level, double z) {
 }
 
 static int lowest_first(const void *a, const void *b) {
-    double first = ((const throng_level_storey *)a)->z, second = ((const throng_level_storey *)b)->z;
+    double first = ((const throng_level_storey *)a)->z,
+           second = ((const throng_level_storey *)b)->z;
     return (first > second) - (first < second);
 }
 

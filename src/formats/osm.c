@@ -28,9 +28,9 @@ throng_status throng_osm_add_tag(throng_osm *osm, const char *key, size_t key_le
         return THRONG_OK;
     throng_tag tag = {throng_arena_text(&osm->out->arena, key, key_length),
                       throng_arena_text(&osm->out->arena, value, value_length)};
-    RETURN_IF_FAILED(check_room(osm, osm->all_tags++,
-                                tag.key && tag.value &&
-                                    throng_reserve(NULL, osm->tags, osm->tag_count + 1)));
+    RETURN_IF_FAILED(
+        check_room(osm, osm->all_tags++,
+                   tag.key && tag.value && throng_reserve(NULL, osm->tags, osm->tag_count + 1)));
     osm->tags[osm->tag_count++] = tag;
     return THRONG_OK;
 }
@@ -70,8 +70,8 @@ throng_status throng_osm_end_node(throng_osm *osm, int64_t id, throng_point degr
         check_room(osm, osm->node_count, throng_reserve(NULL, osm->nodes, osm->node_count + 1)));
     throng_osm_node *node = &osm->nodes[osm->node_count++];
     osm->out->from_osm |= id > 0; // Editors give negative ids to what they have not uploaded.
-    *node = (throng_osm_node){id, (int32_t)round(degrees.x * UNITS),
-                              (int32_t)round(degrees.y * UNITS)};
+    *node =
+        (throng_osm_node){id, (int32_t)round(degrees.x * UNITS), (int32_t)round(degrees.y * UNITS)};
     osm->member_count = osm->first_member;
     if (!osm->tag_count) return THRONG_OK;
     throng_feature feature = {.kind = THRONG_POINT_FEATURE, .noun = "node", .id = id};
@@ -149,8 +149,8 @@ static throng_status add_way(throng_osm *osm, const throng_osm_list *way) {
     bool whole = count_known(osm, nodes, way->count) == way->count;
     osm->out->incomplete += !whole;
     if (closed && !whole) return THRONG_OK;
-    throng_feature feature = {closed ? THRONG_AREA_FEATURE : THRONG_LINE_FEATURE, "way", way->id,
-                              way->tags, 0, 0};
+    throng_feature feature = {
+        closed ? THRONG_AREA_FEATURE : THRONG_LINE_FEATURE, "way", way->id, way->tags, 0, 0};
     RETURN_IF_FAILED(throng_features_add(osm->out, feature, osm->err));
     for (uint32_t at = 0, known; at < way->count; at += known + 1) {
         known = count_known(osm, nodes + at, way->count - at);

@@ -39,7 +39,7 @@ typedef struct throng_osm {
     throng_osm_member *members;
     throng_tag *tags; // Those of the element being read.
     uint32_t node_count, way_count, relation_count, member_count, tag_count;
-    uint32_t first_member; // Of that element.
+    uint32_t first_member;         // Of that element.
     uint32_t all_tags, all_points; // So far, which bounds the memory.
 } throng_osm;
 

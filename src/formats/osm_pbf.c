@@ -71,7 +71,8 @@ static bool take_field(reader *r, span *s, field *out) {
     *out = (field){.number = key >> 3};
     if (type == NUMBER) out->value = take_number(r, s);
     else if (type == BYTES) out->bytes = take_bytes(r, s, take_number(r, s));
-    else if (type == EIGHT_BYTES || type == FOUR_BYTES) take_bytes(r, s, type == FOUR_BYTES ? 4 : 8);
+    else if (type == EIGHT_BYTES || type == FOUR_BYTES)
+        take_bytes(r, s, type == FOUR_BYTES ? 4 : 8);
     else r->damaged = true;
     return !r->damaged;
 }
@@ -212,8 +213,8 @@ static throng_status unpack(reader *r, message blob, span *out) {
                               "IN -o OUT.osm.pbf` writes it");
     uLongf size = (uLongf)blob.values[RAW_SIZE];
     if (!throng_reserve(NULL, r->block, size + 1)) return throng_fail_memory(r->osm.err);
-    r->damaged = uncompress(r->block, &size, blob.bytes[ZLIB].at,
-                            (uLong)size_of(blob.bytes[ZLIB])) != Z_OK;
+    r->damaged =
+        uncompress(r->block, &size, blob.bytes[ZLIB].at, (uLong)size_of(blob.bytes[ZLIB])) != Z_OK;
     if (!r->damaged) *out = (span){r->block, r->block + size};
     return THRONG_OK;
 }

@@ -133,7 +133,8 @@ static throng_status parse(reader *r, const char *text) {
                   XML_ErrorString(XML_GetErrorCode(r->parser)));
 }
 
-throng_status throng_osm_xml_read(const char *text, const char *path, throng_features *out, throng_error *err) {
+throng_status throng_osm_xml_read(const char *text, const char *path, throng_features *out,
+                                  throng_error *err) {
     *out = (throng_features){0};
     reader r = {.osm = {.path = path, .out = out, .err = err}, .parser = XML_ParserCreate("UTF-8")};
     throng_status status = r.parser ? parse(&r, text) : throng_fail_memory(err);

@@ -32,6 +32,7 @@ typedef struct throng_zone {
     const char *name; // No two in a plan are the same.
     uint32_t storey;
     throng_shape shape;
+    bool is_off_ground;
     // What the file says of the people in a start area, or else 0.
     uint32_t people;
     double radius, speed;
@@ -55,6 +56,7 @@ typedef enum throng_note_kind {
     THRONG_NOTE_REPAIR,  // The ground is not quite what was drawn. A scene warns of it.
     THRONG_NOTE_WARNING, // Something that was probably meant to count does not. Likewise.
     THRONG_NOTE_IGNORED, // As expected of such a file. Only `throng check` lists it.
+    THRONG_NOTE_READING, // What a part of the file was taken for. Likewise.
     THRONG_NOTE_KINDS
 } throng_note_kind;
 
@@ -110,6 +112,7 @@ typedef struct throng_plan_options {
     throng_map_options map;
     throng_image_options image;
     throng_level_options level;
+    const char *const *only; // No other layer is read.
 } throng_plan_options;
 
 typedef struct throng_plan_source {

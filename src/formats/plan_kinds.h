@@ -55,7 +55,7 @@ typedef struct throng_level_options {
 
 // Where a plan is in the world, and what stands round its ground. Starts zeroed.
 typedef struct throng_plan_setting {
-    char coordinates[200]; // How the file's became metres, or empty.
+    char coordinates[200];         // How the file's became metres, or empty.
     const char *credit, *walkable; // Constants, or NULL. The second says what was taken as ground.
     bool has_origin;
     throng_point origin; // Longitude and latitude.

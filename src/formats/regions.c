@@ -204,9 +204,9 @@ const throng_area *throng_region_mainland(throng_regions *set, const throng_area
             ground[i] = s.owners[i] && s.pieces[s.owners[i] - 1].stays;
         has_room = throng_trace_ground(&area->mesh, ground, &border);
     }
-    set->status = has_room ? throng_area_restore(area->origin, &border, &area->allocator, &rest,
-                                                 set->err)
-                           : throng_fail_memory(set->err);
+    set->status =
+        has_room ? throng_area_restore(area->origin, &border, &area->allocator, &rest, set->err)
+                 : throng_fail_memory(set->err);
     throng_loops_release(&border, NULL);
     void *blocks[] = {s.queue, s.owners, s.pieces, ground};
     for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) throng_release(NULL, blocks[i]);

@@ -24,7 +24,7 @@ static const struct {
     double pitch, lowest_eye;
 } stances[] = {[THRONG_PLAN] = {42, 3},    [THRONG_CORRIDORS] = {62, 3}, [THRONG_STACK] = {18, 3},
                [THRONG_SQUARE] = {21, 14}, [THRONG_STREETS] = {76, 45},  [THRONG_MAP] = {90, 3},
- [THRONG_DISTRICT] = {0, 14}};
+               [THRONG_DISTRICT] = {0, 14}};
 
 // The frustum's sides for one field of view.
 typedef struct lens {
@@ -236,9 +236,9 @@ static double place_eye(const throng_framing *framing, const lens *optics, thron
     double depth =
         -fmax((at[0] + at[1]) / optics->slope[0], (at[2] + at[3]) / optics->slope[1]) / 2;
     // Any height to spare is shared above and below, except that a square's goes to its skyline.
-    bool has_skyline = framing->subject == THRONG_SQUARE || (framing->subject == THRONG_DISTRICT && framing->outlook.pitch < 45);
-    double rise =
-        has_skyline ? -at[2] - optics->slope[1] * depth : (at[3] - at[2]) / 2;
+    bool has_skyline = framing->subject == THRONG_SQUARE ||
+                       (framing->subject == THRONG_DISTRICT && framing->outlook.pitch < 45);
+    double rise = has_skyline ? -at[2] - optics->slope[1] * depth : (at[3] - at[2]) / 2;
     for (int i = 0; i < 3; i++)
         eye[i] =
             framing->right[i] * (at[1] - at[0]) / 2 + framing->up[i] * rise + forward[i] * depth;

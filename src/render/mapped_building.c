@@ -31,7 +31,8 @@ static design design_of(throng_geometry *mesh, const throng_mapped_building *pla
     bool is_hall = plan->style == THRONG_MAPPED_HALL;
     float height = plan->top - plan->base;
     d.wall = throng_pen_with(throng_pen_for(mesh),
-                             is_hall ? throng_pick(&d.dice, stone) : plaster[plan->rank % THRONG_COUNT(plaster)],
+                             is_hall ? throng_pick(&d.dice, stone)
+                                     : plaster[plan->rank % THRONG_COUNT(plaster)],
                              is_hall ? THRONG_STONE : THRONG_PLASTER);
     d.roof = is_hall ? 0x6c8f82 : roofs[plan->rank % THRONG_COUNT(roofs)];
     d.dressing.trim = throng_colour_mix(0xf6f0e2, d.wall.colour, 0.12F);
@@ -68,7 +69,8 @@ static void add_windows(design *d, throng_pen wall, throng_rect storey) {
     int bays = width < NARROWEST || height < 2 || !d->detail ? 0 : (int)fmaxf(width / d->bay, 1);
     if (!bays || d->detail < 2) throng_add_panel(wall, 0, width, 0, storey.z0, storey.z1);
     for (int i = 0; i < bays; i++) {
-        float bay = width / (float)bays, x = bay * ((float)i + 0.5F), half = is_hall ? 0.85F : 0.58F;
+        float bay = width / (float)bays, x = bay * ((float)i + 0.5F),
+              half = is_hall ? 0.85F : 0.58F;
         throng_rect cell = {x - bay / 2, x + bay / 2, storey.z0, storey.z1};
         throng_rect hole = {x - half, x + half, cell.z0 + 0.8F,
                             fminf(cell.z1 - (is_hall ? 0.9F : 0.6F), cell.z0 + 5)};
@@ -110,7 +112,8 @@ static void add_upper_floors(design *d, throng_pen wall, float width, bool faces
     for (int i = 0; i < storeys && storey > 0; i++) {
         float z = d->first_floor + storey * (float)i;
         add_windows(d, wall, (throng_rect){0, width, z, z + storey});
-        if (d->detail == 2 && i == 0) throng_add_box(trim, 0, width, -0.16F, 0, z - 0.14F, z + 0.06F);
+        if (d->detail == 2 && i == 0)
+            throng_add_box(trim, 0, width, -0.16F, 0, z - 0.14F, z + 0.06F);
     }
     if (d->detail) throng_add_cornice(trim, 0, width, d->eaves + 0.02F, 0.3F);
 }
@@ -154,8 +157,8 @@ static void add_roof(const design *d) {
     const throng_mapped_building *plan = d->plan;
     const throng_area *slopes = plan->slopes;
     throng_pen tiles = throng_pen_with(d->wall, d->roof, THRONG_TILES);
-    throng_pen deck = throng_pen_with(tiles, throng_colour_mix(d->roof, 0x70757c, 0.8F),
-                                      THRONG_PLASTER);
+    throng_pen deck =
+        throng_pen_with(tiles, throng_colour_mix(d->roof, 0x70757c, 0.8F), THRONG_PLASTER);
     add_level(deck, slopes ? plan->deck : plan->footprint, slopes ? plan->top : d->eaves);
     throng_point origin = tiles.mesh->origin;
     for (uint32_t edge = 0; slopes && edge < slopes->mesh.edge_count; edge += 3) {

@@ -19,7 +19,8 @@ static void add_rim(throng_pen pen, const throng_area *area, float top, float br
                 throng_pen_moved(pen, (float)(a.x - origin.x), (float)(a.y - origin.y), 0);
             side.cos = (float)(b.x - a.x) / length;
             side.sin = (float)(b.y - a.y) / length;
-            if (breadth != 0) throng_add_box(side, 0, length, fminf(-breadth, 0), fmaxf(-breadth, 0), 0, top);
+            if (breadth != 0)
+                throng_add_box(side, 0, length, fminf(-breadth, 0), fmaxf(-breadth, 0), 0, top);
             else throng_add_panel(side, 0, length, 0, 0, top);
             if (++edges % 256 == 0) throng_geometry_end_part(pen.mesh);
         }

@@ -232,7 +232,7 @@ struct throng_scenery {
     const throng_hills *hills;
     const throng_mapped_town *mapped; // In place of a town's buildings and props.
     bool unmodelled; // A fixture shows the whole place, so its storeys and links are not drawn.
-    bool plain; // Open ground that is paved like a plan, with no flags, tents or trees.
+    bool plain;      // Open ground that is paved like a plan, with no flags, tents or trees.
 };
 
 #endif

@@ -11,8 +11,9 @@ typedef struct throng_outlook {
     double bearing, pitch;
 } throng_outlook;
 
-// Whether a building stands between somebody at `at` and a far camera. One over them does not count,
-// since no camera could help that.
-bool throng_skyline_hides(const struct throng_mapped_town *town, throng_outlook outlook, throng_point at);
+// Whether a building stands between somebody at `at` and a far camera. One over them does not
+// count, since no camera could help that.
+bool throng_skyline_hides(const struct throng_mapped_town *town, throng_outlook outlook,
+                          throng_point at);
 
 #endif

@@ -19,7 +19,8 @@ static throng_status read_frame(const throng_node *map, throng_map_options *out,
     double v[4];
     if (origin) {
         RETURN_IF_FAILED(throng_key_coordinates(origin, KEY_GEO_ORIGIN, 2, v, err));
-        if (fabs(v[0]) > 180 || fabs(v[1]) > 90) return throng_key_fail(origin, KEY_GEO_ORIGIN, err);
+        if (fabs(v[0]) > 180 || fabs(v[1]) > 90)
+            return throng_key_fail(origin, KEY_GEO_ORIGIN, err);
         out->origin = (throng_point){v[0], v[1]};
     }
     if (bounds) {

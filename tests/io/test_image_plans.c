@@ -118,7 +118,8 @@ static void test_outlines_of_noise_never_cross(void **state) {
         throng_mask mask = {cells[0], SIDE, SIDE, {0, 0}, 1};
         assert_int_equal(throng_trace_outlines(&mask, &shape, NULL), THRONG_OK);
         throng_area *area;
-        assert_int_equal(throng_area_create(shape.rings, shape.ring_count, NULL, &area, NULL), THRONG_OK);
+        assert_int_equal(throng_area_create(shape.rings, shape.ring_count, NULL, &area, NULL),
+                         THRONG_OK);
         // Two that crossed would have made new corners.
         uint32_t count;
         const throng_ring *rings = throng_area_rings(area, &count);

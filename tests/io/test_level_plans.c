@@ -18,10 +18,14 @@ static void add_wedge(builder b, throng_box box, double bottom, double west, dou
         double x = i & 1 ? box.x1 : box.x0, y = i & 2 ? box.y1 : box.y0;
         (void)fprintf(b.file, "v %f %f %f\n", (x * cos(b.turn) - y * sin(b.turn)) / b.unit,
                       (x * sin(b.turn) + y * cos(b.turn)) / b.unit,
-                      (i < 4 ? bottom : i & 1 ? east : west) / b.unit);
+                      (i < 4   ? bottom
+                       : i & 1 ? east
+                               : west) /
+                          b.unit);
     }
     (void)fputs("f -8 -6 -5 -7\nf -4 -3 -1 -2\nf -8 -7 -3 -4\nf -7 -5 -1 -3\nf -5 -6 -2 -1\n"
-                "f -6 -8 -4 -2\n", b.file);
+                "f -6 -8 -4 -2\n",
+                b.file);
 }
 
 static void add_box(builder b, throng_box box, double bottom, double top) {
@@ -55,7 +59,8 @@ static void test_people_climb_a_stair_that_is_askew_in_centimetres(void **state)
         const throng_link_def *stair = &scene->plan.links[0].def;
         assert_int_equal(stair->kind, THRONG_STAIR);
         assert_true(fabs(stair->width - 1.5) < 0.2);
-        assert_true(fabs(atan2(stair->to.y - stair->from.y, stair->to.x - stair->from.x) - b.turn) < 0.05);
+        assert_true(fabs(atan2(stair->to.y - stair->from.y, stair->to.x - stair->from.x) - b.turn) <
+                    0.05);
         assert_true(assert_everybody_crosses(scene) == 3);
     }
     assert_refused("level.obj", LIST(Z_UP), "level.obj: ", "place.unit");
@@ -88,7 +93,8 @@ static void test_step_and_headroom_decide_what_is_in_the_way(void **state) {
     add_box(b, (throng_box){-1, -1, 15, 7}, 2.6, 2.8); // A roof that is larger than the floor.
     throng_scene *scene = load_level(b, LIST(Z_UP));
     assert_true(throng_place_height(scene->place, 0) == 0);
-    assert_true(is_walkable(scene, 2, 2) && !is_walkable(scene, 6, 2) && !is_walkable(scene, 10, 2));
+    assert_true(is_walkable(scene, 2, 2) && !is_walkable(scene, 6, 2) &&
+                !is_walkable(scene, 10, 2));
     assert_noted(scene, "with less than 1.9 m of headroom");
     assert_int_equal(info_of(scene).fixture_count, 0);
     throng_scene_destroy(scene);
