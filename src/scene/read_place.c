@@ -122,7 +122,7 @@ static throng_status check_size(throng_scene_reader *r, const draft *storey, boo
                               "the plan is only about %.2g m across; expected metres, so project "
                               "longitude and latitude first",
                               reach);
-    if (reach < 3000 || !r->scene->is_plan || has_unit) return THRONG_OK;
+    if (reach < 3000 || !r->scene->is_plan || has_unit || r->scene->plan.setting.has_origin) return THRONG_OK;
     return throng_scene_warn(r->scene, storey->origin, r->err,
                              "the plan is about %.0f km across; if it is drawn in millimetres, add "
                              "--set place.scale=0.001",
@@ -185,6 +185,7 @@ static throng_status read_ground(throng_scene_reader *r, const throng_node *root
     RETURN_IF_FAILED(throng_read_plan_options(r, place, &options));
     if (storey->keys != place)
         RETURN_IF_FAILED(throng_read_plan_options(r, storey->keys, &options));
+    if (storey->keys != place) options.level.draw = THRONG_SAID_NO; // It is not the whole place.
     throng_floor_plan plan = {0};
     throng_status status = find_plan(r, root, storey, options, &plan);
     if (status == THRONG_OK && storey->keys != place && plan.storey_count > 1)
