@@ -79,16 +79,16 @@ typedef struct throng_geo {
 throng_status throng_geo_frame(throng_geo *geo);
 
 // Appends what a feature covers: its area, strips along its lines, or discs on its points.
-void throng_geo_cover(throng_geo *geo, uint32_t feature, throng_shape *shape);
+void throng_geo_cover(throng_geo *geo, uint32_t index, throng_shape *shape);
 // Adds a feature that is an exit, a start or a waypoint to the plan. Returns what it covers.
-const throng_area *throng_geo_add_zone(throng_geo *geo, uint32_t feature, uint32_t storey);
+const throng_area *throng_geo_add_zone(throng_geo *geo, uint32_t index, uint32_t storey);
 
 // The two kinds of map. Each leaves any failure in the regions' status.
 void throng_geo_make_town(throng_geo *geo);
 void throng_geo_make_floors(throng_geo *geo);
 
 // Adds a building to the district and the plan. Returns the ground that it takes.
-const throng_area *throng_geo_add_building(throng_geo *geo, uint32_t feature,
+const throng_area *throng_geo_add_building(throng_geo *geo, uint32_t index,
                                            const throng_area *passages);
 // Puts the buildings in order and roofs them. The town's other parts must be set.
 void throng_geo_finish_district(throng_geo *geo, const throng_area *ground);

@@ -24,7 +24,7 @@ throng_blot throng_ink_flood(throng_ink *ink, uint32_t seed, uint32_t kinds, uin
     throng_blot blot = {.count = 1, .x0 = UINT32_MAX, .y0 = UINT32_MAX};
     ink->queue[0] = seed;
     ink->marks[seed] = mark;
-    for (uint32_t done = 0; done < blot.count; done++) {
+    for (uint32_t done = 0; done < blot.count && ink->columns; done++) {
         uint32_t cell = ink->queue[done], x = cell % ink->columns, y = cell / ink->columns;
         if (x < blot.x0) blot.x0 = x;
         if (y < blot.y0) blot.y0 = y;

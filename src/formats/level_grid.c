@@ -177,7 +177,7 @@ static throng_status lay_grid(throng_level *level) {
 static throng_status list_column(slicer *s, uint32_t column, uint32_t first, float **ceilings) {
     throng_level *level = s->level;
     const span *below = NULL;
-    for (uint32_t i = first; i; below = &s->spans[i], i = below->above) {
+    for (uint32_t i = s->spans ? first : 0; i; below = &s->spans[i], i = below->above) {
         const span *solid = &s->spans[i];
         float ceiling = solid->above ? s->spans[solid->above].low : INFINITY;
         if (solid->top == STEEP &&
