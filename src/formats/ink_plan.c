@@ -108,6 +108,17 @@ static void erase_fringes(throng_ink *ink) {
     }
 }
 
+// The pale edges of letters, and noise, leave holes in a mark.
+static void fill_pinholes(throng_ink *ink) {
+    throng_ink_clear_marks(ink);
+    for (uint32_t i = 0; i < ink->size; i++) {
+        if (ink->marks[i] || ink->cells[i] != INK_PAPER) continue;
+        throng_blot blot = throng_ink_flood(ink, i, INK_BIT(INK_PAPER), 1);
+        for (int kind = INK_EXIT; kind <= INK_START && size_of(ink, blot) < 1; kind++)
+            if (blot.touches == INK_BIT(kind)) throng_ink_paint(ink, blot, (uint8_t)kind);
+    }
+}
+
 // ---- Rooms ----
 
 // The disc that finds the outside leaves scraps in corners, which are marked by nothing.
@@ -246,6 +257,7 @@ static throng_status read_ink(throng_ink *ink, const throng_texture *image,
     erase_fringes(ink);
     RETURN_IF_FAILED(throng_ink_erase_lines(ink, own->thinnest));
     RETURN_IF_FAILED(throng_ink_erase_lettering(ink, own->has_lettering ? own->lettering : 0.8));
+    fill_pinholes(ink);
     RETURN_IF_FAILED(throng_ink_close_gaps(ink, options.has_gap ? options.gap : 0.25));
     throng_ink_find_outside(ink, own->widest_door);
     RETURN_IF_FAILED(choose_rooms(ink, &options));

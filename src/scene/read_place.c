@@ -123,7 +123,8 @@ static throng_status check_size(throng_scene_reader *r, const draft *storey, boo
                               "the plan is only about %.2g m across; expected metres, so project "
                               "longitude and latitude first",
                               reach);
-    if (reach < 3000 || !r->scene->is_plan || has_unit || r->scene->plan.setting.has_origin) return THRONG_OK;
+    if (reach < 3000 || !r->scene->is_plan || has_unit || r->scene->plan.setting.has_origin)
+        return THRONG_OK;
     return throng_scene_warn(r->scene, storey->origin, r->err,
                              "the plan is about %.0f km across; if it is drawn in millimetres, add "
                              "--set place.scale=0.001",

@@ -135,6 +135,7 @@ static void test_people_leave_the_clinic(void **state) {
     (void)state;
     throng_scene *scene = load_file(EXAMPLES "clinic.yaml", NULL);
     assert_int_equal(scene->plan.zone_count, 5);
+    for (uint32_t i = 0; i < 5; i++) assert_int_equal(scene->plan.zones[i].shape.ring_count, 1);
     assert_noted(scene, "closed a gap of under 0.25 m at (12.0");
     assert_everybody_crosses(scene);
 }
