@@ -10,17 +10,16 @@ import json
 import subprocess
 import sys
 from pathlib import Path
-from typing import Any
 
 from pyproj import Geod
-from shapely import box, get_parts, union_all
+from shapely import Geometry, box, get_parts, union_all
 from shapely.geometry import shape
 from shapely.geometry.polygon import orient
 
 TOLERANCE = 0.005
 
 
-def largest_piece(geometry: Any) -> float:
+def largest_piece(geometry: Geometry) -> float:
     geod = Geod(ellps="WGS84")
     return max(float(geod.geometry_area_perimeter(orient(p))[0]) for p in get_parts(geometry))
 
