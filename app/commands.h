@@ -14,6 +14,7 @@ typedef throng_status command_fn(char **arguments, throng_error *err);
 command_fn command_run, command_check, command_bench, command_devices, command_people, command_rig,
     command_motion, command_clip, command_view, command_fuzzy, command_glsl, command_compare,
     command_play;
+command_fn command_study;
 command_fn command_serve, command_swarm, command_track, command_train;
 
 // A line on standard error. Control characters, which users' text may bring, are left out.

@@ -40,27 +40,20 @@ static void comparison_destroy(comparison *c) {
     for (int i = 0; i < FILE_COUNT; i++) throng_output_close(c->outputs[i]);
     for (int i = 0; i < MOST_VARIANTS; i++) throng_scene_destroy(c->scenes[i]);
     throng_release(NULL, c->results.scores);
-    throng_release(NULL, c->variants.common.items);
+    variants_clear(&c->variants);
     throng_release(NULL, c->varied.items);
 }
 
 static throng_status list_variants(comparison *c, const char *models, throng_error *err) {
     variants *all = &c->variants;
+    all->command = "compare";
     all->path = c->line.operand;
     if (strcmp(all->path, "-") == 0)
         return options_refuse("compare", "SCENE", "-", "a file, since it is read many times", err);
     if (models || !c->varied.count)
         RETURN_IF_FAILED(variants_vary(all, "--models", MODEL_KEY, strlen(MODEL_KEY),
                                        models ? models : ALL_MODELS, err));
-    for (uint32_t i = 0; i < c->varied.count; i++) {
-        const char *text = c->varied.items[i], *equals = strchr(text, '=');
-        if (!equals || equals == text)
-            return options_refuse("compare", "--vary", text,
-                                  "KEY=A,B,..., such as steering.neighbours=5,10,20", err);
-        RETURN_IF_FAILED(
-            variants_vary(all, "--vary", text, (size_t)(equals - text), equals + 1, err));
-    }
-    return THRONG_OK;
+    return variants_vary_each(all, &c->varied, err);
 }
 
 static throng_status check_files(const comparison *c, throng_error *err) {
@@ -138,16 +131,6 @@ static throng_status parse(comparison *c, char **arguments, throng_error *err) {
     return list_variants(c, models, err);
 }
 
-static bool was_warned(const comparison *c, uint32_t before, const char *warning) {
-    for (uint32_t i = 0; i < before; i++) {
-        throng_scene_info about;
-        throng_scene_describe(c->scenes[i], &about, sizeof about);
-        for (const char *const *earlier = about.warnings; *earlier; earlier++)
-            if (strcmp(*earlier, warning) == 0) return true;
-    }
-    return false;
-}
-
 // All are loaded before any runs, so that a bad value shows at once.
 static throng_status load(comparison *c, throng_error *err) {
     for (int i = 0; i < FILE_COUNT; i++)
@@ -156,8 +139,7 @@ static throng_status load(comparison *c, throng_error *err) {
         RETURN_IF_FAILED(variants_load(&c->variants, i, NULL, &c->scenes[i], err));
         throng_scene_info about;
         throng_scene_describe(c->scenes[i], &about, sizeof about);
-        for (const char *const *warning = about.warnings; *warning; warning++)
-            if (!was_warned(c, i, *warning)) print_message(*warning);
+        variants_warn(c->scenes, i);
         for (int file = 0; file < FILE_COUNT; file++)
             RETURN_IF_FAILED(
                 outputs_refuse_clash(c->outputs, file_options, file, about.files, err));

@@ -16,6 +16,8 @@ static const struct command {
     {"serve", "SCENE", "Show a scene on a web page, to several viewers at once", command_serve},
     {"compare", "SCENE", "Run a scene with several models; give a table and pictures",
      command_compare},
+    {"study", "SCENE", "Run variants of a scene over many seeds; give statistics and a report",
+     command_study},
     {"check", "FILE", "Validate and describe a scene, a plan or any other file that it reads",
      command_check},
     {"people", "", "Generate people; write a table of their looks, or a contact sheet",

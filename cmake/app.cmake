@@ -41,3 +41,15 @@ add_custom_command(
   COMMENT "Embedding the web page"
   VERBATIM)
 target_sources(throng_commands PRIVATE ${web_table})
+
+file(GLOB report_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/app/report/*)
+set(report_table ${PROJECT_BINARY_DIR}/generated/report_table.c)
+add_custom_command(
+  OUTPUT ${report_table}
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${report_files}" -DOUTPUT=${report_table}
+          -DHEADER=${PROJECT_SOURCE_DIR}/app/report_files.h -DTYPE=report_file
+          -P ${CMAKE_CURRENT_LIST_DIR}/embed_texts.cmake
+  DEPENDS ${report_files} ${CMAKE_CURRENT_LIST_DIR}/embed_texts.cmake
+  COMMENT "Embedding the report's styles and script"
+  VERBATIM)
+target_sources(throng_commands PRIVATE ${report_table})

@@ -8,8 +8,12 @@
 #include "formats/typist.h"
 
 // A spreadsheet would take a cell that starts with = + - or @ for a formula.
+static inline bool csv_looks_like_formula(const char *text) {
+    return *text && strchr("=+-@\t\r", *text);
+}
+
 static inline void csv_type_text(throng_typist *w, const char *text) {
-    throng_type(w, *text && strchr("=+-@\t\r", *text) ? "\"'" : "\"");
+    throng_type(w, csv_looks_like_formula(text) ? "\"'" : "\"");
     for (; *text; text++) throng_type_part(w, *text == '"' ? "\"\"" : text, 1 + (*text == '"'));
     throng_type(w, "\"");
 }

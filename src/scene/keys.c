@@ -66,6 +66,7 @@ static const key_rule rules[KEY_END] = {
                          TAKES("names and links, as in {main: {kind: stair, from: [2, 1, 0], to: [8, 1, 3]}}")},
     [KEY_BARRIERS]    = {KEY_SCENE, "barriers",
                          TAKES("names and barriers, as in {door: {area: [8, 3, 8.2, 4], closed: true}}")},
+    [KEY_SHUT]        = {KEY_SCENE, "shut", TAKES("the name of an exit, a barrier or a link, or a list of up to 1,000")},
     [KEY_EVENTS]      = {KEY_SCENE, "events", TAKES("a list of mappings such as {at: 30, open: door}")},
     [KEY_CROWDS]      = {KEY_SCENE, "crowds", TAKES("a list of mappings such as {count: 50}")},
     [KEY_PEOPLE]      = {KEY_SCENE, "people", TAKES("a mapping such as {dress_code: business}")},

@@ -27,6 +27,7 @@ typedef enum throng_key {
     KEY_AREAS,
     KEY_LINKS,
     KEY_BARRIERS,
+    KEY_SHUT,
     KEY_EVENTS,
     KEY_CROWDS,
     KEY_PEOPLE,

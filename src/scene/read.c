@@ -126,6 +126,7 @@ static throng_status read_parts(throng_scene_reader *reader, const throng_node *
     RETURN_IF_FAILED(throng_read_controller(reader, root));
     RETURN_IF_FAILED(throng_read_barriers(reader, root));
     RETURN_IF_FAILED(throng_read_crowds(reader, root));
+    RETURN_IF_FAILED(throng_read_shut(reader, root));
     RETURN_IF_FAILED(throng_read_flow(reader, root));
     RETURN_IF_FAILED(throng_read_machines(reader, root));
     RETURN_IF_FAILED(throng_read_focus(reader, root));

@@ -50,6 +50,7 @@ throng_status throng_read_controller(throng_scene_reader *r, const throng_node *
 throng_status throng_read_barriers(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_flow(throng_scene_reader *r, const throng_node *root); // After crowds.
 throng_status throng_read_crowds(throng_scene_reader *r, const throng_node *root);
+throng_status throng_read_shut(throng_scene_reader *r, const throng_node *root); // After crowds.
 throng_status throng_read_camera(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_looks(throng_scene_reader *r, const throng_node *root);
 throng_status throng_read_recorded_pictures(throng_scene_reader *r, const throng_node *root);
@@ -76,6 +77,12 @@ throng_status throng_read_links(throng_scene_reader *r, const throng_node *root,
                                 throng_link_def **links);
 throng_status throng_read_route(throng_scene_reader *r, const throng_node *route,
                                 throng_crowd *crowd);
+// Refuses one with too many corners, and warns of one that stops nobody.
+throng_status throng_check_barrier(throng_scene_reader *r, const throng_node *name,
+                                   const throng_barrier *barrier);
+// The scene must have room for two more.
+throng_status throng_add_link_barriers(throng_scene *scene, uint32_t index, bool closed,
+                                       throng_error *err);
 throng_status throng_read_families(throng_scene_reader *r, const throng_node *map);
 // If `entry` is a look's family, gives it numbers in place of names.
 throng_status throng_read_family_names(throng_scene_reader *r, throng_entry *entry);

@@ -29,7 +29,7 @@ static throng_status touches_ground(throng_scene_reader *r, const throng_barrier
     return THRONG_OK;
 }
 
-static throng_status check_barrier(throng_scene_reader *r, const throng_node *name,
+throng_status throng_check_barrier(throng_scene_reader *r, const throng_node *name,
                                    const throng_barrier *barrier) {
     uint32_t count, corners = 0;
     const throng_ring *rings = throng_area_rings(barrier->area, &count);
@@ -59,7 +59,7 @@ static throng_status read_barrier(throng_scene_reader *r, const throng_entry *en
     if (entry->value->kind == THRONG_NODE_MAP)
         RETURN_IF_FAILED(throng_key_flag(entry->value, KEY_CLOSED, &closed, r->err));
     barrier->closed = closed;
-    return check_barrier(r, entry->key, barrier);
+    return throng_check_barrier(r, entry->key, barrier);
 }
 
 // ---- The barriers that shut a link ----
@@ -76,7 +76,7 @@ static void outline_end(const throng_link_def *link, uint32_t end, throng_point 
     throng_mouth_strip(&square, -square.half, square.half, 0, corners);
 }
 
-static throng_status add_link_barriers(throng_scene *scene, uint32_t index, bool closed,
+throng_status throng_add_link_barriers(throng_scene *scene, uint32_t index, bool closed,
                                        throng_error *err) {
     throng_link_def link;
     (void)throng_place_link(scene->place, index, &link, sizeof link);
@@ -100,7 +100,7 @@ static throng_status read_closed_links(throng_scene_reader *r, const throng_node
         bool closed = false;
         r->scene->link_barriers[i] = THRONG_NO_BARRIER;
         RETURN_IF_FAILED(throng_key_flag(map->entries[i].value, KEY_LINK_CLOSED, &closed, r->err));
-        if (closed) RETURN_IF_FAILED(add_link_barriers(r->scene, i, true, r->err));
+        if (closed) RETURN_IF_FAILED(throng_add_link_barriers(r->scene, i, true, r->err));
     }
     return THRONG_OK;
 }
@@ -130,7 +130,7 @@ static throng_status add_change(throng_scene *scene, throng_change change, thron
 static throng_status change_link(throng_scene *scene, uint32_t link, throng_change change,
                                  throng_error *err) {
     if (scene->link_barriers[link] == THRONG_NO_BARRIER)
-        RETURN_IF_FAILED(add_link_barriers(scene, link, false, err));
+        RETURN_IF_FAILED(throng_add_link_barriers(scene, link, false, err));
     change.barrier = scene->link_barriers[link];
     RETURN_IF_FAILED(add_change(scene, change, err));
     change.barrier++;

@@ -1,0 +1,124 @@
+#include "report.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#include "base/try.h"
+#include "formats/number.h"
+#include "report_page.h"
+#include "scene/run.h"
+
+static const struct section {
+    const char *id, *title;
+    section_fn *write;
+} sections[] = {
+    {"summary", "Summary", report_summary},
+    {"place", "The place and its people", report_place},
+    {"times", "Time to clear", report_times},
+    {"replay", "Replay", report_replay},
+    {"doors", "Exits and flows", report_doors},
+    {"density", "Density and level of service", report_density},
+    {"jams", "Jams", report_jams},
+    {"stragglers", "Who never arrived", report_stragglers},
+    {"assumptions", "Assumptions and limits", report_assumptions},
+    {"repeat", "Repeating the results", report_repeat},
+};
+enum { SECTION_COUNT = sizeof sections / sizeof *sections };
+
+// SOURCE_DATE_EPOCH fixes it, for a report that is the same to the byte.
+static phrase today(void) {
+    const char *fixed = getenv("SOURCE_DATE_EPOCH");
+    uint64_t seconds;
+    time_t now = fixed && throng_parse_whole(fixed, &seconds) ? (time_t)seconds : time(NULL);
+    struct tm day;
+    phrase out = {""};
+    if (fixed ? gmtime_r(&now, &day) : localtime_r(&now, &day))
+        (void)strftime(out.text, sizeof out.text, "%d %B %Y", &day);
+    return phrase_of("%.100s", out.text + (out.text[0] == '0'));
+}
+
+static void put_heading(page *p, const char *title) {
+    const findings *f = p->f;
+    put(p, "<header><p class=\"kind\">Crowd simulation report</p><h1>%s</h1><dl>", title);
+    put(p, "<div><dt>Scene</dt><dd>%s</dd></div>", throng_file_name(f->files->path));
+    if (f->count > 1) put(p, "<div><dt>Variants</dt><dd>%u</dd></div>", f->count);
+    else put(p, "<div><dt>People</dt><dd>%s</dd></div>", count_phrase(f->items->scene->people).text);
+    put(p, "<div><dt>Seed%s</dt><dd>%s", f->seeds > 1 ? "s" : "", seed_phrase(f->first_seed).text);
+    if (f->seeds > 1) put(p, " to %s", seed_phrase(f->first_seed + f->seeds - 1).text);
+    put(p, "</dd></div><div><dt>Date</dt><dd>%s</dd></div>", today().text);
+    put(p, "<div><dt>Software</dt><dd>throng %s</dd></div></dl></header>\n", throng_version());
+}
+
+static void put_contents(page *p) {
+    put(p, "<nav aria-label=\"Contents\"><ol>");
+    for (const struct section *s = sections; s < sections + SECTION_COUNT; s++)
+        put(p, "<li><a href=\"#%s\">%s</a></li>", s->id, s->title);
+    put(p, "</ol></nav>\n");
+}
+
+static void put_document(page *p) {
+    const char *title = p->f->title ? p->f->title : throng_file_name(p->f->files->path);
+    put(p, "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+           "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+           "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+           "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
+           "<title>%s</title>\n<style>\n", title);
+    put_file(p, "report.css");
+    put_file(p, "drawings.css");
+    put_file(p, "print.css");
+    put(p, "</style></head>\n<body><main>");
+    put_heading(p, title);
+    for (uint32_t i = 0; i < SECTION_COUNT; i++) {
+        put(p, "<section id=\"%s\"><h2><span>%u</span>%s</h2>\n", sections[i].id, i + 1,
+            sections[i].title);
+        sections[i].write(p);
+        if (i == 0) put_contents(p);
+        put(p, "</section>\n");
+    }
+    put(p, "</main>\n<script type=\"module\">\n");
+    put_file(p, "report.js");
+    put(p, "</script></body></html>\n");
+}
+
+throng_status report_write(const findings *f, throng_output *output, throng_error *err) {
+    char *text = NULL;
+    size_t size = 0;
+    page p = {.to = open_memstream(&text, &size), .f = f};
+    if (!p.to) return throng_fail_memory(err);
+    plan_choose_box(&p);
+    put_document(&p);
+    p.failed |= ferror(p.to) != 0;
+    p.failed |= fclose(p.to) != 0;
+    throng_status status =
+        p.failed ? throng_fail_memory(err) : throng_output_write(output, text, size, err);
+    free(text);
+    return status;
+}
+
+static throng_status study_one_run(findings *f, witness *w, const throng_run *run, throng_error *err) {
+    static const variant only = {.name = "This run"};
+    RETURN_IF_FAILED(witness_finish(w, run, err));
+    RETURN_IF_FAILED(findings_add(f, &only, run->scene, err));
+    json_t *json = trial_json(w->results, f->first_seed, w->hash);
+    bool is_read = json && trial_read(json, f->items->trials);
+    json_decref(json);
+    f->items->detail = *w;
+    *w = (witness){0};
+    return is_read ? findings_analyse(f, err) : throng_fail_memory(err);
+}
+
+throng_status report_of_run(witness *w, const throng_run *run, char **arguments,
+                            const option_texts *settings, throng_output *output, throng_error *err) {
+    throng_run_info state;
+    throng_run_describe(run, &state, sizeof state);
+    findings f = {.command = "run",
+                  .arguments = arguments,
+                  .common = settings,
+                  .interrupted = !state.finished,
+                  .seeds = 1};
+    throng_status status = study_one_run(&f, w, run, err);
+    if (status == THRONG_OK) status = report_write(&f, output, err);
+    findings_clear(&f);
+    return status;
+}

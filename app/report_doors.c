@@ -1,0 +1,181 @@
+// The section of a report on exits, and on the lines and areas that the scene measures.
+#include <math.h>
+#include <string.h>
+
+#include "report_page.h"
+
+enum { MOST_CHARTS = 12, MOST_BINS = 24, MOST_ROWS = 400 };
+
+// Whether no earlier variant has this figure, so that each thing is listed once.
+static bool is_first_of(const page *p, const finding *one, const throng_figure *figure) {
+    for (const finding *other = p->f->items; other < one; other++)
+        if (finding_statistic(other, figure->kind, figure->name, figure->quantity)) return false;
+    return true;
+}
+
+typedef void subject_fn(page *p, const throng_figure *figure, void *context);
+
+// Calls `visit` for each figure of a kind, or only for those of one quantity.
+static uint32_t each_subject(page *p, const char *kind, const char *quantity, subject_fn *visit,
+                             void *context) {
+    uint32_t count = 0;
+    EACH_FINDING(one, p)
+    for (uint32_t i = 0; i < one->statistic_count && count < MOST_ROWS; i++) {
+        const throng_figure *figure = &one->statistics[i].figure;
+        if (strcmp(figure->kind, kind) != 0 || strcmp(figure->quantity, quantity) != 0 ||
+            !is_first_of(p, one, figure))
+            continue;
+        if (visit) visit(p, figure, context);
+        count++;
+    }
+    return count;
+}
+
+// ---- Tables ----
+
+typedef struct column {
+    const char *quantity;
+    int decimals;
+    bool is_interval;
+} column;
+
+static void put_rows(page *p, const throng_figure *subject, void *context) {
+    EACH_FINDING(one, p) {
+        if (!finding_statistic(one, subject->kind, subject->name, subject->quantity)) continue;
+        cell_variant(p, one);
+        cell_text(p, subject->name);
+        for (const column *c = context; c->quantity; c++) {
+            const statistic *s = finding_statistic(one, subject->kind, subject->name, c->quantity);
+            estimate e = s ? s->runs : estimate_of(NULL, 0);
+            if (!c->is_interval)
+                cell_number(p, e.unfinished && e.unfinished == e.count ? INFINITY : e.mean, c->decimals);
+            else if (p->f->seeds > 1) cell_range(p, e.low, e.high, c->decimals);
+        }
+    }
+}
+
+// A heading that starts with ~ is left out of the report of a single seed.
+static void put_table(page *p, const char *kind, const char *caption, const char *const *headings,
+                      column *columns) {
+    if (!each_subject(p, kind, columns->quantity, NULL, NULL)) return;
+    const char *kept[12] = {0};
+    for (int count = 0; *headings; headings++)
+        if (**headings != '~' || p->f->seeds > 1) kept[count++] = *headings;
+    phrase name = phrase_of("by-%s", kind);
+    table_open(p, name.text,
+               p->f->seeds > 1 ? phrase_of("%s Means of %u runs.", caption, p->f->seeds).text : caption,
+               kept);
+    each_subject(p, kind, columns->quantity, put_rows, columns);
+    table_close(p);
+}
+
+static void put_tables(page *p) {
+    put_table(p, "exit", "Exits. Flow is taken between the first and last tenth of those who use one.",
+              COLUMNS("@Variant", "Exit", "#People", "#Flow (people/s)", "~95% interval", "#Last person (s)"),
+              (column[]){{"count", 0, false}, {"flow", 2, false}, {"flow", 2, true}, {"last", 1, false}, {0}});
+    put_table(p, "line", "Flow across measured lines.",
+              COLUMNS("@Variant", "Line", "#People", "#Flow (people/s)", "~95% interval",
+                      "#For each metre"),
+              (column[]){{"count", 0, false}, {"flow", 2, false}, {"flow", 2, true},
+                         {"specific_flow", 2, false}, {0}});
+    put_table(p, "area", "Density, in people/m\xc2\xb2, and speed in measured areas.",
+              COLUMNS("@Variant", "Area", "#Mean density", "#Peak density", "~95% interval", "#Speed (m/s)"),
+              (column[]){{"mean_density", 2, false}, {"peak_density", 2, false},
+                         {"peak_density", 2, true}, {"mean_speed", 2, false}, {0}});
+    if (each_subject(p, "crowd", "clearing_time", NULL, NULL) > 1)
+        put_table(p, "crowd", "Seconds for each crowd to arrive.",
+                  COLUMNS("@Variant", "Crowd", "#All", "~95% interval", "#Half"),
+                  (column[]){{"clearing_time", 1, false}, {"clearing_time", 1, true},
+                             {"median", 1, false}, {0}});
+}
+
+// ---- Flow against time ----
+
+typedef struct flows {
+    chart frame;
+    double bin; // Seconds.
+    uint32_t drawn;
+} flows;
+
+static const throng_passage *passage_of(const finding *one, const throng_figure *subject) {
+    const throng_measurements *m = one->detail.results;
+    bool is_exit = strcmp(subject->kind, "exit") == 0;
+    for (uint32_t i = 0; i < (is_exit ? m->exit_count : m->line_count); i++)
+        if (strcmp(is_exit ? m->exits[i].name : m->lines[i].name, subject->name) == 0)
+            return is_exit ? &m->exits[i].passage : &m->lines[i].passage;
+    return NULL;
+}
+
+// Returns how many bins the run lasted.
+static int bin_flows(const finding *one, const throng_passage *passage, double bin,
+                     double out[MOST_BINS + 1]) {
+    int count = (int)fmin(fmax(ceil(one->detail.results->seconds / bin), 1), MOST_BINS + 1);
+    memset(out, 0, (MOST_BINS + 1) * sizeof *out);
+    for (uint32_t i = 0; i < passage->count; i++)
+        out[(int)fmin(fmax(passage->times[i] / bin, 0), count - 1)] += 1 / bin;
+    return count;
+}
+
+static void raise_top(page *p, const throng_figure *subject, void *context) {
+    flows *all = context;
+    EACH_FINDING(one, p) {
+        const throng_passage *passage = passage_of(one, subject);
+        double rates[MOST_BINS + 1];
+        for (int i = passage ? bin_flows(one, passage, all->bin, rates) : 0; i--;)
+            all->frame.y.high = fmax(all->frame.y.high, rates[i]);
+    }
+}
+
+static void put_flow_chart(page *p, const throng_figure *subject, void *context) {
+    flows *all = context;
+    if (all->drawn++ >= MOST_CHARTS) return;
+    put(p, "<div class=\"panel\"><p class=\"heading\">%s<span class=\"storey\">%s</span></p>",
+        subject->name, subject->kind);
+    chart_open(p, &all->frame, "Flow against time");
+    chart_open_lines(p);
+    EACH_FINDING(one, p) {
+        const throng_passage *passage = passage_of(one, subject);
+        if (!passage) continue;
+        double rates[MOST_BINS + 1];
+        int count = bin_flows(one, passage, all->bin, rates);
+        put(p, "<path class=\"curve v%u\" d=\"", style_of(p, one));
+        for (int i = 0; i < count; i++)
+            chart_point(p, &all->frame, !i, fmin((i + 0.5) * all->bin, all->frame.x.high), rates[i]);
+        put(p, "\"/>");
+    }
+    chart_close_lines(p);
+    chart_close(p);
+    put(p, "</div>");
+}
+
+static void put_flows(page *p) {
+    double end = 1;
+    EACH_FINDING(one, p) end = fmax(end, one->detail.results->seconds);
+    flows all = {{axis_over(0, end, 5), {0, 0, 0}, "Time (s)", "People/s", 84},
+                 fmax(axis_over(0, end, MOST_BINS).step, 2), 0};
+    each_subject(p, "exit", "count", raise_top, &all);
+    each_subject(p, "line", "count", raise_top, &all);
+    all.frame.y = axis_over(0, all.frame.y.high, 4);
+    put(p, "<figure><div class=\"panels thirds\">");
+    each_subject(p, "exit", "count", put_flow_chart, &all);
+    each_subject(p, "line", "count", put_flow_chart, &all);
+    put(p, "</div>");
+    put_variant_legend(p);
+    caption_open(p);
+    put(p, "Flow in each %g&nbsp;s%s. A level top usually means a queue.", all.bin,
+        p->f->seeds > 1 ? " of the runs in the replay" : "");
+    if (all.drawn > MOST_CHARTS) put(p, " Only the first %u are drawn.", MOST_CHARTS);
+    put(p, "</figcaption></figure>\n");
+}
+
+void report_doors(page *p) {
+    if (each_subject(p, "exit", "count", NULL, NULL) + each_subject(p, "line", "count", NULL, NULL))
+        put_flows(p);
+    else put(p, "<p>The scene has no exits, and measures no lines.</p>");
+    put_tables(p);
+    bool all_cleared = true;
+    EACH_FINDING(one, p) all_cleared &= !one->uncleared;
+    if (!all_cleared)
+        put(p, "<p class=\"note\">Where a run did not clear, these figures count only the people "
+               "who had passed by its end.</p>");
+}

@@ -1,0 +1,124 @@
+// Writing a report: its text, tables, charts and plans, and then its sections.
+#ifndef THRONG_APP_REPORT_PAGE_H
+#define THRONG_APP_REPORT_PAGE_H
+
+#include "findings.h"
+#include "scene/scene.h"
+
+enum { MOST_DRAWN_STOREYS = 12 };
+
+typedef struct page {
+    FILE *to;
+    const findings *f;
+    bool failed;    // For want of memory.
+    throng_box box; // What every plan shows, so that all have one scale.
+    uint32_t figures, tables;
+    uint64_t grounds[MOST_VARIANTS * MOST_DRAWN_STOREYS]; // Digests of those defined so far.
+    uint32_t ground_count;
+    struct open_table {
+        const char *name, *const *columns;
+        uint32_t column;
+        FILE *csv;
+        char *text;
+        size_t size;
+    } table;
+} page;
+
+#define EACH_FINDING(one, p)                                                                       \
+    for (const finding *one = (p)->f->items; (one) < (p)->f->items + (p)->f->count; (one)++)
+
+// ---- report_text.c ----
+
+// As printf with %s, %u, %f and %g, but every %s is escaped: markup comes only from `format`.
+void put(page *p, const char *format, ...) THRONG_PRINTF(2, 3);
+// One of app/report, as it is.
+void put_file(page *p, const char *name);
+
+typedef struct phrase {
+    char text[200];
+} phrase;
+phrase phrase_of(const char *format, ...) THRONG_PRINTF(1, 2);
+phrase count_phrase(double count);     // "1,000"
+phrase people_phrase(double count);    // "1 person"
+phrase time_phrase(double seconds);    // "3 min 12 s"
+phrase seed_phrase(uint64_t seed);     // Its digits.
+phrase point_phrase(throng_point at);  // "12.5, 4.0"
+phrase shown_phrase(const page *p, const finding *one); // "seed 7, the median run"
+// The name, after a sample of its line in the charts.
+void put_variant(page *p, const finding *one);
+static inline uint32_t style_of(const page *p, const finding *one) {
+    return (uint32_t)(one - p->f->items) % 8;
+}
+// "Figure 3." The caller goes on with the caption, and closes it and the figure.
+void caption_open(page *p);
+
+// Each table comes with itself as CSV. A column whose heading starts with # takes a number, one
+// with ~ a range, and one with @ the variant; that is left out if there is only one.
+void table_open(page *p, const char *name, const char *caption, const char *const *columns);
+#define COLUMNS(...) ((const char *const[]){__VA_ARGS__, NULL})
+void cell_variant(page *p, const finding *one);
+void cell_text(page *p, const char *text);
+void cell_number(page *p, double value, int decimals);
+void cell_range(page *p, double low, double high, int decimals);
+void table_close(page *p);
+
+// ---- report_chart.c. Text keeps its size at any width, since only the lines are stretched. ----
+
+typedef struct axis {
+    double low, high, step;
+} axis;
+// Round numbers that cover the range, in at most about `ticks` steps.
+axis axis_over(double low, double high, int ticks);
+static inline double axis_share(axis a, double value) { return (value - a.low) / (a.high - a.low); }
+
+typedef struct chart {
+    axis x, y; // With a `y.step` of 0 it has no such axis.
+    const char *x_title, *y_title;
+    uint32_t height; // Pixels.
+} chart;
+void chart_open(page *p, const chart *c, const char *description);
+// Between these two, paths take their points from chart_point.
+void chart_open_lines(page *p);
+void chart_close_lines(page *p);
+void chart_point(page *p, const chart *c, bool is_first, double x, double y);
+void chart_close(page *p);
+void put_variant_legend(page *p);
+
+// ---- report_plan.c ----
+
+void plan_choose_box(page *p);
+uint32_t plan_storeys(const finding *one); // Those that are drawn.
+// Metres from the top left of the box.
+static inline throng_point plan_point(const page *p, throng_point at) {
+    return (throng_point){at.x - p->box.x0, p->box.y1 - at.y};
+}
+
+typedef struct panel {
+    const finding *one;
+    uint32_t storey;
+    uint32_t ground; // The number in the ids of its shapes.
+} panel;
+// Draws on a plan: `under` in metres, below the walls, and `over` with plan_anchor. Either may be
+// NULL.
+typedef struct plan_layers {
+    void (*under)(page *p, const panel *at, const void *context);
+    void (*over)(page *p, const panel *at, const void *context);
+    const void *context;
+} plan_layers;
+// A panel for each storey of each variant, or only of the first.
+void put_plans(page *p, bool of_all, plan_layers layers);
+// Opens an <svg> whose origin is at a point of the plan, and whose unit is a pixel.
+void plan_anchor(page *p, throng_point at);
+void plan_label(page *p, throng_box beside, const char *style, const char *text);
+void put_area_path(page *p, const throng_area *area, const char *style);
+
+// ---- The sections ----
+
+typedef void section_fn(page *p);
+section_fn report_summary, report_place, report_times, report_replay, report_doors, report_density,
+    report_jams, report_stragglers, report_assumptions, report_repeat;
+
+// "near east" or "at 12.5, 4.0", with the storey if there are several.
+phrase jam_place(const throng_measurements *m, const throng_jam *jam);
+
+#endif

@@ -1,0 +1,147 @@
+// The first page of a report: what was found, in plain words.
+#include <math.h>
+
+#include "report_page.h"
+
+static void put_card(page *p, const finding *one) {
+    const statistic *s = &one->statistics[FIGURE_CLEAR];
+    const estimate *e = &s->runs;
+    uint32_t seeds = p->f->seeds;
+    put(p, "<div class=\"card v%u%s\">", style_of(p, one), one->uncleared ? " failed" : "");
+    if (p->f->count > 1) put(p, "<p class=\"heading\">%s</p>", one->variant->name);
+    if (!e->count) put(p, "<p class=\"big\">No end</p><p>Nobody has a last stop</p>");
+    else if (one->uncleared && seeds == 1)
+        put(p, "<p class=\"big\">Not cleared</p><p>after %s</p>", time_phrase(one->trials->seconds).text);
+    else if (one->uncleared)
+        put(p, "<p class=\"big\">Not cleared</p><p>in %u of %u runs</p>", one->uncleared, seeds);
+    else
+        put(p, "<p class=\"big\">%s</p><p>%s to clear %s</p>", time_phrase(e->mean).text,
+            seeds > 1 ? "on average," : "", people_phrase(one->trials->due).text);
+    if (seeds > 1 && isfinite(e->p95))
+        put(p, "<p class=\"more\">95th percentile <b>%s</b></p>", time_phrase(e->p95).text);
+    put(p, "</div>");
+}
+
+static void put_subject(page *p, const finding *one) {
+    if (p->f->count > 1) put(p, "<b><q>%s</q></b>", one->variant->name);
+    else put(p, "The place");
+}
+
+static void put_failure(page *p, const finding *one) {
+    const trial *worst = &one->trials[one->shown];
+    throng_reason chief = 0;
+    for (throng_reason why = 0; why < THRONG_NO_END; why++)
+        if (worst->reasons[why] > worst->reasons[chief]) chief = why;
+    put_subject(p, one);
+    put(p, " <b>did not clear</b> within %s", time_phrase(worst->seconds).text);
+    if (p->f->seeds > 1)
+        put(p, " in %u of its %u runs, so it has no mean time: that is over %s", one->uncleared,
+            p->f->seeds, time_phrase(finding_least_mean(one, p->f->seeds)).text);
+    put(p, ". %s %s of %s still had not arrived; the commonest reason was <i>%s</i>.",
+        p->f->seeds > 1 ? "In the worst run," : "By then", count_phrase(worst->overdue).text,
+        people_phrase(worst->due).text, throng_reason_words(chief));
+}
+
+static void put_change(page *p, const finding *one) {
+    const estimate *change = &one->statistics[FIGURE_CLEAR].change;
+    const finding *first = p->f->items;
+    double base = first->statistics[FIGURE_CLEAR].runs.mean;
+    if (isnan(change->mean)) return;
+    if (change->least == 0 && change->most == 0)
+        put(p, " That is the same as <q>%s</q> in every run.", first->variant->name);
+    else if (change->low <= 0 && change->high >= 0)
+        put(p, " These runs show <b>no clear difference</b> from <q>%s</q>: it may be from %s "
+               "quicker to %s slower.",
+            first->variant->name, time_phrase(fabs(change->low)).text, time_phrase(change->high).text);
+    else {
+        put(p, " That is <b>%s %s</b> than <q>%s</q>", time_phrase(fabs(change->mean)).text,
+            change->mean > 0 ? "longer" : "shorter", first->variant->name);
+        if (base > 0) put(p, ", or %.0f%%", 100 * fabs(change->mean) / base);
+        put(p, isnan(change->low) ? ", though one run cannot tell a difference from chance."
+                                  : ", which is more than chance would explain.");
+    }
+}
+
+static void put_result(page *p, const finding *one) {
+    const estimate *e = &one->statistics[FIGURE_CLEAR].runs;
+    put(p, "<li>");
+    if (one->uncleared) put_failure(p, one);
+    else if (!e->count) {
+        put_subject(p, one);
+        put(p, " has no time to clear, since its people stand, wander or go round without end.");
+    } else {
+        put_subject(p, one);
+        put(p, " clears in %s", time_phrase(e->mean).text);
+        if (p->f->seeds > 1)
+            put(p, " on average. Its %u runs took from %s to %s", p->f->seeds,
+                time_phrase(e->least).text, time_phrase(e->most).text);
+        put(p, ".");
+        put_change(p, one);
+    }
+    put(p, "</li>\n");
+}
+
+static void put_crowding(page *p) {
+    const finding *where = NULL;
+    const throng_jam *worst = NULL;
+    EACH_FINDING(one, p) {
+        uint32_t index;
+        if (!largest_jams(one->detail.results, &index, 1)) continue;
+        const throng_jam *jam = &one->detail.results->jams[index];
+        if (worst && jam->person_seconds <= worst->person_seconds) continue;
+        worst = jam;
+        where = one;
+    }
+    if (!worst) {
+        put(p, "<li>No jam formed%s.</li>\n", p->f->seeds > 1 ? " in the runs that are drawn" : "");
+        return;
+    }
+    put(p, "<li>The worst jam forms <b>%s</b>", jam_place(where->detail.results, worst).text);
+    if (p->f->count > 1) put(p, " in <q>%s</q>", where->variant->name);
+    put(p, ". ");
+    if (p->f->seeds > 1) put(p, "In the %s run it", where->uncleared ? "worst" : "median");
+    else put(p, "It");
+    put(p, " holds up to %s and lasts %s.</li>\n", people_phrase(worst->most_people).text,
+        time_phrase(worst->to - worst->from).text);
+}
+
+static void put_caution(page *p) {
+    bool all_walk = true, has_delay = false, is_simulated = false;
+    EACH_FINDING(one, p)
+    for (uint32_t i = 0; i < one->scene->crowd_count; i++) {
+        const throng_crowd *crowd = &one->scene->crowds[i];
+        is_simulated |= !crowd->playback;
+        all_walk &= crowd->playback || (crowd->model == THRONG_WALK && !crowd->carried);
+        has_delay |= crowd->delay.mean > 0 || crowd->delay.high > 0;
+    }
+    if (!is_simulated) return;
+    put(p, "<p class=\"caution\"><b>These are the results of a model.</b> ");
+    put(p, all_walk ? "Its doors pass as many people as in laboratory experiments, which is more "
+                      "than design handbooks allow, so the times are on the hopeful side. "
+                    : "Some people here do not use the default model, <code>walk</code>, which is "
+                      "the only one that has been compared with real crowds. ");
+    if (!has_delay) put(p, "The scene allows no time to notice an alarm and react. ");
+    if (p->f->seeds == 1) put(p, "One run says nothing of how much the result varies by chance. ");
+    put(p, "See <a href=\"#assumptions\">assumptions and limits</a>.</p>\n");
+}
+
+void report_summary(page *p) {
+    uint32_t uncleared = 0, due = 0;
+    if (p->f->interrupted)
+        put(p, "<p class=\"caution\"><b>This run was interrupted</b> after %s, and the report "
+               "stops there.</p>",
+            time_phrase(p->f->items->trials->seconds).text);
+    put(p, "<div class=\"cards\">");
+    EACH_FINDING(one, p) put_card(p, one);
+    put(p, "</div>\n<ul class=\"findings\">");
+    EACH_FINDING(one, p) {
+        put_result(p, one);
+        uncleared += one->uncleared;
+        due |= one->trials->due;
+    }
+    put_crowding(p);
+    if (due && !uncleared && p->f->seeds * p->f->count > 1)
+        put(p, "<li>Everybody arrived, in all %u runs.</li>", p->f->seeds * p->f->count);
+    put(p, "</ul>\n");
+    put_caution(p);
+}
