@@ -15,6 +15,7 @@ typedef enum run_file {
     STATES,
     VIDEO,
     IMAGE,
+    MEASUREMENTS,
     SUMMARY,
     RANK_REPORT,
     SNAPSHOT,
@@ -38,6 +39,7 @@ typedef struct run_request {
     throng_simd simd;
     device_choice device;
     double sample; // 0 for every step.
+    const char *storey; // The only one in the trajectories, or NULL.
     uint32_t width, height;
     bool has_size, has_fps; // Or else those are the default.
     double fps;
