@@ -72,11 +72,11 @@ static void put_table(page *p, const char *kind, const char *caption, const char
 static void put_tables(page *p) {
     put_table(p, "exit", "Exits. Flow is taken between the first and last tenth of those who use one.",
               COLUMNS("@Variant", "Exit", "#People", "#Flow (people/s)", "~95% interval", "#Last person (s)"),
-              (column[]){{"count", 0, false}, {"flow", 2, false}, {"flow", 2, true}, {"last", 1, false}, {0}});
+              (column[]){{"arrived", 0, false}, {"flow", 2, false}, {"flow", 2, true}, {"last", 1, false}, {0}});
     put_table(p, "line", "Flow across measured lines.",
               COLUMNS("@Variant", "Line", "#People", "#Flow (people/s)", "~95% interval",
                       "#For each metre"),
-              (column[]){{"count", 0, false}, {"flow", 2, false}, {"flow", 2, true},
+              (column[]){{"crossed", 0, false}, {"flow", 2, false}, {"flow", 2, true},
                          {"specific_flow", 2, false}, {0}});
     put_table(p, "area", "Density, in people/m\xc2\xb2, and speed in measured areas.",
               COLUMNS("@Variant", "Area", "#Mean density", "#Peak density", "~95% interval", "#Speed (m/s)"),
@@ -153,12 +153,12 @@ static void put_flows(page *p) {
     EACH_FINDING(one, p) end = fmax(end, one->detail.results->seconds);
     flows all = {{axis_over(0, end, 5), {0, 0, 0}, "Time (s)", "People/s", 84},
                  fmax(axis_over(0, end, MOST_BINS).step, 2), 0};
-    each_subject(p, "exit", "count", raise_top, &all);
-    each_subject(p, "line", "count", raise_top, &all);
+    each_subject(p, "exit", "arrived", raise_top, &all);
+    each_subject(p, "line", "crossed", raise_top, &all);
     all.frame.y = axis_over(0, all.frame.y.high, 4);
     put(p, "<figure><div class=\"panels thirds\">");
-    each_subject(p, "exit", "count", put_flow_chart, &all);
-    each_subject(p, "line", "count", put_flow_chart, &all);
+    each_subject(p, "exit", "arrived", put_flow_chart, &all);
+    each_subject(p, "line", "crossed", put_flow_chart, &all);
     put(p, "</div>");
     put_variant_legend(p);
     caption_open(p);
@@ -169,7 +169,7 @@ static void put_flows(page *p) {
 }
 
 void report_doors(page *p) {
-    if (each_subject(p, "exit", "count", NULL, NULL) + each_subject(p, "line", "count", NULL, NULL))
+    if (each_subject(p, "exit", "arrived", NULL, NULL) + each_subject(p, "line", "crossed", NULL, NULL))
         put_flows(p);
     else put(p, "<p>The scene has no exits, and measures no lines.</p>");
     put_tables(p);
