@@ -96,29 +96,30 @@ throng_status report_write(const findings *f, throng_output *output, throng_erro
     return status;
 }
 
-static throng_status study_one_run(findings *f, witness *w, const throng_run *run, throng_error *err) {
+static throng_status study_one_run(findings *f, const throng_scene *scene, witness seen,
+                                   throng_error *err) {
     static const variant only = {.name = "This run"};
-    RETURN_IF_FAILED(witness_finish(w, run, err));
-    RETURN_IF_FAILED(findings_add(f, &only, run->scene, err));
-    json_t *json = trial_json(w->results, f->first_seed, w->hash);
+    RETURN_IF_FAILED(findings_add(f, &only, scene, err));
+    f->items->detail = seen;
+    json_t *json = trial_json(seen.results, f->first_seed, seen.hash);
     bool is_read = json && trial_read(json, f->items->trials);
     json_decref(json);
-    f->items->detail = *w;
-    *w = (witness){0};
     return is_read ? findings_analyse(f, err) : throng_fail_memory(err);
 }
 
-throng_status report_of_run(witness *w, const throng_run *run, char **arguments,
-                            const option_texts *settings, throng_output *output, throng_error *err) {
+throng_status report_of_run(const finished_run *r, throng_output *output, throng_error *err) {
     throng_run_info state;
-    throng_run_describe(run, &state, sizeof state);
+    throng_run_describe(r->run, &state, sizeof state);
     findings f = {.command = "run",
-                  .arguments = arguments,
-                  .common = settings,
+                  .arguments = r->arguments,
+                  .common = r->settings,
+                  .title = r->title,
                   .interrupted = !state.finished,
                   .seeds = 1};
-    throng_status status = study_one_run(&f, w, run, err);
+    witness seen = {.playback = *r->playback, .results = r->results, .hash = throng_run_hash(r->run)};
+    throng_status status = study_one_run(&f, r->run->scene, seen, err);
     if (status == THRONG_OK) status = report_write(&f, output, err);
+    f.items->detail = (witness){0}; // It was only borrowed.
     findings_clear(&f);
     return status;
 }

@@ -7,8 +7,14 @@
 // The findings must be analysed, and each variant must have its detail.
 throng_status report_write(const findings *f, throng_output *output, throng_error *err);
 
-// The same for `throng run`, whose witness it finishes and takes. `arguments` follow that word.
-throng_status report_of_run(witness *w, const throng_run *run, char **arguments,
-                            const option_texts *settings, throng_output *output, throng_error *err);
+typedef struct finished_run {
+    const throng_run *run;
+    throng_measurements *results; // With maps.
+    const playback *playback;
+    char **arguments; // Those after `throng run`.
+    const option_texts *settings;
+    const char *title; // Or NULL.
+} finished_run;
+throng_status report_of_run(const finished_run *r, throng_output *output, throng_error *err);
 
 #endif

@@ -37,9 +37,10 @@ static void put_failure(page *p, const finding *one) {
     if (p->f->seeds > 1)
         put(p, " in %u of its %u runs, so it has no mean time: that is over %s", one->uncleared,
             p->f->seeds, time_phrase(finding_least_mean(one, p->f->seeds)).text);
-    put(p, ". %s %s of %s still had not arrived; the commonest reason was <i>%s</i>.",
+    put(p, ". %s %s of %s had not arrived, %s %s.",
         p->f->seeds > 1 ? "In the worst run," : "By then", count_phrase(worst->overdue).text,
-        people_phrase(worst->due).text, throng_reason_words(chief));
+        people_phrase(worst->due).text,
+ worst->reasons[chief] == worst->overdue ? "all of them" : phrase_of("%.100s of them", count_phrase(worst->reasons[chief]).text).text, throng_reason_words(chief));
 }
 
 static void put_change(page *p, const finding *one) {

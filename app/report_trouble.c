@@ -93,7 +93,8 @@ void report_jams(page *p) {
     put_plans(p, true, (plan_layers){put_jam_grounds, put_jam_numbers, NULL});
     caption_open(p);
     put(p, "Where jams formed%s. Each box bounds the ground that one took, and its number is at the "
-           "jam's centre when it was largest.", p->f->seeds > 1 ? " in the runs of the replay" : "");
+           "jam's centre when it was largest. A jam is five or more people, close "
+"together, who each take over 3&nbsp;s to walk a metre, for at least 5&nbsp;s.", p->f->seeds > 1 ? " in the runs of the replay" : "");
     if (most > MOST_JAMS) put(p, " Only the %u largest of a run are shown.", MOST_JAMS);
     put(p, "</figcaption></figure>\n");
     put_jam_table(p);

@@ -19,6 +19,7 @@ static void job_destroy(job *j) {
     if (j->frame) throng_frame_destroy(j->frame);
     tracks_destroy(j->tracks);
     measuring_destroy(j->measuring);
+    playback_clear(&j->playback);
     throng_measurements_destroy(j->measured);
     for (int i = 0; i < RUN_FILE_COUNT; i++) throng_output_close(j->outputs[i]);
     if (j->made_folder) (void)rmdir(j->request.labels.folder); // Only if it is still empty.
@@ -66,6 +67,7 @@ static throng_status record_tick(job *j, throng_error *err) {
     RETURN_IF_FAILED(read_people(j, &count, err));
     if (tracked) RETURN_IF_FAILED(tracks_add(j->tracks, j->world.ticks, j->people, count, err));
     if (j->measuring) RETURN_IF_FAILED(measuring_add(j->measuring, j->people, count, err));
+    if (j->playback.spots) playback_add(&j->playback, j->people, count);
     if (!j->frame) return THRONG_OK;
     double time = j->world.time;
     RETURN_IF_FAILED(ranks_record(j->cluster, j->frame, time, j->people, count, err));

@@ -6,6 +6,7 @@
 #include "base/try.h"
 #include "formats/json.h"
 #include "outputs.h"
+#include "report.h"
 #include "run_job.h"
 #include "run_summary.h"
 
@@ -21,6 +22,12 @@ static throng_status write_summary(job *j, throng_error *err) {
     return THRONG_OK;
 }
 
+static throng_status write_report(job *j, throng_error *err) {
+    const run_request *r = &j->request;
+    finished_run run = {j->run, j->measured, &j->playback, r->arguments, &r->settings, r->title};
+    return report_of_run(&run, j->outputs[REPORT], err);
+}
+
 static throng_status publish(job *j, throng_error *err) {
     if (j->tracks) RETURN_IF_FAILED(tracks_finish(j->tracks, err));
     if (j->poses) RETURN_IF_FAILED(pose_log_finish(j->poses, err));
@@ -29,6 +36,7 @@ static throng_status publish(job *j, throng_error *err) {
     if (j->measuring) RETURN_IF_FAILED(measuring_finish(j->measuring, j->run, &j->measured, err));
     if (j->outputs[MEASUREMENTS])
         RETURN_IF_FAILED(measurements_write(j->measured, j->outputs[MEASUREMENTS], err));
+    if (j->outputs[REPORT]) RETURN_IF_FAILED(write_report(j, err));
     if (j->request.files[SUMMARY]) RETURN_IF_FAILED(write_summary(j, err));
     if (j->request.files[RANK_REPORT])
         RETURN_IF_FAILED(

@@ -19,6 +19,7 @@ const char *const run_file_options[RUN_FILE_COUNT] = {
     [VIDEO] = "--video",
     [IMAGE] = "--image",
     [MEASUREMENTS] = "--measurements",
+    [REPORT] = "--report",
     [SUMMARY] = "--summary",
     [RANK_REPORT] = "--rank-report",
     [SNAPSHOT] = "--save",
@@ -96,6 +97,7 @@ static throng_status check_formats(const run_request *request, throng_error *err
         [STATES] = {{".csv"}, ""},
         [VIDEO] = {{".mp4"}, ""},
         [IMAGE] = {{".png"}, ""},
+        [REPORT] = {{".html"}, ""},
         [MEASUREMENTS] = {{".json", ".csv"}, " or .csv"},
     };
     for (run_file file = 0; file < RUN_FILE_COUNT; file++) {
@@ -146,7 +148,7 @@ static throng_status check_simd(const run_request *request, throng_error *err) {
 throng_status run_request_parse(char **arguments, bool is_shared, run_request *out,
                                 throng_error *err) {
     static const char *const details[] = {"auto", "full", NULL};
-    *out = (run_request){.save_at = NAN, .video_start = NAN, .video_end = NAN};
+    *out = (run_request){.arguments = arguments, .save_at = NAN, .video_start = NAN, .video_end = NAN};
     const char *seed = NULL, *size = NULL, **files = out->files;
     int simd = THRONG_SIMD_AUTO, detail = THRONG_DETAIL_AUTO;
     const char *overlays = NULL, *cut = NULL;
@@ -167,6 +169,8 @@ throng_status run_request_parse(char **arguments, bool is_shared, run_request *o
          .text = &files[STATES]},
         {"--measurements", "F.json|.csv", "Write flows, densities, times to leave and jams",
          .text = &files[MEASUREMENTS]},
+        {"--report", "F.html", "Write a report to read, replay and print", .text = &files[REPORT]},
+        {"--title", "TEXT", "Of the report. Default: the scene's name", .text = &out->title},
         {"--summary", "F.json", "Write counts, timings and the state hash",
          .text = &files[SUMMARY]},
         {"--save", "F", "Write a snapshot at the end, or on an interrupt",
@@ -230,7 +234,7 @@ throng_status run_request_parse(char **arguments, bool is_shared, run_request *o
                     "  throng run hall.yaml --device cuda --summary hall.json\n"
                     "  throng run hall.yaml --resume hall.snapshot --set duration=600\n",
         .options = options,
-        .later = (const char *const[]){"--report", "--export", NULL},
+        .later = (const char *const[]){"--export", NULL},
     };
     RETURN_IF_FAILED(options_parse(&syntax, arguments, &out->line, err));
     if (out->line.helped) return THRONG_OK;

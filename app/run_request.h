@@ -16,6 +16,7 @@ typedef enum run_file {
     VIDEO,
     IMAGE,
     MEASUREMENTS,
+    REPORT,
     SUMMARY,
     RANK_REPORT,
     SNAPSHOT,
@@ -31,7 +32,8 @@ typedef struct run_request {
     option_texts settings; // Then those that --seed, --overlay and --cut-above stand for.
     char seed_setting[32], overlay_setting[OVERLAY_SETTING_ROOM], cut_setting[256];
     const char *files[RUN_FILE_COUNT]; // NULL where not wanted.
-    const char *resume;
+    char **arguments;
+    const char *resume, *title;
     double save_at;    // NAN for the end of the run.
     double save_every; // Or 0.
     double tolerance;  // For a cluster, or 0.

@@ -110,9 +110,23 @@ static throng_status start_tracks(job *j, throng_error *err) {
     return tracks_create(&def, &j->about, &j->tracks, err);
 }
 
+static throng_status start_report(job *j, throng_error *err) {
+    if (j->ranks)
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng-mpi: --report cannot be shared among ranks; expected throng "
+                           "run for that, or --measurements");
+    if (j->request.resume)
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng run: --report would miss all that came before the snapshot; "
+                           "expected it without --resume");
+    RETURN_IF_FAILED(playback_start(&j->playback, j->scene, PLAYBACK_MOST_PEOPLE, err));
+    return measuring_create(j->scene, NULL, true, &j->measuring, err);
+}
+
 // A snapshot does not say when those who have left did so.
 static throng_status start_measuring(job *j, throng_error *err) {
     const run_request *r = &j->request;
+    if (r->files[REPORT]) return start_report(j, err);
     if (!r->files[MEASUREMENTS] && !j->scene->gauges.is_given) return THRONG_OK;
     if (!r->resume)
         return measuring_create(j->scene, ranks_peers(j->ranks), false, &j->measuring, err);
