@@ -87,6 +87,11 @@ const statistic *finding_statistic(const finding *one, const char *kind, const c
     return find(one, &(throng_figure){kind, name, quantity, "", 0}, 0);
 }
 
+estimate finding_estimate(const finding *one, const char *kind, const char *name, const char *quantity) {
+    const statistic *s = finding_statistic(one, kind, name, quantity);
+    return s ? s->runs : estimate_of(NULL, 0);
+}
+
 static throng_status list_statistics(finding *one, uint32_t seeds, throng_error *err) {
     for (const trial *t = one->trials; t < one->trials + seeds; t++)
         for (uint32_t i = 0; i < t->figure_count; i++) {

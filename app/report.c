@@ -57,6 +57,14 @@ static void put_contents(page *p) {
     put(p, "</ol></nav>\n");
 }
 
+// At the foot of each printed page. In a style sheet only escapes keep a text a text.
+static void put_running_title(page *p, const char *title) {
+    put(p, "@page { @bottom-left { content: \"");
+    for (const unsigned char *at = (const unsigned char *)title; *at; at++)
+        (void)fprintf(p->to, *at < 0x80 ? "\\%06x" : "%c", *at);
+    put(p, " \"; } }\n");
+}
+
 static void put_document(page *p) {
     const char *title = p->f->title ? p->f->title : throng_file_name(p->f->files->path);
     put(p, "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
@@ -67,6 +75,7 @@ static void put_document(page *p) {
     put_file(p, "report.css");
     put_file(p, "drawings.css");
     put_file(p, "print.css");
+    put_running_title(p, title);
     put(p, "</style></head>\n<body><main>");
     put_heading(p, title);
     for (uint32_t i = 0; i < SECTION_COUNT; i++) {

@@ -79,44 +79,36 @@ static void put_key(page *p, map_kind kind) {
 }
 
 static void put_exposure(page *p) {
-    double limit = p->f->items->detail.results->density_limit;
-    const char *const *columns =
-        COLUMNS("@Variant", "#Highest density", "At (x, y)", "#When (s)", "#People above the limit",
-                "#Longest for one (s)");
-    table_open(p, "density",
-               phrase_of("Crowding%s, in people/m\xc2\xb2. The limit is %g.",
-                         p->f->seeds > 1 ? " in the runs that are drawn" : "", limit).text,
-               columns);
+    bool has_runs = p->f->seeds > 1;
+    const char *columns[] = {"@Variant", "#Highest density", "#People above the limit",
+                             "#Longest time above it (s)", has_runs ? "#Highest density of any run" : NULL, NULL};
+    phrase caption = phrase_of("Crowding, in people/m\xc2\xb2, against a limit of %g.",
+                               p->f->items->detail.results->density_limit);
+    if (has_runs) caption = phrase_of("%.100s Means of %u runs.", caption.text, p->f->seeds);
+    table_open(p, "density", caption.text, columns);
     EACH_FINDING(one, p) {
-        const throng_measurements *m = one->detail.results;
-        const throng_exposure *e = &m->exposure;
+        estimate peak = finding_estimate(one, "all", "", "peak_density");
         cell_variant(p, one);
-        cell_number(p, e->peak_density, 1);
-        if (!(e->peak_density > 0)) cell_text(p, "");
-        else if (m->storey_count == 1) cell_text(p, point_phrase(e->peak_at).text);
-        else
-            cell_text(p, phrase_of("%.60s on %.100s", point_phrase(e->peak_at).text,
-                                   m->storey_names[e->peak_storey]).text);
-        cell_number(p, e->peak_time, 0);
-        cell_number(p, e->count, 0);
-        cell_number(p, e->longest, 0);
+        cell_number(p, peak.mean, 1);
+        cell_number(p, finding_estimate(one, "all", "", "people_above").mean, 0);
+        cell_number(p, finding_estimate(one, "all", "", "longest_above").mean, 0);
+        if (has_runs) cell_number(p, peak.most, 1);
     }
     table_close(p);
 }
 
 void report_density(page *p) {
-    const char *runs = p->f->seeds > 1 ? ", in the runs of the replay" : "";
+    put_exposure(p);
     for (map_kind kind = PEAK_MAP; kind <= SERVICE_MAP; kind++) {
         put(p, "<figure class=\"map\">");
         put_plans(p, true, (plan_layers){put_map, NULL, &kind});
         put_key(p, kind);
         caption_open(p);
-        if (kind == PEAK_MAP) put(p, "The highest density at each spot, in people/m&sup2;%s.", runs);
+        if (kind == PEAK_MAP) put(p, "The highest density at each spot, in people/m&sup2;.");
         else
             put(p, "Fruin's level of service for walkways, from the mean density at each spot while "
                    "it is in use, in people/m&sup2;. At A people walk freely; at F they shuffle. A "
                    "crowd that stands close together is at E or F even when it is safe.");
         put(p, "</figcaption></figure>\n");
     }
-    put_exposure(p);
 }

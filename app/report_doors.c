@@ -15,7 +15,7 @@ static bool is_first_of(const page *p, const finding *one, const throng_figure *
 
 typedef void subject_fn(page *p, const throng_figure *figure, void *context);
 
-// Calls `visit` for each figure of a kind, or only for those of one quantity.
+// Calls `visit` for each figure of this kind and quantity, and counts them.
 static uint32_t each_subject(page *p, const char *kind, const char *quantity, subject_fn *visit,
                              void *context) {
     uint32_t count = 0;
@@ -41,12 +41,10 @@ typedef struct column {
 
 static void put_rows(page *p, const throng_figure *subject, void *context) {
     EACH_FINDING(one, p) {
-        if (!finding_statistic(one, subject->kind, subject->name, subject->quantity)) continue;
-        cell_variant(p, one);
         cell_text(p, subject->name);
+        cell_variant(p, one);
         for (const column *c = context; c->quantity; c++) {
-            const statistic *s = finding_statistic(one, subject->kind, subject->name, c->quantity);
-            estimate e = s ? s->runs : estimate_of(NULL, 0);
+            estimate e = finding_estimate(one, subject->kind, subject->name, c->quantity);
             if (!c->is_interval)
                 cell_number(p, e.unfinished && e.unfinished == e.count ? INFINITY : e.mean, c->decimals);
             else if (p->f->seeds > 1) cell_range(p, e.low, e.high, c->decimals);
@@ -58,7 +56,7 @@ static void put_rows(page *p, const throng_figure *subject, void *context) {
 static void put_table(page *p, const char *kind, const char *caption, const char *const *headings,
                       column *columns) {
     if (!each_subject(p, kind, columns->quantity, NULL, NULL)) return;
-    const char *kept[12] = {0};
+    const char *kept[MOST_COLUMNS + 1] = {0};
     for (int count = 0; *headings; headings++)
         if (**headings != '~' || p->f->seeds > 1) kept[count++] = *headings;
     phrase name = phrase_of("by-%s", kind);
@@ -71,20 +69,20 @@ static void put_table(page *p, const char *kind, const char *caption, const char
 
 static void put_tables(page *p) {
     put_table(p, "exit", "Exits. Flow is taken between the first and last tenth of those who use one.",
-              COLUMNS("@Variant", "Exit", "#People", "#Flow (people/s)", "~95% interval", "#Last person (s)"),
+              COLUMNS("Exit", "@Variant", "#People", "#Flow (people/s)", "~95% interval", "#Last person (s)"),
               (column[]){{"arrived", 0, false}, {"flow", 2, false}, {"flow", 2, true}, {"last", 1, false}, {0}});
     put_table(p, "line", "Flow across measured lines.",
-              COLUMNS("@Variant", "Line", "#People", "#Flow (people/s)", "~95% interval",
-                      "#For each metre"),
+              COLUMNS("Line", "@Variant", "#People", "#Flow (people/s)", "~95% interval",
+                      "#Flow for each metre"),
               (column[]){{"crossed", 0, false}, {"flow", 2, false}, {"flow", 2, true},
                          {"specific_flow", 2, false}, {0}});
     put_table(p, "area", "Density, in people/m\xc2\xb2, and speed in measured areas.",
-              COLUMNS("@Variant", "Area", "#Mean density", "#Peak density", "~95% interval", "#Speed (m/s)"),
+              COLUMNS("Area", "@Variant", "#Mean density", "#Peak density", "~95% interval", "#Speed (m/s)"),
               (column[]){{"mean_density", 2, false}, {"peak_density", 2, false},
                          {"peak_density", 2, true}, {"mean_speed", 2, false}, {0}});
     if (each_subject(p, "crowd", "clearing_time", NULL, NULL) > 1)
         put_table(p, "crowd", "Seconds for each crowd to arrive.",
-                  COLUMNS("@Variant", "Crowd", "#All", "~95% interval", "#Half"),
+                  COLUMNS("Crowd", "@Variant", "#All arrived", "~95% interval", "#Half arrived"),
                   (column[]){{"clearing_time", 1, false}, {"clearing_time", 1, true},
                              {"median", 1, false}, {0}});
 }
@@ -129,9 +127,9 @@ static void raise_top(page *p, const throng_figure *subject, void *context) {
 static void put_flow_chart(page *p, const throng_figure *subject, void *context) {
     flows *all = context;
     if (all->drawn++ >= MOST_CHARTS) return;
-    put(p, "<div class=\"panel\"><p class=\"heading\">%s<span class=\"storey\">%s</span></p>",
-        subject->name, subject->kind);
-    chart_open(p, &all->frame, "Flow against time");
+    put(p, "<div class=\"panel\"><p class=\"heading\"><bdi>%s</bdi><span class=\"storey\">%s</span></p>",
+        subject->name, strcmp(subject->kind, "line") == 0 ? "measured line" : "");
+ chart_open(p, &all->frame, "Flow against time");
     chart_open_lines(p);
     EACH_FINDING(one, p) {
         const throng_passage *passage = passage_of(one, subject);

@@ -5,7 +5,7 @@
 #include "findings.h"
 #include "scene/scene.h"
 
-enum { MOST_DRAWN_STOREYS = 12 };
+enum { MOST_DRAWN_STOREYS = 12, MOST_COLUMNS = 8 };
 
 typedef struct page {
     FILE *to;
@@ -16,7 +16,7 @@ typedef struct page {
     uint64_t grounds[MOST_VARIANTS * MOST_DRAWN_STOREYS]; // Digests of those defined so far.
     uint32_t ground_count;
     struct open_table {
-        const char *name, *const *columns;
+        const char *name, *columns[MOST_COLUMNS + 1];
         uint32_t column;
         FILE *csv;
         char *text;
@@ -43,7 +43,7 @@ phrase people_phrase(double count);    // "1 person"
 phrase time_phrase(double seconds);    // "3 min 12 s"
 phrase seed_phrase(uint64_t seed);     // Its digits.
 phrase point_phrase(throng_point at);  // "12.5, 4.0"
-phrase shown_phrase(const page *p, const finding *one); // "seed 7, the median run"
+
 // The name, after a sample of its line in the charts.
 void put_variant(page *p, const finding *one);
 static inline uint32_t style_of(const page *p, const finding *one) {
@@ -118,6 +118,8 @@ typedef void section_fn(page *p);
 section_fn report_summary, report_place, report_times, report_replay, report_doors, report_density,
     report_jams, report_stragglers, report_assumptions, report_repeat;
 
+// For the summary. It draws nothing if nobody has a last stop.
+void put_clearing_curves(page *p);
 // "near east" or "at 12.5, 4.0", with the storey if there are several.
 phrase jam_place(const throng_measurements *m, const throng_jam *jam);
 

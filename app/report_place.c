@@ -6,7 +6,8 @@
 
 enum { MOST_LISTED = 40 };
 
-static bool is_small_start(const page *p, const throng_crowd *crowd, uint32_t storey) {
+// Crowds may share a start, which is drawn once.
+static bool is_first_start(const page *p, const throng_crowd *crowd, uint32_t storey) {
     if (!crowd->start || crowd->storey != storey) return false;
     for (const throng_crowd *other = p->f->items->scene->crowds; other < crowd; other++)
         if (other->start == crowd->start && other->storey == storey) return false;
@@ -19,7 +20,7 @@ static void put_marks(page *p, const panel *at, const void *context) {
     const throng_measurements *m = at->one->detail.results;
     put(p, "<g clip-path=\"url(#clip%u)\">", at->ground);
     for (const throng_crowd *c = scene->crowds; c < scene->crowds + scene->crowd_count; c++)
-        if (is_small_start(p, c, at->storey)) put_area_path(p, c->start, "start");
+        if (is_first_start(p, c, at->storey)) put_area_path(p, c->start, "start");
     put(p, "</g>");
     for (const throng_area_result *a = m->areas; a < m->areas + m->area_count; a++) {
         throng_point corner = plan_point(p, (throng_point){a->bounds.x0, a->bounds.y1});
@@ -67,7 +68,7 @@ static void put_names(page *p, const panel *at, const void *context) {
     const throng_scene *scene = at->one->scene;
     const throng_measurements *m = at->one->detail.results;
     for (uint32_t i = 0; i < scene->crowd_count; i++)
-        if (is_small_start(p, &scene->crowds[i], at->storey))
+        if (is_first_start(p, &scene->crowds[i], at->storey))
             put_crowd_name(p, &scene->crowds[i], m->crowds[i].name);
     for (uint32_t i = 0; i < m->area_count && i < MOST_LISTED; i++)
         if (m->areas[i].storey == at->storey)
@@ -102,7 +103,7 @@ static void put_plan(page *p) {
     caption_open(p);
     put(p, "The plan as it was simulated");
     if (p->f->count > 1) put(p, " in <q>%s</q>", first->variant->name);
-    put(p, ", with %s&nbsp;m&sup2; of floor to walk on. The drawing's x is to the right and its y is up.",
+    put(p, ", with %s&nbsp;m&sup2; of floor to walk on.",
         count_phrase(throng_scene_ground_size(first->scene)).text);
     if (first->scene->storey_count > MOST_DRAWN_STOREYS)
         put(p, " Only the first %u storeys are drawn in this report.", MOST_DRAWN_STOREYS);

@@ -158,7 +158,7 @@ void plan_label(page *p, throng_box beside, const char *style, const char *text)
     at = (throng_point){fmin(fmax(at.x, b.x0), b.x1), fmin(fmax(at.y, b.y0), b.y1)};
     plan_anchor(p, at);
     put(p, "<text class=\"name %s\" y=\"%s\" transform=\"rotate(%s)\">%s</text></svg>", style,
-        side == SOUTH ? "14" : "-6", side == WEST ? "-90" : side == EAST ? "90" : "0", text);
+        side == SOUTH ? "16" : "-8", side == WEST ? "-90" : side == EAST ? "90" : "0", text);
 }
 
 static void put_names(page *p, const panel *at) {
@@ -199,6 +199,7 @@ static void put_panel(page *p, panel at, bool is_named, plan_layers layers) {
         "style=\"aspect-ratio:%.5g;max-width:%.0fpx\"><svg viewBox=\"0 0 %.3f %.3f\">",
         scene->storey_names[at.storey], width / depth, TALLEST * width / depth, width, depth);
     at.ground = define_ground(p, throng_place_ground(scene->place, at.storey));
+    put(p, "<use class=\"masonry\" href=\"#floor%u\"/>", at.ground);
     put(p, "<use class=\"solid\" href=\"#outline%u\"/><use class=\"floor\" href=\"#floor%u\"/>",
         at.ground, at.ground);
     put_links(p, &at);

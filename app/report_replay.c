@@ -7,7 +7,7 @@
 
 static double length_of(const playback *b) { return (b->frames - 1) * playback_interval(b); }
 
-// When the worst jam was largest; or else when half of the people had arrived, halved.
+// When the worst jam was largest; or else midway to when half of the people had arrived.
 static double telling_time(const page *p) {
     double time = 0, worst = 0;
     EACH_FINDING(one, p) {
@@ -53,7 +53,23 @@ static void put_still(page *p, const panel *at, const void *time) {
     put(p, "</g>");
 }
 
+static void put_choice_of_runs(page *p) {
+    uint32_t uncleared = 0;
+    EACH_FINDING(one, p) uncleared += one->uncleared;
+    put(p, "<p>The replay, the charts of flow and the maps show one run%s: that with the median "
+           "time to clear%s. That is seed ",
+        p->f->count > 1 ? " of each variant" : "",
+        uncleared ? " or, if any did not clear, that which left most people behind" : "");
+    EACH_FINDING(one, p) {
+        put(p, "%s%s", one == p->f->items ? "" : one == p->f->items + p->f->count - 1 ? " and " : ", ",
+            seed_phrase(one->trials[one->shown].seed).text);
+        if (p->f->count > 1) put(p, " for <q>%s</q>", one->variant->name);
+    }
+    put(p, ".</p>");
+}
+
 void report_replay(page *p) {
+    if (p->f->seeds > 1) put_choice_of_runs(p);
     double time = telling_time(p), end = 0, interval = 0;
     uint32_t stride = 1;
     EACH_FINDING(one, p) {
@@ -81,12 +97,7 @@ void report_replay(page *p) {
     put(p, "<p class=\"legend\"><span><i class=\"key moving\"></i>Walking</span><span><i "
            "class=\"key slow\"></i>Standing, or under %g m/s</span></p>", SLOW);
     caption_open(p);
-    put(p, "The crowd at <span id=\"moment\">%.1f</span>&nbsp;s (", time);
-    EACH_FINDING(one, p) {
-        if (p->f->count > 1) put(p, "%s%s: ", one == p->f->items ? "" : "; ", one->variant->name);
-        put(p, "%s", shown_phrase(p, one).text);
-    }
-    put(p, ").");
+    put(p, "The crowd at <span id=\"moment\">%.1f</span>&nbsp;s.", time);
     if (stride > 1) put(p, " To keep the file small, as few as one person in %u is shown.", stride);
     put(p, "<span class=\"screen\"> Positions are up to %g&nbsp;s apart, and joined by straight "
            "lines.</span></figcaption></figure>\n", interval);

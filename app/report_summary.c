@@ -57,7 +57,7 @@ static void put_change(page *p, const finding *one) {
     else {
         put(p, " That is <b>%s %s</b> than <q>%s</q>", time_phrase(fabs(change->mean)).text,
             change->mean > 0 ? "longer" : "shorter", first->variant->name);
-        if (base > 0) put(p, ", or %.0f%%", 100 * fabs(change->mean) / base);
+        if (base > 0) put(p, " (%s%.0f%%)", change->mean > 0 ? "+" : "\xe2\x88\x92", 100 * fabs(change->mean) / base);
         put(p, isnan(change->low) ? ", though one run cannot tell a difference from chance."
                                   : ", which is more than chance would explain.");
     }
@@ -73,11 +73,11 @@ static void put_result(page *p, const finding *one) {
     } else {
         put_subject(p, one);
         put(p, " clears in %s", time_phrase(e->mean).text);
-        if (p->f->seeds > 1)
-            put(p, " on average. Its %u runs took from %s to %s", p->f->seeds,
-                time_phrase(e->least).text, time_phrase(e->most).text);
-        put(p, ".");
+        put(p, p->f->seeds > 1 ? " on average." : ".");
         put_change(p, one);
+        if (p->f->seeds > 1)
+            put(p, " Its %u runs took from %s to %s.", p->f->seeds, time_phrase(e->least).text,
+                time_phrase(e->most).text);
     }
     put(p, "</li>\n");
 }
@@ -104,6 +104,27 @@ static void put_crowding(page *p) {
     else put(p, "It");
     put(p, " holds up to %s and lasts %s.</li>\n", people_phrase(worst->most_people).text,
         time_phrase(worst->to - worst->from).text);
+}
+
+static void put_density(page *p) {
+    const finding *worst = NULL;
+    double most = 0;
+    EACH_FINDING(one, p) {
+        double people = finding_estimate(one, "all", "", "people_above").mean;
+        if (people > most) worst = one;
+        most = fmax(most, people);
+    }
+    double limit = (worst ? worst : p->f->items)->detail.results->density_limit;
+    if (!worst) {
+        put(p, "<li>Nobody is in a crowd denser than %g people/m&sup2;.</li>\n", limit);
+        return;
+    }
+    put(p, "<li>");
+    if (p->f->count > 1) put(p, "Crowding is worst in <q>%s</q>. ", worst->variant->name);
+    put(p, "%s spend%s time <b>above %g people/m&sup2;</b>%s, and the density reaches %.1f.</li>\n",
+        most < 1 ? "Less than one person" : people_phrase(most).text, most < 1.5 ? "s" : "", limit,
+        p->f->seeds > 1 ? " in an average run" : "",
+        finding_estimate(worst, "all", "", "peak_density").mean);
 }
 
 static void put_caution(page *p) {
@@ -141,8 +162,10 @@ void report_summary(page *p) {
         due |= one->trials->due;
     }
     put_crowding(p);
+    put_density(p);
     if (due && !uncleared && p->f->seeds * p->f->count > 1)
         put(p, "<li>Everybody arrived, in all %u runs.</li>", p->f->seeds * p->f->count);
     put(p, "</ul>\n");
     put_caution(p);
+    put_clearing_curves(p);
 }

@@ -65,19 +65,13 @@ phrase people_phrase(double count) {
 
 phrase time_phrase(double seconds) {
     double whole = round(seconds);
-    if (seconds < 59.95) return phrase_of("%.1f" TIE "s", seconds);
+    if (whole < 60) return phrase_of("%.*f" TIE "s", seconds < 19.95, seconds);
     return phrase_of("%.0f" TIE "min" TIE "%02.0f" TIE "s", floor(whole / 60), fmod(whole, 60));
 }
 
 phrase seed_phrase(uint64_t seed) { return phrase_of("%" PRIu64, seed); }
 
 phrase point_phrase(throng_point at) { return phrase_of("%.1f," TIE "%.1f", at.x, at.y); }
-
-phrase shown_phrase(const page *p, const finding *one) {
-    const char *which = one->uncleared ? ", the worst run" : ", the median run";
-    bool is_ranked = p->f->seeds > 1 && one->trials->due;
-    return phrase_of("seed %" PRIu64 "%s", one->trials[one->shown].seed, is_ranked ? which : "");
-}
 
 void put_variant(page *p, const finding *one) {
     put(p,
@@ -96,13 +90,13 @@ static void csv_text(FILE *to, const char *text) {
     (void)fputc('"', to);
 }
 
-static bool is_left_out(const page *p, const char *column) {
-    return *column == '@' && p->f->count == 1;
-}
+
 
 void table_open(page *p, const char *name, const char *caption, const char *const *columns) {
     struct open_table *t = &p->table;
-    *t = (struct open_table){.name = name, .columns = columns + is_left_out(p, *columns)};
+    *t = (struct open_table){.name = name};
+    for (int count = 0; *columns && count < MOST_COLUMNS; columns++)
+        if (**columns != '@' || p->f->count > 1) t->columns[count++] = *columns;
     t->csv = open_memstream(&t->text, &t->size);
     p->failed |= !t->csv;
     put(p, "<div class=\"table\" id=\"table-%s\"><p class=\"caption\"><b>Table %u.</b> %s</p>", name,

@@ -46,14 +46,15 @@ static void put_curve(page *p, const chart *c, const finding *one, const double 
     }
 }
 
-static void put_curves(page *p) {
+void put_clearing_curves(page *p) {
     double end = 0, most = 0;
     EACH_FINDING(one, p) {
         end = fmax(end, end_of(p, one));
         most = fmax(most, one->trials->due);
     }
-    chart c = {axis_over(0, end, 8), axis_over(0, fmax(most, 5), 5), "Time (s)",
-               "People yet to arrive", 210};
+    if (!most) return;
+    chart c = {axis_over(0, end, 9), axis_over(0, fmax(most, 5), 5), "Time (s)",
+               "People yet to arrive", 170};
     put(p, "<figure>");
     chart_open(p, &c, "The clearing curve");
     chart_open_lines(p);
@@ -197,11 +198,9 @@ void report_times(page *p) {
         put(p, "<p>Nobody has a last stop, so there is no time to clear.</p>");
         return;
     }
-    put_curves(p);
     if (p->f->seeds > 1) {
-        put_statistics(p);
-        put_percentile_note(p);
-        put_runs(p);
+put_runs(p);
+put_statistics(p); put_percentile_note(p);
     }
     put_shares(p);
 }

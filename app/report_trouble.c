@@ -11,8 +11,8 @@ enum { MOST_JAMS = 6, MOST_GROUPS = 12, MOST_CROSSES = 1500, IDS_LISTED = 5 };
 
 phrase jam_place(const throng_measurements *m, const throng_jam *jam) {
     phrase place = jam->near && jam->distance <= NEAR
-                       ? phrase_of("near %.100s", jam->near)
-                       : phrase_of("at %.100s", point_phrase(jam->centre).text);
+                       ? phrase_of("near \xe2\x80\x9c%.100s\xe2\x80\x9d", jam->near)
+                       : phrase_of("at (%.100s)", point_phrase(jam->centre).text);
     if (m->storey_count == 1) return place;
     return phrase_of("%.110s, on %.80s", place.text, m->storey_names[jam->storey]);
 }
@@ -92,9 +92,9 @@ void report_jams(page *p) {
     put(p, "<figure class=\"map\">");
     put_plans(p, true, (plan_layers){put_jam_grounds, put_jam_numbers, NULL});
     caption_open(p);
-    put(p, "Where jams formed%s. Each box bounds the ground that one took, and its number is at the "
+    put(p, "Where jams formed. Each box bounds the ground that one took, and its number is at the "
            "jam's centre when it was largest. A jam is five or more people, close "
-"together, who each take over 3&nbsp;s to walk a metre, for at least 5&nbsp;s.", p->f->seeds > 1 ? " in the runs of the replay" : "");
+"together, who each take over 3&nbsp;s to walk a metre, for at least 5&nbsp;s.");
     if (most > MOST_JAMS) put(p, " Only the %u largest of a run are shown.", MOST_JAMS);
     put(p, "</figcaption></figure>\n");
     put_jam_table(p);

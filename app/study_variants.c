@@ -162,11 +162,10 @@ static throng_status read_sweeps(variants *all, const throng_node *map, throng_e
 
 // ---- The command line ----
 
-// "NAME: KEY=VALUE; KEY=VALUE"
+// "NAME: KEY=VALUE; KEY=VALUE". The name may have colons of its own.
 static throng_status read_typed(variants *all, const char *text, throng_error *err) {
-    const char *equals = strchr(text, '='), *colon = NULL;
-    for (const char *at = text; equals && at < equals; at++)
-        if (*at == ':') colon = at;
+    const char *colon = strchr(text, ':');
+    while (colon && colon[1 + strcspn(colon + 1, ":=")] != '=') colon = strchr(colon + 1, ':');
     if (!colon)
         return options_refuse("study", "--variant", text,
                               "'NAME: KEY=VALUE; KEY=VALUE', as in 'Full: crowds.0.count=900'", err);

@@ -53,6 +53,8 @@ if(TARGET throng_io_static)
   file(GLOB desk_sources CONFIGURE_DEPENDS ../app/serve_rules*.c)
   target_sources(test_rule_editor PRIVATE ${desk_sources} ../app/fuzzy_case.c ../app/fuzzy_gaps.c
                                           ../app/options.c)
+  add_dependencies(test_study throng)
+  target_sources(test_study PRIVATE ../app/sha256.c ../app/statistics.c)
   add_dependencies(test_serve throng)
   add_dependencies(test_window throng)
   add_dependencies(test_tracking throng)

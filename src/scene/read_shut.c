@@ -12,11 +12,18 @@ typedef struct closure {
     bool is_stop;
 } closure;
 
+// One of a crowd's stops, with what goes with it.
+typedef struct call {
+    throng_stop stop;
+    throng_deed deed;
+    const char *name;
+} call;
+
 typedef struct closures {
     throng_scene_reader *r;
     closure *items;
     uint32_t count;
-    throng_stop *exits; // Those of all the crowds that are still open, each once.
+    call *exits; // Those of all the crowds that are still open, each once.
     uint32_t exit_count;
 } closures;
 
@@ -95,26 +102,31 @@ static uint32_t end_of_choice(const throng_crowd *crowd, uint32_t first) {
     return first;
 }
 
-static void add_exit(closures *all, const throng_stop *stop) {
-    if (closure_at(all, stop) || all->exit_count == MOST_SHUT) return;
+static call call_of(const throng_crowd *crowd, uint32_t index) {
+    return (call){crowd->stops[index], crowd->stop_deeds[index], crowd->stop_names[index]};
+}
+
+static void add_exit(closures *all, call exit) {
+    if (closure_at(all, &exit.stop) || all->exit_count == MOST_SHUT) return;
     for (uint32_t i = 0; i < all->exit_count; i++)
-        if (same_place(&all->exits[i], stop)) return;
-    all->exits[all->exit_count++] = *stop;
+        if (same_place(&all->exits[i].stop, &exit.stop)) return;
+    all->exits[all->exit_count++] = exit;
 }
 
 static void list_open_exits(closures *all) {
     const throng_scene *scene = all->r->scene;
     for (const throng_crowd *c = scene->crowds; c < scene->crowds + scene->crowd_count; c++)
-        for (uint32_t i = c->then == THRONG_LEAVE ? c->stop_count : 0; i--;) {
-            add_exit(all, &c->stops[i]);
+        for (uint32_t i = c->then == THRONG_LEAVE && c->stop_names ? c->stop_count : 0; i--;) {
+            add_exit(all, call_of(c, i));
             if (!c->stops[i].alternative) break;
         }
 }
 
-static void keep_stop(throng_crowd *crowd, throng_stop stop, throng_deed deed, uint32_t first) {
-    stop.alternative = crowd->stop_count > first;
-    crowd->stops[crowd->stop_count] = stop;
-    crowd->stop_deeds[crowd->stop_count++] = deed;
+static void keep_stop(throng_crowd *crowd, call kept, uint32_t first) {
+    kept.stop.alternative = crowd->stop_count > first;
+    crowd->stops[crowd->stop_count] = kept.stop;
+    crowd->stop_deeds[crowd->stop_count] = kept.deed;
+    crowd->stop_names[crowd->stop_count++] = kept.name;
 }
 
 static throng_status send_elsewhere(const closures *all, const closure *c, bool is_exit,
@@ -126,7 +138,7 @@ static throng_status send_elsewhere(const closures *all, const closure *c, bool 
                               "another stop in its route, as in route: [{any: [east, west]}]",
                               c->name->text, crowd->goal_origin.line);
     for (uint32_t i = 0, first = crowd->stop_count; i < all->exit_count; i++)
-        keep_stop(crowd, all->exits[i], (throng_deed){0}, first);
+        keep_stop(crowd, all->exits[i], first);
     return throng_scene_warn(r->scene, crowd->goal_origin, r->err,
                              "'%.60s' is shut and this crowd names no other exit, so it chooses "
                              "among those of the other crowds",
@@ -137,19 +149,20 @@ static throng_status reroute(const closures *all, throng_crowd *crowd) {
     const throng_crowd old = *crowd;
     bool is_affected = false;
     for (uint32_t i = 0; i < old.stop_count; i++) is_affected |= !!closure_at(all, &old.stops[i]);
-    if (!is_affected) return THRONG_OK;
+    if (!is_affected || !old.stop_names) return THRONG_OK;
     throng_arena *arena = &all->r->scene->arena;
     uint32_t room = old.stop_count + all->exit_count;
     crowd->stops = throng_arena_take(arena, room, sizeof *crowd->stops);
     crowd->stop_deeds = throng_arena_take(arena, room, sizeof *crowd->stop_deeds);
-    if (!crowd->stops || !crowd->stop_deeds) return throng_fail_memory(all->r->err);
+    crowd->stop_names = throng_arena_take(arena, room, sizeof *crowd->stop_names);
+    if (!crowd->stops || !crowd->stop_deeds || !crowd->stop_names) return throng_fail_memory(all->r->err);
     crowd->stop_count = 0;
     for (uint32_t i = 0; i < old.stop_count;) {
         uint32_t first = crowd->stop_count, end = end_of_choice(&old, i);
         const closure *shut = NULL;
         for (; i < end; i++)
             if (!(shut = closure_at(all, &old.stops[i])))
-                keep_stop(crowd, old.stops[i], old.stop_deeds[i], first);
+                keep_stop(crowd, call_of(&old, i), first);
         if (shut && crowd->stop_count == first)
             RETURN_IF_FAILED(
                 send_elsewhere(all, shut, end == old.stop_count && old.then == THRONG_LEAVE, crowd));

@@ -124,6 +124,7 @@ class RanksTest(unittest.TestCase):
             (("--set", "crowds.0.cuont=3"), 2, "cuont"),
             (("--trajectories", "absent/out.csv"), 2, "absent/out.csv"),
             (("--labels", "truth"), 2, "--labels cannot be shared"),
+            (("--report", "run.html"), 2, "--report cannot be shared"),
         ):
             process = self.start(3, "run", CORNER, *SMALL, *arguments)
             out, err = process.communicate(timeout=60)
