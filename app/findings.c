@@ -15,7 +15,8 @@ static throng_status note_file(findings *f, const char *path, digest *out, thron
     uint32_t index = 0;
     while (index < f->file_count && strcmp(f->files[index].path, path) != 0) index++;
     if (!throng_reserve(NULL, f->files, index + 1)) return throng_fail_memory(err);
-    if (index == f->file_count) f->files[f->file_count++] = (source_file){path, digest_of_file(path)};
+    if (index == f->file_count)
+        f->files[f->file_count++] = (source_file){path, digest_of_file(path)};
     *out = f->files[index].digest;
     return THRONG_OK;
 }
@@ -87,7 +88,8 @@ const statistic *finding_statistic(const finding *one, const char *kind, const c
     return find(one, &(throng_figure){kind, name, quantity, "", 0}, 0);
 }
 
-estimate finding_estimate(const finding *one, const char *kind, const char *name, const char *quantity) {
+estimate finding_estimate(const finding *one, const char *kind, const char *name,
+                          const char *quantity) {
     const statistic *s = finding_statistic(one, kind, name, quantity);
     return s ? s->runs : estimate_of(NULL, 0);
 }

@@ -57,7 +57,7 @@ const statistic *finding_statistic(const finding *one, const char *kind, const c
                                    const char *quantity);
 // Empty in that case.
 estimate finding_estimate(const finding *one, const char *kind, const char *name,
- const char *quantity);
+                          const char *quantity);
 // The mean with each unfinished run counted as clearing when it was stopped, which is too low.
 double finding_least_mean(const finding *one, uint32_t seeds);
 

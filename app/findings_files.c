@@ -13,10 +13,11 @@ typedef struct cell {
     char text[64];
 } cell;
 
-static cell seconds_cell(double value) {
+// A time that was never reached is at least `limit`.
+static cell seconds_cell(double value, double limit) {
     cell c = {"-"};
-    if (isinf(value)) return (cell){"never"};
-    if (!isnan(value)) (void)snprintf(c.text, sizeof c.text, "%.1f", value);
+    if (isinf(value)) (void)snprintf(c.text, sizeof c.text, ">%.1f", limit);
+    else if (!isnan(value)) (void)snprintf(c.text, sizeof c.text, "%.1f", value);
     return c;
 }
 
@@ -34,17 +35,17 @@ static void print_name(const char *name, int width) {
 static void print_row(const findings *f, const finding *one, int width) {
     const statistic *s = &one->statistics[FIGURE_CLEAR];
     const estimate *e = &s->runs;
-    cell cleared = {"-"}, mean = seconds_cell(e->mean), interval = {"-"};
+    double end = one->trials[one->shown].seconds;
+    cell mean = seconds_cell(e->unfinished ? INFINITY : e->mean, finding_least_mean(one, f->seeds));
+    cell cleared = {"-"}, interval = {"-"};
     if (e->count)
         (void)snprintf(cleared.text, sizeof cleared.text, "%u/%u", f->seeds - one->uncleared,
                        f->seeds);
-    if (e->unfinished)
-        (void)snprintf(mean.text, sizeof mean.text, ">%.1f", finding_least_mean(one, f->seeds));
     if (!isnan(e->low))
         (void)snprintf(interval.text, sizeof interval.text, "%.1f to %.1f", e->low, e->high);
     print_name(one->variant->name, width);
-    printf("  %7s %7s %5s %15s %8s %8s", cleared.text, mean.text, seconds_cell(e->sd).text,
-           interval.text, seconds_cell(e->p95).text, seconds_cell(e->most).text);
+    printf("  %7s %7s %5s %15s %8s %8s", cleared.text, mean.text, seconds_cell(e->sd, end).text,
+           interval.text, seconds_cell(e->p95, end).text, seconds_cell(e->most, end).text);
     if (!isnan(s->change.mean)) printf("  %+.1f", s->change.mean);
     if (!isnan(s->change.low)) printf(" (%+.1f to %+.1f)", s->change.low, s->change.high);
     printf("\n");
@@ -93,15 +94,18 @@ static double finite_or_nan(double value) { return isfinite(value) ? value : NAN
 
 static void fill_columns(const statistic *s, double out[COLUMN_COUNT]) {
     const estimate *e = &s->runs;
-    const double values[COLUMN_COUNT] = {
-        e->count, e->unfinished, e->mean,    e->sd,       e->low,         e->high,       e->least,
-        e->most,  e->p95,        e->p95_low, e->p95_high, s->change.mean, s->change.low, s->change.high};
+    const double values[COLUMN_COUNT] = {e->count,      e->unfinished, e->mean,     e->sd,
+                                         e->low,        e->high,       e->least,    e->most,
+                                         e->p95,        e->p95_low,    e->p95_high, s->change.mean,
+                                         s->change.low, s->change.high};
     for (int i = 0; i < COLUMN_COUNT; i++) out[i] = finite_or_nan(values[i]);
 }
 
 // ---- JSON ----
 
-static json_t *number_json(double value) { return isfinite(value) ? json_real(value) : json_null(); }
+static json_t *number_json(double value) {
+    return isfinite(value) ? json_real(value) : json_null();
+}
 
 // These two leave the container NULL if there is no memory.
 static void append(json_t **list, json_t *item) {

@@ -67,7 +67,8 @@ void playback_write(const playback *p, FILE *to) {
         for (size_t frame = 0, end; frame < p->frames; frame = end) {
             const playback_spot *track = p->spots + person;
             playback_spot last = {0, 0, track[frame * p->people].storey};
-            for (end = frame; end < p->frames && track[end * p->people].storey == last.storey;) end++;
+            for (end = frame; end < p->frames && track[end * p->people].storey == last.storey;)
+                end++;
             if (!last.storey) continue;
             write_whole(to, last.storey - 1);
             write_whole(to, (uint32_t)frame);

@@ -43,7 +43,8 @@ static void put_heading(page *p, const char *title) {
     put(p, "<header><p class=\"kind\">Crowd simulation report</p><h1>%s</h1><dl>", title);
     put(p, "<div><dt>Scene</dt><dd>%s</dd></div>", throng_file_name(f->files->path));
     if (f->count > 1) put(p, "<div><dt>Variants</dt><dd>%u</dd></div>", f->count);
-    else put(p, "<div><dt>People</dt><dd>%s</dd></div>", count_phrase(f->items->scene->people).text);
+    else
+        put(p, "<div><dt>People</dt><dd>%s</dd></div>", count_phrase(f->items->scene->people).text);
     put(p, "<div><dt>Seed%s</dt><dd>%s", f->seeds > 1 ? "s" : "", seed_phrase(f->first_seed).text);
     if (f->seeds > 1) put(p, " to %s", seed_phrase(f->first_seed + f->seeds - 1).text);
     put(p, "</dd></div><div><dt>Date</dt><dd>%s</dd></div>", today().text);
@@ -67,11 +68,13 @@ static void put_running_title(page *p, const char *title) {
 
 static void put_document(page *p) {
     const char *title = p->f->title ? p->f->title : throng_file_name(p->f->files->path);
-    put(p, "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-           "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-           "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
-           "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
-           "<title>%s</title>\n<style>\n", title);
+    put(p,
+        "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
+        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+        "style-src 'unsafe-inline'; script-src 'unsafe-inline'\">\n"
+        "<title>%s</title>\n<style>\n",
+        title);
     put_file(p, "report.css");
     put_file(p, "drawings.css");
     put_file(p, "print.css");
@@ -125,7 +128,8 @@ throng_status report_of_run(const finished_run *r, throng_output *output, throng
                   .title = r->title,
                   .interrupted = !state.finished,
                   .seeds = 1};
-    witness seen = {.playback = *r->playback, .results = r->results, .hash = throng_run_hash(r->run)};
+    witness seen = {
+        .playback = *r->playback, .results = r->results, .hash = throng_run_hash(r->run)};
     throng_status status = study_one_run(&f, r->run->scene, seen, err);
     if (status == THRONG_OK) status = report_write(&f, output, err);
     f.items->detail = (witness){0}; // It was only borrowed.

@@ -20,9 +20,11 @@ typedef struct raster {
     uint8_t *classes; // One more than each, or 0.
 } raster;
 
-static raster raster_of(const page *p, const throng_measurements *m, uint32_t storey, map_kind kind) {
+static raster raster_of(const page *p, const throng_measurements *m, uint32_t storey,
+                        map_kind kind) {
     throng_box b = p->box;
-    raster r = {.side = m->cell * ceil(fmax(b.x1 - b.x0, b.y1 - b.y0) / m->cell / MOST_CELLS_ACROSS),
+    raster r = {.side =
+                    m->cell * ceil(fmax(b.x1 - b.x0, b.y1 - b.y0) / m->cell / MOST_CELLS_ACROSS),
                 .corner = {floor(b.x0 / m->cell) * m->cell, floor(b.y0 / m->cell) * m->cell}};
     r.columns = (uint32_t)ceil((b.x1 - r.corner.x) / r.side);
     r.rows = (uint32_t)ceil((b.y1 - r.corner.y) / r.side);
@@ -80,8 +82,12 @@ static void put_key(page *p, map_kind kind) {
 
 static void put_exposure(page *p) {
     bool has_runs = p->f->seeds > 1;
-    const char *columns[] = {"@Variant", "#Highest density", "#People above the limit",
-                             "#Longest time above it (s)", has_runs ? "#Highest density of any run" : NULL, NULL};
+    const char *columns[] = {"@Variant",
+                             "#Highest density",
+                             "#People above the limit",
+                             "#Longest time above it (s)",
+                             has_runs ? "#Highest density of any run" : NULL,
+                             NULL};
     phrase caption = phrase_of("Crowding, in people/m\xc2\xb2, against a limit of %g.",
                                p->f->items->detail.results->density_limit);
     if (has_runs) caption = phrase_of("%.100s Means of %u runs.", caption.text, p->f->seeds);
@@ -101,14 +107,15 @@ void report_density(page *p) {
     put_exposure(p);
     for (map_kind kind = PEAK_MAP; kind <= SERVICE_MAP; kind++) {
         put(p, "<figure class=\"map\">");
-        put_plans(p, true, (plan_layers){put_map, NULL, &kind});
+        put_plans(p, true, (plan_layers){.under = put_map, .context = &kind});
         put_key(p, kind);
         caption_open(p);
         if (kind == PEAK_MAP) put(p, "The highest density at each spot, in people/m&sup2;.");
         else
-            put(p, "Fruin's level of service for walkways, from the mean density at each spot while "
-                   "it is in use, in people/m&sup2;. At A people walk freely; at F they shuffle. A "
-                   "crowd that stands close together is at E or F even when it is safe.");
+            put(p,
+                "Fruin's level of service for walkways, from the mean density at each spot while "
+                "it is in use, in people/m&sup2;. At A people walk freely; at F they shuffle. A "
+                "crowd that stands close together is at E or F even when it is safe.");
         put(p, "</figcaption></figure>\n");
     }
 }

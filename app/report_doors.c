@@ -45,8 +45,7 @@ static void put_rows(page *p, const throng_figure *subject, void *context) {
         cell_variant(p, one);
         for (const column *c = context; c->quantity; c++) {
             estimate e = finding_estimate(one, subject->kind, subject->name, c->quantity);
-            if (!c->is_interval)
-                cell_number(p, e.unfinished && e.unfinished == e.count ? INFINITY : e.mean, c->decimals);
+            if (!c->is_interval) cell_mean(p, &e, c->decimals);
             else if (p->f->seeds > 1) cell_range(p, e.low, e.high, c->decimals);
         }
     }
@@ -61,30 +60,43 @@ static void put_table(page *p, const char *kind, const char *caption, const char
         if (**headings != '~' || p->f->seeds > 1) kept[count++] = *headings;
     phrase name = phrase_of("by-%s", kind);
     table_open(p, name.text,
-               p->f->seeds > 1 ? phrase_of("%s Means of %u runs.", caption, p->f->seeds).text : caption,
+               p->f->seeds > 1 ? phrase_of("%s Means of %u runs.", caption, p->f->seeds).text
+                               : caption,
                kept);
     each_subject(p, kind, columns->quantity, put_rows, columns);
     table_close(p);
 }
 
 static void put_tables(page *p) {
-    put_table(p, "exit", "Exits. Flow is taken between the first and last tenth of those who use one.",
-              COLUMNS("Exit", "@Variant", "#People", "#Flow (people/s)", "~95% interval", "#Last person (s)"),
-              (column[]){{"arrived", 0, false}, {"flow", 2, false}, {"flow", 2, true}, {"last", 1, false}, {0}});
+    put_table(
+        p, "exit", "Exits. Flow is taken between the first and last tenth of those who use one.",
+        COLUMNS("Exit", "@Variant", "#People", "#Flow (people/s)", "~95% interval",
+                "#Last person (s)"),
+        (column[]){
+            {"arrived", 0, false}, {"flow", 2, false}, {"flow", 2, true}, {"last", 1, false}, {0}});
     put_table(p, "line", "Flow across measured lines.",
               COLUMNS("Line", "@Variant", "#People", "#Flow (people/s)", "~95% interval",
                       "#Flow for each metre"),
-              (column[]){{"crossed", 0, false}, {"flow", 2, false}, {"flow", 2, true},
-                         {"specific_flow", 2, false}, {0}});
+              (column[]){{"crossed", 0, false},
+                         {"flow", 2, false},
+                         {"flow", 2, true},
+                         {"specific_flow", 2, false},
+                         {0}});
     put_table(p, "area", "Density, in people/m\xc2\xb2, and speed in measured areas.",
-              COLUMNS("Area", "@Variant", "#Mean density", "#Peak density", "~95% interval", "#Speed (m/s)"),
-              (column[]){{"mean_density", 2, false}, {"peak_density", 2, false},
-                         {"peak_density", 2, true}, {"mean_speed", 2, false}, {0}});
+              COLUMNS("Area", "@Variant", "#Mean density", "#Peak density", "~95% interval",
+                      "#Speed (m/s)"),
+              (column[]){{"mean_density", 2, false},
+                         {"peak_density", 2, false},
+                         {"peak_density", 2, true},
+                         {"mean_speed", 2, false},
+                         {0}});
     if (each_subject(p, "crowd", "clearing_time", NULL, NULL) > 1)
         put_table(p, "crowd", "Seconds for each crowd to arrive.",
                   COLUMNS("Crowd", "@Variant", "#All arrived", "~95% interval", "#Half arrived"),
-                  (column[]){{"clearing_time", 1, false}, {"clearing_time", 1, true},
-                             {"median", 1, false}, {0}});
+                  (column[]){{"clearing_time", 1, false},
+                             {"clearing_time", 1, true},
+                             {"median", 1, false},
+                             {0}});
 }
 
 // ---- Flow against time ----
@@ -127,9 +139,11 @@ static void raise_top(page *p, const throng_figure *subject, void *context) {
 static void put_flow_chart(page *p, const throng_figure *subject, void *context) {
     flows *all = context;
     if (all->drawn++ >= MOST_CHARTS) return;
-    put(p, "<div class=\"panel\"><p class=\"heading\"><bdi>%s</bdi><span class=\"storey\">%s</span></p>",
+    put(p,
+        "<div class=\"panel\"><p class=\"heading\"><span>%s</span><span "
+        "class=\"storey\">%s</span></p>",
         subject->name, strcmp(subject->kind, "line") == 0 ? "measured line" : "");
- chart_open(p, &all->frame, "Flow against time");
+    chart_open(p, &all->frame, "Flow against time");
     chart_open_lines(p);
     EACH_FINDING(one, p) {
         const throng_passage *passage = passage_of(one, subject);
@@ -138,7 +152,8 @@ static void put_flow_chart(page *p, const throng_figure *subject, void *context)
         int count = bin_flows(one, passage, all->bin, rates);
         put(p, "<path class=\"curve v%u\" d=\"", style_of(p, one));
         for (int i = 0; i < count; i++)
-            chart_point(p, &all->frame, !i, fmin((i + 0.5) * all->bin, all->frame.x.high), rates[i]);
+            chart_point(p, &all->frame, !i, fmin((i + 0.5) * all->bin, all->frame.x.high),
+                        rates[i]);
         put(p, "\"/>");
     }
     chart_close_lines(p);
@@ -150,7 +165,8 @@ static void put_flows(page *p) {
     double end = 1;
     EACH_FINDING(one, p) end = fmax(end, one->detail.results->seconds);
     flows all = {{axis_over(0, end, 5), {0, 0, 0}, "Time (s)", "People/s", 84},
-                 fmax(axis_over(0, end, MOST_BINS).step, 2), 0};
+                 fmax(axis_over(0, end, MOST_BINS).step, 2),
+                 0};
     each_subject(p, "exit", "arrived", raise_top, &all);
     each_subject(p, "line", "crossed", raise_top, &all);
     all.frame.y = axis_over(0, all.frame.y.high, 4);
@@ -167,7 +183,8 @@ static void put_flows(page *p) {
 }
 
 void report_doors(page *p) {
-    if (each_subject(p, "exit", "arrived", NULL, NULL) + each_subject(p, "line", "crossed", NULL, NULL))
+    if (each_subject(p, "exit", "arrived", NULL, NULL) +
+        each_subject(p, "line", "crossed", NULL, NULL))
         put_flows(p);
     else put(p, "<p>The scene has no exits, and measures no lines.</p>");
     put_tables(p);

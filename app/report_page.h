@@ -38,11 +38,11 @@ typedef struct phrase {
     char text[200];
 } phrase;
 phrase phrase_of(const char *format, ...) THRONG_PRINTF(1, 2);
-phrase count_phrase(double count);     // "1,000"
-phrase people_phrase(double count);    // "1 person"
-phrase time_phrase(double seconds);    // "3 min 12 s"
-phrase seed_phrase(uint64_t seed);     // Its digits.
-phrase point_phrase(throng_point at);  // "12.5, 4.0"
+phrase count_phrase(double count);    // "1,000"
+phrase people_phrase(double count);   // "1 person"
+phrase time_phrase(double seconds);   // "3 min 12 s"
+phrase seed_phrase(uint64_t seed);    // Its digits.
+phrase point_phrase(throng_point at); // "12.5, 4.0"
 
 // The name, after a sample of its line in the charts.
 void put_variant(page *p, const finding *one);
@@ -60,6 +60,8 @@ void cell_variant(page *p, const finding *one);
 void cell_text(page *p, const char *text);
 void cell_number(page *p, double value, int decimals);
 void cell_range(page *p, double low, double high, int decimals);
+// The mean, or words if some runs never got so far.
+void cell_mean(page *p, const estimate *e, int decimals);
 void table_close(page *p);
 
 // ---- report_chart.c. Text keeps its size at any width, since only the lines are stretched. ----
@@ -104,6 +106,7 @@ typedef struct plan_layers {
     void (*under)(page *p, const panel *at, const void *context);
     void (*over)(page *p, const panel *at, const void *context);
     const void *context;
+    bool only_uncleared; // Of the variants.
 } plan_layers;
 // A panel for each storey of each variant, or only of the first.
 void put_plans(page *p, bool of_all, plan_layers layers);

@@ -31,7 +31,8 @@ static void put_marks(page *p, const panel *at, const void *context) {
     for (const throng_line_result *l = m->lines; l < m->lines + m->line_count; l++) {
         throng_point from = plan_point(p, l->from), to = plan_point(p, l->to);
         if (l->storey == at->storey)
-            put(p, "<path class=\"gauge\" d=\"M%.2f %.2f %.2f %.2f\"/>", from.x, from.y, to.x, to.y);
+            put(p, "<path class=\"gauge\" d=\"M%.2f %.2f %.2f %.2f\"/>", from.x, from.y, to.x,
+                to.y);
     }
 }
 
@@ -59,7 +60,8 @@ static void put_repairs(page *p, const panel *at) {
             note->at.y < p->box.y0 - 1 || note->at.y > p->box.y1 + 1)
             continue;
         plan_anchor(p, note->at);
-        put(p, "<g class=\"pin repair\"><circle r=\"8\"/><text y=\"3.5\">%u</text></g></svg>", number);
+        put(p, "<g class=\"pin repair\"><circle r=\"8\"/><text y=\"3.5\">%u</text></g></svg>",
+            number);
     }
 }
 
@@ -80,10 +82,13 @@ static void put_names(page *p, const panel *at, const void *context) {
                      m->lines[i].name);
     }
     throng_link_def link;
-    for (uint32_t i = 0; i < MOST_LISTED && throng_place_link(scene->place, i, &link, sizeof link); i++)
-        if (link.kind <= THRONG_LIFT && (link.from_storey == at->storey || link.to_storey == at->storey))
-            put_name(p, (throng_point){(link.from.x + link.to.x) / 2, (link.from.y + link.to.y) / 2},
-                     "of-link", scene->link_names[i]);
+    for (uint32_t i = 0; i < MOST_LISTED && throng_place_link(scene->place, i, &link, sizeof link);
+         i++)
+        if (link.kind <= THRONG_LIFT &&
+            (link.from_storey == at->storey || link.to_storey == at->storey))
+            put_name(p,
+                     (throng_point){(link.from.x + link.to.x) / 2, (link.from.y + link.to.y) / 2},
+                     link.kind == THRONG_LIFT ? "of-link beside" : "of-link", scene->link_names[i]);
     put_repairs(p, at);
 }
 
@@ -91,13 +96,15 @@ static void put_plan(page *p) {
     const finding *first = p->f->items;
     const throng_measurements *m = first->detail.results;
     put(p, "<figure>");
-    put_plans(p, false, (plan_layers){put_marks, put_names, NULL});
+    put_plans(p, false, (plan_layers){.under = put_marks, .over = put_names});
     put(p, "<p class=\"legend\"><span><i class=\"key solid\"></i>Wall or obstacle</span>"
            "<span><i class=\"key start\"></i>Where people start</span>"
            "<span><i class=\"key exit\"></i>Exit or goal</span>");
     if (first->scene->barrier_count)
         put(p, "<span><i class=\"key barrier\"></i>Open barrier</span>"
                "<span><i class=\"key shut\"></i>Shut at the start</span>");
+    if (first->scene->link_count)
+        put(p, "<span><i class=\"key link\"></i>Stair, lift or turnstile</span>");
     if (m->line_count || m->area_count) put(p, "<span><i class=\"key gauge\"></i>Measured</span>");
     put(p, "</p>");
     caption_open(p);
@@ -131,7 +138,8 @@ static void put_notes(page *p) {
                 n->text);
     put(p, "</ol>");
     if (all > MOST_LISTED)
-        put(p, "<p>There are %u more, which <code>throng check</code> lists.</p>", all - MOST_LISTED);
+        put(p, "<p>There are %u more, which <code>throng check</code> lists.</p>",
+            all - MOST_LISTED);
     put(p, "<ul class=\"notes\">");
     EACH_FINDING(one, p)
     for (const char *const *warning = one->scene->warnings.items; *warning; warning++) {
@@ -171,7 +179,7 @@ static void put_crowds(page *p) {
         cell_text(p, first->detail.results->crowds[i].name);
         cell_number(p, crowd->count, 0);
         cell_text(p, spread_phrase(crowd->delay, "None").text);
-        cell_text(p, crowd->playback        ? "As recorded"
+        cell_text(p, crowd->playback         ? "As recorded"
                      : crowd->speed.mean > 0 ? spread_phrase(crowd->speed, "").text
                                              : "By age and build");
         cell_number(p, 100 * (crowd->impaired + crowd->wheelchairs), 1);

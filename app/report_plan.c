@@ -128,7 +128,8 @@ static void put_exits_and_barriers(page *p, const panel *at) {
         const throng_area *area = shape_of_exit(scene, exit);
         throng_point centre = plan_point(p, middle_of(exit->bounds));
         if (area) put_area_path(p, area, "exit");
-        else put(p, "<circle class=\"exit\" cx=\"%.2f\" cy=\"%.2f\" r=\".3\"/>", centre.x, centre.y);
+        else
+            put(p, "<circle class=\"exit\" cx=\"%.2f\" cy=\"%.2f\" r=\".3\"/>", centre.x, centre.y);
     }
     put(p, "</g>");
     for (const throng_barrier *b = scene->barriers; b < scene->barriers + scene->barrier_count; b++)
@@ -158,7 +159,11 @@ void plan_label(page *p, throng_box beside, const char *style, const char *text)
     at = (throng_point){fmin(fmax(at.x, b.x0), b.x1), fmin(fmax(at.y, b.y0), b.y1)};
     plan_anchor(p, at);
     put(p, "<text class=\"name %s\" y=\"%s\" transform=\"rotate(%s)\">%s</text></svg>", style,
-        side == SOUTH ? "16" : "-8", side == WEST ? "-90" : side == EAST ? "90" : "0", text);
+        side == SOUTH ? "16" : "-8",
+        side == WEST   ? "-90"
+        : side == EAST ? "90"
+                       : "0",
+        text);
 }
 
 static void put_names(page *p, const panel *at) {
@@ -216,10 +221,11 @@ void put_plans(page *p, bool of_all, plan_layers layers) {
     const findings *f = p->f;
     uint32_t count = of_all ? f->count : 1;
     bool is_paired = count > 1 || (of_all && plan_storeys(f->items) > 1);
-    bool is_long = width_of(p->box) > 3 * depth_of(p->box);
+    bool is_long = width_of(p->box) > 2.4 * depth_of(p->box);
     put(p, "<div class=\"panels%s\">", is_paired && !is_long ? " pairs" : "");
     for (uint32_t storey = 0; storey < MOST_DRAWN_STOREYS; storey++)
         for (const finding *one = f->items; one < f->items + count; one++)
-            if (storey < plan_storeys(one)) put_panel(p, (panel){one, storey, 0}, count > 1, layers);
+            if (storey < plan_storeys(one) && (one->uncleared || !layers.only_uncleared))
+                put_panel(p, (panel){one, storey, 0}, count > 1, layers);
     put(p, "</div>");
 }

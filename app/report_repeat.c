@@ -8,9 +8,10 @@
 void report_assumptions(page *p) {
     static const char *const models[] = {THRONG_MODEL_NAMES};
     const throng_scene *scene = p->f->items->scene;
-    put(p, "<p>Each person is simulated as a disc, by throng's <code>%s</code> model, in steps of "
-           "%g&nbsp;s for at most %s&nbsp;s%s. The seed decides where people start, their bodies, "
-           "their speeds and their delays.</p>",
+    put(p,
+        "<p>Each person is simulated as a disc, by throng's <code>%s</code> model, in steps of "
+        "%g&nbsp;s for at most %s&nbsp;s%s. The seed decides where people start, their bodies, "
+        "their speeds and their delays.</p>",
         models[scene->world.model], scene->world.time_step,
         count_phrase((double)scene->steps * scene->world.time_step).text,
         p->f->count > 1 ? ", unless a variant says otherwise" : "");
@@ -39,8 +40,9 @@ static void put_setting(page *p, const char *setting) {
 
 static void put_commands(page *p) {
     const findings *f = p->f;
-    put(p, "<p>This report was made by throng %s, with this command. The same version and files "
-           "give the same figures on any machine.</p><pre id=\"command\">throng %s",
+    put(p,
+        "<p>This report was made by throng %s, with this command. The same version and files "
+        "give the same figures on any machine.</p><pre id=\"command\">throng %s",
         throng_version(), f->command);
     for (char **argument = f->arguments; *argument; argument++) put_argument(p, *argument);
     put(p, "</pre>");

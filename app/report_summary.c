@@ -11,7 +11,8 @@ static void put_card(page *p, const finding *one) {
     if (p->f->count > 1) put(p, "<p class=\"heading\">%s</p>", one->variant->name);
     if (!e->count) put(p, "<p class=\"big\">No end</p><p>Nobody has a last stop</p>");
     else if (one->uncleared && seeds == 1)
-        put(p, "<p class=\"big\">Not cleared</p><p>after %s</p>", time_phrase(one->trials->seconds).text);
+        put(p, "<p class=\"big\">Not cleared</p><p>after %s</p>",
+            time_phrase(one->trials->seconds).text);
     else if (one->uncleared)
         put(p, "<p class=\"big\">Not cleared</p><p>in %u of %u runs</p>", one->uncleared, seeds);
     else
@@ -20,6 +21,17 @@ static void put_card(page *p, const finding *one) {
     if (seeds > 1 && isfinite(e->p95))
         put(p, "<p class=\"more\">95th percentile <b>%s</b></p>", time_phrase(e->p95).text);
     put(p, "</div>");
+}
+
+// With no variants to set side by side, there is room for these.
+static void put_crowding_cards(page *p, const finding *one) {
+    const char *when = p->f->seeds > 1 ? ", on average" : "";
+    put(p,
+        "<div class=\"card v7\"><p class=\"big\">%.1f people/m&sup2;</p><p>at the "
+        "densest%s</p></div>",
+        finding_estimate(one, "all", "", "peak_density").mean, when);
+    put(p, "<div class=\"card v7\"><p class=\"big\">%s</p><p>in the largest jam%s</p></div>",
+        people_phrase(finding_estimate(one, "all", "", "largest_jam").mean).text, when);
 }
 
 static void put_subject(page *p, const finding *one) {
@@ -35,12 +47,15 @@ static void put_failure(page *p, const finding *one) {
     put_subject(p, one);
     put(p, " <b>did not clear</b> within %s", time_phrase(worst->seconds).text);
     if (p->f->seeds > 1)
-        put(p, " in %u of its %u runs, so it has no mean time: that is over %s", one->uncleared,
+        put(p, " in %u of its %u runs, so its mean is known only to be over %s", one->uncleared,
             p->f->seeds, time_phrase(finding_least_mean(one, p->f->seeds)).text);
     put(p, ". %s %s of %s had not arrived, %s %s.",
         p->f->seeds > 1 ? "In the worst run," : "By then", count_phrase(worst->overdue).text,
         people_phrase(worst->due).text,
- worst->reasons[chief] == worst->overdue ? "all of them" : phrase_of("%.100s of them", count_phrase(worst->reasons[chief]).text).text, throng_reason_words(chief));
+        worst->reasons[chief] == worst->overdue
+            ? "all of them"
+            : phrase_of("%.100s of them", count_phrase(worst->reasons[chief]).text).text,
+        throng_reason_words(chief));
 }
 
 static void put_change(page *p, const finding *one) {
@@ -51,13 +66,17 @@ static void put_change(page *p, const finding *one) {
     if (change->least == 0 && change->most == 0)
         put(p, " That is the same as <q>%s</q> in every run.", first->variant->name);
     else if (change->low <= 0 && change->high >= 0)
-        put(p, " These runs show <b>no clear difference</b> from <q>%s</q>: it may be from %s "
-               "quicker to %s slower.",
-            first->variant->name, time_phrase(fabs(change->low)).text, time_phrase(change->high).text);
+        put(p,
+            " These runs show <b>no clear difference</b> from <q>%s</q>: it may be from %s "
+            "quicker to %s slower.",
+            first->variant->name, time_phrase(fabs(change->low)).text,
+            time_phrase(change->high).text);
     else {
         put(p, " That is <b>%s %s</b> than <q>%s</q>", time_phrase(fabs(change->mean)).text,
             change->mean > 0 ? "longer" : "shorter", first->variant->name);
-        if (base > 0) put(p, " (%s%.0f%%)", change->mean > 0 ? "+" : "\xe2\x88\x92", 100 * fabs(change->mean) / base);
+        if (base > 0)
+            put(p, " (%s%.0f%%)", change->mean > 0 ? "+" : "\xe2\x88\x92",
+                100 * fabs(change->mean) / base);
         put(p, isnan(change->low) ? ", though one run cannot tell a difference from chance."
                                   : ", which is more than chance would explain.");
     }
@@ -150,11 +169,13 @@ static void put_caution(page *p) {
 void report_summary(page *p) {
     uint32_t uncleared = 0, due = 0;
     if (p->f->interrupted)
-        put(p, "<p class=\"caution\"><b>This run was interrupted</b> after %s, and the report "
-               "stops there.</p>",
+        put(p,
+            "<p class=\"caution\"><b>This run was interrupted</b> after %s, and the report "
+            "stops there.</p>",
             time_phrase(p->f->items->trials->seconds).text);
     put(p, "<div class=\"cards\">");
     EACH_FINDING(one, p) put_card(p, one);
+    if (p->f->count == 1) put_crowding_cards(p, p->f->items);
     put(p, "</div>\n<ul class=\"findings\">");
     EACH_FINDING(one, p) {
         put_result(p, one);

@@ -58,7 +58,8 @@ phrase count_phrase(double count) {
 }
 
 phrase people_phrase(double count) {
-    return phrase_of("%.100s %s", count_phrase(count).text, round(count) == 1 ? "person" : "people");
+    return phrase_of("%.100s %s", count_phrase(count).text,
+                     round(count) == 1 ? "person" : "people");
 }
 
 #define TIE "\xc2\xa0" // A space at which no line breaks.
@@ -90,8 +91,6 @@ static void csv_text(FILE *to, const char *text) {
     (void)fputc('"', to);
 }
 
-
-
 void table_open(page *p, const char *name, const char *caption, const char *const *columns) {
     struct open_table *t = &p->table;
     *t = (struct open_table){.name = name};
@@ -99,8 +98,8 @@ void table_open(page *p, const char *name, const char *caption, const char *cons
         if (**columns != '@' || p->f->count > 1) t->columns[count++] = *columns;
     t->csv = open_memstream(&t->text, &t->size);
     p->failed |= !t->csv;
-    put(p, "<div class=\"table\" id=\"table-%s\"><p class=\"caption\"><b>Table %u.</b> %s</p>", name,
-        ++p->tables, caption);
+    put(p, "<div class=\"table\" id=\"table-%s\"><p class=\"caption\"><b>Table %u.</b> %s</p>",
+        name, ++p->tables, caption);
     put(p, "<div class=\"scroll\"><table>\n<thead><tr>");
     for (const char *const *column = t->columns; *column; column++) {
         const char *title = *column + (strchr("#~@", **column) != NULL);
@@ -143,7 +142,7 @@ void cell_variant(page *p, const finding *one) {
 static void put_value(page *p, double value, int decimals) {
     bool is_negative = round(value * pow(10, decimals)) < 0;
     if (isnan(value)) put(p, "&ndash;");
-    else if (isinf(value)) put(p, "never");
+    else if (isinf(value)) put(p, "not reached");
     else if (decimals) put(p, is_negative ? "&minus;%.*f" : "%.*f", decimals, fabs(value));
     else put(p, is_negative ? "&minus;%s" : "%s", count_phrase(fabs(value)).text);
 }
@@ -151,7 +150,7 @@ static void put_value(page *p, double value, int decimals) {
 static void csv_value(page *p, double value, const char *after) {
     if (!p->table.csv) return;
     if (isfinite(value)) (void)fprintf(p->table.csv, "%.10g", value);
-    (void)fprintf(p->table.csv, "%s%s", isinf(value) ? "never" : "", after);
+    (void)fprintf(p->table.csv, "%s%s", isinf(value) ? "not reached" : "", after);
 }
 
 void cell_number(page *p, double value, int decimals) {
@@ -169,6 +168,11 @@ void cell_range(page *p, double low, double high, int decimals) {
     csv_value(p, low, ",");
     csv_value(p, high, "");
     cell_close(p);
+}
+
+void cell_mean(page *p, const estimate *e, int decimals) {
+    if (!e->unfinished) cell_number(p, e->mean, decimals);
+    else cell_text(p, e->unfinished == e->count ? "not reached" : "not in every run");
 }
 
 void table_close(page *p) {

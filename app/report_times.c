@@ -89,7 +89,7 @@ static void put_row_of_runs(page *p, const chart *c, const finding *one, uint32_
     put(p, "<g class=\"v%u\"><line class=\"grid\" x2=\"100%%\" y1=\"%g\" y2=\"%g\"/>",
         style_of(p, one), y, y);
     put(p, "<text class=\"row\" y=\"%u\">%s", top + 12, p->f->count > 1 ? one->variant->name : "");
-    if (one->uncleared) put(p, " (%u more never cleared)", one->uncleared);
+    if (one->uncleared) put(p, " (%u of %u did not clear)", one->uncleared, p->f->seeds);
     put(p, "</text>");
     for (uint32_t i = 0; i < p->f->seeds; i++) {
         double time = one->trials[i].curve[CURVE_STEPS];
@@ -99,8 +99,8 @@ static void put_row_of_runs(page *p, const chart *c, const finding *one, uint32_
     }
     if (!isnan(e->mean)) {
         double x = 100 * axis_share(c->x, e->mean);
-        put(p, "<line class=\"mean\" x1=\"%.2f%%\" x2=\"%.2f%%\" y1=\"%g\" y2=\"%g\"/>", x, x, y - 13,
-            y + 13);
+        put(p, "<line class=\"mean\" x1=\"%.2f%%\" x2=\"%.2f%%\" y1=\"%g\" y2=\"%g\"/>", x, x,
+            y - 13, y + 13);
     }
     if (isfinite(e->p95))
         put(p, "<svg x=\"%.2f%%\" y=\"%g\"><path class=\"p95\" d=\"M0-9-4-16h8z\"/></svg>",
@@ -122,7 +122,8 @@ static void put_runs(page *p) {
                .height = ROW_HEIGHT * p->f->count};
     put(p, "<figure>");
     chart_open(p, &c, "The time to clear of each run");
-    for (uint32_t i = 0; i < p->f->count; i++) put_row_of_runs(p, &c, &p->f->items[i], ROW_HEIGHT * i);
+    for (uint32_t i = 0; i < p->f->count; i++)
+        put_row_of_runs(p, &c, &p->f->items[i], ROW_HEIGHT * i);
     chart_close(p);
     caption_open(p);
     put(p, "Each dot is a run. The bar is the mean, and the triangle the 95th percentile."
@@ -131,10 +132,16 @@ static void put_runs(page *p) {
 
 // ---- Tables ----
 
+static void cell_time(page *p, const finding *one, double seconds) {
+    if (!isinf(seconds)) cell_number(p, seconds, 1);
+    else cell_text(p, phrase_of("over %.1f", one->trials[one->shown].seconds).text);
+}
+
 static void put_statistics(page *p) {
     const char *const *columns = COLUMNS("@Variant", "#Runs cleared", "#Mean", "~95% interval",
                                          "#Standard deviation", "#95th percentile", "#Slowest");
-    table_open(p, "times", "The time to clear, in seconds. The interval is that of the mean.", columns);
+    table_open(p, "times", "The time to clear, in seconds. The interval is that of the mean.",
+               columns);
     EACH_FINDING(one, p) {
         const estimate *e = &one->statistics[FIGURE_CLEAR].runs;
         cell_variant(p, one);
@@ -143,25 +150,27 @@ static void put_statistics(page *p) {
         else cell_text(p, phrase_of("over %.1f", finding_least_mean(one, p->f->seeds)).text);
         cell_range(p, e->low, e->high, 1);
         cell_number(p, e->sd, 1);
-        cell_number(p, e->p95, 1);
-        cell_number(p, e->most, 1);
+        cell_time(p, one, e->p95);
+        cell_time(p, one, e->most);
     }
     table_close(p);
 }
 
 static void put_percentile_note(page *p) {
     uint32_t seeds = p->f->seeds;
-    put(p, "<p class=\"note\">The 95th percentile is the time within which 95%% of the runs cleared. ");
+    put(p, "<p class=\"note\">The 95th percentile is the time within which 95%% of the runs "
+           "cleared. ");
     if (seeds < FEWEST_FOR_PERCENTILE_INTERVAL)
-        put(p, "%u runs are too few to give it a confidence interval, which takes %u: there is a "
-               "%.0f%% chance that its true value is beyond even the slowest run.",
+        put(p,
+            "%u runs are too few to give it a confidence interval, which takes %u: there is a "
+            "%.0f%% chance that its true value is beyond even the slowest run.",
             seeds, FEWEST_FOR_PERCENTILE_INTERVAL, 100 * pow(0.95, seeds));
     else EACH_FINDING(one, p) {
-        const estimate *e = &one->statistics[FIGURE_CLEAR].runs;
-        put(p, "In <q>%s</q> its 95%% interval ", one->variant->name);
-        if (isfinite(e->p95_high)) put(p, "is %.1f to %.1f&nbsp;s. ", e->p95_low, e->p95_high);
-        else put(p, "has no upper end, as too few runs cleared. ");
-    }
+            const estimate *e = &one->statistics[FIGURE_CLEAR].runs;
+            put(p, "In <q>%s</q> its 95%% interval ", one->variant->name);
+            if (isfinite(e->p95_high)) put(p, "is %.1f to %.1f&nbsp;s. ", e->p95_low, e->p95_high);
+            else put(p, "has no upper end, as too few runs cleared. ");
+        }
     put(p, "</p>\n");
 }
 
@@ -172,18 +181,17 @@ static void put_shares(page *p) {
     const char *const *few = COLUMNS("#People", "#Half arrived", "#95% arrived", "#All arrived");
     bool compares = p->f->count > 1;
     table_open(p, "variants",
-               compares ? "The variants side by side, in mean seconds. The change is in the time for "
-                          "all to arrive, from the first variant with the same seed."
+               compares
+                   ? "The variants side by side, in mean seconds. The change is in the time for "
+                     "all to arrive, from the first variant with the same seed."
                : p->f->seeds > 1 ? "Mean seconds until each share of the people had arrived."
                                  : "Seconds until each share of the people had arrived.",
                compares ? columns : few);
     EACH_FINDING(one, p) {
         cell_variant(p, one);
         cell_number(p, one->trials->due, 0);
-        for (size_t i = 0; i < sizeof order / sizeof *order; i++) {
-            const estimate *e = &one->statistics[order[i]].runs;
-            cell_number(p, e->unfinished && e->unfinished == e->count ? INFINITY : e->mean, 1);
-        }
+        for (size_t i = 0; i < sizeof order / sizeof *order; i++)
+            cell_mean(p, &one->statistics[order[i]].runs, 1);
         const estimate *change = &one->statistics[FIGURE_CLEAR].change;
         if (compares) cell_number(p, change->mean, 1);
         if (compares) cell_range(p, change->low, change->high, 1);
@@ -199,8 +207,9 @@ void report_times(page *p) {
         return;
     }
     if (p->f->seeds > 1) {
-put_runs(p);
-put_statistics(p); put_percentile_note(p);
+        put_runs(p);
+        put_statistics(p);
+        put_percentile_note(p);
     }
     put_shares(p);
 }

@@ -27,7 +27,9 @@ static void put_jam_grounds(page *p, const panel *at, const void *context) {
         throng_box b = jam->bounds;
         throng_point corner = plan_point(p, (throng_point){b.x0, b.y1});
         if (jam->storey == at->storey)
-            put(p, "<rect class=\"jam\" x=\"%.2f\" y=\"%.2f\" width=\"%.2f\" height=\"%.2f\" rx=\"1\"/>",
+            put(p,
+                "<rect class=\"jam\" x=\"%.2f\" y=\"%.2f\" width=\"%.2f\" height=\"%.2f\" "
+                "rx=\"1\"/>",
                 corner.x, corner.y, b.x1 - b.x0, b.y1 - b.y0);
     }
     put(p, "</g>");
@@ -61,8 +63,14 @@ static uint32_t runs_with_jam(const page *p, const finding *one, const throng_ja
 }
 
 static void put_jam_table(page *p) {
-    const char *columns[] = {"@Variant", "#Jam", "Where", "~Time (s)", "#Most people",
-                             "#Person-minutes", p->f->seeds > 1 ? "#Runs with a jam there" : NULL, NULL};
+    const char *columns[] = {"@Variant",
+                             "#Jam",
+                             "Where",
+                             "~Time (s)",
+                             "#Most people",
+                             "#Person-minutes",
+                             p->f->seeds > 1 ? "#Runs with a jam there" : NULL,
+                             NULL};
     table_open(p, "jams", "The largest jams, by the time that people spent in them.", columns);
     EACH_FINDING(one, p) {
         const throng_measurements *m = one->detail.results;
@@ -90,11 +98,11 @@ void report_jams(page *p) {
         return;
     }
     put(p, "<figure class=\"map\">");
-    put_plans(p, true, (plan_layers){put_jam_grounds, put_jam_numbers, NULL});
+    put_plans(p, true, (plan_layers){.under = put_jam_grounds, .over = put_jam_numbers});
     caption_open(p);
     put(p, "Where jams formed. Each box bounds the ground that one took, and its number is at the "
            "jam's centre when it was largest. A jam is five or more people, close "
-"together, who each take over 3&nbsp;s to walk a metre, for at least 5&nbsp;s.");
+           "together, who each take over 3&nbsp;s to walk a metre, for at least 5&nbsp;s.");
     if (most > MOST_JAMS) put(p, " Only the %u largest of a run are shown.", MOST_JAMS);
     put(p, "</figcaption></figure>\n");
     put_jam_table(p);
@@ -146,9 +154,11 @@ static uint32_t put_groups(page *p, const finding *one) {
         const char *why = throng_reason_words(g->first->reason);
         cell_variant(p, one);
         cell_text(p, m->crowds[g->first->crowd].name);
-        cell_text(p, g->first->barrier ? phrase_of("%s by %.120s", why, g->first->barrier).text : why);
+        cell_text(p,
+                  g->first->barrier ? phrase_of("%s by %.120s", why, g->first->barrier).text : why);
         cell_number(p, g->count, 0);
-        cell_text(p, phrase_of("%.100s%s", g->ids.text, g->count > IDS_LISTED ? " and others" : "").text);
+        cell_text(
+            p, phrase_of("%.100s%s", g->ids.text, g->count > IDS_LISTED ? " and others" : "").text);
     }
     return unlisted;
 }
@@ -187,16 +197,17 @@ void report_stragglers(page *p) {
         return;
     }
     put(p, "<figure class=\"map\">");
-    put_plans(p, true, (plan_layers){put_crosses, NULL, NULL});
+    put_plans(p, true, (plan_layers){.under = put_crosses, .only_uncleared = true});
     caption_open(p);
     put(p, "Where they were at the end of the %srun.</figcaption></figure>\n",
         p->f->seeds > 1 ? "worst " : "");
     if (p->f->seeds > 1) put_uncleared_runs(p);
     const char *const *columns = COLUMNS("@Variant", "Crowd", "Reason", "#People", "Ids");
-    table_open(p, "stragglers", p->f->seeds > 1 ? "Who they were, in the worst run." : "Who they were.",
-               columns);
+    table_open(p, "stragglers",
+               p->f->seeds > 1 ? "Who they were, in the worst run." : "Who they were.", columns);
     EACH_FINDING(one, p) unlisted += put_groups(p, one);
     table_close(p);
-    if (unlisted) put(p, "<p class=\"note\">%s more are not listed.</p>", count_phrase(unlisted).text);
+    if (unlisted)
+        put(p, "<p class=\"note\">%s more are not listed.</p>", count_phrase(unlisted).text);
     put_file(p, "reasons.html");
 }

@@ -31,7 +31,8 @@ double nearest_rank(const double *sorted, uint32_t count, double share) {
     return sorted[(uint32_t)fmax(ceil(share * count - 1e-9), 1) - 1];
 }
 
-// How many values lie under the true percentile is binomial. Each end may be wrong 2.5% of the time.
+// How many values lie under the true percentile is binomial. Each end may be wrong 2.5% of the
+// time.
 static void bracket_percentile(const double *sorted, estimate *e) {
     double n = e->count, log_chance = n * log(0.05), at_most = 0;
     for (uint32_t under = 0; under < e->count; under++) {

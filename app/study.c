@@ -44,7 +44,8 @@ static void study_destroy(study *s) {
     throng_release(NULL, s->usual_journal);
 }
 
-// It goes in the working folder, under the scene's name, so that other outputs can be asked for later.
+// It goes in the working folder, under the scene's name, so that other outputs can be asked for
+// later.
 static throng_status name_journal(study *s, throng_error *err) {
     if (s->journal_path) {
         if (strcmp(s->journal_path, "none") == 0) s->journal_path = NULL;
@@ -53,7 +54,8 @@ static throng_status name_journal(study *s, throng_error *err) {
         return THRONG_OK;
     }
     const char *name = throng_file_name(s->line.operand), *dot = strrchr(name, '.');
-    s->usual_journal = throng_text_join(name, dot ? (size_t)(dot - name) : strlen(name), ".journal");
+    s->usual_journal =
+        throng_text_join(name, dot ? (size_t)(dot - name) : strlen(name), ".journal");
     s->journal_path = s->usual_journal;
     return s->usual_journal ? THRONG_OK : throng_fail_memory(err);
 }

@@ -56,7 +56,9 @@ static throng_status simulate(queue *q, uint32_t index, uint64_t seed, witness *
     throng_world_def_init(&host);
     host.threads = q->threads_each;
     uint32_t share = PEOPLE_IN_ALL_REPLAYS / q->findings->count;
-    uint32_t replayed = q->journal ? 0 : share < PLAYBACK_MOST_PEOPLE ? share : PLAYBACK_MOST_PEOPLE;
+    uint32_t replayed = q->journal                     ? 0
+                        : share < PLAYBACK_MOST_PEOPLE ? share
+                                                       : PLAYBACK_MOST_PEOPLE;
     throng_scene *scene = NULL;
     throng_run *run = NULL;
     throng_status status = variants_load(q->variants, index, &seed, &scene, err);
@@ -143,10 +145,10 @@ static throng_status fail_if_interrupted(const findings *f, const journal *notes
     uint32_t done = 0;
     for (uint32_t i = 0; i < f->count * f->seeds; i++)
         done += f->items[i % f->count].trials[i / f->count].done;
-    return throng_fail(err, THRONG_SYSTEM_ERROR, "throng study: interrupted after %u of %u runs; %s",
-                       done, f->count * f->seeds,
-                       notes->file ? "the same command goes on from there"
-                                   : "with no journal, they are lost");
+    return throng_fail(
+        err, THRONG_SYSTEM_ERROR, "throng study: interrupted after %u of %u runs; %s", done,
+        f->count * f->seeds,
+        notes->file ? "the same command goes on from there" : "with no journal, they are lost");
 }
 
 throng_status study_run_trials(const variants *all, findings *f, journal *notes, uint32_t threads,

@@ -133,8 +133,7 @@ static throng_status read_file(variants *all, const throng_node *root, uint32_t 
     RETURN_IF_FAILED(check_file(root, err));
     const throng_node *count = value_of(root, "seeds"), *named = value_of(root, "variants");
     uint64_t number = *seeds;
-    if (count &&
-        (count->kind != THRONG_NODE_TEXT || !throng_parse_whole(count->text, &number)))
+    if (count && (count->kind != THRONG_NODE_TEXT || !throng_parse_whole(count->text, &number)))
         number = 0;
     if (count && (number < 1 || number > MOST_STUDY_SEEDS))
         return refuse(count, "seeds", "a whole number from 1 to 1000", err);
@@ -148,12 +147,14 @@ static throng_status read_file(variants *all, const throng_node *root, uint32_t 
 
 static throng_status read_sweeps(variants *all, const throng_node *map, throng_error *err) {
     if (map->kind != THRONG_NODE_MAP)
-        return refuse(map, "vary", "keys and their values, as in {crowds.0.count: [600, 900]}", err);
+        return refuse(map, "vary", "keys and their values, as in {crowds.0.count: [600, 900]}",
+                      err);
     for (const throng_entry *e = map->entries; e < map->entries + map->count; e++) {
         if (e->value->kind != THRONG_NODE_LIST || !e->value->count)
             return refuse(e->value, e->key->text, "a list of the values to try", err);
         const char *list = spell_setting(all, "", e->value); // "=[a, b]"
-        const char *values = list ? throng_arena_text(&all->texts, list + 2, strlen(list) - 3) : NULL;
+        const char *values =
+            list ? throng_arena_text(&all->texts, list + 2, strlen(list) - 3) : NULL;
         if (!values) return throng_fail_memory(err);
         RETURN_IF_FAILED(variants_vary(all, "vary", e->key->text, e->key->count, values, err));
     }
@@ -168,7 +169,8 @@ static throng_status read_typed(variants *all, const char *text, throng_error *e
     while (colon && colon[1 + strcspn(colon + 1, ":=")] != '=') colon = strchr(colon + 1, ':');
     if (!colon)
         return options_refuse("study", "--variant", text,
-                              "'NAME: KEY=VALUE; KEY=VALUE', as in 'Full: crowds.0.count=900'", err);
+                              "'NAME: KEY=VALUE; KEY=VALUE', as in 'Full: crowds.0.count=900'",
+                              err);
     RETURN_IF_FAILED(add_variant(all, &typed, text, (size_t)(colon - text), err));
     for (const char *at = colon + 1; *(at += strspn(at, "; "));) {
         size_t length = strcspn(at, ";");
@@ -208,9 +210,8 @@ static throng_status check_variants(const variants *all, throng_error *err) {
     for (const variant *v = all->items; v < all->items + all->count; v++) {
         for (const variant *other = all->items; other < v; other++)
             if (strcmp(other->name, v->name) == 0)
-                return throng_fail_on(err, &typed,
-                                      "two variants are named '%.60s'; expected a name each",
-                                      v->name);
+                return throng_fail_on(
+                    err, &typed, "two variants are named '%.60s'; expected a name each", v->name);
         for (uint32_t i = 0; i < v->setting_count; i++)
             if (strncmp(v->settings[i], "seed=", 5) == 0)
                 return throng_fail_on(err, &typed,
@@ -237,6 +238,7 @@ throng_status study_variants_list(const variant_request *request, variants *all,
         RETURN_IF_FAILED(read_typed(all, request->named.items[i], err));
     if (sweeps) RETURN_IF_FAILED(read_sweeps(all, sweeps, err));
     RETURN_IF_FAILED(variants_vary_each(all, &request->varied, err));
-    if (!all->count) RETURN_IF_FAILED(add_variant(all, &typed, AS_WRITTEN, strlen(AS_WRITTEN), err));
+    if (!all->count)
+        RETURN_IF_FAILED(add_variant(all, &typed, AS_WRITTEN, strlen(AS_WRITTEN), err));
     return check_variants(all, err);
 }

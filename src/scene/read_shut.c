@@ -155,17 +155,17 @@ static throng_status reroute(const closures *all, throng_crowd *crowd) {
     crowd->stops = throng_arena_take(arena, room, sizeof *crowd->stops);
     crowd->stop_deeds = throng_arena_take(arena, room, sizeof *crowd->stop_deeds);
     crowd->stop_names = throng_arena_take(arena, room, sizeof *crowd->stop_names);
-    if (!crowd->stops || !crowd->stop_deeds || !crowd->stop_names) return throng_fail_memory(all->r->err);
+    if (!crowd->stops || !crowd->stop_deeds || !crowd->stop_names)
+        return throng_fail_memory(all->r->err);
     crowd->stop_count = 0;
     for (uint32_t i = 0; i < old.stop_count;) {
         uint32_t first = crowd->stop_count, end = end_of_choice(&old, i);
         const closure *shut = NULL;
         for (; i < end; i++)
-            if (!(shut = closure_at(all, &old.stops[i])))
-                keep_stop(crowd, call_of(&old, i), first);
+            if (!(shut = closure_at(all, &old.stops[i]))) keep_stop(crowd, call_of(&old, i), first);
         if (shut && crowd->stop_count == first)
-            RETURN_IF_FAILED(
-                send_elsewhere(all, shut, end == old.stop_count && old.then == THRONG_LEAVE, crowd));
+            RETURN_IF_FAILED(send_elsewhere(
+                all, shut, end == old.stop_count && old.then == THRONG_LEAVE, crowd));
     }
     return THRONG_OK;
 }

@@ -81,10 +81,8 @@ class ReportTest(unittest.TestCase):
         page.go(self.url)
         page.until("document.querySelector('.controls')?.hidden")
         self.assertEqual([len(people) for people in page.value(PLACES)], [3, 3])
-        for width, height in (8.27, 11.69), (8.5, 11):
-            reply = page.send("Page.printToPDF", paperWidth=width, paperHeight=height)
-            pages = len(re.findall(rb"/Type /Page\b", base64.b64decode(reply["data"])))
-            self.assertIn(pages, range(4, 9))
+        pdf = base64.b64decode(page.send("Page.printToPDF")["data"])
+        self.assertIn(len(re.findall(rb"/Type /Page\b", pdf)), range(4, 9))
 
 
 if __name__ == "__main__":

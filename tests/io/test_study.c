@@ -16,7 +16,8 @@
     "barriers: {gate: {area: [5, 0, 5.2, 2]}}\n"
 #define CHOOSERS "crowds: [{count: 4, start: [1, 0, 3, 2], route: [{any: [west, east]}]}]\n"
 
-#define assert_near(value, wanted, within) assert_between(value, (wanted) - (within), (wanted) + (within))
+#define assert_near(value, wanted, within)                                                         \
+    assert_between(value, (wanted) - (within), (wanted) + (within))
 
 static json_t *summary_of(outcome got) {
     assert_succeeds(got);
@@ -37,7 +38,8 @@ static json_t *figure_in(const json_t *summary, size_t variant, const char *name
     size_t index;
     json_t *figure;
     json_array_foreach(json_object_get(variant_in(summary, variant), "figures"), index, figure) {
-        if (!strcmp(text_in(figure, "name"), name) && !strcmp(text_in(figure, "quantity"), quantity))
+        if (!strcmp(text_in(figure, "name"), name) &&
+            !strcmp(text_in(figure, "quantity"), quantity))
             return figure;
     }
     return NULL;
@@ -51,8 +53,10 @@ static void assert_file_has(const char *path, const char *part) {
 
 static void test_statistics_match_the_tables(void **state) {
     (void)state;
-    static const double t[][2] = {{1, 12.7062}, {2, 4.3027}, {5, 2.5706}, {29, 2.0452}, {120, 1.9799}};
-    for (size_t i = 0; i < LENGTH(t); i++) assert_near(student_95((uint32_t)t[i][0]), t[i][1], 1e-4);
+    static const double t[][2] = {
+        {1, 12.7062}, {2, 4.3027}, {5, 2.5706}, {29, 2.0452}, {120, 1.9799}};
+    for (size_t i = 0; i < LENGTH(t); i++)
+        assert_near(student_95((uint32_t)t[i][0]), t[i][1], 1e-4);
 
     estimate e = estimate_of((double[]){9, 2, 4, NAN, 4, 4, 5, 5, 7}, 9);
     assert_int_equal(e.count, 8);
@@ -81,7 +85,8 @@ static void test_digests_are_those_of_the_standard(void **state) {
     (void)state;
     write_text("two_blocks", "abcdbcdecdefdefgefghfghighijhijkijkljklmklmnlmnomnopnopq");
     digest got = digest_of_file("two_blocks");
-    assert_string_equal(got.hex, "248d6a61d20638b8e5c026930c3e6039a33ce45964ff2167f6ecedd419db06c1");
+    assert_string_equal(got.hex,
+                        "248d6a61d20638b8e5c026930c3e6039a33ce45964ff2167f6ecedd419db06c1");
 }
 
 static void test_people_leave_a_shut_exit_for_another(void **state) {
@@ -92,7 +97,8 @@ static void test_people_leave_a_shut_exit_for_another(void **state) {
     assert_near(number_in(figure_in(got, 1, "east", "arrived"), "mean"), 4, 0);
     assert_null(figure_in(got, 1, "west", "arrived"));
 
-    json_t *open = figure_in(got, 0, "", "clearing_time"), *shut = figure_in(got, 1, "", "clearing_time");
+    json_t *open = figure_in(got, 0, "", "clearing_time"),
+           *shut = figure_in(got, 1, "", "clearing_time");
     double changes[3];
     for (size_t i = 0; i < 3; i++)
         changes[i] = json_number_value(json_array_get(json_object_get(shut, "values"), i)) -
@@ -101,8 +107,11 @@ static void test_people_leave_a_shut_exit_for_another(void **state) {
     assert_true(paired.least > 1 && paired.sd > 0);
     assert_near(number_in(shut, "change_low"), paired.low, 1e-6);
 
-    const char *hash = text_in(json_array_get(json_object_get(variant_in(got, 1), "runs"), 2), "state_hash");
-    assert_contains(throng("run", "hall.yaml", "--set", "shut=west", "--seed", "3", "--summary", "-").out, hash);
+    const char *hash =
+        text_in(json_array_get(json_object_get(variant_in(got, 1), "runs"), 2), "state_hash");
+    assert_contains(
+        throng("run", "hall.yaml", "--set", "shut=west", "--seed", "3", "--summary", "-").out,
+        hash);
     assert_file_has("runs.csv", hash);
     json_t *shared = study("--seeds", "3", "--shut", "west", "--threads", "4", "--journal", "none");
     assert_true(json_equal(got, shared));
@@ -112,8 +121,9 @@ static void test_people_leave_a_shut_exit_for_another(void **state) {
 
 static void test_shut_takes_assigned_exits_barriers_and_links(void **state) {
     (void)state;
-    write_text("hall.yaml", CORRIDOR "events: [{at: 1, open: gate}]\n"
-                                     "crowds: [{at: [[1, 1]], route: [west]}, {at: [[2, 1]], route: [east]}]\n");
+    write_text("hall.yaml",
+               CORRIDOR "events: [{at: 1, open: gate}]\n"
+                        "crowds: [{at: [[1, 1]], route: [west]}, {at: [[2, 1]], route: [east]}]\n");
     outcome got = throng("run", "hall.yaml", "--set", "shut=west", "--measurements", "/dev/null");
     assert_located(got.err, "hall.yaml:6: ", "names no other exit");
     assert_contains(got.out, "Exit east: 2 arrived");
@@ -121,9 +131,11 @@ static void test_shut_takes_assigned_exits_barriers_and_links(void **state) {
     assert_refused("hall.yaml", LIST("shut=[west, east]"), "hall.yaml: --set", "nowhere to go");
     assert_refused("hall.yaml", LIST("shut=wets"), "hall.yaml: --set", "did you mean 'west'");
 
-    write_text("stair.yaml", "duration: 20\nlinks: {up: {from: [2, 1, 0], to: [4, 1, 1]}}\n"
-                             "place: {storeys: {a: {walkable: [0, 0, 6, 2]}, b: {walkable: [0, 0, 6, 2], z: 1}}}\n"
-                             "crowds: [{at: [[1, 1]], to: [[5, 1, 1]]}]\n");
+    write_text(
+        "stair.yaml",
+        "duration: 20\nlinks: {up: {from: [2, 1, 0], to: [4, 1, 1]}}\n"
+        "place: {storeys: {a: {walkable: [0, 0, 6, 2]}, b: {walkable: [0, 0, 6, 2], z: 1}}}\n"
+        "crowds: [{at: [[1, 1]], to: [[5, 1, 1]]}]\n");
     assert_contains(throng("run", "stair.yaml").out, "1 left");
     assert_contains(throng("run", "stair.yaml", "--set", "shut=up").out, "0 left");
 }
@@ -134,7 +146,8 @@ static void test_runs_that_never_clear_are_not_averaged_away(void **state) {
     outcome got = throng("study", "hall.yaml", "--seeds", "2", "--shut", "west, gate", "--set",
                          "duration=8", "--summary", "out.json", "--report", "out.html");
     assert_contains(got.out, "0/2    >8.0");
-    assert_contains(got.out, "west and gate shut: 2 of 2 runs did not clear in 8 s. Seed 1 left 4; 4 shut in.");
+    assert_contains(
+        got.out, "west and gate shut: 2 of 2 runs did not clear in 8 s. Seed 1 left 4; 4 shut in.");
     json_t *summary = summary_of(got), *time = figure_in(summary, 1, "", "clearing_time");
     assert_near(number_in(time, "unfinished"), 2, 0);
     for (const char *const *key = LIST("mean", "p95", "change"); *key; key++)
@@ -155,7 +168,8 @@ static void test_a_file_names_variants_and_sweeps_a_key(void **state) {
     assert_string_equal(text_in(variant_in(got, 4), "name"), "Slow, count 2");
     assert_near(number_in(figure_in(got, 3, "east", "arrived"), "mean"), 3, 0);
     assert_true(number_in(figure_in(got, 4, "", "clearing_time"), "change") > 0.5);
-    assert_file_has("table.csv", "\n\"'=Narrow, count 2\",\"exit\",\"east\",\"arrived\",\"people\",1,0,2,");
+    assert_file_has("table.csv",
+                    "\n\"'=Narrow, count 2\",\"exit\",\"east\",\"arrived\",\"people\",1,0,2,");
     json_decref(got);
 }
 
@@ -175,11 +189,15 @@ static void test_bad_requests_write_nothing(void **state) {
         assert_fails(throng("study", "hall.yaml", "--variants", "v.yaml", "--report", "r.html"), 2,
                      files[i][1], files[i][2]);
     }
-    assert_fails(throng("study", "hall.yaml", "--variant", "dt=1"), 2, "throng study: ", "NAME: KEY");
-    assert_fails(throng("study", "hall.yaml", "--journal", "hall.yaml"), 2, "hall.yaml:1: ", "not the journal");
-    assert_fails(throng("study", "hall.yaml", "--journal", "j", "--table", "j"), 2, "j: ", "would overwrite");
+    assert_fails(throng("study", "hall.yaml", "--variant", "dt=1"), 2,
+                 "throng study: ", "NAME: KEY");
+    assert_fails(throng("study", "hall.yaml", "--journal", "hall.yaml"), 2,
+                 "hall.yaml:1: ", "not the journal");
+    assert_fails(throng("study", "hall.yaml", "--journal", "j", "--table", "j"), 2,
+                 "j: ", "would overwrite");
     write_text("v.yaml", "{\"format\":\"throng study journal\",\"version\":2}\n");
-    assert_fails(throng("study", "hall.yaml", "--journal", "v.yaml"), 2, "v.yaml:1: ", "another version");
+    assert_fails(throng("study", "hall.yaml", "--journal", "v.yaml"), 2,
+                 "v.yaml:1: ", "another version");
     assert_files("hall.yaml v.yaml");
     assert_file_has("hall.yaml", CHOOSERS);
 }
@@ -194,7 +212,9 @@ static int lines_in_journal(void) {
 
 // It has far more seeds than it will be left to run.
 static outcome stop_a_study(int signal_number, int lines) {
-    process running = process_start((conditions){0}, LIST(throng_program, "study", "hall.yaml", "--seeds", "1000", "--shut", "west", "--threads", "1", "--table", "table.csv"));
+    process running = process_start(
+        (conditions){0}, LIST(throng_program, "study", "hall.yaml", "--seeds", "1000", "--shut",
+                              "west", "--threads", "1", "--table", "table.csv"));
     for (time_t start = time(NULL); lines_in_journal() < lines && time(NULL) < start + 60;)
         (void)nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
     assert_int_equal(kill(running.id, signal_number), 0);
@@ -219,7 +239,8 @@ static void test_a_killed_study_goes_on_from_its_journal(void **state) {
     got = throng("study", "hall.yaml", "--seeds", "3", "--shut", "west", "--summary", "out.json");
     assert_contains(got.out, "hall.journal has 3 of the 6 runs\n");
     assert_int_equal(lines_in_journal(), 7);
-    json_t *resumed = summary_of(got), *fresh = study("--seeds", "3", "--shut", "west", "--journal", "none");
+    json_t *resumed = summary_of(got),
+           *fresh = study("--seeds", "3", "--shut", "west", "--journal", "none");
     assert_true(json_equal(resumed, fresh));
     json_decref(resumed);
     json_decref(fresh);
@@ -227,7 +248,8 @@ static void test_a_killed_study_goes_on_from_its_journal(void **state) {
 
 static void test_the_journal_is_not_used_once_a_file_changes(void **state) {
     (void)state;
-    write_text("hall.yaml", "place: {walkable: hall.wkt}\ncrowds: [{at: [[1, 1]], to: [[3, 1]]}]\n");
+    write_text("hall.yaml",
+               "place: {walkable: hall.wkt}\ncrowds: [{at: [[1, 1]], to: [[3, 1]]}]\n");
     write_text("hall.wkt", "POLYGON ((0 0, 4 0, 4 2, 0 2, 0 0))");
     assert_succeeds(throng("study", "hall.yaml", "--seeds", "1"));
     assert_contains(throng("study", "hall.yaml", "--seeds", "2").out, "has 1 of the 2 runs\n");
@@ -242,7 +264,8 @@ static void test_the_journal_is_not_used_once_a_file_changes(void **state) {
     assert_located(got.err, "hall.journal: ", "another build");
 
     write_text("hall.wkt", "POLYGON ((0 0, 5 0, 5 2, 0 2, 0 0))");
-    assert_contains(throng("study", "hall.yaml", "--seeds", "2").out, "has 0 of the 2 runs, and 2 of another");
+    assert_contains(throng("study", "hall.yaml", "--seeds", "2").out,
+                    "has 0 of the 2 runs, and 2 of another");
 }
 
 static void test_a_report_keeps_names_as_text(void **state) {
