@@ -110,7 +110,11 @@ void report_density(page *p) {
         put_plans(p, true, (plan_layers){.under = put_map, .context = &kind});
         put_key(p, kind);
         caption_open(p);
-        if (kind == PEAK_MAP) put(p, "The highest density at each spot, in people/m&sup2;.");
+        if (kind == PEAK_MAP)
+            put(p,
+                "The highest density at each spot, in people/m&sup2;, from the heads in a square "
+                "%g&nbsp;m wide around it.",
+                2 * p->f->items->detail.results->cell);
         else
             put(p,
                 "Fruin's level of service for walkways, from the mean density at each spot while "

@@ -25,7 +25,7 @@ typedef struct page {
 } page;
 
 #define EACH_FINDING(one, p)                                                                       \
-    for (const finding *one = (p)->f->items; (one) < (p)->f->items + (p)->f->count; (one)++)
+    for (const finding *(one) = (p)->f->items; (one) < (p)->f->items + (p)->f->count; (one)++)
 
 // ---- report_text.c ----
 

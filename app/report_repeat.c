@@ -8,6 +8,13 @@
 void report_assumptions(page *p) {
     static const char *const models[] = {THRONG_MODEL_NAMES};
     const throng_scene *scene = p->f->items->scene;
+    bool is_simulated = !scene->crowd_count;
+    for (uint32_t i = 0; i < scene->crowd_count; i++) is_simulated |= !scene->crowds[i].playback;
+    if (!is_simulated) {
+        put(p, "<p>Everybody here follows a recording, so no model decides where they go. A person "
+               "arrives when their track ends.</p>");
+        return;
+    }
     put(p,
         "<p>Each person is simulated as a disc, by throng's <code>%s</code> model, in steps of "
         "%g&nbsp;s for at most %s&nbsp;s%s. The seed decides where people start, their bodies, "

@@ -1,5 +1,6 @@
-// throng study: runs variants of a scene over many seeds, and says what they have in common.
+// throng study: runs variants of a scene over many seeds, and gives their statistics.
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/memory.h"
 #include "base/tasks.h"
@@ -66,7 +67,9 @@ static throng_status check_files(const study *s, throng_error *err) {
         RETURN_IF_FAILED(
             outputs_check_name("study", file_options[i], s->files[i], extensions[i], "", err));
     const char *scene = s->line.operand;
-    if (strcmp(scene, "-") != 0 && throng_descriptor_named(scene) < 0) return THRONG_OK;
+    struct stat facts;
+    bool is_pipe = stat(scene, &facts) == 0 && S_ISFIFO(facts.st_mode);
+    if (strcmp(scene, "-") != 0 && throng_descriptor_named(scene) < 0 && !is_pipe) return THRONG_OK;
     return options_refuse("study", "SCENE", scene, "a file, since it is read many times", err);
 }
 
@@ -140,7 +143,10 @@ static throng_status load(study *s, throng_error *err) {
     for (int i = 0; i < FILE_COUNT; i++)
         if (s->files[i]) RETURN_IF_FAILED(throng_output_open(s->files[i], &s->outputs[i], err));
     for (uint32_t i = 0; i < s->variants.count; i++) {
-        RETURN_IF_FAILED(variants_load(&s->variants, i, NULL, &s->scenes[i], err));
+        throng_status status = variants_load(&s->variants, i, NULL, &s->scenes[i], err);
+        if (status != THRONG_OK && s->variants.items[i].setting_count)
+            study_blame(&s->variants.items[i], NULL, err);
+        RETURN_IF_FAILED(status);
         variants_warn(s->scenes, i);
         RETURN_IF_FAILED(refuse_clashes(s, s->scenes[i], err));
         RETURN_IF_FAILED(findings_add(&s->findings, &s->variants.items[i], s->scenes[i], err));

@@ -15,8 +15,10 @@
 #define HEADING MARK "1}\n"
 
 static throng_status fail_to(const journal *j, const char *verb, throng_error *err) {
-    return throng_fail_at(err, THRONG_SYSTEM_ERROR, j->path, 0, "cannot %s the journal: %s", verb,
-                          strerror(errno));
+    return throng_fail_at(
+        err, THRONG_SYSTEM_ERROR, j->path, 0,
+        "cannot %s the journal: %s; --journal names another place for it, or none", verb,
+        strerror(errno));
 }
 
 // It is on the disk before the next run is noted, so even a power cut loses only one line.

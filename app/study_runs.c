@@ -26,6 +26,14 @@ typedef struct queue {
     throng_error error;
 } queue;
 
+void study_blame(const variant *v, const uint64_t *seed, throng_error *err) {
+    char with[32] = "";
+    if (seed) (void)snprintf(with, sizeof with, ", seed %" PRIu64, *seed);
+    size_t used = strlen(err->message);
+    (void)snprintf(err->message + used, sizeof err->message - used, " (in the variant '%.60s'%s)",
+                   v->name, with);
+}
+
 // Each seed reads the files afresh, and must not be put down to what they held at the start.
 static throng_status check_unchanged(const findings *f, const throng_scene *scene,
                                      throng_error *err) {
@@ -92,10 +100,7 @@ static throng_status do_job(queue *q, uint32_t job, throng_error *err) {
     throng_status status = simulate(q, index, seed, q->journal ? &own : &one->detail, err);
     if (own.results) status = keep_trial(q, one, &one->trials[seed_index], seed, &own, err);
     witness_clear(&own);
-    size_t used = status == THRONG_OK ? 0 : strlen(err->message);
-    if (used)
-        (void)snprintf(err->message + used, sizeof err->message - used,
-                       " (in '%.60s', seed %" PRIu64 ")", one->variant->name, seed);
+    if (status != THRONG_OK) study_blame(one->variant, &seed, err);
     return status;
 }
 
@@ -119,8 +124,8 @@ static void *take_jobs(void *context) {
 
 // If the system gives fewer threads than were asked for, the study only takes longer.
 static throng_status work_through(queue *q, uint32_t threads, throng_error *err) {
-    if (!q->count) return THRONG_OK;
     uint32_t workers = threads < q->count ? threads : q->count, started = 0;
+    if (!workers) return THRONG_OK;
     pthread_t helpers[THRONG_MAX_THREADS];
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes)) return throng_fail_memory(err);

@@ -4,6 +4,9 @@
 
 #include "study_journal.h"
 
+// Adds to a message which run it is about. `seed` may be NULL.
+void study_blame(const variant *v, const uint64_t *seed, throng_error *err);
+
 // Does every trial that is not done, and notes each in the journal. An interrupt is a failure.
 throng_status study_run_trials(const variants *all, findings *f, journal *notes, uint32_t threads,
                                throng_error *err);

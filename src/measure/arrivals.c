@@ -10,7 +10,9 @@ static const char *name_exit(const throng_measurer *m, uint32_t index, throng_me
     const throng_exit_site *all = m->exits->items, *site = &all[index];
     char name[32];
     if (!site->name) {
-        (void)snprintf(name, sizeof name, "exit %u", index + 1);
+        uint32_t number = 1; // Among the nameless, so that it holds when a named exit is shut.
+        for (uint32_t i = 0; i < index; i++) number += !all[i].name;
+        (void)snprintf(name, sizeof name, "exit %u", number);
         return throng_keep_name(out, name);
     }
     for (uint32_t i = 0; i < m->exits->count; i++) {
