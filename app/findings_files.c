@@ -78,7 +78,7 @@ void findings_print(const findings *f) {
            "95% interval", "95th pct", "slowest", f->count > 1 ? "  change" : "");
     for (uint32_t i = 0; i < f->count; i++) print_row(f, &f->items[i], width);
     for (uint32_t i = 0; i < f->count; i++) print_notes(f, &f->items[i]);
-    if (f->seeds < FEWEST_FOR_PERCENTILE_INTERVAL)
+    if (f->items->trials->due && f->seeds < FEWEST_FOR_PERCENTILE_INTERVAL)
         printf("The 95th percentile is rough: an interval for it needs %d seeds.\n",
                FEWEST_FOR_PERCENTILE_INTERVAL);
 }

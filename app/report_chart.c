@@ -36,7 +36,7 @@ void chart_open(page *p, const chart *c, const char *description) {
     }
     put(p, "<line class=\"axis\" x2=\"100%%\" y1=\"100%%\" y2=\"100%%\"/>");
     put(p, "<text class=\"middle title\" x=\"50%%\" y=\"100%%\" dy=\"34\">%s</text>", c->x_title);
-    if (c->y_title) put(p, "<text class=\"title\" x=\"-38\" y=\"-12\">%s</text>", c->y_title);
+    if (c->y_title) put(p, "<text class=\"title\" x=\"-26\" y=\"-12\">%s</text>", c->y_title);
 }
 
 void chart_open_lines(page *p) {

@@ -164,13 +164,13 @@ static void put_flow_chart(page *p, const throng_figure *subject, void *context)
 static void put_flows(page *p) {
     double end = 1;
     EACH_FINDING(one, p) end = fmax(end, one->detail.results->seconds);
-    flows all = {{axis_over(0, end, 5), {0, 0, 0}, "Time (s)", "People/s", 84},
+    flows all = {{axis_over(0, end, 4), {0, 0, 0}, "Time (s)", "People/s", 84},
                  fmax(axis_over(0, end, MOST_BINS).step, 2),
                  0};
     each_subject(p, "exit", "arrived", raise_top, &all);
     each_subject(p, "line", "crossed", raise_top, &all);
     all.frame.y = axis_over(0, all.frame.y.high, 4);
-    put(p, "<figure><div class=\"panels thirds\">");
+    put(p, "<figure><div class=\"panels smalls\">");
     each_subject(p, "exit", "arrived", put_flow_chart, &all);
     each_subject(p, "line", "crossed", put_flow_chart, &all);
     put(p, "</div>");

@@ -106,7 +106,7 @@ typedef struct plan_layers {
     void (*under)(page *p, const panel *at, const void *context);
     void (*over)(page *p, const panel *at, const void *context);
     const void *context;
-    bool only_uncleared; // Of the variants.
+    bool (*is_wanted)(const page *p, const panel *at); // NULL for every panel.
 } plan_layers;
 // A panel for each storey of each variant, or only of the first.
 void put_plans(page *p, bool of_all, plan_layers layers);

@@ -49,13 +49,17 @@ static void put_crowd_name(page *p, const throng_crowd *crowd, const char *name)
              "of-start", name);
 }
 
+static bool needs_heed(const throng_note *note) {
+    return note->kind == THRONG_NOTE_REPAIR || note->kind == THRONG_NOTE_WARNING;
+}
+
 // A note that has a place in the drawing is marked there, with its number in the list.
 static void put_repairs(page *p, const panel *at) {
     const throng_floor_plan *plan = &at->one->scene->plan;
     for (uint32_t i = 0, number = 0; i < plan->note_count && number < MOST_LISTED; i++) {
         const throng_note *note = &plan->notes[i];
-        number += note->kind != THRONG_NOTE_IGNORED;
-        if (note->kind == THRONG_NOTE_IGNORED || !note->has_place || note->storey != at->storey ||
+        number += needs_heed(note);
+        if (!needs_heed(note) || !note->has_place || note->storey != at->storey ||
             note->at.x < p->box.x0 - 1 || note->at.x > p->box.x1 + 1 ||
             note->at.y < p->box.y0 - 1 || note->at.y > p->box.y1 + 1)
             continue;
@@ -123,16 +127,38 @@ static bool is_plan_note(const throng_scene *scene, const char *warning) {
     return false;
 }
 
+// Which layers were taken for what, and what was passed over.
+static void put_reading(page *p, const throng_floor_plan *plan) {
+    uint32_t listed = 0;
+    for (const throng_note *n = plan->notes; n < plan->notes + plan->note_count; n++) {
+        if (needs_heed(n) || listed++ >= MOST_LISTED) continue;
+        put(p, listed == 1 ? "<p class=\"note\">How the drawing was read: %s" : "; %s", n->text);
+    }
+    if (listed) put(p, listed > MOST_LISTED ? "; and more.</p>" : ".</p>");
+}
+
+static void put_warnings(page *p) {
+    put(p, "<ul class=\"notes\">");
+    EACH_FINDING(one, p) {
+        for (const char *const *warning = one->scene->warnings.items; *warning; warning++) {
+            bool is_new = !is_plan_note(p->f->items->scene, *warning);
+            for (const finding *other = p->f->items; other < one && is_new; other++)
+                is_new = throng_word_index(other->scene->warnings.items, *warning) < 0;
+            if (is_new) put(p, "<li>%s</li>", *warning);
+        }
+    }
+    put(p, "</ul>\n");
+}
+
 static void put_notes(page *p) {
     const throng_floor_plan *plan = &p->f->items->scene->plan;
     uint32_t all = plan->noted[THRONG_NOTE_REPAIR] + plan->noted[THRONG_NOTE_WARNING], listed = 0;
     put(p, "<h3>Repairs and warnings</h3>");
-    put(p, all ? "<p>In reading the drawing, throng noted the following. Numbers mark their places "
-                 "on the plan.</p>"
-               : "<p>The plan needed no repairs.</p>");
+    put(p,
+        all ? "<p>Numbers mark the places on the plan.</p>" : "<p>The plan needed no repairs.</p>");
     put(p, "<ol class=\"notes\">");
     for (const throng_note *n = plan->notes; n < plan->notes + plan->note_count; n++)
-        if (n->kind != THRONG_NOTE_IGNORED && listed++ < MOST_LISTED)
+        if (needs_heed(n) && listed++ < MOST_LISTED)
             put(p, "<li><b>%s</b> in %s: %s.</li>",
                 n->kind == THRONG_NOTE_REPAIR ? "Repair" : "Warning", throng_file_name(n->file),
                 n->text);
@@ -140,15 +166,8 @@ static void put_notes(page *p) {
     if (all > MOST_LISTED)
         put(p, "<p>There are %u more, which <code>throng check</code> lists.</p>",
             all - MOST_LISTED);
-    put(p, "<ul class=\"notes\">");
-    EACH_FINDING(one, p)
-    for (const char *const *warning = one->scene->warnings.items; *warning; warning++) {
-        bool is_new = !is_plan_note(p->f->items->scene, *warning);
-        for (const finding *other = p->f->items; other < one && is_new; other++)
-            is_new = throng_word_index(other->scene->warnings.items, *warning) < 0;
-        if (is_new) put(p, "<li>%s</li>", *warning);
-    }
-    put(p, "</ul>\n");
+    put_warnings(p);
+    put_reading(p, plan);
 }
 
 static phrase spread_phrase(throng_spread s, const char *if_zero) {

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/random.h"
 #include "place/flight.h"
 #include "report_page.h"
 
@@ -60,21 +61,6 @@ void put_area_path(page *p, const throng_area *area, const char *style) {
     put(p, "\"/>");
 }
 
-// A floor is written once, however many plans show it.
-static uint32_t define_ground(page *p, const throng_area *ground) {
-    uint64_t shape = throng_area_digest(ground);
-    for (uint32_t i = 0; i < p->ground_count; i++)
-        if (p->grounds[i] == shape) return i;
-    uint32_t id = p->ground_count++;
-    p->grounds[id] = shape;
-    put(p, "<defs><path id=\"outline%u\" d=\"", id);
-    put_rings(p, ground, false);
-    put(p, "\"/><path id=\"floor%u\" vector-effect=\"non-scaling-stroke\" d=\"", id);
-    put_rings(p, ground, true);
-    put(p, "\"/><clipPath id=\"clip%u\"><use href=\"#floor%u\"/></clipPath></defs>", id, id);
-    return id;
-}
-
 static void put_link(page *p, const throng_link_def *link, uint32_t storey) {
     if (link->kind >= THRONG_LIFT) {
         for (int end = 0; end < 2; end++) {
@@ -97,11 +83,50 @@ static void put_link(page *p, const throng_link_def *link, uint32_t storey) {
     put(p, "\"/>");
 }
 
+static bool is_link_on(const throng_link_def *link, uint32_t storey) {
+    return link->from_storey == storey || link->to_storey == storey;
+}
+
 static void put_links(page *p, const panel *at) {
     throng_link_def link;
     for (uint32_t i = 0; throng_place_link(at->one->scene->place, i, &link, sizeof link); i++)
-        if (link.from_storey == at->storey || link.to_storey == at->storey)
-            put_link(p, &link, at->storey);
+        if (is_link_on(&link, at->storey)) put_link(p, &link, at->storey);
+}
+
+// Returns a digest of the storey's flights, and with a page writes their outlines too.
+static uint64_t trace_flights(page *p, const panel *at) {
+    uint64_t shape = 0;
+    throng_link_def link;
+    for (uint32_t i = 0; throng_place_link(at->one->scene->place, i, &link, sizeof link); i++) {
+        if (link.kind >= THRONG_LIFT || !is_link_on(&link, at->storey)) continue;
+        shape = THRONG_DIGEST(shape, link.from.x, link.from.y, link.to.x, link.to.y, link.width);
+        throng_mouth mouth = throng_mouth_of(&link, 0);
+        throng_point corners[4];
+        throng_mouth_strip(&mouth, 0, mouth.length, 0, corners);
+        if (p) put_ring(p, corners, 4);
+    }
+    return shape;
+}
+
+// A floor is written once, however many plans show it.
+static uint32_t define_ground(page *p, const panel *at) {
+    const throng_area *ground = throng_place_ground(at->one->scene->place, at->storey);
+    uint64_t shape = throng_area_digest(ground) + trace_flights(NULL, at);
+    for (uint32_t i = 0; i < p->ground_count; i++)
+        if (p->grounds[i] == shape) return i;
+    uint32_t id = p->ground_count++;
+    p->grounds[id] = shape;
+    put(p, "<defs><path id=\"outline%u\" d=\"", id);
+    put_rings(p, ground, false);
+    put(p, "\"/><path id=\"floor%u\" vector-effect=\"non-scaling-stroke\" d=\"", id);
+    put_rings(p, ground, true);
+    put(p, "\"/><path id=\"flights%u\" d=\"", id);
+    trace_flights(p, at);
+    put(p,
+        "\"/><clipPath id=\"clip%u\"><use href=\"#floor%u\"/><use href=\"#flights%u\"/>"
+        "</clipPath></defs>",
+        id, id, id);
+    return id;
 }
 
 static bool is_exit_on(const throng_exit_result *exit, uint32_t storey) {
@@ -203,12 +228,13 @@ static void put_panel(page *p, panel at, bool is_named, plan_layers layers) {
         "</p><div class=\"plan\"><svg role=\"img\" aria-label=\"Plan of %s\" "
         "style=\"aspect-ratio:%.5g;max-width:%.0fpx\"><svg viewBox=\"0 0 %.3f %.3f\">",
         scene->storey_names[at.storey], width / depth, TALLEST * width / depth, width, depth);
-    at.ground = define_ground(p, throng_place_ground(scene->place, at.storey));
+    at.ground = define_ground(p, &at);
     put(p, "<use class=\"masonry\" href=\"#floor%u\"/>", at.ground);
     put(p, "<use class=\"solid\" href=\"#outline%u\"/><use class=\"floor\" href=\"#floor%u\"/>",
         at.ground, at.ground);
-    put_links(p, &at);
+    put(p, "<use class=\"floor\" href=\"#flights%u\"/>", at.ground);
     if (layers.under) layers.under(p, &at, layers.context);
+    put_links(p, &at);
     put_exits_and_barriers(p, &at);
     put(p, "<use class=\"walls\" href=\"#floor%u\"/></svg>", at.ground);
     put_names(p, &at);
@@ -221,11 +247,13 @@ void put_plans(page *p, bool of_all, plan_layers layers) {
     const findings *f = p->f;
     uint32_t count = of_all ? f->count : 1;
     bool is_paired = count > 1 || (of_all && plan_storeys(f->items) > 1);
-    bool is_long = width_of(p->box) > 2.4 * depth_of(p->box);
+    bool is_long = width_of(p->box) > (count > 1 ? 4 : 2.4) * depth_of(p->box);
     put(p, "<div class=\"panels%s\">", is_paired && !is_long ? " pairs" : "");
     for (uint32_t storey = 0; storey < MOST_DRAWN_STOREYS; storey++)
-        for (const finding *one = f->items; one < f->items + count; one++)
-            if (storey < plan_storeys(one) && (one->uncleared || !layers.only_uncleared))
-                put_panel(p, (panel){one, storey, 0}, count > 1, layers);
+        for (const finding *one = f->items; one < f->items + count; one++) {
+            panel at = {one, storey, 0};
+            if (storey < plan_storeys(one) && (!layers.is_wanted || layers.is_wanted(p, &at)))
+                put_panel(p, at, count > 1, layers);
+        }
     put(p, "</div>");
 }

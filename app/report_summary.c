@@ -65,6 +65,8 @@ static void put_change(page *p, const finding *one) {
     if (isnan(change->mean)) return;
     if (change->least == 0 && change->most == 0)
         put(p, " That is the same as <q>%s</q> in every run.", first->variant->name);
+    else if (fabs(change->mean) < 0.05 && !(change->high - change->low > 1))
+        put(p, " That is the same as <q>%s</q>, to a tenth of a second.", first->variant->name);
     else if (change->low <= 0 && change->high >= 0)
         put(p,
             " These runs show <b>no clear difference</b> from <q>%s</q>: it may be from %s "

@@ -54,7 +54,7 @@ void put_clearing_curves(page *p) {
     }
     if (!most) return;
     chart c = {axis_over(0, end, 9), axis_over(0, fmax(most, 5), 5), "Time (s)",
-               "People yet to arrive", 170};
+               "People yet to arrive", 150};
     put(p, "<figure>");
     chart_open(p, &c, "The clearing curve");
     chart_open_lines(p);

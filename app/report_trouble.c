@@ -17,6 +17,16 @@ phrase jam_place(const throng_measurements *m, const throng_jam *jam) {
     return phrase_of("%.110s, on %.80s", place.text, m->storey_names[jam->storey]);
 }
 
+// A storey with a jam in any variant is drawn for all, so that they stay side by side.
+static bool has_jams(const page *p, const panel *at) {
+    EACH_FINDING(one, p) {
+        const throng_measurements *m = one->detail.results;
+        for (uint32_t i = 0; i < m->jam_count; i++)
+            if (m->jams[i].storey == at->storey) return true;
+    }
+    return false;
+}
+
 static void put_jam_grounds(page *p, const panel *at, const void *context) {
     (void)context;
     const throng_measurements *m = at->one->detail.results;
@@ -98,7 +108,9 @@ void report_jams(page *p) {
         return;
     }
     put(p, "<figure class=\"map\">");
-    put_plans(p, true, (plan_layers){.under = put_jam_grounds, .over = put_jam_numbers});
+    put_plans(
+        p, true,
+        (plan_layers){.under = put_jam_grounds, .over = put_jam_numbers, .is_wanted = has_jams});
     caption_open(p);
     put(p, "Where jams formed. Each box bounds the ground that one took, and its number is at the "
            "jam's centre when it was largest. A jam is five or more people, close "
@@ -109,6 +121,14 @@ void report_jams(page *p) {
 }
 
 // ---- Those who never arrived ----
+
+static bool has_stragglers(const page *p, const panel *at) {
+    (void)p;
+    const throng_measurements *m = at->one->detail.results;
+    for (const throng_straggler *s = m->stragglers; s < m->stragglers + m->straggler_count; s++)
+        if (s->reason != THRONG_NO_END && s->storey == at->storey) return true;
+    return false;
+}
 
 static void put_crosses(page *p, const panel *at, const void *context) {
     (void)context;
@@ -197,9 +217,11 @@ void report_stragglers(page *p) {
         return;
     }
     put(p, "<figure class=\"map\">");
-    put_plans(p, true, (plan_layers){.under = put_crosses, .only_uncleared = true});
+    put_plans(p, true, (plan_layers){.under = put_crosses, .is_wanted = has_stragglers});
     caption_open(p);
-    put(p, "Where they were at the end of the %srun.</figcaption></figure>\n",
+    put(p,
+        "A cross marks where each of them was at the end of the %srun, if they had "
+        "entered.</figcaption></figure>\n",
         p->f->seeds > 1 ? "worst " : "");
     if (p->f->seeds > 1) put_uncleared_runs(p);
     const char *const *columns = COLUMNS("@Variant", "Crowd", "Reason", "#People", "Ids");
