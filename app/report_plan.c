@@ -2,7 +2,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "base/random.h"
+#include "base/codec.h"
 #include "place/flight.h"
 #include "report_page.h"
 

@@ -165,6 +165,7 @@ static void put_caution(page *p) {
                       "the only one that has been compared with real crowds. ");
     if (!has_delay) put(p, "The scene allows no time to notice an alarm and react. ");
     if (p->f->seeds == 1) put(p, "One run says nothing of how much the result varies by chance. ");
+    else if (p->f->seeds < 10) put(p, "So few as %u seeds give only a rough guide. ", p->f->seeds);
     put(p, "See <a href=\"#assumptions\">assumptions and limits</a>.</p>\n");
 }
 
