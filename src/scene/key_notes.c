@@ -31,6 +31,7 @@ static const throng_key_note notes[KEY_END] = {
     [KEY_AREAS]    = {.meaning = "Names for areas and points", NAMED(FORM_AREA | FORM_POINT)},
     [KEY_LINKS]    = {.meaning = "Stairs, lifts, turnstiles and the like", NAMED(FORM_KEYS)},
     [KEY_BARRIERS] = {.meaning = "Parts of the ground that open and close", NAMED(FORM_KEYS | FORM_AREA)},
+    [KEY_SHUT]     = {.meaning = "Exits, barriers and links that are out of use", ONE_OR_MORE(FORM_TEXT)},
     [KEY_EVENTS]   = {.meaning = "What happens, and when", LIST_OF(FORM_KEYS)},
     [KEY_CROWDS]   = {.meaning = "The people", LIST_OF(FORM_KEYS)},
     [KEY_PEOPLE]   = {.meaning = "Everybody's looks"},
