@@ -16,6 +16,7 @@ command_fn command_run, command_check, command_bench, command_devices, command_p
     command_play;
 command_fn command_serve, command_swarm, command_track, command_train, command_schema;
 command_fn command_study;
+command_fn command_init;
 
 // A line on standard error. Control characters, which users' text may bring, are left out.
 void print_message(const char *message);

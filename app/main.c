@@ -22,6 +22,7 @@ static const struct command {
      command_check},
     {"schema", "", "Print a JSON Schema for scenes, for editors to complete and check them",
      command_schema},
+    {"init", "PLAN", "Write a first scene for a plan, with comments", command_init},
     {"people", "", "Generate people; write a table of their looks, or a contact sheet",
      command_people},
     {"motion", "", "List styles and actions, or draw them; write the controller", command_motion},
