@@ -116,6 +116,9 @@ static void put_plan(page *p) {
     if (p->f->count > 1) put(p, " in <q>%s</q>", first->variant->name);
     put(p, ", with %s&nbsp;m&sup2; of floor to walk on.",
         count_phrase(throng_scene_ground_size(first->scene)).text);
+    if (first->scene->plan.noted[THRONG_NOTE_REPAIR] +
+        first->scene->plan.noted[THRONG_NOTE_WARNING])
+        put(p, " Numbers mark the repairs and warnings below.");
     if (first->scene->storey_count > MOST_DRAWN_STOREYS)
         put(p, " Only the first %u storeys are drawn in this report.", MOST_DRAWN_STOREYS);
     put(p, "</figcaption></figure>\n");
@@ -127,12 +130,13 @@ static bool is_plan_note(const throng_scene *scene, const char *warning) {
     return false;
 }
 
-// Which layers were taken for what, and what was passed over.
-static void put_reading(page *p, const throng_floor_plan *plan) {
+static void put_reading(page *p, const throng_floor_plan *plan, throng_note_kind kind,
+                        const char *heading) {
     uint32_t listed = 0;
     for (const throng_note *n = plan->notes; n < plan->notes + plan->note_count; n++) {
-        if (needs_heed(n) || listed++ >= MOST_LISTED) continue;
-        put(p, listed == 1 ? "<p class=\"note\">How the drawing was read: %s" : "; %s", n->text);
+        if (n->kind != kind || listed++ >= MOST_LISTED) continue;
+        if (listed == 1) put(p, "<p class=\"note\"><b>%s</b> %s", heading, n->text);
+        else put(p, "; %s", n->text);
     }
     if (listed) put(p, listed > MOST_LISTED ? "; and more.</p>" : ".</p>");
 }
@@ -167,7 +171,8 @@ static void put_notes(page *p) {
         put(p, "<p>There are %u more, which <code>throng check</code> lists.</p>",
             all - MOST_LISTED);
     put_warnings(p);
-    put_reading(p, plan);
+    put_reading(p, plan, THRONG_NOTE_READING, "Read:");
+    put_reading(p, plan, THRONG_NOTE_IGNORED, "Ignored:");
 }
 
 static phrase spread_phrase(throng_spread s, const char *if_zero) {
