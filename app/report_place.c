@@ -158,8 +158,7 @@ static void put_notes(page *p) {
     const throng_floor_plan *plan = &p->f->items->scene->plan;
     uint32_t all = plan->noted[THRONG_NOTE_REPAIR] + plan->noted[THRONG_NOTE_WARNING], listed = 0;
     put(p, "<h3>Repairs and warnings</h3>");
-    put(p,
-        all ? "<p>Numbers mark the places on the plan.</p>" : "<p>The plan needed no repairs.</p>");
+    if (!all) put(p, "<p>The plan needed no repairs.</p>");
     put(p, "<ol class=\"notes\">");
     for (const throng_note *n = plan->notes; n < plan->notes + plan->note_count; n++)
         if (needs_heed(n) && listed++ < MOST_LISTED)
