@@ -20,6 +20,7 @@
 #include "recording_options.h"
 #include "scene/reach.h"
 #include "snapshot_file.h"
+#include "study_variants.h"
 #include "swarm.h"
 
 static throng_status report(throng_scene *scene, const char *image, bool as_json,
@@ -150,6 +151,7 @@ throng_status command_check(char **arguments, throng_error *err) {
             status = check_controller(path, as_json, err);
         else if (throng_algorithm_file_recognise(path))
             status = check_algorithm(path, as_json, err);
+        else if (variant_file_recognise(path)) status = check_variant_file(path, as_json, err);
         else status = load(path, &settings, &scene, err);
     }
     if (scene && status == THRONG_OK) status = report(scene, image, as_json, err);

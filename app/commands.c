@@ -11,6 +11,7 @@
 #include "formats/machine_file.h"
 #include "formats/rule_file.h"
 #include "snapshot_file.h"
+#include "study_variants.h"
 
 static bool is_silent;
 
@@ -60,6 +61,10 @@ throng_status define_scene(const char *path, const option_texts *settings, thron
         return throng_fail_at(
             err, THRONG_BAD_INPUT, path, 0,
             "this is a swarm algorithm; expected a scene, or the command throng swarm");
+    if (variant_file_recognise(path))
+        return throng_fail_at(
+            err, THRONG_BAD_INPUT, path, 0,
+            "these are variants; expected throng study with a scene, and this after --variants");
     throng_scene_def_init(def);
     def->path = strcmp(path, "-") == 0 ? "/dev/stdin" : path;
     def->settings = settings->items;

@@ -113,10 +113,9 @@ static throng_status study_one_run(findings *f, const throng_scene *scene, witne
     static const variant only = {.name = "This run"};
     RETURN_IF_FAILED(findings_add(f, &only, scene, err));
     f->items->detail = seen;
-    json_t *json = trial_json(seen.results, f->first_seed, seen.hash);
-    bool is_read = json && trial_read(json, f->items->trials);
-    json_decref(json);
-    return is_read ? findings_analyse(f, err) : throng_fail_memory(err);
+    if (!trial_of(seen.results, f->first_seed, seen.hash, f->items->trials))
+        return throng_fail_memory(err);
+    return findings_analyse(f, err);
 }
 
 throng_status report_of_run(const finished_run *r, throng_output *output, throng_error *err) {

@@ -24,7 +24,7 @@ typedef struct job {
     tracks *tracks;
     measuring *measuring;
     throng_measurements *measured; // Once the run is over, on rank 0.
-    playback playback; // For the report.
+    playback playback;             // For the report.
     film *film;
     const char *video_name, *image_name; // With any %s still in them.
     char first_names[2][FILM_NAME_ROOM];

@@ -148,7 +148,8 @@ static throng_status check_simd(const run_request *request, throng_error *err) {
 throng_status run_request_parse(char **arguments, bool is_shared, run_request *out,
                                 throng_error *err) {
     static const char *const details[] = {"auto", "full", NULL};
-    *out = (run_request){.arguments = arguments, .save_at = NAN, .video_start = NAN, .video_end = NAN};
+    *out =
+        (run_request){.arguments = arguments, .save_at = NAN, .video_start = NAN, .video_end = NAN};
     const char *seed = NULL, *size = NULL, **files = out->files;
     int simd = THRONG_SIMD_AUTO, detail = THRONG_DETAIL_AUTO;
     const char *overlays = NULL, *cut = NULL;

@@ -168,6 +168,22 @@ throng_status study_run_trials(const variants *all, findings *f, journal *notes,
     return status == THRONG_OK ? fail_if_interrupted(f, notes, err) : status;
 }
 
+// Two builds may have one version, and then only their results tell them apart.
+static throng_status check_repeat(const finding *one, const journal *notes, throng_error *err) {
+    const trial *noted = &one->trials[one->shown];
+    trial again = {.done = false};
+    bool is_read = trial_of(one->detail.results, noted->seed, one->detail.hash, &again);
+    bool agree = is_read && trials_agree(noted, &again);
+    trial_clear(&again);
+    if (!is_read) return throng_fail_memory(err);
+    if (agree) return THRONG_OK;
+    return throng_fail_at(
+        err, THRONG_BAD_INPUT, notes->path, 0,
+        "seed %" PRIu64 " of '%.60s' no longer gives the results that were "
+        "noted, so the journal is of another build of throng; expected it to be removed",
+        noted->seed, one->variant->name);
+}
+
 throng_status study_run_details(const variants *all, findings *f, const journal *notes,
                                 uint32_t threads, throng_error *err) {
     uint32_t jobs[MOST_VARIANTS];
@@ -176,11 +192,6 @@ throng_status study_run_details(const variants *all, findings *f, const journal 
     RETURN_IF_FAILED(work_through(&q, threads, err));
     RETURN_IF_FAILED(fail_if_interrupted(f, notes, err));
     for (const finding *one = f->items; one < f->items + f->count; one++)
-        if (one->detail.hash != one->trials[one->shown].hash)
-            return throng_fail_at(err, THRONG_BAD_INPUT, notes->path, 0,
-                                  "seed %" PRIu64 " of '%.60s' no longer gives the state hash that "
-                                  "was noted, so the journal is of another build of throng; "
-                                  "expected it to be removed",
-                                  one->trials[one->shown].seed, one->variant->name);
+        RETURN_IF_FAILED(check_repeat(one, notes, err));
     return THRONG_OK;
 }

@@ -5,6 +5,8 @@
 #include <string.h>
 
 #include "base/try.h"
+#include "commands.h"
+#include "formats/json.h"
 #include "formats/number.h"
 #include "formats/yaml.h"
 
@@ -241,4 +243,24 @@ throng_status study_variants_list(const variant_request *request, variants *all,
     if (!all->count)
         RETURN_IF_FAILED(add_variant(all, &typed, AS_WRITTEN, strlen(AS_WRITTEN), err));
     return check_variants(all, err);
+}
+
+bool variant_file_recognise(const char *path) {
+    return throng_yaml_file_is_marked(path, (const char *const[]){"variants", "vary", NULL});
+}
+
+throng_status check_variant_file(const char *path, bool as_json, throng_error *err) {
+    variants all = {.command = "check"};
+    uint32_t seeds = 0;
+    throng_status status = study_variants_list(&(variant_request){.file = path}, &all, &seeds, err);
+    if (status == THRONG_OK && as_json) {
+        json_t *names = json_array();
+        for (uint32_t i = 0; i < all.count; i++)
+            json_array_append_new(names, throng_json_text(all.items[i].name));
+        status = print_json(json_pack("{ss so}", "kind", "variants", "variants", names), err);
+    } else if (status == THRONG_OK)
+        printf("%s is a valid file of %u variant%s. throng study checks them against a scene.\n",
+               path, all.count, all.count == 1 ? "" : "s");
+    variants_clear(&all);
+    return status;
 }

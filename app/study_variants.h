@@ -15,4 +15,8 @@ typedef struct variant_request {
 throng_status study_variants_list(const variant_request *request, variants *all, uint32_t *seeds,
                                   throng_error *err);
 
+bool variant_file_recognise(const char *path);
+// For throng check. Its keys and values can be judged only with a scene.
+throng_status check_variant_file(const char *path, bool as_json, throng_error *err);
+
 #endif

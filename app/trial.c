@@ -173,6 +173,23 @@ bool trial_read(const json_t *json, trial *out) {
     return out->done;
 }
 
+bool trial_of(const throng_measurements *results, uint64_t seed, uint64_t hash, trial *out) {
+    json_t *json = trial_json(results, seed, hash);
+    bool is_read = json && trial_read(json, out);
+    json_decref(json);
+    return is_read;
+}
+
+bool trials_agree(const trial *a, const trial *b) {
+    bool agree = a->hash == b->hash && a->figure_count == b->figure_count;
+    for (uint32_t i = 0; agree && i < a->figure_count; i++) {
+        double one = a->figures[i].value, other = b->figures[i].value;
+        agree = figures_match(&a->figures[i], &b->figures[i]) &&
+                (one == other || (isnan(one) && isnan(other)));
+    }
+    return agree;
+}
+
 void trial_clear(trial *t) {
     throng_arena_clear(&t->arena);
     *t = (trial){.done = false};

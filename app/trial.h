@@ -27,6 +27,10 @@ enum { FIGURE_CLEAR, FIGURE_HALF, FIGURE_NEARLY_ALL, OWN_FIGURE_COUNT };
 json_t *trial_json(const throng_measurements *results, uint64_t seed, uint64_t hash);
 // Fresh runs come this way too, so that a resumed study has the same bits. False if it is damaged.
 bool trial_read(const json_t *json, trial *out);
+// Both of those, for a run that goes in no journal. False if there is no memory.
+bool trial_of(const throng_measurements *results, uint64_t seed, uint64_t hash, trial *out);
+// In their state hashes and all their figures.
+bool trials_agree(const trial *a, const trial *b);
 void trial_clear(trial *t);
 
 // NAN if the trial has no such figure. `hint` is where it probably is.

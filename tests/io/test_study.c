@@ -161,6 +161,8 @@ static void test_a_file_names_variants_and_sweeps_a_key(void **state) {
     static const char sample[] = SAMPLES "variants_v1.yaml";
     (void)state;
     write_text("hall.yaml", CORRIDOR CHOOSERS);
+    assert_contains(throng("check", sample).out, "a valid file of 4 variants");
+    assert_fails(throng("study", sample), 2, sample, "after --variants");
     json_t *got = study("--variants", sample, "--variant", "Slow: crowds.0.speed=0.5; dt=0.05",
                         "--table", "table.csv");
     assert_near(number_in(got, "seeds"), 1, 0);
