@@ -262,10 +262,10 @@ static void put_barrier(const throng_floor_plan *plan, FILE *to) {
     if (count_zones(plan, THRONG_ZONE_EXIT) < 2) return;
     const throng_zone *zone = plan->zones;
     while (zone->kind != THRONG_ZONE_EXIT || zone->is_off_ground) zone++;
-    (void)fputs("\n# To see what happens when an exit is shut:\n# barriers:\n#   shut: {area: ",
-                to);
+    (void)fputs(
+        "\n# To see what happens when an exit is shut, as throng study --shut does:\n# shut: ", to);
     put_text(to, zone->name);
-    (void)fputs(", closed: true}\n", to);
+    (void)fputs("\n", to);
 }
 
 void init_scene_write(const init_request *r, FILE *to) {
