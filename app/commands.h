@@ -11,11 +11,10 @@
 // exit status: 2 for THRONG_BAD_ARGUMENT and THRONG_BAD_INPUT, and otherwise 1.
 typedef throng_status command_fn(char **arguments, throng_error *err);
 
-command_fn command_run, command_check, command_bench, command_devices, command_people, command_rig,
-    command_motion, command_clip, command_view, command_fuzzy, command_glsl, command_compare,
-    command_play;
-command_fn command_init;
-command_fn command_serve, command_swarm, command_track, command_train, command_schema;
+command_fn command_bench, command_check, command_clip, command_compare, command_devices,
+    command_fuzzy, command_glsl, command_init, command_motion, command_people, command_play,
+    command_rig, command_run, command_schema, command_serve, command_study, command_swarm,
+    command_track, command_train, command_view;
 
 // A line on standard error. Control characters, which users' text may bring, are left out.
 void print_message(const char *message);
