@@ -3,6 +3,7 @@
 #define THRONG_APP_FINDINGS_H
 
 #include "compare_variants.h"
+#include "report_options.h"
 #include "sha256.h"
 #include "statistics.h"
 #include "witness.h"
@@ -34,7 +35,7 @@ typedef struct source_file {
 typedef struct findings {
     const char *command; // "run" or "study".
     char **arguments;
-    const char *title;          // Or NULL.
+    report_cover cover;
     const option_texts *common; // Settings of every variant.
     bool interrupted;           // A single run was cut short.
     uint64_t first_seed;
@@ -60,6 +61,12 @@ estimate finding_estimate(const finding *one, const char *kind, const char *name
                           const char *quantity);
 // The mean with each unfinished run counted as clearing when it was stopped, which is too low.
 double finding_least_mean(const finding *one, uint32_t seeds);
+
+// Whether the 95th percentile of the time to clear is known, and within the cover's limit.
+static inline bool finding_passes(const findings *f, const finding *one) {
+    // A time is a count of steps, so one that is just on the limit may be a rounding above it.
+    return one->statistics[FIGURE_CLEAR].runs.p95 <= f->cover.limit * (1 + 1e-7);
+}
 
 // ---- findings_files.c ----
 

@@ -78,6 +78,11 @@ void findings_print(const findings *f) {
            "95% interval", "95th pct", "slowest", f->count > 1 ? "  change" : "");
     for (uint32_t i = 0; i < f->count; i++) print_row(f, &f->items[i], width);
     for (uint32_t i = 0; i < f->count; i++) print_notes(f, &f->items[i]);
+    for (uint32_t i = 0; i < f->count && f->cover.limit > 0; i++) {
+        print_name(f->items[i].variant->name, width);
+        printf("  %s the limit of %g s, by the 95th percentile\n",
+               finding_passes(f, &f->items[i]) ? "passes" : "fails", f->cover.limit);
+    }
     if (f->items->trials->due && f->seeds < FEWEST_FOR_PERCENTILE_INTERVAL)
         printf("The 95th percentile is rough: an interval for it needs %d seeds.\n",
                FEWEST_FOR_PERCENTILE_INTERVAL);
@@ -149,9 +154,15 @@ static json_t *finding_json(const findings *f, const finding *one) {
                                 "state_hash", json_sprintf("%016" PRIx64, t->hash),
                                 "simulated_seconds", t->seconds, "never_arrived", (int)t->overdue));
     for (uint32_t i = 0; i < one->statistic_count; i++) append(&figures, statistic_json(f, one, i));
-    return json_pack("{so so si so so}", "name", throng_json_text(one->variant->name), "settings",
-                     texts_json(one->variant->settings, one->variant->setting_count), "uncleared",
-                     (int)one->uncleared, "runs", runs, "figures", figures);
+    json_t *object =
+        json_pack("{so so si so so}", "name", throng_json_text(one->variant->name), "settings",
+                  texts_json(one->variant->settings, one->variant->setting_count), "uncleared",
+                  (int)one->uncleared, "runs", runs, "figures", figures);
+    if (f->cover.limit > 0) {
+        put(&object, "limit", json_real(f->cover.limit));
+        put(&object, "passes", json_boolean(finding_passes(f, one)));
+    }
+    return object;
 }
 
 throng_status findings_write_json(const findings *f, throng_output *output, throng_error *err) {

@@ -20,7 +20,7 @@ static const struct section {
     {"doors", "Exits and flows", report_doors},
     {"density", "Density and level of service", report_density},
     {"jams", "Jams", report_jams},
-    {"stragglers", "Who never arrived", report_stragglers},
+    {"stragglers", "Who never got out", report_stragglers},
     {"assumptions", "Assumptions and limits", report_assumptions},
     {"repeat", "Repeating the results", report_repeat},
 };
@@ -38,10 +38,21 @@ static phrase today(void) {
     return phrase_of("%.100s", out.text + (out.text[0] == '0'));
 }
 
+static void put_credits(page *p) {
+    const report_cover *c = &p->f->cover;
+    if (!c->project && !c->author && !c->revision) return;
+    put(p, "<dl class=\"credits\">");
+    if (c->project) put(p, "<div><dt>Project</dt><dd>%s</dd></div>", c->project);
+    if (c->author) put(p, "<div><dt>Author</dt><dd>%s</dd></div>", c->author);
+    if (c->revision) put(p, "<div><dt>Revision</dt><dd>%s</dd></div>", c->revision);
+    put(p, "</dl>");
+}
+
 static void put_heading(page *p, const char *title) {
     const findings *f = p->f;
-    put(p, "<header><p class=\"kind\">Crowd simulation report</p><h1>%s</h1><dl>", title);
-    put(p, "<div><dt>Scene</dt><dd>%s</dd></div>", throng_file_name(f->files->path));
+    put(p, "<header><p class=\"kind\">Crowd simulation report</p><h1>%s</h1>", title);
+    put_credits(p);
+    put(p, "<dl><div><dt>Scene</dt><dd>%s</dd></div>", throng_file_name(f->files->path));
     if (f->count > 1) put(p, "<div><dt>Variants</dt><dd>%u</dd></div>", f->count);
     else
         put(p, "<div><dt>People</dt><dd>%s</dd></div>", count_phrase(f->items->scene->people).text);
@@ -52,7 +63,7 @@ static void put_heading(page *p, const char *title) {
 }
 
 static void put_contents(page *p) {
-    put(p, "<nav aria-label=\"Contents\"><ol>");
+    put(p, "<nav aria-label=\"Contents\"><h3>Contents</h3><ol>");
     for (const struct section *s = sections; s < sections + SECTION_COUNT; s++)
         put(p, "<li><a href=\"#%s\">%s</a></li>", s->id, s->title);
     put(p, "</ol></nav>\n");
@@ -67,7 +78,7 @@ static void put_running_title(page *p, const char *title) {
 }
 
 static void put_document(page *p) {
-    const char *title = p->f->title ? p->f->title : throng_file_name(p->f->files->path);
+    const char *title = p->f->cover.title ? p->f->cover.title : throng_file_name(p->f->files->path);
     put(p,
         "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
         "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
@@ -99,6 +110,8 @@ throng_status report_write(const findings *f, throng_output *output, throng_erro
     page p = {.to = open_memstream(&text, &size), .f = f};
     if (!p.to) return throng_fail_memory(err);
     plan_choose_box(&p);
+    for (uint32_t i = 0; i < f->count; i++)
+        p.failed |= !doorways_measure(f->items[i].scene, &f->items[i].detail, p.doorways[i]);
     put_document(&p);
     p.failed |= ferror(p.to) != 0;
     p.failed |= fclose(p.to) != 0;
@@ -124,7 +137,7 @@ throng_status report_of_run(const finished_run *r, throng_output *output, throng
     findings f = {.command = "run",
                   .arguments = r->arguments,
                   .common = r->settings,
-                  .title = r->title,
+                  .cover = r->cover,
                   .interrupted = !state.finished,
                   .seeds = 1};
     witness seen = {

@@ -13,7 +13,7 @@ typedef struct finished_run {
     const playback *playback;
     char **arguments; // Those after `throng run`.
     const option_texts *settings;
-    const char *title; // Or NULL.
+    report_cover cover;
 } finished_run;
 throng_status report_of_run(const finished_run *r, throng_output *output, throng_error *err);
 

@@ -83,7 +83,7 @@ static void put_key(page *p, map_kind kind) {
 static void put_exposure(page *p) {
     bool has_runs = p->f->seeds > 1;
     const char *columns[] = {"@Variant",
-                             "#Highest density",
+                             has_runs ? "#Mean of each run's highest" : "#Highest density",
                              "#People above the limit",
                              "#Longest time above it (s)",
                              has_runs ? "#Highest density of any run" : NULL,

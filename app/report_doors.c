@@ -13,11 +13,8 @@ static bool is_first_of(const page *p, const finding *one, const throng_figure *
     return true;
 }
 
-typedef void subject_fn(page *p, const throng_figure *figure, void *context);
-
-// Calls `visit` for each figure of this kind and quantity, and counts them.
-static uint32_t each_subject(page *p, const char *kind, const char *quantity, subject_fn *visit,
-                             void *context) {
+uint32_t each_subject(page *p, const char *kind, const char *quantity, subject_fn *visit,
+                      void *context) {
     uint32_t count = 0;
     EACH_FINDING(one, p)
     for (uint32_t i = 0; i < one->statistic_count && count < MOST_ROWS; i++) {
@@ -29,6 +26,17 @@ static uint32_t each_subject(page *p, const char *kind, const char *quantity, su
         count++;
     }
     return count;
+}
+
+doorway doorway_of(const page *p, const finding *one, const char *exit) {
+    const throng_measurements *m = one->detail.results;
+    for (uint32_t i = 0; i < m->exit_count && i < MOST_DOORWAYS; i++)
+        if (strcmp(m->exits[i].name, exit) == 0) return p->doorways[one - p->f->items][i];
+    return (doorway){NAN, false};
+}
+
+double exit_flow_per_metre(const page *p, const finding *one, const char *exit) {
+    return finding_estimate(one, "exit", exit, "flow").mean / doorway_of(p, one, exit).width;
 }
 
 // ---- Tables ----
@@ -45,7 +53,11 @@ static void put_rows(page *p, const throng_figure *subject, void *context) {
         cell_variant(p, one);
         for (const column *c = context; c->quantity; c++) {
             estimate e = finding_estimate(one, subject->kind, subject->name, c->quantity);
-            if (!c->is_interval) cell_mean(p, &e, c->decimals);
+            if (strcmp(c->quantity, "clear_width") == 0)
+                cell_number(p, doorway_of(p, one, subject->name).width, c->decimals);
+            else if (strcmp(c->quantity, "flow_per_metre") == 0)
+                cell_number(p, exit_flow_per_metre(p, one, subject->name), c->decimals);
+            else if (!c->is_interval) cell_mean(p, &e, c->decimals);
             else if (p->f->seeds > 1) cell_range(p, e.low, e.high, c->decimals);
         }
     }
@@ -68,15 +80,26 @@ static void put_table(page *p, const char *kind, const char *caption, const char
 }
 
 static void put_tables(page *p) {
-    put_table(
-        p, "exit", "Exits. Flow is taken between the first and last tenth of those who use one.",
-        COLUMNS("Exit", "@Variant", "#People", "#Flow (people/s)", "~95% interval",
-                "#Last person (s)"),
-        (column[]){
-            {"arrived", 0, false}, {"flow", 2, false}, {"flow", 2, true}, {"last", 1, false}, {0}});
+    put_table(p, "exit",
+              "Exits. Flow is taken between the first and last tenth of those who use one.",
+              COLUMNS("Exit", "@Variant", "#People", "#Clear width (m)", "#Flow (people/s)",
+                      "~95% interval", "#Flow per metre", "#Last person (s)"),
+              (column[]){{"arrived", 0, false},
+                         {"clear_width", 2, false},
+                         {"flow", 2, false},
+                         {"flow", 2, true},
+                         {"flow_per_metre", 2, false},
+                         {"last", 1, false},
+                         {0}});
+    if (each_subject(p, "exit", "arrived", NULL, NULL))
+        put(p,
+            "<p class=\"note\">The clear width is that of the narrowest opening within 15&nbsp;m "
+            "of an exit, on its storey, that nine in ten of its people pass. It is not given if "
+            "they "
+            "share no such opening, and then no one door limits that exit.</p>");
     put_table(p, "line", "Flow across measured lines.",
               COLUMNS("Line", "@Variant", "#People", "#Flow (people/s)", "~95% interval",
-                      "#Flow for each metre"),
+                      "#Flow per metre"),
               (column[]){{"crossed", 0, false},
                          {"flow", 2, false},
                          {"flow", 2, true},
@@ -91,8 +114,8 @@ static void put_tables(page *p) {
                          {"mean_speed", 2, false},
                          {0}});
     if (each_subject(p, "crowd", "clearing_time", NULL, NULL) > 1)
-        put_table(p, "crowd", "Seconds for each crowd to arrive.",
-                  COLUMNS("Crowd", "@Variant", "#All arrived", "~95% interval", "#Half arrived"),
+        put_table(p, "crowd", "Seconds for each crowd to get out.",
+                  COLUMNS("Crowd", "@Variant", "#All out", "~95% interval", "#Half out"),
                   (column[]){{"clearing_time", 1, false},
                              {"clearing_time", 1, true},
                              {"median", 1, false},

@@ -2,6 +2,7 @@
 #ifndef THRONG_APP_REPORT_PAGE_H
 #define THRONG_APP_REPORT_PAGE_H
 
+#include "doorways.h"
 #include "findings.h"
 #include "scene/scene.h"
 
@@ -15,6 +16,7 @@ typedef struct page {
     uint32_t figures, tables;
     uint64_t grounds[MOST_VARIANTS * MOST_DRAWN_STOREYS]; // Digests of those defined so far.
     uint32_t ground_count;
+    doorway doorways[MOST_VARIANTS][MOST_DOORWAYS]; // By exit, in the runs that are drawn.
     struct open_table {
         const char *name, *columns[MOST_COLUMNS + 1];
         uint32_t column;
@@ -40,9 +42,11 @@ typedef struct phrase {
 phrase phrase_of(const char *format, ...) THRONG_PRINTF(1, 2);
 phrase count_phrase(double count);    // "1,000"
 phrase people_phrase(double count);   // "1 person"
-phrase time_phrase(double seconds);   // "3 min 12 s"
+phrase time_phrase(double seconds);   // "3 min 12.5 s"
 phrase seed_phrase(uint64_t seed);    // Its digits.
 phrase point_phrase(throng_point at); // "12.5, 4.0"
+// To a tenth, as the page has it, so that a difference agrees with the figures beside it.
+double as_printed(double value);
 
 // The name, after a sample of its line in the charts.
 void put_variant(page *p, const finding *one);
@@ -59,6 +63,8 @@ void table_open(page *p, const char *name, const char *caption, const char *cons
 void cell_variant(page *p, const finding *one);
 void cell_text(page *p, const char *text);
 void cell_number(page *p, double value, int decimals);
+// The page has `shown`, and the CSV `exact`.
+void cell_rounded(page *p, double shown, double exact, int decimals);
 void cell_range(page *p, double low, double high, int decimals);
 // The mean, or words if some runs never got so far.
 void cell_mean(page *p, const estimate *e, int decimals);
@@ -107,9 +113,12 @@ typedef struct plan_layers {
     void (*over)(page *p, const panel *at, const void *context);
     const void *context;
     bool (*is_wanted)(const page *p, const panel *at); // NULL for every panel.
+    bool has_axes;                                     // In place of the scale.
 } plan_layers;
 // A panel for each storey of each variant, or only of the first.
 void put_plans(page *p, bool of_all, plan_layers layers);
+// Metres to a pixel, where the plans of all the variants are drawn smallest.
+double plan_pixel(const page *p);
 // Opens an <svg> whose origin is at a point of the plan, and whose unit is a pixel.
 void plan_anchor(page *p, throng_point at);
 void plan_label(page *p, throng_box beside, const char *style, const char *text);
@@ -123,7 +132,27 @@ section_fn report_summary, report_place, report_times, report_replay, report_doo
 
 // For the summary. It draws nothing if nobody has a last stop.
 void put_clearing_curves(page *p);
-// "near east" or "at 12.5, 4.0", with the storey if there are several.
+// "near east" or "12 m from east, at (12.5, 4.0)", with the storey if there are several.
 phrase jam_place(const throng_measurements *m, const throng_jam *jam);
+// From the first variant's mean time to clear, as both are printed. NAN if it is not known.
+double printed_change(const page *p, const finding *one);
+// False if an earlier variant's plan gave the same repairs and warnings.
+bool has_own_notes(const page *p, const finding *one);
+
+// ---- report_doors.c ----
+
+typedef void subject_fn(page *p, const throng_figure *figure, void *context);
+// Calls `visit` once for each thing that has a figure of this kind and quantity, and counts them.
+uint32_t each_subject(page *p, const char *kind, const char *quantity, subject_fn *visit,
+                      void *context);
+doorway doorway_of(const page *p, const finding *one, const char *exit);
+double exit_flow_per_metre(const page *p, const finding *one, const char *exit);
+
+// ---- report_cautions.c ----
+
+double floor_lost(const throng_scene *scene); // Square metres that its plan's reader left out.
+void put_alerts(page *p);                     // Faults of this study, if it has any.
+void put_caution(page *p);                    // What holds for any.
+void put_door_flows(page *p); // A sentence: the highest flow here, beside the handbook's.
 
 #endif

@@ -100,7 +100,7 @@ static void put_plan(page *p) {
     const finding *first = p->f->items;
     const throng_measurements *m = first->detail.results;
     put(p, "<figure>");
-    put_plans(p, false, (plan_layers){.under = put_marks, .over = put_names});
+    put_plans(p, false, (plan_layers){.under = put_marks, .over = put_names, .has_axes = true});
     put(p, "<p class=\"legend\"><span><i class=\"key solid\"></i>Wall or obstacle</span>"
            "<span><i class=\"key start\"></i>Where people start</span>"
            "<span><i class=\"key exit\"></i>Exit or goal</span>");
@@ -114,7 +114,7 @@ static void put_plan(page *p) {
     caption_open(p);
     put(p, "The plan as it was simulated");
     if (p->f->count > 1) put(p, " in <q>%s</q>", first->variant->name);
-    put(p, ", with %s&nbsp;m&sup2; of floor to walk on.",
+    put(p, ", with %s&nbsp;m&sup2; of floor to walk on. The axes give x and y in metres.",
         count_phrase(throng_scene_ground_size(first->scene)).text);
     if (first->scene->plan.noted[THRONG_NOTE_REPAIR] +
         first->scene->plan.noted[THRONG_NOTE_WARNING])
@@ -154,10 +154,23 @@ static void put_warnings(page *p) {
     put(p, "</ul>\n");
 }
 
+static bool have_same_notes(const throng_floor_plan *a, const throng_floor_plan *b) {
+    bool are_same = a->note_count == b->note_count;
+    for (uint32_t i = 0; i < a->note_count && are_same; i++)
+        are_same = !needs_heed(&a->notes[i]) || strcmp(a->notes[i].text, b->notes[i].text) == 0;
+    return are_same;
+}
+
+bool has_own_notes(const page *p, const finding *one) {
+    for (const finding *other = p->f->items; other < one; other++)
+        if (have_same_notes(&one->scene->plan, &other->scene->plan)) return false;
+    return true;
+}
+
 static void put_notes(page *p) {
     const throng_floor_plan *plan = &p->f->items->scene->plan;
     uint32_t all = plan->noted[THRONG_NOTE_REPAIR] + plan->noted[THRONG_NOTE_WARNING], listed = 0;
-    put(p, "<h3>Repairs and warnings</h3>");
+    put(p, "<h3 id=\"notes\">Repairs and warnings</h3>");
     if (!all) put(p, "<p>The plan needed no repairs.</p>");
     put(p, "<ol class=\"notes\">");
     for (const throng_note *n = plan->notes; n < plan->notes + plan->note_count; n++)
@@ -178,6 +191,19 @@ static phrase spread_phrase(throng_spread s, const char *if_zero) {
     if (s.mean == 0 && s.high == 0) return phrase_of("%s", if_zero);
     if (s.sd > 0) return phrase_of("mean %.3g, sd %.3g", s.mean, s.sd);
     return s.high > s.low ? phrase_of("%.4g to %.4g", s.low, s.high) : phrase_of("%.4g", s.mean);
+}
+
+// Those that were drawn for the first seed.
+static phrase speeds_phrase(const throng_scene *scene, const throng_crowd *crowd) {
+    double least = INFINITY, most = 0, sum = 0;
+    for (uint32_t i = 0; i < crowd->count; i++) {
+        double speed = throng_crowd_person(crowd, &scene->world, i, (throng_point){0, 0}).speed;
+        least = fmin(least, speed);
+        most = fmax(most, speed);
+        sum += speed;
+    }
+    if (!crowd->count) return phrase_of("By age and build");
+    return phrase_of("By age and build: %.2f to %.2f, mean %.2f", least, most, sum / crowd->count);
 }
 
 static const char *choice_of(const throng_crowd *crowd) {
@@ -204,11 +230,15 @@ static void put_crowds(page *p) {
         cell_text(p, spread_phrase(crowd->delay, "None").text);
         cell_text(p, crowd->playback         ? "As recorded"
                      : crowd->speed.mean > 0 ? spread_phrase(crowd->speed, "").text
-                                             : "By age and build");
+                                             : speeds_phrase(first->scene, crowd).text);
         cell_number(p, 100 * (crowd->impaired + crowd->wheelchairs), 1);
         cell_text(p, choice_of(crowd));
     }
     table_close(p);
+    put(p,
+        "<p class=\"note\">Delays and shares with reduced mobility are the scene's assumptions. "
+        "Speeds are on a clear, level floor; those by age and build are as drawn for seed %s.</p>",
+        seed_phrase(p->f->first_seed).text);
 }
 
 static void put_variants(page *p) {

@@ -133,17 +133,6 @@ static bool is_exit_on(const throng_exit_result *exit, uint32_t storey) {
     return exit->storey == storey && !isnan(exit->bounds.x0);
 }
 
-// The results have only an exit's bounds, and the scene its shape.
-static const throng_area *shape_of_exit(const throng_scene *scene, const throng_exit_result *exit) {
-    for (const throng_crowd *c = scene->crowds; c < scene->crowds + scene->crowd_count; c++)
-        for (const throng_stop *s = c->stops; s < c->stops + c->stop_count; s++) {
-            if (s->kind != THRONG_STOP_AREA || s->storey != exit->storey) continue;
-            throng_box a = throng_area_bounds(s->area), b = exit->bounds;
-            if (a.x0 == b.x0 && a.y0 == b.y0 && a.x1 == b.x1 && a.y1 == b.y1) return s->area;
-        }
-    return NULL;
-}
-
 static void put_exits_and_barriers(page *p, const panel *at) {
     const throng_scene *scene = at->one->scene;
     const throng_measurements *m = at->one->detail.results;
@@ -215,7 +204,47 @@ static void put_scale(page *p) {
         share, share / 2, share, length);
 }
 
+// In the plan's own coordinates, beyond the names at its edges.
+static void put_axes(page *p) {
+    throng_box b = p->box;
+    double step =
+        axis_over(0, fmax(width_of(b), depth_of(b)), fmax(fabs(b.x0), fabs(b.y0)) < 1e4 ? 10 : 5)
+            .step;
+    int decimals = step != floor(step);
+    put(p, "<g class=\"axes\" transform=\"translate(0 24)\"><line x2=\"100%%\" y1=\"100%%\" "
+           "y2=\"100%%\"/>"
+           "<text class=\"end\" y=\"100%%\" dx=\"-14\" dy=\"16\">m</text>");
+    for (int i = 0; (ceil(b.x0 / step) + i) * step <= b.x1; i++) {
+        double x = (ceil(b.x0 / step) + i) * step;
+        put(p,
+            "<svg x=\"%.2f%%\" y=\"100%%\"><line y2=\"4\"/><text class=\"middle\" "
+            "y=\"16\">%.*f</text></svg>",
+            100 * (x - b.x0) / width_of(b), decimals, x);
+    }
+    put(p, "</g><g class=\"axes\" transform=\"translate(-24 0)\"><line y2=\"100%%\"/>");
+    for (int i = 0; (ceil(b.y0 / step) + i) * step <= b.y1; i++) {
+        double y = (ceil(b.y0 / step) + i) * step;
+        put(p,
+            "<svg y=\"%.2f%%\"><line x2=\"-4\"/><text class=\"middle\" y=\"-8\" "
+            "transform=\"rotate(-90)\">%.*f</text></svg>",
+            100 * (b.y1 - y) / depth_of(b), decimals, y);
+    }
+    put(p, "</g>");
+}
+
 // ---- Panels ----
+
+// Threes go three to a row, which leaves no hole.
+static uint32_t columns_of_all(const page *p) {
+    uint32_t count = p->f->count, across = count > 1 ? count : plan_storeys(p->f->items);
+    if (across == 1 || width_of(p->box) > (count > 1 ? 4 : 2.4) * depth_of(p->box)) return 1;
+    return across % 3 == 0 || across == 5 ? 3 : 2;
+}
+
+double plan_pixel(const page *p) {
+    static const double narrowest[] = {0, 430, 270, 180}; // Pixels, on paper.
+    return fmax(width_of(p->box) / narrowest[columns_of_all(p)], depth_of(p->box) / TALLEST);
+}
 
 static void put_panel(page *p, panel at, bool is_named, plan_layers layers) {
     const throng_scene *scene = at.one->scene;
@@ -239,16 +268,16 @@ static void put_panel(page *p, panel at, bool is_named, plan_layers layers) {
     put(p, "<use class=\"walls\" href=\"#floor%u\"/></svg>", at.ground);
     put_names(p, &at);
     if (layers.over) layers.over(p, &at, layers.context);
-    put_scale(p);
+    if (layers.has_axes) put_axes(p);
+    else put_scale(p);
     put(p, "</svg></div></div>\n");
 }
 
 void put_plans(page *p, bool of_all, plan_layers layers) {
     const findings *f = p->f;
     uint32_t count = of_all ? f->count : 1;
-    bool is_paired = count > 1 || (of_all && plan_storeys(f->items) > 1);
-    bool is_long = width_of(p->box) > (count > 1 ? 4 : 2.4) * depth_of(p->box);
-    put(p, "<div class=\"panels%s\">", is_paired && !is_long ? " pairs" : "");
+    static const char *const styles[] = {"", "", " pairs", " pairs trios"};
+    put(p, "<div class=\"panels%s\">", of_all ? styles[columns_of_all(p)] : " with-axes");
     for (uint32_t storey = 0; storey < MOST_DRAWN_STOREYS; storey++)
         for (const finding *one = f->items; one < f->items + count; one++) {
             panel at = {one, storey, 0};

@@ -12,7 +12,7 @@ void report_assumptions(page *p) {
     for (uint32_t i = 0; i < scene->crowd_count; i++) is_simulated |= !scene->crowds[i].playback;
     if (!is_simulated) {
         put(p, "<p>Everybody here follows a recording, so no model decides where they go. A person "
-               "arrives when their track ends.</p>");
+               "gets out when their track ends.</p>");
         return;
     }
     put(p,
@@ -23,6 +23,10 @@ void report_assumptions(page *p) {
         count_phrase((double)scene->steps * scene->world.time_step).text,
         p->f->count > 1 ? ", unless a variant says otherwise" : "");
     put_file(p, "limits.html");
+    put(p, "<p>");
+    put_door_flows(p);
+    put(p, "The handbook's figure is for the width less a margin at each side, so by its method a "
+           "queue at a door may take twice as long.</p>");
     if (p->f->seeds > 1) put_file(p, "statistics.html");
 }
 
@@ -77,19 +81,27 @@ static void put_files(page *p) {
     table_close(p);
 }
 
-// Two variants to a table, which is what fits across a page.
+enum { HASHES_ACROSS = 3 }; // Variants to a table, which is what fits across a page.
+
 static void put_hashes(page *p, uint32_t first) {
     const findings *f = p->f;
-    uint32_t count = f->count - first < 2 ? 1 : 2;
-    phrase titles[2], name = phrase_of("runs-%u", first / 2 + 1);
-    const char *columns[6] = {"#Seed"};
+    uint32_t count = f->count - first < HASHES_ACROSS ? f->count - first : HASHES_ACROSS;
+    phrase titles[HASHES_ACROSS], name = phrase_of("runs-%u", first / HASHES_ACROSS + 1);
+    const char *columns[2 + 2 * HASHES_ACROSS] = {"#Seed"};
     for (uint32_t i = 0; i < count; i++) {
         titles[i] = f->count > 1 ? phrase_of("#%.180s (s)", f->items[first + i].variant->name)
                                  : phrase_of("#Time to clear (s)");
         columns[1 + 2 * i] = titles[i].text;
         columns[2 + 2 * i] = "State hash";
     }
-    table_open(p, name.text, "Each run's time to clear, and the hash of its last state.", columns);
+    phrase which = count == f->count ? phrase_of("%s", "")
+                   : count == 1      ? phrase_of(", in variant %u", first + 1)
+                                : phrase_of(", in variants %u to %u", first + 1, first + count);
+    table_open(
+        p, name.text,
+        phrase_of("Each run's time to clear, and the hash of its last state%.40s.", which.text)
+            .text,
+        columns);
     for (uint32_t seed = 0; seed < f->seeds; seed++) {
         cell_text(p, seed_phrase(f->first_seed + seed).text);
         for (uint32_t i = 0; i < count; i++) {
@@ -107,5 +119,5 @@ void report_repeat(page *p) {
     if (p->f->scene_text)
         put(p, "<h3>%s</h3><pre id=\"scene\">\n%s</pre>\n", throng_file_name(p->f->files->path),
             p->f->scene_text);
-    for (uint32_t first = 0; first < p->f->count; first += 2) put_hashes(p, first);
+    for (uint32_t first = 0; first < p->f->count; first += HASHES_ACROSS) put_hashes(p, first);
 }

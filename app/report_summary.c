@@ -20,6 +20,11 @@ static void put_card(page *p, const finding *one) {
             seeds > 1 ? "on average," : "", people_phrase(one->trials->due).text);
     if (seeds > 1 && isfinite(e->p95))
         put(p, "<p class=\"more\">95th percentile <b>%s</b></p>", time_phrase(e->p95).text);
+    if (p->f->cover.limit > 0)
+        put(p,
+            finding_passes(p->f, one) ? "<p class=\"verdict\"><b>Pass</b> within %s</p>"
+                                      : "<p class=\"verdict fail\"><b>Fail</b> not within %s</p>",
+            time_phrase(p->f->cover.limit).text);
     put(p, "</div>");
 }
 
@@ -36,7 +41,7 @@ static void put_crowding_cards(page *p, const finding *one) {
 
 static void put_subject(page *p, const finding *one) {
     if (p->f->count > 1) put(p, "<b><q>%s</q></b>", one->variant->name);
-    else put(p, "The place");
+    else put(p, floor_lost(one->scene) > 0 ? "The floor that was kept" : "The place");
 }
 
 static void put_failure(page *p, const finding *one) {
@@ -49,13 +54,19 @@ static void put_failure(page *p, const finding *one) {
     if (p->f->seeds > 1)
         put(p, " in %u of its %u runs, so its mean is known only to be over %s", one->uncleared,
             p->f->seeds, time_phrase(finding_least_mean(one, p->f->seeds)).text);
-    put(p, ". %s %s of %s had not arrived, %s %s.",
+    put(p, ". %s %s of %s had not got out, %s %s.",
         p->f->seeds > 1 ? "In the worst run," : "By then", count_phrase(worst->overdue).text,
         people_phrase(worst->due).text,
         worst->reasons[chief] == worst->overdue
             ? "all of them"
             : phrase_of("%.100s of them", count_phrase(worst->reasons[chief]).text).text,
         throng_reason_words(chief));
+}
+
+double printed_change(const page *p, const finding *one) {
+    if (isnan(one->statistics[FIGURE_CLEAR].change.mean)) return NAN;
+    return as_printed(one->statistics[FIGURE_CLEAR].runs.mean) -
+           as_printed(p->f->items->statistics[FIGURE_CLEAR].runs.mean);
 }
 
 static void put_change(page *p, const finding *one) {
@@ -74,8 +85,9 @@ static void put_change(page *p, const finding *one) {
             first->variant->name, time_phrase(fabs(change->low)).text,
             time_phrase(change->high).text);
     else {
-        put(p, " That is <b>%s %s</b> than <q>%s</q>", time_phrase(fabs(change->mean)).text,
-            change->mean > 0 ? "longer" : "shorter", first->variant->name);
+        put(p, " That is <b>%s %s</b> than <q>%s</q>",
+            time_phrase(fabs(printed_change(p, one))).text, change->mean > 0 ? "longer" : "shorter",
+            first->variant->name);
         if (base > 0)
             put(p, " (%s%.0f%%)", change->mean > 0 ? "+" : "\xe2\x88\x92",
                 100 * fabs(change->mean) / base);
@@ -123,12 +135,15 @@ static void put_crowding(page *p) {
     put(p, ". ");
     if (p->f->seeds > 1) put(p, "In the %s run it", where->uncleared ? "worst" : "median");
     else put(p, "It");
-    put(p, " holds up to %s and lasts %s.</li>\n", people_phrase(worst->most_people).text,
-        time_phrase(worst->to - worst->from).text);
+    put(p,
+        " holds up to %s and lasts %s. It is number 1 on <a href=\"#jams\">the map of "
+        "jams</a>.</li>\n",
+        people_phrase(worst->most_people).text,
+        time_phrase(round(worst->to) - round(worst->from)).text);
 }
 
 static void put_density(page *p) {
-    const finding *worst = NULL;
+    const finding *worst = NULL, *densest = NULL;
     double most = 0;
     EACH_FINDING(one, p) {
         double people = finding_estimate(one, "all", "", "people_above").mean;
@@ -142,31 +157,38 @@ static void put_density(page *p) {
     }
     put(p, "<li>");
     if (p->f->count > 1) put(p, "Crowding is worst in <q>%s</q>. ", worst->variant->name);
-    put(p, "%s spend%s time <b>above %g people/m&sup2;</b>%s, and the density reaches %.1f.</li>\n",
+    put(p, "%s spend%s time <b>above %g people/m&sup2;</b>%s. ",
         most < 1 ? "Less than one person" : people_phrase(most).text, most < 1.5 ? "s" : "", limit,
-        p->f->seeds > 1 ? " in an average run" : "",
-        finding_estimate(worst, "all", "", "peak_density").mean);
+        p->f->seeds > 1 ? " in an average run" : "");
+    estimate peak = finding_estimate(worst, "all", "", "peak_density");
+    if (p->f->seeds == 1) put(p, "The density reaches %.1f.", peak.most);
+    else
+        put(p, "The density peaks at %.1f on average, and at %.1f in the worst run.", peak.mean,
+            peak.most);
+    EACH_FINDING(one, p) {
+        double own = finding_estimate(one, "all", "", "peak_density").most;
+        if (as_printed(own) <= as_printed(peak.most)) continue;
+        peak.most = own;
+        densest = one;
+    }
+    if (densest) put(p, " In <q>%s</q> it reaches %.1f.", densest->variant->name, peak.most);
+    put(p, "</li>\n");
 }
 
-static void put_caution(page *p) {
-    bool all_walk = true, has_delay = false, is_simulated = false;
-    EACH_FINDING(one, p)
-    for (uint32_t i = 0; i < one->scene->crowd_count; i++) {
-        const throng_crowd *crowd = &one->scene->crowds[i];
-        is_simulated |= !crowd->playback;
-        all_walk &= crowd->playback || (crowd->model == THRONG_WALK && !crowd->carried);
-        has_delay |= crowd->delay.mean > 0 || crowd->delay.high > 0;
-    }
-    if (!is_simulated) return;
-    put(p, "<p class=\"caution\"><b>These are the results of a model.</b> ");
-    put(p, all_walk ? "Its doors pass as many people as in laboratory experiments, which is more "
-                      "than design handbooks allow, so the times are on the hopeful side. "
-                    : "Some people here do not use the default model, <code>walk</code>, which is "
-                      "the only one that has been compared with real crowds. ");
-    if (!has_delay) put(p, "The scene allows no time to notice an alarm and react. ");
-    if (p->f->seeds == 1) put(p, "One run says nothing of how much the result varies by chance. ");
-    else if (p->f->seeds < 10) put(p, "So few as %u seeds give only a rough guide. ", p->f->seeds);
-    put(p, "See <a href=\"#assumptions\">assumptions and limits</a>.</p>\n");
+static void put_requirement(page *p) {
+    const findings *f = p->f;
+    uint32_t passed = 0;
+    EACH_FINDING(one, p) passed += finding_passes(f, one);
+    put(p, "<li><b>The required time is %s</b>, judged on ", time_phrase(f->cover.limit).text);
+    if (f->seeds > 1) put(p, "the 95th percentile of %u runs", f->seeds);
+    else put(p, "one run, which gives no 95th percentile");
+    if (f->count > 1)
+        put(p, ". <b>%u of the %u variants pass%s.</b>", passed, f->count, passed == 1 ? "es" : "");
+    else put(p, ". <b>The place %s.</b>", passed ? "passes" : "fails");
+    if (f->seeds > 1 && f->seeds < FEWEST_FOR_PERCENTILE_INTERVAL)
+        put(p, " With fewer than %u runs that percentile is rough.",
+            FEWEST_FOR_PERCENTILE_INTERVAL);
+    put(p, "</li>\n");
 }
 
 void report_summary(page *p) {
@@ -179,7 +201,10 @@ void report_summary(page *p) {
     put(p, "<div class=\"cards\">");
     EACH_FINDING(one, p) put_card(p, one);
     if (p->f->count == 1) put_crowding_cards(p, p->f->items);
-    put(p, "</div>\n<ul class=\"findings\">");
+    put(p, "</div>\n");
+    put_alerts(p);
+    put(p, "<ul class=\"findings\">");
+    if (p->f->cover.limit > 0) put_requirement(p);
     EACH_FINDING(one, p) {
         put_result(p, one);
         uncleared += one->uncleared;
@@ -188,7 +213,7 @@ void report_summary(page *p) {
     put_crowding(p);
     put_density(p);
     if (due && !uncleared && p->f->seeds * p->f->count > 1)
-        put(p, "<li>Everybody arrived, in all %u runs.</li>", p->f->seeds * p->f->count);
+        put(p, "<li>Everybody got out, in all %u runs.</li>", p->f->seeds * p->f->count);
     put(p, "</ul>\n");
     put_caution(p);
     put_clearing_curves(p);

@@ -64,10 +64,14 @@ phrase people_phrase(double count) {
 
 #define TIE "\xc2\xa0" // A space at which no line breaks.
 
+double as_printed(double value) { return strtod(phrase_of("%.1f", value).text, NULL); }
+
 phrase time_phrase(double seconds) {
-    double whole = round(seconds);
-    if (whole < 60) return phrase_of("%.*f" TIE "s", seconds < 19.95, seconds);
-    return phrase_of("%.0f" TIE "min" TIE "%02.0f" TIE "s", floor(whole / 60), fmod(whole, 60));
+    double shown = as_printed(seconds);
+    int decimals = shown != floor(shown);
+    if (shown < 60) return phrase_of("%.*f" TIE "s", decimals, shown);
+    return phrase_of("%.0f" TIE "min" TIE "%0*.*f" TIE "s", floor(shown / 60), 2 + 2 * decimals,
+                     decimals, fmod(shown, 60));
 }
 
 phrase seed_phrase(uint64_t seed) { return phrase_of("%" PRIu64, seed); }
@@ -153,12 +157,14 @@ static void csv_value(page *p, double value, const char *after) {
     (void)fprintf(p->table.csv, "%s%s", isinf(value) ? "not reached" : "", after);
 }
 
-void cell_number(page *p, double value, int decimals) {
+void cell_rounded(page *p, double shown, double exact, int decimals) {
     cell_open(p, true);
-    put_value(p, value, decimals);
-    csv_value(p, value, "");
+    put_value(p, shown, decimals);
+    csv_value(p, exact, "");
     cell_close(p);
 }
+
+void cell_number(page *p, double value, int decimals) { cell_rounded(p, value, value, decimals); }
 
 void cell_range(page *p, double low, double high, int decimals) {
     cell_open(p, true);

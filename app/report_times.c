@@ -53,8 +53,9 @@ void put_clearing_curves(page *p) {
         most = fmax(most, one->trials->due);
     }
     if (!most) return;
-    chart c = {axis_over(0, end, 9), axis_over(0, fmax(most, 5), 5), "Time (s)",
-               "People yet to arrive", 150};
+    double limit = p->f->cover.limit <= 2 * end ? p->f->cover.limit : 0; // Or it is off the chart.
+    chart c = {axis_over(0, fmax(end, limit), 9), axis_over(0, fmax(most, 5), 5), "Time (s)",
+               "People yet to get out", 150};
     put(p, "<figure>");
     chart_open(p, &c, "The clearing curve");
     chart_open_lines(p);
@@ -70,6 +71,13 @@ void put_clearing_curves(page *p) {
         put(p, "\"/>");
     }
     chart_close_lines(p);
+    if (limit > 0) {
+        double x = 100 * axis_share(c.x, limit);
+        put(p,
+            "<line class=\"limit\" x1=\"%.2f%%\" x2=\"%.2f%%\" y2=\"100%%\"/><text class=\"end\" "
+            "x=\"%.2f%%\" dx=\"-5\" y=\"13\">Required</text>",
+            x, x, x);
+    }
     chart_close(p);
     put_variant_legend(p);
     caption_open(p);
@@ -176,16 +184,16 @@ static void put_percentile_note(page *p) {
 
 static void put_shares(page *p) {
     static const int order[] = {FIGURE_HALF, FIGURE_NEARLY_ALL, FIGURE_CLEAR};
-    const char *const *columns = COLUMNS("@Variant", "#People", "#Half arrived", "#95% arrived",
-                                         "#All arrived", "#Change", "~95% interval");
-    const char *const *few = COLUMNS("#People", "#Half arrived", "#95% arrived", "#All arrived");
+    const char *const *columns = COLUMNS("@Variant", "#People", "#Half out", "#95% out", "#All out",
+                                         "#Change", "~95% interval");
+    const char *const *few = COLUMNS("#People", "#Half out", "#95% out", "#All out");
     bool compares = p->f->count > 1;
     table_open(p, "variants",
                compares
                    ? "The variants side by side, in mean seconds. The change is in the time for "
-                     "all to arrive, from the first variant with the same seed."
-               : p->f->seeds > 1 ? "Mean seconds until each share of the people had arrived."
-                                 : "Seconds until each share of the people had arrived.",
+                     "all to get out, from the first variant with the same seed."
+               : p->f->seeds > 1 ? "Mean seconds until each share of the people had got out."
+                                 : "Seconds until each share of the people had got out.",
                compares ? columns : few);
     EACH_FINDING(one, p) {
         cell_variant(p, one);
@@ -193,7 +201,7 @@ static void put_shares(page *p) {
         for (size_t i = 0; i < sizeof order / sizeof *order; i++)
             cell_mean(p, &one->statistics[order[i]].runs, 1);
         const estimate *change = &one->statistics[FIGURE_CLEAR].change;
-        if (compares) cell_number(p, change->mean, 1);
+        if (compares) cell_rounded(p, printed_change(p, one), change->mean, 1);
         if (compares) cell_range(p, change->low, change->high, 1);
     }
     table_close(p);

@@ -1,4 +1,4 @@
-// The sections of a report on where jams formed, and on who never arrived.
+// The sections of a report on where jams formed, and on who never got out.
 #include <math.h>
 #include <string.h>
 
@@ -13,8 +13,11 @@ phrase jam_place(const throng_measurements *m, const throng_jam *jam) {
     phrase place = jam->near && jam->distance <= NEAR
                        ? phrase_of("near \xe2\x80\x9c%.100s\xe2\x80\x9d", jam->near)
                        : phrase_of("at (%.100s)", point_phrase(jam->centre).text);
+    if (jam->near && jam->distance > NEAR)
+        place = phrase_of("%.0f\xc2\xa0m from \xe2\x80\x9c%.60s\xe2\x80\x9d, %.40s", jam->distance,
+                          jam->near, place.text);
     if (m->storey_count == 1) return place;
-    return phrase_of("%.110s, on %.80s", place.text, m->storey_names[jam->storey]);
+    return phrase_of("%.130s, on %.60s", place.text, m->storey_names[jam->storey]);
 }
 
 // A storey with a jam in any variant is drawn for all, so that they stay side by side.
@@ -25,6 +28,27 @@ static bool has_jams(const page *p, const panel *at) {
             if (m->jams[i].storey == at->storey) return true;
     }
     return false;
+}
+
+// At the jam's centre or, if a larger jam's number is there, at the nearest free spot around it.
+static void place_pins(const page *p, const throng_measurements *m, const uint32_t *order,
+                       uint32_t count, throng_point *pins) {
+    static const throng_point ways[] = {{0, 1}, {0, -1}, {-1, 0}, {1, 0}};
+    double room = 18 * plan_pixel(p);
+    for (uint32_t i = 0; i < count; i++) {
+        const throng_jam *jam = &m->jams[order[i]];
+        pins[i] = jam->centre;
+        for (uint32_t tries = 0, j = 0; j < i;) {
+            bool hides = m->jams[order[j]].storey == jam->storey &&
+                         hypot(pins[i].x - pins[j].x, pins[i].y - pins[j].y) < room;
+            j = hides ? 0 : j + 1;
+            if (!hides) continue;
+            throng_point way = ways[tries % 4];
+            uint32_t ring = 1 + tries++ / 4;
+            pins[i] = (throng_point){jam->centre.x + way.x * ring * room / 2,
+                                     jam->centre.y + way.y * ring * room / 2};
+        }
+    }
 }
 
 static void put_jam_grounds(page *p, const panel *at, const void *context) {
@@ -48,10 +72,12 @@ static void put_jam_grounds(page *p, const panel *at, const void *context) {
 static void put_jam_numbers(page *p, const panel *at, const void *context) {
     (void)context;
     const throng_measurements *m = at->one->detail.results;
-    uint32_t order[MOST_JAMS];
-    for (uint32_t i = largest_jams(m, order, MOST_JAMS); i--;) {
+    uint32_t order[MOST_JAMS], count = largest_jams(m, order, MOST_JAMS);
+    throng_point pins[MOST_JAMS];
+    place_pins(p, m, order, count, pins);
+    for (uint32_t i = count; i--;) {
         if (m->jams[order[i]].storey != at->storey) continue;
-        plan_anchor(p, m->jams[order[i]].centre);
+        plan_anchor(p, pins[i]);
         put(p, "<g class=\"pin\"><circle r=\"8\"/><text y=\"3.5\">%u</text></g></svg>", i + 1);
     }
 }
@@ -113,14 +139,15 @@ void report_jams(page *p) {
         (plan_layers){.under = put_jam_grounds, .over = put_jam_numbers, .is_wanted = has_jams});
     caption_open(p);
     put(p, "Where jams formed. Each box bounds the ground that one took, and its number is at the "
-           "jam's centre when it was largest. A jam is five or more people, close "
+           "jam's centre when it was largest, or beside it. Coordinates are those of <a "
+           "href=\"#place\">the plan</a>. A jam is five or more people, close "
            "together, who each take over 3&nbsp;s to walk a metre, for at least 5&nbsp;s.");
     if (most > MOST_JAMS) put(p, " Only the %u largest of a run are shown.", MOST_JAMS);
     put(p, "</figcaption></figure>\n");
     put_jam_table(p);
 }
 
-// ---- Those who never arrived ----
+// ---- Those who never got out ----
 
 static bool has_stragglers(const page *p, const panel *at) {
     (void)p;
@@ -185,7 +212,7 @@ static uint32_t put_groups(page *p, const finding *one) {
 
 static void put_uncleared_runs(page *p) {
     const char *const *columns = COLUMNS("@Variant", "Reason", "#Runs", "#Most people in a run");
-    table_open(p, "reasons", "Why people never arrived, over all the runs.", columns);
+    table_open(p, "reasons", "Why people never got out, over all the runs.", columns);
     EACH_FINDING(one, p)
     for (throng_reason why = 0; why < THRONG_NO_END; why++) {
         uint32_t runs = 0, most = 0;

@@ -24,7 +24,7 @@ static throng_status write_summary(job *j, throng_error *err) {
 
 static throng_status write_report(job *j, throng_error *err) {
     const run_request *r = &j->request;
-    finished_run run = {j->run, j->measured, &j->playback, r->arguments, &r->settings, r->title};
+    finished_run run = {j->run, j->measured, &j->playback, r->arguments, &r->settings, r->cover};
     return report_of_run(&run, j->outputs[REPORT], err);
 }
 

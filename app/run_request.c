@@ -171,7 +171,7 @@ throng_status run_request_parse(char **arguments, bool is_shared, run_request *o
         {"--measurements", "F.json|.csv", "Write flows, densities, times to leave and jams",
          .text = &files[MEASUREMENTS]},
         {"--report", "F.html", "Write a report to read, replay and print", .text = &files[REPORT]},
-        {"--title", "TEXT", "Of the report. Default: the scene's name", .text = &out->title},
+        REPORT_OPTIONS(&out->cover),
         {"--summary", "F.json", "Write counts, timings and the state hash",
          .text = &files[SUMMARY]},
         {"--save", "F", "Write a snapshot at the end, or on an interrupt",
@@ -255,6 +255,9 @@ throng_status run_request_parse(char **arguments, bool is_shared, run_request *o
         return throng_fail(err, THRONG_BAD_ARGUMENT,
                            "throng run: --detail full draws everybody on mesh0, whatever --rung "
                            "says; expected only one of them");
+    if (out->cover.limit > 0 && !files[REPORT])
+        return throng_fail(err, THRONG_BAD_ARGUMENT,
+                           "throng run: --limit is judged in the report; expected --report too");
     if (seed) RETURN_IF_FAILED(read_seed("run", seed, out->seed_setting, &out->settings, err));
     out->has_size = size != NULL;
     out->has_fps = out->fps > 0;

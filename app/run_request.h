@@ -8,6 +8,7 @@
 #include "label_options.h"
 #include "ladder_options.h"
 #include "recording_options.h"
+#include "report_options.h"
 
 typedef enum run_file {
     TRAJECTORIES,
@@ -33,7 +34,8 @@ typedef struct run_request {
     char seed_setting[32], overlay_setting[OVERLAY_SETTING_ROOM], cut_setting[256];
     const char *files[RUN_FILE_COUNT]; // NULL where not wanted.
     char **arguments;
-    const char *resume, *title;
+    const char *resume;
+    report_cover cover;
     double save_at;    // NAN for the end of the run.
     double save_every; // Or 0.
     double tolerance;  // For a cluster, or 0.

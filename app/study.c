@@ -91,7 +91,7 @@ static throng_status parse(study *s, char **arguments, throng_error *err) {
          .texts = &s->variants.common},
         {"--report", "F.html", "Write a report to read, replay and print",
          .text = &s->files[REPORT_FILE]},
-        {"--title", "TEXT", "Of the report. Default: the scene's name", .text = &s->findings.title},
+        REPORT_OPTIONS(&s->findings.cover),
         {"--summary", "F.json", "Write every statistic and run", .text = &s->files[JSON_FILE]},
         {"--table", "F.csv", "Write the statistics of each figure", .text = &s->files[TABLE_FILE]},
         {"--runs", "F.csv", "Write each figure of each run", .text = &s->files[RUNS_FILE]},

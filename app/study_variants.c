@@ -9,6 +9,7 @@
 #include "formats/json.h"
 #include "formats/number.h"
 #include "formats/yaml.h"
+#include "scene/scene.h"
 
 #define AS_WRITTEN "As planned"
 
@@ -182,14 +183,39 @@ static throng_status read_typed(variants *all, const char *text, throng_error *e
     return THRONG_OK;
 }
 
-// Several names have commas between them.
-static throng_status read_shut(variants *all, const char *text, throng_error *err) {
+// Raises `*longest` to the length of `name`, if the list starts with the whole of it.
+static void try_name(const char *list, const char *name, size_t *longest) {
+    size_t length = name ? strlen(name) : 0;
+    if (length > *longest && strncmp(list, name, length) == 0 &&
+        (!list[length] || list[length] == ','))
+        *longest = length;
+}
+
+// A name ends at a comma, unless the scene has a longer one. `scene` may be NULL.
+static size_t first_name_in(const char *list, const throng_scene *scene) {
+    size_t length = strcspn(list, ",");
+    if (!scene) return length;
+    for (size_t i = 0; i < scene->named_area_count; i++)
+        try_name(list, scene->named_areas[i].name, &length);
+    for (uint32_t i = 0; i < scene->plan.zone_count; i++)
+        try_name(list, scene->plan.zones[i].name, &length);
+    for (uint32_t i = 0; i < scene->link_count; i++) try_name(list, scene->link_names[i], &length);
+    for (uint32_t i = 0; i < scene->barrier_count; i++)
+        try_name(list, scene->barriers[i].name, &length);
+    for (uint32_t i = 0; i < scene->crowd_count; i++)
+        for (uint32_t j = 0; scene->crowds[i].stop_names && j < scene->crowds[i].stop_count; j++)
+            try_name(list, scene->crowds[i].stop_names[j], &length);
+    return length;
+}
+
+static throng_status read_shut(variants *all, const char *text, const throng_scene *scene,
+                               throng_error *err) {
     char name[VARIANT_TEXT_ROOM] = "";
     throng_node names[MOST_CHANGES];
     const throng_node *items[MOST_CHANGES];
     throng_node list = {.kind = THRONG_NODE_LIST, .items = items};
     for (const char *at = text; *(at += strspn(at, ", ")) && list.count < MOST_CHANGES;) {
-        size_t length = strcspn(at, ","), used = strlen(name);
+        size_t length = first_name_in(at, scene), used = strlen(name);
         const char *one = throng_arena_text(&all->texts, at, length);
         if (!one) return throng_fail_memory(err);
         (void)snprintf(name + used, sizeof name - used, "%s%s ", used ? "and " : "", one);
@@ -204,6 +230,18 @@ static throng_status read_shut(variants *all, const char *text, throng_error *er
     const char *setting = spell_setting(all, "shut", list.count > 1 ? &list : items[0]);
     return setting ? add_change(all, &typed, setting, strlen(setting), err)
                    : throng_fail_memory(err);
+}
+
+static throng_status read_shuts(variants *all, const option_texts *texts, throng_error *err) {
+    throng_scene *scene = NULL;
+    throng_status status = THRONG_OK;
+    for (uint32_t i = 0; i < texts->count && status == THRONG_OK; i++) {
+        if (!scene && strchr(texts->items[i], ','))
+            status = variants_load(all, 0, NULL, &scene, err);
+        if (status == THRONG_OK) status = read_shut(all, texts->items[i], scene, err);
+    }
+    throng_scene_destroy(scene);
+    return status;
 }
 
 // ---- All together ----
@@ -234,8 +272,7 @@ throng_status study_variants_list(const variant_request *request, variants *all,
     const throng_node *sweeps = root ? value_of(root, "vary") : NULL;
     if (!all->count && (request->named.count || request->shut.count))
         RETURN_IF_FAILED(add_variant(all, &typed, AS_WRITTEN, strlen(AS_WRITTEN), err));
-    for (uint32_t i = 0; i < request->shut.count; i++)
-        RETURN_IF_FAILED(read_shut(all, request->shut.items[i], err));
+    RETURN_IF_FAILED(read_shuts(all, &request->shut, err));
     for (uint32_t i = 0; i < request->named.count; i++)
         RETURN_IF_FAILED(read_typed(all, request->named.items[i], err));
     if (sweeps) RETURN_IF_FAILED(read_sweeps(all, sweeps, err));

@@ -67,6 +67,23 @@ static throng_status close_site(throng_scene_reader *r, closure *c) {
     return barrier->name ? throng_check_barrier(r, c->name, barrier) : throng_fail_memory(r->err);
 }
 
+// Of a crowd or of the plan. One that is a stop too may be shut as that.
+static bool is_only_a_start(const throng_scene *scene, const char *name) {
+    const throng_named_area *named = NULL;
+    bool is_start = false;
+    for (size_t i = 0; i < scene->named_area_count; i++)
+        if (strcmp(scene->named_areas[i].name, name) == 0) named = &scene->named_areas[i];
+    for (uint32_t i = 0; i < scene->plan.zone_count; i++)
+        is_start |= scene->plan.zones[i].kind == THRONG_ZONE_START &&
+                    strcmp(scene->plan.zones[i].name, name) == 0;
+    for (const throng_crowd *c = scene->crowds; c < scene->crowds + scene->crowd_count; c++) {
+        is_start |= named && c->start == named->area && c->storey == named->storey;
+        for (uint32_t i = 0; c->stop_names && i < c->stop_count; i++)
+            if (c->stop_names[i] && strcmp(c->stop_names[i], name) == 0) return false;
+    }
+    return is_start;
+}
+
 static throng_status list_names(throng_scene_reader *r, const char ***out) {
     const throng_scene *scene = r->scene;
     uint32_t areas = 0, count = 0;
@@ -74,7 +91,8 @@ static throng_status list_names(throng_scene_reader *r, const char ***out) {
     const char **names = *out = throng_arena_take(
         &r->scratch, areas + scene->barrier_count + scene->link_count + 1, sizeof *names);
     if (!names) return throng_fail_memory(r->err);
-    for (uint32_t i = 0; i < areas; i++) names[count++] = r->names[i];
+    for (uint32_t i = 0; i < areas; i++)
+        if (!is_only_a_start(scene, r->names[i])) names[count++] = r->names[i];
     for (uint32_t i = 0; i < scene->link_count; i++) names[count++] = scene->link_names[i];
     for (uint32_t i = 0; i < scene->barrier_count; i++)
         if (throng_word_index(scene->link_names, scene->barriers[i].name) < 0)
@@ -85,6 +103,12 @@ static throng_status list_names(throng_scene_reader *r, const char ***out) {
 static throng_status close_named(throng_scene_reader *r, const char **names, closure *c) {
     throng_scene *scene = r->scene;
     uint32_t index;
+    if (c->name->kind == THRONG_NODE_TEXT && throng_word_index(names, c->name->text) < 0 &&
+        is_only_a_start(scene, c->name->text))
+        return throng_fail_on(r->err, c->name,
+                              "'%.60s' is where people start, and cannot be shut; expected an "
+                              "exit, a barrier or a link",
+                              c->name->text);
     RETURN_IF_FAILED(throng_find_name(names, c->name, names[0] ? "exit, barrier or link" : "area",
                                       &index, r->err));
     int link = throng_word_index(scene->link_names, names[index]);

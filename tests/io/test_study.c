@@ -286,6 +286,108 @@ static void test_a_report_keeps_names_as_text(void **state) {
     free(page);
 }
 
+// A room with a door 1 m wide, in a wall 0.2 m thick, and a yard beyond.
+#define ROOM_AND_YARD                                                                              \
+    "duration: 60\nplace: {walkable: [0, 0, 9, 5], obstacles: [[5, 0, 5.2, 2], [5, 3, 5.2, 5]]}\n" \
+    "areas: {out: [7, 0, 9, 5]}\n"                                                                 \
+    "crowds: [{count: 22, start: [2, 0, 4, 5], route: [out]},\n"                                   \
+    "  {at: [[1, 1], [1, 4]], delay: 1, route: [out]}]\n"
+
+static void test_a_report_measures_doors_and_says_what_is_assumed(void **state) {
+    (void)state;
+    write_text("hall.yaml", ROOM_AND_YARD);
+    assert_succeeds(throng("run", "hall.yaml", "--report", "r.html"));
+    char *page = read_file("r.html", NULL);
+    static const char row[] = "<td>out</td><td class=n>24</td><td class=n>1.00</td><td class=n>";
+    assert_contains(page, row);
+    char *after;
+    double flow = strtod(strstr(page, row) + strlen(row), &after);
+    assert_between(flow, 1, 2.5);
+    assert_near(strtod(after + strlen("</td><td class=n>"), NULL), flow, 0.011);
+    assert_contains(page, "the busiest opening, <q>out</q>, passes ");
+    assert_contains(page, "allows 22 of its 24 people no time to notice an alarm");
+    assert_contains(page, "Nobody is assumed to have reduced mobility");
+    assert_contains(page, "<td>By age and build: ");
+    assert_null(strstr(page, "caution alert"));
+    free(page);
+
+    assert_succeeds(
+        throng("run", "hall.yaml", "--set", "areas.out=[4.2, 1, 6, 4]", "--report", "r.html"));
+    assert_file_has("r.html", "People vanish before the door</b> at <q>out</q>");
+    assert_file_has("r.html", "of experiments</b> at <q>out</q>");
+}
+
+static void test_lost_floor_is_in_the_summary(void **state) {
+    (void)state;
+    // Two rooms of 20 square metres, and an exit in only one.
+    static const char *const layers[] = {"WALLS", "WALLS", "EXITS"};
+    static const double boxes[][4] = {{0, 0, 5, 4}, {6, 0, 11, 4}, {0.5, 1, 1.5, 2}};
+    FILE *to = fopen("rooms.dxf", "w");
+    assert_non_null(to);
+    (void)fputs("0\nSECTION\n2\nHEADER\n9\n$INSUNITS\n70\n6\n0\nENDSEC\n0\nSECTION\n2\nENTITIES\n",
+                to);
+    for (size_t i = 0; i < LENGTH(boxes); i++) {
+        (void)fprintf(to, "0\nLWPOLYLINE\n8\n%s\n90\n4\n70\n1\n", layers[i]);
+        for (int corner = 0; corner < 4; corner++)
+            (void)fprintf(to, "10\n%g\n20\n%g\n", boxes[i][(corner + 1) & 2],
+                          boxes[i][1 + (corner & 2)]);
+    }
+    assert_true(fputs("0\nENDSEC\n0\nEOF\n", to) >= 0 && fclose(to) == 0);
+    write_text("hall.yaml",
+               "place: {walkable: rooms.dxf}\ncrowds: [{at: [[3, 2]], route: [exit_1]}]\n");
+    assert_int_equal(throng("run", "hall.yaml", "--report", "r.html").status, 0);
+    assert_file_has("r.html", " of floor, 50% of the plan, was left out");
+    assert_file_has("r.html", "gave <a href=\"#notes\">1 warning");
+    assert_file_has("r.html", "The floor that was kept clears in");
+}
+
+static void test_a_limit_is_judged_on_the_95th_percentile(void **state) {
+    (void)state;
+    write_text("hall.yaml", CORRIDOR CHOOSERS);
+    json_t *got = study("--seeds", "3", "--shut", "west");
+    json_t *time = figure_in(got, 0, "", "clearing_time");
+    char limit[32], change[64];
+    (void)snprintf(limit, sizeof limit, "%.1f", number_in(time, "p95"));
+    (void)snprintf(change, sizeof change, "That is <b>%g\xc2\xa0s longer",
+                   (round(10 * number_in(figure_in(got, 1, "", "clearing_time"), "mean")) -
+                    round(10 * number_in(time, "mean"))) /
+                       10);
+    outcome told =
+        throng("study", "hall.yaml", "--seeds", "3", "--shut", "west", "--limit", limit, "--report",
+               "r.html", "--author", "<A>", "--project", "P", "--revision", "B");
+    assert_contains(told.out, "As planned  passes the limit");
+    assert_contains(told.out, "west shut   fails the limit");
+    assert_file_has("r.html", "95th percentile of 3 runs. <b>1 of the 2 variants passes.");
+    assert_file_has("r.html", "<dd>P</dd></div><div><dt>Author</dt><dd>&#60;A&#62;</dd></"
+                              "div><div><dt>Revision</dt><dd>B<");
+    assert_file_has("r.html", change);
+
+    // The mean is within this one.
+    (void)snprintf(limit, sizeof limit, "%.3f", number_in(time, "mean") + 0.001);
+    json_decref(got);
+    got = study("--seeds", "3", "--shut", "west, gate", "--set", "duration=8", "--limit", limit);
+    for (size_t i = 0; i < 2; i++)
+        assert_true(json_is_false(json_object_get(variant_in(got, i), "passes")));
+    json_decref(got);
+    assert_fails(throng("run", "hall.yaml", "--limit", "9"), 2, "throng run: ", "--report");
+}
+
+static void test_shut_takes_whole_names_and_no_starts(void **state) {
+    (void)state;
+    write_text(
+        "hall.yaml",
+        "place: {walkable: [0, 0, 8, 2]}\n"
+        "areas: {'a, b': [0, 0, 1, 2], a: [7, 1, 8, 2], c: [7, 0, 8, 1], seats: [2, 0, 4, 2]}\n"
+        "crowds: [{count: 1, start: seats, route: [{any: ['a, b', a, c]}]}]\n");
+    json_t *got = study("--seeds", "1", "--shut", "a, b", "--shut", "a, b,c");
+    assert_null(figure_in(got, 1, "a, b", "arrived"));
+    assert_non_null(figure_in(got, 1, "a", "arrived"));
+    assert_string_equal(text_in(variant_in(got, 2), "name"), "a, b and c shut");
+    json_decref(got);
+    assert_refused("hall.yaml", LIST("shut=seats"), "hall.yaml: --set", "where people start");
+    assert_null(strstr(throng("run", "hall.yaml", "--set", "shut=seat").err, "seats"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_statistics_match_the_tables),
@@ -298,6 +400,10 @@ int main(void) {
         sandbox_test(test_a_killed_study_goes_on_from_its_journal),
         sandbox_test(test_the_journal_is_not_used_once_a_file_changes),
         sandbox_test(test_a_report_keeps_names_as_text),
+        sandbox_test(test_a_report_measures_doors_and_says_what_is_assumed),
+        sandbox_test(test_lost_floor_is_in_the_summary),
+        sandbox_test(test_a_limit_is_judged_on_the_95th_percentile),
+        sandbox_test(test_shut_takes_whole_names_and_no_starts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
