@@ -215,7 +215,7 @@ static bool find_gap(const wall *corner, const wall *other, gap *out) {
 }
 
 static doorway measure(const survey *s) {
-    double passed = straight_front(s), skipped = INFINITY;
+    double passed = INFINITY, skipped = INFINITY;
     bool has_own_door = false;
     for (const wall *corner = s->walls; corner < s->walls + s->wall_count; corner++)
         for (const wall *other = s->walls; other < s->walls + s->wall_count; other++) {
@@ -232,13 +232,17 @@ static doorway measure(const survey *s) {
             else skipped = fmin(skipped, width);
             has_own_door |= is_passed && is_beside;
         }
+    // An exit is often drawn a little narrower than its door, which holds nobody back.
+    double front = straight_front(s);
+    if (!has_own_door || front < 0.9 * passed) passed = fmin(passed, front);
     bool skips_door = !has_own_door && skipped < 0.9 * passed;
     double width = skips_door ? skipped : passed;
-    return (doorway){isinf(width) ? NAN : width, skips_door && is_way_out(s->scene, s->exit)};
+    bool vanish = is_way_out(s->scene, s->exit);
+    return (doorway){isinf(width) ? NAN : width, vanish && skips_door, vanish && isinf(width)};
 }
 
 bool doorways_measure(const throng_scene *scene, const witness *seen, doorway out[MOST_DOORWAYS]) {
-    for (uint32_t i = 0; i < MOST_DOORWAYS; i++) out[i] = (doorway){NAN, false};
+    for (uint32_t i = 0; i < MOST_DOORWAYS; i++) out[i] = (doorway){.width = NAN};
     survey *s = throng_allocate(NULL, 1, sizeof *s);
     if (!s) return false;
     s->scene = scene;

@@ -9,6 +9,7 @@ enum { MOST_DOORWAYS = 64 };
 typedef struct doorway {
     double width;  // Clear, in metres. NAN if there is no one opening that its people pass.
     bool is_early; // People vanish before they have passed a door, which then limits nothing.
+    bool is_open;  // They vanish with no one door either before it or in it.
 } doorway;
 
 // For the first exits of a finished run that has a playback. False if there is no memory.

@@ -71,11 +71,11 @@ static void put_plan_alerts(page *p, bool *is_open) {
 typedef struct door {
     const char *name;
     double flow; // For each metre, in the variant where that is highest. NAN if few pass.
-    bool is_early;
+    bool is_early, is_open;
 } door;
 
 static door door_named(const page *p, bool is_exit, const char *name) {
-    door d = {name, NAN, false};
+    door d = {.name = name, .flow = NAN};
     EACH_FINDING(one, p) {
         const char *kind = is_exit ? "exit" : "line";
         double people = finding_estimate(one, kind, name, is_exit ? "arrived" : "crossed").mean;
@@ -83,14 +83,15 @@ static door door_named(const page *p, bool is_exit, const char *name) {
                               : finding_estimate(one, kind, name, "specific_flow").mean;
         if (people >= FEWEST_FOR_A_FLOW) d.flow = fmax(d.flow, flow);
         d.is_early |= is_exit && doorway_of(p, one, name).is_early;
+        d.is_open |= is_exit && people >= FEWEST_FOR_A_FLOW && doorway_of(p, one, name).is_open;
     }
     d.flow = as_printed(d.flow);
     return d;
 }
 
 typedef struct doors {
-    door quick[MOST_NAMED], early[MOST_NAMED], busiest;
-    uint32_t quick_count, early_count;
+    door quick[MOST_NAMED], early[MOST_NAMED], open[MOST_NAMED], busiest;
+    uint32_t quick_count, early_count, open_count;
 } doors;
 
 static void add_door(page *p, const throng_figure *figure, void *context) {
@@ -99,6 +100,7 @@ static void add_door(page *p, const throng_figure *figure, void *context) {
     if (d.flow > MOST_IN_EXPERIMENTS && all->quick_count++ < MOST_NAMED)
         all->quick[all->quick_count - 1] = d;
     if (d.is_early && all->early_count++ < MOST_NAMED) all->early[all->early_count - 1] = d;
+    if (d.is_open && all->open_count++ < MOST_NAMED) all->open[all->open_count - 1] = d;
     if (d.flow > all->busiest.flow) all->busiest = d;
 }
 
@@ -127,6 +129,13 @@ void put_alerts(page *p) {
         put_doors(p, all.early, all.early_count, false);
         put(p, ", so its width holds nobody back and the times may be too short. An exit belongs "
                "beyond its door.</p>");
+    }
+    if (all.open_count) {
+        alert_open(p, &is_open);
+        put(p, "<b>No one door limits the flow</b> to ");
+        put_doors(p, all.open, all.open_count, false);
+        put(p,
+            ", so no width is given. If a door is meant to be there, people vanish before it.</p>");
     }
     if (all.quick_count) {
         alert_open(p, &is_open);

@@ -32,7 +32,7 @@ doorway doorway_of(const page *p, const finding *one, const char *exit) {
     const throng_measurements *m = one->detail.results;
     for (uint32_t i = 0; i < m->exit_count && i < MOST_DOORWAYS; i++)
         if (strcmp(m->exits[i].name, exit) == 0) return p->doorways[one - p->f->items][i];
-    return (doorway){NAN, false};
+    return (doorway){.width = NAN};
 }
 
 double exit_flow_per_metre(const page *p, const finding *one, const char *exit) {

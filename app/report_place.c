@@ -203,7 +203,7 @@ static phrase speeds_phrase(const throng_scene *scene, const throng_crowd *crowd
         sum += speed;
     }
     if (!crowd->count) return phrase_of("By age and build");
-    return phrase_of("By age and build: %.2f to %.2f, mean %.2f", least, most, sum / crowd->count);
+    return phrase_of("By age and build: %.2f (%.2f to %.2f)", sum / crowd->count, least, most);
 }
 
 static const char *choice_of(const throng_crowd *crowd) {
@@ -237,7 +237,8 @@ static void put_crowds(page *p) {
     table_close(p);
     put(p,
         "<p class=\"note\">Delays and shares with reduced mobility are the scene's assumptions. "
-        "Speeds are on a clear, level floor; those by age and build are as drawn for seed %s.</p>",
+        "Speeds are on a clear, level floor; those by age and build are the mean and range for "
+        "seed %s.</p>",
         seed_phrase(p->f->first_seed).text);
 }
 

@@ -255,8 +255,9 @@ static void put_panel(page *p, panel at, bool is_named, plan_layers layers) {
         put(p, "<span class=\"storey\">%s</span>", scene->storey_names[at.storey]);
     put(p,
         "</p><div class=\"plan\"><svg role=\"img\" aria-label=\"Plan of %s\" "
-        "style=\"aspect-ratio:%.5g;max-width:%.0fpx\"><svg viewBox=\"0 0 %.3f %.3f\">",
-        scene->storey_names[at.storey], width / depth, TALLEST * width / depth, width, depth);
+        "style=\"aspect-ratio:%.5g;max-width:calc(var(--tallest,%gpx)*%.5g)\"><svg viewBox=\"0 0 "
+        "%.3f %.3f\">",
+        scene->storey_names[at.storey], width / depth, TALLEST, width / depth, width, depth);
     at.ground = define_ground(p, &at);
     put(p, "<use class=\"masonry\" href=\"#floor%u\"/>", at.ground);
     put(p, "<use class=\"solid\" href=\"#outline%u\"/><use class=\"floor\" href=\"#floor%u\"/>",

@@ -68,6 +68,14 @@ class ReportTest(unittest.TestCase):
         self.assertEqual([row["Variant"] for row in rows], ["As planned", "'" + NAME])
         self.assertAlmostEqual(float(rows[1]["Mean"]), 14.2, delta=0.4)
 
+    def test_the_plan_has_axes_in_its_own_metres(self) -> None:
+        floor, tick = self.page.value(
+            """[document.querySelector("#place .floor"),
+                [...document.querySelectorAll(".axes text")].find(t => t.textContent === "10")]
+               .map(node => node.getBoundingClientRect()).map(box => box.x + box.width / 2)"""
+        )
+        self.assertAlmostEqual(tick, floor, delta=2)
+
     def test_it_fits_a_phone(self) -> None:
         self.addCleanup(self.page.resize, 1000, 700)
         self.page.resize(360, 700, phone=True)

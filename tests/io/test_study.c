@@ -315,6 +315,9 @@ static void test_a_report_measures_doors_and_says_what_is_assumed(void **state) 
         throng("run", "hall.yaml", "--set", "areas.out=[4.2, 1, 6, 4]", "--report", "r.html"));
     assert_file_has("r.html", "People vanish before the door</b> at <q>out</q>");
     assert_file_has("r.html", "of experiments</b> at <q>out</q>");
+    assert_succeeds(
+        throng("run", "hall.yaml", "--set", "areas.out=[0, 2, 1, 3]", "--report", "r.html"));
+    assert_file_has("r.html", "No one door limits the flow</b> to <q>out</q>");
 }
 
 static void test_lost_floor_is_in_the_summary(void **state) {
