@@ -9,6 +9,7 @@
 #include "base/try.h"
 #include "base/words.h"
 #include "commands.h"
+#include "describe_plan.h"
 
 typedef struct span {
     const char *text;
@@ -134,4 +135,5 @@ void variants_warn(throng_scene *const *scenes, uint32_t index) {
         }
         if (is_new) print_message(*warning);
     }
+    if (index == 0) suggest_init(scenes[0]);
 }

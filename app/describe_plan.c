@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "commands.h"
 #include "formats/json.h"
 #include "plan_marks.h"
 
@@ -45,7 +46,7 @@ void describe_plan(const throng_scene *scene) {
     if (!scene->is_plan) return;
     const char *unit = plan->unit > 0 ? throng_unit_name(plan->unit) : NULL;
     printf("  format         %s", plan->format);
-    if (unit) printf(", in %s", unit);
+    if (unit) printf(", in %s", strcmp(unit, "in") == 0 ? "inches" : unit);
     else if (plan->unit > 0) printf(", in units of %g m", plan->unit);
     printf("\n");
     for (throng_zone_kind kind = 0; kind <= THRONG_ZONE_WAYPOINT; kind++) print_zones(plan, kind);
@@ -53,6 +54,19 @@ void describe_plan(const throng_scene *scene) {
     print_notes(plan, THRONG_NOTE_READING, "read");
     print_notes(plan, THRONG_NOTE_IGNORED, "ignored");
     print_notes(plan, THRONG_NOTE_REPAIR, "repaired");
+}
+
+void suggest_init(const throng_scene *scene) {
+    if (!scene->is_plan || scene->crowd_count != 1 || !scene->crowds->stop_count ||
+        scene->crowds->stops->kind != THRONG_STOP_RANDOM)
+        return;
+    bool has_exits = false;
+    for (uint32_t i = 0; i < scene->plan.zone_count; i++)
+        has_exits |= scene->plan.zones[i].kind == THRONG_ZONE_EXIT;
+    if (has_exits)
+        warn(scene->origin.file, "%s",
+             "on a bare plan people only wander; throng init writes a scene in which they use its "
+             "starts and exits");
 }
 
 static json_t *zone_as_json(const throng_scene *scene, const throng_zone *zone) {

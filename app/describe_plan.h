@@ -9,5 +9,7 @@
 void describe_plan(const throng_scene *scene);
 // Keys to add to the scene's. NULL if there is no memory.
 json_t *describe_plan_as_json(const throng_scene *scene);
+// Warns if a bare plan has exits that nobody will use.
+void suggest_init(const throng_scene *scene);
 
 #endif

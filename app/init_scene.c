@@ -183,8 +183,11 @@ static void put_route(const init_request *r, FILE *to, const throng_zone *zone, 
     if (!leaves && count_zones(plan, THRONG_ZONE_EXIT) > 1)
         (void)fprintf(to, "    choose: quickest%s\n",
                       is_first ? " # They weigh the queues. Or: nearest." : "");
-    if (is_first)
-        (void)fputs("    # delay: {min: 10, max: 60} # Seconds before each sets off.\n", to);
+    (void)fputs(is_first ? "    <<: &everybody # What is below holds for every crowd.\n"
+                           "      then: leave\n"
+                           "      # delay: {min: 10, max: 60} # Seconds before each sets off.\n"
+                         : "    <<: *everybody\n",
+                to);
 }
 
 static void put_drawn_crowds(const init_request *r, FILE *to) {

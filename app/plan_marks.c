@@ -44,9 +44,8 @@ static throng_status add_area(plan_marks *marks, plan_mark mark, const throng_ar
     return add(marks, mark, err);
 }
 
-static throng_status add_crowd(const throng_scene *scene, const throng_crowd *crowd,
-                               plan_marks *marks, throng_error *err) {
-    if (crowd->start && crowd->start != throng_place_ground(scene->place, crowd->storey)) {
+static throng_status add_crowd(const throng_crowd *crowd, plan_marks *marks, throng_error *err) {
+    if (crowd->start && !crowd->starts_anywhere) {
         plan_mark start = {MARK_START, crowd->name, crowd->storey, .people = crowd->count};
         RETURN_IF_FAILED(add_area(marks, start, crowd->start, err));
     }
@@ -83,6 +82,6 @@ throng_status plan_marks_find(const throng_scene *scene, plan_marks *out, throng
         RETURN_IF_FAILED(add_area(out, mark, barrier->area, err));
     }
     for (uint32_t i = 0; i < scene->crowd_count; i++)
-        RETURN_IF_FAILED(add_crowd(scene, &scene->crowds[i], out, err));
+        RETURN_IF_FAILED(add_crowd(&scene->crowds[i], out, err));
     return THRONG_OK;
 }

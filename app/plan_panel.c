@@ -145,6 +145,11 @@ static void draw_solids(painter *p) {
     for (uint32_t i = 0; i < plan->building_count; i++)
         draw_solid(p, &plan->buildings[i].footprint);
     draw_solid(p, &plan->storeys[p->panel.storey].solids);
+    const throng_shape *cut_off = &plan->storeys[p->panel.storey].cut_off;
+    for (uint32_t i = 0; i < cut_off->ring_count; i++)
+        draw_ring(p, &cut_off->rings[i],
+                  cut_off->rings[i].kind == THRONG_HOLE ? PLAN_SOLID : PLAN_CUT_OFF, 1,
+                  PLAN_REPAIR);
 }
 
 static void draw_sketch(painter *p) {
@@ -190,12 +195,20 @@ static void draw_name(painter *p, throng_box thing, const char *text, view_colou
     throng_point high = within(p->panel.frame, seen(p, (throng_point){thing.x1, thing.y0}));
     double w = figure_width_of(type, text) / 2 + 3, h = 8;
     double x = (low.x + high.x) / 2, y = (low.y + high.y) / 2;
-    const throng_point spots[] = {
-        {x, y}, {x, low.y - h - 4}, {x, high.y + h + 4}, {high.x + w + 5, y}, {low.x - w - 5, y}};
+    double above = low.y - h - 4, below = high.y + h + 4;
+    const throng_point spots[] = {{x, y},
+                                  {x, above},
+                                  {x, below},
+                                  {high.x + w + 5, y},
+                                  {low.x - w - 5, y},
+                                  {high.x - w, above},
+                                  {low.x + w, above},
+                                  {high.x - w, below},
+                                  {low.x + w, below}};
     bool fits = high.x - low.x > 2 * w && high.y - low.y > 2 * h;
     int best = 0;
     throng_box chosen = {0};
-    for (int i = !fits; i < 5 && p->name_count < MOST_NAMES; i++) {
+    for (size_t i = !fits; i < sizeof spots / sizeof *spots && p->name_count < MOST_NAMES; i++) {
         throng_box box = {spots[i].x - w, spots[i].y - h, spots[i].x + w, spots[i].y + h};
         if (!is_free(p, box)) continue;
         int on = probes_on_ground(p, box), merit = i == 0 ? 4 : on == 0 ? 3 : on == PROBES ? 2 : 1;
@@ -205,7 +218,8 @@ static void draw_name(painter *p, throng_box thing, const char *text, view_colou
     }
     if (!best) return;
     p->names[p->name_count++] = chosen;
-    if (best != 3) plan_fill_box(p->f, chosen, plan_tint(PLAN_FLOOR, 0xfe));
+    // A wall must show through.
+    if (best != 3) plan_fill_box(p->f, chosen, plan_tint(PLAN_FLOOR, best == 1 ? 0xa0 : 0xfe));
     figure_write(p->f, (throng_point){chosen.x0 + w, chosen.y0 + h + 4.3}, 0.5, type, text);
 }
 
@@ -294,8 +308,23 @@ static void draw_links(painter *p) {
     }
 }
 
+// At a corner of its ring that no other number has taken.
+static throng_point spot_for_number(throng_point ring, const throng_point *taken, uint32_t count) {
+    throng_point at = ring;
+    for (int corner = 0; corner < PLAN_MOST_NUMBERED; corner++) {
+        double out = corner < 4 ? 14 : 31;
+        at = (throng_point){ring.x + (corner & 2 ? -out : out), ring.y + (corner & 1 ? 14 : -14)};
+        uint32_t i = 0;
+        while (i < count && hypot(taken[i].x - at.x, taken[i].y - at.y) >= 16) i++;
+        if (i == count) break;
+    }
+    return at;
+}
+
 static void draw_notes(painter *p) {
     const throng_floor_plan *plan = &p->panel.scene->plan;
+    throng_point spots[PLAN_MOST_NUMBERED];
+    uint32_t numbers[PLAN_MOST_NUMBERED], count = 0;
     for (uint32_t i = 0, number = 0; i < plan->note_count; i++) {
         const throng_note *note = &plan->notes[i];
         if (!plan_note_is_shown(note)) continue;
@@ -304,11 +333,14 @@ static void draw_notes(painter *p) {
         if (!note->has_place || note->storey != p->panel.storey || !is_in(p->panel.frame, at))
             continue;
         plan_draw_circle(p->f, at, 12, 2, PLAN_REPAIR);
-        if (number <= PLAN_MOST_NUMBERED)
-            plan_draw_number(p->f, (throng_point){at.x + 14, at.y - 14}, number);
+        if (number <= PLAN_MOST_NUMBERED) {
+            spots[count] = spot_for_number(at, spots, count);
+            numbers[count++] = number;
+        }
         if (p->name_count < MOST_NAMES)
             p->names[p->name_count++] = (throng_box){at.x - 13, at.y - 22, at.x + 22, at.y + 13};
     }
+    for (uint32_t i = 0; i < count; i++) plan_draw_number(p->f, spots[i], numbers[i]);
 }
 
 // ---- Coordinates and scale ----

@@ -18,6 +18,7 @@ enum {
 #define PLAN_JOURNEY 0x8fbde6ffU
 #define PLAN_LINK 0x8e5bbfffU
 #define PLAN_REPAIR 0xe8590cffU
+#define PLAN_CUT_OFF 0xfde3d0ffU
 extern const view_colour plan_mark_colours[MARK_KINDS];
 
 typedef struct plan_panel {

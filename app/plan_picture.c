@@ -34,13 +34,17 @@ static throng_box extent_of(const throng_scene *scene, const plan_marks *marks) 
         const throng_shape *shape = &scene->plan.buildings[i].footprint;
         all = box_of_both(all, box_of_rings(shape->rings, shape->ring_count));
     }
+    for (uint32_t i = 0; i < scene->plan.storey_count; i++) {
+        const throng_shape *shape = &scene->plan.storeys[i].cut_off;
+        all = box_of_both(all, box_of_rings(shape->rings, shape->ring_count));
+    }
     for (uint32_t i = 0; i < scene->plan.note_count; i++) {
         const throng_note *note = &scene->plan.notes[i];
         if (note->has_place && plan_note_is_shown(note))
             all = box_of_both(all, (throng_box){note->at.x, note->at.y, note->at.x, note->at.y});
     }
     // Something far away must not shrink the ground to a speck.
-    double reach = fmax(ground.x1 - ground.x0, ground.y1 - ground.y0) / 2;
+    double reach = 1.5 * fmax(ground.x1 - ground.x0, ground.y1 - ground.y0);
     return (throng_box){fmax(all.x0, ground.x0 - reach), fmax(all.y0, ground.y0 - reach),
                         fmin(all.x1, ground.x1 + reach), fmin(all.y1, ground.y1 + reach)};
 }
@@ -78,7 +82,8 @@ static void draw_heading(figure *f, const throng_scene *scene, const layout *l) 
         used += snprintf(text + used, sizeof text - (size_t)used, "  ·  %u %s", scene->people,
                          scene->people == 1 ? "person" : "people");
     else if (unit)
-        used += snprintf(text + used, sizeof text - (size_t)used, "  ·  drawn in %s", unit);
+        used += snprintf(text + used, sizeof text - (size_t)used, "  ·  drawn in %s",
+                         strcmp(unit, "in") == 0 ? "inches" : unit);
     if (l->panels < scene->storey_count)
         (void)snprintf(text + used, sizeof text - (size_t)used, "  ·  the first %u of %u storeys",
                        l->panels, scene->storey_count);
@@ -117,14 +122,17 @@ static void draw_key(figure *f, throng_point *at, const char *text, view_colour 
 static void draw_legend(figure *f, const throng_scene *scene, const plan_marks *marks,
                         throng_point at) {
     static const char *const names[MARK_KINDS] = {"Start", "Area", "Waypoint", "Exit", "Barrier"};
-    bool has[MARK_KINDS] = {0}, has_sketch = false, has_journey = false;
+    bool has[MARK_KINDS] = {0}, has_sketch = false, has_cut_off = false, has_journey = false;
     for (uint32_t i = 0; i < scene->plan.zone_count && scene->is_plan; i++)
         has_journey |= scene->plan.zones[i].route_count > 0;
     for (uint32_t i = 0; i < marks->count; i++) has[marks->items[i].kind] = true;
-    for (uint32_t i = 0; i < scene->plan.storey_count; i++)
+    for (uint32_t i = 0; i < scene->plan.storey_count; i++) {
         has_sketch |= scene->plan.storeys[i].sketch.ring_count > 0;
+        has_cut_off |= scene->plan.storeys[i].cut_off.ring_count > 0;
+    }
     draw_key(f, &at, "Walkable", PLAN_FLOOR, PLAN_INK);
     draw_key(f, &at, "Obstacle", PLAN_SOLID, PLAN_INK);
+    if (has_cut_off) draw_key(f, &at, "Cut off", PLAN_CUT_OFF, PLAN_REPAIR);
     for (int kind = 0; kind < MARK_KINDS; kind++)
         if (has[kind])
             draw_key(f, &at, names[kind],

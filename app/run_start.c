@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/try.h"
+#include "describe_plan.h"
 #include "interrupt.h"
 #include "outputs.h"
 #include "run_job.h"
@@ -227,6 +228,7 @@ throng_status job_start(job *j, throng_error *err) {
     throng_scene_describe(j->scene, &j->about, sizeof j->about);
     for (const char *const *warning = j->about.warnings; *warning; warning++)
         print_message(*warning);
+    suggest_init(j->scene);
     j->bar = progress_begin((double)j->about.steps * j->about.time_step);
     j->bar.wanted &= ranks_lead(j->ranks);
     throng_world_def_init(&j->host);

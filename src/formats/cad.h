@@ -2,6 +2,7 @@
 #ifndef THRONG_FORMATS_CAD_H
 #define THRONG_FORMATS_CAD_H
 
+#include "formats/doors.h"
 #include "formats/plan.h"
 #include "formats/planar.h"
 
@@ -28,6 +29,7 @@ typedef struct throng_stroke {
     uint32_t fill; // The loops of one filled shape are together, and share this. Otherwise 0.
     double width;
     bool is_closed;
+    const char *layer;
 } throng_stroke;
 
 typedef struct throng_cad_label {
@@ -70,6 +72,15 @@ throng_status throng_cad_assign_roles(throng_cad *cad);
 throng_status throng_cad_guess_walls(throng_cad *cad);
 throng_status throng_cad_note_layers(throng_cad *cad);
 
+// ---- Doubts (cad_doubts.c) ----
+
+// Fails if the layers' names say that they are of several storeys.
+throng_status throng_cad_check_storeys(throng_cad *cad);
+// Warns of each layer that was guessed to hold exits, and seems to hold signs.
+throng_status throng_cad_doubt_exits(throng_cad *cad, throng_geometry footprint);
+// Whether a line that was ignored runs from one end of an opening to the other.
+bool throng_cad_is_spanned(const throng_cad *cad, const throng_point ends[2]);
+
 // ---- Lines (cad_lines.c, cad_mend.c) ----
 
 // The strokes of one role.
@@ -110,6 +121,7 @@ typedef struct throng_cad_zone {
     throng_zone_kind kind;
     throng_geometry region; // NULL for a door, until the ground is known.
     throng_geometry door;   // A straight line, or NULL.
+    throng_passage_way way; // Beyond that door, if it is in the outer wall.
 } throng_cad_zone;
 
 typedef struct throng_cad_zones {

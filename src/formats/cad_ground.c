@@ -8,9 +8,7 @@
 // All in metres.
 #define HALF_A_LINE 0.002  // A wall that is drawn as one line is twice this thick.
 #define WIDEST_DOORWAY 4.0 // In an outer wall.
-#define NARROWEST_DOORWAY 0.5
 #define THICKEST_WALL 1.5
-#define APRON 1.2       // Ground beyond a door, so that people pass through it before they leave.
 #define HALF_A_ROOM 0.6 // What is closed and narrower than twice this is a wall or a column.
 
 typedef struct floor_draft {
@@ -96,7 +94,7 @@ static void keep_piece_under(floor_draft *f, throng_geometry region, bool is_zon
         throng_geometry piece = throng_planar_part(f->p, f->ground, i);
         double shared = overlap(f->p, piece, region);
         if (shared <= most || (is_zone && shared > 0.5 * throng_planar_area(f->p, piece) &&
-                               shared < 2 * WIDEST_DOORWAY * APRON))
+                               shared < 2 * WIDEST_DOORWAY * THRONG_PASSAGE))
             continue;
         most = shared;
         best = &kept[i];
@@ -111,11 +109,14 @@ static bool is_roomy(floor_draft *f, throng_geometry piece) {
 
 static throng_status note_closed_room(floor_draft *f, throng_geometry piece) {
     throng_point at = throng_planar_inside(f->p, piece);
+    double size = throng_planar_area(f->p, piece);
+    RETURN_IF_FAILED(
+        throng_planar_take(f->p, piece, &f->cad->plan->storeys[0].cut_off, f->cad->err));
     return throng_cad_mark(f->cad, THRONG_NOTE_WARNING,
                            throng_cad_line_near(f->cad, THRONG_LAYER_WALLS, at), at,
-                           "left out %.1f square metres at (%.2f, %.2f), which walls shut off from "
-                           "the rest; to keep it, give it a doorway, an exit or a start",
-                           throng_planar_area(f->p, piece), at.x, at.y);
+                           "left out %.1f m² at (%.2f, %.2f), %.0f%% of the floor, as no door "
+                           "leads there; to keep it, give it a doorway, an exit or a start",
+                           size, at.x, at.y, 100 * size / throng_planar_area(f->p, f->ground));
 }
 
 // Lines cut the footprint into rooms, but also into the insides of walls and columns.
@@ -131,7 +132,7 @@ static throng_status keep_rooms(floor_draft *f) {
     for (uint32_t i = 0; i < f->zones.count; i++) {
         const throng_cad_zone *zone = &f->zones.items[i];
         throng_geometry region =
-            zone->door ? throng_planar_strip(p, zone->door, APRON) : zone->region;
+            zone->door ? throng_planar_strip(p, zone->door, THRONG_PASSAGE) : zone->region;
         keep_piece_under(f, region, zone->kind == THRONG_ZONE_EXIT, kept);
     }
     throng_geometries rooms = {0};
@@ -174,22 +175,41 @@ static throng_status drop_outlying_walls(floor_draft *f) {
     return throng_cad_drop(f->cad, THRONG_LAYER_WALLS, outside, "is outside the building");
 }
 
+// Its line may be anywhere in the thickness of the wall.
+static bool has_door(floor_draft *f, throng_point opening) {
+    throng_geometry at = throng_planar_point(f->p, opening);
+    for (uint32_t i = 0; i < f->zones.count; i++) {
+        throng_geometry door = f->zones.items[i].door;
+        if (throng_planar_distance(f->p, door, at) < THRONG_PASSAGE &&
+            throng_planar_distance(f->p, throng_planar_strip(f->p, door, THRONG_PASSAGE), at) == 0)
+            return true;
+    }
+    return false;
+}
+
 static throng_status take_opening(floor_draft *f, throng_geometry opening, bool has_exits) {
     throng_point at = throng_planar_along(f->p, opening, 0.5);
+    if (has_exits && has_door(f, at)) return THRONG_OK;
     throng_point ends[] = {throng_planar_along(f->p, opening, 0),
                            throng_planar_along(f->p, opening, 1)};
     double chord = hypot(ends[1].x - ends[0].x, ends[1].y - ends[0].y);
     double width = chord + 2 * (THRONG_OPENING_MARGIN + HALF_A_LINE);
     uint32_t line = throng_cad_line_near(f->cad, THRONG_LAYER_WALLS, at);
-    if (has_exits || width < NARROWEST_DOORWAY)
+    if (has_exits || width < THRONG_NARROWEST_DOOR)
         return throng_cad_mark(f->cad, THRONG_NOTE_REPAIR, line, at,
                                "closed an opening %.2f m wide in the outer wall at (%.2f, %.2f)%s",
                                width, at.x, at.y, has_exits ? ", as no exit is drawn there" : "");
     for (int i = 0; i < 2; i++) // Out to the jambs.
         ends[i] = (throng_point){at.x + (ends[i].x - at.x) * width / chord,
                                  at.y + (ends[i].y - at.y) * width / chord};
-    throng_cad_zone door = {THRONG_ZONE_EXIT, NULL, throng_planar_line(f->p, ends, 2)};
+    throng_cad_zone door = {THRONG_ZONE_EXIT, .door = throng_planar_line(f->p, ends, 2)};
     RETURN_IF_FAILED(throng_cad_add_zone(f->cad, &f->zones, door));
+    if (throng_cad_is_spanned(f->cad, ends))
+        return throng_cad_mark(
+            f->cad, THRONG_NOTE_WARNING, line, at,
+            "took an opening %.2f m wide at (%.2f, %.2f) for an exit, but ignored lines cross it; "
+            "if it is a window, add their layer to place.layers.walls",
+            width, at.x, at.y);
     return throng_cad_mark(f->cad, THRONG_NOTE_REPAIR, line, at,
                            "took an opening %.2f m wide in the outer wall at (%.2f, %.2f) for an "
                            "exit, as the drawing marks none",
@@ -211,33 +231,17 @@ static throng_status take_openings(floor_draft *f, throng_geometry solid) {
 
 // ---- Doors ----
 
-// An exit that is drawn as a line becomes the ground just outside it.
 static throng_status open_door(floor_draft *f, throng_cad_zone *zone, throng_geometries *more) {
     throng_planar *p = f->p;
-    throng_geometry strip = throng_planar_strip(p, zone->door, APRON);
-    throng_geometry outside = throng_planar_minus(p, strip, f->footprint), apron = NULL;
-    for (uint32_t i = 0; i < throng_planar_count(p, outside); i++)
-        if (throng_planar_area(p, throng_planar_part(p, outside, i)) > throng_planar_area(p, apron))
-            apron = throng_planar_part(p, outside, i);
-    double share = throng_planar_area(p, apron) / throng_planar_area(p, strip);
-    if (share < 0.15 || share > 0.85) { // It is not in the outer wall.
-        zone->region = throng_planar_strip(p, zone->door, NARROWEST_DOORWAY / 2);
-        return THRONG_OK;
-    }
-    zone->region = apron;
-    // It overlaps the ground a little, so that rounding leaves no crack between them.
-    apron = throng_planar_minus(p, throng_planar_grown(p, apron, HALF_A_LINE / 2), f->walls);
-    if (overlap(p, apron, f->ground) > NARROWEST_DOORWAY * HALF_A_LINE / 4) {
-        throng_planar_list(p, more, apron);
-        return THRONG_OK;
-    }
-    throng_planar_list(p, more, throng_planar_minus(p, strip, f->obstacles));
-    throng_point at = throng_planar_along(p, zone->door, 0.5);
-    return throng_cad_mark(f->cad, THRONG_NOTE_REPAIR,
-                           throng_cad_line_near(f->cad, THRONG_LAYER_EXITS, at), at,
-                           "cut a doorway %.2f m wide through the wall at (%.2f, %.2f), where an "
-                           "exit is drawn",
-                           throng_planar_length(p, zone->door), at.x, at.y);
+    throng_door_site site = {p, f->footprint, f->ground, f->walls, f->obstacles};
+    zone->way = throng_door_passage(&site, zone->door);
+    zone->region = zone->way.exit ? zone->way.outside
+                                  : throng_planar_strip(p, zone->door, THRONG_NARROWEST_DOOR / 2);
+    throng_planar_list(p, more, zone->way.ground);
+    if (!zone->way.cuts_wall) return THRONG_OK;
+    throng_note note = {.line = throng_cad_line_near(f->cad, THRONG_LAYER_EXITS,
+                                                     throng_planar_along(p, zone->door, 0.5))};
+    return throng_door_note_cut(p, zone->door, note, f->cad->plan, f->cad->err);
 }
 
 static throng_status open_doors(floor_draft *f) {
@@ -277,6 +281,7 @@ static throng_status make_ground(floor_draft *f) {
         RETURN_IF_FAILED(take_openings(f, throng_planar_plus(p, solid, f->obstacles)));
     }
     f->ground = throng_planar_minus(p, f->ground, f->obstacles);
+    RETURN_IF_FAILED(throng_cad_doubt_exits(f->cad, f->footprint));
     RETURN_IF_FAILED(open_doors(f));
     if (!throng_planar_count(p, f->ground))
         return throng_cad_fail(f->cad, 0,

@@ -17,8 +17,10 @@ static const struct {
     const char *const *patterns;
 } usual[] = {
     {THRONG_LAYER_LABELS, NAMES("*parameter*", "*label*", "*exit*name*", "*exit*text*")},
-    {THRONG_NO_ROLE, NAMES("*-iden*", "*anno*", "*-dim*", "*text*", "*-ovhd*", "*-demo*", "*sign",
-                           "*signs", "*signage*", "*light*", "defpoints")},
+    {THRONG_NO_ROLE,
+     NAMES("*-iden*", "*anno*", "*-dim*", "*text*", "*-ovhd*", "*-demo*", "*sign", "*signs",
+           "*signage*", "*light*", "defpoints", "*exit*sign*", "*exit*route*", "*route*exit*",
+           "*exit*path*", "*exit*arrow*", "*exit*sym*")},
     {THRONG_LAYER_JOURNEYS, NAMES("*journey*")},
     {THRONG_LAYER_WAYPOINTS, NAMES("*waypoint*")},
     {THRONG_LAYER_EXITS, NAMES("*exit*", "*ausgang*")},
@@ -27,7 +29,7 @@ static const struct {
     {THRONG_LAYER_OBSTACLES,
      NAMES("*obstacle*", "*column*", "*-cols*", "*pillar*", "*-furn*", "*furniture*", "stage")},
     {THRONG_LAYER_WALLS, NAMES("*wall*", "*wand*", "*wände*", "*waende*", "mur", "murs", "muros",
-                               "*-glaz*", "*window*", "*fenster*")},
+                               "*-glaz*", "*window*", "*-wind", "*-wind-*", "*fenster*")},
 };
 
 static const char *const role_names[] = {"walkable", "walls",     "obstacles", "exits",
@@ -152,11 +154,11 @@ throng_status throng_cad_note_layers(throng_cad *cad) {
         const char *s = count == 1 ? "" : "s";
         if (l->role != THRONG_NO_ROLE)
             RETURN_IF_FAILED(throng_cad_note(cad, THRONG_NOTE_READING, l->line,
-                                             "layer '%.80s' as %s: %u thing%s", l->name,
+                                             "layer '%.80s' as %s: %u object%s", l->name,
                                              role_names[l->role], count, s));
         else
             RETURN_IF_FAILED(
-                throng_cad_note(cad, THRONG_NOTE_IGNORED, l->line, "layer '%.80s'%s: %u thing%s",
+                throng_cad_note(cad, THRONG_NOTE_IGNORED, l->line, "layer '%.80s'%s: %u object%s",
                                 l->name, l->is_hidden ? ", which is frozen or off" : "", count, s));
     }
     return THRONG_OK;

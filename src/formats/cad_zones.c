@@ -132,7 +132,7 @@ static throng_status read_name(throng_cad *cad, const char *text, size_t length,
 static throng_status read_words(throng_cad *cad, const throng_cad_label *label, const char *text,
                                 size_t length, throng_zone *zone) {
     const char *equals = memchr(text, '=', length);
-    if (!equals) return read_name(cad, text, length, zone);
+    if (!equals || equals == text) return read_name(cad, text, length, zone);
     size_t key = (size_t)(equals - text), size = length - key - 1;
     const char *value = trimmed(equals + 1, &size);
     if (is_word(text, key, "name")) return read_name(cad, value, size, zone);
@@ -161,7 +161,7 @@ static throng_status read_words(throng_cad *cad, const throng_cad_label *label, 
 static throng_status read_label(throng_cad *cad, const throng_cad_zones *zones,
                                 const throng_cad_label *label, throng_zone *drafts) {
     uint32_t index = NO_ZONE;
-    if (label->role == THRONG_LAYER_LABELS && strchr(label->text, '='))
+    if (label->role == THRONG_LAYER_LABELS && label->text[0] && strchr(label->text + 1, '='))
         index = zone_near(cad, zones, label->at, THRONG_LAYER_STARTS, 0);
     if (index == NO_ZONE) index = zone_near(cad, zones, label->at, label->role, LABEL_REACH);
     if (index == NO_ZONE) {
@@ -250,7 +250,9 @@ static throng_status keep_zone(throng_cad *cad, const throng_cad_zone *found, th
         throng_floor_plan_add_zone(cad->plan, draft.kind, draft.name, 0, &zone, cad->err));
     draft.name = zone->name;
     *zone = draft;
-    RETURN_IF_FAILED(throng_planar_take(cad->planar, found->region, &zone->shape, cad->err));
+    RETURN_IF_FAILED(found->way.exit
+                         ? throng_door_keep(cad->planar, found->way, zone, cad->err)
+                         : throng_planar_take(cad->planar, found->region, &zone->shape, cad->err));
     if (throng_planar_distance(cad->planar, found->region, ground) == 0) return THRONG_OK;
     throng_point at = throng_planar_inside(cad->planar, found->region);
     zone->is_off_ground = true;

@@ -128,6 +128,7 @@ static throng_status read_drawing(throng_dxf *d, const throng_plan_source *sourc
         forget_entities(d);
         RETURN_IF_FAILED(throng_dxf_expand(d));
     }
+    RETURN_IF_FAILED(throng_cad_check_storeys(cad));
     RETURN_IF_FAILED(check_size(cad, stated > 0));
     RETURN_IF_FAILED(throng_cad_make_plan(cad));
     return throng_cad_note_layers(cad);

@@ -72,7 +72,8 @@ static void finish(entity *e) {
                             e->item->line,
                             is_closed ? e->fill : 0,
                             fmin(fabs(e->width) * scale_of(&e->frame), 100),
-                            is_closed};
+                            is_closed,
+                            e->layer->name};
         cad->point_count += count;
     } else {
         d->status = throng_fail_memory(cad->err);

@@ -83,6 +83,13 @@ void throng_geo_cover(throng_geo *geo, uint32_t index, throng_shape *shape);
 // Adds a feature that is an exit, a start or a waypoint to the plan. Returns what it covers.
 const throng_area *throng_geo_add_zone(throng_geo *geo, uint32_t index, uint32_t storey);
 
+typedef struct throng_geo_level {
+    const throng_area *floor, *walls; // The second may be NULL.
+} throng_geo_level;
+// Moves an exit beyond its door, if its feature is a point or a line at the floor's border.
+throng_status throng_geo_open_door(throng_geo *geo, uint32_t index, throng_geo_level level,
+                                   throng_zone *zone);
+
 // The two kinds of map. Each leaves any failure in the regions' status.
 void throng_geo_make_town(throng_geo *geo);
 void throng_geo_make_floors(throng_geo *geo);

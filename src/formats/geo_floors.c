@@ -8,6 +8,7 @@
 
 typedef struct levels {
     double numbers[THRONG_MAX_STOREYS]; // Rising.
+    throng_geo_level shapes[THRONG_MAX_STOREYS];
     uint32_t count;
 } levels;
 
@@ -45,7 +46,7 @@ static throng_status list_levels(const throng_geo *geo, levels *all) {
                                   "with OpenStreetMap's tags, such as highway or building");
 }
 
-static void add_storey(throng_geo *geo, double level) {
+static throng_geo_level add_storey(throng_geo *geo, double level) {
     throng_shape floors = {0}, obstacles = {0};
     double z = level * geo->options->map.level_height;
     for (uint32_t i = 0; i < geo->features.count; i++) {
@@ -60,8 +61,9 @@ static void add_storey(throng_geo *geo, double level) {
         }
     }
     throng_regions *set = geo->regions;
-    const throng_area *ground = throng_region_of(set, &floors);
-    ground = throng_region_less(set, ground, throng_region_of(set, &obstacles));
+    throng_geo_level shapes = {.floor = throng_region_of(set, &floors)};
+    shapes.walls = throng_region_of(set, &obstacles);
+    const throng_area *ground = throng_region_less(set, shapes.floor, shapes.walls);
     if (geo->is_cut) ground = throng_region_common(set, ground, throng_region_box(set, geo->frame));
     if (!ground)
         throng_geo_try(geo, throng_geo_refuse(geo,
@@ -73,6 +75,7 @@ static void add_storey(throng_geo *geo, double level) {
     throng_plan_storey *storey = NULL;
     throng_geo_try(geo, throng_floor_plan_add_storey(geo->plan, name, z, &storey, geo->err));
     if (storey) throng_region_add(set, &storey->ground, ground);
+    return shapes;
 }
 
 static throng_status find_storey(const throng_geo *geo, const levels *all, uint32_t feature,
@@ -114,15 +117,22 @@ static void add_link(throng_geo *geo, const levels *all, uint32_t index, uint32_
                    throng_floor_plan_add_link(geo->plan, *name ? name : numbered, &def, geo->err));
 }
 
+static void add_zone(throng_geo *geo, const levels *all, uint32_t index, uint32_t storey) {
+    if (!throng_geo_add_zone(geo, index, storey)) return;
+    throng_zone *zone = &geo->plan->zones[geo->plan->zone_count - 1];
+    if (zone->kind == THRONG_ZONE_EXIT)
+        throng_geo_try(geo, throng_geo_open_door(geo, index, all->shapes[storey], zone));
+}
+
 void throng_geo_make_floors(throng_geo *geo) {
     levels all = {0};
     throng_geo_try(geo, list_levels(geo, &all));
-    for (uint32_t i = 0; i < all.count; i++) add_storey(geo, all.numbers[i]);
+    for (uint32_t i = 0; i < all.count; i++) all.shapes[i] = add_storey(geo, all.numbers[i]);
     for (uint32_t i = 0, storey = 0; i < geo->features.count; i++) {
         throng_geo_role role = geo->meanings[i].role;
         if (role < THRONG_GEO_OBSTACLE) continue;
         throng_geo_try(geo, find_storey(geo, &all, i, "level", &storey));
         if (role == THRONG_GEO_LINK) add_link(geo, &all, i, storey);
-        else if (role >= THRONG_GEO_EXIT) throng_geo_add_zone(geo, i, storey);
+        else if (role >= THRONG_GEO_EXIT) add_zone(geo, &all, i, storey);
     }
 }

@@ -87,7 +87,7 @@ static const throng_area *without_islands(throng_geo *geo, const throng_area *gr
     throng_geo_try(geo, throng_floor_plan_note(
                             geo->plan, note, geo->err,
                             "pieces of ground that are cut off, such as courtyards, are left out: "
-                            "%u, of %.0f m2 in all, the largest at (%.1f, %.1f); place.islands "
+                            "%u, of %.0f m² in all, the largest at (%.1f, %.1f); place.islands "
                             "keeps them, and a wider place.map.walk may join them",
                             islands.count, islands.size, islands.at.x, islands.at.y));
     return ground;

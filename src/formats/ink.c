@@ -114,7 +114,7 @@ throng_status throng_ink_erase_lines(throng_ink *ink, double thinnest) {
     }
     if (!erased) return THRONG_OK;
     return throng_floor_plan_note(ink->plan, (throng_note){THRONG_NOTE_IGNORED, .line = 0},
-                                  ink->err, "lines thinner than %g m, which cover %.1f m2",
+                                  ink->err, "lines thinner than %g m, which cover %.1f m²",
                                   thinnest, erased * ink->side * ink->side);
 }
 

@@ -40,5 +40,7 @@ throng_status throng_ink_erase_lines(throng_ink *ink, double thinnest);
 throng_status throng_ink_erase_lettering(throng_ink *ink, double height);
 throng_status throng_ink_close_gaps(throng_ink *ink, double widest);
 void throng_ink_find_outside(throng_ink *ink, double widest_door);
+// Once the ground and the marks are in the plan. It spoils the cells.
+throng_status throng_ink_open_doors(throng_ink *ink);
 
 #endif

@@ -12,7 +12,6 @@
 #define FINEST 0.01       // as are those of fewer metres than this.
 #define COARSEST 1.0
 #define SMALLEST_MARK 0.04 // Square metres. Less is a fringe of colour, as JPEG leaves.
-#define DOORSTEP 0.5       // The depth of an exit that is found in a doorway.
 
 #define refuse(ink, ...)                                                                           \
     throng_fail_at((ink)->err, THRONG_BAD_INPUT, (ink)->plan->file, 0, __VA_ARGS__)
@@ -119,89 +118,6 @@ static void fill_pinholes(throng_ink *ink) {
     }
 }
 
-// ---- Rooms ----
-
-// The disc that finds the outside leaves scraps in corners, which are marked by nothing.
-static throng_status drop_room(throng_ink *ink, throng_blot room, double widest_door) {
-    double size = size_of(ink, room);
-    bool is_scrap =
-        size < 1 || (room.touches & INK_BIT(INK_OUTSIDE) && size < 0.5 * widest_door * widest_door);
-    throng_ink_paint(ink, room, INK_WALL);
-    if (is_scrap) return THRONG_OK;
-    throng_note note = {THRONG_NOTE_WARNING, .has_place = true,
-                        .at = throng_ink_point(ink, ink->queue[room.count / 2])};
-    return throng_floor_plan_note(ink->plan, note, ink->err,
-                                  "left out %.1f m2 at (%.1f, %.1f), as no door leads there; "
-                                  "place.image.thinnest erases the lines of doors, and "
-                                  "place.islands keeps such rooms",
-                                  size, note.at.x, note.at.y);
-}
-
-static throng_status choose_rooms(throng_ink *ink, const throng_plan_options *options) {
-    uint32_t most = 0, largest = 0;
-    throng_ink_clear_marks(ink);
-    for (uint32_t i = 0; i < ink->size; i++) {
-        if (ink->marks[i] || !(INK_FLOOR >> ink->cells[i] & 1)) continue;
-        uint32_t count = throng_ink_flood(ink, i, INK_FLOOR, 1).count;
-        if (count > most) most = count, largest = i;
-    }
-    if (most * ink->side * ink->side < 1)
-        return refuse(ink,
-                      "the image has no room in it; expected dark walls round a light floor, with "
-                      "no opening over %g m (see place.image.widest_door, dark and invert)",
-                      options->image.widest_door);
-    throng_ink_clear_marks(ink);
-    for (uint32_t i = 0; i < ink->size; i++) {
-        if (ink->marks[i] || !(INK_FLOOR >> ink->cells[i] & 1)) continue;
-        throng_blot room = throng_ink_flood(ink, i, INK_FLOOR, 1);
-        // A swatch in a legend has no wall beside it.
-        bool is_marked = room.kinds != INK_BIT(INK_PAPER) && room.touches & INK_BIT(INK_WALL) &&
-                         size_of(ink, room) >= 2;
-        if (i != largest && !is_marked &&
-            !(options->islands > 0 && size_of(ink, room) >= options->islands))
-            RETURN_IF_FAILED(drop_room(ink, room, options->image.widest_door));
-    }
-    return THRONG_OK;
-}
-
-// Walls that reach well beyond the floor mean that the outside has got in.
-static throng_status warn_of_leak(throng_ink *ink, double widest_door) {
-    throng_blot walls = {0};
-    uint32_t inside = 0;
-    throng_ink_clear_marks(ink);
-    for (uint32_t i = 0; i < ink->size; i++) {
-        inside += ink->cells[i] < INK_OUTSIDE;
-        if (ink->marks[i] || ink->cells[i] != INK_WALL) continue;
-        throng_blot blot = throng_ink_flood(ink, i, INK_BIT(INK_WALL), 1);
-        if (blot.count > walls.count) walls = blot;
-    }
-    double share = inside / fmax((double)(walls.x1 - walls.x0) * (walls.y1 - walls.y0), 1);
-    if (share > 0.4) return THRONG_OK;
-    return throng_floor_plan_note(ink->plan, (throng_note){THRONG_NOTE_WARNING, .line = 0},
-                                  ink->err,
-                                  "only %.0f%% of the box round the walls is inside them; if an "
-                                  "opening is over %g m wide, raise place.image.widest_door",
-                                  100 * share, widest_door);
-}
-
-static void mark_doorways(throng_ink *ink) {
-    if (memchr(ink->cells, INK_EXIT, ink->size)) return;
-    throng_ink_clear_marks(ink);
-    uint32_t queued = 0, depth = (uint32_t)ceil(DOORSTEP / ink->side);
-    for (uint32_t i = 0; i < ink->size; i++)
-        if (ink->cells[i] == INK_OUTSIDE) ink->queue[queued++] = i;
-    for (uint32_t done = 0; done < queued; done++) {
-        uint32_t cell = ink->queue[done];
-        uint32_t sides[] = {cell - 1, cell + 1, cell - ink->columns, cell + ink->columns};
-        for (int i = 0; i < 4 && ink->marks[cell] < depth; i++) {
-            if (ink->cells[sides[i]] != INK_PAPER) continue;
-            ink->cells[sides[i]] = INK_EXIT;
-            ink->marks[sides[i]] = ink->marks[cell] + 1;
-            ink->queue[queued++] = sides[i];
-        }
-    }
-}
-
 // ---- Tracing ----
 
 // Those of the blot, or with none, of all the floor.
@@ -226,6 +142,76 @@ static throng_status trace(const throng_ink *ink, const throng_blot *blot, thron
     if (status == THRONG_OK || status == THRONG_NO_MEMORY) return status;
     return refuse(ink, "the image is too intricate; expected a drawing of walls, not a photograph");
 }
+
+// ---- Rooms ----
+
+// The disc that finds the outside leaves scraps in corners, which are marked by nothing.
+static throng_status drop_room(throng_ink *ink, throng_blot room, uint32_t floor_cells,
+                               double widest_door) {
+    double size = size_of(ink, room);
+    bool is_scrap =
+        size < 1 || (room.touches & INK_BIT(INK_OUTSIDE) && size < 0.5 * widest_door * widest_door);
+    throng_ink_paint(ink, room, INK_WALL);
+    if (is_scrap) return THRONG_OK;
+    RETURN_IF_FAILED(trace(ink, &room, &ink->plan->storeys[0].cut_off));
+    throng_note note = {THRONG_NOTE_WARNING, .has_place = true,
+                        .at = throng_ink_point(ink, ink->queue[room.count / 2])};
+    return throng_floor_plan_note(
+        ink->plan, note, ink->err,
+        "left out %.1f m² at (%.1f, %.1f), %.0f%% of the floor, as no door leads there; if a door "
+        "is drawn shut, erase it, or erase all thin lines with --set place.image.thinnest=0.1",
+        size, note.at.x, note.at.y, 100.0 * room.count / floor_cells);
+}
+
+static throng_status choose_rooms(throng_ink *ink, const throng_plan_options *options) {
+    uint32_t most = 0, largest = 0, all = 0;
+    throng_ink_clear_marks(ink);
+    for (uint32_t i = 0; i < ink->size; i++) {
+        if (ink->marks[i] || !(INK_FLOOR >> ink->cells[i] & 1)) continue;
+        uint32_t count = throng_ink_flood(ink, i, INK_FLOOR, 1).count;
+        if (count > most) most = count, largest = i;
+        all += count;
+    }
+    if (most * ink->side * ink->side < 1)
+        return refuse(ink,
+                      "the image has no room in it; expected dark walls round a light floor, with "
+                      "no opening over %g m (see place.image.widest_door, dark and invert)",
+                      options->image.widest_door);
+    throng_ink_clear_marks(ink);
+    for (uint32_t i = 0; i < ink->size; i++) {
+        if (ink->marks[i] || !(INK_FLOOR >> ink->cells[i] & 1)) continue;
+        throng_blot room = throng_ink_flood(ink, i, INK_FLOOR, 1);
+        // A swatch in a legend has no wall beside it.
+        bool is_marked = room.kinds != INK_BIT(INK_PAPER) && room.touches & INK_BIT(INK_WALL) &&
+                         size_of(ink, room) >= 2;
+        if (i != largest && !is_marked &&
+            !(options->islands > 0 && size_of(ink, room) >= options->islands))
+            RETURN_IF_FAILED(drop_room(ink, room, all, options->image.widest_door));
+    }
+    return THRONG_OK;
+}
+
+// Walls that reach well beyond the floor mean that the outside has got in.
+static throng_status warn_of_leak(throng_ink *ink, double widest_door) {
+    throng_blot walls = {0};
+    uint32_t inside = 0;
+    throng_ink_clear_marks(ink);
+    for (uint32_t i = 0; i < ink->size; i++) {
+        inside += ink->cells[i] < INK_OUTSIDE;
+        if (ink->marks[i] || ink->cells[i] != INK_WALL) continue;
+        throng_blot blot = throng_ink_flood(ink, i, INK_BIT(INK_WALL), 1);
+        if (blot.count > walls.count) walls = blot;
+    }
+    double share = inside / fmax((double)(walls.x1 - walls.x0) * (walls.y1 - walls.y0), 1);
+    if (share > 0.4) return THRONG_OK;
+    return throng_floor_plan_note(ink->plan, (throng_note){THRONG_NOTE_WARNING, .line = 0},
+                                  ink->err,
+                                  "only %.0f%% of the box round the walls is inside them; if an "
+                                  "opening is over %g m wide, raise place.image.widest_door",
+                                  100 * share, widest_door);
+}
+
+// ---- The whole ----
 
 static throng_status add_zones(throng_ink *ink) {
     throng_ink_clear_marks(ink);
@@ -262,9 +248,9 @@ static throng_status read_ink(throng_ink *ink, const throng_texture *image,
     throng_ink_find_outside(ink, own->widest_door);
     RETURN_IF_FAILED(choose_rooms(ink, &options));
     RETURN_IF_FAILED(warn_of_leak(ink, own->widest_door));
-    mark_doorways(ink);
     RETURN_IF_FAILED(trace(ink, NULL, &storey->ground));
-    return add_zones(ink);
+    RETURN_IF_FAILED(add_zones(ink));
+    return throng_ink_open_doors(ink);
 }
 
 throng_status throng_image_read_plan(const throng_plan_source *source, throng_floor_plan *plan,

@@ -126,11 +126,11 @@ static throng_status note_refusals(const throng_level *level) {
     throng_note note = {.kind = THRONG_NOTE_IGNORED};
     if (level->steep >= 1)
         RETURN_IF_FAILED(throng_floor_plan_note(level->plan, note, level->err,
-                                                "%.0f m2 that slopes by more than %g degrees",
+                                                "%.0f m² that slopes by more than %g degrees",
                                                 level->steep, level->options.slope));
     if (level->cramped < 1) return THRONG_OK;
     return throng_floor_plan_note(level->plan, note, level->err,
-                                  "%.0f m2 with less than %g m of headroom", level->cramped,
+                                  "%.0f m² with less than %g m of headroom", level->cramped,
                                   level->options.headroom);
 }
 

@@ -155,7 +155,7 @@ static throng_status use_run(throng_level *level, const run *r) {
     throng_note note = {THRONG_NOTE_WARNING, .has_place = true, .at = r->middle,
                         .storey = r->bottom == LEVEL_NONE ? 0 : r->bottom};
     return throng_floor_plan_note(level->plan, note, level->err,
-                                  "left out %.1f m2 of steps or slope at (%.1f, %.1f), from z = "
+                                  "left out %.1f m² of steps or slope at (%.1f, %.1f), from z = "
                                   "%.2f to %.2f, as it %s; storeys are level and flights are "
                                   "straight, so add a link to the scene if people need it",
                                   size, r->middle.x, r->middle.y, r->lowest, r->highest, fault);

@@ -122,7 +122,7 @@ static throng_status choose_islands(throng_level *level, const piece *pieces, ui
         if (size >= 2)
             RETURN_IF_FAILED(throng_floor_plan_note(
                 level->plan, note, level->err,
-                "nobody can get to %.0f m2 at (%.1f, %.1f, %.2f); if it is no roof or inside of a "
+                "nobody can get to %.0f m² at (%.1f, %.1f, %.2f); if it is no roof or inside of a "
                 "solid, place.islands keeps it",
                 size, note.at.x, note.at.y, p->z));
     }

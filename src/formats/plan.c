@@ -13,8 +13,12 @@ void throng_floor_plan_clear(throng_floor_plan *plan) {
         throng_shape_clear(&plan->storeys[i].ground);
         throng_shape_clear(&plan->storeys[i].solids);
         throng_shape_clear(&plan->storeys[i].sketch);
+        throng_shape_clear(&plan->storeys[i].cut_off);
     }
-    for (uint32_t i = 0; i < plan->zone_count; i++) throng_shape_clear(&plan->zones[i].shape);
+    for (uint32_t i = 0; i < plan->zone_count; i++) {
+        throng_shape_clear(&plan->zones[i].shape);
+        throng_shape_clear(&plan->zones[i].passage);
+    }
     for (uint32_t i = 0; i < plan->building_count; i++)
         throng_shape_clear(&plan->buildings[i].footprint);
     throng_plan_setting_clear(&plan->setting);
@@ -160,6 +164,7 @@ static throng_status absorb_zones(throng_floor_plan *plan, throng_floor_plan *pa
         to->name = name;
         to->storey += first_storey;
         to->shape = taken(&from->shape);
+        to->passage = taken(&from->passage);
         to->route = route;
     }
     return THRONG_OK;
@@ -198,6 +203,7 @@ throng_status throng_floor_plan_absorb(throng_floor_plan *plan, throng_floor_pla
         to->ground = taken(&from->ground);
         to->solids = taken(&from->solids);
         to->sketch = taken(&from->sketch);
+        to->cut_off = taken(&from->cut_off);
     }
     for (uint32_t i = 0; i < part->link_count; i++) {
         throng_link_def def = part->links[i].def;

@@ -17,8 +17,9 @@ typedef struct throng_plan_storey {
     const char *name;
     double z;
     throng_shape ground;
-    throng_shape solids; // Walls and obstacles as they were drawn, for pictures. May be empty.
-    throng_shape sketch; // Open lines that were ignored, for pictures. Their kinds mean nothing.
+    throng_shape solids;  // Walls and obstacles as they were drawn, for pictures. May be empty.
+    throng_shape sketch;  // Open lines that were ignored, for pictures. Their kinds mean nothing.
+    throng_shape cut_off; // Floor that was left out as no door leads there, for pictures.
 } throng_plan_storey;
 
 typedef enum throng_zone_kind {
@@ -33,6 +34,7 @@ typedef struct throng_zone {
     const char *name; // No two in a plan are the same.
     uint32_t storey;
     throng_shape shape;
+    throng_shape passage; // The ground that was added beyond an exit's door. May be empty.
     bool is_off_ground;
     // What the file says of the people in a start area, or else 0.
     uint32_t people;

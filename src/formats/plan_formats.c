@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "base/try.h"
+#include "formats/doors.h"
 #include "formats/dxf.h"
 #include "formats/grid_map.h"
 #include "formats/plan.h"
@@ -89,5 +90,5 @@ throng_status throng_floor_plan_read(const throng_plan_source *source, throng_fl
     plan->format = format->name;
     throng_status status = format->read(&whole, plan, err);
     throng_release(NULL, text);
-    return status;
+    return status == THRONG_OK ? throng_warn_of_exits_before_doors(plan, err) : status;
 }

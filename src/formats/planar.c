@@ -122,6 +122,23 @@ throng_geometry throng_planar_join_lines(throng_planar *p, throng_geometries *li
     return join(p, list, GRID);
 }
 
+throng_geometry throng_planar_shape(throng_planar *p, const throng_shape *shape) {
+    throng_geometries outlines = {0}, holes = {0};
+    throng_point *closed = NULL;
+    for (uint32_t i = 0; i < shape->ring_count && !p->failed; i++) {
+        const throng_ring *ring = &shape->rings[i];
+        if (!ring->count) continue;
+        p->failed = !throng_reserve(NULL, closed, ring->count + 1);
+        if (p->failed) break;
+        for (uint32_t k = 0; k <= ring->count; k++) closed[k] = ring->points[k % ring->count];
+        throng_planar_list(p, ring->kind == THRONG_OUTLINE ? &outlines : &holes,
+                           throng_planar_region(p, closed, ring->count + 1));
+    }
+    throng_release(NULL, closed);
+    throng_geometry whole = throng_planar_join_regions(p, &outlines);
+    return throng_planar_minus(p, whole, throng_planar_join_regions(p, &holes));
+}
+
 // ---- Operations ----
 
 throng_geometry throng_planar_plus(throng_planar *p, throng_geometry a, throng_geometry b) {

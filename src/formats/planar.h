@@ -26,6 +26,8 @@ throng_geometry throng_planar_point(throng_planar *p, throng_point at);
 throng_geometry throng_planar_line(throng_planar *p, const throng_point *points, uint32_t count);
 // The last point is the first. What is wound round an odd number of times is inside.
 throng_geometry throng_planar_region(throng_planar *p, const throng_point *points, uint32_t count);
+// Its outlines less its holes, so without any island in a hole.
+throng_geometry throng_planar_shape(throng_planar *p, const throng_shape *shape);
 
 void throng_planar_list(throng_planar *p, throng_geometries *list, throng_geometry g);
 // These two empty the list. Lines are cut where they cross, and rounded to 0.1 mm.

@@ -57,6 +57,7 @@ typedef struct throng_crowd {
     const char **stop_names; // NULL for each that is not from `areas`, and for a circle.
     uint32_t stop_count;
     throng_then then;
+    bool starts_anywhere; // It names no start.
     bool weighs_queues;
     const struct throng_quest_def *quest;   // NULL unless a swarm leads them.
     const throng_navigator_def *navigation; // NULL if they take ordinary ways.

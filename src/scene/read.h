@@ -195,8 +195,11 @@ throng_status throng_read_plan_shape(throng_scene_reader *r, const char *text, t
 bool throng_site_is_file(throng_site site);
 throng_status throng_find_plan_file(throng_scene_reader *r, const throng_node *node,
                                     throng_origin *out);
-// After the scene's own, which replace any of the same name.
+// After the scene's own, which amend any of the same name.
 throng_status throng_add_plan_links(throng_scene_reader *r, throng_link_def **links);
+// A storey's ground, less the plan's exits and the passages to them.
+throng_status throng_ground_within_exits(throng_scene_reader *r, uint32_t storey,
+                                         const throng_area **out);
 
 // ---- Files ----
 

@@ -86,6 +86,8 @@ static throng_status read_start(throng_scene_reader *r, const throng_node *map,
         start = &usual;
     }
     if (start) return throng_read_area(r, start, KEY_START, &crowd->start, &crowd->storey);
+    crowd->starts_anywhere = true;
+    if (!r->scene->is_plan) return throng_ground_within_exits(r, crowd->storey, &crowd->start);
     crowd->start = throng_place_ground(r->scene->place, crowd->storey);
     return THRONG_OK;
 }

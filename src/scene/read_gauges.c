@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/try.h"
+#include "formats/regions.h"
 #include "scene/read.h"
 
 #define SHORTEST_LINE 0.01
@@ -35,12 +36,16 @@ static throng_status read_ends(throng_scene_reader *r, const throng_entry *entry
 static throng_status warn_if_astray(throng_scene_reader *r, const throng_node *name, throng_box box,
                                     uint32_t storey) {
     throng_box ground = throng_area_bounds(throng_place_ground(r->scene->place, storey));
-    if (r->scene->link_count ||
-        (box.x1 >= ground.x0 && box.x0 <= ground.x1 && box.y1 >= ground.y0 && box.y0 <= ground.y1))
-        return THRONG_OK;
+    if (throng_boxes_meet(box, ground)) return THRONG_OK;
+    throng_link_def l;
+    for (uint32_t i = 0; throng_place_link(r->scene->place, i, &l, sizeof l); i++) {
+        throng_box flight = {fmin(l.from.x, l.to.x) - l.width, fmin(l.from.y, l.to.y) - l.width,
+                             fmax(l.from.x, l.to.x) + l.width, fmax(l.from.y, l.to.y) + l.width};
+        if (throng_boxes_meet(box, flight)) return THRONG_OK;
+    }
     return throng_scene_warn(r->scene, name->origin, r->err,
-                             "'%.60s' will measure nobody, as the ground spans only [%.10g, %.10g, "
-                             "%.10g, %.10g]; is it in the plan's metres?",
+                             "'%.60s' will measure nobody, as the ground spans only [%.2f, %.2f, "
+                             "%.2f, %.2f]; is it in the plan's metres?",
                              name->text, ground.x0, ground.y0, ground.x1, ground.y1);
 }
 

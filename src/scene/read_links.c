@@ -1,5 +1,6 @@
 // The key `links`.
 #include <math.h>
+#include <string.h>
 
 #include "base/try.h"
 #include "scene/read.h"
@@ -22,10 +23,18 @@ static const char *kind_of(const throng_link_def *link) {
     return throng_key_word_at(KEY_KIND, (int)link->kind);
 }
 
+// NULL if the plan has none of that name.
+static const throng_link_def *drawn_link(const throng_floor_plan *plan, const char *name) {
+    for (uint32_t i = 0; i < plan->link_count; i++)
+        if (strcmp(plan->links[i].name, name) == 0) return &plan->links[i].def;
+    return NULL;
+}
+
 static throng_status read_end(throng_scene_reader *r, const throng_entry *entry, throng_key key,
                               throng_point *point, uint32_t *storey) {
     const throng_node *node = throng_key_value(entry->value, key);
     if (node) return throng_read_point(r, node, key, point, storey);
+    if (drawn_link(&r->scene->plan, entry->key->text)) return THRONG_OK;
     return throng_fail_on(r->err, entry->key,
                           "the link '%.60s' has no '%s'; expected a point [x, y, z] for each end",
                           entry->key->text, throng_key_name(key));
@@ -73,12 +82,20 @@ static throng_status read_one_way(const throng_node *map, throng_link_def *link,
 static throng_status read_link(throng_scene_reader *r, const throng_entry *entry,
                                throng_link_def *link) {
     const throng_node *map = entry->value;
-    int kind = THRONG_STAIR;
+    const throng_link_def *drawn = drawn_link(&r->scene->plan, entry->key->text);
+    int kind = drawn ? (int)drawn->kind : THRONG_STAIR;
     RETURN_IF_FAILED(throng_key_check(map, KEY_LINKS, r->err));
     RETURN_IF_FAILED(throng_key_word(map, KEY_KIND, &kind, r->err));
     throng_link_def_init(link);
     link->kind = (throng_link_kind)kind;
     link->width = usual[kind].width;
+    if (drawn) {
+        link->from = drawn->from;
+        link->to = drawn->to;
+        link->from_storey = drawn->from_storey;
+        link->to_storey = drawn->to_storey;
+        link->width = drawn->width;
+    }
     RETURN_IF_FAILED(read_end(r, entry, KEY_LINK_FROM, &link->from, &link->from_storey));
     RETURN_IF_FAILED(read_end(r, entry, KEY_LINK_TO, &link->to, &link->to_storey));
     RETURN_IF_FAILED(throng_key_number(map, KEY_WIDTH, &link->width, r->err));

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/try.h"
+#include "formats/regions.h"
 #include "scene/read.h"
 
 // ---- Options ----
@@ -110,6 +111,37 @@ throng_status throng_read_plan_shape(throng_scene_reader *r, const char *text, t
         plan.storeys[0].ground = (throng_shape){0};
     }
     throng_floor_plan_clear(&plan);
+    return status;
+}
+
+// ---- Exits ----
+
+static throng_status keep_copy(throng_scene_reader *r, const throng_area *area,
+                               const throng_area **out) {
+    uint32_t count;
+    const throng_ring *rings = throng_area_rings(area, &count);
+    throng_area *copy = NULL;
+    RETURN_IF_FAILED(throng_area_create(rings, count, NULL, &copy, r->err));
+    *out = throng_area_set_add(&r->scene->areas, copy);
+    return *out ? THRONG_OK : throng_fail_memory(r->err);
+}
+
+throng_status throng_ground_within_exits(throng_scene_reader *r, uint32_t storey,
+                                         const throng_area **out) {
+    const throng_floor_plan *plan = &r->scene->plan;
+    throng_regions set = {.err = r->err};
+    throng_shape exits = {0};
+    *out = throng_place_ground(r->scene->place, storey);
+    for (uint32_t i = 0; i < plan->zone_count && set.status == THRONG_OK; i++) {
+        const throng_zone *zone = &plan->zones[i];
+        const throng_shape *shape = zone->passage.ring_count ? &zone->passage : &zone->shape;
+        if (zone->kind == THRONG_ZONE_EXIT && zone->storey == storey)
+            set.status = throng_shape_add_rings(&exits, shape->rings, shape->ring_count, r->err);
+    }
+    const throng_area *taken = throng_region_of(&set, &exits);
+    const throng_area *rest = taken ? throng_region_less(&set, *out, taken) : NULL;
+    throng_status status = rest && set.status == THRONG_OK ? keep_copy(r, rest, out) : set.status;
+    throng_regions_clear(&set);
     return status;
 }
 

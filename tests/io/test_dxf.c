@@ -193,7 +193,7 @@ static void test_walls_alone_make_a_floor(void **state) {
     assert_ground(METRES(SHELL BOX("exits", 8, 8, 9, 9)), NULL, 101,
                   "closed an opening 2.00 m wide");
     assert_ground(METRES(SHELL LINE("exits", 4, -0.5, 6, -0.5) LINE("A-WALL", 0, 7, 10, 7)), NULL,
-                  70 + doorway, "left out 29.9 square metres");
+                  70 + doorway, "left out 29.9 m² at (5.00, 8.50), 30% of the floor");
     assert_ground(METRES(BOX("walls", 0, 0, 10, 10) LINE("exits", 10, 4, 10, 6)), NULL, 102.4,
                   "cut a doorway 2.00 m wide");
     // The small room is closed, but must not be taken for the building.
@@ -201,6 +201,34 @@ static void test_walls_alone_make_a_floor(void **state) {
         METRES(OPEN("walls", AT(13, 0) AT(20, 0) AT(20, 10) AT(0, 10) AT(0, 0) AT(7, 0))
                    OPEN("walls", AT(0, 6) AT(4, 6) AT(4, 10))),
         NULL, "the gap is 6.00 m at (10.00, 0.00)");
+}
+
+static void test_an_exit_lies_beyond_its_door(void **state) {
+    (void)state;
+    draw(METRES(SHELL LINE("exits", 4, -0.25, 6, -0.25) MTEXT("exits", 5, 0, "=1+1")));
+    throng_scene *scene =
+        load_text("place: {walkable: plan.dxf}\ncrowds: [{count: 9, route: [=1+1]}]", NULL);
+    assert_int_equal(scene->warnings.count, 0);
+    assert_between(throng_area_bounds(scene->crowds[0].stops[0].area).y1, -0.951, -0.949);
+    assert_between(throng_area_bounds(scene->crowds[0].start).y0, -0.51, -0.49);
+    throng_scene_destroy(scene);
+    assert_ground(METRES(SHELL BOX("exits", 4, -0.5, 6, 1)), NULL, 101,
+                  "without passing its door of 2.00 m");
+    assert_ground(METRES(SHELL BOX("exits", 4, -0.5, 6, 0)), NULL, 101, NULL);
+}
+
+static void test_signs_and_windows_are_not_silently_exits(void **state) {
+    (void)state;
+    throng_scene *scene = load_drawing(METRES(FLOOR BOX("FIRE-EXIT-ROUTE", 4, 4, 5, 5)), NULL);
+    assert_int_equal(scene->plan.zone_count, 0);
+    throng_scene_destroy(scene);
+    assert_ground(METRES(FLOOR BOX("FIRE-EXIT", 4, 4, 5, 5)), NULL, 100, "far from the outer wall");
+    assert_ground(METRES(FLOOR BOX("FIRE-EXIT", 4, 4, 5, 5)), "place.layers.exits=FIRE*", 100,
+                  NULL);
+    assert_ground(METRES(FLOOR BOX("jps-exits", 4, 4, 5, 5)), NULL, 100, NULL);
+    assert_ground(METRES(SHELL LINE("A-WIND", 4, -0.5, 6, -0.5)), NULL, 101, NULL);
+    assert_ground(METRES(SHELL LINE("glass", 4, -0.2, 6, -0.2)), NULL, 103.4,
+                  "ignored lines cross it");
 }
 
 static void test_a_wall_of_one_line_stops_people(void **state) {
@@ -259,6 +287,8 @@ static void test_storeys_come_from_layers_or_files(void **state) {
     (void)state;
     draw(METRES(BOX("L0-walkable", 0, 0, 10, 10) BOX("L0-exits", 0, 0, 1, 2) BOX(
         "L1-walkable", 0, 0, 10, 5) BOX("L1-starts", 0, 0, 4, 4) BOX("L1-obstacles", 8, 0, 10, 1)));
+    assert_refused("plan.dxf", NULL, "plan.dxf: ", "only: \"L1-*\"");
+    assert_between(area_of("plan.dxf", LIST("place.layers.only='*'")), 97.9, 98.1);
     write_text("roof.wkt", "POLYGON ((0 0, 300 0, 300 300, 0 0))");
     throng_scene *scene = load_text("place:\n  storeys:\n"
                                     "    low: {walkable: plan.dxf, layers: {only: L0-*}}\n"
@@ -270,6 +300,8 @@ static void test_storeys_come_from_layers_or_files(void **state) {
     assert_int_equal(scene->crowds[0].storey, 1);
     assert_int_equal(scene->crowds[0].stops[0].storey, 0);
     throng_scene_destroy(scene);
+    assert_ground(METRES(BOX("WALL-200", 0, 0, 10, 10) LINE("WALL-100", 0, 5, 4, 5)), NULL, 100,
+                  NULL);
 }
 
 static void test_what_is_not_text_dxf_gets_a_remedy(void **state) {
@@ -304,6 +336,8 @@ int main(void) {
         sandbox_test(test_only_what_shows_in_model_space_counts),
         sandbox_test(test_small_faults_are_repaired_and_reported),
         sandbox_test(test_walls_alone_make_a_floor),
+        sandbox_test(test_an_exit_lies_beyond_its_door),
+        sandbox_test(test_signs_and_windows_are_not_silently_exits),
         sandbox_test(test_a_wall_of_one_line_stops_people),
         sandbox_test(test_the_unit_comes_from_the_header_unless_given),
         sandbox_test(test_zones_have_names_numbers_and_routes),

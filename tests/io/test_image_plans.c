@@ -62,7 +62,8 @@ static void test_a_hairline_stays_a_wall(void **state) {
     for (int y = 20; y < 180; y++) fill(40 + y * 2 / 5, y, 41 + y * 2 / 5, y + 1, BLACK);
     throng_scene *scene = load_drawing(LIST(SCALE));
     assert_false(is_walkable(scene, 1.5, 5));
-    assert_noted(scene, "no door leads there");
+    assert_noted(scene, "% of the floor, as no door leads there");
+    assert_int_equal(scene->plan.storeys[0].cut_off.ring_count, 1);
     throng_scene_destroy(scene);
     scene = load_drawing(LIST(SCALE, "place.islands=5"));
     uint32_t rings;
@@ -95,8 +96,15 @@ static void test_a_crack_is_closed_and_a_doorway_is_an_exit(void **state) {
         load_drawing(LIST(SCALE, "duration=40", "crowds=[{count: 10, route: [exit_1]}]"));
     assert_noted(scene, "closed a gap of under 0.25 m at (5.");
     assert_int_equal(scene->plan.zone_count, 1);
-    assert_true(fabs(throng_scene_ground_size(scene) - 80) < 0.4);
+    assert_true(fabs(throng_scene_ground_size(scene) - (80 + 1.5 * (0.2 + 1.2))) < 0.2);
+    assert_between(throng_area_bounds(scene->crowds[0].stops[0].area).x0, 11.8, 12);
     assert_everybody_crosses(scene);
+    fill(220, 80, 224, 110, RED); // As deep as the wall, so too shallow to stand in.
+    scene = load_drawing(LIST(SCALE, "place.image.exits=red", "duration=40",
+                              "crowds=[{count: 10, radius: 0.25, route: [exit_1]}]"));
+    assert_between(throng_area_bounds(scene->crowds[0].stops[0].area).x0, 11.8, 12);
+    assert_everybody_crosses(scene);
+    fill(220, 80, 224, 110, WHITE);
     assert_refused("plan.png", LIST(SCALE, "place.image.widest_door=1"), "plan.png: ", "no room");
     fill(20, 20, 40, 40, RED);
     scene = load_drawing(LIST(SCALE, "place.image.exits=red"));

@@ -30,6 +30,18 @@ static void test_the_venue_is_understood(void **state) {
     assert_contains(throng("init", venue).out, "Wrote venue.yaml, with 1000 people");
     assert_all_leave("venue.yaml", "crowds.0.count=20", 120);
     assert_all_leave(EXAMPLES "venue.yaml", "crowds.0.count=20", 120);
+    assert_contains(throng("run", venue, "--set", "duration=0.1").err, "throng init writes");
+    // One edit holds every crowd back.
+    char *text = read_file("venue.yaml", NULL), *line = strstr(text, "# delay: {min: 10,");
+    assert_non_null(line);
+    memmove(line, line + 2, strlen(line + 2) + 1);
+    write_text("venue.yaml", text);
+    free(text);
+    result = throng("run", "venue.yaml", "--set", "crowds.0.count=1", "--set", "duration=9.9",
+                    "--summary", "-");
+    report = parse_json(result.out);
+    assert_true(number_in(report, "left") == 0);
+    json_decref(report);
 }
 
 static uint32_t count_pixels(const throng_texture *image, uint32_t colour) {

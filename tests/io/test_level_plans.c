@@ -79,7 +79,7 @@ static void test_slope_decides_whether_a_ramp_is_a_way_up(void **state) {
     throng_scene_destroy(scene);
     scene = load_file("level.obj", LIST(Z_UP, "place.level.slope=5"));
     assert_int_equal(scene->storey_count, 1);
-    assert_noted(scene, "16 m2 that slopes by more than 5 degrees");
+    assert_noted(scene, "16 m² that slopes by more than 5 degrees");
     assert_noted(scene, "nobody can get to 2");
     throng_scene_destroy(scene);
 }

@@ -135,6 +135,28 @@ static void test_an_indoor_plan_has_storeys_links_and_zones(void **state) {
         NULL);
     assert_false(is_walkable(scene, 16, 2));
     assert_true(assert_everybody_crosses(scene) == 3);
+    scene = load_file("map.geojson",
+                      LIST(ALONE, "links.link_1.width=2", "measure.lines.far=[0, 6400, 0, 7600]"));
+    throng_link_def stair;
+    assert_true(scene->link_count == 1 && throng_place_link(scene->place, 0, &stair, sizeof stair));
+    assert_true(stair.width == 2 && stair.from.x == 12 && stair.to_storey == 1);
+    assert_contains(info_of(scene).warnings[0], "spans only [0.00, 0.00, 20.00, 8.00]");
+    throng_scene_destroy(scene);
+}
+
+static void test_a_point_or_a_line_at_the_border_is_a_door(void **state) {
+    (void)state;
+    const char *const doors[] = {
+        FEATURE(TAG("type", "exit") ", \"width\": 1", "Point", "[0, 4]"),
+        FEATURE(TAG("type", "exit"), "LineString", "[[0.1, 3.5], [0.1, 4.5]]")};
+    for (size_t i = 0; i < LENGTH(doors); i++) {
+        write_map(LIST(BOX("", 0, 0, 20, 8), doors[i]));
+        throng_scene *scene = load_text(
+            "place: {walkable: map.geojson}\ncrowds: [{count: 3, route: [exit_1]}]", NULL);
+        throng_box box = throng_area_bounds(scene->crowds[0].stops[0].area);
+        assert_true(fabs(box.x1 + 0.7) < 0.01 && fabs(box.y1 - box.y0 - 1) < 0.01);
+        assert_everybody_crosses(scene);
+    }
 }
 
 static void test_projected_coordinates_stay_as_they_are(void **state) {
@@ -213,6 +235,7 @@ int main(void) {
         sandbox_test(test_heights_come_from_tags_or_else_a_key),
         sandbox_test(test_swapped_degrees_are_named_and_can_be_mended),
         sandbox_test(test_an_indoor_plan_has_storeys_links_and_zones),
+        sandbox_test(test_a_point_or_a_line_at_the_border_is_a_door),
         sandbox_test(test_projected_coordinates_stay_as_they_are),
         sandbox_test(test_people_cross_the_old_town_in_either_format),
         sandbox_test(test_broken_maps_are_explained),
