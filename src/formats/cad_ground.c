@@ -107,7 +107,7 @@ static bool is_roomy(floor_draft *f, throng_geometry piece) {
            throng_planar_count(f->p, throng_planar_grown(f->p, piece, -HALF_A_ROOM));
 }
 
-static throng_status note_closed_room(floor_draft *f, throng_geometry piece) {
+static throng_status note_closed_room(floor_draft *f, throng_geometry piece, double floor_size) {
     throng_point at = throng_planar_inside(f->p, piece);
     double size = throng_planar_area(f->p, piece);
     RETURN_IF_FAILED(
@@ -116,7 +116,7 @@ static throng_status note_closed_room(floor_draft *f, throng_geometry piece) {
                            throng_cad_line_near(f->cad, THRONG_LAYER_WALLS, at), at,
                            "left out %.1f m² at (%.2f, %.2f), %.0f%% of the floor, as no door "
                            "leads there; to keep it, give it a doorway, an exit or a start",
-                           size, at.x, at.y, 100 * size / throng_planar_area(f->p, f->ground));
+                           size, at.x, at.y, 100 * size / floor_size);
 }
 
 // Lines cut the footprint into rooms, but also into the insides of walls and columns.
@@ -124,7 +124,8 @@ static throng_status keep_rooms(floor_draft *f) {
     throng_planar *p = f->p;
     uint32_t count = throng_planar_count(p, f->ground);
     bool *kept = throng_arena_take(&f->cad->arena, count, sizeof *kept);
-    if (!kept) return throng_fail_memory(f->cad->err);
+    bool *is_room = throng_arena_take(&f->cad->arena, count, sizeof *is_room);
+    if (!kept || !is_room) return throng_fail_memory(f->cad->err);
     for (uint32_t i = 0; i < throng_planar_count(p, f->footprint); i++) {
         throng_geometry part = throng_planar_part(p, f->footprint, i);
         if (f->has_outline || is_roomy(f, part)) keep_piece_under(f, part, false, kept);
@@ -135,12 +136,18 @@ static throng_status keep_rooms(floor_draft *f) {
             zone->door ? throng_planar_strip(p, zone->door, THRONG_PASSAGE) : zone->region;
         keep_piece_under(f, region, zone->kind == THRONG_ZONE_EXIT, kept);
     }
+    double floor_size = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        throng_geometry piece = throng_planar_part(p, f->ground, i);
+        is_room[i] = kept[i] || is_roomy(f, piece);
+        if (is_room[i]) floor_size += throng_planar_area(p, piece);
+    }
     throng_geometries rooms = {0};
     throng_status status = THRONG_OK;
     for (uint32_t i = 0; i < count && status == THRONG_OK; i++) {
         throng_geometry piece = throng_planar_part(p, f->ground, i);
         if (kept[i]) throng_planar_list(p, &rooms, piece);
-        else if (is_roomy(f, piece)) status = note_closed_room(f, piece);
+        else if (is_room[i]) status = note_closed_room(f, piece, floor_size);
     }
     f->ground = throng_planar_join_regions(p, &rooms);
     return status;

@@ -38,7 +38,8 @@ throng_passage_way throng_door_passage(const throng_door_site *site, throng_geom
 throng_status throng_door_keep(throng_planar *p, throng_passage_way way, throng_zone *zone,
                                throng_error *err) {
     throng_shape_clear(&zone->shape);
-    RETURN_IF_FAILED(throng_planar_take(p, way.outside, &zone->passage, err));
+    RETURN_IF_FAILED(throng_planar_take(p, throng_planar_grown(p, way.outside, 2 * OVERLAP),
+                                        &zone->passage, err));
     return throng_planar_take(p, way.exit, &zone->shape, err);
 }
 

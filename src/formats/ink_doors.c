@@ -44,7 +44,7 @@ static throng_geometry bulge_of(const throng_ink *ink, throng_planar *p, throng_
                                 throng_geometry door) {
     throng_geometries all = {0};
     throng_planar_list(p, &all, door);
-    for (uint32_t i = 0; i < rim.count; i += 1 + rim.count / 200)
+    for (uint32_t i = 0; i < rim.count; i += 1 + rim.count / 4000)
         throng_planar_list(p, &all, throng_planar_point(p, throng_ink_point(ink, ink->queue[i])));
     throng_geometry hull = throng_planar_hull(p, throng_planar_join_regions(p, &all));
     // Further than outlines are straightened, but no wider than the door.

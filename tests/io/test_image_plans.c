@@ -99,13 +99,13 @@ static void test_a_crack_is_closed_and_a_doorway_is_an_exit(void **state) {
     assert_true(fabs(throng_scene_ground_size(scene) - (80 + 1.5 * (0.2 + 1.2))) < 0.2);
     assert_between(throng_area_bounds(scene->crowds[0].stops[0].area).x0, 11.8, 12);
     assert_everybody_crosses(scene);
+    assert_refused("plan.png", LIST(SCALE, "place.image.widest_door=1"), "plan.png: ", "no room");
     fill(220, 80, 224, 110, RED); // As deep as the wall, so too shallow to stand in.
     scene = load_drawing(LIST(SCALE, "place.image.exits=red", "duration=40",
                               "crowds=[{count: 10, radius: 0.25, route: [exit_1]}]"));
     assert_between(throng_area_bounds(scene->crowds[0].stops[0].area).x0, 11.8, 12);
     assert_everybody_crosses(scene);
     fill(220, 80, 224, 110, WHITE);
-    assert_refused("plan.png", LIST(SCALE, "place.image.widest_door=1"), "plan.png: ", "no room");
     fill(20, 20, 40, 40, RED);
     scene = load_drawing(LIST(SCALE, "place.image.exits=red"));
     assert_int_equal(scene->plan.zone_count, 1);
