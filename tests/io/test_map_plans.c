@@ -137,7 +137,7 @@ static void test_an_indoor_plan_has_storeys_links_and_zones(void **state) {
     assert_true(assert_everybody_crosses(scene) == 3);
     scene = load_file("map.geojson",
                       LIST(ALONE, "links.link_1.width=2", "measure.lines.far=[0, 6400, 0, 7600]"));
-    throng_link_def stair;
+    throng_link_def stair = {0};
     assert_true(scene->link_count == 1 && throng_place_link(scene->place, 0, &stair, sizeof stair));
     assert_true(stair.width == 2 && stair.from.x == 12 && stair.to_storey == 1);
     assert_contains(info_of(scene).warnings[0], "spans only [0.00, 0.00, 20.00, 8.00]");
