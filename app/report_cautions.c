@@ -11,13 +11,13 @@ enum { FEWEST_FOR_A_FLOW = 20, MOST_NAMED = 4 };
 
 // ---- The plan ----
 
-// Readers word it "left out 23.4 m2", "left out 23.4 square metres" or "left out: 3, of 90 m2".
+// Readers word it "left out 23.4 m²" or "left out: 3, of 90 m2".
 static double floor_lost_in(const throng_note *note) {
     const char *at = note->kind == THRONG_NOTE_WARNING ? strstr(note->text, "left out") : NULL;
     for (; at; at = strchr(at + 1, ' ')) {
         char *unit;
         double size = strtod(at, &unit);
-        if (size > 0 && (strncmp(unit, " m2", 3) == 0 || strncmp(unit, " square metres", 14) == 0))
+        if (size > 0 && (strncmp(unit, " m2", 3) == 0 || strncmp(unit, " m²", strlen(" m²")) == 0))
             return size;
     }
     return 0;
