@@ -236,7 +236,7 @@ static doorway measure(const survey *s) {
     double front = straight_front(s);
     if (!has_own_door || front < 0.9 * passed) passed = fmin(passed, front);
     bool skips_door = !has_own_door && skipped < 0.9 * passed;
-    double width = skips_door ? skipped : passed;
+    double width = round(100 * (skips_door ? skipped : passed)) / 100; // As it is printed.
     bool vanish = is_way_out(s->scene, s->exit);
     return (doorway){isinf(width) ? NAN : width, vanish && skips_door, vanish && isinf(width)};
 }

@@ -182,7 +182,9 @@ static void put_requirement(page *p) {
     put(p, "<li><b>The required time is %s</b>, judged on ", time_phrase(f->cover.limit).text);
     if (f->seeds > 1) put(p, "the 95th percentile of %u runs", f->seeds);
     else put(p, "one run, which gives no 95th percentile");
-    if (f->count > 1)
+    if (f->count > 1 && (!passed || passed == f->count))
+        put(p, ". <b>%s variant passes.</b>", passed ? "Every" : "No");
+    else if (f->count > 1)
         put(p, ". <b>%u of the %u variants pass%s.</b>", passed, f->count, passed == 1 ? "es" : "");
     else put(p, ". <b>The place %s.</b>", passed ? "passes" : "fails");
     if (f->seeds > 1 && f->seeds < FEWEST_FOR_PERCENTILE_INTERVAL)
