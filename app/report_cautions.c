@@ -11,22 +11,11 @@ enum { FEWEST_FOR_A_FLOW = 20, MOST_NAMED = 4 };
 
 // ---- The plan ----
 
-// Readers word it "left out 23.4 m²" or "left out: 3, of 90 m2".
-static double floor_lost_in(const throng_note *note) {
-    const char *at = note->kind == THRONG_NOTE_WARNING ? strstr(note->text, "left out") : NULL;
-    for (; at; at = strchr(at + 1, ' ')) {
-        char *unit;
-        double size = strtod(at, &unit);
-        if (size > 0 && (strncmp(unit, " m2", 3) == 0 || strncmp(unit, " m²", strlen(" m²")) == 0))
-            return size;
-    }
-    return 0;
-}
-
 double floor_lost(const throng_scene *scene) {
     double lost = 0;
     for (uint32_t i = 0; i < scene->plan.note_count; i++)
-        lost += floor_lost_in(&scene->plan.notes[i]);
+        if (scene->plan.notes[i].kind == THRONG_NOTE_WARNING)
+            lost += scene->plan.notes[i].lost_floor;
     return lost;
 }
 

@@ -112,11 +112,14 @@ static throng_status note_closed_room(floor_draft *f, throng_geometry piece, dou
     double size = throng_planar_area(f->p, piece);
     RETURN_IF_FAILED(
         throng_planar_take(f->p, piece, &f->cad->plan->storeys[0].cut_off, f->cad->err));
-    return throng_cad_mark(f->cad, THRONG_NOTE_WARNING,
-                           throng_cad_line_near(f->cad, THRONG_LAYER_WALLS, at), at,
-                           "left out %.1f m² at (%.2f, %.2f), %.0f%% of the floor, as no door "
-                           "leads there; to keep it, give it a doorway, an exit or a start",
-                           size, at.x, at.y, 100 * size / floor_size);
+    const throng_note note = {THRONG_NOTE_WARNING,
+                              throng_cad_line_near(f->cad, THRONG_LAYER_WALLS, at),
+                              .has_place = true, .at = at, .lost_floor = size};
+    return throng_floor_plan_note(
+        f->cad->plan, note, f->cad->err,
+        "left out %.1f m² at (%.2f, %.2f), %.0f%% of the floor, as no door "
+        "leads there; to keep it, give it a doorway, an exit or a start",
+        size, at.x, at.y, 100 * size / floor_size);
 }
 
 // Lines cut the footprint into rooms, but also into the insides of walls and columns.

@@ -83,7 +83,7 @@ static const throng_area *without_islands(throng_geo *geo, const throng_area *gr
     if (!ground || !islands.count) return ground;
     bool is_much = islands.size > 0.25 * throng_area_size(ground);
     throng_note note = {is_much ? THRONG_NOTE_WARNING : THRONG_NOTE_IGNORED, .has_place = true,
-                        .at = islands.at};
+                        .at = islands.at, .lost_floor = islands.size};
     throng_geo_try(geo, throng_floor_plan_note(
                             geo->plan, note, geo->err,
                             "pieces of ground that are cut off, such as courtyards, are left out: "

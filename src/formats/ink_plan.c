@@ -155,7 +155,8 @@ static throng_status drop_room(throng_ink *ink, throng_blot room, uint32_t floor
     if (is_scrap) return THRONG_OK;
     RETURN_IF_FAILED(trace(ink, &room, &ink->plan->storeys[0].cut_off));
     throng_note note = {THRONG_NOTE_WARNING, .has_place = true,
-                        .at = throng_ink_point(ink, ink->queue[room.count / 2])};
+                        .at = throng_ink_point(ink, ink->queue[room.count / 2]),
+                        .lost_floor = size};
     return throng_floor_plan_note(
         ink->plan, note, ink->err,
         "left out %.1f m² at (%.1f, %.1f), %.0f%% of the floor, as no door leads there; if a door "

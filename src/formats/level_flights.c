@@ -153,7 +153,7 @@ static throng_status use_run(throng_level *level, const run *r) {
     double left = annex(level, r), size = joins ? throng_level_size(level, r->count) : left;
     if (size < (joins ? 0.25 : 1)) return THRONG_OK;
     throng_note note = {THRONG_NOTE_WARNING, .has_place = true, .at = r->middle,
-                        .storey = r->bottom == LEVEL_NONE ? 0 : r->bottom};
+                        .storey = r->bottom == LEVEL_NONE ? 0 : r->bottom, .lost_floor = size};
     return throng_floor_plan_note(level->plan, note, level->err,
                                   "left out %.1f m² of steps or slope at (%.1f, %.1f), from z = "
                                   "%.2f to %.2f, as it %s; storeys are level and flights are "

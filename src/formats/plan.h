@@ -70,6 +70,7 @@ typedef struct throng_note {
     bool has_place;
     throng_point at;
     bool is_minor;
+    double lost_floor;       // Square metres that it says were left out.
     const char *file, *text; // throng_floor_plan_note sets these.
 } throng_note;
 
