@@ -45,7 +45,7 @@ throng_sources(core_sources ${core_folders})
 add_library(throng_static STATIC ${core_sources})
 if(THRONG_SANITIZE AND CMAKE_C_FLAGS MATCHES "-Og")
   # The tests spend so long in these that -O1 repays its time to compile.
-  file(GLOB busy_sources src/people/*.c src/motion/*.c src/route/*.c)
+  file(GLOB busy_sources src/people/*.c src/motion/*.c src/route/*.c src/vision/*.c)
   set_source_files_properties(${busy_sources} PROPERTIES COMPILE_OPTIONS -O1)
 endif()
 if(THRONG_SANITIZE)

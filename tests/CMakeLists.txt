@@ -12,6 +12,8 @@ function(throng_add_tests folder)
   target_link_libraries(${shared} PUBLIC ${ARGN} PkgConfig::CMOCKA)
   target_compile_definitions(${shared} PUBLIC THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                               THRONG_BUILD_DIR="${PROJECT_BINARY_DIR}")
+  # Their time goes in the libraries, and -O3 takes twice as long to compile them.
+  target_compile_options(${shared} PUBLIC $<$<CONFIG:Release>:-O1>)
   foreach(source IN LISTS tests)
     get_filename_component(name ${source} NAME_WE)
     add_executable(${name} ${source})
