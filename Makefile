@@ -55,7 +55,7 @@ configure:
 	@sh scripts/configure "$(BUILD)" $(CMAKE_FLAGS)
 
 help:
-	@echo 'make                      build the libraries and $(BUILD)/throng'
+	@echo 'make                      build the libraries, $(BUILD)/throng and throng-mpi'
 	@echo 'make demo                 make a video and a still of a town square'
 	@echo 'make test                 build and run the tests'
 	@echo 'make validate             judge the RiMEA tests and measured crowds, and draw plots'
