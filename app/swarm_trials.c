@@ -77,7 +77,8 @@ throng_status fit_add_target(fit_trials *all, const char *text, throng_error *er
 // ---- One run ----
 
 void fit_spell(const fit_key *key, double value, char out[FIT_SETTING_ROOM]) {
-    (void)snprintf(out, FIT_SETTING_ROOM, "%s=%.13g", key->path, value + 0.0);
+    (void)snprintf(out, FIT_SETTING_ROOM, "%.*s=%.13g", (int)sizeof key->path - 1, key->path,
+                   value + 0.0);
 }
 
 // `extras` follow the common settings.
