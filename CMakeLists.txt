@@ -28,6 +28,8 @@ if(THRONG_SANITIZE)
   set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
   add_compile_options(${sanitizers} -fno-omit-frame-pointer)
   add_link_options(${sanitizers})
+  # For code in which little time is spent. The same checks, as calls, compile in a fifth less.
+  set(cold_flags $<$<C_COMPILER_ID:GNU>:--param=asan-instrumentation-with-call-threshold=0>)
 endif()
 add_compile_definitions(_POSIX_C_SOURCE=200809L)
 include_directories(include src)

@@ -9,7 +9,7 @@ target_link_libraries(throng_play PUBLIC throng_io_static ${CMAKE_DL_LIBS})
 list(REMOVE_ITEM app_sources ${PROJECT_SOURCE_DIR}/app/main.c)
 add_library(throng_commands STATIC ${app_sources})
 target_include_directories(throng_commands PUBLIC app)
-target_compile_options(throng_commands PRIVATE $<$<CONFIG:Release>:-O2>) # As for libthrong-io.
+target_compile_options(throng_commands PRIVATE $<$<CONFIG:Release>:-O2> ${cold_flags})
 target_link_libraries(throng_commands PUBLIC throng_play throng_vision throng_cluster)
 add_executable(throng app/main.c)
 target_link_libraries(throng PRIVATE throng_commands)

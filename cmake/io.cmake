@@ -23,7 +23,7 @@ add_custom_command(
 list(APPEND io_sources ${algorithm_table})
 add_library(throng_io_static STATIC ${io_sources})
 # -O3 takes half as long again to compile these, and the hot loops are elsewhere.
-target_compile_options(throng_io_static PRIVATE $<$<CONFIG:Release>:-O2>)
+target_compile_options(throng_io_static PRIVATE $<$<CONFIG:Release>:-O2> ${cold_flags})
 target_link_libraries(throng_io_static PUBLIC throng_static PkgConfig::GEOS PkgConfig::YAML
                                               PkgConfig::JANSSON PkgConfig::PNG PkgConfig::IMAGES)
 target_link_libraries(throng_io_static PUBLIC PkgConfig::EXPAT PkgConfig::SQLITE ${MESHOPTIMIZER_LIBRARY} ${CMAKE_DL_LIBS})

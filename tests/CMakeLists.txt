@@ -13,7 +13,7 @@ function(throng_add_tests folder)
   target_compile_definitions(${shared} PUBLIC THRONG_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                               THRONG_BUILD_DIR="${PROJECT_BINARY_DIR}")
   # Their time goes in the libraries, and -O3 takes twice as long to compile them.
-  target_compile_options(${shared} PUBLIC $<$<CONFIG:Release>:-O1>)
+  target_compile_options(${shared} PUBLIC $<$<CONFIG:Release>:-O1> ${cold_flags})
   foreach(source IN LISTS tests)
     get_filename_component(name ${source} NAME_WE)
     add_executable(${name} ${source})
@@ -97,7 +97,7 @@ endif()
 
 include(gpu/mock/mock.cmake)
 include(gpu/gpu.cmake)
-# The sanitizers make the mock's threads slow, and see the same host code under OpenCL.
+# The sanitizers make the mock's threads slow.
 throng_add_mock_test(gpu_check_cuda_mock gpu_check cuda
                      $<IF:$<BOOL:${THRONG_SANITIZE}>,--tiny,--quick>)
 

@@ -6,7 +6,9 @@ add_executable(gpu_check ${check_sources} ${app}/bench_grid.c ${app}/bench_trial
 target_include_directories(gpu_check PRIVATE ${app} ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(gpu_check PRIVATE throng_static)
 
-add_test(NAME gpu_check_opencl COMMAND gpu_check opencl --quick)
+# Larger crowds show more of the kernels, which the sanitizers cannot see into.
+add_test(NAME gpu_check_opencl
+         COMMAND gpu_check opencl $<IF:$<BOOL:${THRONG_SANITIZE}>,--tiny,--quick>)
 add_test(NAME gpu_check_cuda COMMAND gpu_check cuda --quick)
 set_tests_properties(gpu_check_opencl gpu_check_cuda PROPERTIES SKIP_RETURN_CODE 77)
 
