@@ -40,6 +40,19 @@ function(throng_sources variable)
   set(${variable} ${found} PARENT_SCOPE)
 endfunction()
 
+# Sets `variable` to a generated source that holds the files, as the table of `type`s in `header`.
+function(throng_embed_texts variable header type)
+  set(table ${PROJECT_BINARY_DIR}/generated/${variable}.c)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/embed_texts.cmake)
+  add_custom_command(
+    OUTPUT ${table}
+    COMMAND ${CMAKE_COMMAND} "-DFILES=${ARGN}" -DOUTPUT=${table} -DHEADER=${header} -DTYPE=${type}
+            -P ${script}
+    DEPENDS ${ARGN} ${script}
+    VERBATIM)
+  set(${variable} ${table} PARENT_SCOPE)
+endfunction()
+
 find_package(Threads REQUIRED)
 set(core_folders src/base src/device src/gpu src/place src/route src/world src/people src/motion
                  src/mind src/swarm)

@@ -32,25 +32,9 @@ pkg_check_modules(MICROHTTPD REQUIRED libmicrohttpd>=0.9.71)
 set_source_files_properties(app/serve_http.c PROPERTIES
   INCLUDE_DIRECTORIES "${MICROHTTPD_INCLUDE_DIRS}")
 file(GLOB web_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/app/web/*)
-set(web_table ${PROJECT_BINARY_DIR}/generated/web_table.c)
-add_custom_command(
-  OUTPUT ${web_table}
-  COMMAND ${CMAKE_COMMAND} "-DFILES=${web_files}" -DOUTPUT=${web_table}
-          -DHEADER=${PROJECT_SOURCE_DIR}/app/serve_files.h -DTYPE=serve_file
-          -P ${CMAKE_CURRENT_LIST_DIR}/embed_texts.cmake
-  DEPENDS ${web_files} ${CMAKE_CURRENT_LIST_DIR}/embed_texts.cmake
-  COMMENT "Embedding the web page"
-  VERBATIM)
+throng_embed_texts(web_table ${PROJECT_SOURCE_DIR}/app/serve_files.h serve_file ${web_files})
 target_sources(throng_commands PRIVATE ${web_table})
 
 file(GLOB report_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/app/report/*)
-set(report_table ${PROJECT_BINARY_DIR}/generated/report_table.c)
-add_custom_command(
-  OUTPUT ${report_table}
-  COMMAND ${CMAKE_COMMAND} "-DFILES=${report_files}" -DOUTPUT=${report_table}
-          -DHEADER=${PROJECT_SOURCE_DIR}/app/report_files.h -DTYPE=report_file
-          -P ${CMAKE_CURRENT_LIST_DIR}/embed_texts.cmake
-  DEPENDS ${report_files} ${CMAKE_CURRENT_LIST_DIR}/embed_texts.cmake
-  COMMENT "Embedding the report's styles and script"
-  VERBATIM)
+throng_embed_texts(report_table ${PROJECT_SOURCE_DIR}/app/report_files.h report_file ${report_files})
 target_sources(throng_commands PRIVATE ${report_table})

@@ -11,15 +11,7 @@ find_library(MESHOPTIMIZER_LIBRARY meshoptimizer REQUIRED) # It has no pkg-confi
 throng_sources(io_sources src/formats src/scene src/measure)
 include(${CMAKE_CURRENT_LIST_DIR}/senses.cmake)
 file(GLOB algorithm_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/swarm/algorithms/*.yaml)
-set(algorithm_table ${PROJECT_BINARY_DIR}/generated/algorithm_table.c)
-add_custom_command(
-  OUTPUT ${algorithm_table}
-  COMMAND ${CMAKE_COMMAND} "-DFILES=${algorithm_files}" -DOUTPUT=${algorithm_table}
-          -DHEADER=formats/algorithm_file.h -DTYPE=throng_algorithm_text
-          -P ${CMAKE_CURRENT_LIST_DIR}/embed_texts.cmake
-  DEPENDS ${algorithm_files} ${CMAKE_CURRENT_LIST_DIR}/embed_texts.cmake
-  COMMENT "Embedding swarm algorithms"
-  VERBATIM)
+throng_embed_texts(algorithm_table formats/algorithm_file.h throng_algorithm_text ${algorithm_files})
 list(APPEND io_sources ${algorithm_table})
 add_library(throng_io_static STATIC ${io_sources})
 # -O3 takes half as long again to compile these, and the hot loops are elsewhere.

@@ -1,14 +1,7 @@
 # Head detection and tracking, for the programs. It is a library so that tests can call it.
 throng_sources(vision_sources src/vision)
 set(head_model ${PROJECT_SOURCE_DIR}/src/vision/heads.model)
-set(head_table ${PROJECT_BINARY_DIR}/generated/head_model.c)
-add_custom_command(
-  OUTPUT ${head_table}
-  COMMAND ${CMAKE_COMMAND} -DFILES=${head_model} -DOUTPUT=${head_table} -DHEADER=vision/model.h
-          -DTYPE=throng_model_text -P ${CMAKE_CURRENT_LIST_DIR}/embed_texts.cmake
-  DEPENDS ${head_model} ${CMAKE_CURRENT_LIST_DIR}/embed_texts.cmake
-  COMMENT "Embedding the head detector"
-  VERBATIM)
+throng_embed_texts(head_table vision/model.h throng_model_text ${head_model})
 add_library(throng_vision STATIC ${vision_sources} ${head_table})
 target_link_libraries(throng_vision PUBLIC throng_io_static ${CMAKE_DL_LIBS})
 

@@ -64,21 +64,20 @@ static throng_status take_ring(throng_geos *geos, const GEOSGeometry *ring, thro
     return THRONG_OK;
 }
 
-// NULL on failure.
-static GEOSGeometry *polygon_of(throng_geos *geos, const throng_ring *ring) {
-    GEOSCoordSequence *sequence = GEOSCoordSeq_create_r(geos->context, ring->count + 1, 2);
+GEOSGeometry *throng_geos_polygon(GEOSContextHandle_t context, const throng_ring *ring) {
+    GEOSCoordSequence *sequence = GEOSCoordSeq_create_r(context, ring->count + 1, 2);
     if (!sequence) return NULL;
     for (uint32_t i = 0; i <= ring->count; i++) {
         throng_point point = ring->points[i < ring->count ? i : 0];
-        GEOSCoordSeq_setXY_r(geos->context, sequence, i, point.x, point.y);
+        GEOSCoordSeq_setXY_r(context, sequence, i, point.x, point.y);
     }
-    GEOSGeometry *outline = GEOSGeom_createLinearRing_r(geos->context, sequence);
-    return outline ? GEOSGeom_createPolygon_r(geos->context, outline, NULL, 0) : NULL;
+    GEOSGeometry *outline = GEOSGeom_createLinearRing_r(context, sequence);
+    return outline ? GEOSGeom_createPolygon_r(context, outline, NULL, 0) : NULL;
 }
 
 // The same, with spikes and seams taken out. What is wound round an odd number of times is inside.
 static GEOSGeometry *valid_polygon_of(throng_geos *geos, const throng_ring *ring) {
-    GEOSGeometry *polygon = polygon_of(geos, ring);
+    GEOSGeometry *polygon = throng_geos_polygon(geos->context, ring);
     GEOSGeometry *mixed = polygon ? GEOSMakeValid_r(geos->context, polygon) : NULL;
     GEOSGeometry *valid = mixed ? GEOSBuffer_r(geos->context, mixed, 0, 1) : NULL;
     drop(geos, polygon);
@@ -133,7 +132,7 @@ static bool only_touches_itself(throng_geos *geos, const throng_ring *ring) {
 
 throng_status throng_geos_find_crossing(throng_geos *geos, const throng_ring *ring, bool *crosses,
                                         throng_point *where, throng_error *err) {
-    GEOSGeometry *polygon = polygon_of(geos, ring), *location = NULL;
+    GEOSGeometry *polygon = throng_geos_polygon(geos->context, ring), *location = NULL;
     if (!polygon) return fail_in_geos(geos, err);
     char *reason = NULL;
     char valid = GEOSisValidDetail_r(geos->context, polygon, 0, &reason, &location);

@@ -18,6 +18,11 @@ throng_status throng_geos_read_polygon(throng_geos *geos, const char *wkt, thron
 throng_status throng_geos_find_crossing(throng_geos *geos, const throng_ring *ring, bool *crosses,
                                         throng_point *where, throng_error *err);
 
+// For code with a GEOS context of its own. NULL on failure.
+struct GEOSContextHandle_HS;
+struct GEOSGeom_t *throng_geos_polygon(struct GEOSContextHandle_HS *context,
+                                       const throng_ring *ring);
+
 // Appends obstacles that cover what the outlines and holes of `area` cover.
 throng_status throng_shape_add_obstacles(throng_shape *shape, const throng_shape *area,
                                          throng_error *err);

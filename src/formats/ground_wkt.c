@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "formats/geos.h"
 #include "formats/text.h"
 #include "place/flight.h"
 #include "place/place.h"
@@ -51,14 +52,7 @@ static double signed_size(const throng_ring *ring) {
 
 // A ring may touch itself, which GEOS must have mended before it will do more.
 static GEOSGeometry *inside_of(const parts *p, const throng_ring *ring) {
-    GEOSCoordSequence *sequence = GEOSCoordSeq_create_r(p->context, ring->count + 1, 2);
-    if (!sequence) return NULL;
-    for (uint32_t i = 0; i <= ring->count; i++) {
-        throng_point point = ring->points[i < ring->count ? i : 0];
-        GEOSCoordSeq_setXY_r(p->context, sequence, i, point.x, point.y);
-    }
-    GEOSGeometry *line = GEOSGeom_createLinearRing_r(p->context, sequence);
-    GEOSGeometry *polygon = line ? GEOSGeom_createPolygon_r(p->context, line, NULL, 0) : NULL;
+    GEOSGeometry *polygon = throng_geos_polygon(p->context, ring);
     GEOSGeometry *valid = polygon ? GEOSMakeValid_r(p->context, polygon) : NULL;
     drop(p, polygon);
     return valid;
